@@ -1,0 +1,64 @@
+"""An online-judge style grader that names the failing case, shrinks it and draws it.
+
+The names in `__all__` are the public API, described in docs/api.md. Every submodule is internal.
+"""
+
+import importlib
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # Importing `typing` would slow down every start.
+if TYPE_CHECKING:
+    from judge.api.authoring import audit, export, generate, list_problems, new_problem, solve, validate
+    from judge.api.judging import check_ports, grade, grade_batch, stress
+    from judge.api.options import Options
+    from judge.errors import InternalError, InvalidInputError, JudgeError, ProblemError, UsageError
+    from judge.model.comparison import Failure
+    from judge.model.progress import Progress
+    from judge.model.results import (
+        AuditResult,
+        Counterexample,
+        GradeResult,
+        StressResult,
+        SubmissionResult,
+        TestResult,
+    )
+    from judge.model.verdict import Verdict
+    from judge.reader import Reader
+    from judge.reporting.files import write_report
+    from judge.reporting.json_format import load_result
+    from judge.reporting.terminal import format_result
+    from judge.rng import Rng
+
+_HOMES = {
+    "api.authoring": "audit export generate list_problems new_problem solve validate",
+    "api.judging": "check_ports grade grade_batch stress",
+    "api.options": "Options",
+    "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
+    "model.comparison": "Failure",
+    "model.progress": "Progress",
+    "model.results": "AuditResult Counterexample GradeResult StressResult SubmissionResult TestResult",
+    "model.verdict": "Verdict",
+    "reader": "Reader",
+    "reporting.files": "write_report",
+    "reporting.json_format": "load_result",
+    "reporting.terminal": "format_result",
+    "rng": "Rng",
+}
+__all__ = [
+    "AuditResult", "Counterexample", "Failure", "GradeResult", "InternalError", "InvalidInputError", "JudgeError",
+    "Options", "ProblemError", "Progress", "Reader", "Rng", "StressResult", "SubmissionResult", "TestResult",
+    "UsageError", "Verdict", "audit", "check_ports", "export", "format_result", "generate", "grade", "grade_batch",
+    "list_problems", "load_result", "new_problem", "solve", "stress", "validate", "write_report",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(importlib.import_module(f"judge.{module}"), name)
+    raise AttributeError(f"module 'judge' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,41 @@
+"""How outputs are compared, and what a comparison finds."""
+
+from dataclasses import dataclass
+
+from judge.model.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Comparison:
+    kind: str = "lines"
+    """'lines', 'tokens', 'exact', 'float', or 'icpc' for the package format's default validator."""
+    absolute: float | None = None
+    relative: float | None = None
+    ignore_case: bool = False
+    space_sensitive: bool = False
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One wrong case, or a fault of the whole run."""
+
+    case: int | None
+    expected: str = ""
+    got: str = ""
+    message: str = ""
+    """Empty when `expected` and `got` say it all."""
+    token: int | None = None
+    """Which token of `expected` and `got` is the first to differ, from 0."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    failures: tuple[Failure, ...] = ()
+    wrong_cases: int = 0
+    credit: float | None = None
+    """The share of the test's points, when a checker gives one."""
+    points: float | None = None
+    """The score, when a checker program gives one."""
+    message: str = ""
+    team_message: str = ""

@@ -1,0 +1,122 @@
+"""The cache folder, content digests and atomic writes."""
+
+import contextlib
+import fcntl
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Any
+
+CACHE_FORMAT = 1
+
+
+def cache_home() -> Path:
+    if chosen := os.environ.get("JUDGE_CACHE_DIR"):
+        return Path(chosen).absolute()
+    default = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+    return Path(os.environ.get("XDG_CACHE_HOME") or default).absolute() / "casejudge"
+
+
+def cache_folder(kind: str) -> Path:
+    home = cache_home()
+    folder = home / f"v{CACHE_FORMAT}" / kind
+    if not folder.is_dir():
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds answers and students' work.
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def file_digest(path: str | Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def key_of(*values: object) -> str:
+    """A cache key for plain data: JSON values, bytes and dataclasses."""
+
+    def plain(value: object) -> object:
+        return digest(value) if isinstance(value, bytes) else vars(value)
+
+    return digest(json.dumps(values, default=plain, sort_keys=True).encode())[:40]
+
+
+@contextlib.contextmanager
+def atomic_writer(path: Path) -> Iterator[IO[bytes]]:
+    """Readers see the old file or the whole new one, never a part."""
+    if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced.
+        with open(path, "wb") as stream:
+            yield stream
+        return
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+        os.replace(draft, path)
+    except BaseException as error:
+        draft.unlink(missing_ok=True)
+        if isinstance(error, OSError) and error.filename in (None, str(draft), draft):
+            error.filename = str(path)
+        raise
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with atomic_writer(path) as file:
+        file.write(data)
+
+
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    with atomic_writer(path) as file:
+        for piece in pieces:
+            file.write(piece.encode("utf-8", "backslashreplace"))
+
+
+def put_blob(data: bytes) -> Path:
+    """Stores bytes under their digest."""
+    path = cache_folder("blobs") / digest(data)
+    if find_blob(path.name) is None:
+        write_atomically(path, data)
+    return path
+
+
+def find_blob(name: str) -> Path | None:
+    """The stored bytes with this digest, unless they are missing or damaged."""
+    path = cache_folder("blobs") / name
+    try:
+        return path if file_digest(path) == name else None
+    except OSError:
+        return None
+
+
+def write_record(path: Path, value: object) -> None:
+    """Stores JSON behind its checksum, so that damage reads as absence."""
+    body = json.dumps(value, default=vars).encode()
+    write_atomically(path, digest(body).encode() + b"\n" + body)
+
+
+def read_record(path: Path) -> Any:
+    try:
+        checksum, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return json.loads(body) if digest(body).encode() == checksum else None
+
+
+@contextlib.contextmanager
+def locked(path: Path, wait: bool = True) -> Iterator[bool]:
+    """Keeps other workers and runs from making the same cache entry at once. Yields whether it is ours."""
+    with open(path.with_name(path.name + ".lock"), "wb") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        except BlockingIOError:
+            yield False
+        else:
+            yield True
