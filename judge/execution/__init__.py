@@ -1,0 +1,1 @@
+"""Starts processes, confines and measures them. It returns facts, never verdicts."""

@@ -1,0 +1,14 @@
+"""Asks a trusted, installed tool about itself. Never used for users' programs."""
+
+import os
+import subprocess
+
+
+def ask_tool(argv: list[str]) -> tuple[bool, str]:
+    """Whether it succeeded, and what it printed. It sees the user's environment, as version managers need."""
+    try:
+        done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return False, str(error)
+    said = done.stdout if done.returncode == 0 and done.stdout.strip() else done.stderr
+    return done.returncode == 0, os.fsdecode(said).strip()

@@ -1,0 +1,49 @@
+"""Thin calls into Linux that the standard library lacks."""
+
+import ctypes
+import os
+import struct
+
+_libc = ctypes.CDLL(None, use_errno=True)
+_Argument = int | bytes | ctypes.Array[ctypes.c_char] | None
+
+PR_SET_DUMPABLE = 4
+PR_SET_SECCOMP = 22
+PR_CAPBSET_DROP = 24
+PR_SET_CHILD_SUBREAPER = 36
+PR_SET_NO_NEW_PRIVS = 38
+
+
+def call(function: str, *arguments: _Argument) -> int:
+    """Calls a C library function, and raises OSError when it returns -1."""
+    words = [ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments]
+    result: int = getattr(_libc, function)(*words)
+    if result == -1:
+        code = ctypes.get_errno()
+        raise OSError(code, f"{function}: {os.strerror(code)}")
+    return result
+
+
+def prctl(option: int, first: int = 0, second: _Argument = 0) -> None:
+    call("prctl", option, first, second, 0, 0)
+
+
+def buffer(content: int | bytes) -> ctypes.Array[ctypes.c_char]:
+    return ctypes.create_string_buffer(content)
+
+
+def install_filter(program: bytes) -> None:
+    instructions = buffer(program)
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    prctl(PR_SET_SECCOMP, 2, struct.pack("HP", len(program) // 8, ctypes.addressof(instructions)))
+
+
+def drop_capabilities() -> None:
+    """After this, root is an ordinary user, and no program that it runs gains anything back."""
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    for capability in range(64):
+        try:
+            prctl(PR_CAPBSET_DROP, capability)
+        except OSError:  # Past the last capability, or an ordinary user with none to drop.
+            break
+    call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))
