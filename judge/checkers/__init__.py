@@ -1,0 +1,1 @@
+"""Compares an output with an answer, and finds the wrong cases. Memory does not grow with their length."""
