@@ -1,0 +1,1 @@
+"""Languages as data: recognising a program, finding its toolchain, and building it."""

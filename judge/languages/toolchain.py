@@ -1,0 +1,132 @@
+"""Finds a language's real tools, behind any version manager's shim, and the folders that they need."""
+
+import functools
+import glob
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge import store
+from judge.errors import UnavailableError
+from judge.execution.host import ask_tool
+from judge.model.program import Language
+
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+_TOOLCHAIN_FOLDERS = (
+    "bin",
+    "lib*",
+    "include",
+    "share",
+    "conf",
+    "jmods",
+    "release",
+    "pyvenv.cfg",
+    "*-linux-*",
+    "pkg",
+    "VERSION",
+    "go.env",
+)
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    tools: dict[str, str]
+    """The first word of each command, and the file that it stands for."""
+    readable: tuple[str, ...]
+    version: str
+    identity: str
+    """Changes when the toolchain does."""
+
+    @property
+    def search_path(self) -> str:
+        folders = [os.path.dirname(tool) for tool in self.tools.values()]
+        return ":".join(dict.fromkeys([*folders, *_SYSTEM_PATH]))
+
+
+def tool_names(language: Language) -> list[str]:
+    return list(
+        dict.fromkeys(words[0] for words in (language.compile, language.run) if words and "{" not in words[0])
+    )
+
+
+@functools.cache
+def find_toolchain(language: Language) -> Toolchain:
+    """Raises UnavailableError, with advice, if it is not installed."""
+    tools: dict[str, str] = {}
+    prefixes: list[str] = []
+    for name in tool_names(language):
+        # java must be the one beside javac, or it may be too old for the classes.
+        siblings = [os.path.join(os.path.dirname(os.path.realpath(tool)), name) for tool in tools.values()]
+        tool = next(filter(shutil.which, siblings), None) or _on_path(name, language)
+        tools[name], located = _behind_shim(tool, language)
+        prefixes += located + [_prefix_of(path) for path in (tools[name], os.path.realpath(tools[name]))]
+    readable = [*tools.values(), *(path for prefix in prefixes for path in _needed_below(prefix))]
+    for pattern in language.readable:
+        readable += glob.glob(os.path.expanduser(pattern))
+    stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
+    version = (
+        _version(list(tools.values())[-1], language, store.key_of(stamps, language.version)) if tools else ""
+    )
+    return Toolchain(tools, tuple(sorted(set(readable))), version, store.key_of(stamps, version))
+
+
+def _on_path(name: str, language: Language) -> str:
+    for choice in (name, dict(language.alternatives).get(name, name)):
+        for folder in os.get_exec_path():
+            found = shutil.which(os.path.expanduser(choice), path=folder)
+            if found and os.path.basename(os.path.realpath(found)) not in ("ccache", "sccache"):
+                return os.path.abspath(found)
+    if name == "python3":
+        return sys.executable
+    advice = f"install it (on Debian or Ubuntu: {language.install})" if language.install else "install it"
+    raise UnavailableError(f"{language.name} needs `{name}`, which is not on PATH; {advice}")
+
+
+def _behind_shim(tool: str, language: Language) -> tuple[str, list[str]]:
+    name, folder = os.path.basename(tool), Path(tool).parent
+    if language.locate:
+        succeeded, said = ask_tool([tool, *language.locate])
+        if not succeeded and name == "python3":  # A shim whose chosen version is not installed.
+            succeeded, said = ask_tool([sys.executable, *language.locate])
+        if not succeeded:
+            raise UnavailableError(f"{language.name}: {tool} does not work: {said.partition(chr(10))[0]}")
+        paths = said.splitlines()
+        prefixes = [path for path in paths if os.path.isdir(path)]
+        choices = [*filter(os.path.isfile, paths), *(f"{prefix}/bin/{name}" for prefix in prefixes)]
+        return next(filter(os.path.isfile, choices), tool), prefixes
+    if folder.name == "shims":  # rbenv, jenv, asdf, mise and their kin all answer `which`.
+        manager = folder.parent.name.lstrip(".")
+        succeeded, said = ask_tool([shutil.which(manager) or f"{folder.parent}/bin/{manager}", "which", name])
+        if succeeded and os.path.isfile(said):
+            return said, []
+    return tool, []
+
+
+def _prefix_of(tool: str) -> str:
+    folder = Path(tool).parent
+    return str(folder.parent if folder.name == "bin" else folder)
+
+
+def _needed_below(prefix: str) -> list[str]:
+    """Never a whole prefix: it may be a home or a project folder."""
+    root = Path(os.path.realpath(prefix))
+    if str(root) in ("/", "/usr", "/usr/local"):
+        return []
+    is_personal = root in (Path.home().resolve(), Path.home().resolve() / ".local")
+    patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS
+    if (root / "pkg" / "tool").is_dir():
+        patterns += ("src",)  # Go compiles its standard library from source.
+    return [str(path) for pattern in patterns for path in root.glob(pattern)]
+
+
+def _version(tool: str, language: Language, key: str) -> str:
+    path = store.cache_folder("toolchains") / key
+    version = store.read_record(path)
+    if version is None:
+        succeeded, said = ask_tool([tool, *language.version]) if language.version else (False, "")
+        lines = [line for line in said.splitlines() if not line.startswith("Picked up")]
+        version = lines[0][:120] if succeeded and lines else os.path.basename(tool)
+        store.write_record(path, version)
+    return str(version)
