@@ -1,0 +1,110 @@
+"""The reference solution's answers, in a worker."""
+
+import contextlib
+
+from judge import framing
+from judge.checkers.headers import Header, Sections, answer_sections
+from judge.checkers.streams import Span
+from judge.errors import InvalidInputError, ProblemError, UsageError
+from judge.execution.causes import cause_with_stderr
+from judge.execution.runner import Runner
+from judge.languages.own import build_own, run_own
+from judge.model.problem import Rules
+from judge.model.program import Program
+from judge.reader import Case
+from judge.spool import Spool
+from judge.text import MIB, count, decode_typed
+from judge.workspace.author import reading_author
+
+
+class Reference:
+    def __init__(self, runner: Runner, program: Program, rules: Rules) -> None:
+        self._runner, self._rules = runner, rules
+        self._built = build_own(runner, program, "reference")
+        self._seconds = max(10.0, 2 * rules.limits.seconds_for(program.language.id))
+
+    def answer(self, data: bytes, cases: int | None = None) -> Spool:
+        """If `cases` is given, the answer must have that many of the declared headers."""
+        rules = self._rules
+        if rules.checker.interactive:
+            return Spool()  # The interactor decides from the input.
+        answer = self._through_files(data) if rules.input_file or rules.output_file else self._piped(data)
+        if cases and rules.header and len(self.sections(answer) or ()) == 0:
+            raise self._fault(f"does not print the headers '{rules.header}', numbered from 1")
+        if cases and rules.header and (found := self.sections(answer)) and len(found[1]) != cases:
+            raise self._fault(f"answers {len(found[1])} of {count(cases, 'case')}")
+        return answer
+
+    def sections(self, answer: Spool) -> tuple[Header, Sections] | None:
+        return answer_sections(Span.whole(answer), self._rules.header)
+
+    def answer_each(self, cases: list[Case]) -> list[bytes] | None:
+        """Each case's answer as if it were alone, from few runs. None if headers do not tell them apart."""
+        answers = []
+        for batch in framing.pack(cases, self._rules.framing):
+            found = self.sections(self.answer(framing.join(batch, self._rules.framing).encode(), len(batch)))
+            if not found or len(found[1]) != len(batch):
+                return None
+            answers += [found[0].of(1) + body.read() for body in found[1].bodies()]
+        return answers
+
+    def _piped(self, data: bytes) -> Spool:
+        return run_own(self._runner, self._built, "reference", self._seconds, Spool(data))
+
+    def _through_files(self, data: bytes) -> Spool:
+        """The reference may use the named files, as candidates must, or the standard streams."""
+        rules = self._rules
+        files = {rules.input_file: Spool(data)} if rules.input_file else {}
+        command = self._built.command(
+            self._seconds,
+            2048 * MIB,
+            1024 * MIB,
+            "author",
+            stdin=Spool(data),
+            files=files,
+            collect=(rules.output_file,),
+        )
+        outcome = self._runner.run(command)
+        if not outcome.succeeded:
+            raise self._fault(cause_with_stderr(outcome, command))
+        return outcome.files.get(rules.output_file, outcome.stdout)
+
+    def _fault(self, what: str) -> ProblemError:
+        return ProblemError(f"{self._built.program.path}: the reference {what}")
+
+
+def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] | None]:
+    """A user's input in the proper layout, and its cases if the problem has a `read`."""
+    text = decode_typed(data)
+    author = reading_author(rules.code)
+    if author is None:
+        return text.replace("\r\n", "\n"), None
+    try:
+        cases = author.split(text, rules.framing)
+    except InvalidInputError as error:
+        raise InvalidInputError(error.rule, error.line, error.case, file) from None
+    return framing.join(cases, rules.framing), cases
+
+
+def solve_job(runner: Runner, rules: Rules, program: Program, data: bytes, file: str) -> bytes:
+    text, _ = proper_input(rules, data, file)
+    return Reference(runner, program, rules).answer(text.encode()).read()
+
+
+def validate_job(runner: Runner, rules: Rules, data: bytes, file: str, strict: bool) -> tuple[int, str]:
+    """The number of cases, and a note if the layout is loose."""
+    text, cases = proper_input(rules, data, file)
+    if cases is None:
+        raise UsageError("this problem has no `read` function, so its inputs cannot be validated")
+    fault = InvalidInputError("it is not UTF-8", 1)
+    with contextlib.suppress(UnicodeDecodeError):
+        if (found := framing.layout_fault(data.decode(), text)) is None:
+            return len(cases), ""
+        fault = found
+    if strict:
+        raise InvalidInputError(fault.rule, fault.line, None, file)
+    return len(cases), str(fault)
+
+
+def has_reader_job(runner: Runner, rules: Rules) -> bool:
+    return reading_author(rules.code) is not None
