@@ -1,0 +1,1 @@
+"""Runs candidates on tests, and turns the facts into verdicts and scores."""

@@ -1,0 +1,114 @@
+"""Which tests need not be run, and what the results add up to. It depends on no order of finishing."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from judge.model.problem import Group, Test
+from judge.model.results import SetResult, TestResult
+from judge.model.verdict import Verdict
+
+
+class _Part(NamedTuple):
+    passed: bool
+    score: float
+    verdicts: list[Verdict]
+    cases: int = 1
+
+
+class Tally:
+    """Walks the scoring tree in order. A test with no result yet is taken to pass."""
+
+    def __init__(self, root: Group, results: Mapping[str, TestResult], fail_fast: bool = False) -> None:
+        self.skipped: set[str] = set()
+        self.sets: list[SetResult] = []
+        self._results, self._fail_fast = results, fail_fast
+        self._halted = False
+        self._failed_groups: set[str] = set()
+        whole = self._group(root, False, False)
+        self.passed = whole.passed
+        ran = [
+            results[test.name].verdict
+            for test in root.tests()
+            if test.name in results and test.name not in self.skipped
+        ]
+        self.verdict = _overall(whole.verdicts)
+        if Verdict.JE in ran or self.verdict is Verdict.SKIPPED:
+            self.verdict = _overall(ran)
+        elif root.passes != "always" and whole.passed and whole.score == root.points:
+            self.verdict = Verdict.AC  # The package forgives what failed.
+        self.score = None if self.verdict is Verdict.JE else tidy(whole.score)
+
+    def _group(self, group: Group, skipping: bool, hidden: bool) -> _Part:
+        hidden = hidden or group.hidden
+        skipping = skipping or not self._failed_groups.isdisjoint(group.depends)
+        parts, own, position = [], [], len(self.sets)
+        for member in group.members:
+            part = (
+                self._test(member, group, skipping)
+                if isinstance(member, Test)
+                else self._group(member, skipping, hidden)
+            )
+            if isinstance(member, Test):
+                own.append(member.name)
+            if isinstance(member, Test) or member.counted:
+                parts.append(part)
+            if group.stop == "rejection":
+                skipping = skipping or not (part.passed or Verdict.JE in part.verdicts)
+            elif group.stop == "timeout":
+                skipping = skipping or Verdict.TLE in part.verdicts
+        verdicts = [verdict for part in parts for verdict in part.verdicts]
+        passed = group.passes == "always" or (any if group.passes == "any" else all)(
+            part.passed for part in parts
+        )
+        score = _aggregate(group, parts) if passed and parts else 0.0
+        if any(verdict not in (Verdict.AC, Verdict.JE) for verdict in verdicts):
+            self._failed_groups.add(group.name)
+        if own:
+            verdict = _overall(verdicts)
+            earned = None if verdict is Verdict.JE else tidy(score)
+            most = None if group.points is None else tidy(group.points)
+            self.sets.insert(position, SetResult(group.name, verdict, earned, most, hidden, tuple(own)))
+        return _Part(passed, score, verdicts)
+
+    def _test(self, test: Test, group: Group, skipping: bool) -> _Part:
+        if skipping or self._halted:
+            self.skipped.add(test.name)
+            return _Part(False, group.reject_points, [Verdict.SKIPPED])
+        result = self._results.get(test.name)
+        if result is None:
+            return _Part(True, 0.0, [Verdict.AC])
+        self._halted = self._fail_fast and result.verdict.is_rejection
+        accepted = result.verdict is Verdict.AC
+        if result.points is not None:
+            score = result.points
+        elif result.credit is not None:
+            score = group.accept_points * result.credit
+        elif group.aggregate == "cases" and result.wrong_cases and all(each.case for each in result.failures):
+            score = group.accept_points * max(0, 1 - result.wrong_cases / result.cases)
+        else:
+            score = group.accept_points if accepted else group.reject_points
+        return _Part(accepted, score, [result.verdict], result.cases)
+
+
+def _aggregate(group: Group, parts: list[_Part]) -> float:
+    scores = [part.score for part in parts]
+    if group.aggregate == "cases":
+        return sum(part.score * part.cases for part in parts) / sum(part.cases for part in parts)
+    if group.aggregate == "avg":
+        return sum(scores) / len(scores)
+    return (
+        min(scores) if group.aggregate == "min" else max(scores) if group.aggregate == "max" else sum(scores)
+    )
+
+
+def _overall(verdicts: list[Verdict]) -> Verdict:
+    if Verdict.JE in verdicts:
+        return Verdict.JE
+    rejection = next((verdict for verdict in verdicts if verdict.is_rejection), None)
+    return rejection or (Verdict.SKIPPED if Verdict.SKIPPED in verdicts else Verdict.AC)
+
+
+def tidy(score: float) -> float:
+    """Without the dust of floating-point sums, and whole where it can be."""
+    rounded = round(score, 4)
+    return int(rounded) if rounded == int(rounded) else rounded
