@@ -1,0 +1,77 @@
+"""What a stress test draws from and judges by, as plain data."""
+
+import contextlib
+from dataclasses import dataclass
+
+from judge.errors import UsageError
+from judge.languages.loading import load_program
+from judge.model.problem import Entry, Problem, Rules
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+
+SHRINK_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    reference: Program
+    sources: tuple[tuple[str, Entry], ...]
+    """Generator calls, each with the file that it is from."""
+    seed: int
+    cases_per_input: int | None = None
+    validator: Program | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether inputs come whole from the user's own generator program."""
+        return len(self.sources) == 1 and not self.sources[0][0]
+
+    @property
+    def round_size(self) -> int:
+        return (
+            16
+            if self.is_bare
+            else max(self.rules.framing.max_cases, 40)
+            if self.rules.framing.max_cases < 1000
+            else 1000
+        )
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """The problem's other programs, which help to explain a failure."""
+
+    brute_force: Program | None = None
+    mistakes: tuple[tuple[str, Program], ...] = ()
+
+
+def plan_for(problem: Problem, seed: int, cases_per_input: int | None = None) -> Plan:
+    if problem.reference is None:
+        raise UsageError(f"{problem.folder} has no reference solution; name one with --reference")
+    entries = (
+        (each.path, entry) for each in problem.sets for recipe in each.recipes for entry in recipe.entries
+    )
+    distinct = {
+        (
+            entry.generator,
+            entry.program,
+            entry.args,
+            tuple((p.name, p.kind, p.values) for p in entry.params),
+        ): (file, entry)
+        for file, entry in entries
+        if entry.input is None
+    }
+    return Plan(problem.rules, problem.reference, tuple(distinct.values()), seed, cases_per_input)
+
+
+def witnesses_of(problem: Problem) -> Witnesses:
+    mistakes = []
+    for solution in problem.solutions:
+        if Verdict.WA in solution.verdicts or Verdict.PE in solution.verdicts:
+            with contextlib.suppress(UsageError):
+                program = load_program(solution.path, problem.languages, name=solution.name, trusted=True)
+                mistakes.append((solution.mistake or solution.name, program))
+    known = problem.brute_force
+    brute = load_program(known.path, problem.languages, trusted=True) if known else None
+    return Witnesses(brute, tuple(mistakes))

@@ -1,0 +1,123 @@
+"""The stress test as a whole, and the explaining of graded failures."""
+
+import dataclasses
+import time
+
+from judge.errors import JudgeError, ProblemError, UsageError
+from judge.execution.executor import Executor
+from judge.generation.pipeline import Suite
+from judge.grading.jobs import sandbox_job
+from judge.model.problem import File, Problem
+from judge.model.program import Program
+from judge.model.progress import OnProgress, Progress
+from judge.model.results import Counterexample, StressResult, SubmissionResult
+from judge.model.verdict import Verdict
+from judge.stressing.investigation import investigate_job
+from judge.stressing.plan import SHRINK_SECONDS, Plan, Witnesses, plan_for, witnesses_of
+from judge.stressing.rounds import build_job
+from judge.stressing.search import Search
+
+
+def stress(
+    executor: Executor,
+    problem: Problem,
+    plan: Plan,
+    candidate: Program,
+    seconds: float | None,
+    most_cases: int | None,
+    from_file: str | None,
+    shrink_seconds: float,
+    progress: OnProgress,
+) -> StressResult:
+    started = time.monotonic()
+    sandbox = executor.submit(sandbox_job).result()
+    search = Search(executor, plan, [candidate], progress)
+    found, interrupted, warnings = None, False, list(problem.warnings)
+    try:
+        failure, log = executor.submit(build_job, plan, candidate).result()
+        if failure:
+            found = Counterexample(
+                Verdict.CE, "", "", "", stderr=log or failure, shrink_stopped="it does not compile"
+            )
+        else:
+            if from_file is None:
+                search.run(seconds, most_cases)
+            if start := File(from_file) if from_file else search.misses.get(0):
+                progress(Progress("shrinking", 0, None, "case"))
+                witnesses = witnesses_of(problem)
+                found = executor.submit(
+                    investigate_job, plan, candidate, start, witnesses, shrink_seconds, from_file or ""
+                ).result()
+    except KeyboardInterrupt:
+        interrupted = True
+        if miss := search.misses.get(0):
+            expected = "".join(failure.expected + "\n" for failure in miss.result.failures[:1])
+            found = Counterexample(
+                miss.result.verdict,
+                miss.input,
+                expected,
+                miss.got,
+                miss.result.failures[:50],
+                shrink_stopped="interrupted",
+            )
+    if plan.is_bare and search.inputs >= 16 and len(search.distinct_inputs) <= 2:
+        warnings.append(
+            f"the generator ignores its seed, or nearly: {search.inputs} seeds gave {len(search.distinct_inputs)} distinct inputs"
+        )
+    if found and any(each.kind == "reference-suspect" for each in found.diagnoses):
+        raise ProblemError(
+            f"{plan.reference.path}: the reference is suspect. The candidate and the brute force agree with each other "
+            f"against it on this input:\n{found.input}"
+        )
+    elapsed = round(time.monotonic() - started, 3)
+    cases = search.cases or int(from_file is not None)
+    return StressResult(
+        problem.id,
+        plan.seed,
+        cases,
+        elapsed,
+        found,
+        "stress",
+        problem.title,
+        candidate.name,
+        search.inputs,
+        sandbox,
+        tuple(warnings),
+        interrupted,
+    )
+
+
+class Explainer:
+    """Adds a shrunk counterexample to each rejected submission."""
+
+    def __init__(self, executor: Executor, suite: Suite, with_witnesses: bool = True) -> None:
+        if suite.problem.kind != "workspace":
+            raise UsageError(
+                "--explain needs a problem in a workspace, with a reference and a `read` to shrink by"
+            )
+        self._executor = executor
+        self._plan = plan_for(suite.problem, 1)
+        self._witnesses = witnesses_of(suite.problem) if with_witnesses else Witnesses()
+        self._inputs = {test.name: test.input for test in suite.root.tests()}
+
+    def __call__(self, program: Program, result: SubmissionResult) -> SubmissionResult:
+        hidden = {name for each in result.sets if each.hidden for name in each.tests}
+        failed = [
+            test for test in result.tests if test.verdict is result.verdict and test.verdict.is_rejection
+        ]
+        if not failed:
+            return result
+        test = min(failed, key=lambda test: test.name in hidden)
+        try:
+            search = Search(self._executor, self._plan, [program], small_only=True)
+            if test.name in hidden and self._plan.sources:  # What is cut from a hidden test may not be shown.
+                search.run(None, 20 * self._plan.round_size)
+            start, origin = (search.misses[0], "") if search.misses else (self._inputs[test.name], test.name)
+            job = self._executor.submit(
+                investigate_job, self._plan, program, start, self._witnesses, SHRINK_SECONDS, origin
+            )
+            return dataclasses.replace(result, counterexample=job.result())
+        except JudgeError as error:  # The verdict stands without its explanation.
+            return dataclasses.replace(
+                result, notes=(*result.notes, f"not explained: {str(error).partition(chr(10))[0]}")
+            )
