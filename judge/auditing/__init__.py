@@ -1,0 +1,1 @@
+"""Measures how good a problem's tests are."""

@@ -1,0 +1,1 @@
+"""ICPC/Kattis problem packages: reading them unchanged, and writing them."""
