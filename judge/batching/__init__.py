@@ -1,0 +1,1 @@
+"""Grades a whole class or contest from one folder or download."""
