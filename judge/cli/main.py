@@ -1,0 +1,44 @@
+"""The entry point: every error ends as one message and an exit code."""
+
+import os
+import sys
+
+from judge.cli.parser import parse
+
+
+def main(argv: list[str] | None = None) -> int:
+    if os.name == "nt":
+        print("judge needs Linux or macOS. On Windows, run it inside WSL: `wsl --install`.", file=sys.stderr)
+        return 2
+    command, arguments = parse(sys.argv[1:] if argv is None else argv)
+
+    import signal
+
+    from judge.errors import JudgeError, describe_os_error
+    from judge.text import printable
+
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from judge.cli import commands
+
+        code: int = getattr(commands, f"run_{command}")(arguments)
+        sys.stdout.flush()
+        return code
+    except JudgeError as error:
+        message, code = str(error), error.exit_code
+    except KeyboardInterrupt:
+        message, code = "interrupted", 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 141
+    except OSError as error:
+        message, code = describe_os_error(error), 3
+    except Exception as error:  # Python's own exit code, 1, would read as a rejected candidate.
+        if os.environ.get("JUDGE_TRACEBACK"):
+            raise
+        message, code = f"a fault in the judge: {error!r}. Set JUDGE_TRACEBACK=1 to see where", 3
+    print(printable(f"judge: {message}"), file=sys.stderr)
+    return code

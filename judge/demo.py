@@ -1,0 +1,39 @@
+"""The demo: grades the bundled solutions of the bundled first problem."""
+
+import dataclasses
+
+from judge.execution.executor import Executor
+from judge.generation.pipeline import prepare
+from judge.grading.session import grade_programs, runnable
+from judge.languages.loading import load_program
+from judge.model.problem import Problem
+from judge.model.program import Program
+from judge.model.progress import OnProgress
+from judge.model.results import GradeResult, SubmissionResult
+from judge.model.verdict import Verdict
+from judge.stressing.session import Explainer
+
+PROBLEM = "hdu4528"
+_EXPLAINED = "wrong/success_before_time.py"
+
+
+def run_demo(executor: Executor, problem: Problem, progress: OnProgress) -> GradeResult:
+    assert problem.reference
+    suite = prepare(executor, problem, progress=progress)
+    declared = {problem.reference.name: (Verdict.AC,)} | {
+        each.name: each.verdicts for each in problem.solutions
+    }
+    ordered = sorted(problem.solutions, key=lambda each: each.name != _EXPLAINED)
+    programs = [
+        problem.reference,
+        *(load_program(each.path, problem.languages, name=each.name) for each in ordered),
+    ]
+    programs, left_out = runnable(executor, programs)
+    explain = Explainer(executor, suite, with_witnesses=False)
+
+    def finish(program: Program, result: SubmissionResult) -> SubmissionResult:
+        result = dataclasses.replace(result, declared=declared[program.name])
+        return explain(program, result) if program.name == _EXPLAINED else result
+
+    result = grade_programs(executor, suite, programs, progress=progress, finish=finish, kind="demo")
+    return dataclasses.replace(result, warnings=result.warnings + left_out)

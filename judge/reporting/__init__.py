@@ -1,0 +1,1 @@
+"""Renders result values as text, HTML, JSON, CSV and JUnit. It runs nothing."""
