@@ -162,6 +162,8 @@ class Runner:
                 transcript.add(b">" if speaker is candidate else b"<", data)
                 relays[speaker is candidate].push(data)
                 continue
+            if candidate.finished and candidate.was_stopped and not interactor.finished:
+                interactor.stop(Stop.PARTNER)  # It could spend minutes on what a flood left behind.
             for relay, source in zip(relays, (interactor, candidate), strict=True):
                 if relay in waiting:
                     poller.unregister(relay.pipe)

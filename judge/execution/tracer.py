@@ -31,6 +31,7 @@ class TracedTree:
         self.first: int | None = None
         self.threads: dict[int, int] = {}  # Thread id to process id.
         self.vfork_parents: dict[int, int] = {}
+        self.suspended: set[int] = set()  # Stopped by a signal, rather than waiting for us.
         self.dying = False
         self._launcher = launcher
         self._cpu: dict[int, float] = {}
@@ -69,7 +70,7 @@ class TracedTree:
             shares = (procfs.number(procfs.read(thread, "smaps_rollup"), b"Pss") << 10 for thread in own)
             resident = min(resident, sum(shares))
         self._peak = max(self._peak, resident)
-        seen = set(states.values())
+        seen = {state for thread, state in states.items() if thread not in self.suspended}
         return Usage(bool(seen & {b"R", b"t"}), b"D" in seen, resident)
 
     def forget(self, thread: int, status: int) -> list[int]:
@@ -215,6 +216,8 @@ class Tracer:
 
     def _on_stop(self, thread: int, event: int, number: int) -> None:
         tree = self._trees.get(thread)
+        if tree and event == _STOP:
+            (tree.suspended.discard if number == signal.SIGTRAP else tree.suspended.add)(thread)
         if event in (_FORK, _VFORK, _CLONE):
             self._on_birth(thread, event)
         elif event == _EXIT and tree:

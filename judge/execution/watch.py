@@ -46,6 +46,10 @@ class Watch:
     def exit_code(self) -> int | None:
         return self._tree.exit_code
 
+    @property
+    def was_stopped(self) -> bool:
+        return bool(self._tree.breach or self._stopped)
+
     def read(self, pipe: int) -> bytes | None:
         """Takes in what one pipe holds: empty at its end, None if there is nothing yet."""
         try:

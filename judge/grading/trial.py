@@ -95,7 +95,7 @@ class Trial:
             streams["files"][rules.input_file] = test_input
         else:
             streams["stdin"] = test_input
-        cap = max(rules.limits.output_bytes, 256 * text.MIB if checker.interactive else 2 * answer.size)
+        cap = max(rules.limits.output_bytes, 64 * text.MIB if checker.interactive else 2 * answer.size)
         command = self.build.command(limit, rules.limits.memory_bytes, cap, args=args, **streams)
         interactor = self._interactor(checker, test_input, answer, command)
         if cut_off is None:
