@@ -152,12 +152,11 @@ def most_states(rng: Rng, slack: int = 0) -> str:
     while True:
         grid, row, column = _filled(MOST, MOST, "."), rng.randint(48, 51), rng.randint(48, 51)
         hiders = []
-        for reach in (-rng.randint(31, 34), rng.randint(31, 34)):
-            r = row + reach  # The hider in column + 1 is seen from (r, column) alone.
-            grid[r][column - 1] = grid[r][column + 2] = grid[r - 1][column + 1] = grid[r + 1][column + 1] = (
-                "X"
-            )
-            hiders.append((r, column + 1))
+        for sign in (-1, 1):
+            r, c = row + sign * rng.randint(16, 17), column + sign * rng.randint(16, 17)
+            # The hider is seen from (r, c) alone.
+            grid[r][c - 1] = grid[r][c + 2] = grid[r - 1][c + 1] = grid[r + 1][c + 1] = "X"
+            hiders.append((r, c + 1))
         grid = _peopled(grid, [(row, column), *rng.sample(hiders, 2)])
         if _distance(grid) >= MOST - 1:
             return _timed(_turned(rng, grid), slack)

@@ -58,8 +58,9 @@ def _sight(rows: list[str], who: str, place: tuple[int, int], bold: float) -> st
 
 
 def _route(route: list[tuple[int, int]], bold: float) -> str:
-    # It drifts across the cells as it goes, so that retraced steps stay visible.
-    drifts = [0.36 + 0.28 * index / (len(route) - 1) for index in range(len(route))]
+    # A route that retraces its steps drifts across the cells, so that both ways stay visible.
+    spread = 0.36 * (len(set(route)) < len(route))
+    drifts = [0.5 + spread * (index / (len(route) - 1) - 0.5) for index in range(len(route))]
     points = [f"{c + drift:.2f},{r + drift:.2f}" for (r, c), drift in zip(route, drifts, strict=True)]
     x, y = points[-1].split(",")
     return (

@@ -1,5 +1,6 @@
 """The audit of a problem package: its input validators, and its submissions against their labels."""
 
+import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from judge.execution.causes import cause_with_stderr
 from judge.execution.executor import Executor
 from judge.execution.runner import Runner
 from judge.generation.pipeline import Suite
+from judge.grading.pipeline import Grader
 from judge.grading.session import grade_programs, runnable
 from judge.languages.definitions import language_named
 from judge.languages.own import build_own
@@ -16,7 +18,7 @@ from judge.languages.recognise import AmbiguousProgramError
 from judge.model.problem import Problem, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress
-from judge.model.results import AuditResult, Check, SolutionAudit
+from judge.model.results import AuditResult, Check, SolutionAudit, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.packages import labels
 from judge.packages.data import DataReader
@@ -36,13 +38,7 @@ def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> Aud
     ]
     graded = grade_programs(executor, suite, programs, progress=progress)
     for program, result in zip(programs, graded.submissions, strict=True):
-        rows.append(
-            audit_row(
-                result,
-                str(labelled[program]),
-                *labels.compare_with_label(labelled[program], result, graded.max_score),
-            )
-        )
+        rows.append(_row(executor, suite, program, labelled[program], result))
     rows.sort(key=lambda row: (row.status == "skip", row.name))
     checks = (validation, *solution_checks(rows))
     return AuditResult(
@@ -54,6 +50,19 @@ def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> Aud
         sandbox=graded.sandbox,
         warnings=suite.warnings + left_out,
     )
+
+
+def _row(
+    executor: Executor, suite: Suite, program: Program, label: labels.Label, result: SubmissionResult
+) -> SolutionAudit:
+    status, note = labels.compare_with_label(label, result, suite.root.points)
+    if status == "fail" and result.verdict is Verdict.TLE and program.language.id == "python":
+        # Packages are usually labelled under PyPy, which is what problemtools and DOMjudge run.
+        pypy = dataclasses.replace(program, language=language_named("pypy", suite.problem.languages))
+        second = Grader(executor, suite).grade(pypy)
+        if labels.compare_with_label(label, second, suite.root.points)[0] == "pass":
+            return audit_row(second, str(label), "warn", "under PyPy; under CPython it is too slow")
+    return audit_row(result, str(label), status, note)
 
 
 def _unchecked(name: str, why: str) -> SolutionAudit:

@@ -45,6 +45,9 @@ class Trial:
         self.runner, self.rules, self.program = runner, rules, program
         self.build = build(runner, program, peers=peers)
         self.seconds = rules.limits.seconds_for(program.language.id)
+        # A script may name its other parts relative to the working folder.
+        parts = program.sources[1:] if program.language.sources == "imported" else ()
+        self._neighbours = {name: Spool(content) for name, content in program.files if name in parts}
 
     def test(
         self,
@@ -88,7 +91,7 @@ class Trial:
         """A program that ends a little late may have been slowed by its neighbours, so it is run again alone."""
         limit, rules = cut_off or self.seconds, self.rules
         streams: dict[str, Any] = {
-            "files": dict(files or {}),
+            "files": {**self._neighbours, **(files or {})},
             "collect": (rules.output_file,) * bool(rules.output_file),
         }
         if rules.input_file:

@@ -106,6 +106,13 @@ def _compile(
     access = Access(draft.toolchain.readable, 64 * MIB, _COMPILE_SCRATCH, "compiler")
     limits = (COMPILE_SECONDS, 10, COMPILE_MEMORY, 4 * MIB)
     command = Command(tuple(argv), env, access, *limits, files=files, collect=("*",))
+    if "{each}" in argv:  # A checker that takes one file at a time.
+        for source in draft.program.sources:
+            each = dataclasses.replace(
+                command, argv=tuple(f"./{source}" if word == "{each}" else word for word in argv)
+            )
+            if not (outcome := runner.run(each)).succeeded or source == draft.program.sources[-1]:
+                return each, outcome
     if not sanitize and (header := _precompiled_header(runner, draft, peers)):
         quick = dataclasses.replace(
             command, argv=(*argv, f"-I{header}"), access=access._replace(readable=(*access.readable, header))

@@ -13,7 +13,7 @@ from judge.errors import UsageError, did_you_mean
 from judge.model.program import Language
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-_ANYWHERE = {"main", "sources", "includes", "binary", "build", "class"}
+_ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class"}
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
 _ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "pypy3": "pypy", "js": "javascript"}

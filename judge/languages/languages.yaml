@@ -121,7 +121,7 @@ javascript:
   companions: [.json]
   entry: '\b(stdin|stdout|console|readFileSync)\b'
   sources: imported
-  compile: node --check {main}
+  compile: node --check {each}
   run: node --stack-size={stack_kib} --max-old-space-size={heap_mib} {main}
   locate: -p process.execPath
   alternatives: {node: nodejs}
@@ -134,7 +134,7 @@ shell:
   extensions: [.sh, .bash]
   sources: imported
   fallback: true
-  compile: bash -n {main}
+  compile: bash -n {each}
   run: bash {main}
   install: apt install bash
   hello: echo hello

@@ -17,7 +17,7 @@ from judge.model.problem import Group, Problem, Solution
 from judge.model.verdict import Verdict
 from judge.packages import export_validators
 from judge.packages.loading import EXTRAS_FILE
-from judge.packages.statement import is_typesettable, to_latex
+from judge.packages.statement import to_latex
 from judge.text import MIB, decode_typed
 
 _FOLDERS = {
@@ -68,8 +68,6 @@ def _files(
     markdown = (
         decode_typed(source.read_bytes()) if source.is_file() else "The statement is yet to be written.\n"
     )
-    if not all(map(is_typesettable, problem.title + markdown)):
-        notes.append("pdfLaTeX cannot set some characters of the statement; they became '?'")
     yield "problem_statement/problem.en.tex", to_latex(problem.title, markdown).encode()
     for number, group in enumerate(suite.root.members):
         assert isinstance(group, Group)

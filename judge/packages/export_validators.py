@@ -20,6 +20,7 @@ _CARRIED: tuple[str, ...] = (
     "checkers/*.py",
 )
 _CARRIED += ("model/comparison.py", "model/framing.py", "model/verdict.py", "packages/exported/*.py")
+_NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
 _HERE = 'here=$(dirname "$0")\n'
 _TESTLIB_EXIT = 'case $? in 0) exit 42;; 2|4|8) echo yes > "$3/presentation_error.txt"; exit 43;; 1|7) exit 43;; esac\nexit 1\n'
 
@@ -27,7 +28,9 @@ _TESTLIB_EXIT = 'case $? in 0) exit 42;; 2|4|8) echo yes > "$3/presentation_erro
 def input_validator(rules: Rules, has_reader: bool) -> Tree:
     if has_reader:
         return _python_validator("validate_input", rules, True)
-    return {"run": b"#!/bin/sh\n# The problem describes no format, so every input passes.\nexit 42\n"}
+    return _NOTHING_TO_BUILD | {
+        "run": b"#!/bin/sh\n# The problem describes no format, so every input passes.\nexit 42\n"
+    }
 
 
 def output_validator(rules: Rules) -> Tree:
@@ -64,7 +67,7 @@ def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
     files["run"] = (
         f'#!/bin/sh\n# Needs Python 3.11 or later.\n{_HERE}exec python3 -B "$here/main.py" "$@"\n'.encode()
     )
-    return files
+    return _NOTHING_TO_BUILD | files
 
 
 def _testlib_adapter(checker: Checker) -> Tree:
@@ -86,4 +89,4 @@ def _testlib_adapter(checker: Checker) -> Tree:
         )
     saving = "" if checker.interactive else 'cat > "$3/output"\n'
     call = f'{command} "$1" "$3/output" "$2" {shlex.join(checker.args)} 2> "$3/judgemessage.txt"\n'
-    return files | {"run": f"#!/bin/sh\n{_HERE}{saving}{call}{_TESTLIB_EXIT}".encode()}
+    return _NOTHING_TO_BUILD | files | {"run": f"#!/bin/sh\n{_HERE}{saving}{call}{_TESTLIB_EXIT}".encode()}

@@ -15,8 +15,8 @@ from judge.packages.programs import Constants, package_program, refuse
 from judge.text import MIB, decode_typed
 
 DEFAULT_SECONDS = 10.0
-EXTRAS_FILE = ".casejudge.yaml"
-"""What `judge export` knows and the format cannot say. Other judges ignore a name with a leading dot."""
+EXTRAS_FILE = "casejudge.yaml"
+"""What `judge export` knows and the format cannot say. Other judges ignore it."""
 _KEYS = """problem_format_version type name uuid version author credits source source_url license rights_owner
 embargo_until limits validation validator_flags grading scoring keywords languages allow_file_writing constants""".split()  # noqa: SIM905
 _LEGACY, _MODERN = (

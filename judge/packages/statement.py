@@ -1,7 +1,6 @@
 """Turns a Markdown statement into the LaTeX that the legacy format asks for."""
 
 import re
-import unicodedata
 
 _ESCAPES = {character: "\\" + character for character in "#$%&_{}"}
 _ESCAPES |= {
@@ -24,14 +23,8 @@ _ESCAPES |= {"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "�
 _INLINE = re.compile(r"`([^`]+)`|(\$[^$\s][^$]*\$)|\*\*(.+?)\*\*|\*(\S.*?)\*|!?\[([^\]]*)\]\([^)]*\)")
 
 
-def is_typesettable(character: str) -> bool:
-    return character.isascii() or character in _ESCAPES or unicodedata.name(character, "").startswith("LATIN")
-
-
 def escaped(text: str) -> str:
-    return "".join(
-        _ESCAPES.get(character, character if is_typesettable(character) else "?") for character in text
-    )
+    return "".join(_ESCAPES.get(character, character) for character in text)
 
 
 def _inline(text: str) -> str:
@@ -67,7 +60,7 @@ def to_latex(title: str, markdown: str) -> str:
             switch("verbatim" if is_fenced else "")
         elif is_fenced or line.startswith("|"):
             switch("verbatim")
-            lines.append(line.encode("ascii", "replace").decode())
+            lines.append(line)
         elif item:
             switch("itemize" if item[1] else "enumerate")
             lines.append(r"\item{} " + _inline(item[2]))

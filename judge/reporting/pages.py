@@ -68,7 +68,7 @@ def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budge
                 if index
                 else CaseView(view.input[:2000], "", view.whole_file, view.clipped or len(view.input) > 2000)
             )
-        chosen[test.name][index] = module.failure(test, failure, view, position < 3 and index == 0)
+        chosen[test.name][index] = module.failure(test, failure, view, position == 0)
         remaining -= len(chosen[test.name][index].encode())
     shown = []
     for test in kept:
