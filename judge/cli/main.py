@@ -5,6 +5,15 @@ import sys
 
 from judge.cli.parser import parse
 
+_FIRST_JOBS = {
+    "grade": "judge.grading.jobs",
+    "ports": "judge.grading.jobs",
+    "stress": "judge.stressing.rounds",
+    "solve": "judge.generation.reference",
+    "validate": "judge.generation.reference",
+}
+"""For the commands whose start-up shows, the module that a worker will need first."""
+
 
 def main(argv: list[str] | None = None) -> int:
     if os.name == "nt":
@@ -12,9 +21,11 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     command, arguments = parse(sys.argv[1:] if argv is None else argv)
 
+    import contextlib
     import signal
 
     from judge.errors import JudgeError, describe_os_error
+    from judge.execution.hiring import head_start
     from judge.text import printable
 
     for stream in (sys.stdout, sys.stderr):
@@ -22,9 +33,10 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        from judge.cli import commands
+        with head_start(_FIRST_JOBS[command]) if command in _FIRST_JOBS else contextlib.nullcontext():
+            from judge.cli import commands
 
-        code: int = getattr(commands, f"run_{command}")(arguments)
+            code: int = getattr(commands, f"run_{command}")(arguments)
         sys.stdout.flush()
         return code
     except JudgeError as error:

@@ -75,7 +75,6 @@ class Outcome:
 class Usage(NamedTuple):
     runnable: bool
     in_disk_wait: bool
-    resident_bytes: int
 
 
 class Tree(Protocol):
@@ -85,7 +84,9 @@ class Tree(Protocol):
     """Of the first process, once it has ended."""
     breach: Stop | None
 
-    def sample(self) -> Usage: ...
+    def sample(self, exact_above: int = 0) -> Usage:
+        """Below `exact_above` bytes, the peak of several processes may be taken as that of the largest."""
+
     def cpu_seconds(self) -> float: ...
     def peak_bytes(self) -> int: ...
     def pids(self) -> list[int]: ...

@@ -6,7 +6,6 @@ import pickle
 import queue
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -15,52 +14,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-import judge
 from judge.errors import InternalError, WorkerDiedError
-
-_BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.execution.worker import serve; serve()"
+from judge.execution.hiring import Worker, hire
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-class _Worker:
-    def __init__(self, settings: bytes) -> None:
-        watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
-        package_parent = os.path.dirname(os.path.dirname(judge.__file__))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, package_parent, str(watched)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            pass_fds=[watched],
-            start_new_session=True,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # A generator may iterate over a set.
-        )
-        os.close(watched)
-        self._first_words = settings
-
-    def ask(self, request: bytes) -> tuple[bool, Any]:
-        assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(self._first_words + request)
-        self.process.stdin.flush()
-        self._first_words = b""
-        succeeded, value = pickle.load(self.process.stdout)
-        return succeeded, value
-
-    def finish(self, deadline: float) -> int:
-        try:
-            while self.process.poll() is None and time.monotonic() < deadline:
-                time.sleep(0.001)
-        finally:
-            self.process.kill()
-        os.close(self._lifeline)
-        code = self.process.wait()
-        for stream in (self.process.stdin, self.process.stdout):
-            with contextlib.suppress(OSError, ValueError):
-                assert stream
-                stream.close()
-        return code
 
 
 class LocalPool:
@@ -70,7 +29,7 @@ class LocalPool:
         secrets = tuple(os.path.realpath(path) for path in (*hidden, self._folder))
         self._settings = pickle.dumps((sandbox, secrets, self._folder, name))
         self._queue: queue.SimpleQueue[tuple[Future[Any], bytes] | None] = queue.SimpleQueue()
-        self._workers: set[_Worker] = set()
+        self._workers: set[Worker] = set()
         self._lock = threading.Lock()
         self._closed = False
         self._threads = self._unfinished = 0
@@ -92,16 +51,16 @@ class LocalPool:
         self._threads += 1
         threading.Thread(target=self._feed, daemon=True).start()
 
-    def _hire(self) -> _Worker:
+    def _hire(self) -> Worker:
         with self._lock:
             if self._closed:
                 raise InternalError("the run was stopped")
-            worker = _Worker(self._settings)
+            worker = hire(self._settings)
             self._workers.add(worker)
             return worker
 
     def _feed(self) -> None:
-        hired: list[_Worker] = []
+        hired: list[Worker] = []
         with contextlib.suppress(InternalError, OSError):
             hired.append(self._hire())
         while item := self._queue.get():
@@ -116,13 +75,14 @@ class LocalPool:
             if wanted:
                 (future.set_result if succeeded else future.set_exception)(value)
 
-    def _attempt(self, hired: list[_Worker], request: bytes) -> tuple[bool, Any]:
+    def _attempt(self, hired: list[Worker], request: bytes) -> tuple[bool, Any]:
         """Work lost with a worker is tried once more, unless the problem's own code hung."""
         for _ in range(2):
             if not hired:
                 hired.append(self._hire())
             try:
-                return hired[0].ask(request)
+                succeeded, value = pickle.load(hired[0].ask(request))
+                return succeeded, value
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
                 worker = hired.pop()
             with self._lock:

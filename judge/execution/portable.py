@@ -35,7 +35,7 @@ class SampledTree:
             if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
                 self._peak = max(self._peak, usage.ru_maxrss << (0 if sys.platform == "darwin" else 10))
 
-    def sample(self) -> Usage:
+    def sample(self, exact_above: int = 0) -> Usage:
         with contextlib.suppress(psutil.Error):
             for descendant in next(iter(self._cpu)).children(recursive=True):
                 self._cpu.setdefault(descendant, 0.0)
@@ -50,7 +50,7 @@ class SampledTree:
             self.breach = Stop.PROCESSES
         # Only Linux reports a blocked process as such; elsewhere, using time is the one sign of life.
         runnable = self.cpu_seconds() > before or (sys.platform == "linux" and "running" in states)
-        return Usage(runnable, False, resident)
+        return Usage(runnable, False)
 
     def cpu_seconds(self) -> float:
         return max(self._reported_cpu, sum(self._cpu.values()))

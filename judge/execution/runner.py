@@ -17,6 +17,7 @@ from judge.execution.watch import Watch, input_file
 from judge.model.sandbox import Sandbox
 
 _SAMPLE_SECONDS = 0.008
+_COMPILER_SAMPLE_SECONDS = 0.04
 _LAUNCHERS_KEPT = 8
 
 
@@ -115,9 +116,10 @@ class Runner:
         for descriptor in (self._wake, *pipes):
             poller.register(descriptor, select.POLLIN)
         running, spoke = list(watches), False
-        sample_at = time.monotonic() + _SAMPLE_SECONDS
+        period = _COMPILER_SAMPLE_SECONDS if watches[0].command.access.role == "compiler" else _SAMPLE_SECONDS
+        sample_at = time.monotonic() + period
         while running:
-            for descriptor, _ in poller.poll(_SAMPLE_SECONDS * 1000):
+            for descriptor, _ in poller.poll(period * 1000):
                 if descriptor == self._wake:
                     os.read(descriptor, 4096)
                     backend.pump()
@@ -140,7 +142,7 @@ class Runner:
                             if pipe == watch.stdout_pipe:
                                 yield watch, data
             if (now := time.monotonic()) >= sample_at:
-                sample_at = now + _SAMPLE_SECONDS
+                sample_at = now + period
                 # A program that waits for its partner is not asleep, unless the partner is waiting too.
                 asleep = not any([watch.is_active() for watch in running]) and not spoke  # noqa: C419
                 spoke = False

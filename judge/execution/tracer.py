@@ -56,22 +56,21 @@ class TracedTree:
         self._peak = max(self._peak, procfs.number(status, b"VmHWM") << 10)
         return procfs.number(status, b"VmRSS") << 10
 
-    def sample(self) -> Usage:
+    def sample(self, exact_above: int = 0) -> Usage:
         # Until its exec, the first process shares the launcher's memory.
         self._started = self._started or (self.first is not None and procfs.has_run_exec(self.first))
         if not self._started:
-            return Usage(True, False, 0)
+            return Usage(True, False)
         states = {thread: procfs.state(thread) for thread in self.threads}
         live = {self.threads[thread]: thread for thread, state in states.items() if state not in b"ZX"}
         resident = sum(self.measure(thread) for thread in live.values())
-        if len(live) > 1:
+        if len(live) > 1 and resident > max(self._peak, exact_above):  # This walks the page tables.
             # Shared pages count once, and a vfork child has none of its own while its parent waits.
             own = [t for process, t in live.items() if states.get(self.vfork_parents.get(process, 0)) != b"D"]
             shares = (procfs.number(procfs.read(thread, "smaps_rollup"), b"Pss") << 10 for thread in own)
-            resident = min(resident, sum(shares))
-        self._peak = max(self._peak, resident)
+            self._peak = max(self._peak, min(resident, sum(shares)))
         seen = {state for thread, state in states.items() if thread not in self.suspended}
-        return Usage(bool(seen & {b"R", b"t"}), b"D" in seen, resident)
+        return Usage(bool(seen & {b"R", b"t"}), b"D" in seen)
 
     def forget(self, thread: int, status: int) -> list[int]:
         """A thread has died. Returns the ids that are gone with it."""

@@ -80,8 +80,9 @@ class Watch:
 
     def is_active(self) -> bool:
         """Samples the program, and stops it if it is past a limit."""
-        self._usage = usage = self._tree.sample()
         command = self.command
+        is_measured = command.access.role == "candidate"  # For the others, only the limit matters.
+        self._usage = usage = self._tree.sample(0 if is_measured else command.memory_bytes)
         if self._tree.breach:
             self.stop(self._tree.breach)
         elif self._tree.peak_bytes() > command.memory_bytes:

@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import importlib
 import os
 import pickle
 import select
@@ -18,6 +19,8 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)  # A stray print in a generator must not reach the pool.
+    for module in sys.argv[3:]:
+        importlib.import_module(module)
     try:
         mode, hidden, folder, name = pickle.load(requests)
         runner = Runner(mode, hidden, folder, name)
