@@ -6,7 +6,7 @@ Changing any of them changes users' generated tests: add methods, never alter on
 
 import hashlib
 import random
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,10 +19,8 @@ class Rng:
     def __init__(self, *seed: int | str) -> None:
         digest = hashlib.sha256("\0".join(map(str, seed)).encode()).digest()
         self._next = random.Random(int.from_bytes(digest, "big")).random
-
-    def random(self) -> float:
-        """A float in [0, 1)."""
-        return self._next()
+        self.random: Callable[[], float] = self._next
+        """Gives a float in [0, 1). It is not wrapped in a method, since grids call it for every cell."""
 
     def uniform(self, low: float, high: float) -> float:
         return low + (high - low) * self._next()
@@ -46,7 +44,7 @@ class Rng:
         return self.randint(0, start - 1) if stop is None else self.randint(start, stop - 1)
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[self.randrange(len(items))]
+        return items[self.randint(0, len(items) - 1)]
 
     def choices(self, items: Sequence[T], *, k: int) -> list[T]:
         """`k` items, with repeats."""
@@ -63,9 +61,9 @@ class Rng:
         if not 0 <= k <= size:
             raise ValueError(f"cannot sample {k} of {size} items")
         moved: dict[int, int] = {}
-        picked = []
+        picked, randint = [], self.randint
         for first in range(k):
-            other = self.randint(first, size - 1)
+            other = randint(first, size - 1)
             picked.append(items[moved.get(other, other)])
             moved[other] = moved.get(first, first)
         return picked

@@ -7,7 +7,7 @@ from judge.errors import InvalidInputError
 from judge.execution.executor import Executor, in_order
 from judge.execution.runner import Runner
 from judge.generation.calls import Call
-from judge.generation.making import program_input
+from judge.generation.making import program_inputs
 from judge.generation.reference import proper_input
 from judge.model.problem import Entry, File, Problem, Rules
 from judge.model.program import Program
@@ -29,7 +29,7 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
 
     def made(seed: int) -> str:
         if entry.program:
-            return program_input(runner, rules, entry, seed)[0]
+            return next(program_inputs(runner, rules, entry, [seed]))[0]
         return Call(load_author(rules.code) if rules.code else None, entry, file).draw("audit", seed).text
 
     first = made(1)

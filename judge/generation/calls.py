@@ -77,23 +77,34 @@ class Call:
         )
 
     def draw(self, *seed: int | str, reach: float = float("inf")) -> Case:
-        """One validated case. `reach` narrows each integer range to that many values from its low end."""
-        rng = Rng(self.entry.generator, self._identity, *seed)
+        """One validated case."""
+        with self._author.guard(f"the generator '{self.entry.generator}'"):
+            draft = self.draft(Rng(self.entry.generator, self._identity, *seed), reach)
+        return self.validated(*draft)
+
+    def draft(self, rng: Rng, reach: float) -> tuple[str, dict[str, Any]]:
+        """A case's text, and the arguments that made it. The caller guards the author's code.
+
+        `reach` narrows each integer range to that many values from its low end.
+        """
         arguments = {
             parameter.name: _pick(rng, parameter.kind, values, reach) for parameter, values in self._values
         }
-        with self._author.guard(f"the generator '{self.entry.generator}'"):
-            made = self._function(rng, **arguments)
-            if isinstance(made, list | tuple) and all(isinstance(line, str) for line in made):
-                made = "\n".join(made)
-            if not isinstance(made, str):
+        made = self._function(rng, **arguments)
+        if not isinstance(made, str):
+            if not isinstance(made, list | tuple) or not all(isinstance(line, str) for line in made):
                 raise TypeError(f"it must return the text of one case, not {type(made).__name__}")
+            made = "\n".join(made)
+        return made if made.endswith("\n") else made + "\n", arguments
+
+    def validated(self, text: str, arguments: dict[str, Any]) -> Case:
         try:
-            return self._author.parse(made)
+            return self._author.parse(text)
         except InvalidInputError as error:
             shown = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
             raise ProblemError(
-                f"{self._file}:{self.entry.line}: {self.entry.generator}({shown}) made an invalid case: {error}"
+                f"{self._file}:{self.entry.line}: {self.entry.generator}({shown}) "
+                f"made an invalid case: {error}"
             ) from None
 
 

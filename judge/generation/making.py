@@ -1,6 +1,6 @@
 """Makes the test files of one recipe, in a worker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge import framing, store
@@ -12,6 +12,7 @@ from judge.execution.runner import Runner
 from judge.generation.calls import Call
 from judge.generation.reference import Reference, proper_input
 from judge.languages.own import build_own, run_own
+from judge.languages.repeating import run_each
 from judge.model.comparison import Comparison
 from judge.model.problem import Entry, Recipe, Rules
 from judge.model.program import Program
@@ -55,20 +56,23 @@ def make_job(
     return made, contradictions
 
 
-def program_input(runner: Runner, rules: Rules, entry: Entry, seed: int) -> tuple[str, list[Case] | None]:
+def program_inputs(
+    runner: Runner, rules: Rules, entry: Entry, seeds: Sequence[int], in_one_process: bool = False
+) -> Iterator[tuple[str, list[Case] | None]]:
     """Runs a generator program. Its seed replaces {seed} in its arguments, or else comes last."""
     assert entry.program
-    args = [word.replace("{seed}", str(seed)) for word in entry.args]
-    args += [] if any("{seed}" in word for word in entry.args) else [str(seed)]
-    printed = run_own(
-        runner, build_own(runner, entry.program, "generator"), "generator", HANG_SECONDS, args=args
-    )
-    try:
-        return proper_input(rules, printed.read(), "")
-    except InvalidInputError as error:
-        raise ProblemError(
-            f"{entry.program.path}: with the seed {seed}, the generator made an invalid input: {error}"
-        ) from None
+    built = build_own(runner, entry.program, "generator")
+    words = entry.args if any("{seed}" in word for word in entry.args) else (*entry.args, "{seed}")
+    calls = [[word.replace("{seed}", str(seed)) for word in words] for seed in seeds]
+    ready = iter(run_each(runner, built, [(args, b"") for args in calls]) if in_one_process else ())
+    for seed, args in zip(seeds, calls, strict=True):
+        printed = next(ready, None) or run_own(runner, built, "generator", HANG_SECONDS, args=args)
+        try:
+            yield proper_input(rules, printed.read(), "")
+        except InvalidInputError as error:
+            raise ProblemError(
+                f"{entry.program.path}: with the seed {seed}, the generator made an invalid input: {error}"
+            ) from None
 
 
 def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
@@ -76,10 +80,8 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
     cases: list[tuple[Case, Entry, int]] = []
     for entry in recipe.entries:
         if entry.program:
-            for index in range(entry.count):
-                text, parts = program_input(
-                    runner, rules, entry, Rng(entry.seed, index).randint(1, 2**31 - 1)
-                )
+            seeds = [Rng(entry.seed, index).randint(1, 2**31 - 1) for index in range(entry.count)]
+            for text, parts in program_inputs(runner, rules, entry, seeds):
                 yield _Input(text, len(parts) if parts else None, {})
         elif entry.input is None:
             call = Call(author, entry, file)

@@ -1,6 +1,7 @@
 """The reference solution's answers, in a worker."""
 
 import contextlib
+from collections.abc import Sequence
 
 from judge import framing
 from judge.checkers.headers import Header, Sections, answer_sections
@@ -9,6 +10,7 @@ from judge.errors import InvalidInputError, ProblemError, UsageError
 from judge.execution.causes import cause_with_stderr
 from judge.execution.runner import Runner
 from judge.languages.own import build_own, run_own
+from judge.languages.repeating import run_each
 from judge.model.problem import Rules
 from judge.model.program import Program
 from judge.reader import Case
@@ -29,10 +31,11 @@ class Reference:
         if rules.checker.interactive:
             return Spool()  # The interactor decides from the input.
         answer = self._through_files(data) if rules.input_file or rules.output_file else self._piped(data)
-        if cases and rules.header and len(self.sections(answer) or ()) == 0:
-            raise self._fault(f"does not print the headers '{rules.header}', numbered from 1")
-        if cases and rules.header and (found := self.sections(answer)) and len(found[1]) != cases:
-            raise self._fault(f"answers {len(found[1])} of {count(cases, 'case')}")
+        if cases and rules.header:
+            if not (found := self.sections(answer)):
+                raise self._fault(f"does not print the headers '{rules.header}', numbered from 1")
+            if len(found[1]) != cases:
+                raise self._fault(f"answers {len(found[1])} of {count(cases, 'case')}")
         return answer
 
     def sections(self, answer: Spool) -> tuple[Header, Sections] | None:
@@ -47,6 +50,13 @@ class Reference:
                 return None
             answers += [found[0].of(1) + body.read() for body in found[1].bodies()]
         return answers
+
+    def quick_answers(self, inputs: Sequence[bytes]) -> list[Spool]:
+        """Those of the first few inputs, if a shortcut gives them. They are not checked."""
+        rules = self._rules
+        if rules.checker.interactive or rules.input_file or rules.output_file:
+            return []
+        return run_each(self._runner, self._built, [((), data) for data in inputs])
 
     def _piped(self, data: bytes) -> Spool:
         return run_own(self._runner, self._built, "reference", self._seconds, Spool(data))

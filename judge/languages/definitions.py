@@ -71,7 +71,7 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
 
 
 def _value(key: str, node: Node) -> Any:
-    if key in ("compile", "run", "sanitize", "locate", "version"):
+    if key in ("compile", "run", "sanitize", "quick_start", "locate", "version"):
         if isinstance(node.value, dict):
             node.fail(f"`{key}` begins with a brace, so it must be in quotes")
         _check_placeholders(node, node.words(), _ANYWHERE | _SIZES)

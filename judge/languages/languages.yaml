@@ -22,6 +22,7 @@ cpp:
   entry: '\bmain\s*\([^;{]*\)[^;{]*\{'
   compile: g++ -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE {includes} -o {binary} {sources}
   sanitize: *sanitize
+  quick_start: -static-libstdc++ -static-libgcc
   precompile: bits/stdc++.h
   run: "{binary}"
   alternatives: {g++: clang++}

@@ -143,7 +143,7 @@ def _language_running(words: Sequence[str], languages: Sequence[Language]) -> La
     known = next((language for language in languages if tool in tool_names(language)), None)
     base = known or Language("command", "Command", version=())
     return dataclasses.replace(
-        base, compile=(), run=tuple(words), sanitize=(), precompile="", entry="", hello=""
+        base, compile=(), run=tuple(words), sanitize=(), quick_start=(), precompile="", entry="", hello=""
     )
 
 

@@ -15,6 +15,7 @@ class Language:
     compile: tuple[str, ...] = ()
     run: tuple[str, ...] = ()
     sanitize: tuple[str, ...] = ()
+    quick_start: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
     readable: tuple[str, ...] = ()
     alternatives: tuple[tuple[str, str], ...] = ()

@@ -56,7 +56,7 @@ def known_mistake(
                 alike.append((mistake, other))
     tried = wrong = 0
     for number in range(16 if alike and plan.sources else 0):
-        for text, cases in Drawer(trial.runner, plan).inputs(number, plan.round_size, small_only=True):
+        for text, cases in Drawer(trial.runner, plan).inputs(number, plan.cases_in(0), small_only=True):
             seen = judged(trial, text, reference.answer(text.encode()), trial.seconds)
             alike = [(mistake, other) for mistake, other in alike if _prints(other, text) == seen.got.split()]
             if not alike or seen.result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):

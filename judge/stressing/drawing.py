@@ -4,12 +4,13 @@ import contextlib
 import inspect
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from judge import framing, store
 from judge.errors import UsageError
 from judge.execution.runner import Runner
 from judge.generation.calls import Call
-from judge.generation.making import program_input
+from judge.generation.making import program_inputs
 from judge.model.problem import Entry
 from judge.reader import Case
 from judge.rng import Rng
@@ -18,6 +19,8 @@ from judge.workspace.author import load_author
 
 _ORDINARY_BYTES = 200_000
 _SMALL_LEVELS = 4
+_ONE_VALIDATED_IN = 32
+_Draft = tuple[Call, tuple[str, dict[str, Any]]]
 
 
 class Drawer:
@@ -25,14 +28,14 @@ class Drawer:
         self._runner, self._plan = runner, plan
         self._programs = [entry for _, entry in plan.sources if entry.program]
         self._calls: list[Call] = []
-        if plan.rules.code and not plan.is_bare:
-            author = load_author(plan.rules.code)
+        self._author = author = load_author(plan.rules.code) if plan.rules.code and not plan.is_bare else None
+        if author:
             self._calls = [Call(author, entry, file) for file, entry in plan.sources if entry.generator]
-            for name, function in author.generators().items():  # One that no set calls is used if it can be.
+            for name, function in author.generators().items():  # One that no set calls is used, if it can be.
                 if all(call.entry.generator != name for call in self._calls):
                     with contextlib.suppress(UsageError):
                         line = inspect.unwrap(function).__code__.co_firstlineno
-                        self._calls.append(Call(author, Entry(line, generator=name), plan.rules.code.path))
+                        self._calls.append(Call(author, Entry(line, generator=name), author.code.path))
         if not self._calls and not self._programs:
             raise UsageError("the problem has no generators; pass --generator, or --from FILE")
         self._sizes = self._size_ranges()
@@ -49,67 +52,72 @@ class Drawer:
         return sizes
 
     def inputs(
-        self, number: int, most_cases: int, small_only: bool = False
+        self, number: int, most_cases: int, small_only: bool = False, validate_all: bool = True
     ) -> Iterator[tuple[str, list[Case] | None]]:
         """Each input's text, and its cases if they are known."""
         plan = self._plan
         if self._programs and (not self._calls or (number % 4 == 3 and not small_only)):
-            for index in range(min(most_cases, 16)):
-                # A user's generator gets plain seeds in sequence, as a shell loop would give it.
-                seed = (plan.seed + number * plan.round_size + index) % 2**31
-                yield program_input(
-                    self._runner, plan.rules, self._programs[(number + index) % len(self._programs)], seed
-                )
+            # A user's generator gets plain seeds in sequence, as a shell loop would give it.
+            first = plan.seed + plan.runs_before(number)
+            seeds = [(first + index) % 2**31 for index in range(min(most_cases, plan.program_runs(number)))]
+            entry = self._programs[(number // 4 if self._calls else number) % len(self._programs)]
+            yield from program_inputs(self._runner, plan.rules, entry, seeds, in_one_process=True)
             return
         layout = plan.rules.framing
         per_file = max(layout.min_cases, min(layout.max_cases, plan.cases_per_input or layout.max_cases))
-        cases = self._cases(number, max(most_cases, layout.min_cases), small_only)
+        drafts = self._drafts(number, max(most_cases, layout.min_cases), small_only)
+        if validate_all or not _sample_is_proper(drafts):
+            cases = [call.validated(*draft) for call, draft in drafts]
+        else:
+            cases = [Case(text) for _, (text, _) in drafts]
         for start in range(0, len(cases), per_file):
             for batch in framing.pack(cases[start : start + per_file], layout):
                 if len(batch) >= layout.min_cases:
                     yield framing.join(batch, layout), batch
 
-    def _cases(self, number: int, count: int, small_only: bool) -> list[Case]:
-        """Sizes double from round to round up to the limits; after that, small and large rounds take turns."""
-        rng = Rng("round", self._plan.seed, number)
+    def _level(self, rng: Rng, number: int, top: int) -> int:
+        """Sizes double from round to round up to the limits; then small and large rounds take turns."""
+        if number <= top:
+            return number
+        return rng.choice((rng.randint(0, top), top)) if number % 4 == 0 else rng.randrange(_SMALL_LEVELS)
+
+    def _drafts(self, number: int, count: int, small_only: bool) -> list[_Draft]:
+        rng, most_per_file = Rng("round", self._plan.seed, number), self._plan.rules.framing.max_cases
         least = min(size for size, _ in self._sizes)
-        top = 1 + math.ceil(math.log2(max(2, *(max(size / least, width) for size, width in self._sizes))))
-        top = min(top, 24)
-        level = (
-            number
-            if number <= top
-            else rng.choice((rng.randint(0, top), top))
-            if number % 4 == 0
-            else rng.randrange(_SMALL_LEVELS)
-        )
-        level = number % _SMALL_LEVELS if small_only else level
-        calls = self._within(least * 1.5 * 2**level)
-        budget: float = _ORDINARY_BYTES
+        spread = max(2, *(max(size / least, width) for size, width in self._sizes))
+        top = min(24, 1 + math.ceil(math.log2(spread)))
+        level = number % _SMALL_LEVELS if small_only else self._level(rng, number, top)
+        calls, reach, budget = self._within(least * 1.5 * 2**level), 2.0**level, float(_ORDINARY_BYTES)
+        at_size = count
         if level >= top:  # A full file of one of the largest kinds, to find timeouts.
-            weights = [max(size, width) for size, width in self._sizes]
-            calls = [
-                rng.choice(
-                    [
-                        call
-                        for call, weight in zip(self._calls, weights, strict=True)
-                        if weight * 2 >= max(weights)
-                    ]
-                )
-            ]
-            budget = math.inf if self._plan.rules.framing.max_cases > 1 else 5 * _ORDINARY_BYTES
-        small, cases = self._within(least * 3), []
-        for index in range(count):
-            is_filler = budget <= 0 or (level >= top and index >= self._plan.rules.framing.max_cases > 1)
-            reach = 2.0 if is_filler else math.inf if level >= top else 2.0**level
-            cases.append(
-                rng.choice(small if is_filler else calls).draw(
-                    "stress", self._plan.seed, number, index, reach=reach
-                )
-            )
-            budget -= len(cases[-1].text)
-        return cases
+            weights = dict(zip(self._calls, map(max, self._sizes), strict=True))
+            calls = [rng.choice([call for call in weights if weights[call] * 2 >= max(weights.values())])]
+            reach = math.inf
+            at_size, budget = (most_per_file, math.inf) if most_per_file > 1 else (count, 5 * budget)
+        small, drafts = self._within(least * 3), []
+        assert self._author
+        with self._author.guard("a generator"):
+            for index in range(count):
+                if index == at_size or budget <= 0:
+                    calls, reach = small, 2.0
+                self._author.renew_guard()
+                call = rng.choice(calls)
+                drafts.append((call, call.draft(rng, reach)))
+                budget -= len(drafts[-1][1][0])
+        return drafts
 
     def _within(self, size: float) -> list[Call]:
         return [
             call for call, (smallest, _) in zip(self._calls, self._sizes, strict=True) if smallest <= size
         ]
+
+
+def _sample_is_proper(drafts: list[_Draft]) -> bool:
+    """Validates each call's first case and a few more. Whether the rest can be used as they stand."""
+    firsts = {call: index for index, (call, _) in reversed(list(enumerate(drafts)))}
+    for index in sorted({*firsts.values(), *range(0, len(drafts), _ONE_VALIDATED_IN)}):
+        call, draft = drafts[index]
+        case = call.validated(*draft)
+        if case.text != draft[0] or case.totals:
+            return False
+    return True

@@ -10,6 +10,7 @@ from judge.model.program import Program
 from judge.model.verdict import Verdict
 
 SHRINK_SECONDS = 30.0
+_FEWEST_RUNS, _MOST_RUNS, _SHORT_ROUNDS = 16, 64, 8
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,23 @@ class Plan:
 
     @property
     def round_size(self) -> int:
-        return (
-            16
-            if self.is_bare
-            else max(self.rules.framing.max_cases, 40)
-            if self.rules.framing.max_cases < 1000
-            else 1000
-        )
+        """How many cases a round draws from generator functions."""
+        return min(max(self.rules.framing.max_cases, 40), 1000)
+
+    def program_runs(self, number: int) -> int:
+        """How many inputs a round takes from a generator program: few at first, in case programs are slow."""
+        return _MOST_RUNS if self.is_bare and number >= _SHORT_ROUNDS else _FEWEST_RUNS
+
+    def cases_in(self, number: int) -> int:
+        if self.is_bare:
+            return self.program_runs(number)
+        per_input = min(self.cases_per_input or self.round_size, self.rules.framing.max_cases)
+        is_few_runs = number >= 2 * _SHORT_ROUNDS and per_input * 4 >= self.round_size
+        return self.round_size * (4 if is_few_runs else 1)  # Setting up a round costs as much as a run.
+
+    def runs_before(self, number: int) -> int:
+        short = min(number, _SHORT_ROUNDS)
+        return short * self.program_runs(0) + (number - short) * self.program_runs(number)
 
 
 @dataclass(frozen=True)

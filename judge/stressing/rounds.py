@@ -1,20 +1,26 @@
 """One round of a stress test, in a worker: fresh inputs, the reference, and each candidate."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge import store
-from judge.errors import ProblemError
+from judge.errors import InvalidInputError, ProblemError, UnavailableError
 from judge.execution.runner import Runner
-from judge.generation.reference import Reference
+from judge.generation.reference import Reference, proper_input
 from judge.grading.trial import Trial
+from judge.languages.build import build
 from judge.model.program import Program
 from judge.model.results import TestResult
 from judge.model.verdict import Verdict
+from judge.reader import Case
 from judge.spool import Spool
 from judge.stressing.drawing import Drawer
 from judge.stressing.plan import Plan
 from judge.text import decode
+
+_CAREFUL_ROUNDS = 8
 
 
 class Miss(NamedTuple):
@@ -48,12 +54,29 @@ def round_job(
     most_cases: int,
     small_only: bool = False,
 ) -> Round:
-    inputs = list(Drawer(runner, plan).inputs(number, most_cases, small_only))
-    reference = Reference(runner, plan.reference, plan.rules)
-    answers: dict[int, Spool] = {}
+    """Validating costs more than generating, so later rounds validate a sample, and any input that fails."""
+    drawer = Drawer(runner, plan)
+    if number >= _CAREFUL_ROUNDS and not plan.is_bare:
+        with contextlib.suppress(ProblemError, InvalidInputError):
+            done = _play(runner, plan, candidates, drawer.inputs(number, most_cases, small_only, False))
+            texts = (miss.input for miss in done.misses.values())
+            if all(proper_input(plan.rules, text.encode(), "")[0] == text for text in texts):
+                return done
+    return _play(runner, plan, candidates, drawer.inputs(number, most_cases, small_only))
+
+
+def _play(
+    runner: Runner,
+    plan: Plan,
+    candidates: Sequence[Program],
+    drawn: Iterable[tuple[str, list[Case] | None]],
+) -> Round:
+    inputs, reference = list(drawn), Reference(runner, plan.reference, plan.rules)
     singles = [cases[0] for _, cases in inputs if cases and len(cases) == 1]
+    quick: list[Spool] = []
     if 1 < len(singles) == len(inputs) and plan.rules.framing.max_cases > 1:  # One run answers them all.
-        answers = dict(enumerate(map(Spool, reference.answer_each(singles) or ())))
+        quick = list(map(Spool, reference.answer_each(singles) or ()))
+    answers = dict(enumerate(quick or reference.quick_answers([text.encode() for text, _ in inputs])))
     pieced = set(answers)
     misses: dict[int, Miss] = {}
     for who, candidate in enumerate(candidates):
@@ -74,6 +97,17 @@ def round_job(
                 misses[who] = miss
     digests = [store.digest(text.encode())[:12] for text, _ in inputs]
     return Round(sum(len(cases) if cases else 1 for _, cases in inputs), digests, misses)
+
+
+def quick_start_job(runner: Runner, program: Program) -> Program:
+    """The program, linked so that it starts sooner if the toolchain can do that."""
+    language = program.language
+    if language.quick_start:
+        quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
+        with contextlib.suppress(UnavailableError):
+            if not build(runner, quick).failure:
+                return quick
+    return program
 
 
 def build_job(runner: Runner, plan: Plan, candidate: Program) -> tuple[str, str]:

@@ -46,11 +46,8 @@ class Search:
                 and started <= last
                 and (started == 0 or time.monotonic() < deadline or last < math.inf)
             ):
-                size = (
-                    self.plan.round_size
-                    if most_cases is None
-                    else min(self.plan.round_size, most_cases - promised)
-                )
+                size = self.plan.cases_in(started)
+                size = size if most_cases is None else min(size, most_cases - promised)
                 alive = [
                     who for who in range(len(self.candidates)) if who not in failing or self._improves(who)
                 ]

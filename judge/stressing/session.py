@@ -14,7 +14,7 @@ from judge.model.results import Counterexample, StressResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.stressing.investigation import investigate_job
 from judge.stressing.plan import SHRINK_SECONDS, Plan, Witnesses, plan_for, witnesses_of
-from judge.stressing.rounds import build_job
+from judge.stressing.rounds import build_job, quick_start_job
 from judge.stressing.search import Search
 
 
@@ -31,6 +31,8 @@ def stress(
 ) -> StressResult:
     started = time.monotonic()
     sandbox = executor.submit(sandbox_job).result()
+    if from_file is None:
+        plan, candidate = _built_for_many_runs(executor, plan, candidate)
     search = Search(executor, plan, [candidate], progress)
     found, interrupted, warnings = None, False, list(problem.warnings)
     try:
@@ -85,6 +87,18 @@ def stress(
         tuple(warnings),
         interrupted,
     )
+
+
+def _built_for_many_runs(executor: Executor, plan: Plan, candidate: Program) -> tuple[Plan, Program]:
+    """A C++ program can spend longer loading its libraries than solving a small input."""
+    programs = {candidate, plan.reference, *(entry.program for _, entry in plan.sources if entry.program)}
+    jobs = {program: executor.submit(quick_start_job, program) for program in programs}
+    sources = tuple(
+        (file, dataclasses.replace(entry, program=entry.program and jobs[entry.program].result()))
+        for file, entry in plan.sources
+    )
+    plan = dataclasses.replace(plan, reference=jobs[plan.reference].result(), sources=sources)
+    return plan, jobs[candidate].result()
 
 
 class Explainer:

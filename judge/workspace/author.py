@@ -5,6 +5,7 @@ import importlib
 import inspect
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -38,6 +39,7 @@ class Author:
             if not path.is_file() or path.read_bytes() != content:
                 store.write_atomically(path, content)
         self._module = ModuleType("problem")
+        self._guarded_since = 0.0
 
     def load(self) -> None:
         path = self.root / self.code.module
@@ -73,12 +75,21 @@ class Author:
             if name[0] != "_" and inspect.unwrap(function).__code__.co_varnames[:1] == ("rng",)
         }
 
-    @contextlib.contextmanager
-    def guard(self, doing: str) -> Iterator[None]:
+    def renew_guard(self) -> None:
+        """Lets one guard serve many calls. Setting the timers costs more than a small call does."""
+        if time.monotonic() > self._guarded_since + 0.1:
+            self._set_timers()
+
+    def _set_timers(self) -> None:
+        self._guarded_since = time.monotonic()
         signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
         signal.setitimer(signal.ITIMER_REAL, 2 * HANG_SECONDS)
         # A loop inside C code never sees a Python handler, so this one ends the worker.
         signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS + 5)
+
+    @contextlib.contextmanager
+    def guard(self, doing: str) -> Iterator[None]:
+        self._set_timers()
         try:
             yield
         except JudgeError:
