@@ -75,7 +75,7 @@ def _add_totals(sums: dict[str, int], case: Case) -> str:
 def join(cases: Sequence[Case], framing: Framing) -> str:
     first = f"{len(cases)}\n" if framing.style == "count" else ""
     last = f"{framing.sentinel}\n" if framing.style == "sentinel" else ""
-    return first + "".join(case.text for case in cases) + last
+    return "".join([first, *(case.text for case in cases), last])
 
 
 def pack(cases: Iterable[Case], framing: Framing, most_bytes: float = float("inf")) -> Iterator[list[Case]]:

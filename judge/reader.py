@@ -12,6 +12,7 @@ from judge.errors import InvalidInputError
 from judge.text import count, one_line
 
 LOWER_CASE = "abcdefghijklmnopqrstuvwxyz"
+_INTEGER = re.compile("0|-?[1-9][0-9]*")
 _REAL = re.compile(r"-?(0|[1-9][0-9]*)(\.([0-9]+))?")
 
 
@@ -174,7 +175,8 @@ class TextReader(Reader):
 
     def __init__(self, text: str) -> None:
         super().__init__()
-        self._lines = text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+        text = text.replace("\r\n", "\n") if "\r" in text else text  # The test is far quicker.
+        self._lines = text.removeprefix("\ufeff").split("\n")
         self.line = 0
         """The number of the line last opened."""
         self._rest = ""
@@ -189,7 +191,10 @@ class TextReader(Reader):
         self._rest = ""
 
     def _next_index(self) -> int | None:
-        return next((i for i in range(self.line, len(self._lines)) if self._lines[i].strip()), None)
+        for index in range(self.line, len(self._lines)):
+            if self._lines[index].strip():
+                return index
+        return None
 
     def _open(self, name: str) -> str:
         """What is left of the open line, or else the next line."""
@@ -216,7 +221,7 @@ class TextReader(Reader):
             self._fail(f"the line should end after {name}, but goes on with '{one_line(self._rest, 30)}'")
 
     def _as_integer(self, name: str, token: str) -> int:
-        if len(token) > 4000 or not re.fullmatch("0|-?[1-9][0-9]*", token):
+        if len(token) > 4000 or not _INTEGER.fullmatch(token):
             self._fail(f"{name} must be an integer in plain digits, not '{one_line(token, 30)}'")
         return int(token)
 

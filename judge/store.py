@@ -34,17 +34,23 @@ def digest(data: bytes) -> str:
 
 
 def file_digest(path: str | Path) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    """hashlib.file_digest clears a large buffer for each file, which shows on thousands of small ones."""
+    summed = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:
+        while chunk := file.read(1 << 16):
+            summed.update(chunk)
+    return summed.hexdigest()
+
+
+_canonical = json.JSONEncoder(
+    default=lambda value: digest(value) if isinstance(value, bytes) else vars(value), sort_keys=True
+).encode
 
 
 def key_of(*values: object) -> str:
     """A cache key for plain data: JSON values, bytes and dataclasses."""
 
-    def plain(value: object) -> object:
-        return digest(value) if isinstance(value, bytes) else vars(value)
-
-    return digest(json.dumps(values, default=plain, sort_keys=True).encode())[:40]
+    return digest(_canonical(values).encode())[:40]
 
 
 @contextlib.contextmanager

@@ -44,10 +44,11 @@ def walk_files(folder: Path, follow_links: bool = False) -> Iterator[str]:
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if not is_noise(name))
+        below = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
         for name in sorted(names):
-            path = Path(parent, name)
-            if not is_noise(name) and path.is_file() and (follow_links or not path.is_symlink()):
-                yield path.relative_to(folder).as_posix()
+            path = f"{parent}/{name}"
+            if not is_noise(name) and os.path.isfile(path) and (follow_links or not os.path.islink(path)):
+                yield below + name
 
 
 def read_files(folder: Path, names: Sequence[str], most_bytes: int = MAX_SOURCE_BYTES) -> dict[str, bytes]:
