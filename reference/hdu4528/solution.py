@@ -1,7 +1,9 @@
 """HDU 4528, Hide and Seek: breadth-first search over (cell, seen D, seen E), a whole layer at a time.
 
-A set of cells is one big integer with a bit for each cell, so a few shifts move all of them a step.
-Rows are joined with an obstacle between them, so nothing steps from one row's end to the next row.
+A set of cells is one big integer with a bit for each cell, so two shifts move all of them a step.
+Rows are joined with obstacles between them, so nothing steps from one row's end to the next row.
+The width is made odd, so every step goes from an even cell to an odd one or back. A layer therefore
+holds cells of one parity only, and cell c takes bit c // 2: the integers are half as long.
 """
 
 from __future__ import annotations
@@ -13,45 +15,55 @@ WALKABLE = bytes.maketrans(b".SXDE", b"11000")
 
 
 class Park:
+    """Each list holds the even cells, then the odd ones."""
+
     def __init__(self, rows: list[bytes]) -> None:
-        self.width = len(rows[0]) + 1
-        cells = b"X".join(rows)
+        border = b"XX" if len(rows[0]) % 2 else b"X"
+        cells = border.join(rows)
+        self.width = len(rows[0]) + len(border)
         self.walkable = cells.translate(WALKABLE)
-        self.ground = int(self.walkable[::-1], 2)
-        self.start = 1 << cells.index(b"S")
+        last = len(cells) - 1  # int() reads the highest bit first.
+        self.ground = [int(self.walkable[last - (last + parity) % 2 :: -2], 2) for parity in (0, 1)]
+        self.start = cells.index(b"S")
         self.sees_d = self.sight(cells.index(b"D"))
         self.sees_e = self.sight(cells.index(b"E"))
 
-    def sight(self, hider: int) -> int:
+    def sight(self, hider: int) -> list[int]:
         """The cells from which a hider is seen: four rays, each up to an obstacle or the other hider."""
-        cells = 0
+        cells = [0, 0]
         for stride in (1, self.width):
             line, place = self.walkable[hider % stride :: stride], hider // stride
             before = place - len(line[:place].rstrip(b"1"))
             after = len(line[place + 1 :]) - len(line[place + 1 :].lstrip(b"1"))
-            evenly_spaced = ((1 << stride * (before + 1 + after)) - 1) // ((1 << stride) - 1)
-            cells |= evenly_spaced << (hider - stride * before)
-        return cells & self.ground
+            seen = range(hider - stride * before, hider + stride * after + 1, stride)
+            for alternate in filter(None, (seen[::2], seen[1::2])):
+                evenly_spaced = ((1 << stride * len(alternate)) - 1) // ((1 << stride) - 1)
+                cells[alternate[0] % 2] |= evenly_spaced << alternate[0] // 2
+        return [each & ground for each, ground in zip(cells, self.ground, strict=True)]
 
-    def step(self, cells: int) -> int:
-        # A copy one step down and right, then both moved up or left, gives all four neighbours.
-        doubled = cells | cells << (self.width + 1)
-        return (doubled >> self.width | doubled >> 1) & self.ground
+    def step(self, cells: int, parity: int) -> int:
+        """The neighbours of cells of one parity: a copy moved diagonally down, then both moved up."""
+        down = self.width // 2 + parity
+        doubled = cells | cells << down
+        return (doubled | doubled >> self.width - down) & self.ground[1 - parity]
 
     def layers(self) -> Iterator[tuple[int, int, int, int]]:
-        """For 0, 1, 2 ... steps: where he can be at all, having seen D, having seen E, and having seen both."""
-        anywhere, saw_d, saw_e = self.start, 0, 0
+        """For 0, 1, 2 ... steps: where he can be at all, having seen D, having seen E, having seen both."""
+        anywhere, saw_d, saw_e, parity = 1 << self.start // 2, 0, 0, self.start % 2
         previous = before_that = None
-        # He can always step back and forth, so once a layer equals the one two before, nothing new comes.
-        while self.sees_d and self.sees_e:
-            saw_d |= anywhere & self.sees_d
-            saw_e |= anywhere & self.sees_e
-            layer = anywhere, saw_d, saw_e, saw_d & self.sees_e | saw_e & self.sees_d
+        step, can_be_found = self.step, any(self.sees_d) and any(self.sees_e)
+        while can_be_found:
+            sees_d, sees_e = self.sees_d[parity], self.sees_e[parity]
+            saw_d |= anywhere & sees_d
+            saw_e |= anywhere & sees_e
+            layer = anywhere, saw_d, saw_e, saw_d & sees_e | saw_e & sees_d
+            # He can always step back and forth, so once a layer equals the one two before, nothing new comes.
             if layer == before_that:
                 return
             yield layer
             previous, before_that = layer, previous
-            anywhere, saw_d, saw_e = self.step(anywhere), self.step(saw_d), self.step(saw_e)
+            anywhere, saw_d, saw_e = step(anywhere, parity), step(saw_d, parity), step(saw_e, parity)
+            parity = 1 - parity
 
 
 def fewest_steps(rows: list[bytes], limit: int) -> int:
@@ -73,17 +85,18 @@ def best_route(rows: list[bytes]) -> list[tuple[int, int]] | None:
             break
     else:
         return None
-    # Walk back from the end, among the cells where he has seen the first hider, until the one where he saw it.
-    options = history[-1][3]
-    which, sight = (1, park.sees_d) if options & history[-1][1] & park.sees_e else (2, park.sees_e)
-    options &= park.sees_e if which == 1 else park.sees_d
+    # Walk back from the end among the cells where he has seen the first hider, up to where he saw it.
+    parity = (park.start + len(history) - 1) % 2
+    which, sight = 1, park.sees_d
+    if not (options := history[-1][1] & park.sees_e[parity]):
+        which, sight, options = 2, park.sees_e, history[-1][3]
     route = []
     for layer in reversed(history):
         options &= layer[which]
         cell = options & -options
-        route.append(divmod(cell.bit_length() - 1, park.width))
-        which = 0 if cell & sight else which
-        options = park.step(cell)
+        route.append(divmod(2 * (cell.bit_length() - 1) + parity, park.width))
+        which = 0 if cell & sight[parity] else which
+        options, parity = park.step(cell, parity), 1 - parity
     return route[::-1]
 
 
