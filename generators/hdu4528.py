@@ -100,7 +100,7 @@ def detour(rng: Rng, n: int, m: int, slack: int = 0) -> str:
 
 
 def walled_in(rng: Rng, n: int, m: int, room: int = 0, t: int = MOST) -> str:
-    """One hider cannot be seen from outside a closed room. The other stands near the seeker, in the middle."""
+    """One hider is in a closed room. The other stands near the seeker, in the middle."""
     grid = _filled(n, m, ".")
     room = min(room, n - 3, m - 3)
     for index in range(room + 2):
@@ -148,7 +148,7 @@ def exact_distance(rng: Rng, steps: int, t: int = MOST, width: int = 5) -> str:
 
 
 def most_states(rng: Rng, slack: int = 0) -> str:
-    """An open field with a niche on either side of the seeker, so far off that nearly every state is searched."""
+    """An open field with a niche far off on either side, so that nearly every state is searched."""
     while True:
         grid, row, column = _filled(MOST, MOST, "."), rng.randint(48, 51), rng.randint(48, 51)
         hiders = []

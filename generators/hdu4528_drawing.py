@@ -18,7 +18,10 @@ def draw_park(rows: list[str], t: int) -> str:
         verdict = "no route sees both hiders"
     else:
         steps = len(route) - 1
-        verdict = f"best route: {steps} step{'s' * (steps != 1)}, {'in time' if steps <= t else 'too late'} (t = {t})"
+        verdict = (
+            f"best route: {steps} step{'s' * (steps != 1)}, "
+            f"{'in time' if steps <= t else 'too late'} (t = {t})"
+        )
     walls = "".join(
         f"M{run.start()} {r}h{len(run[0])}v1h-{len(run[0])}z"
         for r, row in enumerate(rows)
@@ -40,7 +43,8 @@ def draw_park(rows: list[str], t: int) -> str:
         f'font-family="sans-serif"><title>A park of {n} by {m} cells; {verdict}</title>'
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>'
         f'<g transform="translate({(width - m * cell) // 2} 12) scale({cell})">{"".join(shapes)}</g>'
-        f'<g font-size="12" fill="{INK}"><text x="12" y="{height - 30}">{"Solid line, " * bool(route)}{verdict}</text>'
+        f'<g font-size="12" fill="{INK}"><text x="12" '
+        f'y="{height - 30}">{"Solid line, " * bool(route)}{verdict}</text>'
         f'<text x="12" y="{height - 13}">Dashes see D, dots see E; S starts.</text></g></svg>'
     )
 
@@ -54,7 +58,10 @@ def _sight(rows: list[str], who: str, place: tuple[int, int], bold: float) -> st
         if reach:
             rays += f"M{c + 0.5} {r + 0.5}l{dc * (reach + 0.4):g} {dr * (reach + 0.4):g}"
     dashes = " ".join(f"{float(part) * bold * 1.5:.2f}" for part in DASHES[who].split())
-    return f'<path d="{rays}" stroke="{COLOURS[who]}" stroke-width="{0.07 * bold:.2f}" stroke-dasharray="{dashes}"/>'
+    return (
+        f'<path d="{rays}" stroke="{COLOURS[who]}" stroke-width="{0.07 * bold:.2f}" '
+        f'stroke-dasharray="{dashes}"/>'
+    )
 
 
 def _route(route: list[tuple[int, int]], bold: float) -> str:

@@ -46,10 +46,11 @@ _HOMES = {
     "rng": "Rng",
 }
 __all__ = [
-    "AuditResult", "Counterexample", "Failure", "GradeResult", "InternalError", "InvalidInputError", "JudgeError",
-    "Options", "ProblemError", "Progress", "Reader", "Rng", "StressResult", "SubmissionResult", "TestResult",
-    "UsageError", "Verdict", "audit", "check_ports", "export", "format_result", "generate", "grade", "grade_batch",
-    "list_problems", "load_result", "new_problem", "solve", "stress", "validate", "write_report",
+    "AuditResult", "Counterexample", "Failure", "GradeResult", "InternalError", "InvalidInputError",
+    "JudgeError", "Options", "ProblemError", "Progress", "Reader", "Rng", "StressResult",
+    "SubmissionResult", "TestResult", "UsageError", "Verdict", "audit", "check_ports", "export",
+    "format_result", "generate", "grade", "grade_batch", "list_problems", "load_result", "new_problem",
+    "solve", "stress", "validate", "write_report",
 ]  # fmt: skip
 
 

@@ -51,7 +51,7 @@ def open_zip(source: Path | IO[bytes], most_entries: int = MAX_ENTRIES) -> zipfi
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
-    """Without the UTF-8 flag, a name is in its maker's code page: UTF-8 from macOS, GBK from Chinese Windows."""
+    """Without the UTF-8 flag, a name is in its maker's code page: UTF-8 on macOS, GBK in China."""
     name = member.filename
     if not member.flag_bits & _UTF8_NAMES and not name.isascii():
         with contextlib.suppress(UnicodeEncodeError):  # Newer Pythons may have found a Unicode name already.

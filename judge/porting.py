@@ -76,7 +76,7 @@ def _on_fresh_cases(
     seconds: float,
     progress: OnProgress,
 ) -> dict[int, int]:
-    """Adds the random test and any counterexample to `results`. Returns how many cases each port was given."""
+    """Adds the random test and any counterexample to `results`. Returns each port's count of cases."""
     passing = (
         [index for index, result in enumerate(results) if result.accepted] if plan.sources and seconds else []
     )
@@ -118,7 +118,7 @@ def _all_agree_against_reference(
 def agreement_job(
     runner: Runner, plan: Plan, ports: Sequence[Program], examples: Sequence[Counterexample]
 ) -> bool:
-    """Whether, on every counterexample, each port's output is right by the lights of the port that gave it."""
+    """Whether, on every counterexample, each port's output is right if that example's port is right."""
     trials = [Trial(runner, plan.rules, port) for port in ports]
     return all(
         example.verdict in (Verdict.WA, Verdict.PE)

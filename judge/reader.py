@@ -27,7 +27,7 @@ class Field(NamedTuple):
 
 
 class Reader(ABC):
-    """Reads one case. Each call reads a whole line; `newline=False` leaves the line open for the next call."""
+    """Reads one case. Each call reads a whole line; `newline=False` leaves it open for the next call."""
 
     def __init__(self) -> None:
         self._fields: list[Field] = []

@@ -82,11 +82,15 @@ def test_bad_yaml_names_the_file_the_line_and_the_cause(text, message):
 def test_values_are_typed_by_the_generator_not_by_their_look():
     with Path("generators/peak.py").open("a") as module:
         module.write(
-            "\ndef typed(rng, a: int, b: float, c: str, d, e):\n    assert (a, b, c, d, e) == (10, 1e-6, 'NO', 'NO', [1, 2])\n    return ['1', '1']\n"
+            "\ndef typed(rng, a: int, b: float, c: str, d, e):\n"
+            "    assert (a, b, c, d, e) == (10, 1e-6, 'NO', 'NO', [1, 2])\n    return ['1', '1']\n"
         )
     write(
         SET,
-        "\ufeffcases:\r\n\r\n- generator: typed\r\n  params: {a: 010, b: 1e-6, c: NO, d: NO, e: {list: [1, 2]}}\r\n".encode(),
+        (
+            "\ufeffcases:\r\n\r\n- generator: typed\r\n"
+            "  params: {a: 010, b: 1e-6, c: NO, d: NO, e: {list: [1, 2]}}\r\n"
+        ).encode(),
     )
     assert inputs() == ["1\n1\n1\n"]
 
@@ -103,7 +107,8 @@ def test_a_program_can_be_a_generator_and_a_whole_file_a_literal():
     write("generators/gen.py", "import sys\nprint(1, 1, int(sys.argv[2]) % 1000, sep='\\n')")
     write(
         SET,
-        "cases:\n- {program: gen.py, args: [x], count: 3}\n- input: |\n    2\n    1\n    5\n    1\n    6\n  expected: |\n    Case 1: 5\n    Case 2: 6\n",
+        "cases:\n- {program: gen.py, args: [x], count: 3}\n- input: |\n    2\n    1\n    5\n    1\n"
+        "    6\n  expected: |\n    Case 1: 5\n    Case 2: 6\n",
     )
     assert len(set(inputs())) == 4
 
@@ -174,7 +179,8 @@ def test_other_framings(framing, ending):
     write("cases/peak/problem.yaml", f"cases: {framing}\nheader: none")
     write(
         "reference/peak/solution.py",
-        "import sys\nfor line in sys.stdin.read().splitlines()[1::2]:\n    print(max(map(int, line.split())))",
+        "import sys\nfor line in sys.stdin.read().splitlines()[1::2]:\n"
+        "    print(max(map(int, line.split())))",
     )
     write("cases/peak/random.yaml", "cases: [{generator: random_numbers, count: 5, params: {n: 1..9}}]")
     first = write("first.py", Path("reference/peak/solution.py").read_text().replace("max", "next"))

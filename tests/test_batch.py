@@ -170,7 +170,9 @@ def test_a_bad_archive_affects_its_owner_alone(tmp_path):
     "roster",
     [
         "id,name\n007,Zoë Li\n8,Bo\n".encode(),
-        "\ufeffCS 101, autumn;;\r\n\r\n STUDENT ID ;First Name;LAST NAME\r\n7;Zoë;Li\r\n;;\r\n8;Bo;\r\n".encode(),
+        (
+            "\ufeffCS 101, autumn;;\r\n\r\n STUDENT ID ;First Name;LAST NAME\r\n7;Zoë;Li\r\n;;\r\n8;Bo;\r\n"
+        ).encode(),
         'sep=;\n"Full name";"Identifier"\n"Zoë Li";"Participant 7"\nBo;Participant 8'.encode("cp1252"),
         "No.\tName\tUser_ID\n8\tZoë Li\t7.0\n9\tBo\t8\n".encode("utf-16"),
     ],
@@ -239,7 +241,10 @@ def test_feedback_holds_nothing_hidden_and_nothing_of_others(cli):
     cli("new", "peak")
     write("cases/peak/secret.yaml", 'hidden: true\ncases: [{input: "3\\n-917 -918 -919"}]')
     Path("cases/peak/random.yaml").unlink()
-    echo = "import sys\ndata = sys.stdin.read()\nprint(data, file=sys.stderr)\nprint('Case 1:', 9 if '4 9' in data else data)\n"
+    echo = (
+        "import sys\ndata = sys.stdin.read()\nprint(data, file=sys.stderr)\n"
+        "print('Case 1:', 9 if '4 9' in data else data)\n"
+    )
     write_all(
         {
             "annika.py": echo,
@@ -290,7 +295,10 @@ def test_a_batch_resumes_after_a_full_disk(cli, tmp_path):
     require("unshare")
     small = tmp_path / "small"
     small.mkdir()
-    script = f'mount -t tmpfs -o size=60k tmpfs {small}; "$@" >/dev/null; echo "first $?"; mount -o remount,size=50m {small}; "$@" --resume'
+    script = (
+        f'mount -t tmpfs -o size=60k tmpfs {small}; "$@" >/dev/null; echo "first $?"; '
+        f'mount -o remount,size=50m {small}; "$@" --resume'
+    )
     launcher = ("unshare", "-Urm", "sh", "-c", script, "-", sys.executable, "-m", "judge")
     done = cli(
         "grade",

@@ -105,7 +105,8 @@ def test_without_a_compiler_the_demo_runs_and_says_what_it_left_out(cli):
         *(
             (
                 "walkable(y, x); y",
-                f"walkable(y, x) && (d != {d} || park[r][c] != '{who}' || (y-r+x-c) * (y-r+x-c) < 99 * 99); y",
+                f"walkable(y, x) && (d != {d} || park[r][c] != '{who}' || (y-r+x-c) * "
+                "(y-r+x-c) < 99 * 99); y",
             )
             for d in range(4)
             for who in "DE"

@@ -94,7 +94,9 @@ def test_a_killed_worker_changes_no_verdict_or_score(cluster, cli, tmp_path):
     tests = pairs(*[(f"{n} 2\n", f"{n + 2}\n") for n in range(4)])
     batch = write_all(
         {
-            f"s{index}.py": f"import time\ntime.sleep(.1)\nprint(sum(map(int, input().split())) % {index + 2})"
+            f"s{index}.py": (
+                f"import time\ntime.sleep(.1)\nprint(sum(map(int, input().split())) % {index + 2})"
+            )
             for index in range(12)
         },
         "class",

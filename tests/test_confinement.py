@@ -195,30 +195,36 @@ def test_ordinary_programs_and_limits_hold_everywhere(machine):
     programs = {
         "add.c": (ADD_C, "AC"),
         "own_signals.py": (
-            "import os, signal, subprocess\nchild = subprocess.Popen(['sleep', '5'])\nchild.kill()\nchild.wait()\nsignal.signal(10, lambda *_: print(3))\nos.kill(os.getpid(), 10)\n",
+            "import os, signal, subprocess\nchild = subprocess.Popen(['sleep', '5'])\nchild.kill()\n"
+            "child.wait()\nsignal.signal(10, lambda *_: print(3))\nos.kill(os.getpid(), 10)\n",
             "AC",
         ),
         "scratch.py": (
-            "import os\nos.mkdir('d')\nopen('d/x', 'w').write('3')\nprint(open('d/x').read())\nos.mkdir('locked', 0o500)\n",
+            "import os\nos.mkdir('d')\nopen('d/x', 'w').write('3')\nprint(open('d/x').read())\n"
+            "os.mkdir('locked', 0o500)\n",
             "AC",
         ),
         "abort.c": ("#include <stdlib.h>\nint main(void){abort();}", "RE"),
         "peek.c": (f'#include "{machine.home}/tests/1.ans"\n', "CE"),
         "hog.py": ("x = b'x' * (600 << 20)\nprint(3)\n", "MLE"),
         "forks.py": (
-            "import os, time\nfor _ in range(100):\n    if not os.fork():\n        time.sleep(5)\n        os._exit(0)\nprint(3)\n",
+            "import os, time\nfor _ in range(100):\n    if not os.fork():\n        time.sleep(5)\n"
+            "        os._exit(0)\nprint(3)\n",
             "RE",
         ),
         "fills.py": (
-            "import time\nfor i in range(40):\n    open(str(i), 'wb').write(bytes(4 << 20))\ntime.sleep(.1)\nprint(3)\n",
+            "import time\nfor i in range(40):\n    open(str(i), 'wb').write(bytes(4 << 20))\n"
+            "time.sleep(.1)\nprint(3)\n",
             "RE OLE",
         ),
         "hides.py": (
-            "import tempfile, time\nkept = [tempfile.TemporaryFile(buffering=0) for _ in range(40)]\nfor f in kept:\n    assert f.write(bytes(4 << 20)) == 4 << 20\ntime.sleep(.1)\nprint(3)\n",
+            "import tempfile, time\nkept = [tempfile.TemporaryFile(buffering=0) for _ in range(40)]\n"
+            "for f in kept:\n    assert f.write(bytes(4 << 20)) == 4 << 20\ntime.sleep(.1)\nprint(3)\n",
             "RE OLE",
         ),
         "daemon.py": (
-            f"import subprocess\nsubprocess.Popen(['sh', '-c', 'sleep 20; :', '{marker}'], start_new_session=True)\nprint(3)\n",
+            "import subprocess\nsubprocess.Popen(['sh', '-c', 'sleep 20; "
+            f":', '{marker}'], start_new_session=True)\nprint(3)\n",
             "AC",
         ),
     }

@@ -9,15 +9,21 @@ import judge
 
 # Any two numbers with the given sum are right.
 SPLIT = ("3\n4\n6\n8\n", "Case #1: 0 4\nCase #2: 0 6\nCase #3: 0 8\n")
-SOLVER = "for k in range(1, int(input()) + 1):\n    n = int(input())\n    print(f'Case #{k}:', 1, n - 1 + (k in %s))\n"
+SOLVER = (
+    "for k in range(1, int(input()) + 1):\n    n = int(input())\n"
+    "    print(f'Case #{k}:', 1, n - 1 + (k in %s))\n"
+)
 CHECKS = """
 import sys
 sums = open(sys.argv[1]).read().split()[1:]
 lines = (%s).read().splitlines()
-bad = [n for n, line in zip(sums, lines) if sum(map(int, line.split()[2:])) != int(n)] or len(lines) != len(sums)
+bad = [n for n, line in zip(sums, lines) if sum(map(int, line.split()[2:])) != int(n)]
+bad = bad or len(lines) != len(sums)
 """
 CHECKERS = {
-    "function": "def check(case, expected, got):\n    return sum(map(int, got.split())) == int(case) or 'bad sum'\n",
+    "function": (
+        "def check(case, expected, got):\n    return sum(map(int, got.split())) == int(case) or 'bad sum'\n"
+    ),
     "icpc": CHECKS % "sys.stdin"
     + "open(sys.argv[3] + 'judgemessage.txt', 'w').write('bad sum')\nsys.exit(43 if bad else 42)\n",
     "testlib": CHECKS % "open(sys.argv[2])" + "sys.stderr.write('bad sum')\nsys.exit(1 if bad else 0)\n",
@@ -90,7 +96,7 @@ def test_a_testlib_checker_may_include_the_header_beside_it():
         grade_one(
             "a.py",
             "print(3)",
-            checker=f"testlib:{write('c.c', '#include ' + chr(34) + 'lib.h' + chr(34) + chr(10) + 'int main(){return PE;}')}",
+            checker="testlib:" + str(write("c.c", '#include "lib.h"\nint main(){return PE;}')),
         ).verdict
         == "PE"
     )
@@ -128,7 +134,11 @@ for _ in range(7):
         sys.exit(%d)
 sys.exit(%d)
 """
-SEARCH = "low, high = 1, 100\nwhile True:\n    mid = (low + high) // 2\n    print(mid, flush=True)\n    reply = input()\n    if reply == '=': break\n    low, high = (low, mid - 1) if reply == '<' else (mid + 1, high)\n"
+SEARCH = (
+    "low, high = 1, 100\nwhile True:\n    mid = (low + high) // 2\n    print(mid, flush=True)\n"
+    "    reply = input()\n    if reply == '=': break\n"
+    "    low, high = (low, mid - 1) if reply == '<' else (mid + 1, high)\n"
+)
 SPIN = "import time\nwhile time.process_time() < 20: pass\n"
 
 

@@ -19,7 +19,10 @@ def grading_a_sleeper(tmp_path):
     """A run with one candidate finished, and another asleep in a child that has left its session."""
     marker, scratch = uuid.uuid4().hex, tmp_path / "scratch"
     scratch.mkdir()
-    sleeper = f"import subprocess\nopen('x', 'w').close()\nsubprocess.run(['sh', '-c', 'sleep 40; :', '{marker}'], start_new_session=True)\n"
+    sleeper = (
+        "import subprocess\nopen('x', 'w').close()\n"
+        f"subprocess.run(['sh', '-c', 'sleep 40; :', '{marker}'], start_new_session=True)\n"
+    )
     words = [
         "grade",
         pairs(),

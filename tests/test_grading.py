@@ -10,7 +10,10 @@ from support import ADD_PY, HDU, ROOT, grade_one, pairs, write, write_all
 
 import judge
 
-ECHO = "import sys, time\nfor k, word in enumerate(sys.stdin.read().split(), 1):\n    while word == 'slow' and time.process_time() < 9: pass\n    print(f'Case {k}:', word)\n"
+ECHO = (
+    "import sys, time\nfor k, word in enumerate(sys.stdin.read().split(), 1):\n"
+    "    while word == 'slow' and time.process_time() < 9: pass\n    print(f'Case {k}:', word)\n"
+)
 
 
 def test_a_newcomers_first_grading(cli):
@@ -86,7 +89,10 @@ def test_every_command_has_help(cli):
 
 
 def test_help_loads_no_heavy_library(cli):
-    probe = "import sys\nfrom judge.cli.main import main\ntry: main(['--help'])\nexcept SystemExit: print(*sys.modules)"
+    probe = (
+        "import sys\nfrom judge.cli.main import main\ntry: main(['--help'])\n"
+        "except SystemExit: print(*sys.modules)"
+    )
     assert not {"yaml", "jinja2", "tqdm", "dataclasses"} & set(
         cli(launcher=(sys.executable, "-c", probe)).out.split()
     )
@@ -208,7 +214,12 @@ def test_results_of_format_1_open_whole(path):
 
 
 def test_progress_is_drawn_on_a_terminal(cli):
-    in_terminal = "import fcntl, os, pty, struct, subprocess, sys, termios\nours, theirs = pty.openpty()\nfcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack('4H', 24, 80, 0, 0))\nsubprocess.run([sys.executable, '-m', 'judge', *sys.argv[1:]], stderr=theirs)\nprint(os.read(ours, 9999))"
+    in_terminal = (
+        "import fcntl, os, pty, struct, subprocess, sys, termios\nours, theirs = pty.openpty()\n"
+        "fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack('4H', 24, 80, 0, 0))\n"
+        "subprocess.run([sys.executable, '-m', 'judge', *sys.argv[1:]], stderr=theirs)\n"
+        "print(os.read(ours, 9999))"
+    )
     assert (
         "grading"
         in cli("grade", pairs(), write("a.py", ADD_PY), launcher=(sys.executable, "-c", in_terminal)).out

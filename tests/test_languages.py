@@ -60,7 +60,8 @@ def test_doctor_tries_every_toolchain_as_it_is_installed(cli):
         ("b.C", "#include <iostream>\nint main() { std::cout << 3; }"),
         (
             "pause.c",
-            '#include <stdio.h>\n#include <stdlib.h>\nint main(void){\n#ifndef ONLINE_JUDGE\nputs("debug");\n#endif\nputs("3");fflush(stdout);system("pause");}',
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(void){\n#ifndef ONLINE_JUDGE\n"
+            'puts("debug");\n#endif\nputs("3");fflush(stdout);system("pause");}',
         ),
         (
             "threads.cpp",
@@ -68,11 +69,14 @@ def test_doctor_tries_every_toolchain_as_it_is_installed(cli):
         ),
         (
             "mapped.c",
-            '#include <stdio.h>\n#include <sys/mman.h>\nint main(void){char*p=mmap(0,4,PROT_READ,MAP_PRIVATE,0,0);printf("%d\\n",p[0]+p[2]-96);}',
+            "#include <stdio.h>\n#include <sys/mman.h>\n"
+            'int main(void){char*p=mmap(0,4,PROT_READ,MAP_PRIVATE,0,0);printf("%d\\n",p[0]+p[2]-96);}',
         ),
         (
             "x.java",
-            f"// public class Decoy {{\npackage edu.course.lab1;\nclass Helper {{ String s = \"class X {{\"; char c = '{{'; }}\npublic final class Anything {{ {JAVA} }}",
+            f"// public class Decoy {{\npackage edu.course.lab1;\n"
+            "class Helper { String s = \"class X {\"; char c = '{'; }\n"
+            f"public final class Anything {{ {JAVA} }}",
         ),
         ("y.java", f"class Outer {{ static class Inner {{ {JAVA} }} }}"),
         ("z.java", f"public class 解答 {{ {JAVA} }}"),
@@ -115,7 +119,10 @@ def test_sources_are_converted_and_the_result_says_so(encoding):
             "scratch.py": "def broken(:",
         },
         {
-            "a/App.java": "package a; public class App { public static void main(String[] x) { System.out.println(b.Lib.THREE); } }",
+            "a/App.java": (
+                "package a; public class App { public static void main(String[] x) { "
+                "System.out.println(b.Lib.THREE); } }"
+            ),
             "b/Lib.java": "package b; public class Lib { public static int THREE = 3; }",
         },
         {
@@ -202,7 +209,7 @@ def test_a_virtual_environment_behind_a_shim_works_and_its_project_stays_private
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "project"], check=True)
     write(next(Path("project/lib").glob("python*/site-packages")) / "only_here.py", "three = 3")
     write("project/notes.txt", "private")
-    write("manager/shims/python3", f'#!/bin/sh\nexec "$CHOSEN" "$@"\n').chmod(0o755)
+    write("manager/shims/python3", '#!/bin/sh\nexec "$CHOSEN" "$@"\n').chmod(0o755)
     env = {
         "PATH": f"{tmp_path}/manager/shims:{os.environ['PATH']}",
         "CHOSEN": f"{tmp_path}/project/bin/python3",

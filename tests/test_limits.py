@@ -10,7 +10,10 @@ import judge
 
 MIB = 1 << 20
 BURN = "import time\ndef burn(seconds):\n    while time.process_time() < seconds: pass\n"
-TOUCH = '#include <stdio.h>\n#include <stdlib.h>\nint main(void){volatile char*p=malloc(%d+1);for(long i=0;i<%d;i+=4096)p[i]=1;%s;puts("3");}'
+TOUCH = (
+    "#include <stdio.h>\n#include <stdlib.h>\n"
+    'int main(void){volatile char*p=malloc(%d+1);for(long i=0;i<%d;i+=4096)p[i]=1;%s;puts("3");}'
+)
 
 
 @pytest.mark.parametrize(("size", "ending"), [(0, ""), (0, "abort()"), (3 * MIB, ""), (100 * MIB, "")])
@@ -29,15 +32,19 @@ HOGS = {
     "python3": ("hog.py", "kept = [b'x' * (1 << 20) + bytes([i % 256]) for i in range(900)]\nprint(3)\n"),
     "java": (
         "Hog.java",
-        "public class Hog { public static void main(String[] a) { var kept = new java.util.ArrayList<long[]>(); for (int i = 0; i < 900; i++) kept.add(new long[1 << 17]); System.out.println(3); } }",
+        "public class Hog { public static void main(String[] a) { var kept = new "
+        "java.util.ArrayList<long[]>(); for (int i = 0; i < 900; i++) kept.add(new long[1 << 17]); "
+        "System.out.println(3); } }",
     ),
     "javac": (
         "Big.java",
-        "public class Big { public static void main(String[] a) { System.out.println(new long[1 << 27].length >> 27 | 2); } }",
+        "public class Big { public static void main(String[] a) { System.out.println(new long[1 << "
+        "27].length >> 27 | 2); } }",
     ),
     "node": (
         "hog.js",
-        "const kept = []; for (let i = 0; i < 900; i++) kept.push(new Array(1 << 17).fill(i + 0.5)); console.log(3);",
+        "const kept = []; for (let i = 0; i < 900; i++) kept.push(new Array(1 << 17).fill(i + 0.5)); "
+        "console.log(3);",
     ),
 }
 
@@ -50,8 +57,14 @@ def test_a_hog_is_stopped_near_its_limit_and_is_mle(tool):
 
 
 def test_children_share_the_memory_limit_but_shared_pages_count_once():
-    spread = "import os, time\nfor _ in range(4):\n    if not os.fork():\n        x = b'x' * (40 << 20)\n        time.sleep(1)\n        os._exit(0)\nos.wait()\nprint(3)\n"
-    shared = "import os, time\nx = b'x' * (70 << 20)\nif not os.fork():\n    time.sleep(.2)\n    os._exit(0)\nos.wait()\nfor _ in range(30):\n    os.system('true')\nprint(3)\n"
+    spread = (
+        "import os, time\nfor _ in range(4):\n    if not os.fork():\n        x = b'x' * (40 << 20)\n"
+        "        time.sleep(1)\n        os._exit(0)\nos.wait()\nprint(3)\n"
+    )
+    shared = (
+        "import os, time\nx = b'x' * (70 << 20)\nif not os.fork():\n    time.sleep(.2)\n    os._exit(0)\n"
+        "os.wait()\nfor _ in range(30):\n    os.system('true')\nprint(3)\n"
+    )
     result = judge.grade(pairs(), [write("spread.py", spread), write("shared.py", shared)], memory_limit=110)
     assert [each.verdict for each in result.submissions] == ["MLE", "AC"]
 
@@ -62,28 +75,36 @@ def test_children_share_the_memory_limit_but_shared_pages_count_once():
         (
             "gcc",
             "reserve.c",
-            '#include <stdio.h>\n#include <sys/mman.h>\nchar big[1<<30];\nint main(void){big[9]=1;puts(mmap(0,8L<<30,3,MAP_PRIVATE|MAP_ANONYMOUS|MAP_NORESERVE,-1,0)==MAP_FAILED?"no":"3");}',
+            "#include <stdio.h>\n#include <sys/mman.h>\nchar big[1<<30];\n"
+            "int main(void){big[9]=1;"
+            'puts(mmap(0,8L<<30,3,MAP_PRIVATE|MAP_ANONYMOUS|MAP_NORESERVE,-1,0)==MAP_FAILED?"no":"3");}',
         ),
         (
             "gcc",
             "deep.c",
-            '#include <stdio.h>\nint f(int n){volatile char pad[1000];pad[0]=0;return n?f(n-1)+pad[0]:3;}\nint main(void){printf("%d\\n",f(150000));}',
+            "#include <stdio.h>\nint f(int n){volatile char pad[1000];pad[0]=0;"
+            'return n?f(n-1)+pad[0]:3;}\nint main(void){printf("%d\\n",f(150000));}',
         ),
         (
             "java",
             "Deep.java",
-            "class Deep { static int f(int n) { return n == 0 ? 3 : f(n - 1); } public static void main(String[] a) { System.out.println(f(1000000)); } }",
+            "class Deep { static int f(int n) { return n == 0 ? 3 : f(n - 1); "
+            "} public static void main(String[] a) { System.out.println(f(1000000)); } }",
         ),
         (
             "java",
             "Array.java",
-            "class Array { public static void main(String[] a) { int[] big = new int[45 << 20]; for (int i = 0; i < 3000000; i++) big[i] = new int[50].length; System.out.println(3); } }",
+            "class Array { public static void main(String[] a) { int[] big = new int[45 << 20]; "
+            "for (int i = 0; i < 3000000; i++) big[i] = new int[50].length; System.out.println(3); } }",
         ),
         ("node", "deep.js", "const f = (n) => n ? f(n - 1) + 0 : 3; console.log(f(500000));"),
         (
             "python3",
             "thread.py",
-            "import sys, threading, resource\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))\nsys.setrecursionlimit(10**6)\nthreading.stack_size(512 << 20)\nf = lambda n: f(n - 1) if n else 3\nthreading.Thread(target=lambda: print(f(200000))).start()\n",
+            "import sys, threading, resource\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))\n"
+            "sys.setrecursionlimit(10**6)\nthreading.stack_size(512 << 20)\n"
+            "f = lambda n: f(n - 1) if n else 3\n"
+            "threading.Thread(target=lambda: print(f(200000))).start()\n",
         ),
     ],
 )
@@ -98,12 +119,20 @@ def test_untouched_memory_is_free_and_the_stack_may_use_the_limit(tool, name, so
     [
         BURN + "burn(20)",
         BURN
-        + "import os\nfor _ in range(6):\n    if not os.fork():\n        burn(.25)\n        os._exit(0)\n    os.wait()\nprint(3)",
+        + (
+            "import os\nfor _ in range(6):\n    if not os.fork():\n        burn(.25)\n        os._exit(0)\n"
+            "    os.wait()\nprint(3)"
+        ),
         BURN
-        + "import os, signal\nsignal.signal(signal.SIGCHLD, signal.SIG_IGN)\nr, w = os.pipe()\nfor _ in range(6):\n    if not os.fork():\n        burn(.25)\n        os._exit(0)\nos.close(w)\nos.read(r, 1)\nprint(3)",
+        + (
+            "import os, signal\nsignal.signal(signal.SIGCHLD, signal.SIG_IGN)\nr, w = os.pipe()\n"
+            "for _ in range(6):\n    if not os.fork():\n        burn(.25)\n        os._exit(0)\n"
+            "os.close(w)\nos.read(r, 1)\nprint(3)"
+        ),
         BURN + "import threading\nthreading.Thread(target=burn, args=[1.5]).start()\nprint(3)",
         "import time\ntime.sleep(20)",
-        "import os, signal, time\nos.close(1)\nos.close(2)\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\ntime.sleep(20)",
+        "import os, signal, time\nos.close(1)\nos.close(2)\n"
+        "signal.signal(signal.SIGTERM, signal.SIG_IGN)\ntime.sleep(20)",
         "import os, signal\nos.kill(os.getpid(), signal.SIGSTOP)\nprint(3)",
     ],
     ids=["loop", "children", "unwaited children", "thread", "sleep", "closed streams", "stopped"],
@@ -126,9 +155,9 @@ def test_only_a_borderline_timeout_is_run_again():
 
 def test_a_borderline_timeout_that_does_not_recur_is_accepted():
     counter = write("runs", "").resolve()
-    source = (
-        BURN
-        + f"with open({str(counter)!r}, 'r+') as f:\n    burn(0 if f.read() else .7)\n    f.write('x')\nprint(3)"
+    source = BURN + (
+        f"with open({str(counter)!r}, 'r+') as f:\n    burn(0 if f.read() else .7)\n"
+        "    f.write('x')\nprint(3)"
     )
     (test,) = grade_one("a.py", source, time_limit=0.5, sandbox="off").tests
     assert (test.verdict, test.runs) == ("AC", 2)
@@ -159,7 +188,11 @@ def test_output_is_capped_but_standard_error_and_unread_input_are_harmless():
 
 def test_signals_are_reset():
     require("gcc")
-    source = '#include <signal.h>\n#include <stdio.h>\nint main(void){sigset_t s;sigprocmask(0,0,&s);int n=3;for(int i=1;i<32;i++)n+=sigismember(&s,i)+(i!=9&&i!=19&&signal(i,SIG_DFL)!=SIG_DFL);printf("%d\\n",n);}'
+    source = (
+        "#include <signal.h>\n#include <stdio.h>\n"
+        "int main(void){sigset_t s;sigprocmask(0,0,&s);int n=3;for(int i=1;i<32;"
+        'i++)n+=sigismember(&s,i)+(i!=9&&i!=19&&signal(i,SIG_DFL)!=SIG_DFL);printf("%d\\n",n);}'
+    )
     assert grade_one("a.c", source).accepted
 
 

@@ -137,7 +137,8 @@ def test_a_zipped_package_with_a_scripted_validator_names_the_case_and_is_confin
         "p/data/secret/1.in": SPLIT[0],
         "p/data/secret/1.ans": SPLIT[1],
         "p/output_validators/v/build": f"#!/bin/sh\ntouch {tmp_path}/built\nmv source main.py",
-        "p/output_validators/v/run": f'#!/bin/sh\ntouch {tmp_path}/ran 2>&-\nexec python3 "$(dirname "$0")/main.py" "$@"',
+        "p/output_validators/v/run": f"#!/bin/sh\ntouch {tmp_path}/ran 2>&-\n"
+        'exec python3 "$(dirname "$0")/main.py" "$@"',
         "p/output_validators/v/source": CHECKERS["icpc"],
     }
     result = grade_one("a.py", SOLVER % "[3]", write("p.zip", zipped(files)))
@@ -322,7 +323,8 @@ def test_other_checkers_survive_an_export_to_a_zip(checker):
     replace_in("cases/peak/problem.yaml", "checker: lines", f"checker: {checker}")
     write(
         "reference/peak/check.py",
-        "import sys\nsys.exit(len(open(sys.argv[2]).read().split()) != len(open(sys.argv[3]).read().split()))",
+        "import sys\nsys.exit(len(open(sys.argv[2]).read().split()) != "
+        "len(open(sys.argv[3]).read().split()))",
     )
     with Path("generators/peak.py").open("a") as module:
         module.write("\ndef check(case, expected, got):\n    return len(case) > 0 and got != ''\n")

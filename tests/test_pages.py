@@ -14,8 +14,12 @@ ATTACK = "<img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 360, "height": 740}}
 LOWEST_CONTRAST = """() => {
   const rgba = (text) => text.match(/[\\d.]+/g).map(Number);
-  const light = (c) => [.2126, .7152, .0722].reduce((sum, w, i) => sum + w * (c[i] <= 10 ? c[i] / 3294 : ((c[i] / 255 + .055) / 1.055) ** 2.4), .05);
-  const behind = (e) => { const c = rgba(getComputedStyle(e).backgroundColor); return c[3] === 0 ? behind(e.parentElement) : c; };
+  const light = (c) => [.2126, .7152, .0722].reduce(
+    (sum, w, i) => sum + w * (c[i] <= 10 ? c[i] / 3294 : ((c[i] / 255 + .055) / 1.055) ** 2.4), .05);
+  const behind = (e) => {
+    const c = rgba(getComputedStyle(e).backgroundColor);
+    return c[3] === 0 ? behind(e.parentElement) : c;
+  };
   return Math.min(...[...document.querySelectorAll("main :not(svg, svg *, meter, i, option)")].map((e) => {
     const a = light(rgba(getComputedStyle(e).color)), b = light(behind(e));
     return Math.max(a / b, b / a);
@@ -72,7 +76,10 @@ def test_users_text_stays_text_and_invisible_characters_show(visit):
         f"import sys\nprint({ATTACK + '</pre>'!r} + '\\u200b\\x07\\t3')\nprint({ATTACK!r}, file=sys.stderr)",
     )
     result = judge.grade(pairs((ATTACK, "3")), [printing, write("spaced.py", "print(' 3')")])
-    drawing = '<svg onload="alert(1)"><script>alert(1)</script><image href="x.png"/><rect style="fill:url(x.png)" width="5"/></svg>'
+    drawing = (
+        '<svg onload="alert(1)"><script>alert(1)</script><image href="x.png"/><rect '
+        'style="fill:url(x.png)" width="5"/></svg>'
+    )
     page = visit(report(dataclasses.replace(result, cases={"1#1": CaseView(ATTACK, drawing)})))
     assert page.locator("img, script, image").count() == 0 and page.locator("svg rect").count() == 2
     assert all(

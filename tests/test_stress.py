@@ -181,8 +181,8 @@ def test_a_presentation_error_between_cases_is_not_called_carried_state():
 
 def test_a_program_that_is_not_deterministic_is_told_so():
     source = (
-        "#include <sys/random.h>\nstatic int noise(void) { unsigned char c; getrandom(&c, 1, 0); return c % 2; }\n"
-        + BFS.replace("solve());", "solve() + noise());")
+        "#include <sys/random.h>\nstatic int noise(void) { unsigned char c; getrandom(&c, 1, 0); "
+        "return c % 2; }\n" + BFS.replace("solve());", "solve() + noise());")
     )
     assert "not-deterministic" in kinds(judge.stress("hdu4528", write("a.c", source), seed=1).counterexample)
 
@@ -216,10 +216,22 @@ def test_it_saves_reproduces_and_keeps(cli):
 
 
 THREE_FILES = {
-    "gen.py": "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(20, 40)\nprint(n)\nprint(*(random.randint(1, 99) for _ in range(n)))",
-    "brute.c": '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);while(n--&&scanf("%d",&x))s+=x;printf("%d\\n",s);}',
-    "sol.c": '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);while(n--&&scanf("%d",&x))s+=x>90?0:x;printf("%d\\n",s);}',
-    "valid.c": '#include <stdio.h>\nint main(void){int n,x,k=0;scanf("%d",&n);while(scanf("%d",&x)==1){if(x<1)return 1;k++;}return k!=n||!n;}',
+    "gen.py": (
+        "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(20, 40)\nprint(n)\n"
+        "print(*(random.randint(1, 99) for _ in range(n)))"
+    ),
+    "brute.c": (
+        '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);while(n--&&scanf("%d",&x))s+=x;'
+        'printf("%d\\n",s);}'
+    ),
+    "sol.c": (
+        '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);'
+        'while(n--&&scanf("%d",&x))s+=x>90?0:x;printf("%d\\n",s);}'
+    ),
+    "valid.c": (
+        '#include <stdio.h>\nint main(void){int n,x,k=0;scanf("%d",&n);'
+        'while(scanf("%d",&x)==1){if(x<1)return 1;k++;}return k!=n||!n;}'
+    ),
 }
 
 

@@ -118,7 +118,7 @@ def solve(problem: StrPath, data: str | bytes, **options: Unpack[Options]) -> st
 def validate(
     problem: StrPath, files: StrPath | Sequence[StrPath], *, strict: bool = False, **options: Unpack[Options]
 ) -> list[Validation]:
-    """Checks inputs against the format and bounds. `strict` also refuses CRLF, a BOM and stray white space."""
+    """Checks inputs' format and bounds. `strict` also refuses CRLF, a BOM and stray white space."""
     from judge.generation.reference import validate_job
 
     loaded, results = _authored(problem, options), []

@@ -70,7 +70,7 @@ def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
 def _merge(
     known: dict[tuple[str, str], tuple[bool, float]], more: dict[tuple[str, str], tuple[bool, float]]
 ) -> None:
-    """A bound that depends on another value, as in 1 <= u <= n, counts as reached if any case reaches its own."""
+    """A bound that depends on another value, as in 1 <= u <= n, is reached if any case reaches its own."""
     for key, (reached, bound) in more.items():
         before = known.get(key, (False, bound))
         known[key] = before[0] or reached, (min if key[1] == "lower" else max)(before[1], bound)
@@ -131,7 +131,8 @@ def _spread_check(answers: dict[str, Counter[str]]) -> Check:
         commonest, times = counter.most_common(1)[0]
         total = counter.total()
         details.append(
-            f"{name}: {count(len(counter), 'distinct answer')} in {count(total, 'case')}; {times / total:.0%} are '{one_line(commonest, 30)}'"
+            f"{name}: {count(len(counter), 'distinct answer')} in {count(total, 'case')}; "
+            f"{times / total:.0%} are '{one_line(commonest, 30)}'"
         )
         if total >= 10 and times > _WEAK_SHARE * total:
             weak.append(name)

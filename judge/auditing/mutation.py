@@ -88,6 +88,7 @@ def mutation_test(
         )
     summary = (
         f"{count(len(mutants), 'mutant')} of {program.name}: {len(mutants) - len(survivors)} killed, "
-        f"{count(len(caught), 'hole')}, {len(survivors) - len(caught)} not told apart by {count(search.cases, 'random case')}"
+        f"{count(len(caught), 'hole')}, {len(survivors) - len(caught)} not told apart by "
+        f"{count(search.cases, 'random case')}"
     )
     return Check("mutation testing", "fail" if caught else "pass", summary), tuple(mutants)

@@ -146,7 +146,10 @@ def _input_check(executor: Executor, suite: Suite) -> Check:
     faults += [f"no validator rejects {name}" for name in sorted(passed) if jobs]
     if not jobs:
         return Check("input validators", "skip", "there is none that can be run", tuple(notes))
-    summary = f"{count(len(jobs), 'validator')} on {count(len(tests) + len(invalid), 'input')}: {count(len(faults), 'fault')}"
+    summary = (
+        f"{count(len(jobs), 'validator')} on {count(len(tests) + len(invalid), 'input')}: "
+        f"{count(len(faults), 'fault')}"
+    )
     return Check(
         "input validators", "fail" if faults else "warn" if notes else "pass", summary, (*faults[:20], *notes)
     )

@@ -47,7 +47,8 @@ def generators_check(executor: Executor, plan: Plan) -> Check:
         name = entry.program.name if entry.program else entry.generator
         if not repeats:
             faults.append(
-                f"{file}:{entry.line}: {name} gives different cases for the same seed; it must draw only on its seed"
+                f"{file}:{entry.line}: {name} gives different cases for the same seed; "
+                "it must draw only on its seed"
             )
         elif varies:
             varied.add(name)
@@ -59,7 +60,10 @@ def generators_check(executor: Executor, plan: Plan) -> Check:
             constant[name] = f"{file}:{entry.line}: {name} ignores its seed"
     doubts = [line for name, line in constant.items() if name not in varied]
     status = "fail" if faults else "warn" if doubts else "pass"
-    summary = f"{len(plan.sources) - len(faults) - len(doubts)} of {count(len(plan.sources), 'call')} repeat, and depend on their seed"
+    summary = (
+        f"{len(plan.sources) - len(faults) - len(doubts)} of {count(len(plan.sources), 'call')} repeat, "
+        "and depend on their seed"
+    )
     return Check("generators", status, summary, (*faults, *doubts))
 
 
@@ -118,5 +122,8 @@ def brute_force_check(
         )
     example = executor.submit(investigate_job, plan, brute, miss, Witnesses(), 10.0).result()
     assert example
-    said = f"the reference says '{one_line(example.expected)}'; the brute force, '{one_line(example.got)}' ({example.verdict})"
+    said = (
+        f"the reference says '{one_line(example.expected)}'; "
+        f"the brute force, '{one_line(example.got)}' ({example.verdict})"
+    )
     return Check(name, "fail", "they disagree", (f"on the input '{one_line(example.input, 200)}'", said))

@@ -1,4 +1,4 @@
-"""The files of a folder or zip, listed alike. Archives are read in memory: nothing is ever unpacked to disk."""
+"""The files of a folder or zip, listed alike. Archives are read in memory, never unpacked to disk."""
 
 import functools
 import io
@@ -132,10 +132,10 @@ def _tar_items(content: io.BytesIO) -> list[Item]:
     try:
         # A tar has no listing to check first, so no more than the limit is ever expanded.
         plain = (
-            gzip.open(content).read(MAX_ARCHIVE_BYTES + 1)
+            gzip.open(content).read(MAX_ARCHIVE_BYTES + 1)  # noqa: SIM115 - it wraps bytes in memory
             if content.getvalue()[:2] == b"\x1f\x8b"
             else content.getvalue()
-        )  # noqa: SIM115
+        )
         if len(plain) > MAX_ARCHIVE_BYTES:
             raise archive.ArchiveError(
                 f"it is larger than the limit of {MAX_ARCHIVE_BYTES // MIB} MiB unpacked"

@@ -86,7 +86,7 @@ def sort_out(items: list[Item], leave_out: set[str], is_zip: bool) -> tuple[str,
 
 
 def _by_top(items: list[Item]) -> dict[str, list[Item]]:
-    """Items by their first name, with the rest as their name: '' for a file, and '/' for the folder itself."""
+    """Items by their first name, with the rest as their name: '' for a file, '/' for the folder itself."""
     tops: dict[str, list[Item]] = {}
     for item in items:
         # A name that climbs out keeps its climb, so that its owner's row is refused.
@@ -121,7 +121,7 @@ def _is_wrapper(top: str, inner: list[Item], is_zip: bool) -> bool:
 
 
 def _is_canvas(tops: dict[str, list[Item]]) -> bool:
-    """'lab_1_2_ann.py' fits the pattern too; but in a real export an id has one name, and an upload one file."""
+    """'lab_1_2_ann.py' fits too; but in a real export an id has one name, and an upload one file."""
     found = [match for top, inner in tops.items() if _is_file(inner) and (match := _CANVAS.fullmatch(top))]
     uploads = [(match["id"], match["upload"]) for match in found if match["upload"]]
     people = {(match["id"], match["name"]) for match in found}

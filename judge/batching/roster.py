@@ -14,7 +14,8 @@ from judge.text import MIB, decode_typed, natural_order
 
 MAX_BYTES = 16 * MIB
 _ID = re.compile(
-    r"(student|user|participant|sis ?(user|login)?|canvas|moodle|login|github)? ?(id|id ?number|identifier|number|no|user ?name|login)"
+    r"(student|user|participant|sis ?(user|login)?|canvas|moodle|login|github)? ?"
+    r"(id|id ?number|identifier|number|no|user ?name|login)"
     r"|matrikel\w*|学号|學號|e ?mail( address)?"
 )
 _FULL = re.compile(r"(student|full|participant|display)? ?name|student|姓名|nom|nombre")
@@ -97,7 +98,8 @@ def _people(path: Path, header: list[str], rows: list[tuple[int, list[str]]]) ->
     for line, cells in rows:
         if any(cells[len(header) :]):
             raise UsageError(
-                f"{path}:{line}: this row has more cells than the header; put a name that holds the separator in quotes"
+                f"{path}:{line}: this row has more cells than the header; "
+                "put a name that holds the separator in quotes"
             )
         cells = cells + [""] * (len(header) - len(cells))
         person = Person(

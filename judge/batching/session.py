@@ -1,4 +1,4 @@
-"""A batch from download to result. No submission can stop it, and its memory does not grow with their results."""
+"""A batch from download to result. No submission can stop it, and results are kept on disk."""
 
 import dataclasses
 from collections import Counter

@@ -19,7 +19,7 @@ Check = Callable[[object, str, str], object]
 def check_by_function(
     check: Check, source: str, values: Sequence[object], answer: Spool, output: Spool, template: str | None
 ) -> Finding:
-    """`values` are the cases as `read` returned them. Without those, a case is its own line, or the whole input."""
+    """`values` are what `read` returned. Without those, a case is its own line, or the whole input."""
     expected, got = Span.whole(answer), Span.whole(output)
     found = answer_sections(expected, template)
     total = len(found[1]) if found else max(1, len(values))

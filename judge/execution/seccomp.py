@@ -60,7 +60,7 @@ def build_filter(
 
     others = ALLOW if in_namespaces or landlock_abi >= 6 else ASK_TRACER
     signalling = _when(0, (launcher_pid, -launcher_pid, -1), _DENY, others)
-    # In namespaces all mounts but the scratch are read-only. Elsewhere a linker may believe that it set a mode.
+    # In namespaces only the scratch is writable. Elsewhere a linker may believe that it set a mode.
     modes = ALLOW if in_namespaces else fail(0) if is_compiler else _DENY
     guarded = syscalls.guarded(machine)
     rules = dict.fromkeys(guarded, _DENY)

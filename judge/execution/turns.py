@@ -5,7 +5,7 @@ import os
 
 
 class Turns:
-    """A readers-writer lock over files in the pool's folder. The gate keeps a waiting writer from starving."""
+    """A readers-writer lock over two files. The gate keeps a waiting writer from starving."""
 
     def __init__(self, folder: str) -> None:
         self._gate = os.open(f"{folder}/gate", os.O_RDWR | os.O_CREAT)

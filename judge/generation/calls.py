@@ -41,7 +41,10 @@ class Call:
         typed = []
         for given in self.entry.params:
             if given.name not in named and not takes_any:
-                unknown = f"'{self.entry.generator}' has no parameter '{given.name}'{did_you_mean(given.name, named)}"
+                unknown = (
+                    f"'{self.entry.generator}' has no parameter "
+                    f"'{given.name}'{did_you_mean(given.name, named)}"
+                )
                 raise UsageError(f"{self._file}:{given.line}: {unknown}")
             kind = _kind_of(named[given.name]) if given.name in named and given.kind != "list" else ""
             typed.append((given, [self._typed(given, value, kind) for value in given.values]))
@@ -67,7 +70,8 @@ class Call:
         if not kind:
             return text
         raise UsageError(
-            f"{self._file}:{parameter.line}: `{parameter.name}` must be {_KINDS[kind]}, but is '{one_line(text)}'"
+            f"{self._file}:{parameter.line}: "
+            f"`{parameter.name}` must be {_KINDS[kind]}, but is '{one_line(text)}'"
         )
 
     @property

@@ -59,7 +59,7 @@ class Trial:
         files: Mapping[str, Spool] | None = None,
         cut_off: float | None = None,
     ) -> tuple[TestResult, Spool]:
-        """The result and the output. With `cut_off`, that is the time limit, and there is no second chance."""
+        """The result and the output. With `cut_off`, that is the time limit, with no second chance."""
         checker = checker or self.rules.checker
         run, output = None, Spool()
         try:
@@ -88,7 +88,7 @@ class Trial:
         files: Mapping[str, Spool] | None = None,
         cut_off: float | None = None,
     ) -> Run:
-        """A program that ends a little late may have been slowed by its neighbours, so it is run again alone."""
+        """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""
         limit, rules = cut_off or self.seconds, self.rules
         streams: dict[str, Any] = {
             "files": {**self._neighbours, **(files or {})},
@@ -175,7 +175,7 @@ class Trial:
             if self.rules.output_file and self.rules.output_file not in run.outcome.files:
                 return _fault(Verdict.WA, f"the program did not write {self.rules.output_file}")
             return check_output(self.runner, self.rules, checker, test_input, answer, output)
-        # The interactor's crash; its refusal, if it ended first; the candidate's limits and crash; its verdict.
+        # In order: the interactor's crash; its early refusal; the candidate's limits and crash; its verdict.
         ended = run.dialogue.interactor
         if run.verdict and run.outcome.stopped and not run.dialogue.interactor_ended_first:
             return _fault(

@@ -55,7 +55,8 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
         language = dataclasses.replace(by_id.get(name) or Language(name, name), **changes)
         if not language.run:
             node.fail(
-                f"the new language '{name}' needs `run`{did_you_mean(name, by_id) if not changes.get('extensions') else ''}"
+                f"the new language '{name}' needs "
+                f"`run`{did_you_mean(name, by_id) if not changes.get('extensions') else ''}"
             )
         if "flags" in keys:
             if not language.compile:

@@ -139,7 +139,7 @@ def _from_shebang(head: bytes, languages: Sequence[Language]) -> Language | None
 
 
 def _language_running(words: Sequence[str], languages: Sequence[Language]) -> Language:
-    """A language for one command line. If its tool is a known one, it is found and confined in the same way."""
+    """A language for one command line. A known language's tool is found and confined as usual."""
     tool = re.sub(r"^(python|pypy)[\d.]*$", r"\g<1>3", os.path.basename(words[0]))
     known = next((language for language in languages if tool in tool_names(language)), None)
     base = known or Language("command", "Command", version=())

@@ -39,7 +39,7 @@ def without_comments(source: str) -> str:
 
 
 def java_classes(source: str) -> tuple[str, list[str]]:
-    """The public top-level class, if any, and the full names of the classes with a main method, best first."""
+    """The public top-level class, if any, and the full names of the classes with a main, best first."""
     code = without_comments(source)
     package = re.search(r"\bpackage\s+([\w$.\s]+?)\s*;", code)
     prefix = "".join(package[1].split()) + "." if package else ""

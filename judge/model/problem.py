@@ -197,5 +197,5 @@ class Problem:
     solutions: tuple[Solution, ...] = ()
     warnings: tuple[str, ...] = ()
     derive_time: tuple[float, float] | None = None
-    """For a package with no time limit: a multiple of its slowest accepted solution, and a step to round up to."""
+    """If no time limit is given: a multiple of the slowest accepted solution, and a step to round up to."""
     constants: tuple[tuple[str, str], ...] = ()

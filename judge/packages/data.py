@@ -51,7 +51,8 @@ class DataReader:
         has_old, has_new = (any(data.rglob(name)) for name in ("testdata.yaml", "test_group.yaml"))
         if (has_old and is_modern) or (has_new and not is_modern):
             self.warnings.append(
-                f"data/ has {'testdata' if is_modern else 'test_group'}.yaml, of another version of the format"
+                f"data/ has {'testdata' if is_modern else 'test_group'}.yaml, "
+                "of another version of the format"
             )
         root = self._modern(data) if has_new or (is_modern and not has_old) else self._legacy(data, {})
         if not any(root.tests()):

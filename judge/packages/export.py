@@ -45,7 +45,8 @@ def export_package(suite: Suite, out: Path, has_reader: bool, all_solutions: boo
     name = out.stem if is_zip else out.resolve().name
     if not re.fullmatch("[a-z0-9]+", name):
         notes.append(
-            f"the format allows only a-z and 0-9 in a package's name, so verifyproblem will object to '{name}'"
+            "the format allows only a-z and 0-9 in a package's name, "
+            f"so verifyproblem will object to '{name}'"
         )
     out.resolve().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".export-", dir=out.resolve().parent) as draft:
@@ -129,7 +130,8 @@ def _submissions(problem: Problem, all_solutions: bool, notes: list[str]) -> Ite
             yield name + Path(file).suffix if is_plain else f"{name}/{file}", content
     if left_out:
         notes.append(
-            f"left out {', '.join(left_out)}: each needs one declared verdict, and C, C++ or Python unless --all-solutions"
+            f"left out {', '.join(left_out)}: "
+            "each needs one declared verdict, and C, C++ or Python unless --all-solutions"
         )
 
 

@@ -22,7 +22,10 @@ _CARRIED: tuple[str, ...] = (
 _CARRIED += ("model/comparison.py", "model/framing.py", "model/verdict.py", "packages/exported/*.py")
 _NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
 _HERE = 'here=$(dirname "$0")\n'
-_TESTLIB_EXIT = 'case $? in 0) exit 42;; 2|4|8) echo yes > "$3/presentation_error.txt"; exit 43;; 1|7) exit 43;; esac\nexit 1\n'
+_TESTLIB_EXIT = (
+    'case $? in 0) exit 42;; 2|4|8) echo yes > "$3/presentation_error.txt"; exit 43;; 1|7) exit 43;'
+    "; esac\nexit 1\n"
+)
 
 
 def input_validator(rules: Rules, has_reader: bool) -> Tree:
@@ -78,8 +81,8 @@ def _testlib_adapter(checker: Checker) -> Tree:
     if program.language.id in ("c", "cpp"):
         sources = shlex.join(f"source/{name}" for name in program.sources)
         files["build"] = (
-            f"#!/bin/sh\n{'cc' if program.language.id == 'c' else 'c++'} -O2 -o checker {sources} -lm\n".encode()
-        )
+            f"#!/bin/sh\n{'cc' if program.language.id == 'c' else 'c++'} -O2 -o checker {sources} -lm\n"
+        ).encode()
         command = '"$here/checker"'
     elif program.language.id == "python":
         command = f'python3 -B "$here"/source/{shlex.quote(program.main)}'

@@ -1,4 +1,4 @@
-"""What a package says of its submissions: by folder, by submissions.yaml, or by DOMjudge's tag in the source."""
+"""What a package says of its submissions: by folder, submissions.yaml, or DOMjudge's tag in the source."""
 
 import fnmatch
 import re

@@ -18,7 +18,8 @@ DEFAULT_SECONDS = 10.0
 EXTRAS_FILE = "casejudge.yaml"
 """What `judge export` knows and the format cannot say. Other judges ignore it."""
 _KEYS = """problem_format_version type name uuid version author credits source source_url license rights_owner
-embargo_until limits validation validator_flags grading scoring keywords languages allow_file_writing constants""".split()  # noqa: SIM905
+embargo_until limits validation validator_flags grading scoring keywords languages
+allow_file_writing constants""".split()  # noqa: SIM905
 _LEGACY, _MODERN = (
     ("legacy", "legacy-icpc"),
     ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft"),

@@ -80,12 +80,18 @@ def _suite(name: str, cases: list[_Case]) -> Iterable[str]:
         sum(case.tag == tag for case in cases) for tag in ("failure", "error", "skipped")
     )
     seconds = sum(case.seconds for case in cases)
-    yield f'  <testsuite name={_quoted(name)} tests="{len(cases)}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{seconds:.4f}">\n'
+    yield (
+        f'  <testsuite name={_quoted(name)} tests="{len(cases)}" failures="{failures}" errors="{errors}" '
+        f'skipped="{skipped}" time="{seconds:.4f}">\n'
+    )
     for case in cases:
         inner = (
             f"<{case.tag} message={_quoted(case.message)}>{escape(printable(case.body))}</{case.tag}>"
             if case.tag
             else ""
         )
-        yield f'    <testcase classname={_quoted(name)} name={_quoted(case.name)} time="{case.seconds:.4f}">{inner}</testcase>\n'
+        yield (
+            f"    <testcase classname={_quoted(name)} name={_quoted(case.name)} "
+            f'time="{case.seconds:.4f}">{inner}</testcase>\n'
+        )
     yield "  </testsuite>\n"

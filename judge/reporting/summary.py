@@ -50,4 +50,7 @@ def shrinking_line(example: Counterexample) -> str:
     if size == example.original_bytes or not example.original_bytes:
         return example.shrink_stopped
     runs = count(example.shrink_runs, "run")
-    return f"shrunk from {example.original_bytes:,} to {count(size, 'byte')} in {runs}; it stopped because {example.shrink_stopped}"
+    return (
+        f"shrunk from {example.original_bytes:,} to {count(size, 'byte')} in {runs}; "
+        f"it stopped because {example.shrink_stopped}"
+    )

@@ -228,7 +228,10 @@ def _audit(result: AuditResult) -> Iterator[str]:
     yield from ["", *table(rows)] if result.solutions else ()
     for hole in result.holes[:20]:
         assert hole.counterexample
-        yield f"\nhole: {result.mutated}:{hole.line}: {hole.change} passes the tests, but {counterexample_line(hole.counterexample)} on"
+        yield (
+            f"\nhole: {result.mutated}:{hole.line}: "
+            f"{hole.change} passes the tests, but {counterexample_line(hole.counterexample)} on"
+        )
         yield from _block(hole.counterexample.input)
         yield from [f"  kept as {hole.kept}"] * bool(hole.kept)
     if len(result.holes) > 20:

@@ -8,7 +8,7 @@ from judge.shrink.rebuild import Cut, Edit
 
 
 def without_vertices(fields: Sequence[Field], place: Place, n: int, start: int, size: int) -> Iterator[Edit]:
-    """Contracts each dropped vertex into a neighbour, which keeps a tree a tree; or deletes it with its edges."""
+    """Contracts a dropped vertex into a neighbour, which keeps a tree a tree; or deletes it and its edges."""
 
     def is_label(field: Field) -> bool:
         return field.kind in ("integer", "array") and field.low in (0, 1) and field.high - field.low + 1 == n

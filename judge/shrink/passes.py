@@ -25,7 +25,7 @@ class Passes:
             (self._sizes if self._is_size(place, field, read) else self._others).append((place, field))
 
     def _is_size(self, place: Place, field: Field, read: Read) -> bool:
-        """Whether lowering it leaves less to read. A refusal may only mean that the wrong item was dropped."""
+        """Whether lowering it leaves less to read. A refusal may only mean that the wrong item went."""
         if field.value <= max(field.low, 0):
             return False
         lowered = rebuild(Edit(with_value(self._fields, place, field.value - 1)), read)

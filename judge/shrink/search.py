@@ -58,7 +58,7 @@ def shrink_cases(
     extra: Callable[[Case], Iterable[Case]] = lambda case: (),
     is_cheap: Callable[[], bool] = lambda: True,
 ) -> Iterator[tuple[Case, ...]]:
-    """`suspects` are the indexes of the cases known to be wrong; `extra` gives the author's own reductions."""
+    """`suspects` index the cases known to be wrong; `extra` gives the author's own reductions."""
     start = tuple(cases)
 
     def fewer(current: tuple[Case, ...]) -> Iterator[tuple[Case, ...]]:

@@ -40,7 +40,8 @@ def sanitizer_line(trial: Trial, text: str) -> Diagnosis | None:
     what = one_line(cause[cause.lastindex or 0], 160)
     return Diagnosis(
         "sanitizer",
-        f"the sanitizer stops at {program.in_own_words(place[1])}:{place[2]}, `{one_line(line.strip(), 80)}`: {what}",
+        f"the sanitizer stops at {program.in_own_words(place[1])}:{place[2]}, "
+        f"`{one_line(line.strip(), 80)}`: {what}",
     )
 
 
@@ -64,7 +65,10 @@ def known_mistake(
             tried, wrong = tried + (len(cases) if cases else 1), wrong + seen.result.wrong_cases
         if wrong >= _SEVERAL and number >= 2:
             mistake, other = alike[0]
-            evidence = f"the same answers as {other.program.name} on all {tried:,} cases tried, {wrong:,} of them wrong"
+            evidence = (
+                f"the same answers as {other.program.name} on all {tried:,} cases tried, "
+                f"{wrong:,} of them wrong"
+            )
             return Diagnosis("known-mistake", f"behaves like: {mistake} ({evidence})")
     return None
 

@@ -180,7 +180,10 @@ class _Investigation:
         layout = self._plan.rules.framing
         if self._verdict not in (Verdict.WA, Verdict.PE) and self._responsible and len(self._cases) > 1:
             what = {Verdict.RE: "crash", Verdict.TLE: "timeout"}.get(self._verdict, self._verdict.value)
-            message = f"case {self._responsible} of the original {len(self._cases)} causes the {what} by itself (found by replay)"
+            message = (
+                f"case {self._responsible} of the original {len(self._cases)} causes the {what} by itself "
+                "(found by replay)"
+            )
             yield Diagnosis("responsible-case", message)
         if (
             self._is_erratic

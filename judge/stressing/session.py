@@ -64,11 +64,13 @@ def stress(
             )
     if plan.is_bare and search.inputs >= 16 and len(search.distinct_inputs) <= 2:
         warnings.append(
-            f"the generator ignores its seed, or nearly: {search.inputs} seeds gave {len(search.distinct_inputs)} distinct inputs"
+            "the generator ignores its seed, or nearly: "
+            f"{search.inputs} seeds gave {len(search.distinct_inputs)} distinct inputs"
         )
     if found and any(each.kind == "reference-suspect" for each in found.diagnoses):
         raise ProblemError(
-            f"{plan.reference.path}: the reference is suspect. The candidate and the brute force agree with each other "
+            f"{plan.reference.path}: the reference is suspect. The candidate and the brute force agree "
+            "with each other "
             f"against it on this input:\n{found.input}"
         )
     elapsed = round(time.monotonic() - started, 3)

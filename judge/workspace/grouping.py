@@ -27,7 +27,7 @@ def dependency_order(scorings: Mapping[str, Scoring], where: str) -> list[str]:
 
 
 def scoring_tree(sets: Sequence[tuple[str, Scoring, Sequence[Test]]]) -> Group:
-    """If no set gives its points, 100 are shared: equally among all-or-nothing sets, else among test files."""
+    """With no points given, 100 are shared: equally among all-or-nothing sets, else among test files."""
     is_unset = all(scoring.points is None for _, scoring, _ in sets)
     by_file = all(scoring.mode != "all" for _, scoring, _ in sets)
     weights = [len(tests) if by_file else 1 for _, _, tests in sets]

@@ -112,7 +112,8 @@ def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) 
     keys = node.mapping(("program", "protocol", "args", "full_points", "time"))
     if "program" not in keys or "protocol" not in keys:
         node.fail(
-            f"`{node.key}` needs both `program` and `protocol` (icpc or testlib); the protocol is never guessed"
+            f"`{node.key}` needs both `program` and `protocol` (icpc or testlib); "
+            "the protocol is never guessed"
         )
     return Checker(
         program=program_at(keys["program"], programs, languages),

@@ -1,4 +1,4 @@
-"""HDU 4528 straight from the statement: every walk, one step at a time. It shares nothing with solution.py."""
+"""HDU 4528 straight from the statement: every walk, step by step. It shares nothing with solution.py."""
 
 import sys
 

@@ -1,4 +1,6 @@
-"""Runs a command on a machine that lacks something: forbid.py unshare,landlock,ptrace [--user N] COMMAND..."""
+"""Runs a command as if the machine lacked something.
+
+Usage: forbid.py unshare,landlock,ptrace [--user N] COMMAND..."""
 
 import errno
 import os

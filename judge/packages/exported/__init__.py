@@ -1,1 +1,1 @@
-"""The main programs of an exported package's validators. They run beside a copy of the modules that they import."""
+"""An exported package's validators. They run beside a copy of the modules that they import."""
