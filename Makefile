@@ -1,0 +1,30 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/has-judge
+	"$(BIN)/judge" demo
+
+test: $(VENV)/has-tools
+	"$(BIN)/pytest" -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: $(VENV)/has-tools
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+bench: $(VENV)/has-tools
+	"$(BIN)/python" -m benchmarks $(ARGS)
+
+$(VENV)/has-judge: pyproject.toml
+	$(PYTHON) -m venv "$(VENV)"
+	"$(BIN)/pip" install --quiet --editable .
+	"$(BIN)/python" -m compileall -q judge
+	touch $@
+
+$(VENV)/has-tools: $(VENV)/has-judge
+	"$(BIN)/pip" install --quiet --editable '.[dev]'
+	touch $@

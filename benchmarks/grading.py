@@ -1,0 +1,169 @@
+"""The cost of grading: a test, a compile, a start."""
+
+import json
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.harness import ADD_C, HDU, ROOT, Bench, Row, Words, medians
+
+CONFINED = ("--sandbox", "required")
+_BT_RUN = ("run", "--no-generate", "--no-bar", "--no-test-case-sanity-checks")
+
+
+def _bapctools(bench: Bench, folder: str, jobs: int, submissions: int) -> float:
+    """Its exit code also counts warnings about the package, so its verdicts are read instead."""
+    started = time.perf_counter()
+    bench.start([bench.bt, *_BT_RUN, "-j", jobs], cwd=folder).wait()
+    seconds = time.perf_counter() - started
+    if bench.log().count(" AC ") != submissions:
+        raise SystemExit(bench.log())
+    return seconds
+
+
+def tiny_tests(bench: Bench) -> Iterator[Row]:
+    """The cost of one more test is the time for 1,001, less the time for one."""
+    binary = bench.compile("add", bench.write("add.c", ADD_C))
+    for name, count in (("many", 1001), ("one", 1)):
+        bench.sums(name, count, "out")
+        bench.package(f"p{name}", count)
+        bench.write(f"p{name}/submissions/accepted/add.c", ADD_C)
+
+    def bare() -> float:
+        started = time.perf_counter()
+        for number in range(1000):
+            with open(bench.folder / f"many/{number:05}.in") as source:
+                subprocess.run([binary], stdin=source, stdout=subprocess.PIPE, check=True)
+        return time.perf_counter() - started
+
+    def ours(folder: str) -> float:
+        return bench.run([bench.judge, "grade", folder, binary, "-j", 1, *CONFINED])
+
+    def oj(folder: str) -> float:
+        return bench.run([bench.oj, "test", "-c", binary, "-d", folder])
+
+    def bt(folder: str) -> float:
+        return _bapctools(bench, folder, 1, 1)
+
+    quick = medians(7, bare=bare, ours=lambda: ours("many") - ours("one"))
+    peers = medians(1, oj=lambda: oj("many") - oj("one"), bt=lambda: bt("pmany") - bt("pone"))
+    ratio = quick["ours"] / quick["bare"]
+    others = f"oj {peers['oj'] / quick['bare']:.1f}×; BAPCtools {peers['bt'] / quick['bare']:.1f}×"
+    yield Row(
+        "One more tiny test, one job",
+        f"{ratio:.2f}× a bare spawn of {quick['bare']:.2f} ms; {others}",
+        "at most 2×",
+        ratio <= 2,
+    )
+
+
+def two_jobs(bench: Bench) -> Iterator[Row]:
+    bench.sums("tiny", 10_000)
+    works: dict[str, Words] = {
+        "24 right programs on `hdu4528`": [
+            "hdu4528",
+            *[HDU / "ports/bfs.c", HDU / "ports/bfs.cpp", HDU / "solution.py"] * 8,
+        ],
+        "10,000 tiny tests": ["tiny", bench.compile("add", bench.write("add.c", ADD_C))],
+    }
+    for work, words in works.items():
+        one, two = (partial(bench.run, [bench.judge, "grade", *words, *CONFINED, "-j", n]) for n in (1, 2))
+        times = medians(3, one=one, two=two)
+        gain = times["one"] / times["two"]
+        yield Row(f"Two jobs against one: {work}", f"{gain:.2f}×", "at least 1.7×", gain >= 1.7)
+
+
+def compiling(bench: Bench) -> Iterator[Row]:
+    body = (
+        "using namespace std;\nint main() { vector<long> v(2 + %d); cin >> v[0] >> v[1]; "
+        "sort(v.begin(), v.end());"
+    )
+    body += " cout << accumulate(v.begin(), v.end(), 0L) << endl; }\n"
+    bench.package("sum", 3)
+    bench.sums("three", 3, "out")
+    sources = [
+        bench.write(f"sum/submissions/accepted/s{n}.cpp", "#include <bits/stdc++.h>\n" + body % n)
+        for n in range(30)
+    ]
+
+    def cold(words: Words) -> float:
+        for folder in ("cache", "tmp"):
+            shutil.rmtree(bench.folder / folder, ignore_errors=True)
+        (bench.folder / "tmp").mkdir()
+        return bench.run(words)
+
+    plain = sum(bench.run(["g++", "-std=gnu++20", "-O2", "-o", "plain", source]) for source in sources)
+    ours = {jobs: cold([bench.judge, "grade", "three", *sources, "-j", jobs, *CONFINED]) for jobs in (1, 2)}
+    # oj does not compile, so its users run g++ first.
+    step = f"g++ -std=gnu++20 -O2 -o $0.bin $0 && {bench.oj} test -c $0.bin -d three"
+    listing = bench.write("sources", "\n".join(map(str, sources)))
+    bt = _bapctools(bench, "sum", 2, 30)
+    oj = bench.run(["xargs", "-n1", "-P2", "sh", "-c", step], stdin=listing)
+    lead = min(oj, bt) / ours[2]
+    yield Row(
+        "30 new C++ submissions, two jobs",
+        f"{lead:.1f}× the fastest peer ({ours[2]:.1f} s; oj {oj:.1f} s; BAPCtools {bt:.1f} s)",
+        "at least 3×",
+        lead >= 3,
+    )
+    yield Row(
+        "The same, against g++ one by one",
+        f"{plain / ours[2]:.1f}× ({plain:.1f} s); with one job {plain / ours[1]:.1f}×",
+        "at least 5×",
+        plain / ours[2] >= 5,
+    )
+    yield Row(
+        "Two jobs against one: those 30 submissions",
+        f"{ours[1] / ours[2]:.2f}×",
+        "at least 1.7×",
+        ours[1] / ours[2] >= 1.7,
+    )
+
+
+def starting(bench: Bench) -> Iterator[Row]:
+    binary = bench.compile("bfs", HDU / "ports/bfs.c")
+    times = medians(
+        11,
+        help=lambda: bench.run([bench.judge, "--help"]),
+        grade=lambda: bench.run([bench.judge, "grade", "hdu4528", binary, "--set", "sample", *CONFINED]),
+        oj=lambda: bench.run([bench.oj, "--help"]),
+        bt=lambda: bench.run([bench.bt, "run", "--help"]),  # Its top-level help crashes on Python 3.11.
+    )
+    fastest, ms = (
+        min(times["oj"], times["bt"]),
+        {name: f"{seconds * 1000:.0f} ms" for name, seconds in times.items()},
+    )
+    yield Row(
+        "`judge --help`",
+        f"{times['help'] / fastest:.2f}× the fastest peer's ({ms['help']}; oj {ms['oj']}; "
+        f"BAPCtools {ms['bt']})",
+        "under 1×",
+        times["help"] < fastest,
+    )
+    yield Row(
+        "Grading a binary on the sample, with its report",
+        f"{times['grade'] / fastest:.2f}× that peer's `--help` ({ms['grade']})",
+        "at most 2×",
+        times["grade"] <= 2 * fastest,
+    )
+
+
+def time_factors(bench: Bench) -> Iterator[Row]:
+    """How much of its time limit an ordinary search needs in each language."""
+    shares = {}
+    ordinary = ROOT / "tests/programs/ordinary_bfs.py"
+    for words in ([ordinary, *sorted((HDU / "ports").iterdir())], [ordinary, "--language", "pypy"]):
+        bench.run([bench.judge, "grade", "hdu4528", *words, "-j", 1, "--json", "out.json", *CONFINED])
+        for each in json.loads((bench.folder / "out.json").read_text())["submissions"]:
+            shares[each["language"]] = (
+                max(test["cpu_seconds"] for test in each["tests"]) / each["time_limit_seconds"]
+            )
+    measured = ", ".join(f"{language} {share:.0%}" for language, share in shares.items())
+    yield Row(
+        "Share of the `hdu4528` limit that an ordinary search needs",
+        measured,
+        "at most 50%",
+        max(shares.values()) <= 0.5,
+    )
