@@ -234,6 +234,7 @@ def test_opening_a_missing_file_gets_a_hint():
 
 def test_a_precompiled_header_is_built_only_when_it_pays_and_changes_nothing(cli, tmp_path):
     require("g++")
+    write("languages.yaml", "cpp: {flags: -std=gnu++11}")  # Its header compiles in a third of the time.
     env, plain = {"JUDGE_CACHE_DIR": str(tmp_path / "cache")}, "#include <bits/stdc++.h>\n"
     cli("grade", pairs(), write("lone.cpp", plain + "int main() { std::cout << 3; }"), env=env)
     assert not list(tmp_path.rglob("*.gch"))
