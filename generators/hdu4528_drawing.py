@@ -37,15 +37,20 @@ def draw_park(rows: list[str], t: int) -> str:
         _route(route, bold) if route and len(route) > 1 else "",
         *(_person(who, place, bold) for who, place in people.items()),
     ]
-    width, height = max(m * cell + 24, 270), n * cell + 64
+    captions = [f"{verdict.capitalize()}.", "Dashes see D, and dots see E."]
+    if route and len(route) > 1:
+        captions.insert(1, "The solid line is the route from S.")
+    lines = "".join(
+        f'<text x="12" y="{n * cell + 34 + 17 * index}">{words}</text>'
+        for index, words in enumerate(captions)
+    )
+    width, height = max(m * cell + 24, 290), n * cell + 30 + 17 * len(captions)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'font-family="sans-serif"><title>A park of {n} by {m} cells; {verdict}</title>'
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>'
         f'<g transform="translate({(width - m * cell) // 2} 12) scale({cell})">{"".join(shapes)}</g>'
-        f'<g font-size="12" fill="{INK}"><text x="12" '
-        f'y="{height - 30}">{"Solid line, " * bool(route)}{verdict}</text>'
-        f'<text x="12" y="{height - 13}">Dashes see D, dots see E; S starts.</text></g></svg>'
+        f'<g font-size="12" fill="{INK}">{lines}</g></svg>'
     )
 
 

@@ -18,6 +18,7 @@ def test_the_sample_alone_has_holes_and_keep_closes_them(cli):
     assert (
         done.code == 1 and holes and all(len(hole["counterexample"]["input"].split()) <= 7 for hole in holes)
     )
+    assert "`(values[0], 1, 1)` -> `(values[0], 2, 1)`" in [hole["change"] for hole in holes]
     assert "N never reaches its upper bound, 100000" in done.out and "not told apart" in done.out
     assert not judge.audit("maxsum", sets=["sample", "regressions"]).holes
 

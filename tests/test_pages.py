@@ -7,6 +7,7 @@ import pytest
 from support import ADD_PY, HDU, pairs, write, write_all
 
 import judge
+from generators.hdu4528_drawing import draw_park
 from judge.model.results import CaseView
 
 LATE = HDU / "wrong/success_before_time.py"
@@ -68,6 +69,18 @@ def test_a_wrong_case_is_shown_marked_and_drawn(visit):
         page.keyboard.press(key)
     assert page.url.endswith("#s0") and page.locator("#s0 meter").first.is_visible()
     assert_readable(visit, path)
+
+
+def test_a_drawings_captions_fit_in_it(visit):
+    corridor = ["S" + "." * 99, "X" * 99 + ".", "D" + "X" * 97 + "E."]
+    parks = [corridor, ["DE.", "...", "S.."], ["SXD", "XXX", "..E"]]
+    drawings = "".join(draw_park(rows, 100) for rows in parks)
+    for drawing in visit(write("parks.html", drawings)).locator("svg").all():
+        frame = drawing.bounding_box()
+        for box in (each.bounding_box() for each in drawing.locator("g > text[x='12']").all()):
+            assert box["x"] + box["width"] < frame["x"] + frame["width"]
+            assert box["y"] + box["height"] < frame["y"] + frame["height"]
+        assert "Dashes see D" in drawing.text_content()
 
 
 def test_users_text_stays_text_and_invisible_characters_show(visit):

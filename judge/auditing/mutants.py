@@ -48,17 +48,18 @@ def mutations(program: Program) -> list[Mutation]:
     tree = ast.parse(dict(program.files)[program.main])
     found, seen = [], {ast.unparse(tree)}
     for parent, field, index, node in _places(tree, _unused_functions(tree)):
-        before = clip(ast.unparse(node), 60)
+        shown = parent if _needs_context(node, parent) else None
+        before = clip(ast.unparse(shown or node), 60)
         for replacement in _replacements(
             node, is_condition=field in ("test", "ifs") and not isinstance(parent, ast.Assert)
         ):
             _put(parent, field, index, replacement)
-            source = ast.unparse(tree)
+            source, after = ast.unparse(tree), clip(ast.unparse(shown or replacement), 60)
             _put(parent, field, index, node)
             if source not in seen:
                 seen.add(source)
                 files = tuple((dict(program.files) | {program.main: source.encode()}).items())
-                change = f"`{before}` -> `{clip(ast.unparse(replacement), 60)}`"
+                change = f"`{before}` -> `{after}`"
                 found.append(Mutation(node.lineno, change, dataclasses.replace(program, files=files)))
     found.sort(key=lambda each: each.line)
     return (
@@ -66,6 +67,14 @@ def mutations(program: Program) -> list[Mutation]:
         if len(found) <= MOST_MUTANTS
         else [found[i * len(found) // MOST_MUTANTS] for i in range(MOST_MUTANTS)]
     )
+
+
+def _needs_context(node: ast.AST, parent: ast.AST) -> bool:
+    """A line may hold the same number twice, so a constant is shown with what is around it, if that fits."""
+    if not isinstance(node, ast.Constant):
+        return False
+    around = ast.unparse(parent)
+    return len(around) < 60 and "\n" not in around
 
 
 def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:

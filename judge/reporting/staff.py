@@ -100,7 +100,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         )
         failing.update(
             {
-                (test.name, failure.case)
+                (test.name, failure.case): 1
                 for test in each.tests
                 if test.verdict.is_rejection
                 for failure in test.failures
@@ -129,7 +129,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         scores=scores,
         median=statistics.median(scores) if scores else None,
         spread=_spread(scores, result.max_score),
-        commonest=sorted(failing.items(), key=lambda item: (-item[1], item[0][0], item[0][1] or 0))[:10],
+        commonest=failing.most_common(10),  # Ties keep the order of the tests, which start small.
         groups=sorted((group for group in alike.values() if len(group) > 1), key=len, reverse=True),
         copies={
             digest: (number, group)

@@ -128,7 +128,7 @@ class _Investigation:
                 for step in self._steps():
                     steps = [*steps[-2:], step]
             except OutOfTimeError:
-                stopped = f"its budget of {self._seconds:g} s ran out"
+                stopped = f"the budget of {self._seconds:g} s for shrinking ran out"
             for text in reversed(steps[-1:] if cut_off < limit else steps):
                 for _ in range(20 if self._is_erratic else 1):
                     if (confirmed := self._judge(text)).result.verdict is self._verdict:
