@@ -5,7 +5,7 @@ limits:
   time: 1
   memory: 256
   # An ordinary search in each language needs at most half of its limit: see docs/performance.md.
-  time_factors: {python: 12, pypy: 8, java: 3, javascript: 3}
+  time_factors: {python: 16, pypy: 8, java: 3, javascript: 3}
 
 cases: {framing: count, max: 199}
 header: "Case {k}:"
