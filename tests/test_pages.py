@@ -156,3 +156,17 @@ def test_the_staff_report_sorts_filters_groups_and_links(visit):
     assert page.locator(".source .nb").first.inner_text() == "print"
     for path in ("staff.html", "staff-students/s1.html", "feedback/s1.html"):
         assert_readable(visit, path)
+
+
+def test_a_long_table_starts_short_but_searches_and_sorts_everyone(visit):
+    result = judge.grade_batch(pairs(), write_all({f"s{index}.txt": "" for index in range(510)}, "class"))
+    judge.write_report(result, html="staff.html")
+    page = visit("staff.html")
+    shown = page.locator("#students tbody tr:visible")
+    assert shown.count() == 500 and page.get_by_role("status").inner_text() == "500 of 510 shown"
+    for _ in range(2):
+        page.get_by_role("button", name="Name").click()
+    assert shown.count() == 500 and shown.first.locator("th").inner_text() == "s509"
+    page.get_by_label("Show more").check()
+    assert shown.count() == 510
+    assert visit("staff.html", java_script_enabled=False).locator("tbody tr:visible").count() == 510

@@ -1,15 +1,22 @@
 (() => {
   const table = document.getElementById("students"), body = table.tBodies[0], rows = [...body.rows];
   const search = document.getElementById("search"), state = document.getElementById("state");
+  const everyone = document.getElementById("everyone"), firstRows = Number(table.dataset.firstRows);
   const words = new Map(rows.map((row) => [row, [...row.cells].map((cell) => cell.textContent.trim())]));
 
   function filter() {
-    const wanted = search.value.trim().toLowerCase();
-    for (const [row, cells] of words) {
-      row.hidden = !(cells.join(" ").toLowerCase().includes(wanted) && (!state.value || cells[2] === state.value));
+    const wanted = search.value.trim().toLowerCase(), most = everyone.control.checked ? Infinity : firstRows;
+    let matching = 0;
+    for (const row of rows) {
+      const cells = words.get(row);
+      const matches = cells.join(" ").toLowerCase().includes(wanted) && (!state.value || cells[2] === state.value);
+      row.hidden = !matches || ++matching > most;
     }
-    document.getElementById("shown").textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+    everyone.hidden = matching <= firstRows;
+    document.getElementById("shown").textContent = `${Math.min(matching, most)} of ${rows.length} shown`;
   }
+  filter();
+  everyone.addEventListener("change", filter);
   search.addEventListener("input", filter);
   state.addEventListener("change", filter);
 
@@ -21,5 +28,6 @@
     headers.forEach((other) => other.removeAttribute("aria-sort"));
     header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     body.replaceChildren(...rows.sort((a, b) => sign * order(words.get(a)[column], words.get(b)[column])));
+    filter();
   }));
 })();
