@@ -8,7 +8,7 @@ demo: $(VENV)/has-judge
 	"$(BIN)/judge" demo
 
 test: $(VENV)/has-tools
-	PATH="$(abspath $(BIN)):$$PATH" pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PATH="$(abspath $(BIN)):$$PATH" pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-tools
 	"$(BIN)/ruff" check
