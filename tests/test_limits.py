@@ -69,6 +69,24 @@ def test_children_share_the_memory_limit_but_shared_pages_count_once():
     assert [each.verdict for each in result.submissions] == ["MLE", "AC"]
 
 
+def test_a_child_with_its_own_memory_cannot_pose_as_a_vfork_child():
+    require("gcc")
+    source = (
+        "#define _GNU_SOURCE\n#include <sched.h>\n#include <signal.h>\n#include <stdio.h>\n"
+        "char stack[1 << 16]; int child(void *unused) { return 0; }\n"
+        "int spawn(int flags) { return clone(child, stack + sizeof stack, flags | SIGCHLD, 0) > 0; }\n"
+        'int main(void) { printf("%d", 3 * spawn(CLONE_VFORK | CLONE_VM) + spawn(CLONE_VFORK)); }'
+    )
+    assert grade_one("a.c", source).accepted
+
+
+@pytest.mark.parametrize("spawn", ["os.system('true')", "os.wait() if os.fork() else os._exit(0)"])
+def test_short_lived_children_add_nothing_to_the_peak(spawn):
+    source = f"import os\nx = b'x' * (70 << 20)\nfor _ in range(300):\n    {spawn}\nprint(3)\n"
+    (test,) = grade_one("a.py", source, memory_limit=110, time_limit=20).tests
+    assert test.verdict == "AC" and test.memory_bytes < 90 * MIB
+
+
 @pytest.mark.parametrize(
     ("tool", "name", "source"),
     [

@@ -39,13 +39,13 @@ class SampledTree:
         with contextlib.suppress(psutil.Error):
             for descendant in next(iter(self._cpu)).children(recursive=True):
                 self._cpu.setdefault(descendant, 0.0)
-        states, resident, before = [], 0, self.cpu_seconds()
+        states, before = [], self.cpu_seconds()
         for process in self._cpu:
             with contextlib.suppress(psutil.Error), process.oneshot():
                 self._cpu[process] = sum(process.cpu_times()[:2])
-                resident += process.memory_info().rss
+                # A sum would count the pages that forks share more than once.
+                self._peak = max(self._peak, process.memory_info().rss)
                 states.append(process.status())
-        self._peak = max(self._peak, resident)
         if len(states) > MAX_PROCESSES:
             self.breach = Stop.PROCESSES
         # Only Linux reports a blocked process as such; elsewhere, using time is the one sign of life.

@@ -32,6 +32,11 @@ def cpu_seconds(pid: int) -> float:
         return 0.0
 
 
+def share_of_memory(thread: int) -> int:
+    """Its resident bytes, with each shared page divided among those that share it."""
+    return number(read(thread, "smaps_rollup"), b"Pss") << 10
+
+
 def state(thread: int) -> bytes:
     return read(thread, f"task/{thread}/stat").rpartition(b") ")[2][:1]
 

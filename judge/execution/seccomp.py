@@ -10,6 +10,7 @@ from judge.execution import syscalls
 Rule = list[bytes]
 _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
 _NEW_NAMESPACE_OR_UNTRACED = 0x7E020080 | 0x00800000
+_CLONE_VM, _CLONE_VFORK = 0x100, 0x4000
 # TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIONCLEX, FIOCLEX
 _IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 # Duplicating, flags and record locks; not F_SETOWN or leases, which reach other processes.
@@ -62,6 +63,8 @@ def build_filter(
     signalling = _when(0, (launcher_pid, -launcher_pid, -1), _DENY, others)
     # In namespaces only the scratch is writable. Elsewhere a linker may believe that it set a mode.
     modes = ALLOW if in_namespaces else fail(0) if is_compiler else _DENY
+    # A vfork child's memory is taken to be its parent's, so it must really be shared.
+    cloning = _when(0, [_CLONE_VFORK], _DENY, ALLOW, mask=_CLONE_VFORK | _CLONE_VM)
     guarded = syscalls.guarded(machine)
     rules = dict.fromkeys(guarded, _DENY)
     rules |= dict.fromkeys(_SIGNALLING, signalling) | dict.fromkeys(_MODES, modes)
@@ -70,7 +73,7 @@ def build_filter(
         "openat": opening(2),
         "truncate": ALLOW if landlock_abi >= 3 else _DENY,
         "fallocate": fail(errno.EOPNOTSUPP),  # It can take disk space past the file size limit.
-        "clone": _when(0, [0], ALLOW, _DENY, mask=_NEW_NAMESPACE_OR_UNTRACED),
+        "clone": _when(0, [0], cloning, _DENY, mask=_NEW_NAMESPACE_OR_UNTRACED),
         "clone3": fail(errno.ENOSYS),  # Its flags cannot be inspected; libraries fall back to clone.
         "prctl": _when(0, _PRCTLS, ALLOW, fail(errno.EINVAL)),
         "prlimit64": _when(0, [0], ALLOW, _DENY),

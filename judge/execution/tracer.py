@@ -30,7 +30,7 @@ class TracedTree:
         self.breach: Stop | None = None
         self.first: int | None = None
         self.threads: dict[int, int] = {}  # Thread id to process id.
-        self.vfork_parents: dict[int, int] = {}
+        self.vforked: set[int] = set()
         self.suspended: set[int] = set()  # Stopped by a signal, rather than waiting for us.
         self.dying = False
         self._launcher = launcher
@@ -65,12 +65,18 @@ class TracedTree:
         live = {self.threads[thread]: thread for thread, state in states.items() if state not in b"ZX"}
         resident = sum(self.measure(thread) for thread in live.values())
         if len(live) > 1 and resident > max(self._peak, exact_above):  # This walks the page tables.
-            # Shared pages count once, and a vfork child has none of its own while its parent waits.
-            own = [t for process, t in live.items() if states.get(self.vfork_parents.get(process, 0)) != b"D"]
-            shares = (procfs.number(procfs.read(thread, "smaps_rollup"), b"Pss") << 10 for thread in own)
-            self._peak = max(self._peak, min(resident, sum(shares)))
+            self._peak = max(self._peak, min(resident, self._held_together(live)))
         seen = {state for thread, state in states.items() if thread not in self.suspended}
         return Usage(bool(seen & {b"R", b"t"}), b"D" in seen)
+
+    def _held_together(self, live: Mapping[int, int]) -> int:
+        """Shared pages count once, and a vfork child has none of its own until its exec."""
+        own = [t for pid, t in live.items() if pid not in self.vforked or procfs.has_run_exec(pid)]
+        shares = [procfs.share_of_memory(thread) for thread in own]
+        if sum(shares) > self._peak:
+            # One that ends while we read hands its share to the rest, and would be counted twice.
+            shares = list(map(min, shares, map(procfs.share_of_memory, own)))
+        return sum(shares)
 
     def forget(self, thread: int, status: int) -> list[int]:
         """A thread has died. Returns the ids that are gone with it."""
@@ -81,7 +87,7 @@ class TracedTree:
             del self.threads[each]
         if thread == process:
             self._cpu_of_ended += self._cpu.pop(process, 0.0)
-            self.vfork_parents.pop(process, None)
+            self.vforked.discard(process)
         if thread == self.first and self.exit_code is None:
             self.exit_code = os.waitstatus_to_exitcode(status)
         return gone
@@ -245,9 +251,7 @@ class Tracer:
         elif not (process := procfs.number(procfs.read(child, "status"), b"Tgid")):
             return  # Killed at birth, and already collected.
         elif event == _VFORK:
-            tree.vfork_parents = {c: p for c, p in tree.vfork_parents.items() if p != parent} | {
-                child: parent
-            }
+            tree.vforked.add(child)
         tree.threads[child] = process
         self._trees[child] = tree
         if not launcher and (len(tree.threads) > MAX_THREADS or len(tree.pids()) > MAX_PROCESSES):
