@@ -26,5 +26,5 @@ $(VENV)/has-judge: pyproject.toml
 	touch $@
 
 $(VENV)/has-tools: $(VENV)/has-judge
-	"$(BIN)/pip" install --quiet --editable '.[dev]'
+	"$(BIN)/pip" install --quiet --no-compile --editable '.[dev]'
 	touch $@
