@@ -72,12 +72,14 @@ def test_a_wrong_case_is_shown_marked_and_drawn(visit):
 
 
 def test_a_drawings_captions_fit_in_it(visit):
-    corridor = ["S" + "." * 99, "X" * 99 + ".", "D" + "X" * 97 + "E."]
+    corridor = ["S.X", *["X.X"] * 98, "D.E"]  # The narrowest drawing, with the longest caption.
     parks = [corridor, ["DE.", "...", "S.."], ["SXD", "XXX", "..E"]]
     drawings = "".join(draw_park(rows, 100) for rows in parks)
-    for drawing in visit(write("parks.html", drawings)).locator("svg").all():
-        frame = drawing.bounding_box()
-        for box in (each.bounding_box() for each in drawing.locator("g > text[x='12']").all()):
+    page = visit(write("parks.html", drawings))
+    for drawing, lines in zip(page.locator("svg").all(), (3, 3, 2), strict=True):
+        frame, captions = drawing.bounding_box(), drawing.locator("g > text[x='12']").all()
+        assert len(captions) == lines
+        for box in (each.bounding_box() for each in captions):
             assert box["x"] + box["width"] < frame["x"] + frame["width"]
             assert box["y"] + box["height"] < frame["y"] + frame["height"]
         assert "Dashes see D" in drawing.text_content()

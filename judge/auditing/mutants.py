@@ -9,6 +9,7 @@ from judge.model.program import Program
 from judge.text import clip
 
 MOST_MUTANTS = 400
+_SHOWN_CHARACTERS = 60
 _COMPARISONS: dict[type[ast.AST], tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.GtE),
@@ -49,17 +50,17 @@ def mutations(program: Program) -> list[Mutation]:
     found, seen = [], {ast.unparse(tree)}
     for parent, field, index, node in _places(tree, _unused_functions(tree)):
         shown = parent if _needs_context(node, parent) else None
-        before = clip(ast.unparse(shown or node), 60)
+        before = _quoted(shown or node)
         for replacement in _replacements(
             node, is_condition=field in ("test", "ifs") and not isinstance(parent, ast.Assert)
         ):
             _put(parent, field, index, replacement)
-            source, after = ast.unparse(tree), clip(ast.unparse(shown or replacement), 60)
+            source, after = ast.unparse(tree), _quoted(shown or replacement)
             _put(parent, field, index, node)
             if source not in seen:
                 seen.add(source)
                 files = tuple((dict(program.files) | {program.main: source.encode()}).items())
-                change = f"`{before}` -> `{after}`"
+                change = f"{before} -> {after}"
                 found.append(Mutation(node.lineno, change, dataclasses.replace(program, files=files)))
     found.sort(key=lambda each: each.line)
     return (
@@ -69,12 +70,16 @@ def mutations(program: Program) -> list[Mutation]:
     )
 
 
+def _quoted(node: ast.AST) -> str:
+    return f"`{clip(ast.unparse(node), _SHOWN_CHARACTERS)}`"
+
+
 def _needs_context(node: ast.AST, parent: ast.AST) -> bool:
     """A line may hold the same number twice, so a constant is shown with what is around it, if that fits."""
     if not isinstance(node, ast.Constant):
         return False
     around = ast.unparse(parent)
-    return len(around) < 60 and "\n" not in around
+    return len(around) < _SHOWN_CHARACTERS and "\n" not in around
 
 
 def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:

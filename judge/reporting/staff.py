@@ -129,7 +129,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         scores=scores,
         median=statistics.median(scores) if scores else None,
         spread=_spread(scores, result.max_score),
-        commonest=failing.most_common(10),  # Ties keep the order of the tests, which start small.
+        commonest=failing.most_common(10),  # Ties stay in the order first met: a student's early tests first.
         groups=sorted((group for group in alike.values() if len(group) > 1), key=len, reverse=True),
         copies={
             digest: (number, group)
