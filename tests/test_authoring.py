@@ -204,3 +204,21 @@ def test_solve_and_validate(cli):
         and "bad.in: case 2, line 4: n is 0" in strict.out
     )
     assert cli("validate", "peak", "absent.in").code == 2
+
+
+@pytest.mark.parametrize("name", ["hdu4528", "park"])
+def test_a_copy_has_its_own_helper_that_imports_its_own_reference(name):
+    judge.new_problem(name, like="hdu4528")
+    copied = {path.name for path in Path("generators").iterdir()} - {"peak.py"}
+    assert copied == {f"{name}.py", f"{name}_drawing.py"}
+    assert f"from generators.{name}_drawing import" in Path(f"generators/{name}.py").read_text()
+    assert f"from reference.{name}.solution import" in Path(f"generators/{name}_drawing.py").read_text()
+    assert judge.solve(name, "1\n3 3 3\n.S.\nDXE\n...\n") == "Case 1:\n3\n"
+
+
+def test_a_copy_shares_the_helpers_that_are_already_there():
+    helper = write("generators/shared.py", "MOST = 5")
+    with Path("generators/peak.py").open("a") as module:
+        module.write("\nfrom generators.shared import MOST\n")
+    assert helper.name not in [path.name for path in judge.new_problem("twin", like="peak")]
+    assert judge.solve("twin", "1\n1\n7\n") == judge.solve("peak", "1\n1\n7\n")
