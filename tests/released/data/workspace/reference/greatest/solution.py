@@ -1,0 +1,3 @@
+for case in range(1, int(input()) + 1):
+    input()
+    print(f"Case {case}:", max(map(int, input().split())))
