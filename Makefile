@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo quick test lint bench
 
 demo: $(VENV)/has-judge
 	"$(BIN)/judge" demo
+
+quick: $(VENV)/has-tools
+	"$(BIN)/pytest" -n 2 -m "not slow" $(ARGS)
 
 test: $(VENV)/has-tools
 	PATH="$(abspath $(BIN)):$$PATH" pytest -n 3 --dist worksteal $(ARGS)

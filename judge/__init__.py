@@ -13,18 +13,14 @@ if TYPE_CHECKING:
     from judge.api.judging import check_ports, grade, grade_batch, stress
     from judge.api.options import Options
     from judge.errors import InternalError, InvalidInputError, JudgeError, ProblemError, UsageError
+    from judge.formats.reader import Reader
     from judge.model.comparison import Failure
     from judge.model.progress import Progress
-    from judge.model.results import (
-        AuditResult,
-        Counterexample,
-        GradeResult,
-        StressResult,
-        SubmissionResult,
-        TestResult,
-    )
+    from judge.model.results.audit import AuditResult
+    from judge.model.results.counterexample import Counterexample
+    from judge.model.results.grade import GradeResult, SubmissionResult, TestResult
+    from judge.model.results.stress import StressResult
     from judge.model.verdict import Verdict
-    from judge.reader import Reader
     from judge.reporting.files import write_report
     from judge.reporting.json_format import load_result
     from judge.reporting.terminal import format_result
@@ -37,9 +33,12 @@ _HOMES = {
     "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
     "model.comparison": "Failure",
     "model.progress": "Progress",
-    "model.results": "AuditResult Counterexample GradeResult StressResult SubmissionResult TestResult",
+    "model.results.audit": "AuditResult",
+    "model.results.counterexample": "Counterexample",
+    "model.results.grade": "GradeResult SubmissionResult TestResult",
+    "model.results.stress": "StressResult",
     "model.verdict": "Verdict",
-    "reader": "Reader",
+    "formats.reader": "Reader",
     "reporting.files": "write_report",
     "reporting.json_format": "load_result",
     "reporting.terminal": "format_result",

@@ -2,16 +2,16 @@
 
 import dataclasses
 
-from judge.execution.executor import Executor
-from judge.generation.pipeline import prepare
-from judge.grading.session import grade_programs, runnable
-from judge.languages.loading import load_program
+from judge.generation.suite import prepare
+from judge.grading.candidates import grade_programs, runnable
+from judge.languages.snapshot import load_program
 from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.progress import OnProgress
-from judge.model.results import GradeResult, SubmissionResult
+from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.verdict import Verdict
-from judge.stressing.session import Explainer
+from judge.stressing.explain import Explainer
+from judge.workers.executor import Executor
 
 PROBLEM = "hdu4528"
 _EXPLAINED = "wrong/success_before_time.py"

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 from judge import text
 from judge.errors import JudgeError, UnavailableError
-from judge.execution.executor import Executor
-from judge.execution.facts import Access, Command
-from judge.execution.runner import Runner
 from judge.grading.trial import Trial
-from judge.languages.build import hello_program
+from judge.languages.compiler import hello_program
 from judge.languages.toolchain import find_toolchain
-from judge.model.problem import Rules
 from judge.model.program import Language
-from judge.model.results import Check
+from judge.model.results.audit import Check
+from judge.model.rules import Rules
 from judge.model.verdict import Verdict
+from judge.sandbox.facts import Access, Command
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
+from judge.workers.executor import Executor
 
 _PROTECTIONS = {
     "rlimits": "file size, open files and stack are limited",

@@ -25,10 +25,14 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """One cache for the whole run, shared by pytest's workers, so that tests are generated once."""
+    """One cache for the whole run, shared by pytest's workers, so that tests are generated once.
+
+    JUDGE_TEST_CACHE names one that is kept between runs.
+    """
     base = tmp_path_factory.getbasetemp()
     base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    os.environ.update(JUDGE_CACHE_DIR=str(base / "cache"), XDG_CONFIG_HOME=str(base / "config"))
+    cache = os.environ.get("JUDGE_TEST_CACHE") or str(base / "cache")
+    os.environ.update(JUDGE_CACHE_DIR=cache, XDG_CONFIG_HOME=str(base / "config"))
     os.environ.pop("JUDGE_TRACEBACK", None)
 
 

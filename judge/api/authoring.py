@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from judge import store
-from judge.api.opening import load_problem, opened
+from judge.api.job import load_problem, opened
 from judge.api.options import Options, StrPath
 from judge.errors import (
     DriftError,
@@ -16,10 +16,10 @@ from judge.errors import (
     describe_os_error,
 )
 from judge.model.problem import Problem
-from judge.model.results import AuditResult
+from judge.model.results.audit import AuditResult
+from judge.problems import locate
+from judge.problems.workspace.loader import read_title
 from judge.text import MIB
-from judge.workspace import locate
-from judge.workspace.authored import read_title
 
 MAX_INPUT_BYTES = 256 * MIB
 
@@ -54,7 +54,7 @@ def list_problems(*, workspace: StrPath | None = None) -> list[ProblemInfo]:
 
 def new_problem(name: str, *, like: str | None = None, workspace: StrPath | None = None) -> list[Path]:
     """Writes a small working problem, or a copy of the problem `like`. Returns the new files."""
-    from judge.workspace.scaffold import scaffold
+    from judge.problems.workspace.scaffold import scaffold
 
     home = Path(workspace) if workspace else locate.own_workspace(None) or Path.cwd()
     source = locate.find_problem(like, home if home.is_dir() else None).resolve() if like else None
@@ -161,30 +161,30 @@ def audit(
     **options: Unpack[Options],
 ) -> AuditResult:
     """Measures how strong the tests are. `mutate` names the Python solution to mutate, or turns that off."""
-    from judge.auditing.authored import audit_authored
-    from judge.auditing.package import audit_package
-    from judge.languages.loading import load_program
-    from judge.workspace.regressions import require_writable
+    from judge.auditing.package_audit import audit_package
+    from judge.auditing.problem_audit import audit_problem
+    from judge.languages.snapshot import load_program
+    from judge.problems.workspace.regressions import require_writable
 
     loaded = load_problem(problem, options)
-    if loaded.kind == "folder":
+    if not (loaded.workspace or loaded.has_labelled_submissions):
         raise UsageError(f"{problem}: a plain folder of tests has no solutions or generators to audit it by")
     if keep:
         require_writable(loaded, "--keep")
     target = mutate if isinstance(mutate, bool) else load_program(mutate, loaded.languages)
     with opened(loaded, options) as job:
         suite = job.suite(sets, tolerant=True)
-        if loaded.kind == "package":
+        if loaded.has_labelled_submissions:
             return audit_package(job.executor, suite, job.progress)
-        return audit_authored(job.executor, suite, seed, seconds, keep, target, job.progress)
+        return audit_problem(job.executor, suite, seed, seconds, keep, target, job.progress)
 
 
 def export(
     problem: StrPath, out: StrPath, *, all_solutions: bool = False, **options: Unpack[Options]
 ) -> tuple[str, ...]:
     """Writes an ICPC package, as a folder or a .zip. Returns notes on what it could not carry."""
+    from judge.exporting.icpc_package import check_exportable, export_package
     from judge.generation.reference import has_reader_job
-    from judge.packages.export import check_exportable, export_package
 
     loaded = load_problem(problem, options)
     check_exportable(loaded, Path(out))
@@ -195,7 +195,9 @@ def export(
 
 def _authored(name: StrPath, options: Options) -> Problem:
     problem = load_problem(name, options)
-    if problem.kind != "workspace":
-        advice = "; `judge audit` runs a package's input validators" if problem.kind == "package" else ""
+    if not problem.workspace:
+        advice = (
+            "; `judge audit` runs a package's input validators" if problem.has_labelled_submissions else ""
+        )
         raise UsageError(f"{name}: this needs a problem in a workspace, with case sets and a `read`{advice}")
     return problem

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from judge.api.opening import language_files, load_problem, opened
+from judge.api.job import language_files, load_problem, opened
 from judge.api.options import Options, StrPath, as_list, check_options, forced_language, overridden
 from judge.errors import UsageError
 from judge.languages.definitions import load_languages
-from judge.languages.loading import load_candidate, load_command, load_program
-from judge.model.problem import Entry, Problem, Rules
+from judge.languages.snapshot import load_candidate, load_command, load_program
+from judge.model.case_sets import Entry
+from judge.model.problem import Problem
 from judge.model.program import Program
-from judge.model.results import GradeResult, StressResult
+from judge.model.results.grade import GradeResult
+from judge.model.results.stress import StressResult
+from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 
 Candidates = StrPath | Sequence[StrPath]
@@ -36,7 +39,7 @@ def _programs(
     ]
     if not problem.constants:
         return programs
-    from judge.packages.programs import filled_in
+    from judge.problems.icpc.programs import filled_in
 
     return [
         filled_in(each, problem.constants)
@@ -67,7 +70,7 @@ def earlier_result(path: StrPath | None) -> GradeResult | None:
 def compared(result: GradeResult, earlier: GradeResult | None) -> GradeResult:
     if earlier is None:
         return result
-    from judge.batching.changes import changes_between
+    from judge.grading.changes import changes_between
 
     return dataclasses.replace(result, changes=changes_between(earlier, result))
 
@@ -89,11 +92,11 @@ def grade(
     if not programs:
         raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")
     with opened(loaded, options, _sources(programs)) as job:
-        from judge.grading.session import grade_programs
+        from judge.grading.candidates import grade_programs
 
         suite, explainer = job.suite(sets), None
         if explain:
-            from judge.stressing.session import Explainer
+            from judge.stressing.explain import Explainer
 
             explainer = Explainer(job.executor, suite)
         return compared(
@@ -116,8 +119,8 @@ def grade_batch(
     **options: Unpack[Options],
 ) -> GradeResult:
     """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
-    from judge.batching import session
-    from judge.stressing.session import Explainer
+    from judge.classroom import batch as session
+    from judge.stressing.explain import Explainer
 
     loaded, earlier = load_problem(problem, options), earlier_result(compare)
     forced, entry = forced_language(loaded, options), as_list(options.get("entry"))
@@ -159,17 +162,15 @@ def stress(
     **options: Unpack[Options],
 ) -> StressResult:
     """Looks for a counterexample and shrinks it. With `generator` and `reference`, `problem` may be None."""
-    from judge.stressing import session
+    from judge.problems.workspace.regressions import keep_regression, require_writable
+    from judge.stressing import stress_test
     from judge.stressing.plan import plan_for
-    from judge.workspace.regressions import keep_regression, require_writable
 
     if problem is None:
         if not reference or not (generator or from_file):
             raise UsageError("name a problem, or else both --generator and --reference")
         check_options(options)
-        bare = Problem(
-            "stress", "Stress test", os.devnull, Rules(), load_languages(*language_files(options)), "folder"
-        )
+        bare = Problem("stress", "Stress test", os.devnull, Rules(), load_languages(*language_files(options)))
         loaded = overridden(bare, options)
     else:
         loaded = load_problem(problem, options)
@@ -192,7 +193,7 @@ def stress(
         if own[0]:
             plan = dataclasses.replace(plan, sources=(("", Entry(0, program=own[0])),))
         start = None if from_file is None else os.fspath(from_file)
-        result = session.stress(
+        result = stress_test.stress(
             job.executor, loaded, plan, program, seconds, cases, start, shrink_seconds, job.progress
         )
     found = result.counterexample
@@ -213,14 +214,14 @@ def check_ports(
     **options: Unpack[Options],
 ) -> GradeResult:
     """Checks ports, by default the problem's own, on every case set and then on fresh random cases."""
-    from judge import porting
-    from judge.grading.session import runnable
+    from judge.grading.candidates import runnable
+    from judge.stressing import ports as porting
 
     loaded = load_problem(problem, options)
     programs = _programs(loaded, ports, commands, options)
     with opened(loaded, options, _sources(programs)) as job:
         suite = job.suite(sets, tolerant=True)
-        if not programs and loaded.kind == "workspace":
+        if not programs and loaded.workspace:
             own = (each for each in loaded.solutions if each.verdicts == (Verdict.AC,))
             programs, left_out = runnable(
                 job.executor, [load_program(each.path, loaded.languages, trusted=True) for each in own]

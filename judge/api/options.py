@@ -8,14 +8,16 @@ from typing import TypedDict
 
 from judge.errors import UsageError, did_you_mean
 from judge.languages.definitions import language_named
-from judge.languages.loading import load_program
-from judge.model.problem import SCORINGS, Checker, Group, Problem, Scoring, Test
+from judge.languages.snapshot import load_program
+from judge.model.problem import Group, Problem, Test
 from judge.model.program import Language
 from judge.model.progress import OnProgress
+from judge.model.rules import Checker
+from judge.model.scoring import Scoring, ScoringMode
+from judge.problems import settings
+from judge.problems.folder import lone_module
+from judge.problems.scoring_tree import scoring_tree
 from judge.text import MIB
-from judge.workspace import settings
-from judge.workspace.folder import lone_module
-from judge.workspace.grouping import scoring_tree
 
 StrPath = str | Path
 
@@ -122,7 +124,9 @@ def _checker(problem: Problem, options: Options) -> Checker | None:
     if kind in settings.BUILT_IN_CHECKERS and (kind == "float" or not detail) or has_tolerance:
         checker = settings.built_in_checker(kind or "float", absolute, relative, ignore_case)
     elif name in ("function", "python"):
-        checker = Checker(function=problem.rules.code or lone_module(Path(problem.folder, "problem.py")))
+        checker = Checker(
+            function=problem.rules.format.source or lone_module(Path(problem.folder, "problem.py"))
+        )
     elif kind in ("function", "python"):
         checker = Checker(function=lone_module(Path(detail)))
     elif name:
@@ -167,8 +171,10 @@ def rescored(root: Group, problem: Problem, options: Options) -> Group:
     """Applies --scoring and --hidden."""
     mode, hidden = options.get("scoring"), as_list(options.get("hidden"))
     if mode:
-        if mode not in SCORINGS or problem.kind == "package":
-            raise UsageError(f"--scoring takes {', '.join(SCORINGS)}, and does not apply to a package")
+        if mode not in list(ScoringMode) or problem.has_fixed_scoring:
+            raise UsageError(
+                f"--scoring takes {', '.join(list(ScoringMode))}, and does not apply to a package"
+            )
         groups = [group for group in root.members if isinstance(group, Group)]
         root = scoring_tree(
             [

@@ -7,16 +7,17 @@ from judge import store
 from judge.checkers.excerpts import shown
 from judge.checkers.headers import answer_sections
 from judge.checkers.streams import Span
-from judge.execution.executor import Executor, in_order
-from judge.execution.runner import Runner
-from judge.generation.pipeline import Suite
+from judge.formats.reader import Field
 from judge.generation.reference import proper_input
-from judge.model.problem import Group, Rules, Test
-from judge.model.results import Check
-from judge.reader import Field
-from judge.shrink.fields import walk
+from judge.generation.suite import Suite
+from judge.model.problem import Group, Test
+from judge.model.results.audit import Check
+from judge.model.rules import Rules
+from judge.sandbox.runner import Runner
+from judge.shrinking.fields import walk
 from judge.spool import Spool
 from judge.text import count, one_line
+from judge.workers.executor import Executor, in_order
 
 _WEAK_SHARE = 0.8
 
@@ -31,10 +32,14 @@ class Reach(NamedTuple):
 def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
     fields = [field for case in cases or () for _, field in walk(case.fields)]
-    if cases is not None and rules.framing.style != "single":
+    if cases is not None and rules.format.framing.style != "single":
         fields.append(
             Field(
-                "the number of cases", "integer", len(cases), rules.framing.min_cases, rules.framing.max_cases
+                "the number of cases",
+                "integer",
+                len(cases),
+                rules.format.framing.min_cases,
+                rules.format.framing.max_cases,
             )
         )
     bounds: dict[tuple[str, str], tuple[bool, float]] = {}

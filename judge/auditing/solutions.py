@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.model.results import Check, SolutionAudit, SubmissionResult
+from judge.model.results.audit import Check, SolutionAudit
+from judge.model.results.grade import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.text import count
 

@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterator
 
 from judge.errors import InvalidInputError
-from judge.execution.executor import Executor, in_order
-from judge.execution.runner import Runner
+from judge.formats.problem_module import load_module, reading_module
 from judge.generation.calls import Call
-from judge.generation.making import program_inputs
+from judge.generation.recipes import program_inputs
 from judge.generation.reference import proper_input
-from judge.model.problem import Entry, File, Problem, Rules
+from judge.model.case_sets import Entry
+from judge.model.problem import File, Problem
 from judge.model.program import Program
 from judge.model.progress import OnProgress
-from judge.model.results import Check
+from judge.model.results.audit import Check
+from judge.model.rules import Rules
 from judge.model.verdict import Verdict
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.stressing.investigation import investigate_job
 from judge.stressing.plan import Plan, Witnesses
 from judge.stressing.search import Search
 from judge.text import count, one_line
-from judge.workspace.author import load_author, reading_author
+from judge.workers.executor import Executor, in_order
 
 _SEEDS = 12
 
@@ -30,7 +32,11 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
     def made(seed: int) -> str:
         if entry.program:
             return next(program_inputs(runner, rules, entry, [seed]))[0]
-        return Call(load_author(rules.code) if rules.code else None, entry, file).draw("audit", seed).text
+        return (
+            Call(load_module(rules.format.source) if rules.format.source else None, entry, file)
+            .draw("audit", seed)
+            .text
+        )
 
     first = made(1)
     return all(made(1) == first for _ in range(3 if len(first) < 1000 else 1)), any(
@@ -86,14 +92,14 @@ def _damaged(text: str) -> Iterator[tuple[str, str]]:
 
 
 def reader_job(runner: Runner, rules: Rules, file: File) -> Check:
-    author = reading_author(rules.code)
+    author = reading_module(rules.format.source)
     if author is None:
         return Check("reader", "skip", "the problem has no `read`")
     text, _ = proper_input(rules, Spool.of_file(file.path).read(), file.path)
     damaged, accepted = dict(_damaged(text)), []
     for what, edited in damaged.items():
         try:
-            author.split(edited, rules.framing)
+            author.split(edited, rules.format.framing)
         except InvalidInputError:
             continue
         accepted.append(f"it accepts {what}")

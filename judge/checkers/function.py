@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 
-from judge.checkers.check import gather
+from judge.checkers.built_in import gather
 from judge.checkers.excerpts import shown
 from judge.checkers.headers import answer_sections
 from judge.checkers.pairing import Pairing

@@ -11,12 +11,14 @@ from typing import Any
 
 from judge import store
 from judge.api import authoring, judging
-from judge.api.opening import language_files, load_problem, opened, workers
+from judge.api.job import language_files, load_problem, opened, workers
 from judge.api.options import Options
 from judge.cli.output import check_targets, claim_report, deliver, say, short
 from judge.cli.progress import progress_bars
 from judge.errors import DriftError, UsageError
-from judge.model.results import GradeResult, Interrupted, Result, StressResult
+from judge.model.results.any import Result
+from judge.model.results.grade import GradeResult, Interrupted
+from judge.model.results.stress import StressResult
 from judge.reporting.terminal import check_lines, format_result, notices, table
 from judge.text import count, one_line, size
 
@@ -109,7 +111,7 @@ def run_stress(arguments: Namespace) -> int:
 
 def run_demo(arguments: Namespace) -> int:
     from judge import demo
-    from judge.workspace.locate import bundled_workspace
+    from judge.problems.locate import bundled_workspace
 
     def job(**options: Any) -> GradeResult:
         given: Any = options

@@ -25,8 +25,8 @@ def main(argv: list[str] | None = None) -> int:
     import signal
 
     from judge.errors import JudgeError, describe_os_error
-    from judge.execution.hiring import head_start
     from judge.text import printable
+    from judge.workers.process import head_start
 
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from judge import store
 from judge.errors import UsageError
-from judge.model.results import Result
+from judge.model.results.any import Result
+from judge.problems.locate import reports_folder
 from judge.reporting.files import html_file, write_report
 from judge.reporting.json_format import to_json
 from judge.reporting.terminal import format_result, notices
 from judge.text import printable, slug
-from judge.workspace.locate import reports_folder
 
 
 def say(text: str, to_stderr: bool = False) -> None:

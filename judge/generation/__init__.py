@@ -1,1 +1,1 @@
-"""Turns case sets into test files and their answers."""
+"""RunAloneLock case sets into test files and their answers."""

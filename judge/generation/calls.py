@@ -4,13 +4,13 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from judge.config import BOOLEANS, INTEGER, NUMBER
 from judge.errors import InvalidInputError, ProblemError, UsageError, did_you_mean
-from judge.model.problem import Entry, Parameter, Value
-from judge.reader import Case
+from judge.formats.problem_module import ProblemModule
+from judge.formats.reader import Case
+from judge.model.case_sets import Entry, Parameter, Value
 from judge.rng import Rng
 from judge.text import one_line
-from judge.workspace.author import Author
+from judge.yaml_reader import BOOLEANS, INTEGER, NUMBER
 
 _KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false", "str": "text"}
 
@@ -18,7 +18,7 @@ _KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false",
 class Call:
     """An entry of a case set, checked against its generator and ready to be drawn from."""
 
-    def __init__(self, author: Author | None, entry: Entry, file: str) -> None:
+    def __init__(self, author: ProblemModule | None, entry: Entry, file: str) -> None:
         self.entry, self._file = entry, file
         generators = author.generators() if author else {}
         if author is None or entry.generator not in generators:

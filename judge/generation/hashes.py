@@ -7,7 +7,8 @@ from typing import Any
 
 from judge import store
 from judge.errors import UsageError
-from judge.model.problem import CaseSet, Problem
+from judge.model.case_sets import CaseSet
+from judge.model.problem import Problem
 from judge.text import decode_typed
 
 FORMAT = 1

@@ -3,26 +3,26 @@
 import contextlib
 from collections.abc import Sequence
 
-from judge import framing
 from judge.checkers.headers import Header, Sections, answer_sections
 from judge.checkers.streams import Span
 from judge.errors import InvalidInputError, ProblemError, UsageError
-from judge.execution.causes import cause_with_stderr
-from judge.execution.runner import Runner
-from judge.languages.own import build_own, run_own
+from judge.formats import framing
+from judge.formats.problem_module import reading_module
+from judge.formats.reader import Case
+from judge.languages.problem_programs import build_problem_program, run_problem_program
 from judge.languages.repeating import run_each
-from judge.model.problem import Rules
 from judge.model.program import Program
-from judge.reader import Case
+from judge.model.rules import Rules
+from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB, count, decode_typed
-from judge.workspace.author import reading_author
 
 
 class Reference:
     def __init__(self, runner: Runner, program: Program, rules: Rules) -> None:
         self._runner, self._rules = runner, rules
-        self._built = build_own(runner, program, "reference")
+        self._built = build_problem_program(runner, program, "reference")
         self._seconds = max(10.0, 2 * rules.limits.seconds_for(program.language.id))
 
     def answer(self, data: bytes, cases: int | None = None) -> Spool:
@@ -44,8 +44,10 @@ class Reference:
     def answer_each(self, cases: list[Case]) -> list[bytes] | None:
         """Each case's answer as if it were alone, from few runs. None if headers do not tell them apart."""
         answers = []
-        for batch in framing.pack(cases, self._rules.framing):
-            found = self.sections(self.answer(framing.join(batch, self._rules.framing).encode(), len(batch)))
+        for batch in framing.pack(cases, self._rules.format.framing):
+            found = self.sections(
+                self.answer(framing.join(batch, self._rules.format.framing).encode(), len(batch))
+            )
             if not found or len(found[1]) != len(batch):
                 return None
             answers += [found[0].of(1) + body.read() for body in found[1].bodies()]
@@ -59,7 +61,7 @@ class Reference:
         return run_each(self._runner, self._built, [((), data) for data in inputs])
 
     def _piped(self, data: bytes) -> Spool:
-        return run_own(self._runner, self._built, "reference", self._seconds, Spool(data))
+        return run_problem_program(self._runner, self._built, "reference", self._seconds, Spool(data))
 
     def _through_files(self, data: bytes) -> Spool:
         """The reference may use the named files, as candidates must, or the standard streams."""
@@ -86,14 +88,14 @@ class Reference:
 def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] | None]:
     """A user's input in the proper layout, and its cases if the problem has a `read`."""
     text = decode_typed(data)
-    author = reading_author(rules.code)
+    author = reading_module(rules.format.source)
     if author is None:
         return text.replace("\r\n", "\n"), None
     try:
-        cases = author.split(text, rules.framing)
+        cases = author.split(text, rules.format.framing)
     except InvalidInputError as error:
         raise InvalidInputError(error.rule, error.line, error.case, file) from None
-    return framing.join(cases, rules.framing), cases
+    return framing.join(cases, rules.format.framing), cases
 
 
 def solve_job(runner: Runner, rules: Rules, program: Program, data: bytes, file: str) -> bytes:
@@ -117,4 +119,4 @@ def validate_job(runner: Runner, rules: Rules, data: bytes, file: str, strict: b
 
 
 def has_reader_job(runner: Runner, rules: Rules) -> bool:
-    return reading_author(rules.code) is not None
+    return reading_module(rules.format.source) is not None

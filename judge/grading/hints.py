@@ -2,8 +2,8 @@
 
 import re
 
-from judge.model.problem import Rules
 from judge.model.program import Program
+from judge.model.rules import Rules
 from judge.text import one_line
 
 _OPENS = re.compile(

@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from judge.checkers.function import split_by_lines
 from judge.errors import InvalidInputError, ProblemError
-from judge.execution.runner import Runner
+from judge.formats.problem_module import reading_module
 from judge.grading.trial import NotRunnableError, Trial
 from judge.languages.toolchain import find_toolchain
-from judge.model.problem import File, Rules, Test
+from judge.model.problem import File, Test
 from judge.model.program import Language, Program
-from judge.model.results import CaseView, TestResult
+from judge.model.results.grade import CaseView, TestResult
+from judge.model.rules import Rules
 from judge.model.sandbox import Sandbox
 from judge.model.verdict import Verdict
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB, decode
-from judge.workspace.author import reading_author
 
 _SECONDS_PER_CHUNK = 1.0
 _SHOWN_INPUT = 12_000
@@ -80,9 +81,9 @@ def views_job(
     source = decode(spool.read()).removeprefix("\ufeff") if spool.size <= 16 * MIB and any(cases) else ""
     texts, draw = split_by_lines(source, total), None
     try:
-        author = reading_author(rules.code)
+        author = reading_module(rules.format.source)
         source = source or (decode(spool.read()) if author and spool.size <= _SHOWN_INPUT else "")
-        parsed = author.split(source, rules.framing) if author and source else []
+        parsed = author.split(source, rules.format.framing) if author and source else []
         if author and len(parsed) == total:
             texts, draw = [case.text for case in parsed], author.draw
     except (InvalidInputError, ProblemError):  # Then the file is shown whole.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from judge.model.problem import Group, Test
-from judge.model.results import SetResult, TestResult
+from judge.model.results.grade import SetResult, TestResult
 from judge.model.verdict import Verdict
 
 

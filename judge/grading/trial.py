@@ -7,20 +7,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from judge import text
-from judge.checkers.check import count_cases
+from judge.checkers.built_in import count_cases
+from judge.checkers.dispatch import check_output
+from judge.checkers.programs import Validator
 from judge.errors import InternalError, ProblemError
-from judge.execution.causes import cause_of_end
-from judge.execution.facts import Command, Outcome, Stop
-from judge.execution.runner import Dialogue, Runner
-from judge.grading.checking import check_output
 from judge.grading.hints import file_hint
-from judge.grading.validators import Validator
-from judge.languages.build import build, prove_toolchain
+from judge.languages.compiler import build, prove_toolchain
 from judge.model.comparison import Failure, Finding
-from judge.model.problem import Checker, Rules
 from judge.model.program import Program
-from judge.model.results import TestResult
+from judge.model.results.grade import TestResult
+from judge.model.rules import Checker, Rules
 from judge.model.verdict import Verdict
+from judge.sandbox.causes import cause_of_end
+from judge.sandbox.facts import Command, Outcome, Stop
+from judge.sandbox.runner import Dialogue, Runner
 from judge.spool import Spool
 
 _RUNS_ALONE = 2

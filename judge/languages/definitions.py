@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from judge.config import Node, check_format, load_yaml
 from judge.errors import UsageError, did_you_mean
 from judge.model.program import Language
+from judge.yaml_reader import Node, check_format, load_yaml
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
 _ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class"}

@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.execution.runner import Runner
-from judge.languages.built import Build
+from judge.languages.executable import Build
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from judge import store
 from judge.errors import UnavailableError
-from judge.execution.host import ask_tool
 from judge.model.program import Language
+from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _TOOLCHAIN_FOLDERS = (

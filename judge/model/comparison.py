@@ -1,14 +1,23 @@
 """How outputs are compared, and what a comparison finds."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from judge.model.verdict import Verdict
 
 
+class ComparisonKind(StrEnum):
+    LINES = "lines"
+    TOKENS = "tokens"
+    EXACT = "exact"
+    FLOAT = "float"
+    ICPC = "icpc"
+    """The package format's default validator."""
+
+
 @dataclass(frozen=True)
 class Comparison:
-    kind: str = "lines"
-    """'lines', 'tokens', 'exact', 'float', or 'icpc' for the package format's default validator."""
+    kind: ComparisonKind = ComparisonKind.LINES
     absolute: float | None = None
     relative: float | None = None
     ignore_case: bool = False

@@ -59,7 +59,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class AuthorCode:
+class ModuleSource:
     """A problem's Python module, with the files that it may import."""
 
     root: str

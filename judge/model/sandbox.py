@@ -1,13 +1,18 @@
 """How programs were confined."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-SANDBOX_MODES = ("required", "auto", "off")
+
+class SandboxMode(StrEnum):
+    REQUIRED = "required"
+    AUTO = "auto"
+    OFF = "off"
 
 
 @dataclass(frozen=True)
 class Sandbox:
-    mode: str = "auto"
+    mode: SandboxMode = SandboxMode.AUTO
     confined: bool = False
     mechanisms: tuple[str, ...] = ()
     reason: str = ""

@@ -10,7 +10,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from judge import store, text
-from judge.model.results import case_key
+from judge.model.results.grade import case_key
 from judge.reporting import markup, summary
 
 

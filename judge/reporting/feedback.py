@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 
-from judge.model.results import CaseView, SubmissionResult, TestResult
+from judge.model.results.grade import CaseView, SubmissionResult, TestResult
 from judge.model.verdict import Verdict
 
 _OUR_FAULT = "The judge could not grade this. That is not your fault, and it is not counted against you."

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from judge import store
 from judge.errors import InternalError, UsageError, describe_os_error
-from judge.model.results import GradeResult, Result
+from judge.model.results.any import Result
+from judge.model.results.grade import GradeResult
 from judge.reporting.json_format import to_json
 
 Target = str | Path | None

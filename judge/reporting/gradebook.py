@@ -5,7 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterator
 
-from judge.model.results import GradeResult
+from judge.model.results.grade import GradeResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import number, summary_line
 from judge.text import printable

@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError, describe_os_error
-from judge.model.results import AuditResult, GradeResult, Result, StressResult, SubmissionResult
+from judge.model.results.any import Result
+from judge.model.results.audit import AuditResult
+from judge.model.results.grade import GradeResult, SubmissionResult
+from judge.model.results.stress import StressResult
 from judge.text import decode_typed
 
 FORMAT = 1
@@ -45,13 +48,13 @@ def _streamed(path: Path) -> Result | None:
     import dataclasses
 
     from judge.model.decoding import from_json
-    from judge.model.shelf import Shelf
+    from judge.model.results.on_disk import SubmissionsOnDisk
 
     if path.stat().st_size < 8 << 20:
         return None
     try:
         with open(path, encoding="utf-8", newline="\n") as file:
-            result, shelf = _decoded(json.loads(file.readline() + "]}"), path), Shelf()
+            result, shelf = _decoded(json.loads(file.readline() + "]}"), path), SubmissionsOnDisk()
             for index, line in enumerate(file):
                 if line == "]}\n" and isinstance(result, GradeResult):
                     return dataclasses.replace(result, submissions=shelf)

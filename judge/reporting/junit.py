@@ -4,7 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from judge.model.results import AuditResult, Counterexample, Result, StressResult, SubmissionResult
+from judge.model.results.any import Result
+from judge.model.results.audit import AuditResult
+from judge.model.results.counterexample import Counterexample
+from judge.model.results.grade import SubmissionResult
+from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import counterexample_line, failure_line
 from judge.text import printable

@@ -6,16 +6,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from judge.model.comparison import Failure
-from judge.model.results import (
-    AuditResult,
-    CaseView,
-    GradeResult,
-    Result,
-    StressResult,
-    SubmissionResult,
-    TestResult,
-    case_key,
-)
+from judge.model.results.any import Result
+from judge.model.results.audit import AuditResult
+from judge.model.results.grade import CaseView, GradeResult, SubmissionResult, TestResult, case_key
+from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.environment import environment
 from judge.reporting.terminal import notices

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from judge import store
-from judge.model.results import GradeResult, SubmissionResult
+from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.reporting.feedback import for_student
 from judge.reporting.pages import Detail, detail_of, render

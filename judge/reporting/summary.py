@@ -1,7 +1,8 @@
 """The words that every format uses for a result."""
 
 from judge.model.comparison import Failure
-from judge.model.results import Counterexample, SubmissionResult, TestResult
+from judge.model.results.counterexample import Counterexample
+from judge.model.results.grade import SubmissionResult, TestResult
 from judge.model.verdict import Verdict
 from judge.text import count, one_line
 

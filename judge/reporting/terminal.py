@@ -3,16 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judge.model.results import (
-    AuditResult,
-    Check,
-    Counterexample,
-    GradeResult,
-    Result,
-    StressResult,
-    SubmissionResult,
-    case_key,
-)
+from judge.model.results.any import Result
+from judge.model.results.audit import AuditResult, Check
+from judge.model.results.counterexample import Counterexample
+from judge.model.results.grade import GradeResult, SubmissionResult, case_key
+from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import counterexample_line, number, shrinking_line, summary_line
 from judge.text import clip, count, one_line, printable, tail

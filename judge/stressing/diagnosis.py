@@ -6,11 +6,11 @@ import re
 from judge.errors import JudgeError, ProblemError
 from judge.generation.reference import Reference
 from judge.grading.trial import Trial
-from judge.languages.build import build
-from judge.model.results import Diagnosis
+from judge.languages.compiler import build
+from judge.model.results.counterexample import Diagnosis
 from judge.model.verdict import Verdict
 from judge.spool import Spool
-from judge.stressing.drawing import Drawer
+from judge.stressing.inputs import InputMaker
 from judge.stressing.plan import Plan, Witnesses
 from judge.stressing.rounds import Miss, judged
 from judge.text import MIB, one_line
@@ -57,7 +57,7 @@ def known_mistake(
                 alike.append((mistake, other))
     tried = wrong = 0
     for number in range(16 if alike and plan.sources else 0):
-        for text, cases in Drawer(trial.runner, plan).inputs(number, plan.cases_in(0), small_only=True):
+        for text, cases in InputMaker(trial.runner, plan).inputs(number, plan.cases_in(0), small_only=True):
             seen = judged(trial, text, reference.answer(text.encode()), trial.seconds)
             alike = [(mistake, other) for mistake, other in alike if _prints(other, text) == seen.got.split()]
             if not alike or seen.result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):

@@ -4,24 +4,24 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from judge import framing
 from judge.errors import InvalidInputError, UsageError
-from judge.execution.runner import Runner
+from judge.formats import framing
+from judge.formats.problem_module import reading_module
+from judge.formats.reader import Case
 from judge.generation.reference import Reference, proper_input
 from judge.grading.trial import Trial
 from judge.model.problem import File
 from judge.model.program import Program
-from judge.model.results import Counterexample, Diagnosis
+from judge.model.results.counterexample import Counterexample, Diagnosis
 from judge.model.verdict import Verdict
-from judge.reader import Case
-from judge.shrink.search import shrink_cases, shrink_text
+from judge.sandbox.runner import Runner
+from judge.shrinking.descent import shrink_cases, shrink_text
 from judge.spool import Spool
 from judge.stressing import diagnosis
 from judge.stressing.oracle import Oracle, OutOfTimeError
 from judge.stressing.plan import Plan, Witnesses
 from judge.stressing.rounds import Miss, judged
 from judge.text import count, decode
-from judge.workspace.author import reading_author
 
 _HANG_PROBE_SECONDS = 0.25
 
@@ -53,14 +53,14 @@ class _Investigation:
     def __init__(self, trial: Trial, reference: Reference, plan: Plan, miss: Miss, seconds: float) -> None:
         self._trial, self._reference, self._plan, self._first = trial, reference, plan, miss
         self._verdict, self._seconds = miss.result.verdict, seconds
-        self._author = reading_author(plan.rules.code)
+        self._author = reading_module(plan.rules.format.source)
         self._oracle = Oracle(trial, reference, plan, self._verdict, seconds)
         self._is_erratic = False
         self._responsible: int | None = None
         self._cases = self._split(miss.input)
 
     def _split(self, text: str) -> list[Case]:
-        return self._author.split(text, self._plan.rules.framing) if self._author else []
+        return self._author.split(text, self._plan.rules.format.framing) if self._author else []
 
     def _judge(self, text: str) -> Miss:
         return judged(self._trial, text, self._reference.answer(text.encode()))
@@ -137,7 +137,7 @@ class _Investigation:
         return self._first, stopped
 
     def _steps(self) -> Iterator[str]:
-        oracle, layout, author = self._oracle, self._plan.rules.framing, self._author
+        oracle, layout, author = self._oracle, self._plan.rules.format.framing, self._author
         if author is None:
             yield from shrink_text(self._first.input, oracle.first_text)
             return
@@ -177,7 +177,7 @@ class _Investigation:
             yield framing.join(step, layout)
 
     def _about_cases(self, miss: Miss, cases: list[Case]) -> Iterator[Diagnosis]:
-        layout = self._plan.rules.framing
+        layout = self._plan.rules.format.framing
         if self._verdict not in (Verdict.WA, Verdict.PE) and self._responsible and len(self._cases) > 1:
             what = {Verdict.RE: "crash", Verdict.TLE: "timeout"}.get(self._verdict, self._verdict.value)
             message = (

@@ -4,15 +4,15 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from judge import framing
 from judge.errors import ProblemError
+from judge.formats import framing
+from judge.formats.reader import Case
 from judge.generation.reference import Reference
 from judge.grading.trial import Trial
-from judge.languages.own import build_own
-from judge.model.results import TestResult
+from judge.languages.problem_programs import build_problem_program
+from judge.model.results.grade import TestResult
 from judge.model.verdict import Verdict
-from judge.reader import Case
-from judge.shrink.fields import order
+from judge.shrinking.fields import order
 from judge.spool import Spool
 from judge.stressing.plan import Plan
 from judge.stressing.rounds import Miss, judged
@@ -35,12 +35,14 @@ class Oracle:
         """How often an input is tried; more than once for a program that is not deterministic."""
         self.cut_off = trial.seconds
         self.batches = (
-            verdict in _BY_OUTPUT and plan.rules.framing.max_cases > 1 and not plan.rules.checker.program
+            verdict in _BY_OUTPUT
+            and plan.rules.format.framing.max_cases > 1
+            and not plan.rules.checker.program
         )
         """Whether many small edits can share a process, each as one case of a file."""
         self._trial, self._reference, self._plan, self._verdict = trial, reference, plan, verdict
         self._deadline = time.monotonic() + seconds
-        self._validator = plan.validator and build_own(trial.runner, plan.validator, "validator")
+        self._validator = plan.validator and build_problem_program(trial.runner, plan.validator, "validator")
 
     def check_time(self) -> None:
         if time.monotonic() > self._deadline:
@@ -78,7 +80,7 @@ class Oracle:
         return not outcome.stopped and outcome.exit_code in (0, 42)
 
     def first_cases(self, options: Iterator[tuple[Case, ...]]) -> tuple[Case, ...] | None:
-        layout = self._plan.rules.framing
+        layout = self._plan.rules.format.framing
         for option in options:
             if not self.batches or len(option) > 1:
                 if self.fails(framing.join(option, layout)):
@@ -95,7 +97,7 @@ class Oracle:
 
     def _first_of_batch(self, cases: list[Case]) -> tuple[Case, ...] | None:
         """Those that fail in company are only suspects, until one fails alone."""
-        layout = self._plan.rules.framing
+        layout = self._plan.rules.format.framing
         for batch in framing.pack(cases, layout):
             suspects = batch
             if len(batch) > 2:

@@ -4,9 +4,11 @@ import contextlib
 from dataclasses import dataclass
 
 from judge.errors import UsageError
-from judge.languages.loading import load_program
-from judge.model.problem import Entry, Problem, Rules
+from judge.languages.snapshot import load_program
+from judge.model.case_sets import Entry
+from judge.model.problem import Problem
 from judge.model.program import Program
+from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 
 SHRINK_SECONDS = 30.0
@@ -31,7 +33,7 @@ class Plan:
     @property
     def round_size(self) -> int:
         """How many cases a round draws from generator functions."""
-        return min(max(self.rules.framing.max_cases, 40), 1000)
+        return min(max(self.rules.format.framing.max_cases, 40), 1000)
 
     def program_runs(self, number: int) -> int:
         """How many inputs a round takes from a generator program: few at first, in case programs are slow."""
@@ -40,7 +42,7 @@ class Plan:
     def cases_in(self, number: int) -> int:
         if self.is_bare:
             return self.program_runs(number)
-        per_input = min(self.cases_per_input or self.round_size, self.rules.framing.max_cases)
+        per_input = min(self.cases_per_input or self.round_size, self.rules.format.framing.max_cases)
         is_few_runs = number >= 2 * _SHORT_ROUNDS and per_input * 4 >= self.round_size
         return self.round_size * (4 if is_few_runs else 1)  # Setting up a round costs as much as a run.
 

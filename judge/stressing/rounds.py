@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from judge import store
 from judge.errors import InvalidInputError, ProblemError, UnavailableError
-from judge.execution.runner import Runner
+from judge.formats.reader import Case
 from judge.generation.reference import Reference, proper_input
 from judge.grading.trial import Trial
-from judge.languages.build import build
+from judge.languages.compiler import build
 from judge.model.program import Program
-from judge.model.results import TestResult
+from judge.model.results.grade import TestResult
 from judge.model.verdict import Verdict
-from judge.reader import Case
+from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.drawing import Drawer
+from judge.stressing.inputs import InputMaker
 from judge.stressing.plan import Plan
 from judge.text import decode
 
@@ -55,7 +55,7 @@ def round_job(
     small_only: bool = False,
 ) -> Round:
     """Validating costs more than generating, so later rounds validate a sample, and any input that fails."""
-    drawer = Drawer(runner, plan)
+    drawer = InputMaker(runner, plan)
     if number >= _CAREFUL_ROUNDS and not plan.is_bare:
         with contextlib.suppress(ProblemError, InvalidInputError):
             done = _play(runner, plan, candidates, drawer.inputs(number, most_cases, small_only, False))
@@ -74,7 +74,9 @@ def _play(
     inputs, reference = list(drawn), Reference(runner, plan.reference, plan.rules)
     singles = [cases[0] for _, cases in inputs if cases and len(cases) == 1]
     quick: list[Spool] = []
-    if 1 < len(singles) == len(inputs) and plan.rules.framing.max_cases > 1:  # One run answers them all.
+    if (
+        1 < len(singles) == len(inputs) and plan.rules.format.framing.max_cases > 1
+    ):  # One run answers them all.
         quick = list(map(Spool, reference.answer_each(singles) or ()))
     answers = dict(enumerate(quick or reference.quick_answers([text.encode() for text, _ in inputs])))
     pieced = set(answers)

@@ -7,12 +7,12 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 
 from judge.errors import ProblemError, WorkerDiedError
-from judge.execution.executor import Executor
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress, ignore_progress
 from judge.model.verdict import Verdict
 from judge.stressing.plan import Plan
 from judge.stressing.rounds import Miss, Round, round_job
+from judge.workers.executor import Executor
 
 _ROUNDS_TO_IMPROVE = 6
 """With only a user's generator, so many more rounds look for a smaller failure."""

@@ -6,7 +6,7 @@ import errno
 import os
 import sys
 
-from judge.execution import kernel, landlock, seccomp, syscalls
+from judge.sandbox import kernel, landlock, seccomp, syscalls
 
 lacking, *command = sys.argv[1:]
 machine = os.uname().machine

@@ -1,1 +1,0 @@
-"""Grades a whole class or contest from one folder or download."""

@@ -1,0 +1,132 @@
+"""Checker and interactor programs, under the ICPC or the testlib protocol."""
+
+import dataclasses
+import math
+import re
+
+from judge import text
+from judge.errors import ProblemError
+from judge.languages.problem_programs import build_problem_program
+from judge.model.comparison import Finding
+from judge.model.rules import Checker
+from judge.model.verdict import Verdict
+from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.facts import Command, Outcome
+from judge.sandbox.runner import Runner
+from judge.spool import Spool
+from judge.text import MIB
+
+_VERDICTS = {
+    "icpc": {42: Verdict.AC, 43: Verdict.WA},
+    "testlib": {0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE, 4: Verdict.PE, 7: Verdict.AC, 8: Verdict.PE},
+}
+_POINTS = 7
+_FEEDBACK = ("judgemessage", "teammessage", "judgeerror", "score", "score_multiplier", "presentation_error")
+# Runtimes exit with 1 on an uncaught exception, which is testlib's code for a wrong answer.
+_UNCAUGHT = re.compile(rb"^(Traceback \(most recent call last\):|Exception in thread \"|Node\.js v\d)", re.M)
+
+
+class Validator:
+    def __init__(self, runner: Runner, checker: Checker) -> None:
+        assert checker.program
+        self._runner, self._checker = runner, checker
+        self._role = "interactor" if checker.interactive else "checker"
+        self._built = build_problem_program(runner, checker.program, self._role)
+        self.acceptance = tuple(
+            code for code, verdict in _VERDICTS[checker.protocol].items() if verdict is Verdict.AC
+        )
+
+    def command(self, test_input: Spool, answer: Spool, output: Spool | None) -> Command:
+        """An interactor is given no output."""
+        checker = self._checker
+        files: dict[str, Spool | None] = {"input": test_input, "answer": answer}
+        if checker.protocol == "icpc":
+            files["feedback"] = None
+            args, collect = (
+                ["input", "answer", "feedback/"],
+                tuple(f"feedback/{name}.txt" for name in _FEEDBACK),
+            )
+        else:
+            files |= {"output": output} if output else {}
+            args, collect = ["input", "output", "answer"], () if output else ("output",)
+        stdin = output if output and checker.protocol == "icpc" else Spool()
+        return self._built.command(
+            checker.seconds,
+            2048 * MIB,
+            256 * MIB,
+            "author",
+            [*args, *checker.args],
+            stdin=stdin,
+            files=files,
+            collect=collect,
+        )
+
+    def check(self, test_input: Spool, answer: Spool, output: Spool) -> Finding:
+        command = self.command(test_input, answer, output)
+        return self.read(self._runner.run(command), command)
+
+    def read(self, outcome: Outcome, command: Command) -> Finding:
+        """Raises ProblemError unless the program ended in one of its protocol's ways."""
+        checker = self._checker
+
+        def feedback(name: str) -> str:
+            return text.decode(outcome.files.get(f"feedback/{name}.txt", Spool()).read(0, 4000)).strip()
+
+        verdict = None if outcome.stopped else _VERDICTS[checker.protocol].get(outcome.exit_code)
+        if verdict is None or (outcome.exit_code == 1 and _UNCAUGHT.search(outcome.stderr)):
+            cause = self._built.plain_message(cause_with_stderr(outcome, command).encode())
+            advice = (
+                " (the icpc protocol needs 42 or 43)"
+                if checker.protocol == "icpc" and outcome.exit_code == 0
+                else ""
+            )
+            raise self._fault(
+                f"{cause}{advice}\n{feedback('judgeerror') or feedback('judgemessage')}".strip()
+            )
+        stderr = text.clip(text.decode(outcome.stderr).strip(), 4000)
+        if checker.protocol == "testlib":
+            if outcome.exit_code != _POINTS:
+                return Finding(verdict, message=stderr)
+            finding = self._scored(
+                Finding(verdict, message=stderr), "".join(stderr.removeprefix("points").split()[:1])
+            )
+            return (
+                finding if finding.credit in (1, None) else dataclasses.replace(finding, verdict=Verdict.WA)
+            )
+        finding = Finding(
+            verdict, message=feedback("judgemessage") or stderr, team_message=feedback("teammessage")
+        )
+        if verdict is Verdict.WA:  # Our own exported validators tell PE from WA in this way.
+            return (
+                dataclasses.replace(finding, verdict=Verdict.PE)
+                if feedback("presentation_error")
+                else finding
+            )
+        if checker.scores == "ignored":
+            return finding
+        if checker.scores == "required" and "feedback/score.txt" not in outcome.files:
+            raise self._fault("accepted the output, but wrote no score.txt")
+        if "feedback/score_multiplier.txt" in outcome.files:
+            return dataclasses.replace(finding, credit=self._number(feedback("score_multiplier"), 1))
+        return self._scored(finding, feedback("score")) if "feedback/score.txt" in outcome.files else finding
+
+    def _scored(self, finding: Finding, written: str) -> Finding:
+        full = self._checker.full_points
+        if full is None:
+            return dataclasses.replace(finding, points=self._number(written, math.inf, -math.inf))
+        return dataclasses.replace(finding, credit=self._number(written, full) / full)
+
+    def _number(self, written: str, most: float, least: float = 0) -> float:
+        try:
+            value = float(written)
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value) or not least <= value <= most:
+            advice = (
+                f" from {least:g} to {most:g}; `full_points` sets the scale" if math.isfinite(most) else ""
+            )
+            raise self._fault(f"gave the score '{text.one_line(written)}', which is not a number{advice}")
+        return value
+
+    def _fault(self, what: str) -> ProblemError:
+        return ProblemError(f"the {self._role} {self._built.program.name} {what}")

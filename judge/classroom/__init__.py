@@ -1,0 +1,1 @@
+"""A class's work, from the download to the grades."""

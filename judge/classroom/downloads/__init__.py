@@ -1,0 +1,1 @@
+"""Whose files are whose, in what a course system gives a teacher."""

@@ -1,1 +1,0 @@
-"""Starts processes, confines and measures them. It returns facts, never verdicts."""

@@ -1,0 +1,23 @@
+"""What both exported validators need: the settings, and the problem's own module."""
+
+import json
+import runpy
+import sys
+from pathlib import Path
+from typing import Any
+
+from judge.model.format import Framing
+
+ROOT = Path(sys.path[0])
+
+
+def load_settings() -> tuple[dict[str, Any], Framing]:
+    settings = json.loads((ROOT / "settings.json").read_text(encoding="utf-8"))
+    return settings, Framing(**settings["framing"])
+
+
+def load_module(name: str | None) -> dict[str, Any]:
+    if name is None:
+        return {}
+    sys.path.append(str((ROOT / name).parent))
+    return runpy.run_path(str(ROOT / name), run_name="problem")

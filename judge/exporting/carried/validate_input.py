@@ -1,0 +1,24 @@
+"""An input validator under the ICPC protocol: strict about layout, as the format expects."""
+
+import sys
+
+from judge.errors import InvalidInputError
+from judge.exporting.carried.common import load_module, load_settings
+from judge.formats import framing
+
+
+def main() -> int:
+    settings, layout = load_settings()
+    text = sys.stdin.buffer.read().decode("utf-8", "replace")
+    try:
+        cases = framing.split(text, layout, load_module(settings["module"])["read"])
+        fault = framing.layout_fault(text, framing.join(cases, layout))
+    except InvalidInputError as error:
+        fault = error
+    if fault:
+        print(fault, file=sys.stderr)
+    return 43 if fault else 42
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,39 @@
+"""An output validator under the ICPC protocol, which decides exactly as the problem's checker does."""
+
+import sys
+from pathlib import Path
+
+from judge.checkers.built_in import check
+from judge.checkers.function import check_by_function
+from judge.exporting.carried.common import load_module, load_settings
+from judge.formats import framing
+from judge.model.comparison import Comparison
+from judge.model.verdict import Verdict
+from judge.spool import Spool
+
+
+def main(input_path: str, answer_path: str, feedback: str) -> int:
+    settings, layout = load_settings()
+    answer, output = Spool.of_file(answer_path), Spool(sys.stdin.buffer.read())
+    if settings["checker"]:
+        source = Path(input_path).read_text(encoding="utf-8")
+        read = load_module(settings["module"]).get("read")
+        values = [case.value for case in framing.split(source, layout, read)] if read else []
+        finding = check_by_function(
+            load_module(settings["checker"])["check"], source, values, answer, output, settings["header"]
+        )
+    else:
+        finding = check(answer, output, Comparison(**settings["comparison"]), settings["header"])
+    if finding.verdict is Verdict.AC:
+        return 42
+    first = finding.failures[0]
+    Path(feedback, "judgemessage.txt").write_text(
+        first.message or f"expected {first.expected}, got {first.got}", encoding="utf-8"
+    )
+    if finding.verdict is Verdict.PE:
+        Path(feedback, "presentation_error.txt").write_text("yes")
+    return 43
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:4]))

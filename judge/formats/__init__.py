@@ -1,0 +1,1 @@
+"""A problem's input format: validating, splitting and writing cases."""

@@ -1,0 +1,101 @@
+"""Grades a list of candidates into one result."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+from judge import store
+from judge.errors import UnavailableError
+from judge.generation.suite import Suite
+from judge.grading.case_views import failed_cases, fetch_views
+from judge.grading.grader import Grader, precompile_peers
+from judge.grading.jobs import sandbox_job, toolchain_job
+from judge.grading.scoring import tidy
+from judge.languages.recognise import listing
+from judge.model.problem import Test
+from judge.model.program import Program
+from judge.model.progress import OnProgress, Progress, ignore_progress
+from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
+from judge.workers.executor import Executor
+
+
+def empty_result(executor: Executor, suite: Suite, kind: str = "grade") -> GradeResult:
+    """All but the submissions. It fails early if confinement is required and not to be had."""
+    problem, sandbox = suite.problem, executor.submit(sandbox_job)
+    most = None if suite.root.points is None else tidy(suite.root.points)
+    digests = {test.name: test_digest(test) for test in suite.root.tests()}
+    return GradeResult(
+        problem.id,
+        (),
+        kind,
+        problem.title,
+        most,
+        problem.rules.limits,
+        sandbox.result(),
+        {},
+        digests,
+        suite.warnings,
+    )
+
+
+def test_digest(test: Test) -> str:
+    files = (test.input, test.answer, *(file for _, file in test.files))
+    return store.key_of(
+        [store.file_digest(file.path) for file in files], test.args, [name for name, _ in test.files]
+    )[:16]
+
+
+def runnable(executor: Executor, programs: Sequence[Program]) -> tuple[list[Program], tuple[str, ...]]:
+    """The programs whose toolchains are installed, and a line about the others."""
+    probes = {
+        language: executor.submit(toolchain_job, language)
+        for language in dict.fromkeys(p.language for p in programs)
+    }
+    lacking = {
+        language: error
+        for language, probe in probes.items()
+        if isinstance(error := probe.exception(), UnavailableError)
+    }
+    lines = (
+        f"left out {listing([p.name for p in programs if p.language == language], 4)}: {error}"
+        for language, error in lacking.items()
+    )
+    return [program for program in programs if program.language not in lacking], tuple(lines)
+
+
+def grade_programs(
+    executor: Executor,
+    suite: Suite,
+    programs: Sequence[Program],
+    fail_fast: bool = False,
+    progress: OnProgress = ignore_progress,
+    finish: Callable[[Program, SubmissionResult], SubmissionResult] | None = None,
+    kind: str = "grade",
+) -> GradeResult:
+    """`finish` may add to each submission's result, as --explain does."""
+    result = empty_result(executor, suite, kind)
+    done, total = 0, len(programs) * len(result.test_digests)
+
+    def advance(tests: int) -> None:
+        nonlocal done
+        done += tests
+        progress(Progress("grading", done, total))
+
+    def work(program: Program) -> SubmissionResult:
+        graded = grader.grade(program)
+        return finish(program, graded) if finish else graded
+
+    grader = Grader(executor, suite, fail_fast, precompile_peers(programs), advance)
+    finished: dict[int, SubmissionResult] = {}
+    try:
+        advance(0)
+        for index, submission in grader.each(programs, work):
+            finished[index] = submission
+        submissions = tuple(finished[index] for index in range(len(programs)))
+        views = fetch_views(
+            executor, suite, (failed_cases(each, 200) for each in submissions), 300, 1_000_000
+        )
+    except KeyboardInterrupt:
+        raise Interrupted(
+            dataclasses.replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
+        ) from None
+    return dataclasses.replace(result, submissions=submissions, cases=views)

@@ -1,0 +1,66 @@
+"""Picks the failed cases that a report will show, and fetches their inputs and drawings."""
+
+import dataclasses
+from collections.abc import Iterable
+from itertools import chain, islice, zip_longest
+
+from judge.errors import JudgeError
+from judge.generation.suite import Suite
+from judge.grading.jobs import views_job
+from judge.model.results.grade import CaseView, SubmissionResult, case_key
+from judge.workers.executor import Executor
+
+Wanted = tuple[str, int, int | None]
+"""A test's name, its number of cases, and one case."""
+
+
+def failed_cases(submission: SubmissionResult, most: int) -> list[Wanted]:
+    """The deciding failure first, then a turn for each failed test."""
+    failed = sorted(
+        (test for test in submission.tests if test.failures),
+        key=lambda test: test is not submission.deciding_test,
+    )
+    by_test = [
+        [(test.name, test.cases, failure.case) for failure in test.failures[:most]] for test in failed[:most]
+    ]
+    return list(islice(filter(None, chain.from_iterable(zip_longest(*by_test))), most))
+
+
+def fetch_views(
+    executor: Executor, suite: Suite, wishes: Iterable[list[Wanted]], most: int, budget: int
+) -> dict[str, CaseView]:
+    """Takes a turn from each submission's wishes, up to `most` cases and `budget` characters."""
+    lists = list(wishes)
+    firsts = {each[0] for each in lists if each}
+    wanted = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists)))))[
+        : max(most, len(firsts))
+    ]
+    by_test: dict[tuple[str, int], list[int | None]] = {}
+    for name, total, case in wanted:
+        by_test.setdefault((name, total), []).append(case)
+    inputs = {test.name: test.input for test in suite.root.tests()}
+    rules = suite.problem.rules
+    futures = {
+        key: executor.submit(views_job, rules, inputs[key[0]], key[1], cases)
+        for key, cases in by_test.items()
+    }
+    fetched: dict[Wanted, CaseView] = {}
+    for key, future in futures.items():
+        try:
+            fetched |= {(*key, case): view for case, view in zip(by_test[key], future.result(), strict=True)}
+        except JudgeError:  # The verdicts stand without their illustrations.
+            continue
+    views = {}
+    # After each submission's first failure, small cases come first: they explain more, and more of them fit.
+    for wish in sorted(
+        (each for each in wanted if each in fetched),
+        key=lambda each: 0 if each in firsts else 1 + len(fetched[each].input) // 300,
+    ):
+        view = fetched[wish]
+        if len(view.input) + len(view.drawing) > budget:
+            if wish not in firsts:
+                continue
+            view = dataclasses.replace(view, drawing="")
+        budget -= len(view.input) + len(view.drawing)
+        views[case_key(wish[0], wish[2])] = view
+    return views

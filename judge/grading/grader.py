@@ -1,0 +1,190 @@
+"""Grades programs on a suite, keeping every worker busy."""
+
+import dataclasses
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from typing import TypeVar
+
+from judge import store
+from judge.errors import JudgeError, UnavailableError
+from judge.generation.suite import Suite
+from judge.grading.jobs import Chunk, tests_job
+from judge.grading.scoring import Tally
+from judge.languages.compiler import can_precompile, content_key
+from judge.model.comparison import Failure
+from judge.model.problem import Group, Test
+from judge.model.program import Program
+from judge.model.results.grade import SetResult, SubmissionResult, TestResult
+from judge.model.verdict import Verdict
+from judge.workers.executor import Executor
+
+T = TypeVar("T")
+R = TypeVar("R")
+_MAX_CHUNK = 200
+
+
+def precompile_peers(programs: Sequence[Program]) -> tuple[str, ...]:
+    return tuple(content_key(program) for program in programs if can_precompile(program))[:64]
+
+
+class Grader:
+    def __init__(
+        self,
+        executor: Executor,
+        suite: Suite,
+        fail_fast: bool = False,
+        peers: Sequence[str] = (),
+        on_tests: Callable[[int], None] = lambda count: None,
+    ) -> None:
+        self.executor, self.suite = executor, suite
+        self.tests = list(suite.root.tests())
+        self._fail_fast, self._peers, self._on_tests = fail_fast, peers, on_tests
+        self._stops_early = fail_fast or _stops_on_rejection(suite.root)
+        by_case = any(isinstance(each, Group) and each.aggregate == "cases" for each in suite.root.members)
+        self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
+        self._active = 0
+        self._lock = threading.Lock()
+
+    def each(self, items: Sequence[T], work: Callable[[T], R]) -> Iterator[tuple[int, R]]:
+        """Works on several items at once, yielding each one's index and result as it finishes."""
+        threads = ThreadPoolExecutor(self.executor.slots + 1)
+        try:
+            futures = {threads.submit(work, item): index for index, item in enumerate(items)}
+            for future in as_completed(futures):
+                yield futures.pop(future), future.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def grade(
+        self, program: Program, known: Mapping[str, TestResult] | None = None, chunk: Chunk | None = None
+    ) -> SubmissionResult:
+        """`known` results, and the `chunk` that told of their build, are not made again."""
+        results = dict(known or {})
+        with self._lock:
+            self._active += 1
+        try:
+            chunk = self._run(program, results) or chunk
+        except UnavailableError as error:
+            return self.unrun(program, Verdict.JE, str(error))
+        finally:
+            with self._lock:
+                self._active -= 1
+                self._on_tests(len(self.tests) - len(results) + len(known or ()))
+        chunk = chunk or Chunk([], "", "", "")
+        if chunk.compile_failure:
+            return self.unrun(program, Verdict.CE, chunk.compile_failure, chunk)
+        tally = Tally(self.suite.root, results, self._fail_fast)
+        tests = tuple(
+            TestResult(t.name, Verdict.SKIPPED) if t.name in tally.skipped else results[t.name]
+            for t in self.tests
+        )
+        return self._submission(program, tally.verdict, tally.score, tests, tuple(tally.sets), "", chunk)
+
+    def unrun(
+        self, program: Program, verdict: Verdict, message: str, chunk: Chunk | None = None
+    ) -> SubmissionResult:
+        score = 0 if verdict is Verdict.CE else None
+        sets = tuple(
+            SetResult(s.name, Verdict.SKIPPED, score, s.max_score, s.hidden)
+            for s in Tally(self.suite.root, {}).sets
+        )
+        return self._submission(program, verdict, score, (), sets, message, chunk or Chunk([], "", "", ""))
+
+    def _submission(
+        self,
+        program: Program,
+        verdict: Verdict,
+        score: float | None,
+        tests: tuple[TestResult, ...],
+        sets: tuple[SetResult, ...],
+        message: str,
+        chunk: Chunk,
+    ) -> SubmissionResult:
+        return SubmissionResult(
+            program.name,
+            program.path,
+            program.language.id,
+            verdict,
+            score,
+            tests,
+            sets,
+            message,
+            chunk.compile_log,
+            program.notes,
+            self.suite.problem.rules.limits.seconds_for(program.language.id),
+            chunk.toolchain,
+            store.key_of(
+                sorted(content for _, content in program.files), program.language.run * (not program.main)
+            )[:16],
+        )
+
+    def _run(self, program: Program, results: dict[str, TestResult]) -> Chunk | None:
+        """Fills in `results`. Returns a chunk, for what it says of the build."""
+        running: dict[Future[Chunk], list[Test]] = {}
+        waiting, last = self._needed(results, running), None
+        while waiting or running:
+            # Until it is built, one job is enough; after that, workers are shared among the submissions.
+            share = max(1, self.executor.slots // self._active)
+            while waiting and len(running) < (share if last else 1):
+                size = (
+                    _MAX_CHUNK
+                    if self.executor.slots == 1
+                    else math.ceil(len(waiting) / share / 2)
+                    if last or share == 1
+                    else 1
+                )
+                tests = [waiting.popleft() for _ in range(min(size, _MAX_CHUNK, len(waiting)))]
+                running[
+                    self.executor.submit(
+                        tests_job, self.rules, program, tests, self._peers, self._stops_early
+                    )
+                ] = tests
+            for future in wait(running, 0.25, FIRST_COMPLETED).done:
+                tests = running.pop(future)
+                try:
+                    last = future.result()
+                    finished = last.results
+                except UnavailableError:
+                    raise
+                except JudgeError as error:
+                    finished = [
+                        TestResult(
+                            t.name,
+                            Verdict.JE,
+                            failures=(Failure(None, message=str(error)),),
+                            message=str(error),
+                        )
+                        for t in tests
+                    ]
+                if last and last.compile_failure:
+                    return last
+                results |= {result.name: result for result in finished}
+                with self._lock:
+                    self._on_tests(len(finished))
+                if any(result.verdict.is_rejection for result in finished) and self._may_skip(finished):
+                    waiting = self._needed(results, running)
+                else:
+                    waiting.extendleft(reversed(tests[len(finished) :]))
+            if not waiting and not running:
+                waiting = self._needed(
+                    results, running
+                )  # What made a test needless may itself be skipped now.
+        return last
+
+    def _may_skip(self, finished: list[TestResult]) -> bool:
+        return self._stops_early or any(result.verdict is Verdict.TLE for result in finished)
+
+    def _needed(
+        self, results: dict[str, TestResult], running: Mapping[Future[Chunk], list[Test]]
+    ) -> deque[Test]:
+        skipped = Tally(self.suite.root, results, self._fail_fast).skipped if results else set()
+        skipped |= {test.name for tests in running.values() for test in tests}
+        return deque(test for test in self.tests if test.name not in results and test.name not in skipped)
+
+
+def _stops_on_rejection(group: Group) -> bool:
+    inner = (member for member in group.members if isinstance(member, Group))
+    return group.stop == "rejection" or bool(group.depends) or any(map(_stops_on_rejection, inner))

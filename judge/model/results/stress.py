@@ -1,0 +1,35 @@
+"""What a stress test returns."""
+
+from dataclasses import dataclass
+
+from judge.model.results.counterexample import Counterexample
+from judge.model.results.kinds import ResultKind
+from judge.model.sandbox import Sandbox
+
+
+@dataclass(frozen=True)
+class StressResult:
+    problem: str
+    seed: int
+    cases_tried: int
+    seconds: float
+    counterexample: Counterexample | None
+    kind: ResultKind = ResultKind.STRESS
+    title: str = ""
+    candidate: str = ""
+    inputs_tried: int = 0
+    sandbox: Sandbox = Sandbox()
+    warnings: tuple[str, ...] = ()
+    interrupted: bool = False
+    kept: str = ""
+    input_path: str = ""
+    answer_path: str = ""
+    reproduce: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def exit_code(self) -> int:
+        return 130 if self.interrupted else int(self.counterexample is not None)

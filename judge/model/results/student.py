@@ -1,0 +1,23 @@
+"""Whose work a row of a batch is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    MISSING = "missing"
+    """What was handed in holds no program."""
+    ABSENT = "absent"
+    """Nothing was handed in."""
+    AMBIGUOUS = "ambiguous"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    late: bool = False
+    status: Status = Status.GRADED
+    files: tuple[str, ...] = ()

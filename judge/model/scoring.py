@@ -1,0 +1,47 @@
+"""How tests add up to a score."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ScoringMode(StrEnum):
+    ALL = "all"
+    FILE = "file"
+    CASE = "case"
+
+
+class Aggregate(StrEnum):
+    """How a group's score follows from its members'."""
+
+    SUM = "sum"
+    MIN = "min"
+    MAX = "max"
+    AVG = "avg"
+    CASES = "cases"
+    """The share of all cases that are right."""
+
+
+class StopAfter(StrEnum):
+    """When a group's remaining members are skipped."""
+
+    NEVER = "never"
+    TIMEOUT = "timeout"
+    REJECTION = "rejection"
+
+
+class Passes(StrEnum):
+    """Which of its members must pass for a group to pass. If it does not, it scores 0."""
+
+    ALL = "all"
+    ANY = "any"
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A case set's settings."""
+
+    points: float | None = None
+    mode: ScoringMode = ScoringMode.ALL
+    depends: tuple[str, ...] = ()
+    hidden: bool = False

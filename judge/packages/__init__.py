@@ -1,1 +1,0 @@
-"""ICPC/Kattis problem packages: reading them unchanged, and writing them."""

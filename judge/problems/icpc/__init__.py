@@ -1,0 +1,1 @@
+"""ICPC and Kattis packages."""

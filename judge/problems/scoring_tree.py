@@ -1,0 +1,51 @@
+"""Builds the scoring tree from case sets and their settings."""
+
+import graphlib
+from collections.abc import Mapping, Sequence
+
+from judge.errors import UsageError
+from judge.model.problem import Group, Test
+from judge.model.scoring import Scoring
+
+
+def dependency_order(scorings: Mapping[str, Scoring], where: str) -> list[str]:
+    """The given order, except that a set comes after those that it depends on."""
+    try:
+        graphlib.TopologicalSorter({name: each.depends for name, each in scorings.items()}).prepare()
+    except graphlib.CycleError as error:
+        raise UsageError(f"{where}: case sets depend on each other: {' -> '.join(error.args[1])}") from None
+    ordered: dict[str, None] = {}
+
+    def add(name: str) -> None:
+        if name in scorings and name not in ordered:
+            for earlier in scorings[name].depends:
+                add(earlier)
+            ordered[name] = None
+
+    for name in scorings:
+        add(name)
+    return list(ordered)
+
+
+def scoring_tree(sets: Sequence[tuple[str, Scoring, Sequence[Test]]]) -> Group:
+    """With no points given, 100 are shared: equally among all-or-nothing sets, else among test files."""
+    is_unset = all(scoring.points is None for _, scoring, _ in sets)
+    by_file = all(scoring.mode != "all" for _, scoring, _ in sets)
+    weights = [len(tests) if by_file else 1 for _, _, tests in sets]
+    groups = []
+    for (name, scoring, tests), weight in zip(sets, weights, strict=True):
+        points = 100 * weight / sum(weights) if is_unset else scoring.points or 0.0
+        groups.append(
+            Group(
+                name,
+                tuple(tests),
+                points,
+                {"all": "min", "file": "avg", "case": "cases"}[scoring.mode],
+                accept_points=points,
+                stop="timeout" if scoring.mode == "all" or not points else "never",
+                passes="always",
+                depends=scoring.depends,
+                hidden=scoring.hidden,
+            )
+        )
+    return Group("", tuple(groups), round(sum(group.points or 0 for group in groups), 6), passes="always")

@@ -1,0 +1,145 @@
+"""The settings that problem.yaml and a test folder's judge.yaml share."""
+
+import dataclasses
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.errors import UsageError, did_you_mean
+from judge.languages.snapshot import load_program
+from judge.model.comparison import Comparison
+from judge.model.format import Format
+from judge.model.program import Language, ModuleSource, Program
+from judge.model.rules import Checker, Limits, Rules
+from judge.model.scoring import Scoring, ScoringMode
+from judge.text import MIB
+from judge.yaml_reader import Node
+
+RULE_KEYS = ("format", "title", "limits", "header", "checker", "interactor", "files")
+SCORING_KEYS = ("points", "scoring", "depends", "hidden")
+BUILT_IN_CHECKERS = ("lines", "tokens", "exact", "float")
+PROTOCOLS = ("icpc", "testlib")
+DEFAULT_TOLERANCE = 1e-6
+_TOLERANCES = ("tolerance", "absolute", "relative")
+
+
+def read_rules(
+    keys: dict[str, Node], programs: Path, languages: Sequence[Language], code: ModuleSource | None
+) -> Rules:
+    """Paths of programs are relative to `programs`."""
+    checker = _checker(keys["checker"], programs, languages, code) if "checker" in keys else Checker()
+    if "interactor" in keys:
+        interactor = _program_checker(keys["interactor"], programs, languages)
+        checker = as_interactor(interactor, checker if "checker" in keys else None)
+    header = None
+    if "header" in keys:
+        header = (
+            "" if keys["header"].is_empty or keys["header"].value == "none" else keys["header"].verbatim()
+        )
+        if header and (header.count("{k}") != 1 or "\n" in header or len(header) > 60):
+            keys["header"].fail(
+                '`header` must be one short line that holds {k} once, as in "Case {k}:", or none'
+            )
+    files = keys["files"].mapping(("input", "output")) if "files" in keys else {}
+    for node in files.values():
+        if fault := file_name_fault(node.text()):
+            node.fail(fault)
+    input_file, output_file = (files[key].text() if key in files else "" for key in ("input", "output"))
+    limits = _limits(keys["limits"], languages) if "limits" in keys else Limits()
+    return Rules(limits, checker, header, Format(source=code), input_file, output_file)
+
+
+def file_name_fault(name: str) -> str:
+    is_plain = re.fullmatch(r"[^/\0.][^/\0]{0,100}", name)
+    return "" if is_plain else f"'{name}' must be a plain file name, without a folder"
+
+
+def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
+    return dataclasses.replace(
+        interactor, interactive=True, after=after if interactor.protocol == "testlib" else None
+    )
+
+
+def _limits(node: Node, languages: Sequence[Language]) -> Limits:
+    keys, default = node.mapping(("time", "memory", "output", "time_factors")), Limits()
+    factors = default.time_factors
+    if "time_factors" in keys:
+        known = [language.id for language in languages] + ["binary", "command"]
+        factors = {
+            name: value.number(0.01, 1000) for name, value in keys["time_factors"].mapping(known).items()
+        }
+    return Limits(
+        keys["time"].number(0.001, 3600) if "time" in keys else default.time_seconds,
+        keys["memory"].integer(1, 1 << 20) * MIB if "memory" in keys else default.memory_bytes,
+        keys["output"].integer(1, 1 << 20) * MIB if "output" in keys else default.output_bytes,
+        factors,
+    )
+
+
+def built_in_checker(
+    kind: str, absolute: float | None = None, relative: float | None = None, ignore_case: bool = False
+) -> Checker:
+    if kind == "float" and absolute is None and relative is None:
+        absolute = relative = DEFAULT_TOLERANCE
+    return Checker(Comparison(kind, absolute, relative, ignore_case))
+
+
+def _checker(node: Node, programs: Path, languages: Sequence[Language], code: ModuleSource | None) -> Checker:
+    if isinstance(node.value, dict) and ("program" in node.value or "protocol" in node.value):
+        return _program_checker(node, programs, languages)
+    keys = (
+        {"type": node}
+        if isinstance(node.value, str)
+        else node.mapping(("type", "ignore_case", "program", *_TOLERANCES))
+    )
+    bounds = {key: keys[key].number() for key in _TOLERANCES if key in keys}
+    kind = (
+        keys["type"].choice((*BUILT_IN_CHECKERS, "function"))
+        if "type" in keys
+        else "float"
+        if bounds
+        else "lines"
+    )
+    if bounds and kind != "float":
+        node.fail(f"a tolerance needs `type: float`, not {kind}")
+    if kind == "function":
+        if code is None:
+            node.fail("`checker: function` needs the problem's Python module, with a `check` function in it")
+        return Checker(function=code)
+    absolute, relative = (bounds.get(key, bounds.get("tolerance")) for key in ("absolute", "relative"))
+    return built_in_checker(kind, absolute, relative, "ignore_case" in keys and keys["ignore_case"].boolean())
+
+
+def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) -> Checker:
+    keys = node.mapping(("program", "protocol", "args", "full_points", "time"))
+    if "program" not in keys or "protocol" not in keys:
+        node.fail(
+            f"`{node.key}` needs both `program` and `protocol` (icpc or testlib); "
+            "the protocol is never guessed"
+        )
+    return Checker(
+        program=program_at(keys["program"], programs, languages),
+        protocol=keys["protocol"].choice(PROTOCOLS),
+        args=keys["args"].words() if "args" in keys else (),
+        full_points=keys["full_points"].number(1e-9) if "full_points" in keys else 1.0,
+        seconds=keys["time"].number(0.1, 3600) if "time" in keys else Checker().seconds,
+    )
+
+
+def program_at(node: Node, folder: Path, languages: Sequence[Language]) -> Program:
+    try:
+        return load_program(folder / node.text(), languages, trusted=True)
+    except UsageError as error:
+        node.fail(str(error))
+
+
+def read_scoring(keys: dict[str, Node], set_names: Sequence[str], default_mode: str = "all") -> Scoring:
+    for node in keys["depends"].several() if "depends" in keys else ():
+        if node.text() not in set_names:
+            node.fail(f"there is no case set '{node.text()}'{did_you_mean(node.text(), set_names)}")
+    return Scoring(
+        keys["points"].number(0, 1e9) if "points" in keys else None,
+        keys["scoring"].choice(list(ScoringMode)) if "scoring" in keys else default_mode,
+        keys["depends"].texts() if "depends" in keys else (),
+        "hidden" in keys and keys["hidden"].boolean(),
+    )

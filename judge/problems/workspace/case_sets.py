@@ -1,0 +1,99 @@
+"""Reads a case set's YAML file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.model.case_sets import CaseSet, Entry, Parameter, Recipe, Value
+from judge.model.program import Language
+from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
+from judge.yaml_reader import NUMBER, Node, check_format, load_yaml
+
+MAX_CASES = 100_000
+_KEYS_BY_KIND = {
+    "input": ("input", "expected", "note"),
+    "generator": ("generator", "seed", "count", "params", "note"),
+    "program": ("program", "args", "seed", "count", "note"),
+}
+
+
+def read_case_set(
+    path: Path, set_names: Sequence[str], generators: Path, languages: Sequence[Language]
+) -> CaseSet:
+    root = load_yaml(path)
+    keys = root.mapping(("format", "description", "cases", "mix", "tests", *SCORING_KEYS))
+    check_format(keys)
+    if ("cases" in keys) == ("tests" in keys):
+        root.fail("a case set needs either `cases`, or `tests` with `cases` in each")
+    recipes, total = [], 0
+    for test in keys["tests"].items() if "tests" in keys else [root]:
+        parts = keys if test is root else test.mapping(("cases", "mix", "note"))
+        if "cases" not in parts or not parts["cases"].items():
+            test.fail("`cases` must list at least one case")
+        entries = []
+        for node in parts["cases"].items():
+            entries.append(_entry(node, generators, languages))
+            if (total := total + entries[-1].count) > MAX_CASES:
+                node.fail(f"a case set may hold at most {MAX_CASES:,} cases")
+        recipes.append(Recipe(tuple(entries), "mix" in parts and parts["mix"].boolean()))
+    if not recipes:
+        keys["tests"].fail("`tests` must list at least one test")
+    return CaseSet(path.stem, str(path), tuple(recipes), read_scoring(keys, set_names))
+
+
+def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry:
+    keys = node.mapping({key for known in _KEYS_BY_KIND.values() for key in known})
+    kinds = [kind for kind in _KEYS_BY_KIND if kind in keys]
+    if len(kinds) != 1:
+        node.fail("a case needs exactly one of `input`, `generator` and `program`")
+    for key, value in keys.items():
+        if key not in _KEYS_BY_KIND[kinds[0]]:
+            value.fail(f"`{key}` does not go with `{kinds[0]}`")
+    if "input" in keys:
+        source = keys["input"]
+        expected = keys["expected"].verbatim() if "expected" in keys else None
+        return Entry(node.line, source.verbatim(), source.line + (source.style == "|"), expected)
+    seed = str(keys["seed"].integer(-(10**30), 10**30)) if "seed" in keys else "0"
+    count = keys["count"].integer(1, MAX_CASES) if "count" in keys else 1
+    if "program" in keys:
+        args = keys["args"].words() if "args" in keys else ()
+        return Entry(
+            node.line,
+            program=program_at(keys["program"], generators, languages),
+            args=args,
+            seed=seed,
+            count=count,
+        )
+    given = keys["params"].mapping() if "params" in keys else {}
+    params = tuple(_parameter(name, given[name]) for name in sorted(given))
+    return Entry(
+        keys["generator"].line, generator=keys["generator"].text(), seed=seed, count=count, params=params
+    )
+
+
+def _parameter(name: str, node: Node) -> Parameter:
+    def value(scalar: Node) -> Value:
+        return Value(scalar.text(), bool(scalar.style))
+
+    if isinstance(node.value, list):
+        if not node.value:
+            node.fail(f"`{name}` lists no choices")
+        return Parameter(name, "choice", tuple(map(value, node.value)), node.line)
+    if isinstance(node.value, dict):
+        keys = node.mapping(("min", "max", "list"))
+        if set(keys) == {"list"}:
+            return Parameter(name, "list", tuple(map(value, keys["list"].items())), node.line)
+        if set(keys) != {"min", "max"}:
+            node.fail(f"`{name}` needs both `min` and `max`, or else `list`")
+        ends = [keys["min"].text(), keys["max"].text()]
+    else:
+        ends = re.split(r" *\.\. *", node.value)
+        if node.style or len(ends) != 2 or not all(map(NUMBER.fullmatch, ends)):
+            return Parameter(name, "value", (value(node),), node.line)
+    if not all(map(NUMBER.fullmatch, ends)) or float(ends[0].replace("_", "")) > float(
+        ends[1].replace("_", "")
+    ):
+        node.fail(
+            f"the range of `{name}` must run from a number up to a number, not from {ends[0]} to {ends[1]}"
+        )
+    return Parameter(name, "range", (Value(ends[0]), Value(ends[1])), node.line)

@@ -1,0 +1,169 @@
+"""Loads a workspace's problem: problem.yaml, its case sets, its Python module and its solutions."""
+
+import dataclasses
+from pathlib import Path
+
+from judge.errors import UsageError, did_you_mean
+from judge.languages.definitions import load_languages
+from judge.languages.recognise import language_of
+from judge.languages.snapshot import is_noise, load_program, read_files, walk_files
+from judge.model.case_sets import CaseSet
+from judge.model.format import Format, Framing, FramingStyle
+from judge.model.problem import Problem, Solution
+from judge.model.program import Language, ModuleSource
+from judge.model.verdict import Verdict
+from judge.problems.scoring_tree import dependency_order
+from judge.problems.settings import RULE_KEYS, program_at, read_rules
+from judge.problems.workspace.case_sets import read_case_set
+from judge.text import natural_order
+from judge.yaml_reader import Node, check_format, load_yaml
+
+REGRESSIONS = "regressions"
+_REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)
+
+
+def read_title(folder: Path) -> str:
+    keys = load_yaml(folder / "problem.yaml").mapping()
+    return keys["title"].text() if "title" in keys else folder.name
+
+
+def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
+    folder = folder.resolve()
+    name, workspace = folder.name, folder.parents[1]
+    references = workspace / "reference" / name
+    root = load_yaml(folder / "problem.yaml")
+    keys = root.mapping((*RULE_KEYS, "cases", "sets", "reference", "brute_force", "solutions"))
+    check_format(keys)
+    languages = load_languages(workspace / "languages.yaml", *language_files)
+    rules = read_rules(keys, references, languages, _author_code(workspace, name))
+    if "cases" in keys:
+        rules = dataclasses.replace(rules, format=Format(_framing(keys["cases"]), rules.format.source))
+    if "reference" in keys:
+        reference = program_at(keys["reference"], references, languages)
+    elif found := _named(references, "solution", languages):
+        reference = load_program(found, languages, trusted=True)
+    else:
+        root.fail(
+            f"there is no reference solution: write {references}/solution.py, or name one with `reference`"
+        )
+    brute = (
+        _existing(keys["brute_force"], references)
+        if "brute_force" in keys
+        else _named(references, "brute", languages)
+    )
+    return Problem(
+        name,
+        keys["title"].text() if "title" in keys else name,
+        str(folder),
+        rules,
+        languages,
+        workspace=str(workspace),
+        sets=_case_sets(folder, keys.get("sets"), languages),
+        reference=reference,
+        brute_force=Solution(brute.name, str(brute)) if brute else None,
+        solutions=_solutions(references, keys.get("solutions"), languages),
+    )
+
+
+def _author_code(workspace: Path, name: str) -> ModuleSource | None:
+    module = f"generators/{name}.py"
+    if not (workspace / module).is_file():
+        return None
+    names = [f"generators/{file}" for file in walk_files(workspace / "generators", follow_links=True)]
+    names += sorted(
+        str(path.relative_to(workspace)) for path in (workspace / "reference" / name).glob("*.py")
+    )
+    try:
+        return ModuleSource(str(workspace), module, tuple(read_files(workspace, names).items()))
+    except UsageError as error:
+        raise UsageError(f"{workspace / 'generators'}: {error}") from None
+
+
+def _framing(node: Node) -> Framing:
+    keys = node.mapping(("framing", "min", "max", "sentinel"))
+    style = (
+        keys["framing"].choice(list(FramingStyle))
+        if "framing" in keys
+        else "sentinel"
+        if "sentinel" in keys
+        else "count"
+    )
+    if style == "single":
+        if len(keys) > 1:
+            node.fail("`framing: single` takes no other key")
+        return Framing()
+    if "max" not in keys:
+        node.fail("`cases` needs `max`, the most cases that a file may hold")
+    if (style == "sentinel") != ("sentinel" in keys):
+        node.fail("`framing: sentinel` and `sentinel`, the line that ends the input, go together")
+    least = keys["min"].integer(0) if "min" in keys else 1
+    return Framing(
+        style,
+        least,
+        keys["max"].integer(max(1, least)),
+        keys["sentinel"].text().strip() if "sentinel" in keys else "",
+    )
+
+
+def _case_sets(folder: Path, order: Node | None, languages: tuple[Language, ...]) -> tuple[CaseSet, ...]:
+    paths: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() in (".yaml", ".yml") and path.stem != "problem" and not is_noise(path.name):
+            if path.stem in paths or path.stem == REGRESSIONS:
+                raise UsageError(f"{path}: the name '{path.stem}' is already taken")
+            paths[path.stem] = path
+    for node in order.several() if order else ():
+        if node.text() not in paths:
+            node.fail(f"there is no case set '{node.text()}'{did_you_mean(node.text(), paths)}")
+    rest = sorted(paths, key=lambda name: (name != "sample", natural_order(name)))
+    names = list(dict.fromkeys([*(order.texts() if order else ()), *rest]))
+    sets = {
+        name: read_case_set(paths[name], names, folder.parents[1] / "generators", languages) for name in names
+    }
+    return tuple(
+        sets[name] for name in dependency_order({name: sets[name].scoring for name in names}, str(folder))
+    )
+
+
+def _programs_in(folder: Path, languages: tuple[Language, ...]) -> list[Path]:
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [
+        path
+        for path in entries
+        if not is_noise(path.name) and (path.is_dir() or language_of(path.name, b"", languages))
+    ]
+
+
+def _named(folder: Path, stem: str, languages: tuple[Language, ...]) -> Path | None:
+    found = [path for path in _programs_in(folder, languages) if path.stem.lower() == stem]
+    if len(found) > 1:
+        raise UsageError(
+            f"{folder}: {' and '.join(path.name for path in found)} are rivals; name one in problem.yaml"
+        )
+    return found[0] if found else None
+
+
+def _existing(node: Node, folder: Path, name: str = "") -> Path:
+    path = folder / (name or node.text())
+    if not path.exists():
+        node.fail(f"{path} does not exist{did_you_mean(name or node.text(), walk_files(folder))}")
+    return path
+
+
+def _solutions(
+    references: Path, declared: Node | None, languages: tuple[Language, ...]
+) -> tuple[Solution, ...]:
+    solutions = {}
+    for kind, verdicts in (("ports", (Verdict.AC,)), ("wrong", _REJECTIONS)):
+        for path in _programs_in(references / kind, languages):
+            solutions[f"{kind}/{path.name}"] = Solution(f"{kind}/{path.name}", str(path), verdicts)
+    for name, node in declared.mapping().items() if declared else ():
+        keys = node.mapping(("verdict", "mistake")) if isinstance(node.value, dict) else {"verdict": node}
+        if "verdict" not in keys or not keys["verdict"].several():
+            node.fail(f"`{name}` needs a `verdict`")
+        verdicts = tuple(
+            Verdict(each.choice((Verdict.AC, *_REJECTIONS))) for each in keys["verdict"].several()
+        )
+        mistake = keys["mistake"].text() if "mistake" in keys else ""
+        solutions[name] = Solution(name, str(_existing(node, references, name)), verdicts, mistake)
+    return tuple(solutions.values())

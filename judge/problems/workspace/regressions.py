@@ -1,0 +1,32 @@
+"""Counterexamples that were kept. They are plain .in and .ans pairs, named by their content."""
+
+from pathlib import Path
+
+from judge import store
+from judge.errors import UsageError
+from judge.model.problem import Problem, Test
+from judge.problems.folder import find_pairs
+from judge.problems.locate import is_read_only
+from judge.problems.workspace.loader import REGRESSIONS
+
+
+def regression_tests(problem: Problem) -> list[Test]:
+    return find_pairs(Path(problem.folder, REGRESSIONS), f"{REGRESSIONS}/")
+
+
+def require_writable(problem: Problem, wish: str) -> None:
+    if not problem.workspace:
+        raise UsageError(f"{wish} needs a problem in a workspace")
+    if is_read_only(problem.workspace):
+        raise UsageError(
+            f"{wish} would change the bundled '{problem.id}', which is read-only; "
+            f"copy it into your workspace with `judge new {problem.id} --from {problem.id}`"
+        )
+
+
+def keep_regression(problem: Problem, input_text: str, answer: str) -> str:
+    data = input_text.encode()
+    path = Path(problem.folder, REGRESSIONS, store.digest(data)[:10] + ".in")
+    store.write_atomically(path.with_suffix(".ans"), answer.encode())
+    store.write_atomically(path, data)
+    return str(path)

@@ -1,0 +1,1 @@
+"""One confined run. It yields facts, never verdicts."""

@@ -1,0 +1,52 @@
+"""Finds the strongest way to run programs that this machine allows."""
+
+import os
+import sys
+
+from judge.errors import InternalError, UnavailableError
+from judge.model.sandbox import Sandbox
+from judge.sandbox.facts import Access, Backend
+
+
+def choose_backend(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tuple[Backend, Sandbox]:
+    backend, sandbox = _strongest(mode, hidden, trial_folder)
+    if mode == "required" and not sandbox.confined:
+        raise UnavailableError(
+            f"confinement is required but not available here: {sandbox.reason}. "
+            "If you trust the programs, pass --sandbox auto"
+        )
+    return backend, sandbox
+
+
+def _strongest(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tuple[Backend, Sandbox]:
+    reason = "it needs Linux"
+    if sys.platform == "linux":
+        from judge.sandbox import landlock, syscalls
+        from judge.sandbox.launcher import Layers
+        from judge.sandbox.tracer import Tracer
+
+        abi = landlock.abi_version()
+        plans = [Layers()]
+        if mode == "off":
+            reason = "--sandbox off"
+        elif os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 1 << 32:
+            reason = "it needs a 64-bit x86 or Arm system"
+        elif not abi:
+            reason = "this kernel has no Landlock (Linux 5.13 or later)"
+        else:
+            plans[:0] = [Layers(abi, True, hidden), Layers(abi, False, hidden)]
+        for layers in plans:
+            tracer = Tracer(layers)
+            os.makedirs(trial_folder, exist_ok=True)
+            try:
+                tracer.launcher(Access((), 8 << 20, 1 << 20), trial_folder).close()
+            except (OSError, InternalError) as error:
+                reason = reason if mode == "off" else f"the system refused {error.args[-1]}"
+                continue
+            if not layers.landlock_abi:
+                return tracer, Sandbox(mode, False, ("rlimits", "ptrace"), reason)
+            used = ("rlimits", "ptrace", "seccomp", "landlock", *["namespaces"] * layers.namespaces)
+            return tracer, Sandbox(mode, True, used)
+    from judge.sandbox.portable import Portable
+
+    return Portable(), Sandbox(mode, False, ("rlimits",), reason)

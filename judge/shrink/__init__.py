@@ -1,1 +1,0 @@
-"""Makes a failing input smaller. It does no I/O: the caller says which inputs still fail."""

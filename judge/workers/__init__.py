@@ -1,0 +1,1 @@
+"""Where jobs run: local cores or a Dask cluster."""

@@ -1,0 +1,69 @@
+"""A worker process: runs the jobs that the pool sends, one at a time."""
+
+import contextlib
+import fcntl
+import importlib
+import os
+import pickle
+import select
+import signal
+import sys
+from typing import Any, NoReturn
+
+from judge.errors import InternalError, JudgeError, describe_os_error
+from judge.sandbox.runner import Runner
+
+
+def serve() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)  # A stray print in a generator must not reach the pool.
+    for module in sys.argv[3:]:
+        importlib.import_module(module)
+    try:
+        mode, hidden, folder, name = pickle.load(requests)
+        runner = Runner(mode, hidden, folder, name)
+    except (EOFError, FileNotFoundError):
+        os._exit(0)
+
+    def leave(*signalled: object) -> NoReturn:
+        for number in (signal.SIGTERM, signal.SIGIO):
+            signal.signal(number, signal.SIG_IGN)
+        try:
+            runner.close()
+            # If the judge was killed, the last worker out removes the pool's folder.
+            is_orphan = select.select([lifeline], [], [], 0 if signalled else 0.1)[0]
+            if is_orphan and set(os.listdir(folder)) <= {"gate", "room"}:
+                for entry in os.listdir(folder):
+                    os.unlink(f"{folder}/{entry}")
+                os.rmdir(folder)
+        finally:
+            os._exit(0)
+
+    lifeline = int(sys.argv[2])
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGIO, leave)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while not select.select([lifeline], [], [], 0)[0]:
+            job, args, kwargs = pickle.load(requests)
+            replies.write(pickle.dumps(_attempt(job, runner, args, kwargs)))
+            replies.flush()
+    leave()
+
+
+def _attempt(job: Any, runner: Runner, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[bool, Any]:
+    try:
+        return True, job(runner, *args, **kwargs)
+    except JudgeError as error:
+        return False, error
+    except OSError as error:
+        return False, InternalError(describe_os_error(error))
+    except Exception as error:
+        import traceback
+
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)}:{place.lineno}"
+        return False, InternalError(f"a fault in the judge at {where}: {type(error).__name__}: {error}")

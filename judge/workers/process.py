@@ -1,0 +1,71 @@
+"""Starts and ends worker processes. It imports little, so that one can start before anything else loads."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from typing import IO
+
+import judge
+
+_BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.workers.job_loop import serve; serve()"
+
+
+class Worker:
+    def __init__(self, *preload: str) -> None:
+        watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
+        package_parent = os.path.dirname(os.path.dirname(judge.__file__))
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT, package_parent, str(watched), *preload],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pass_fds=[watched],
+            start_new_session=True,
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # A generator may iterate over a set.
+        )
+        os.close(watched)
+        self.first_words = b""
+
+    def ask(self, request: bytes) -> IO[bytes]:
+        """The stream that the reply will come on."""
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.write(self.first_words + request)
+        self.process.stdin.flush()
+        self.first_words = b""
+        return self.process.stdout
+
+    def finish(self, deadline: float) -> int:
+        try:
+            while self.process.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.001)
+        finally:
+            self.process.kill()
+        os.close(self._lifeline)
+        code = self.process.wait()
+        for stream in (self.process.stdin, self.process.stdout):
+            with contextlib.suppress(OSError, ValueError):
+                assert stream
+                stream.close()
+        return code
+
+
+_started_early: list[Worker] = []
+
+
+@contextlib.contextmanager
+def head_start(*preload: str) -> Iterator[None]:
+    """The next pool's first worker imports these modules while the caller imports its own."""
+    _started_early.append(Worker(*preload))
+    try:
+        yield
+    finally:
+        while _started_early:
+            _started_early.pop().finish(0)
+
+
+def start_worker(settings: bytes) -> Worker:
+    worker = _started_early.pop() if _started_early else Worker()
+    worker.first_words = settings
+    return worker

@@ -1,0 +1,84 @@
+"""Stress testing takes shortcuts for speed. None of them may change what it finds."""
+
+from pathlib import Path
+
+import pytest
+from support import ADD_PY, replace_in, require, write
+
+import judge
+from judge.languages.definitions import load_languages
+from judge.languages.snapshot import load_program
+from judge.workers.pool import LocalPool
+
+pytestmark = pytest.mark.slow
+
+SCRIPTS = {
+    "plain": "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.random(), __name__, input())",
+    "state in a module": "import math\nmath.pi += 1\nprint(math.pi)",
+    "an unclosed file": "out = open(1, 'w')\nout.write(open(0).read())",
+    "a thread": "import threading\nthreading.Timer(0.01, print, [1]).start()",
+    "atexit": "import atexit\natexit.register(print, 'last')",
+    "a replaced stream": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(input())",
+    "a destructor": "class Last:\n    def __del__(self):\n        print('last')\nkept = Last()",
+    "an early exit": "import sys\nprint(sys.stdin.buffer.read())\nsys.exit()",
+}
+RUNS = [([str(seed)], b"input %d\n" % seed) for seed in range(3)]
+BOTH_WAYS = """
+from judge.languages.own import build_problem_program, run_problem_program
+from judge.languages.repeating import run_each
+from judge.spool import Spool
+
+def job(runner, program, runs):
+    built = build_problem_program(runner, program, "generator")
+    forked = [each.read() for each in run_each(runner, built, runs)]
+    plain = [
+        run_problem_program(runner, built, "generator", 9, Spool(data), args)
+        for args, data in runs[: len(forked)]
+    ]
+    return forked, [each.read() for each in plain]
+"""
+
+
+@pytest.fixture
+def both_ways(tmp_path, monkeypatch):
+    write("helpers/both_ways.py", BOTH_WAYS)
+    monkeypatch.syspath_prepend(tmp_path / "helpers")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
+    pool, job = LocalPool(1, "auto"), __import__("both_ways").job
+    yield lambda source: pool.submit(
+        job, load_program(write("a.py", source), load_languages()), RUNS
+    ).result()
+    pool.close()
+
+
+def test_a_forked_script_prints_what_a_fresh_one_does(both_ways):
+    for name, source in SCRIPTS.items():
+        forked, plain = both_ways(source)
+        assert forked == plain and len(forked) == len(RUNS) and all(forked), name
+    assert both_ways("import sys\nprint(1 // (int(sys.argv[1]) - 1))")[0] == [b"-1\n"]
+    assert len(set(both_ways("import random\nprint(random.random())")[0])) == len(RUNS)
+
+
+def test_a_generator_that_fails_on_one_seed_is_named():
+    generator = write("gen.py", "import sys\nprint(sys.argv[1], 1 // (int(sys.argv[1]) - 5))")
+    with pytest.raises(judge.ProblemError, match=r"(?s)gen\.py: the generator .*ZeroDivisionError"):
+        judge.stress(None, write("a.py", ADD_PY), generator=generator, reference="a.py", seed=1)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_rare_invalid_case_is_the_generators_fault_and_never_the_candidates(seed):
+    judge.new_problem("peak")
+    rarely = "    numbers[0] = 5000 if rng.chance(1 / 2000) else numbers[0]\n"
+    replace_in("generators/peak.py", "    return f", rarely + "    return f")
+    trusting = Path("reference/peak/solution.py").read_text().replace("max(", "min(1000, max(").rstrip() + ")"
+    with pytest.raises(judge.ProblemError, match=r"made an invalid case: .*a\[1\] is 5000"):
+        judge.stress("peak", write("right.py", trusting), seed=seed, cases=50_000)
+
+
+def test_cpp_is_stressed_even_where_it_cannot_be_linked_for_a_quick_start():
+    require("g++")
+    write("languages.yaml", "cpp: {quick_start: -lmissing}")
+    wrong = write("a.cpp", '#include <cstdio>\nint main() { std::puts("0"); }')
+    generator = write("gen.py", "import sys\nprint(sys.argv[1], 1)")
+    found = judge.stress(None, wrong, generator=generator, reference=write("a.py", ADD_PY), seed=1, cases=2)
+    assert (found.counterexample.verdict, found.counterexample.expected) == ("WA", "2\n")
