@@ -1,9 +1,9 @@
 """Builds a program, confined, and keeps the result in the cache under a key of all that went into it."""
 
-import dataclasses
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge import store, text
@@ -25,6 +25,8 @@ _COMPILE_SCRATCH = 512 * MIB
 _MAX_BUILD_BYTES = 256 * MIB
 _PAYS_FROM = 4
 """Precompiling a header costs about two ordinary compiles, and then saves most of each."""
+_HEADERS: dict[Path, str] = {}
+_PROVEN: set[Language] = set()
 
 
 def content_key(program: Program) -> str:
@@ -50,26 +52,22 @@ def build(runner: Runner, program: Program, sanitize: bool = False, peers: Seque
         if program.language.compile:
             command, outcome = _compile(runner, draft, files, sanitize, peers)
             said = outcome.stdout.read(0, 8000) + outcome.stderr
-            draft = dataclasses.replace(
-                draft, log=program.in_own_words(text.decode(said).replace("./" + program.main, program.main))
-            )
+            log = text.decode(said).replace("./" + program.main, program.main)
+            draft = replace(draft, log=program.in_own_words(log))
             if not outcome.succeeded:
                 return _failed(runner, draft, command, outcome)
             files = outcome.files
         if program.defect:
-            return dataclasses.replace(draft, failure=program.defect)
+            return replace(draft, failure=program.defect)
         if sum(file.size for file in files.values()) > _MAX_BUILD_BYTES:
-            return dataclasses.replace(
-                draft, failure=f"the build is larger than {text.size(_MAX_BUILD_BYTES)}"
-            )
+            return replace(draft, failure=f"the build is larger than {text.size(_MAX_BUILD_BYTES)}")
         return _keep(record, draft, files)
 
 
 def _record_path(runner: Runner, content: str, toolchain: Toolchain, sanitize: bool = False) -> Path:
     # An unconfined compile could have read an answer, so a confined run never reuses one.
-    return store.cache_folder("builds") / store.key_of(
-        content, toolchain.identity, sanitize, runner.sandbox.confined
-    )
+    key = store.key_of(content, toolchain.identity, sanitize, runner.sandbox.confined)
+    return store.cache_folder("builds") / key
 
 
 def _cached(record: Path, program: Program, toolchain: Toolchain) -> Build | None:
@@ -95,28 +93,34 @@ def _keep(record: Path, draft: Build, files: Mapping[str, Spool]) -> Build:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    return dataclasses.replace(draft, folder=str(folder), digests=digests)
+    return replace(draft, folder=str(folder), digests=digests)
 
 
 def _compile(
     runner: Runner, draft: Build, files: Mapping[str, Spool], sanitize: bool, peers: Sequence[str]
 ) -> tuple[Command, Outcome]:
     language = draft.program.language
-    argv, env = draft.expand(language.compile + language.sanitize * sanitize, ".", COMPILE_MEMORY)
+    argv, env = draft.expand(language.compile + (language.sanitize if sanitize else ()), ".", COMPILE_MEMORY)
     access = Access(draft.toolchain.readable, 64 * MIB, _COMPILE_SCRATCH, "compiler")
-    limits = (COMPILE_SECONDS, 10, COMPILE_MEMORY, 4 * MIB)
-    command = Command(tuple(argv), env, access, *limits, files=files, collect=("*",))
+    command = Command(
+        argv=tuple(argv),
+        env=env,
+        access=access,
+        cpu_seconds=COMPILE_SECONDS,
+        idle_seconds=10,
+        memory_bytes=COMPILE_MEMORY,
+        output_bytes=4 * MIB,
+        files=files,
+        collect=("*",),
+    )
     if "{each}" in argv:  # A checker that takes one file at a time.
         for source in draft.program.sources:
-            each = dataclasses.replace(
-                command, argv=tuple(f"./{source}" if word == "{each}" else word for word in argv)
-            )
+            each = replace(command, argv=tuple(f"./{source}" if word == "{each}" else word for word in argv))
             if not (outcome := runner.run(each)).succeeded or source == draft.program.sources[-1]:
                 return each, outcome
     if not sanitize and (header := _precompiled_header(runner, draft, peers)):
-        quick = dataclasses.replace(
-            command, argv=(*argv, f"-I{header}"), access=access._replace(readable=(*access.readable, header))
-        )
+        widened = access._replace(readable=(*access.readable, header))
+        quick = replace(command, argv=(*argv, f"-I{header}"), access=widened)
         outcome = runner.run(quick)
         if outcome.succeeded or outcome.stopped:  # An error stands only if the ordinary compile repeats it.
             return quick, outcome
@@ -125,7 +129,7 @@ def _compile(
 
 def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) -> Build:
     if outcome.stopped:
-        return dataclasses.replace(draft, failure=f"the compiler {cause_of_end(outcome, command)}")
+        return replace(draft, failure=f"the compiler {cause_of_end(outcome, command)}")
     is_quoting = any(b"No space left" in content for _, content in draft.program.files)
     if (
         b"No space left" in outcome.stderr
@@ -138,10 +142,7 @@ def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) ->
     prove_toolchain(runner, draft.program)
     lines = [line.strip() for line in draft.log.splitlines() if line.strip()]
     telling = next((line for line in lines if "error" in line.lower()), lines[-1] if lines else "")
-    return dataclasses.replace(draft, failure=telling or f"the compiler {cause_of_end(outcome, command)}")
-
-
-_HEADERS: dict[str, str] = {}
+    return replace(draft, failure=telling or f"the compiler {cause_of_end(outcome, command)}")
 
 
 def _precompiled_header(runner: Runner, draft: Build, peers: Sequence[str]) -> str:
@@ -149,29 +150,21 @@ def _precompiled_header(runner: Runner, draft: Build, peers: Sequence[str]) -> s
     language, toolchain = draft.program.language, draft.toolchain
     if not can_precompile(draft.program) or "clang" in toolchain.version:
         return ""
-    source = (("all.h", f"#include <{language.precompile}>\n".encode()),)
-    header = Program("header", "", language, source, "all.h", ("all.h",))
-    record = _record_path(runner, content_key(header), toolchain)
-    if record.name not in _HEADERS:
+    source = f"#include <{language.precompile}>\n".encode()
+    header = Build(Program("header", "", language, (("all.h", source),), "all.h", ("all.h",)), toolchain)
+    record = _record_path(runner, content_key(header.program), toolchain)
+    if record not in _HEADERS:
         with store.locked(record, wait=False) as is_ours:  # While another worker makes it, do without.
-            found = _cached(record, header, toolchain)
             unbuilt = sum(not _record_path(runner, peer, toolchain).exists() for peer in set(peers))
-            if found is None and is_ours and unbuilt >= _PAYS_FROM:
-                _, outcome = _compile(
-                    runner, Build(header, toolchain), {"all.h": Spool(source[0][1])}, False, ()
+            if found := _cached(record, header.program, toolchain):
+                _HEADERS[record] = found.folder
+            elif is_ours and unbuilt >= _PAYS_FROM:
+                outcome = _compile(runner, header, {"all.h": Spool(source)}, False, ())[1]
+                made = outcome.files.get(BINARY_NAME) if outcome.succeeded else None
+                _HEADERS[record] = (
+                    _keep(record, header, {f"{language.precompile}.gch": made}).folder if made else ""
                 )
-                if not outcome.succeeded or BINARY_NAME not in outcome.files:
-                    _HEADERS[record.name] = ""
-                    return ""
-                found = _keep(
-                    record,
-                    Build(header, toolchain),
-                    {f"{language.precompile}.gch": outcome.files[BINARY_NAME]},
-                )
-        if found is None:
-            return ""
-        _HEADERS[record.name] = found.folder
-    return _HEADERS[record.name]
+    return _HEADERS.get(record, "")
 
 
 def hello_program(language: Language) -> Program:
@@ -179,17 +172,12 @@ def hello_program(language: Language) -> Program:
     return recognise("hello", "", files, [language], language)
 
 
-_PROVEN: set[Language] = set()
-
-
 def prove_toolchain(runner: Runner, suspect: Program) -> None:
     """Before a program is blamed for failing to build or start, shows that a sound one does not fail too."""
     language = suspect.language
-    if (
-        not language.hello
-        or language in _PROVEN
-        or suspect.content == (hello := hello_program(language)).content
-    ):
+    if not language.hello or language in _PROVEN:
+        return
+    if suspect.content == (hello := hello_program(language)).content:
         return
     built = build(runner, hello)
     cause = text.tail(built.log) or built.failure

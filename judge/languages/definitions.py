@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError, did_you_mean
-from judge.model.program import Language
+from judge.model.program import Family, Language, Sources
 from judge.yaml_reader import Node, check_format, load_yaml
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
@@ -52,12 +52,12 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
             continue
         keys = node.mapping(_KEYS)
         changes = {key: _value(key, value) for key, value in keys.items() if key != "flags"}
+        if changes.get("entry") == "java":  # No pattern: the class with a main method is looked for.
+            changes["family"] = Family.JAVA
         language = dataclasses.replace(by_id.get(name) or Language(name, name), **changes)
         if not language.run:
-            node.fail(
-                f"the new language '{name}' needs "
-                f"`run`{did_you_mean(name, by_id) if not changes.get('extensions') else ''}"
-            )
+            advice = "" if language.extensions else did_you_mean(name, by_id)
+            node.fail(f"the new language '{name}' needs `run`{advice}")
         if "flags" in keys:
             if not language.compile:
                 keys["flags"].fail("`flags` are added to `compile`, which this language does not have")
@@ -86,7 +86,9 @@ def _value(key: str, node: Node) -> Any:
         _check_placeholders(node, [value for _, value in pairs], _SIZES | {"scratch", "build"})
         return pairs
     if key == "sources":
-        return node.choice(("all", "beside", "imported", "main"))
+        return Sources(node.choice(tuple(Sources)))
+    if key == "family":
+        return Family(node.choice(tuple(Family)))
     if key == "fallback":
         return node.boolean()
     if key in ("entry", "out_of_memory"):

@@ -1,6 +1,7 @@
 """A built program, and the commands that compile and run it."""
 
 import dataclasses
+import math
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,9 +30,7 @@ class Build:
 
     def is_intact(self) -> bool:
         try:
-            return all(
-                store.file_digest(f"{self.folder}/{name}") == digest for name, digest in self.digests.items()
-            )
+            return self.digests == {name: store.file_digest(f"{self.folder}/{name}") for name in self.digests}
         except OSError:
             return False
 
@@ -47,9 +46,11 @@ class Build:
         argv, env = self.expand(self.program.language.run, self.folder, memory)
         # Room for files to be placed and collected, in coarse steps so that runs can share a launcher.
         placed = sum(file.size for file in more.get("files", {}).values() if file)
-        scratch = SCRATCH_BYTES * (1 + -(-placed // SCRATCH_BYTES)) + output * bool(more.get("collect"))
+        scratch = SCRATCH_BYTES * (1 + math.ceil(placed / SCRATCH_BYTES))
+        scratch += output if more.get("collect") else 0
         access = Access((self.folder, *self.toolchain.readable), memory, scratch, role)
-        return Command((*argv, *args), env, access, seconds, max(1.0, seconds) + 1, memory, output, **more)
+        more |= {"cpu_seconds": seconds, "idle_seconds": max(1.0, seconds) + 1}
+        return Command((*argv, *args), env, access, memory_bytes=memory, output_bytes=output, **more)
 
     def expand(self, words: Sequence[str], folder: str, memory: int) -> tuple[list[str], dict[str, str]]:
         program, memory_mib = self.program, max(16, memory // MIB)
@@ -70,15 +71,11 @@ class Build:
         }
 
         def fill(word: str) -> str:
-            return (
-                PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), word)
-                if "{" in word
-                else word
-            )
+            return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), word)
 
         argv = [self.toolchain.tools.get(words[0]) or fill(words[0])]
         for word in words[1:]:
-            argv += lists[word] if word in lists else [fill(word)]
+            argv += lists.get(word, [fill(word)])
         env = {"PATH": self.toolchain.search_path, "LANG": "C.UTF-8", "ONLINE_JUDGE": "1"}
         env["ASAN_OPTIONS"] = "detect_leaks=0:handle_abort=1:handle_sigill=1"  # Leak checks need ptrace.
         return argv, env | {name: fill(value) for name, value in program.language.env}

@@ -3,7 +3,6 @@
 It prints one byte for each run that succeeded. It must suit any Python 3 that the user has.
 """
 
-import atexit
 import gc
 import os
 import sys
@@ -40,7 +39,7 @@ def has_nothing_left_to_do() -> bool:
     threading = sys.modules.get("threading")
     return (
         sys.stdout is sys.__stdout__
-        and not atexit._ncallbacks()
+        and "atexit" not in sys.modules
         and (threading is None or threading.active_count() == 1)
         and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
     )

@@ -3,6 +3,7 @@ format: 1
 
 c:
   name: C
+  family: c
   extensions: [.c]
   companions: [.h, .inc]
   entry: '\bmain\s*\([^;{]*\)[^;{]*(;[^;{]*)*\{'
@@ -17,6 +18,7 @@ c:
 
 cpp:
   name: C++
+  family: c
   extensions: [.cpp, .cc, .cxx, .c++]
   companions: [.h, .hh, .hpp, .hxx, .inc, .inl, .tpp]
   entry: '\bmain\s*\([^;{]*\)[^;{]*\{'
@@ -33,6 +35,7 @@ cpp:
 
 python: &python
   name: Python
+  family: python
   extensions: [.py, .py3]
   companions: [.txt, .json, .csv]
   entry: '\b(input|stdin|print|stdout|open|__main__)\b'

@@ -16,9 +16,8 @@ from judge.text import MIB
 def build_problem_program(runner: Runner, program: Program, role: str) -> Build:
     built = build(runner, program)
     if built.failure:
-        raise ProblemError(
-            f"{program.path}: the {role} does not compile:\n{text.tail(built.log) or built.failure}"
-        )
+        cause = text.tail(built.log) or built.failure
+        raise ProblemError(f"{program.path}: the {role} does not compile:\n{cause}")
     return built
 
 

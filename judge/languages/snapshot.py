@@ -1,6 +1,8 @@
 """Takes a snapshot of a program: a source file, an executable, a folder or a command line."""
 
+import contextlib
 import dataclasses
+import difflib
 import fnmatch
 import os
 import re
@@ -63,6 +65,16 @@ def known_extensions(languages: Sequence[Language]) -> set[str]:
     return {each for language in languages for each in language.extensions + language.companions}
 
 
+@contextlib.contextmanager
+def _naming(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None
+    except UsageError as error:
+        raise type(error)(f"{subject}: {error}") from None
+
+
 def load_program(
     where: str | Path,
     languages: Sequence[Language],
@@ -74,24 +86,19 @@ def load_program(
     """A `trusted` file, one of the problem's own, may include the headers beside it."""
     path = Path(where)
     name = name or Path(os.path.abspath(path)).name
-    try:
+    with _naming(str(where)):
         if path.is_dir():
-            wanted = known_extensions(languages)
-            names = list(walk_files(path, trusted))
-            files = read_files(path, [each for each in names if trusted or extension(each) in wanted])
-            return recognise(
-                name, str(where), dict.fromkeys(names, b"") | files, languages, forced, entry, trusted
-            )
+            wanted, names = known_extensions(languages), list(walk_files(path, trusted))
+            files = dict.fromkeys(names, b"")
+            files |= read_files(path, [each for each in names if trusted or extension(each) in wanted])
+            return recognise(name, str(where), files, languages, forced, entry, keep_all=trusted)
         if path.is_file():
             return _load_file(path, name, str(where), languages, forced, trusted)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    except UsageError as error:
-        raise type(error)(f"{where}: {error}") from None
-    siblings = os.listdir(path.parent) if path.parent.is_dir() else []
-    advice = did_you_mean(path.name, siblings)
-    problem = "not a plain file or folder" if path.exists() else "no such file or folder"
-    raise UsageError(f"{where}: {problem}{advice if 'did you' in advice and not path.exists() else ''}")
+        if path.exists():
+            raise UsageError("not a plain file or folder")
+        siblings = os.listdir(path.parent) if path.parent.is_dir() else []
+        close = [each for each in siblings if difflib.get_close_matches(path.name.lower(), [each.lower()])]
+        raise UsageError(f"no such file or folder{did_you_mean(path.name, close)}")
 
 
 def _load_file(
@@ -99,31 +106,23 @@ def _load_file(
 ) -> Program:
     with open(path, "rb") as file:
         head = file.read(256)
-    if head.startswith(_EXECUTABLE_MARKS) and not language_of(path.name, head, languages):
-        content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
-        return Program(name, shown, BINARY, (("program", content),), "program")
-    if not forced and not language_of(path.name, head, languages):
-        forced = _from_shebang(head, languages)
-        if forced is None:
+    if not language_of(path.name, head, languages):
+        if head.startswith(_EXECUTABLE_MARKS):
+            content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
+            return Program(name, shown, BINARY, files=(("program", content),), main="program")
+        if not (forced := forced or _from_shebang(head, languages)):
             known = " ".join(each for language in languages for each in language.extensions)
             kind = (
-                "a Windows program"
-                if head.startswith(b"MZ")
-                else "neither an executable nor in a known language"
+                "a Windows program" if head[:2] == b"MZ" else "neither an executable nor in a known language"
             )
-            raise NoProgramError(
-                f"it is {kind} ({known}); name one with --language, or add it to languages.yaml"
-            )
+            advice = "name one with --language, or add it to languages.yaml"
+            raise NoProgramError(f"it is {kind} ({known}); {advice}")
     files = read_files(path.parent, [path.name])
     pending = list(files) if trusted else []
     for current in pending:
         for included in syntax.quoted_includes(files[current].decode("utf-8", "replace")):
-            if (
-                included not in files
-                and ".." not in included
-                and included[0] != "/"
-                and (path.parent / included).is_file()
-            ):
+            is_below = ".." not in included and not os.path.isabs(included)
+            if included not in files and is_below and (path.parent / included).is_file():
                 files |= read_files(path.parent, [included])
                 pending.append(included)
     return recognise(name, shown, files, languages, forced)
@@ -152,39 +151,28 @@ def load_command(line: str, languages: Sequence[Language]) -> Program:
     """The files and folders that a command line names are copied; it can read no others."""
     try:
         words = shlex.split(line)
-        files: dict[str, bytes] = {}
-        for index, word in enumerate(words):
-            path = Path(word)
-            if not word or not os.path.exists(word) or (index == 0 and _is_installed_tool(word)):
-                continue
-            local = (
-                os.path.relpath(path)
-                if not os.path.relpath(path).startswith("..")
-                else f"{index}/{path.name}"
-            )
-            if path.is_dir():
-                found = read_files(path, list(walk_files(path)), MAX_EXECUTABLE_BYTES)
-                files |= {os.path.normpath(f"{local}/{name}"): content for name, content in found.items()}
-            elif path.is_file():
-                files[local] = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
-            else:
-                continue
-            words[index] = "{build}/" + local
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    except (ValueError, UsageError) as error:
+    except ValueError as error:
         raise UsageError(f"the command `{line}`: {error}") from None
     if not words:
         raise UsageError("the command is empty")
     if "/" in words[0] and not words[0].startswith("{") and not os.path.exists(words[0]):
         raise UsageError(f"{words[0]}: no such file")
-    return Program(line, line, _language_running(words, languages), tuple(sorted(files.items())), "")
+    files: dict[str, bytes] = {}
+    for index, word in enumerate(words):
+        if not (os.path.isdir(word) or os.path.isfile(word)) or (index == 0 and _is_installed_tool(word)):
+            continue
+        path, local = Path(word), os.path.relpath(word)
+        local = f"{index}/{path.name}" if local.startswith("..") else local
+        with _naming(f"the command `{line}`"):
+            found = read_files(path, list(walk_files(path)) if path.is_dir() else ["."], MAX_EXECUTABLE_BYTES)
+        files |= {os.path.normpath(f"{local}/{name}"): content for name, content in found.items()}
+        words[index] = "{build}/" + local
+    return Program(line, line, _language_running(words, languages), tuple(sorted(files.items())), main="")
 
 
 def _is_installed_tool(word: str) -> bool:
-    return (
-        "/" not in word and shutil.which(word) is not None or Path(os.path.abspath(word)).parent.name == "bin"
-    )
+    is_on_path = "/" not in word and shutil.which(word) is not None
+    return is_on_path or Path(os.path.abspath(word)).parent.name == "bin"
 
 
 def load_candidate(

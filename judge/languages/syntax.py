@@ -1,5 +1,6 @@
 """The little that must be read from source text before a compiler sees it."""
 
+import contextlib
 import re
 
 from judge.text import guess_encoding
@@ -21,12 +22,10 @@ def to_utf8(data: bytes, honours_coding_line: bool) -> tuple[bytes, str]:
     encoding = guess_encoding(data)
     declared = _CODING.match(data) if honours_coding_line else None
     if declared and encoding in ("gb18030", "cp1252", "latin-1"):
-        try:
+        with contextlib.suppress(LookupError, UnicodeError):  # A false declaration leaves the guess.
             data.decode(declared[1].decode())
             encoding = declared[1].decode()
-        except (LookupError, UnicodeError):
-            pass
-    converted = data.decode(encoding, "replace").encode() if encoding != "utf-8" else data
+    converted = data.decode(encoding, "replace").encode()
     converted = converted.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a")
     if honours_coding_line and (declared := _CODING.match(converted)):
         converted = converted[: declared.start(1)] + b"utf-8" + converted[declared.end(1) :]
@@ -56,9 +55,7 @@ def java_classes(source: str) -> tuple[str, list[str]]:
         elif mark["main"]:
             if scopes and all(scopes):
                 is_classic = "static" in modifiers and "String" in mark["main"]
-                mains.append(
-                    (not is_classic, scopes != [public] and scopes != ["Main"], prefix + "$".join(scopes))
-                )
+                mains.append((not is_classic, scopes not in ([public], ["Main"]), prefix + "$".join(scopes)))
         else:
             if mark[0] == "{":
                 scopes.append(pending)

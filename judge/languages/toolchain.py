@@ -14,20 +14,8 @@ from judge.model.program import Language
 from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
-_TOOLCHAIN_FOLDERS = (
-    "bin",
-    "lib*",
-    "include",
-    "share",
-    "conf",
-    "jmods",
-    "release",
-    "pyvenv.cfg",
-    "*-linux-*",
-    "pkg",
-    "VERSION",
-    "go.env",
-)
+_TOOLCHAIN_FOLDERS = ("bin", "lib*", "include", "share", "*-linux-*")
+_RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env")
 
 
 @dataclass(frozen=True)
@@ -46,9 +34,8 @@ class Toolchain:
 
 
 def tool_names(language: Language) -> list[str]:
-    return list(
-        dict.fromkeys(words[0] for words in (language.compile, language.run) if words and "{" not in words[0])
-    )
+    first_words = dict.fromkeys((*language.compile[:1], *language.run[:1]))
+    return [word for word in first_words if "{" not in word]
 
 
 @functools.cache
@@ -66,9 +53,7 @@ def find_toolchain(language: Language) -> Toolchain:
     for pattern in language.readable:
         readable += glob.glob(os.path.expanduser(pattern))
     stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
-    version = (
-        _version(list(tools.values())[-1], language, store.key_of(stamps, language.version)) if tools else ""
-    )
+    version = _version(stamps[-1][0], language, store.key_of(stamps, language.version)) if tools else ""
     return Toolchain(tools, tuple(sorted(set(readable))), version, store.key_of(stamps, version))
 
 
@@ -115,7 +100,7 @@ def _needed_below(prefix: str) -> list[str]:
     if str(root) in ("/", "/usr", "/usr/local"):
         return []
     is_personal = root in (Path.home().resolve(), Path.home().resolve() / ".local")
-    patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS
+    patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS + _RUNTIME_FILES
     if (root / "pkg" / "tool").is_dir():
         patterns += ("src",)  # Go compiles its standard library from source.
     return [str(path) for pattern in patterns for path in root.glob(pattern)]

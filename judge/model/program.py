@@ -1,8 +1,27 @@
 """Languages, and programs as snapshots of their files."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 Files = tuple[tuple[str, bytes], ...]
+
+
+class Sources(StrEnum):
+    """Which files of a folder the compiler is given."""
+
+    ALL = "all"
+    BESIDE = "beside"
+    IMPORTED = "imported"
+    MAIN = "main"
+
+
+class Family(StrEnum):
+    """Languages whose source text the judge knows more about than a definition says."""
+
+    OTHER = "other"
+    C = "c"
+    JAVA = "java"
+    PYTHON = "python"
 
 
 @dataclass(frozen=True)
@@ -23,12 +42,13 @@ class Language:
     version: tuple[str, ...] = ("--version",)
     install: str = ""
     entry: str = ""
-    sources: str = "all"
+    sources: Sources = Sources.ALL
     fallback: bool = False
     companions: tuple[str, ...] = ()
     out_of_memory: str = ""
     precompile: str = ""
     hello: str = ""
+    family: Family = Family.OTHER
 
 
 @dataclass(frozen=True)
