@@ -8,7 +8,7 @@ from judge.checkers.excerpts import layout_failure, token_failure
 from judge.checkers.headers import answer_sections
 from judge.checkers.pairing import Pairing
 from judge.checkers.streams import BOM, Span, same_bytes
-from judge.model.comparison import Comparison, Failure, Finding
+from judge.model.comparison import Comparison, ComparisonKind, Failure, FailureKind, Finding
 from judge.model.verdict import Verdict
 from judge.spool import Spool
 
@@ -22,7 +22,9 @@ def count_cases(answer: Spool, template: str | None) -> int:
 
 def check(answer: Spool, output: Spool, rule: Comparison, template: str | None) -> Finding:
     """The verdict comes from the outputs as wholes; headers only tell which cases to blame."""
-    forgives_bom = rule.kind != "exact" and (rule.kind != "icpc" or answer.read(0, 3) == BOM)
+    forgives_bom = (
+        answer.read(0, 3) == BOM if rule.kind == ComparisonKind.ICPC else rule.kind != ComparisonKind.EXACT
+    )
     expected, got = Span.whole(answer, forgives_bom), Span.whole(output, forgives_bom)
     if same_bytes(expected, got):
         return Finding(Verdict.AC)
@@ -53,31 +55,31 @@ def _wrong_cases(pairing: Pairing, rule: Comparison) -> Iterator[Failure]:
         if isinstance(case, Failure):
             yield case
             continue
-        number, place = case
-        expected, got = pairing.wanted.section(number - 1), pairing.given.section(place)
+        number = case[0]
+        expected, got = pairing.sections(*case)
         verdict = compare(expected, got, rule, pairing.header)
         described += verdict is not Verdict.AC
         if verdict is not Verdict.AC and described > MAX_LISTED:
-            yield Failure(number, message="wrong")  # Counted, but too many to describe.
+            yield Failure(
+                number, message="wrong", kind=FailureKind.VALUE
+            )  # Counted, but too many to describe.
         elif verdict is Verdict.PE:
             misshapen.append(layout_failure(number, expected, got, rule))
         elif verdict is Verdict.WA:
-            yield token_failure(
-                number, pairing.wanted.parts(number - 1)[1], pairing.given.parts(place)[1], rule
-            )
+            yield token_failure(number, *pairing.bodies(*case), rule)
     yield from misshapen
 
 
 def _layout_faults(pairing: Pairing, rule: Comparison) -> Iterator[Failure]:
     if not pairing.in_step:
         return
-    if pairing.given.preamble.read().count(b"\n") != pairing.wanted.preamble.read().count(b"\n"):
+    if _line_count(pairing.given.preamble) != _line_count(pairing.wanted.preamble):
         yield layout_failure(None, pairing.wanted.span, pairing.given.span, rule)
     for case in pairing.cases():
         if isinstance(case, Failure):
             continue
-        number, place = case
-        expected, got = pairing.wanted.section(number - 1), pairing.given.section(place)
+        number = case[0]
+        expected, got = pairing.sections(*case)
         gap_differs = number < len(pairing.wanted) and _line_count(expected) != _line_count(got)
         if gap_differs or compare(expected, got, rule, pairing.header) is not Verdict.AC:
             yield layout_failure(number, expected, got, rule)

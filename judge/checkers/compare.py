@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from judge.checkers.headers import Header
 from judge.checkers.streams import Span, differing_line, same_bytes, tidy_lines, token_lists
-from judge.model.comparison import Comparison
+from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.verdict import Verdict
 
 # Not nan, inf, hexadecimal or underscores, all of which float() would take.
@@ -16,7 +16,7 @@ _NUMBER = re.compile(rb"[-+]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][-+]?[0-9]+)?"
 def compare(expected: Span, got: Span, rule: Comparison, header: Header | None) -> Verdict:
     if same_bytes(expected, got):
         return Verdict.AC
-    by_layout = rule.kind in ("lines", "exact")
+    by_layout = rule.kind in (ComparisonKind.LINES, ComparisonKind.EXACT)
     if by_layout and not rule.ignore_case and layout_difference(expected, got, rule) is None:
         return Verdict.AC
     if token_difference(expected, got, rule, header) is not None:
@@ -28,7 +28,7 @@ def layout_difference(expected: Span, got: Span, rule: Comparison) -> int | None
     """The first line that differs, from 0."""
 
     def stream(span: Span) -> Iterator[bytes]:
-        chunks = tidy_lines(span.chunks()) if rule.kind == "lines" else span.chunks()
+        chunks = tidy_lines(span.chunks()) if rule.kind == ComparisonKind.LINES else span.chunks()
         return map(bytes.lower, chunks) if rule.ignore_case else chunks
 
     return differing_line(stream(expected), stream(got))
@@ -37,7 +37,7 @@ def layout_difference(expected: Span, got: Span, rule: Comparison) -> int | None
 def token_difference(expected: Span, got: Span, rule: Comparison, header: Header | None) -> int | None:
     """The first token that differs, from 0."""
     matches = _matcher(rule)
-    exact = header if rule.kind != "icpc" else None
+    exact = header if rule.kind != ComparisonKind.ICPC else None
     left_lists, right_lists = (
         filter(None, token_lists(span.chunks(), rule.space_sensitive)) for span in (expected, got)
     )
@@ -72,7 +72,11 @@ def _matcher(rule: Comparison) -> Callable[[bytes, bytes], bool]:
             return as_words(wanted, given)
         if not given_form or math.isinf(value := float(given)):
             return False
-        if rule.kind != "icpc" and wanted_form.lastindex is None and given_form.lastindex is None:
+        if (
+            rule.kind != ComparisonKind.ICPC
+            and wanted_form.lastindex is None
+            and given_form.lastindex is None
+        ):
             # Two integers: no tolerance, and no rounding to 53 bits.
             return value == target and wanted.lstrip(b"+-0") == given.lstrip(b"+-0")
         error = abs(value - target)

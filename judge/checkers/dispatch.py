@@ -3,9 +3,10 @@
 import dataclasses
 import time
 from collections.abc import Callable
+from functools import partial
 
 from judge.checkers.built_in import check, gather
-from judge.checkers.excerpts import shown
+from judge.checkers.excerpts import checker_failure
 from judge.checkers.function import check_by_function
 from judge.checkers.headers import answer_sections
 from judge.checkers.pairing import Pairing
@@ -13,7 +14,7 @@ from judge.checkers.programs import Validator
 from judge.checkers.streams import Span
 from judge.errors import InvalidInputError, ProblemError
 from judge.formats.problem_module import load_module, reading_module
-from judge.model.comparison import Failure, Finding
+from judge.model.comparison import Failure, FailureKind, Finding
 from judge.model.program import ModuleSource
 from judge.model.rules import Checker, Rules
 from judge.model.verdict import Verdict
@@ -34,14 +35,10 @@ def check_output(
         return check(answer, output, checker.comparison, rules.header)
     validator = Validator(runner, checker)
     finding = validator.check(test_input, answer, output)
-    if finding.verdict is Verdict.AC:
-        return (
-            check_output(runner, rules, checker.after, test_input, answer, output)
-            if checker.after
-            else finding
-        )
-    return _blame_cases(
-        finding, rules, answer, output, lambda spliced: validator.check(test_input, answer, spliced)
+    if finding.verdict is not Verdict.AC:
+        return _blame_cases(finding, rules, answer, output, partial(validator.check, test_input, answer))
+    return (
+        check_output(runner, rules, checker.after, test_input, answer, output) if checker.after else finding
     )
 
 
@@ -50,9 +47,9 @@ def _by_function(
 ) -> Finding:
     source = decode_typed(test_input.read())
     values: list[object] = []
-    if reader := reading_module(rules.format.source):
+    if module := reading_module(rules.format.source):
         try:
-            values = [case.value for case in reader.split(source, rules.format.framing)]
+            values = [case.value for case in module.split(source, rules.format.framing)]
         except InvalidInputError as error:
             raise ProblemError(f"the test's input is invalid: {error}") from None
     return check_by_function(load_module(code).check, source, values, answer, output, rules.header)
@@ -67,12 +64,8 @@ def _blame_cases(
     """
     expected, got = Span.whole(answer), Span.whole(output)
     found = answer_sections(expected, rules.header)
-    whole = Failure(
-        None if found else 1,
-        shown(expected),
-        shown(got),
-        one_line(finding.message, 300) or "the checker rejects it",
-    )
+    message = one_line(finding.message, 300) or "the checker rejects it"
+    whole = checker_failure(None if found else 1, expected, got, message)
     unnamed = dataclasses.replace(finding, failures=(whole,), wrong_cases=0 if found else 1)
     if not found or answer.size + output.size > 16 * MIB:
         return unnamed
@@ -99,17 +92,14 @@ def _blame_cases(
             if len(suspects) > 1:
                 pending += [suspects[len(suspects) // 2 :], suspects[: len(suspects) // 2]]
                 continue
-            bodies = pairing.wanted.parts(suspects[0] - 1)[1], pairing.given.parts(places[suspects[0]])[1]
-            failures.append(
-                Failure(suspects[0], shown(bodies[0]), shown(bodies[1]), one_line(said.message, 300))
-            )
+            bodies = pairing.bodies(suspects[0], places[suspects[0]])
+            failures.append(checker_failure(suspects[0], *bodies, one_line(said.message, 300)))
     except ProblemError:  # The verdict stands: the checker failed only on an output of our making.
         return unnamed
     if not failures:
         return unnamed
     if pending:
-        failures.append(
-            Failure(None, message=f"{sum(map(len, pending))} more cases differ, and were not checked singly")
-        )
+        message = f"{sum(map(len, pending))} more cases differ, and were not checked singly"
+        failures.append(Failure(None, message=message, kind=FailureKind.VALUE))
     named = gather(finding.verdict, failures)
     return dataclasses.replace(finding, failures=named.failures, wrong_cases=named.wrong_cases)

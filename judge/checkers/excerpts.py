@@ -1,10 +1,10 @@
 """The part of an answer and of an output that shows how they differ."""
 
-import re
+import dataclasses
 
 from judge.checkers.compare import layout_difference, token_difference
 from judge.checkers.streams import Span, from_line, from_token
-from judge.model.comparison import Comparison, Failure
+from judge.model.comparison import Comparison, Failure, FailureKind
 from judge.text import decode, one_line
 
 _WHOLE = 800
@@ -17,21 +17,22 @@ def shown(span: Span) -> str:
     return text + " …" * (span.size > _WHOLE)
 
 
-def token_failure(
-    case: int | None, expected: Span, got: Span, rule: Comparison, message: str = ""
-) -> Failure:
-    tokens_only = Comparison(rule.kind, rule.absolute, rule.relative, rule.ignore_case)
-    index = token_difference(expected, got, tokens_only, None)
+def checker_failure(case: int | None, expected: Span, got: Span, message: str) -> Failure:
+    return Failure(case, shown(expected), shown(got), message, kind=FailureKind.CHECKER)
+
+
+def token_failure(case: int | None, expected: Span, got: Span, rule: Comparison) -> Failure:
+    index = token_difference(expected, got, dataclasses.replace(rule, space_sensitive=False), None)
     if index is None:
-        return Failure(case, shown(expected), shown(got), message or "the spacing differs")
-    texts, place = [shown(expected), shown(got)], index
+        return Failure(case, shown(expected), shown(got), "the spacing differs", kind=FailureKind.LAYOUT)
+    texts, place, message = [shown(expected), shown(got)], index, ""
     if max(expected.size, got.size) > _WHOLE and index > _TOKENS_BEFORE:
         texts = ["… " + shown(from_token(span, index - _TOKENS_BEFORE)) for span in (expected, got)]
         place = _TOKENS_BEFORE + 1
-    if not message and any("\n" in text or len(text) > 40 for text in texts):
+    if any("\n" in text or len(text) > 40 for text in texts):
         wanted, given = (_token(from_token(span, index)) for span in (expected, got))
         message = f"token {index + 1}: expected {wanted or 'nothing more'}, got {given or 'nothing'}"
-    return Failure(case, texts[0], texts[1], message, place)
+    return Failure(case, texts[0], texts[1], message, token=place, kind=FailureKind.VALUE)
 
 
 def layout_failure(case: int | None, expected: Span, got: Span, rule: Comparison) -> Failure:
@@ -40,14 +41,16 @@ def layout_failure(case: int | None, expected: Span, got: Span, rule: Comparison
     skipped = max(0, (line or 0) - 2) if max(expected.size, got.size) > _WHOLE else 0
     wanted, given = (decode(from_line(span, skipped).read(_WHOLE)) for span in (expected, got))
     if line is None:
-        gaps = [len(re.findall("\n", text[len(text.rstrip()) :])) for text in (wanted, given)]
+        gaps = [text.count("\n", len(text.rstrip())) for text in (wanted, given)]
         detail = "a blank line is missing after it" if gaps[0] > gaps[1] else "an extra blank line follows it"
     else:
         first, second = (from_line(span, line).read(200).partition(b"\n") for span in (expected, got))
         keep_end = first[0].rstrip() == second[0].rstrip()
         lines = [one_line(decode(parts[0] + parts[1] * keep_end), 40) for parts in (first, second)]
         detail = f"expected '{lines[0]}', got '{lines[1]}'"
-    return Failure(case, wanted, given, f"right tokens in the wrong layout: {detail}")
+    return Failure(
+        case, wanted, given, f"right tokens in the wrong layout: {detail}", kind=FailureKind.LAYOUT
+    )
 
 
 def _token(span: Span) -> str:

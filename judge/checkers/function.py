@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 
 from judge.checkers.built_in import gather
-from judge.checkers.excerpts import shown
+from judge.checkers.excerpts import checker_failure
 from judge.checkers.headers import answer_sections
 from judge.checkers.pairing import Pairing
 from judge.checkers.streams import Span
@@ -33,12 +33,7 @@ def check_by_function(
         credit, message = _understood(check(cases[index], *texts))
         credits.append(credit)
         if credit < 1:
-            yield Failure(
-                number,
-                shown(wanted),
-                shown(given),
-                where + message if message or not where else where + "wrong",
-            )
+            yield checker_failure(number, wanted, given, where + (message or "wrong") if where else message)
 
     def by_header(pairing: Pairing) -> Iterator[Failure]:
         yield from pairing.strays()
@@ -46,10 +41,7 @@ def check_by_function(
             if isinstance(case, Failure):
                 yield case
             else:
-                number, place = case
-                yield from judged(
-                    number - 1, number, pairing.wanted.parts(number - 1)[1], pairing.given.parts(place)[1]
-                )
+                yield from judged(case[0] - 1, case[0], *pairing.bodies(*case))
 
     def by_line() -> Iterator[Failure]:
         wanted, given = (
@@ -61,7 +53,7 @@ def check_by_function(
                 "`check` judges one case, so the answer needs headers, or else one line for each case"
             )
         if len(given) != total:
-            yield Failure(1, shown(expected), shown(got), f"expected {total} lines, got {len(given)}")
+            yield checker_failure(1, expected, got, f"expected {total} lines, got {len(given)}")
         for index in range(total if len(given) == total else 0):
             yield from judged(index, 1, wanted[index], given[index], f"line {index + 1}: ")
 

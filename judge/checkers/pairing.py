@@ -1,15 +1,17 @@
 """Matches an output's cases to the answer's by header, so that one fault blames one case."""
 
+import functools
 from array import array
 from collections.abc import Iterator
 
 from judge.checkers.excerpts import shown
 from judge.checkers.headers import Header, Sections
 from judge.checkers.streams import Span, same_bytes
-from judge.model.comparison import Failure
+from judge.model.comparison import Failure, FailureKind
 from judge.text import decode, one_line
 
 _MISSING, _REPEATED, _MISORDERED = -1, -2, -3
+_broken = functools.partial(Failure, kind=FailureKind.STRUCTURE)
 
 
 class Pairing:
@@ -21,34 +23,32 @@ class Pairing:
         if not self.in_step and len(Sections(wanted.span, header.loose)) == len(wanted):
             self.given = Sections(output, header.loose)
 
+    def sections(self, number: int, place: int) -> tuple[Span, Span]:
+        return self.wanted.section(number - 1), self.given.section(place)
+
+    def bodies(self, number: int, place: int) -> tuple[Span, Span]:
+        return self.wanted.parts(number - 1)[1], self.given.parts(place)[1]
+
     def strays(self) -> Iterator[Failure]:
         """Faults that belong to no case of the answer."""
         if not len(self.given):
             return
         last = len(self.wanted)
-        if (
-            any(chunk.strip() for chunk in self.given.preamble.chunks())
-            and not self.wanted.preamble.read().strip()
-        ):
+        if self.wanted.preamble.is_blank() and not self.given.preamble.is_blank():
             text = shown(self.given.preamble)
-            yield Failure(None, "", text, f"text before the first header: '{one_line(text, 40)}'")
+            yield _broken(None, "", text, f"text before the first header: '{one_line(text, 40)}'")
         for index, number in enumerate(self.given.numbers if not self.in_step else ()):
             if not 1 <= number <= last:
                 written = one_line(decode(self.given.parts(index)[0].strip()))
                 message = f"extra case '{written}': the cases are numbered from 1 to {last}"
-                yield Failure(None, "", shown(self.given.section(index)), message)
+                yield _broken(None, "", shown(self.given.section(index)), message)
 
     def cases(self, skip_identical: bool = True) -> Iterator[Failure | tuple[int, int]]:
         """For each case, a fault of structure, or else its number and its index in the output."""
         places = range(len(self.wanted)) if self.in_step else self._places()
         for number, place in enumerate(places, 1):
-            if (
-                place >= 0
-                and skip_identical
-                and same_bytes(self.wanted.section(number - 1), self.given.section(place))
-            ):
-                continue
-            yield self._fault(number, place) or (number, place)
+            if place < 0 or not (skip_identical and same_bytes(*self.sections(number, place))):
+                yield self._fault(number, place) or (number, place)
 
     def _places(self) -> "array[int]":
         places = array("i", [_MISSING]) * len(self.wanted)
@@ -69,16 +69,15 @@ class Pairing:
             written = self.given.parts(place)[0]
             if written.split() == header.split():
                 return None
+            wanted, given = self.sections(number, place)
             message = f"misspelt header: expected '{name}', got '{one_line(decode(written.strip()))}'"
-            return Failure(
-                number, shown(self.wanted.section(number - 1)), shown(self.given.section(place)), message
-            )
+            return _broken(number, shown(wanted), shown(given), message)
         if place == _REPEATED:
-            return Failure(number, shown(body), "", f"repeated case: '{name}' is printed more than once")
+            return _broken(number, shown(body), "", f"repeated case: '{name}' is printed more than once")
         if place == _MISORDERED:
-            return Failure(number, shown(body), "", f"case out of order: '{name}' comes after a later case")
+            return _broken(number, shown(body), "", f"case out of order: '{name}' comes after a later case")
         if len(self.given) or number > 1:
-            return Failure(number, shown(body), "", f"missing case: the output has no '{name}'")
+            return _broken(number, shown(body), "", f"missing case: the output has no '{name}'")
         printed = shown(self.given.span)
         cause = f"the output has no '{name}' header" if printed else "the program printed nothing"
-        return Failure(number, shown(body), printed, f"missing case: {cause}")
+        return _broken(number, shown(body), printed, f"missing case: {cause}")

@@ -8,7 +8,7 @@ from judge import text
 from judge.errors import ProblemError
 from judge.languages.problem_programs import build_problem_program
 from judge.model.comparison import Finding
-from judge.model.rules import Checker
+from judge.model.rules import Checker, CheckerProtocol, CheckerScores
 from judge.model.verdict import Verdict
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.facts import Command, Outcome
@@ -17,8 +17,9 @@ from judge.spool import Spool
 from judge.text import MIB
 
 _VERDICTS = {
-    "icpc": {42: Verdict.AC, 43: Verdict.WA},
-    "testlib": {0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE, 4: Verdict.PE, 7: Verdict.AC, 8: Verdict.PE},
+    CheckerProtocol.ICPC: {42: Verdict.AC, 43: Verdict.WA},
+    CheckerProtocol.TESTLIB: {0: Verdict.AC, 1: Verdict.WA, 7: Verdict.AC}
+    | dict.fromkeys((2, 4, 8), Verdict.PE),
 }
 _POINTS = 7
 _FEEDBACK = ("judgemessage", "teammessage", "judgeerror", "score", "score_multiplier", "presentation_error")
@@ -32,34 +33,23 @@ class Validator:
         self._runner, self._checker = runner, checker
         self._role = "interactor" if checker.interactive else "checker"
         self._built = build_problem_program(runner, checker.program, self._role)
-        self.acceptance = tuple(
-            code for code, verdict in _VERDICTS[checker.protocol].items() if verdict is Verdict.AC
-        )
+        self._is_icpc, self._verdicts = checker.protocol == CheckerProtocol.ICPC, _VERDICTS[checker.protocol]
+        self.acceptance = tuple(code for code, verdict in self._verdicts.items() if verdict is Verdict.AC)
 
     def command(self, test_input: Spool, answer: Spool, output: Spool | None) -> Command:
         """An interactor is given no output."""
         checker = self._checker
         files: dict[str, Spool | None] = {"input": test_input, "answer": answer}
-        if checker.protocol == "icpc":
+        if self._is_icpc:
             files["feedback"] = None
-            args, collect = (
-                ["input", "answer", "feedback/"],
-                tuple(f"feedback/{name}.txt" for name in _FEEDBACK),
-            )
+            args = ["input", "answer", "feedback/"]
+            collect = tuple(f"feedback/{name}.txt" for name in _FEEDBACK)
         else:
             files |= {"output": output} if output else {}
             args, collect = ["input", "output", "answer"], () if output else ("output",)
-        stdin = output if output and checker.protocol == "icpc" else Spool()
-        return self._built.command(
-            checker.seconds,
-            2048 * MIB,
-            256 * MIB,
-            "author",
-            [*args, *checker.args],
-            stdin=stdin,
-            files=files,
-            collect=collect,
-        )
+        stdin = output if output and self._is_icpc else Spool()
+        limits, args = (checker.seconds, 2048 * MIB, 256 * MIB), [*args, *checker.args]
+        return self._built.command(*limits, "author", args, stdin=stdin, files=files, collect=collect)
 
     def check(self, test_input: Spool, answer: Spool, output: Spool) -> Finding:
         command = self.command(test_input, answer, output)
@@ -72,19 +62,14 @@ class Validator:
         def feedback(name: str) -> str:
             return text.decode(outcome.files.get(f"feedback/{name}.txt", Spool()).read(0, 4000)).strip()
 
-        verdict = None if outcome.stopped else _VERDICTS[checker.protocol].get(outcome.exit_code)
+        verdict = None if outcome.stopped else self._verdicts.get(outcome.exit_code)
         if verdict is None or (outcome.exit_code == 1 and _UNCAUGHT.search(outcome.stderr)):
             cause = self._built.plain_message(cause_with_stderr(outcome, command).encode())
-            advice = (
-                " (the icpc protocol needs 42 or 43)"
-                if checker.protocol == "icpc" and outcome.exit_code == 0
-                else ""
-            )
-            raise self._fault(
-                f"{cause}{advice}\n{feedback('judgeerror') or feedback('judgemessage')}".strip()
-            )
+            if self._is_icpc and outcome.exit_code == 0:
+                cause += " (the icpc protocol needs 42 or 43)"
+            raise self._fault(f"{cause}\n{feedback('judgeerror') or feedback('judgemessage')}".strip())
         stderr = text.clip(text.decode(outcome.stderr).strip(), 4000)
-        if checker.protocol == "testlib":
+        if not self._is_icpc:
             if outcome.exit_code != _POINTS:
                 return Finding(verdict, message=stderr)
             finding = self._scored(
@@ -96,15 +81,11 @@ class Validator:
         finding = Finding(
             verdict, message=feedback("judgemessage") or stderr, team_message=feedback("teammessage")
         )
-        if verdict is Verdict.WA:  # Our own exported validators tell PE from WA in this way.
-            return (
-                dataclasses.replace(finding, verdict=Verdict.PE)
-                if feedback("presentation_error")
-                else finding
-            )
-        if checker.scores == "ignored":
+        if verdict is Verdict.WA and feedback("presentation_error"):  # Our exported validators write it.
+            return dataclasses.replace(finding, verdict=Verdict.PE)
+        if verdict is Verdict.WA or checker.scores == CheckerScores.IGNORED:
             return finding
-        if checker.scores == "required" and "feedback/score.txt" not in outcome.files:
+        if checker.scores == CheckerScores.REQUIRED and "feedback/score.txt" not in outcome.files:
             raise self._fault("accepted the output, but wrote no score.txt")
         if "feedback/score_multiplier.txt" in outcome.files:
             return dataclasses.replace(finding, credit=self._number(feedback("score_multiplier"), 1))

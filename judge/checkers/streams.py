@@ -30,6 +30,9 @@ class Span(NamedTuple):
     def read(self, most: int | None = None) -> bytes:
         return self.spool.read(self.start, self.end if most is None else min(self.end, self.start + most))
 
+    def is_blank(self) -> bool:
+        return all(chunk.isspace() for chunk in self.chunks())
+
     def after(self, offset: int) -> "Span":
         return Span(self.spool, min(self.start + offset, self.end), self.end)
 

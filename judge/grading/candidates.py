@@ -15,25 +15,24 @@ from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress, ignore_progress
 from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
+from judge.model.results.kinds import ResultKind
 from judge.workers.executor import Executor
 
 
-def empty_result(executor: Executor, suite: Suite, kind: str = "grade") -> GradeResult:
+def empty_result(executor: Executor, suite: Suite, kind: ResultKind = ResultKind.GRADE) -> GradeResult:
     """All but the submissions. It fails early if confinement is required and not to be had."""
     problem, sandbox = suite.problem, executor.submit(sandbox_job)
     most = None if suite.root.points is None else tidy(suite.root.points)
-    digests = {test.name: test_digest(test) for test in suite.root.tests()}
     return GradeResult(
-        problem.id,
-        (),
-        kind,
-        problem.title,
-        most,
-        problem.rules.limits,
-        sandbox.result(),
-        {},
-        digests,
-        suite.warnings,
+        problem=problem.id,
+        submissions=(),
+        kind=kind,
+        title=problem.title,
+        max_score=most,
+        limits=problem.rules.limits,
+        test_digests={test.name: test_digest(test) for test in suite.root.tests()},
+        sandbox=sandbox.result(),
+        warnings=suite.warnings,
     )
 
 
@@ -69,7 +68,7 @@ def grade_programs(
     fail_fast: bool = False,
     progress: OnProgress = ignore_progress,
     finish: Callable[[Program, SubmissionResult], SubmissionResult] | None = None,
-    kind: str = "grade",
+    kind: ResultKind = ResultKind.GRADE,
 ) -> GradeResult:
     """`finish` may add to each submission's result, as --explain does."""
     result = empty_result(executor, suite, kind)
@@ -84,16 +83,15 @@ def grade_programs(
         graded = grader.grade(program)
         return finish(program, graded) if finish else graded
 
-    grader = Grader(executor, suite, fail_fast, precompile_peers(programs), advance)
+    grader = Grader(executor, suite, fail_fast, peers=precompile_peers(programs), on_tests=advance)
     finished: dict[int, SubmissionResult] = {}
     try:
         advance(0)
         for index, submission in grader.each(programs, work):
             finished[index] = submission
         submissions = tuple(finished[index] for index in range(len(programs)))
-        views = fetch_views(
-            executor, suite, (failed_cases(each, 200) for each in submissions), 300, 1_000_000
-        )
+        wishes = (failed_cases(each, 200) for each in submissions)
+        views = fetch_views(executor, suite, wishes, most=300, budget=1_000_000)
     except KeyboardInterrupt:
         raise Interrupted(
             dataclasses.replace(result, submissions=tuple(each for _, each in sorted(finished.items())))

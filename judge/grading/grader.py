@@ -13,11 +13,12 @@ from judge.errors import JudgeError, UnavailableError
 from judge.generation.suite import Suite
 from judge.grading.jobs import Chunk, tests_job
 from judge.grading.scoring import Tally
+from judge.grading.trial import unrun_test
 from judge.languages.compiler import can_precompile, content_key
-from judge.model.comparison import Failure
 from judge.model.problem import Group, Test
 from judge.model.program import Program
 from judge.model.results.grade import SetResult, SubmissionResult, TestResult
+from judge.model.scoring import Aggregate, StopAfter
 from judge.model.verdict import Verdict
 from judge.workers.executor import Executor
 
@@ -39,12 +40,14 @@ class Grader:
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
     ) -> None:
-        self.executor, self.suite = executor, suite
+        self.executor, self.suite, self._peers, self._on_tests = executor, suite, peers, on_tests
         self.tests = list(suite.root.tests())
-        self._fail_fast, self._peers, self._on_tests = fail_fast, peers, on_tests
-        self._stops_early = fail_fast or _stops_on_rejection(suite.root)
-        by_case = any(isinstance(each, Group) and each.aggregate == "cases" for each in suite.root.members)
+        by_case = any(
+            isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in suite.root.members
+        )
         self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
+        self._fail_fast = fail_fast
+        self._stops_early = self._fail_fast or _stops_on_rejection(suite.root)
         self._active = 0
         self._lock = threading.Lock()
 
@@ -73,52 +76,42 @@ class Grader:
             with self._lock:
                 self._active -= 1
                 self._on_tests(len(self.tests) - len(results) + len(known or ()))
-        chunk = chunk or Chunk([], "", "", "")
-        if chunk.compile_failure:
+        if chunk and chunk.compile_failure:
             return self.unrun(program, Verdict.CE, chunk.compile_failure, chunk)
         tally = Tally(self.suite.root, results, self._fail_fast)
         tests = tuple(
-            TestResult(t.name, Verdict.SKIPPED) if t.name in tally.skipped else results[t.name]
-            for t in self.tests
+            TestResult(test.name, Verdict.SKIPPED) if test.name in tally.skipped else results[test.name]
+            for test in self.tests
         )
-        return self._submission(program, tally.verdict, tally.score, tests, tuple(tally.sets), "", chunk)
+        submission = self._submission(program, tally.verdict, tally.score, chunk or Chunk([]))
+        return dataclasses.replace(submission, tests=tests, sets=tuple(tally.sets))
 
     def unrun(
         self, program: Program, verdict: Verdict, message: str, chunk: Chunk | None = None
     ) -> SubmissionResult:
         score = 0 if verdict is Verdict.CE else None
         sets = tuple(
-            SetResult(s.name, Verdict.SKIPPED, score, s.max_score, s.hidden)
-            for s in Tally(self.suite.root, {}).sets
+            SetResult(each.name, Verdict.SKIPPED, score, each.max_score, each.hidden)
+            for each in Tally(self.suite.root, {}).sets
         )
-        return self._submission(program, verdict, score, (), sets, message, chunk or Chunk([], "", "", ""))
+        submission = self._submission(program, verdict, score, chunk or Chunk([]))
+        return dataclasses.replace(submission, sets=sets, message=message)
 
     def _submission(
-        self,
-        program: Program,
-        verdict: Verdict,
-        score: float | None,
-        tests: tuple[TestResult, ...],
-        sets: tuple[SetResult, ...],
-        message: str,
-        chunk: Chunk,
+        self, program: Program, verdict: Verdict, score: float | None, chunk: Chunk
     ) -> SubmissionResult:
+        command = () if program.main else program.language.run
         return SubmissionResult(
-            program.name,
-            program.path,
-            program.language.id,
-            verdict,
-            score,
-            tests,
-            sets,
-            message,
-            chunk.compile_log,
-            program.notes,
-            self.suite.problem.rules.limits.seconds_for(program.language.id),
-            chunk.toolchain,
-            store.key_of(
-                sorted(content for _, content in program.files), program.language.run * (not program.main)
-            )[:16],
+            name=program.name,
+            path=program.path,
+            language=program.language.id,
+            verdict=verdict,
+            score=score,
+            compile_log=chunk.compile_log,
+            notes=program.notes,
+            time_limit_seconds=self.rules.limits.seconds_for(program.language.id),
+            toolchain=chunk.toolchain,
+            source_digest=store.key_of(sorted(content for _, content in program.files), command)[:16],
         )
 
     def _run(self, program: Program, results: dict[str, TestResult]) -> Chunk | None:
@@ -129,19 +122,10 @@ class Grader:
             # Until it is built, one job is enough; after that, workers are shared among the submissions.
             share = max(1, self.executor.slots // self._active)
             while waiting and len(running) < (share if last else 1):
-                size = (
-                    _MAX_CHUNK
-                    if self.executor.slots == 1
-                    else math.ceil(len(waiting) / share / 2)
-                    if last or share == 1
-                    else 1
-                )
-                tests = [waiting.popleft() for _ in range(min(size, _MAX_CHUNK, len(waiting)))]
-                running[
-                    self.executor.submit(
-                        tests_job, self.rules, program, tests, self._peers, self._stops_early
-                    )
-                ] = tests
+                size = self._chunk_size(len(waiting), share, is_built=last is not None)
+                tests = [waiting.popleft() for _ in range(size)]
+                arguments = (self.rules, program, tests, self._peers, self._stops_early)
+                running[self.executor.submit(tests_job, *arguments)] = tests
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 tests = running.pop(future)
                 try:
@@ -150,15 +134,7 @@ class Grader:
                 except UnavailableError:
                     raise
                 except JudgeError as error:
-                    finished = [
-                        TestResult(
-                            t.name,
-                            Verdict.JE,
-                            failures=(Failure(None, message=str(error)),),
-                            message=str(error),
-                        )
-                        for t in tests
-                    ]
+                    finished = [unrun_test(test.name, str(error)) for test in tests]
                 if last and last.compile_failure:
                     return last
                 results |= {result.name: result for result in finished}
@@ -168,11 +144,14 @@ class Grader:
                     waiting = self._needed(results, running)
                 else:
                     waiting.extendleft(reversed(tests[len(finished) :]))
-            if not waiting and not running:
-                waiting = self._needed(
-                    results, running
-                )  # What made a test needless may itself be skipped now.
+            if not waiting and not running:  # What made a test needless may itself be skipped now.
+                waiting = self._needed(results, running)
         return last
+
+    def _chunk_size(self, waiting: int, share: int, is_built: bool) -> int:
+        if self.executor.slots == 1:
+            return min(waiting, _MAX_CHUNK)
+        return min(math.ceil(waiting / share / 2), _MAX_CHUNK) if is_built or share == 1 else 1
 
     def _may_skip(self, finished: list[TestResult]) -> bool:
         return self._stops_early or any(result.verdict is Verdict.TLE for result in finished)
@@ -187,4 +166,4 @@ class Grader:
 
 def _stops_on_rejection(group: Group) -> bool:
     inner = (member for member in group.members if isinstance(member, Group))
-    return group.stop == "rejection" or bool(group.depends) or any(map(_stops_on_rejection, inner))
+    return group.stop == StopAfter.REJECTION or bool(group.depends) or any(map(_stops_on_rejection, inner))

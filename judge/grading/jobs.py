@@ -26,9 +26,9 @@ _SHOWN_DRAWING = 150_000
 
 class Chunk(NamedTuple):
     results: list[TestResult]
-    compile_failure: str
-    compile_log: str
-    toolchain: str
+    compile_failure: str = ""
+    compile_log: str = ""
+    toolchain: str = ""
 
 
 def sandbox_job(runner: Runner) -> Sandbox:
@@ -52,40 +52,33 @@ def tests_job(
     failure, results = trial.build.failure, []
     deadline = time.monotonic() + _SECONDS_PER_CHUNK
     for test in tests if not failure else ():
-        test_input, answer = (_opened(file) for file in (test.input, test.answer))
-        files = {name: _opened(file) for name, file in test.files}
+        test_input, answer = (Spool.of_file(file.path) for file in (test.input, test.answer))
+        files = {name: Spool.of_file(file.path) for name, file in test.files}
         try:
             result, _ = trial.test(test.name, test_input, answer, test.checker, test.args, files)
         except NotRunnableError as error:
             failure = str(error)
             break
         results.append(result)
-        if (
-            result.verdict is Verdict.TLE
-            or (stop_early and result.verdict.is_rejection)
-            or time.monotonic() > deadline
-        ):
+        may_skip_others = result.verdict is Verdict.TLE or (stop_early and result.verdict.is_rejection)
+        if may_skip_others or time.monotonic() > deadline:
             break
     return Chunk(results, failure, trial.build.log, trial.build.toolchain.version)
-
-
-def _opened(file: File) -> Spool:
-    return Spool.of_file(file.path)
 
 
 def views_job(
     runner: Runner, rules: Rules, test_input: File, total: int, cases: Sequence[int | None]
 ) -> list[CaseView]:
     """The input and drawing of some cases of a file whose answer has `total`. None stands for the file."""
-    spool = _opened(test_input)
+    spool = Spool.of_file(test_input.path)
     source = decode(spool.read()).removeprefix("\ufeff") if spool.size <= 16 * MIB and any(cases) else ""
     texts, draw = split_by_lines(source, total), None
     try:
-        author = reading_module(rules.format.source)
-        source = source or (decode(spool.read()) if author and spool.size <= _SHOWN_INPUT else "")
-        parsed = author.split(source, rules.format.framing) if author and source else []
-        if author and len(parsed) == total:
-            texts, draw = [case.text for case in parsed], author.draw
+        module = reading_module(rules.format.source)
+        source = source or (decode(spool.read()) if module and spool.size <= _SHOWN_INPUT else "")
+        parsed = module.split(source, rules.format.framing) if module and source else []
+        if module and len(parsed) == total:
+            texts, draw = [case.text for case in parsed], module.draw
     except (InvalidInputError, ProblemError):  # Then the file is shown whole.
         pass
     views = []
@@ -94,11 +87,8 @@ def views_job(
         if (number or total == 1) and index < len(texts):
             drawing = draw(parsed[index]) if draw else ""
             shown = texts[index][:_SHOWN_INPUT]
-            views.append(
-                CaseView(
-                    shown, drawing * (len(drawing) <= _SHOWN_DRAWING), False, len(shown) < len(texts[index])
-                )
-            )
+            drawing = drawing if len(drawing) <= _SHOWN_DRAWING else ""
+            views.append(CaseView(shown, drawing, clipped=len(shown) < len(texts[index])))
         else:
-            views.append(CaseView(decode(spool.read(0, 3000)), "", True, spool.size > 3000))
+            views.append(CaseView(decode(spool.read(0, 3000)), whole_file=True, clipped=spool.size > 3000))
     return views

@@ -24,6 +24,23 @@ class Comparison:
     space_sensitive: bool = False
 
 
+class FailureKind(StrEnum):
+    UNKNOWN = "unknown"
+    """In results that were saved before failures had kinds."""
+    VALUE = "value"
+    LAYOUT = "layout"
+    STRUCTURE = "structure"
+    """A case is missing, extra, repeated or out of order, or a header is wrong."""
+    CHECKER = "checker"
+    """The message is a checker's or an interactor's."""
+    RUN = "run"
+    """A crash, a limit, or a fault of the judge."""
+
+    @property
+    def is_structural(self) -> bool:
+        return self is FailureKind.STRUCTURE
+
+
 @dataclass(frozen=True)
 class Failure:
     """One wrong case, or a fault of the whole run."""
@@ -35,6 +52,7 @@ class Failure:
     """Empty when `expected` and `got` say it all."""
     token: int | None = None
     """Which token of `expected` and `got` is the first to differ, from 0."""
+    kind: FailureKind = FailureKind.UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -48,3 +66,7 @@ class Finding:
     """The score, when a checker program gives one."""
     message: str = ""
     team_message: str = ""
+
+    @classmethod
+    def of_run(cls, verdict: Verdict, message: str) -> "Finding":
+        return cls(verdict, (Failure(None, message=message, kind=FailureKind.RUN),), message=message)

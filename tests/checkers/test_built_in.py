@@ -59,6 +59,8 @@ def test_each_fault_blames_its_own_case_with_its_own_message(output, verdict, ca
     finding = checked(ANSWER, output)
     assert (finding.verdict, [each.case for each in finding.failures]) == (verdict, cases)
     assert words in finding.failures[0].message
+    kind = "layout" if verdict == "PE" else "structure" if words else "value"
+    assert {each.kind for each in finding.failures} == {kind}
 
 
 @pytest.mark.parametrize(

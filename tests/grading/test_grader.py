@@ -1,0 +1,70 @@
+"""The grader's scheduling, with workers that run nothing."""
+
+from concurrent.futures import Future
+
+import pytest
+
+from judge.errors import ProblemError
+from judge.generation.suite import Suite
+from judge.grading.grader import Grader
+from judge.grading.jobs import Chunk
+from judge.model import problem as model
+from judge.model.program import Language, Program
+from judge.model.results.grade import TestResult
+from judge.model.rules import Rules
+from judge.model.verdict import Verdict
+
+PROGRAM = Program("a.c", "a.c", Language("c"), (("a.c", b""),), "a.c")
+
+
+class Workers:
+    """Answers each job with `reply(names of its tests)`."""
+
+    def __init__(self, slots, reply):
+        self.slots, self.reply, self.asked = slots, reply, []
+
+    def submit(self, job, rules, program, tests, *rest):
+        self.asked.append([test.name for test in tests])
+        future = Future()
+        try:
+            future.set_result(self.reply(self.asked[-1]))
+        except ProblemError as error:
+            future.set_exception(error)
+        return future
+
+
+def graded(workers, known=None):
+    tests = tuple(model.Test(str(k), model.File(""), model.File("")) for k in range(10))
+    root = model.Group("all", tests, points=10, accept_points=1)
+    suite = Suite(model.Problem("p", "", "", Rules(), ()), root)
+    return Grader(workers, suite).grade(PROGRAM, known)
+
+
+def accepting(names):
+    return Chunk([TestResult(name, Verdict.AC) for name in names[:2]])
+
+
+@pytest.mark.parametrize("slots", [1, 2, 8])
+def test_tests_that_a_job_did_not_reach_are_given_out_again(slots):
+    result = graded(Workers(slots, accepting))
+    assert (result.verdict, result.score, len(result.tests)) == ("AC", 10, 10)
+
+
+def test_known_results_are_not_made_again():
+    workers = Workers(1, accepting)
+    graded(workers, {str(k): TestResult(str(k), Verdict.AC) for k in range(9)})
+    assert workers.asked == [["9"]]
+
+
+def test_one_job_finds_a_compile_error():
+    workers = Workers(8, lambda names: Chunk([], "no such type"))
+    result = graded(workers)
+    assert (result.verdict, result.score, result.message, len(workers.asked)) == ("CE", 0, "no such type", 1)
+
+
+def test_a_failed_job_is_not_charged_to_the_candidate():
+    def failing(names):
+        raise ProblemError("the checker is broken")
+
+    result = graded(Workers(2, failing))
+    assert (result.verdict, result.score, result.tests[0].message) == ("JE", None, "the checker is broken")
