@@ -1,9 +1,12 @@
 """Unpacks zip files that anyone may have made."""
 
+import bz2
 import contextlib
+import copy
 import os
 import re
 import stat
+import struct
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -41,13 +44,22 @@ class Allowance:
 def open_zip(source: Path | IO[bytes], most_entries: int = MAX_ENTRIES) -> zipfile.ZipFile:
     try:
         with open(source, "rb") if isinstance(source, Path) else contextlib.nullcontext(source) as file:
-            end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
-        # The end record gives the listing's length, so a huge one is refused unread.
-        if end and max(end[4], end[5] // 1000) > most_entries:
-            raise ArchiveError(f"it holds more than the limit of {most_entries:,} files")
+            if _declared_entries(file) > most_entries:
+                raise ArchiveError(f"it holds more than the limit of {most_entries:,} files")
         return zipfile.ZipFile(source)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError, struct.error) as error:
         raise ArchiveError(f"it is not a readable zip file ({error})") from None
+
+
+def _declared_entries(file: IO[bytes]) -> int:
+    """By the record that ends a zip, so that a huge listing is refused unread."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - 66_000))
+    before, mark, record = file.read().rpartition(b"PK\5\6")
+    if before[-76:-72] == b"PK\6\6":  # The 64-bit record, and the 20 bytes that locate it.
+        entries, listing_bytes = struct.unpack_from("<32xQQ", before[-76:])
+    else:
+        entries, listing_bytes = struct.unpack_from("<6xHL", record) if mark else (0, 0)
+    return int(max(entries, listing_bytes // 1000))
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
@@ -82,17 +94,15 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterable[b
     name = text.one_line(member_name(member))
     if member.flag_bits & _ENCRYPTED:
         raise ArchiveError(f"'{name}' needs a password")
-    if (
-        member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        and member.compress_size > 1 << 26
-    ):
-        raise ArchiveError(f"'{name}' is too large for its kind of compression")
-    # bzip2 and LZMA expand whatever they are given in one step, so they are given little.
-    step = 1 << 18 if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) else 32
+    is_bzip2, stored = member.compress_type == zipfile.ZIP_BZIP2, copy.copy(member)
+    if is_bzip2:  # zipfile would expand 4 KiB of it into gigabytes in one step. bz2 has its own checksums.
+        stored.compress_type, stored.file_size = zipfile.ZIP_STORED, member.compress_size
+        del stored.CRC
+    step, left = 4096 if member.compress_type == zipfile.ZIP_LZMA else 1 << 18, member.file_size
     try:
-        with archive.open(member) as file:
-            file.MIN_READ_SIZE = step  # type: ignore[attr-defined]
-            while chunk := file.read(step):
+        with archive.open(stored) as raw, bz2.open(raw) if is_bzip2 else raw as file:
+            while chunk := file.read(min(step, left)):
+                left -= len(chunk)
                 yield chunk
     except Exception as error:  # Each decompressor has errors of its own.
         raise ArchiveError(f"'{name}' is damaged ({error})") from None

@@ -3,7 +3,6 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +16,11 @@ from judge.generation.suite import Suite
 from judge.grading.candidates import empty_result
 from judge.grading.case_views import Wanted, failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
-from judge.languages.compiler import can_precompile
 from judge.languages.recognise import listing
 from judge.model.program import Language
 from judge.model.progress import OnProgress, Progress
 from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
+from judge.model.results.kinds import ResultKind
 from judge.model.results.on_disk import SubmissionsOnDisk
 from judge.model.verdict import Verdict
 from judge.workers.executor import Executor
@@ -47,37 +46,29 @@ def open_batch(
     forced: Language | None,
     entry: Sequence[str],
 ) -> Batch:
-    layout, hand_ins, ignored = sort_out(
-        list_download(path), {roster.name} if roster else set(), path.is_file()
-    )
+    leave_out = {roster.name} if roster else set()
+    layout, hand_ins, ignored = sort_out(list_download(path), leave_out, path.is_file())
     for each in extra:
-        items = list_download(each) if each.is_dir() else [file_item(each.name, str(each))]
+        items = list_download(each) if each.is_dir() else [file_item(each.name, each)]
         hand_ins.append(HandIn(str(each), each.name, str(each), items=items))
     if not hand_ins:
         raise UsageError(f"{path}: it holds no submissions")
-    warnings = [f"not taken for a student's work: {listing(ignored)}"] * bool(ignored)
+    warnings = [f"not taken for a student's work: {listing(ignored)}"] if ignored else []
     if roster:
         hand_ins, unlisted = apply_roster(roster, hand_ins)
-        warnings += [f"graded, but not on the roster: {listing(unlisted)}"] * bool(unlisted)
+        warnings += [f"graded, but not on the roster: {listing(unlisted)}"] if unlisted else []
     return Batch(layout, hand_ins, tuple(warnings), languages, forced, entry)
 
 
 def unrun_row(intake: Intake) -> SubmissionResult:
     """A row for work that is not run; in a dry run, its message says what would be."""
-    program, message = intake.program, intake.message
-    if program:
-        message = "would run " + listing([program.in_own_words(name) for name in program.sources])
-    language, notes = (program.language.id, program.notes) if program else ("", ())
-    return SubmissionResult(
-        intake.student.name,
-        intake.path,
-        language,
-        Verdict.SKIPPED,
-        None,
-        message=message,
-        notes=notes,
-        student=intake.student,
+    row = SubmissionResult(
+        intake.student.name, intake.path, "", Verdict.SKIPPED, None, student=intake.student
     )
+    if (program := intake.program) is None:
+        return dataclasses.replace(row, message=intake.message)
+    message = "would run " + listing([program.in_own_words(name) for name in program.sources])
+    return dataclasses.replace(row, language=program.language.id, message=message, notes=program.notes)
 
 
 def grade_batch(
@@ -89,25 +80,19 @@ def grade_batch(
     explain: Explain | None,
     progress: OnProgress,
 ) -> GradeResult:
-    result = empty_result(executor, suite, "batch")
-    shelf = SubmissionsOnDisk()
-    result = dataclasses.replace(result, submissions=shelf, warnings=result.warnings + batch.warnings)
-    early = (batch.take_in(each).program for each in batch.hand_ins[:300])
-    grader = Grader(
-        executor,
-        suite,
-        fail_fast,
-        precompile_peers(list(islice((p for p in early if p and can_precompile(p)), 16))),
-    )
-    journal = Journal(grader, result.test_digests, result.sandbox.confined, resume, explain)
+    result = empty_result(executor, suite, ResultKind.BATCH)
+    rows = SubmissionsOnDisk()
+    result = dataclasses.replace(result, submissions=rows, warnings=result.warnings + batch.warnings)
+    early = (batch.take_in(each).program for each in batch.hand_ins[:64])
+    grader = Grader(executor, suite, fail_fast=fail_fast, peers=precompile_peers(list(filter(None, early))))
+    journal = Journal(grader, result, resume, explain)
 
     def work(hand_in: HandIn) -> SubmissionResult:
         intake = batch.take_in(hand_in)
         if intake.program is None:
             return unrun_row(intake)
-        return dataclasses.replace(
-            journal.grade(intake.program), student=intake.student, sources=intake.sources
-        )
+        graded = journal.grade(intake.program)
+        return dataclasses.replace(graded, student=intake.student, sources=intake.sources)
 
     verdicts: Counter[Verdict] = Counter()
     failing: Counter[Wanted] = Counter()
@@ -115,26 +100,20 @@ def grade_batch(
     try:
         progress(Progress("grading", 0, len(batch.hand_ins), "student"))
         for index, submission in grader.each(batch.hand_ins, work):
-            shelf.put(index, submission)
+            rows.put(index, submission)
             verdicts[submission.verdict] += 1
             failing.update(
-                (test.name, test.cases, each.case)
-                for test in submission.tests
-                for each in test.failures[:200]
+                (t.name, t.cases, each.case) for t in submission.tests for each in t.failures[:200]
             )
             hidden = {name for each in submission.sets if each.hidden for name in each.tests}
-            visible = dataclasses.replace(
-                submission, tests=tuple(test for test in submission.tests if test.name not in hidden)
-            )
+            shown = tuple(test for test in submission.tests if test.name not in hidden)
+            visible = dataclasses.replace(submission, tests=shown)
             wishes |= dict.fromkeys((tuple(failed_cases(visible, 5)), tuple(failed_cases(submission, 3))))
             so_far = "  ".join(f"{verdict} {verdicts[verdict]}" for verdict in Verdict if verdicts[verdict])
-            progress(Progress("grading", len(shelf), len(batch.hand_ins), "student", so_far))
-        commonest = [
-            [wish] for wish in sorted(failing, key=lambda wish: (-failing[wish], wish[0], wish[2] or 0))[:10]
-        ]
-        views = fetch_views(
-            executor, suite, [*commonest, *sorted(map(list, wishes), key=str)], 2000, 20_000_000
-        )
+            progress(Progress("grading", len(rows), len(batch.hand_ins), "student", so_far))
+        commonest = sorted(failing, key=lambda wish: (-failing[wish], wish[0], wish[2] or 0))[:10]
+        wanted = [[wish] for wish in commonest] + sorted(map(list, wishes), key=str)
+        views = fetch_views(executor, suite, wanted, 2000, 20_000_000)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     return dataclasses.replace(result, cases=views, reused=journal.reused)

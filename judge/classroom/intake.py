@@ -12,7 +12,7 @@ from judge.languages.recognise import AmbiguousProgramError, NoProgramError, ext
 from judge.languages.snapshot import MAX_FILES, MAX_SOURCE_BYTES, known_extensions
 from judge.model.program import Language, Program
 from judge.model.results.grade import SourceText
-from judge.model.results.student import Student
+from judge.model.results.student import Status, Student
 
 _SHOWN_SOURCE = 60_000
 
@@ -30,13 +30,9 @@ class Intake(NamedTuple):
         program, room, shown = self.program, 2 * _SHOWN_SOURCE, []
         for name, content in sorted(program.files, key=lambda file: file[0] != program.main):
             if room > 0 and (name in program.sources or extension(name).startswith(".h")):
-                shown.append(
-                    SourceText(
-                        program.in_own_words(name),
-                        text.clip(text.decode(content[: _SHOWN_SOURCE + 1]), _SHOWN_SOURCE),
-                    )
-                )
-                room -= len(shown[-1].text)
+                source = text.clip(text.decode(content[: _SHOWN_SOURCE + 1]), _SHOWN_SOURCE)
+                shown.append(SourceText(program.in_own_words(name), source))
+                room -= len(source)
         return tuple(shown)
 
 
@@ -46,34 +42,28 @@ def take_in(
     """Never raises: whatever a student hands in ends as a row."""
     names = [item.name for item in hand_in.items if not item.name.endswith("/")]
 
-    def student(status: str) -> Student:
-        return Student(hand_in.id, hand_in.name, hand_in.late, status, tuple(names[:50]))
+    def row(status: Status, message: str = "", program: Program | None = None) -> Intake:
+        student = Student(hand_in.id, hand_in.name, late=hand_in.late, status=status, files=tuple(names[:50]))
+        return Intake(student, hand_in.path, program, message)
 
     if not hand_in.path:
-        return Intake(student("absent"), "", None, "handed in nothing")
+        return row(Status.ABSENT, "handed in nothing")
     try:
-        names, files, links = _read(hand_in, known_extensions(languages))
+        files, links = _read(hand_in, known_extensions(languages))
+        names = [*files, *links]
         if not files:
-            raise NoProgramError(
-                "no program: "
-                + (f"only links, which are not followed: {listing(links)}" if links else "no files")
-            )
-        program = recognise(
-            hand_in.name,
-            hand_in.path,
-            files,
-            languages,
-            forced if _has_source(files, forced, languages) else None,
-            entry,
-        )
+            found = f"only links, which are not followed: {listing(links)}" if links else "no files"
+            return row(Status.MISSING, f"no program: {found}")
+        forced = forced if _has_source(files, forced, languages) else None
+        program = recognise(hand_in.name, hand_in.path, files, languages, forced, entry)
     except NoProgramError as error:
-        return Intake(student("missing"), hand_in.path, None, str(error))
+        return row(Status.MISSING, str(error))
     except AmbiguousProgramError as error:
-        return Intake(student("ambiguous"), hand_in.path, None, f"ambiguous: {error}")
+        return row(Status.AMBIGUOUS, f"ambiguous: {error}")
     except (UsageError, OSError) as error:
         cause = describe_os_error(error) if isinstance(error, OSError) else error
-        return Intake(student("refused"), hand_in.path, None, f"refused: {cause}")
-    return Intake(student("graded"), hand_in.path, program)
+        return row(Status.REFUSED, f"refused: {cause}")
+    return row(Status.GRADED, program=program)
 
 
 def _has_source(files: dict[str, bytes], forced: Language | None, languages: Sequence[Language]) -> bool:
@@ -82,12 +72,10 @@ def _has_source(files: dict[str, bytes], forced: Language | None, languages: Seq
     return any(extension(name) in language.extensions for name in files for language in kin)
 
 
-def _read(hand_in: HandIn, wanted: set[str]) -> tuple[list[str], dict[str, bytes], list[str]]:
-    """Every name; the files, of which only possible sources are read; and the links."""
-    allowance, sources = (
-        archive.Allowance(downloads.MAX_BYTES, downloads.MAX_FILES),
-        archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES),
-    )
+def _read(hand_in: HandIn, wanted: set[str]) -> tuple[dict[str, bytes], list[str]]:
+    """The files, of which only possible sources are read, and the links."""
+    allowance = archive.Allowance(downloads.MAX_BYTES, downloads.MAX_FILES)
+    sources = archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)
     files, links = dict[str, bytes](), []
     for item in downloads.opened_out(hand_in.items, allowance):
         name = item.name
@@ -102,4 +90,4 @@ def _read(hand_in: HandIn, wanted: set[str]) -> tuple[list[str], dict[str, bytes
             files[name] = item.read()
         else:
             files[name] = b""
-    return [*files, *links], files, links
+    return files, links

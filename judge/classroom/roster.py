@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from judge.classroom.downloads.layouts import HandIn
 from judge.errors import UsageError, describe_os_error
-from judge.text import MIB, decode_typed, natural_order
+from judge.text import MIB, decode_typed
 
 MAX_BYTES = 16 * MIB
 _ID = re.compile(
@@ -116,9 +116,7 @@ def _people(path: Path, header: list[str], rows: list[tuple[int, list[str]]]) ->
 def apply_roster(path: Path, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], list[str]]:
     """Adds names, and an empty hand-in for each absentee. Also returns the ids that are not on the roster."""
     people = read_roster(path)
-    keys = {key: each for each in hand_ins for key in (_id_key(each.name), _id_key(each.id))} | {
-        _id_key(each.id): each for each in hand_ins
-    }
+    keys = {_id_key(each.name): each for each in hand_ins} | {_id_key(each.id): each for each in hand_ins}
     columns = range(len(people[0].ids) if people else 0)
     column = max(
         columns, key=lambda index: sum(_id_key(person.ids[index]) in keys for person in people), default=None
@@ -146,5 +144,5 @@ def apply_roster(path: Path, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], 
         else:
             key = (person.ids[column] if column is not None else "") or person.name
             everyone.append(HandIn(key.removeprefix("Participant "), person.name or key))
-    everyone.sort(key=lambda each: (natural_order(each.name), natural_order(each.id)))
+    everyone.sort(key=HandIn.order)
     return everyone, [each.id for each in hand_ins if each.id not in taken]

@@ -18,20 +18,20 @@ def changes_between(before: GradeResult, after: GradeResult) -> tuple[Change, ..
         index = places.pop(_key(new), None)
         old = None if index is None else before.submissions[index]
         if old is None:
-            changes.append(
-                Change(
-                    _key(new), new.name, None, new.verdict, None, new.score, ("not in the earlier result",)
-                )
-            )
+            changes.append(_change(new, None, new, ("not in the earlier result",)))
         elif (old.verdict, old.score) != (new.verdict, new.score):
             reasons = tuple(_reasons(before, after, old, new)) or ("nothing that was recorded has changed",)
-            changes.append(
-                Change(_key(new), new.name, old.verdict, new.verdict, old.score, new.score, reasons)
-            )
-    for key, index in places.items() if not after.interrupted else ():
-        old = before.submissions[index]
-        changes.append(Change(key, old.name, old.verdict, None, old.score, None, ("no longer handed in",)))
-    return tuple(changes)
+            changes.append(_change(new, old, new, reasons))
+    gone = [] if after.interrupted else [before.submissions[index] for index in places.values()]
+    return (*changes, *(_change(old, old, None, ("no longer handed in",)) for old in gone))
+
+
+def _change(
+    whose: SubmissionResult, old: SubmissionResult | None, new: SubmissionResult | None, why: tuple[str, ...]
+) -> Change:
+    was, scored = (old.verdict, old.score) if old else (None, None)
+    now, scores = (new.verdict, new.score) if new else (None, None)
+    return Change(_key(whose), whose.name, was, now, score_before=scored, score_after=scores, reasons=why)
 
 
 def _reasons(
@@ -60,7 +60,7 @@ def _reasons(
         elif (
             was and now and was != now and (was.is_rejection or now.is_rejection or Verdict.JE in (was, now))
         ):
-            changed = " changed, and" * (before.test_digests.get(name) != after.test_digests.get(name))
+            changed = "" if before.test_digests.get(name) == after.test_digests.get(name) else " changed, and"
             moved.append(f"the test {name}{changed} went from {was} to {now}")
     yield from moved[:4]
     if len(moved) > 4:

@@ -28,61 +28,38 @@ class HandIn:
     late: bool = False
     items: list[Item] = field(default_factory=list)
 
+    def order(self) -> tuple[object, ...]:
+        return natural_order(self.name), natural_order(self.id)
+
 
 def sort_out(items: list[Item], leave_out: set[str], is_zip: bool) -> tuple[str, list[HandIn], list[str]]:
     """The layout's name, everyone's files, and the top-level names that belong to nobody."""
     tops = _by_top(items)
     while len(tops) == 1 and _is_wrapper(*next(iter(tops.items())), is_zip):
         tops = _by_top(next(iter(tops.values())))
-    ignored = [
-        top
-        for top, inner in tops.items()
-        if _is_file(inner) and (top in leave_out or _PAPERWORK.fullmatch(top))
-    ]
+    ignored = [top for top in tops if _is_file(tops[top]) and (top in leave_out or _PAPERWORK.fullmatch(top))]
     tops = {top: inner for top, inner in tops.items() if top not in ignored}
-    layout = (
-        "Moodle"
-        if any(map(_MOODLE.fullmatch, tops))
-        else "Canvas"
-        if _is_canvas(tops)
-        else "a file or folder for each student"
-    )
+    layout, pattern = "a file or folder for each student", None
+    if any(map(_MOODLE.fullmatch, tops)):
+        layout, pattern = "Moodle", _MOODLE
+    elif _is_canvas(tops):
+        layout, pattern = "Canvas", _CANVAS
     prefix = _assignment_prefix(tops)
     found: dict[str, HandIn] = {}
     for top, inner in tops.items():
-        platform = (
-            (_MOODLE if layout == "Moodle" else _CANVAS).fullmatch(top)
-            if layout in ("Moodle", "Canvas")
-            else None
-        )
-        if platform:
-            parts = platform.groupdict()
-            new = HandIn(
-                parts["id"],
-                parts["name"] or f"anon {parts['id']}",
-                top,
-                bool(parts.get("late") or parts.get("early")),
-            )
+        if pattern and (match := pattern.fullmatch(top)):
+            parts = match.groupdict()
+            key, name, file = parts["id"], parts["name"] or f"anon {parts['id']}", parts["file"]
         else:
-            parts, stem = (
-                {"file": top},
-                top[: -len(archive_suffix(top))] if archive_suffix(top) else os.path.splitext(top)[0],
-            )
-            key = (stem or top) if _is_file(inner) else top
-            new = HandIn(key, key.removeprefix(prefix), top)
-        hand_in = found.setdefault(new.id, new)
-        hand_in.late = hand_in.late or new.late
-        hand_in.items += [
-            item._replace(name=item.name or parts["file"] or top) for item in inner if item.name != "/"
-        ]
-    if layout == "Canvas":
-        for hand_in in found.values():
-            hand_in.items = _original_names(hand_in.items)
-    return (
-        layout,
-        sorted(found.values(), key=lambda each: (natural_order(each.name), natural_order(each.id))),
-        ignored,
-    )
+            stem = top[: -len(archive_suffix(top))] if archive_suffix(top) else os.path.splitext(top)[0]
+            parts, key = {}, (stem or top) if _is_file(inner) else top
+            name, file = key.removeprefix(prefix), top
+        hand_in = found.setdefault(key, HandIn(key, name, top))
+        hand_in.late |= bool(parts.get("late") or parts.get("early"))
+        hand_in.items += [item._replace(name=item.name or file or top) for item in inner if item.name != "/"]
+    for hand_in in found.values() if pattern is _CANVAS else ():
+        hand_in.items = _original_names(hand_in.items)
+    return layout, sorted(found.values(), key=HandIn.order), ignored
 
 
 def _by_top(items: list[Item]) -> dict[str, list[Item]]:
@@ -95,9 +72,8 @@ def _by_top(items: list[Item]) -> dict[str, list[Item]]:
         top, slash, rest = item.name[climb.end() :].partition("/")
         if top and not is_noise(top):
             is_unsafe = bool(climb[1]) or item.name.startswith("/")
-            tops.setdefault(top, []).append(
-                item._replace(name=f"../{item.name}" if is_unsafe else rest or slash)
-            )
+            name = f"../{item.name}" if is_unsafe else rest or slash
+            tops.setdefault(top, []).append(item._replace(name=name))
     return tops
 
 

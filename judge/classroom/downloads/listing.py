@@ -1,18 +1,20 @@
 """The files of a folder or zip, listed alike. Archives are read in memory, never unpacked to disk."""
 
-import functools
+import gzip
 import io
 import os
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from judge import archive
 from judge.errors import UsageError
 from judge.languages.snapshot import is_noise
-from judge.text import MIB, one_line
+from judge.text import MIB, one_line, size
 
 MAX_BYTES = 256 * MIB
 MAX_FILES = 10_000
@@ -41,48 +43,31 @@ def list_download(path: Path) -> list[Item]:
 
 
 def _folder_items(folder: Path, prefix: str) -> Iterator[Item]:
-    try:
-        found = sorted(os.scandir(folder), key=lambda entry: entry.name) if prefix.count("/") < 50 else []
-    except OSError:
-        if not prefix:
-            raise
-        found = []
-    if prefix:
-        yield Item(prefix, 0, None)
-    for entry in found:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         name = prefix + archive.repair_name(os.fsencode(entry.name))
-        if is_noise(entry.name) and prefix:
+        if is_noise(entry.name):
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from () if entry.name.startswith(".") else _folder_items(Path(entry.path), name + "/")
-        elif entry.is_file(follow_symlinks=False):
-            yield file_item(name, entry.path)
-        else:
+        if entry.is_file(follow_symlinks=False):
+            yield file_item(name, Path(entry.path))
+        elif not entry.is_dir(follow_symlinks=False):
             yield Item(name, 0, None)
+        else:
+            yield Item(f"{name}/", 0, None)
+            if name.count("/") < 50 and os.access(entry.path, os.R_OK | os.X_OK):
+                yield from _folder_items(Path(entry.path), f"{name}/")
 
 
-def file_item(name: str, path: str) -> Item:
-    return Item(name, os.path.getsize(path), functools.partial(_read_file, path))
-
-
-def _read_file(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read(MAX_BYTES)
+def file_item(name: str, path: Path) -> Item:
+    return Item(name, path.stat().st_size, path.read_bytes)
 
 
 def _zip_items(opened: zipfile.ZipFile) -> list[Item]:
-    def read(member: zipfile.ZipInfo) -> bytes:
-        return b"".join(archive.read_member(opened, member))
+    def item(name: str, member: zipfile.ZipInfo) -> Item:
+        if archive.is_link(member) or name.endswith("/"):
+            return Item(name, 0, None)
+        return Item(name, member.file_size, lambda: b"".join(archive.read_member(opened, member)))
 
-    return [
-        Item(
-            name,
-            member.file_size,
-            None if archive.is_link(member) or name.endswith("/") else functools.partial(read, member),
-        )
-        for member in opened.infolist()
-        if (name := archive.member_name(member))
-    ]
+    return [item(name, member) for member in opened.infolist() if (name := archive.member_name(member))]
 
 
 def archive_suffix(name: str) -> str:
@@ -91,11 +76,7 @@ def archive_suffix(name: str) -> str:
 
 def opened_out(items: list[Item], allowance: archive.Allowance, depth: int = 0) -> Iterator[Item]:
     """The items, with each archive replaced by its contents. Raises ArchiveError past the limits."""
-    files = [
-        (archive.safe_parts(item.name), item)
-        for item in items
-        if item.name.strip("./") and not item.name.endswith("/")
-    ]
+    files = [(archive.safe_parts(item.name), item) for item in items if not item.name.endswith("/")]
     for _, item in files:
         allowance.spend(item.size)
     environments = tuple(
@@ -111,54 +92,34 @@ def opened_out(items: list[Item], allowance: archive.Allowance, depth: int = 0) 
         try:
             if depth == MAX_NESTING or item.size > MAX_ARCHIVE_BYTES:
                 raise archive.ArchiveError(
-                    f"archives may be nested {MAX_NESTING} deep, and be {MAX_ARCHIVE_BYTES // MIB} MiB each"
+                    f"archives may be nested {MAX_NESTING} deep, and be {size(MAX_ARCHIVE_BYTES)} each"
                 )
-            content = io.BytesIO(item.read())
-            inner = (
-                _zip_items(archive.open_zip(content, MAX_FILES))
-                if archive_suffix(name) == ".zip"
-                else _tar_items(content)
-            )
-            yield from (
-                each._replace(name=f"{name}/{each.name}") for each in opened_out(inner, allowance, depth + 1)
-            )
+            if archive_suffix(name) == ".zip":
+                inner = _zip_items(archive.open_zip(io.BytesIO(item.read()), MAX_FILES))
+            else:
+                inner = _tar_items(item.read())
+            for each in opened_out(inner, allowance, depth + 1):
+                yield each._replace(name=f"{name}/{each.name}")
         except archive.ArchiveError as error:
             raise archive.ArchiveError(f"{one_line(name)}: {error}") from None
 
 
-def _tar_items(content: io.BytesIO) -> list[Item]:
-    import gzip
-
+def _tar_items(content: bytes) -> list[Item]:
     try:
         # A tar has no listing to check first, so no more than the limit is ever expanded.
-        plain = (
-            gzip.open(content).read(MAX_ARCHIVE_BYTES + 1)  # noqa: SIM115 - it wraps bytes in memory
-            if content.getvalue()[:2] == b"\x1f\x8b"
-            else content.getvalue()
-        )
-        if len(plain) > MAX_ARCHIVE_BYTES:
-            raise archive.ArchiveError(
-                f"it is larger than the limit of {MAX_ARCHIVE_BYTES // MIB} MiB unpacked"
-            )
-        items = []
-
-        def read(member: tarfile.TarInfo) -> bytes:
-            return plain[member.offset_data : member.offset_data + member.size]
-
-        with tarfile.open(fileobj=io.BytesIO(plain), mode="r:") as opened:
-            for member in opened:
-                name = archive.repair_name(os.fsencode(member.name)) + "/" * member.isdir()
-                items.append(
-                    Item(
-                        name,
-                        member.size,
-                        functools.partial(read, member) if member.isreg() else None,
-                    )
-                )
-                if len(items) > MAX_FILES:
-                    break
-        return items
-    except archive.ArchiveError:
-        raise
-    except Exception as error:  # gzip, zlib and tarfile each have errors of their own.
+        if content.startswith(b"\x1f\x8b"):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_ARCHIVE_BYTES + 1)
+        if len(content) > MAX_ARCHIVE_BYTES:
+            raise archive.ArchiveError(f"it is larger than the limit of {size(MAX_ARCHIVE_BYTES)} unpacked")
+        with tarfile.open(fileobj=io.BytesIO(content), mode="r:") as opened:
+            members = list(islice(opened, MAX_FILES + 1))
+    except (OSError, EOFError, ValueError, zlib.error, tarfile.TarError) as error:
         raise archive.ArchiveError(f"it is not a readable tar file ({error})") from None
+
+    def item(member: tarfile.TarInfo) -> Item:
+        name, start = archive.repair_name(os.fsencode(member.name)), member.offset_data
+        if member.isreg():
+            return Item(name, member.size, lambda: content[start : start + member.size])
+        return Item(f"{name}/" if member.isdir() else name, 0, None)
+
+    return [item(member) for member in members]
