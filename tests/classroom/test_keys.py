@@ -9,7 +9,9 @@ from judge.model.format import Format, Framing
 from judge.model.program import Language, ModuleSource, Program
 from judge.model.rules import Checker, Limits, Rules
 
-PROGRAM = Program("ann", "class/ann.py", Language("python", run=("python3",)), (("main.py", b"1"),), "main.py")
+PROGRAM = Program(
+    "ann", "class/ann.py", Language("python", run=("python3",)), (("main.py", b"1"),), "main.py"
+)
 MODULE = ModuleSource("root", "problem.py", (("problem.py", b"pass"),))
 
 

@@ -6,7 +6,8 @@ from judge.classroom.roster import read_roster
 
 
 @pytest.mark.parametrize(
-    "content", ["id,name\n7,Zoë Li\n", "\ufeffCS 101;;\r\n\r\n STUDENT ID ;First Name;LAST NAME\r\n7;Zoë;Li\r\n;;"]
+    "content",
+    ["id,name\n7,Zoë Li\n", "\ufeffCS 101;;\r\n\r\n STUDENT ID ;First Name;LAST NAME\r\n7;Zoë;Li\r\n;;"],
 )
 def test_a_roster_as_it_was_saved(content):
     (person,) = read_roster(write("roster.csv", content.encode()))
