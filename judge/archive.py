@@ -101,8 +101,9 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterable[b
     step, left = 4096 if member.compress_type == zipfile.ZIP_LZMA else 1 << 18, member.file_size
     try:
         with archive.open(stored) as raw, bz2.open(raw) if is_bzip2 else raw as file:
-            while chunk := file.read(min(step, left)):
-                left -= len(chunk)
+            while chunk := file.read(step):
+                if (left := left - len(chunk)) < 0:
+                    raise ValueError("it is longer than it declares")
                 yield chunk
     except Exception as error:  # Each decompressor has errors of its own.
         raise ArchiveError(f"'{name}' is damaged ({error})") from None

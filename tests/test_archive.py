@@ -37,7 +37,9 @@ def test_no_more_than_the_declared_size_is_expanded():
     data = packed(bytes(size), zipfile.ZIP_BZIP2).replace(struct.pack("<L", size), struct.pack("<L", 10))
     tracemalloc.start()
     try:
-        assert first_member(data) == bytes(10) and tracemalloc.get_traced_memory()[1] < size // 2
+        with pytest.raises(archive.ArchiveError, match="longer than it declares"):
+            first_member(data)
+        assert tracemalloc.get_traced_memory()[1] < size // 2
     finally:
         tracemalloc.stop()
 
