@@ -9,9 +9,13 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:
-    from judge.api.authoring import audit, export, generate, list_problems, new_problem, solve, validate
-    from judge.api.judging import check_ports, grade, grade_batch, stress
-    from judge.api.options import Options
+    from judge.api.audit import audit
+    from judge.api.authoring import generate, list_problems, new_problem, solve, validate
+    from judge.api.batch import grade_batch
+    from judge.api.export import export
+    from judge.api.grade import grade
+    from judge.api.ports import check_ports
+    from judge.api.stress import stress
     from judge.errors import InternalError, InvalidInputError, JudgeError, ProblemError, UsageError
     from judge.formats.reader import Reader
     from judge.model.comparison import Failure
@@ -21,15 +25,21 @@ if TYPE_CHECKING:
     from judge.model.results.grade import GradeResult, SubmissionResult, TestResult
     from judge.model.results.stress import StressResult
     from judge.model.verdict import Verdict
-    from judge.reporting.files import write_report
+    from judge.options import Options
     from judge.reporting.json_format import load_result
     from judge.reporting.terminal import format_result
+    from judge.reporting.writers import write_report
     from judge.rng import Rng
 
 _HOMES = {
-    "api.authoring": "audit export generate list_problems new_problem solve validate",
-    "api.judging": "check_ports grade grade_batch stress",
-    "api.options": "Options",
+    "api.audit": "audit",
+    "api.authoring": "generate list_problems new_problem solve validate",
+    "api.batch": "grade_batch",
+    "api.export": "export",
+    "api.grade": "grade",
+    "api.ports": "check_ports",
+    "api.stress": "stress",
+    "options": "Options",
     "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
     "model.comparison": "Failure",
     "model.progress": "Progress",
@@ -39,7 +49,7 @@ _HOMES = {
     "model.results.stress": "StressResult",
     "model.verdict": "Verdict",
     "formats.reader": "Reader",
-    "reporting.files": "write_report",
+    "reporting.writers": "write_report",
     "reporting.json_format": "load_result",
     "reporting.terminal": "format_result",
     "rng": "Rng",

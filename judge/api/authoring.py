@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from judge import store
-from judge.api.job import load_problem, opened
-from judge.api.options import Options, StrPath
+from judge.api.job import opened
+from judge.api.problems import load_problem
 from judge.errors import (
     DriftError,
     InvalidInputError,
@@ -16,7 +16,7 @@ from judge.errors import (
     describe_os_error,
 )
 from judge.model.problem import Problem
-from judge.model.results.audit import AuditResult
+from judge.options import Options, StrPath
 from judge.problems import locate
 from judge.problems.workspace.loader import read_title
 from judge.text import MIB
@@ -77,7 +77,7 @@ def generate(
     """Builds inputs and answers. They lie in the cache, or under `out` as SET/N.in and SET/N.ans."""
     if out is not None and Path(out).exists() and not Path(out).is_dir():
         raise UsageError(f"{out}: --out must be a folder")
-    with opened(_authored(problem, options), options) as job:
+    with opened(_with_case_sets(problem, options), options) as job:
         suite = job.suite(sets, update_hashes=update_hashes)
         if suite.edited:
             raise DriftError(suite.warnings[0])
@@ -121,7 +121,7 @@ def validate(
     """Checks inputs' format and bounds. `strict` also refuses CRLF, a BOM and stray white space."""
     from judge.generation.reference import validate_job
 
-    loaded, results = _authored(problem, options), []
+    loaded, results = _with_case_sets(problem, options), []
     with opened(loaded, options) as job:
         for file in map(str, [files] if isinstance(files, str | Path) else files):
             try:
@@ -150,50 +150,7 @@ def read_input(file: str) -> bytes:
     return data
 
 
-def audit(
-    problem: StrPath,
-    *,
-    sets: Sequence[str] = (),
-    seed: int = 1,
-    seconds: float | None = None,
-    keep: bool = False,
-    mutate: StrPath | bool = True,
-    **options: Unpack[Options],
-) -> AuditResult:
-    """Measures how strong the tests are. `mutate` names the Python solution to mutate, or turns that off."""
-    from judge.auditing.package_audit import audit_package
-    from judge.auditing.problem_audit import audit_problem
-    from judge.languages.snapshot import load_program
-    from judge.problems.workspace.regressions import require_writable
-
-    loaded = load_problem(problem, options)
-    if not (loaded.workspace or loaded.has_labelled_submissions):
-        raise UsageError(f"{problem}: a plain folder of tests has no solutions or generators to audit it by")
-    if keep:
-        require_writable(loaded, "--keep")
-    target = mutate if isinstance(mutate, bool) else load_program(mutate, loaded.languages)
-    with opened(loaded, options) as job:
-        suite = job.suite(sets, tolerant=True)
-        if loaded.has_labelled_submissions:
-            return audit_package(job.executor, suite, job.progress)
-        return audit_problem(job.executor, suite, seed, seconds, keep, target, job.progress)
-
-
-def export(
-    problem: StrPath, out: StrPath, *, all_solutions: bool = False, **options: Unpack[Options]
-) -> tuple[str, ...]:
-    """Writes an ICPC package, as a folder or a .zip. Returns notes on what it could not carry."""
-    from judge.exporting.icpc_package import check_exportable, export_package
-    from judge.generation.reference import has_reader_job
-
-    loaded = load_problem(problem, options)
-    check_exportable(loaded, Path(out))
-    with opened(loaded, options) as job:
-        has_reader = job.executor.submit(has_reader_job, loaded.rules).result()
-        return export_package(job.suite(), Path(out), has_reader, all_solutions)
-
-
-def _authored(name: StrPath, options: Options) -> Problem:
+def _with_case_sets(name: StrPath, options: Options) -> Problem:
     problem = load_problem(name, options)
     if not problem.workspace:
         advice = (

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from judge.cli.parser import parse
+from judge.cli.parser import find_command, parse
 
 _FIRST_JOBS = {
     "grade": "judge.grading.jobs",
@@ -19,7 +19,7 @@ def main(argv: list[str] | None = None) -> int:
     if os.name == "nt":
         print("judge needs Linux or macOS. On Windows, run it inside WSL: `wsl --install`.", file=sys.stderr)
         return 2
-    command, arguments = parse(sys.argv[1:] if argv is None else argv)
+    command, words = find_command(sys.argv[1:] if argv is None else argv)
 
     import contextlib
     import signal
@@ -34,9 +34,8 @@ def main(argv: list[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with head_start(_FIRST_JOBS[command]) if command in _FIRST_JOBS else contextlib.nullcontext():
-            from judge.cli import commands
-
-            code: int = getattr(commands, f"run_{command}")(arguments)
+            arguments = parse(command, words)
+            code: int = arguments.run_command(arguments)
         sys.stdout.flush()
         return code
     except JudgeError as error:

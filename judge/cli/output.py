@@ -1,20 +1,20 @@
-"""Where a command's reports go, and the printing of its result."""
+"""Prints a command's result, and writes its reports."""
 
-import itertools
 import os
 import sys
-import time
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
-from judge import store
 from judge.errors import UsageError
 from judge.model.results.any import Result
-from judge.problems.locate import reports_folder
-from judge.reporting.files import html_file, write_report
+from judge.model.results.kinds import ResultKind
 from judge.reporting.json_format import to_json
-from judge.reporting.terminal import format_result, notices
-from judge.text import printable, slug
+from judge.reporting.saving import claim_name
+from judge.reporting.summary import notices
+from judge.reporting.terminal import format_result
+from judge.reporting.writers import WRITERS, Audience, target_path, write_report
+from judge.text import printable
 
 
 def say(text: str, to_stderr: bool = False) -> None:
@@ -25,87 +25,71 @@ def short(path: str | Path) -> str:
     return os.path.relpath(path) if Path(path).absolute().is_relative_to(Path.cwd()) else str(path)
 
 
+def _targets(arguments: Namespace) -> dict[str, Path]:
+    given = {name: getattr(arguments, name, None) for name in WRITERS}
+    return {
+        name: target_path(name, path)
+        for name, path in given.items()
+        if path and (name, path) != ("json", "-")
+    }
+
+
 def check_targets(arguments: Namespace) -> None:
     """Finds out before the work, not after it, that a report cannot be written or would replace an input."""
     inputs = [getattr(arguments, name, None) for name in ("roster", "batch", "candidate", "from_file")]
     taken = {Path(each).resolve() for each in (*inputs, *getattr(arguments, "candidates", ())) if each}
-    for flag in ("html", "json", "csv", "junit", "feedback"):
-        given = getattr(arguments, flag, None)
-        if not given or (given == "-" and flag == "json"):
-            continue
-        path = (html_file(given) if flag == "html" else Path(given)).absolute()
+    for name, given in _targets(arguments).items():
+        path = given.absolute()
         existing = next(each for each in (path, *path.parents) if os.path.exists(each))
-        if existing.is_dir() != (existing != path or flag == "feedback") or not os.access(existing, os.W_OK):
-            raise UsageError(f"--{flag} {given}: it cannot be written there")
+        must_be_folder = existing != path or WRITERS[name].metavar == "DIR"
+        if existing.is_dir() != must_be_folder or not os.access(existing, os.W_OK):
+            raise UsageError(f"--{name} {given}: it cannot be written there")
         if path.resolve() in taken and not path.is_char_device():
-            raise UsageError(f"--{flag} {given}: that would replace another of this command's files")
+            raise UsageError(f"--{name} {given}: that would replace another of this command's files")
         taken.add(path.resolve())
 
 
 def claim_report(arguments: Namespace, result: Result) -> Path:
-    """A name of its own, without an extension, so that two runs at once never share one."""
-    folder = reports_folder(arguments.workspace)
-    try:
-        folder.mkdir(exist_ok=True)
-        return _unused(folder, result)
-    except OSError:  # The folder is read-only.
-        return _unused(store.cache_folder("reports"), result)
+    from judge.problems.locate import reports_folder
+
+    return Path(short(claim_name(reports_folder(arguments.workspace), result)))
 
 
-def _unused(folder: Path, result: Result) -> Path:
-    stem = f"{slug(result.problem).replace('.', '-')}-{result.kind}-{time.strftime('%Y%m%d-%H%M%S')}"
-    for attempt in itertools.count(1):
-        base = folder / (stem if attempt == 1 else f"{stem}-{attempt}")
-        try:
-            base.with_suffix(".json").touch(exist_ok=False)
-            break
-        except FileExistsError:
-            continue
-    return base
+def show(result: Result, to_stderr: bool = False) -> None:
+    for notice in notices(result):
+        say(f"judge: {notice}", to_stderr=True)
+    say(format_result(result), to_stderr)
 
 
 def deliver(arguments: Namespace, result: Result, base: Path | None = None) -> int:
     """Prints a result and writes its reports. The JSON is always kept, so that nothing need be run twice."""
-    to_stdout = arguments.json == "-"
-    for notice in notices(result):
-        say(f"judge: {notice}", to_stderr=True)
-    json = None if to_stdout else arguments.json
-    if base is None and not (arguments.html and json):
+    targets: dict[str, Any] = _targets(arguments)
+    is_batch, json_to_stdout = result.kind is ResultKind.BATCH, arguments.json == "-"
+    if base is None and not ("html" in targets and "json" in targets):
         base = claim_report(arguments, result)
-    html = html_file(arguments.html) if arguments.html or base is None else base.with_suffix(".html")
-    feedback = getattr(arguments, "feedback", None)
-    if result.kind == "batch" and not feedback:
-        feedback = html.with_name(f"{html.stem}-feedback")
-    csv, junit = getattr(arguments, "csv", None), arguments.junit
+    if base:
+        targets.setdefault("html", base.with_suffix(".html"))
+    if is_batch:
+        targets.setdefault("feedback", targets["html"].with_name(f"{targets['html'].stem}-feedback"))
     if (
         result.exit_code == 130
     ):  # A part of a gradebook must not replace a whole one, and Ctrl-C must be quick.
-        csv = feedback = None
+        targets = {name: path for name, path in targets.items() if not WRITERS[name].needs_grades}
+        if is_batch:
+            del targets["html"]
+    audience: dict[str, Any] = {name: getattr(arguments, name, False) for name in Audience._fields}
     try:
-        if base:
-            write_report(result, json=base.with_suffix(".json"))
-        is_long = result.exit_code == 130 and result.kind == "batch"
-        shows = getattr(arguments, "show_counterexamples", False)
-        write_report(
-            result,
-            html=None if is_long else html,
-            json=json,
-            csv=csv,
-            junit=junit,
-            feedback=feedback,
-            show_counterexamples=shows,
-        )
+        try:
+            write_report(result, json=base and base.with_suffix(".json"))
+        finally:
+            write_report(result, **targets, **audience)
     finally:
-        say(format_result(result), to_stdout)
-    if to_stdout:
+        show(result, json_to_stdout)
+    if json_to_stdout:
         sys.stdout.writelines(to_json(result))
-    saved = base.with_suffix(".json") if base and not json and (result.kind == "batch" or is_long) else None
-    for label, path in (
-        ("Gradebook", csv),
-        ("Feedback", feedback),
-        ("Result", saved),
-        ("Report", None if is_long else html),
-    ):
-        if path:
-            say(f"{label}: {short(path)}", to_stdout)
+    if base and is_batch and "json" not in targets:
+        say(f"Result: {base.with_suffix('.json')}", json_to_stdout)
+    for name, writer in WRITERS.items():
+        if name in targets and writer.label:
+            say(f"{writer.label}: {short(targets[name])}", json_to_stdout)
     return result.exit_code

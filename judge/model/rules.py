@@ -62,3 +62,4 @@ class Rules:
     output_file: str = ""
     names_every_case: bool = False
     """Whether a checker program is asked about every case that differs, however long that takes."""
+    fail_fast: bool = False

@@ -1,12 +1,10 @@
 """The Jinja2 environment that all pages share."""
 
-import contextlib
 import functools
-import marshal
+import os
 from pathlib import Path
 
 import jinja2
-from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from judge import store, text
@@ -14,24 +12,13 @@ from judge.model.results.grade import case_key
 from judge.reporting import markup, summary
 
 
-class _CompiledTemplates(jinja2.BytecodeCache):
+def _template_cache() -> jinja2.BytecodeCache | None:
     """Compiling the templates takes longer than grading a sample, so it is done once."""
-
-    def _path(self, bucket: Bucket) -> Path:
-        import sys
-
-        return store.cache_folder("templates") / store.key_of(
-            bucket.key, bucket.checksum, sys.version, jinja2.__version__
-        )
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with contextlib.suppress(OSError):
-            if saved := store.read_record(self._path(bucket)):
-                bucket.code = marshal.loads(bytes.fromhex(saved))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with contextlib.suppress(OSError):
-            store.write_record(self._path(bucket), marshal.dumps(bucket.code).hex())
+    try:
+        folder = store.cache_folder("templates")
+    except OSError:  # A saved result can be rendered without a cache.
+        return None
+    return jinja2.FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
 
 
 def _harmless(value: object) -> object:
@@ -48,7 +35,7 @@ def environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         finalize=_harmless,
         auto_reload=False,
-        bytecode_cache=_CompiledTemplates(),
+        bytecode_cache=_template_cache(),
     )
     made.filters |= {"size": text.size, "count": text.count, "number": summary.number, "clip": text.clip}
     made.filters |= {"marked": markup.marked, "drawing": markup.drawing, "highlighted": markup.highlighted}

@@ -1,20 +1,27 @@
 """Results as JSON, and back. Each submission has a line of its own, so a large batch streams both ways."""
 
+import dataclasses
 import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from judge import store
 from judge.errors import UsageError, describe_os_error
-from judge.model.results.any import Result
-from judge.model.results.audit import AuditResult
+from judge.model.decoding import from_json
+from judge.model.results.any import RESULT_TYPES, Result
 from judge.model.results.grade import GradeResult, SubmissionResult
-from judge.model.results.stress import StressResult
+from judge.model.results.kinds import ResultKind
+from judge.reporting.writers import Audience
 from judge.text import decode_typed
 
 FORMAT = 1
 _OPENING = ', "submissions": [\n'
 _encode = json.JSONEncoder(default=vars, ensure_ascii=False, allow_nan=False).encode
+
+
+def write_json(result: Result, path: Path, audience: Audience) -> None:
+    store.write_text(path, to_json(result))
 
 
 def to_json(result: Result) -> Iterator[str]:
@@ -31,46 +38,37 @@ def to_json(result: Result) -> Iterator[str]:
 
 def load_result(path: str | Path) -> Result:
     """Reads a result that `--json` or `write_report` saved."""
-    from judge.model.decoding import ShapeError
-
     try:
         return _streamed(Path(path)) or _decoded(json.loads(decode_typed(Path(path).read_bytes())), path)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
     except json.JSONDecodeError as error:
         raise UsageError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
-    except (ShapeError, RecursionError, ValueError) as error:
+    except (RecursionError, ValueError) as error:
         raise UsageError(f"{path}: not a result of judge: {error}") from None
 
 
 def _streamed(path: Path) -> Result | None:
     """None unless the file is large and laid out as `to_json` does it."""
-    import dataclasses
-
-    from judge.model.decoding import from_json
-    from judge.model.results.on_disk import SubmissionsOnDisk
-
     if path.stat().st_size < 8 << 20:
         return None
+    from judge.model.results.on_disk import SubmissionsOnDisk
+
     try:
         with open(path, encoding="utf-8", newline="\n") as file:
-            result, shelf = _decoded(json.loads(file.readline() + "]}"), path), SubmissionsOnDisk()
+            result, stored = _decoded(json.loads(file.readline() + "]}"), path), SubmissionsOnDisk()
             for index, line in enumerate(file):
                 if line == "]}\n" and isinstance(result, GradeResult):
-                    return dataclasses.replace(result, submissions=shelf)
-                shelf.put(index, from_json(SubmissionResult, json.loads(line.rstrip(",\n"))))
-    except ValueError:
-        pass
+                    return dataclasses.replace(result, submissions=stored)
+                stored.put(index, from_json(SubmissionResult, json.loads(line.rstrip(",\n"))))
+    except ValueError:  # Reading it whole will either work or name the fault.
+        return None
     return None
 
 
 def _decoded(data: Any, path: str | Path) -> Result:
-    from judge.model.decoding import from_json
-
     if not isinstance(data, dict) or type(data.get("format")) is not int:
         raise UsageError(f"{path}: not a result of judge: it has no `format` number")
     if data["format"] > FORMAT:
         raise UsageError(f"{path}: format {data['format']} is newer than this judge reads; upgrade casejudge")
-    if "counterexample" in data:
-        return from_json(StressResult, data)
-    return from_json(AuditResult, data) if "checks" in data else from_json(GradeResult, data)
+    return from_json(RESULT_TYPES.get(ResultKind(data.get("kind", "grade")), GradeResult), data)

@@ -1,19 +1,24 @@
 """Results as JUnit XML: a suite for each submission, and a test case for each test file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
-from xml.sax.saxutils import escape, quoteattr
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.sax.saxutils import quoteattr
 
+from judge import store
 from judge.model.results.any import Result
-from judge.model.results.audit import AuditResult
+from judge.model.results.audit import AuditResult, CheckStatus
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import SubmissionResult
 from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import counterexample_line, failure_line
+from judge.reporting.writers import Audience
 from judge.text import printable
 
 _TAGS = {Verdict.AC: "", Verdict.JE: "error", Verdict.SKIPPED: "skipped"}
+_CHECK_TAGS = {CheckStatus.FAIL: "failure", CheckStatus.SKIP: "skipped"}
 
 
 class _Case(NamedTuple):
@@ -24,30 +29,28 @@ class _Case(NamedTuple):
     seconds: float = 0.0
 
 
-def to_junit(result: Result) -> Iterator[str]:
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name={_quoted(result.problem)}>\n'
+def write_junit(result: Result, path: Path, audience: Audience) -> None:
+    with store.atomic_writer(path) as file:  # A suite at a time, since a batch may not fit in memory.
+        name = quoteattr(printable(result.problem))
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name={name}>\n'.encode())
+        file.writelines(_suite(*each) for each in _suites(result))
+        file.write(b"</testsuites>\n")
+
+
+def _suites(result: Result) -> Iterator[tuple[str, list[_Case]]]:
     if isinstance(result, StressResult):
         found = result.counterexample
-        yield from _suite(
-            result.candidate, [_example(found) if found else _Case("stress", "", seconds=result.seconds)]
-        )
+        yield result.candidate, [_example(found) if found else _Case("stress", "", seconds=result.seconds)]
     elif isinstance(result, AuditResult):
-        tags = {"fail": "failure", "skip": "skipped"}
-        yield from _suite(
+        checks = result.checks
+        yield (
             "audit",
-            [
-                _Case(each.name, tags.get(each.status, ""), each.summary, "\n".join(each.details))
-                for each in result.checks
-            ],
+            [_Case(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details)) for c in checks],
         )
     else:
         for each in result.submissions:
-            has_id = each.student and each.student.id != each.name
-            yield from _suite(
-                f"{each.name} ({each.student.id})" if each.student and has_id else each.name,
-                list(_cases(each)),
-            )
-    yield "</testsuites>\n"
+            key = each.student.id if each.student else each.name
+            yield each.name if key == each.name else f"{each.name} ({key})", list(_cases(each))
 
 
 def _example(example: Counterexample) -> _Case:
@@ -75,27 +78,17 @@ def _cases(submission: SubmissionResult) -> Iterator[_Case]:
         yield _example(submission.counterexample)
 
 
-def _quoted(text: str) -> str:
-    return quoteattr(printable(text))
-
-
-def _suite(name: str, cases: list[_Case]) -> Iterable[str]:
-    failures, errors, skipped = (
-        sum(case.tag == tag for case in cases) for tag in ("failure", "error", "skipped")
-    )
-    seconds = sum(case.seconds for case in cases)
-    yield (
-        f'  <testsuite name={_quoted(name)} tests="{len(cases)}" failures="{failures}" errors="{errors}" '
-        f'skipped="{skipped}" time="{seconds:.4f}">\n'
-    )
+def _suite(name: str, cases: list[_Case]) -> bytes:
+    name = printable(name)
+    suite = Element("testsuite", name=name, tests=str(len(cases)))
+    for tally, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        suite.set(tally, str(sum(case.tag == tag for case in cases)))
+    suite.set("time", f"{sum(case.seconds for case in cases):.4f}")
     for case in cases:
-        inner = (
-            f"<{case.tag} message={_quoted(case.message)}>{escape(printable(case.body))}</{case.tag}>"
-            if case.tag
-            else ""
+        row = SubElement(
+            suite, "testcase", classname=name, name=printable(case.name), time=f"{case.seconds:.4f}"
         )
-        yield (
-            f"    <testcase classname={_quoted(name)} name={_quoted(case.name)} "
-            f'time="{case.seconds:.4f}">{inner}</testcase>\n'
-        )
-    yield "  </testsuite>\n"
+        if case.tag:
+            SubElement(row, case.tag, message=printable(case.message)).text = printable(case.body)
+    indent(suite)
+    return tostring(suite, "unicode").encode() + b"\n"

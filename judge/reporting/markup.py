@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 _SYMBOLS = {" ": "·", "\t": "→", "\r": "␍", "\n": "↵"}
-_SVG_ELEMENTS = frozenset(
-    "svg g rect circle ellipse line polyline polygon path text tspan title desc defs marker".split()  # noqa: SIM905
+_SVG_ELEMENTS = "svg g rect circle ellipse line polyline polygon path text tspan title desc defs marker"
+_SVG_ATTRIBUTES = (
+    "viewBox width height x y x1 y1 x2 y2 cx cy rx ry dx dy r d points transform opacity id class orient "
+    "refX refY fill stroke text-anchor dominant-baseline preserveAspectRatio style"
 )
-_SVG_ATTRIBUTE = re.compile(
-    r"viewBox|width|height|[xy][12]?|[crd][xy]|r|d|points|transform|opacity|id|orient|ref[XY]|marker[\w-]+"
-    r"|(fill|stroke|font)(-[a-z]+)?|text-anchor|dominant-baseline|preserveAspectRatio"
+_SVG_STYLES = (
+    "fill fill-opacity stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin stroke-opacity "
+    "opacity font font-size font-family font-weight font-style text-anchor dominant-baseline"
 )
 
 
@@ -59,32 +61,20 @@ def first_difference(expected: str, got: str) -> int | None:
 @functools.lru_cache(256)
 def drawing(source: str) -> Markup:
     """An SVG reduced to plain shapes and text: a saved result or a problem may come from anyone."""
-    from xml.etree import ElementTree
+    import nh3
 
-    try:
-        if "<!ENTITY" in source or "<!DOCTYPE" in source:
-            raise ValueError
-        root = ElementTree.fromstring(source.strip())
-    except (ElementTree.ParseError, ValueError):
+    if not re.match(r"\s*(<\?xml.*?>|<!--.*?-->|\s)*<svg", source[:2000], re.S):
         return Markup('<p class="muted">No drawing: {}</p>').format(printable(source[:300]))
-
-    def written(element: ElementTree.Element, depth: int) -> str:
-        name = element.tag.rpartition("}")[2]
-        if name not in _SVG_ELEMENTS or (name == "svg") != (depth == 0) or depth > 40:
-            return ""
-        declarations = (part.partition(":") for part in element.get("style", "").split(";"))
-        attributes = element.attrib | {key.strip(): value.strip() for key, _, value in declarations}
-        safe = (
-            f' {key}="{escape(value)}"'
-            for key, value in attributes.items()
-            if _SVG_ATTRIBUTE.fullmatch(key) and not re.search(r"(?i)\\|url\((?!#)", value)
-        )
-        inner = "".join(written(child, depth + 1) + str(escape(child.tail or "")) for child in element)
-        return (
-            f"<{name}{' role=img' * (depth == 0)}{''.join(safe)}>{escape(element.text or '')}{inner}</{name}>"
-        )
-
-    return Markup(written(root, 0))
+    cleaned = nh3.clean(
+        source,
+        tags=set(_SVG_ELEMENTS.split()),
+        attributes={"*": set(_SVG_ATTRIBUTES.split())},
+        generic_attribute_prefixes={"fill-", "stroke-", "font-", "marker"},
+        attribute_filter=lambda tag, name, value: None if re.search(r"(?i)\\|url\((?!#)", value) else value,
+        filter_style_properties=set(_SVG_STYLES.split()),
+        set_tag_attribute_values={"svg": {"role": "img"}},
+    )
+    return Markup(cleaned)
 
 
 def highlighted(text: str, name: str) -> Markup:

@@ -1,18 +1,22 @@
 """The single-file pages: grading, stress and audit."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from judge import store
 from judge.model.comparison import Failure
 from judge.model.results.any import Result
 from judge.model.results.audit import AuditResult
 from judge.model.results.grade import CaseView, GradeResult, SubmissionResult, TestResult, case_key
+from judge.model.results.kinds import ResultKind
 from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.environment import environment
-from judge.reporting.terminal import notices
+from judge.reporting.summary import notices
+from judge.reporting.writers import Audience
 
 MAX_PAGE_BYTES = 1_900_000
 _GRID_COLUMNS = 60
@@ -47,7 +51,7 @@ def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budge
         key=lambda test: test is not submission.deciding_test,
     )
     kept = failed[: max(1, min(40, budget // 25_000))]
-    module: Any = environment().get_template("parts.html").module if kept else None
+    module: Any = environment().get_template("submission.html").module if kept else None
     options = [(test, index, failure) for test in kept for index, failure in enumerate(test.failures[:400])]
     options.sort(key=lambda each: (each[1] > 0, case_key(each[0].name, each[2].case) not in views))
     chosen: dict[str, dict[int, Markup]] = {test.name: {} for test in kept}
@@ -95,6 +99,15 @@ def _rough_size(failure: Failure, view: CaseView | None) -> int:
     return (
         600 + len(failure.expected) + len(failure.got) + (len(view.input) + len(view.drawing) if view else 0)
     )
+
+
+def write_html(result: Result, path: Path, audience: Audience) -> None:
+    if isinstance(result, GradeResult) and (result.kind is ResultKind.BATCH or len(result.submissions) > 100):
+        from judge.reporting.classroom.staff import write_staff_report
+
+        write_staff_report(result, path)
+    else:
+        store.write_text(path, [render_page(result)])
 
 
 def render_page(result: Result) -> str:

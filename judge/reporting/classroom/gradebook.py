@@ -4,11 +4,18 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterator
+from pathlib import Path
 
+from judge import store
 from judge.model.results.grade import GradeResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import number, summary_line
+from judge.reporting.writers import Audience
 from judge.text import printable
+
+
+def write_csv(result: GradeResult, path: Path, audience: Audience) -> None:
+    store.write_text(path, to_csv(result))
 
 
 def _as_text(cell: str) -> str:

@@ -10,10 +10,10 @@ from urllib.parse import quote
 from judge import store
 from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.verdict import Verdict
-from judge.reporting.feedback import for_student
+from judge.reporting.classroom.feedback import for_student
 from judge.reporting.pages import Detail, detail_of, render
-from judge.reporting.summary import summary_line
-from judge.reporting.terminal import notices
+from judge.reporting.summary import notices, summary_line
+from judge.reporting.writers import Audience
 from judge.text import slug
 
 ONE_PAGE_UP_TO = 12
@@ -48,11 +48,11 @@ def _with_file_names(result: GradeResult) -> Iterator[tuple[SubmissionResult, st
         yield submission, f"{name}.html"
 
 
-def write_feedback(result: GradeResult, folder: Path, show_counterexamples: bool) -> None:
+def write_feedback(result: GradeResult, folder: Path, audience: Audience) -> None:
     for submission, file in _with_file_names(result):
-        shown, views = for_student(submission, result.cases, show_counterexamples)
+        shown, views = for_student(submission, result.cases, audience.show_counterexamples)
         page = render(
-            "student.html",
+            "classroom/student.html",
             title=result.title,
             max_score=result.max_score,
             limits=result.limits,
@@ -76,7 +76,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         else:
             link = quote(f"{folder.name}/{file}")
             page = render(
-                "student.html",
+                "classroom/student.html",
                 title=result.title,
                 max_score=result.max_score,
                 limits=result.limits,
@@ -118,7 +118,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         copies[row.source].append(row)
     scores = [row.score for row in rows if row.score is not None]
     page = render(
-        "staff.html",
+        "classroom/staff.html",
         result=result,
         notices=notices(result),
         rows=rows,

@@ -1,0 +1,61 @@
+"""Grading candidates."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Unpack
+
+from judge.api.candidates import Candidates, programs_of, sources_of
+from judge.api.job import opened
+from judge.api.problems import load_problem
+from judge.errors import (
+    UsageError,
+)
+from judge.model.results.grade import GradeResult
+from judge.options import Options, StrPath
+
+
+def earlier_result(path: StrPath | None) -> GradeResult | None:
+    if path is None:
+        return None
+    from judge.reporting.json_format import load_result
+
+    if not isinstance(result := load_result(path), GradeResult):
+        raise UsageError(f"{path}: only the result of grading can be compared with")
+    return result
+
+
+def compared(result: GradeResult, earlier: GradeResult | None) -> GradeResult:
+    if earlier is None:
+        return result
+    from judge.grading.changes import changes_between
+
+    return dataclasses.replace(result, changes=changes_between(earlier, result))
+
+
+def grade(
+    problem: StrPath,
+    candidates: Candidates = (),
+    *,
+    commands: Sequence[str] = (),
+    sets: Sequence[str] = (),
+    fail_fast: bool = False,
+    explain: bool = False,
+    compare: StrPath | None = None,
+    **options: Unpack[Options],
+) -> GradeResult:
+    """Grades source files, executables, folders and command lines. It writes no report."""
+    loaded, earlier = load_problem(problem, options, fail_fast), earlier_result(compare)
+    programs = programs_of(loaded, candidates, commands, options)
+    if not programs:
+        raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")
+    with opened(loaded, options, sources_of(programs)) as job:
+        from judge.grading.candidates import grade_programs
+
+        suite, explainer = job.suite(sets), None
+        if explain:
+            from judge.stressing.explain import Explainer
+
+            explainer = Explainer(job.executor, suite)
+        return compared(
+            grade_programs(job.executor, suite, programs, fail_fast, job.progress, explainer), earlier
+        )

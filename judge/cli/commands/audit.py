@@ -1,0 +1,29 @@
+"""judge audit"""
+
+from argparse import ArgumentParser, Namespace
+
+import judge
+from judge.cli import flags
+from judge.options import Topic
+
+
+def define_audit(parser: ArgumentParser) -> None:
+    add, seconds = parser.add_argument, flags.at_least(0, float)
+    add("problem", metavar="PROBLEM", help="an id, or an ICPC package")
+    flags.add_sets(parser)
+    add("--keep", action="store_true", help="add a shrunk case for each hole to the regressions")
+    add(
+        "--mutate",
+        default=True,
+        metavar="FILE",
+        help="the Python solution to mutate (default: the reference)",
+    )
+    add("--no-mutate", dest="mutate", action="store_false", help="skip mutation testing")
+    add("--seconds", type=seconds, metavar="S", help="for stressing the surviving mutants")
+    add("--seed", type=int, default=1, metavar="N")
+    flags.add_reports(parser, has_grades=False)
+    flags.add_options(parser, Topic.JUDGING, Topic.RUNNING)
+
+
+def run_audit(arguments: Namespace) -> int:
+    return flags.call_and_report(judge.audit, arguments)

@@ -1,0 +1,114 @@
+"""Flags that several commands share, and the way from parsed flags to a call of the API."""
+
+import argparse
+import inspect
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from judge.cli.output import check_targets, deliver
+from judge.cli.progress import progress_bars
+from judge.model.results.grade import Interrupted
+from judge.options import DECLARED, Topic, flag_of
+from judge.reporting.writers import WRITERS
+
+PROBLEM = "an id (see `judge list`), a folder of NAME.in with NAME.ans or NAME.out, or an ICPC package"
+CANDIDATE = "a source file, an executable, a folder that holds one program, or a command line in quotes"
+
+
+def at_least(least: float, kind: Callable[[str], float]) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if least <= (value := kind(text)) < float("inf"):
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not a {'whole ' * (kind is int)}number of at least {least:g}"
+        )
+
+    return convert
+
+
+def add_options(parser: ArgumentParser, *topics: Topic) -> None:
+    for topic in topics:
+        group = parser.add_argument_group(topic)
+        for name, option in DECLARED.items():
+            if option.topic is not topic:
+                continue
+            how: dict[str, Any] = {
+                "metavar": option.metavar,
+                "choices": list(map(str, option.choices)) or None,
+            }
+            if option.type is bool:
+                how = {"action": "store_true"}
+            elif option.type == Sequence[str]:
+                how["action"] = "append"
+            else:
+                how["type"] = option.type
+            group.add_argument(*filter(None, (option.short, flag_of(name))), help=option.help, **how)
+
+
+def add_reports(parser: ArgumentParser, has_grades: bool = True) -> None:
+    add = parser.add_argument_group("reports").add_argument
+    for name, writer in WRITERS.items():
+        if has_grades or not writer.needs_grades:
+            add(flag_of(name), metavar=writer.metavar, help=writer.help)
+    if has_grades:
+        add("--show-counterexamples", action="store_true", help="put shrunk counterexamples in the feedback")
+
+
+def add_sets(parser: ArgumentParser) -> None:
+    about = "only this case set; may be repeated"
+    parser.add_argument("--set", dest="sets", action="append", default=[], metavar="NAME", help=about)
+
+
+def add_workspace(parser: ArgumentParser) -> None:
+    parser.add_argument("--workspace", metavar="DIR", help="default: the nearest enclosing workspace")
+
+
+def add_candidates(parser: ArgumentParser, noun: str, about: str) -> None:
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=PROBLEM)
+    add("candidates", nargs="*", metavar=noun, help=about)
+    add(
+        "--command",
+        dest="commands",
+        action="append",
+        default=[],
+        metavar="LINE",
+        help="a command line to grade",
+    )
+    add("--fail-fast", action="store_true", help="each candidate stops at its first failure")
+    add_sets(parser)
+
+
+def options_of(arguments: Namespace) -> Any:
+    return {name: value for name, value in vars(arguments).items() if name in DECLARED}
+
+
+def as_flags(values: dict[str, Any]) -> Iterator[str]:
+    """The words that would give these values again."""
+    for name, value in values.items():
+        if value is True:
+            yield flag_of(name)
+        elif value is not None and value is not False:
+            for each in value if isinstance(value, list) else [value]:
+                yield from (flag_of(name), str(each))
+
+
+def call(job: Callable[..., Any], arguments: Namespace, **given: object) -> Any:
+    """Calls an API function with the options, the arguments that it names, and a progress bar."""
+    parameters = inspect.signature(job).parameters
+    named = {name: value for name, value in vars(arguments).items() if name in parameters}
+    with progress_bars() as progress:
+        return job(**options_of(arguments) | named | given, progress=progress)
+
+
+def call_and_report(job: Callable[..., Any], arguments: Namespace, **given: object) -> int:
+    check_targets(arguments)
+    try:
+        result = call(job, arguments, **given)
+    except Interrupted as stop:
+        result = stop.result
+    return deliver(arguments, result)

@@ -1,0 +1,136 @@
+"""The options that jobs share. One declaration gives the keyword, the flag and the YAML key."""
+
+import dataclasses
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypedDict, get_args
+
+from judge.errors import UsageError, did_you_mean
+from judge.model.progress import OnProgress
+from judge.model.rules import Rules
+from judge.model.sandbox import SandboxMode
+from judge.model.scoring import ScoringMode
+from judge.text import MIB
+
+StrPath = str | Path
+
+
+class Topic(StrEnum):
+    """A command takes the flags of the topics that concern it. The value heads them in --help."""
+
+    JUDGING = "limits and checking (these replace the problem's own)"
+    SCORES = "scores"
+    RUNNING = "running"
+
+
+class Option(NamedTuple):
+    topic: Topic
+    metavar: str | None
+    help: str
+    least: float = 0
+    most: float = 1e6
+    choices: tuple[str, ...] = ()
+    short: str = ""
+    rule: str = ""
+    """The field of `Rules` that takes the value, times `unit`."""
+    unit: int = 1
+    setting: str = ""
+    """Its key in problem.yaml and judge.yaml."""
+    type: Any = str
+    """Filled in from the annotation."""
+
+
+JUDGING, SCORES, RUNNING = Topic.JUDGING, Topic.SCORES, Topic.RUNNING
+
+
+# fmt: off
+class Options(TypedDict, total=False):
+    """Each is the command-line flag of the same name. None means the default."""
+
+    jobs: Annotated[int | None, Option(
+        RUNNING, "N", "how many programs run at once (default: all cores)", least=1, most=1024, short="-j")]
+    workspace: Annotated[StrPath | None, Option(RUNNING, "DIR", "look for problems here first")]
+    sandbox: Annotated[str | None, Option(
+        RUNNING, None, "confinement (default: auto; required with --batch)", choices=tuple(SandboxMode))]
+    languages: Annotated[StrPath | None, Option(
+        RUNNING, "FILE", "YAML that adds languages or changes their flags")]
+    scheduler: Annotated[str | None, Option(
+        RUNNING, "ADDRESS", "run on a Dask cluster, as in tcp://HOST:8786")]
+
+    time_limit: Annotated[float | None, Option(
+        JUDGING, "SECONDS", "CPU time for each test, the same in every language", least=0.001,
+        rule="limits.time_seconds", setting="limits.time")]
+    memory_limit: Annotated[int | None, Option(
+        JUDGING, "MIB", "resident memory", least=1, most=MIB,
+        rule="limits.memory_bytes", unit=MIB, setting="limits.memory")]
+    output_limit: Annotated[int | None, Option(
+        JUDGING, "MIB", "output (always at least twice the answer)", least=1, most=MIB,
+        rule="limits.output_bytes", unit=MIB, setting="limits.output")]
+    checker: Annotated[str | None, Option(
+        JUDGING, "CHECKER", "lines, tokens, exact, float, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM")]
+    tolerance: Annotated[float | None, Option(
+        JUDGING, "E", "absolute and relative, for the float checker (default: 1e-6)")]
+    absolute_tolerance: Annotated[float | None, Option(JUDGING, "E", "the absolute tolerance alone")]
+    relative_tolerance: Annotated[float | None, Option(JUDGING, "E", "the relative tolerance alone")]
+    ignore_case: Annotated[bool | None, Option(
+        JUDGING, None, "letter case does not matter, except in headers")]
+    interactor: Annotated[str | None, Option(JUDGING, "PROTOCOL:PROGRAM", "icpc:PROGRAM or testlib:PROGRAM")]
+    full_points: Annotated[float | None, Option(
+        JUDGING, "P", "what a checker program scores a perfect answer (default: 1)", least=0.001)]
+    input_file: Annotated[str | None, Option(
+        JUDGING, "NAME", "programs read this file instead of standard input",
+        rule="input_file", setting="files.input")]
+    output_file: Annotated[str | None, Option(
+        JUDGING, "NAME", "programs write this file instead of standard output",
+        rule="output_file", setting="files.output")]
+    language: Annotated[str | None, Option(
+        JUDGING, "ID", "the candidates' language, where the extension does not tell (pypy)")]
+    entry: Annotated[Sequence[str] | None, Option(
+        JUDGING, "PATTERN", "which file is the program, where several could be")]
+
+    scoring: Annotated[str | None, Option(
+        SCORES, None, "all or nothing for each set, by test file, or by case", choices=tuple(ScoringMode))]
+    hidden: Annotated[Sequence[str] | None, Option(SCORES, "SET", "keep this set's data out of the feedback")]
+
+    progress: OnProgress | None
+# fmt: on
+
+
+DECLARED: dict[str, Option] = {
+    name: hint.__metadata__[0]._replace(type=get_args(hint.__origin__)[0])
+    for name, hint in Options.__annotations__.items()
+    if hasattr(hint, "__metadata__")
+}
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def check_options(options: Options) -> None:
+    for name, value in options.items():
+        if name not in Options.__annotations__:
+            raise TypeError(f"unknown option '{name}'{did_you_mean(name, Options.__annotations__)}")
+        if (option := DECLARED.get(name)) is None:
+            continue
+        if isinstance(value, int | float) and not option.least <= value <= option.most:
+            raise UsageError(
+                f"{flag_of(name)} must be from {option.least:g} to {option.most:,.0f}, not {value}"
+            )
+        if value and option.choices and value not in option.choices:
+            raise UsageError(f"{flag_of(name)} cannot be '{value}'{did_you_mean(str(value), option.choices)}")
+
+
+def with_option(rules: Rules, option: Option, value: Any) -> Rules:
+    def replaced(record: Any, field: str, *below: str) -> Any:
+        new = replaced(getattr(record, field), *below) if below else value
+        return dataclasses.replace(record, **{field: new})
+
+    value = value if option.unit == 1 else int(value * option.unit)
+    changed: Rules = replaced(rules, *option.rule.split("."))
+    return changed
+
+
+def as_list(given: Sequence[str] | None) -> list[str]:
+    return [given] if isinstance(given, str) else list(given or ())

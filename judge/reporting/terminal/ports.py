@@ -1,0 +1,23 @@
+"""How ports agree, as text."""
+
+from collections.abc import Iterator
+
+from judge.model.results.grade import GradeResult
+from judge.reporting.terminal.layout import table
+from judge.text import one_line
+
+
+def port_lines(result: GradeResult) -> Iterator[str]:
+    if not result.ports:
+        return
+    rows = [["port", "agrees", "fresh cases", "time", "memory"]]
+    for port in result.ports:
+        ratios = ("" if ratio is None else f"{ratio:.2f}x" for ratio in (port.time_ratio, port.memory_ratio))
+        rows.append(
+            [one_line(port.name, 200), "yes" if port.agrees else "NO", f"{port.cases_tried:,}", *ratios]
+        )
+    yield ""
+    yield from table(rows)
+    yield f"Time and memory are relative to the reference. Seed {result.seed}."
+    if result.reference_suspect:
+        yield "The ports all agree with each other against the reference: the reference is suspect."

@@ -1,0 +1,78 @@
+"""The output formats. A row here gives a format its flag and its keyword."""
+
+import pkgutil
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.errors import InternalError, UsageError, describe_os_error, did_you_mean
+from judge.model.results.any import Result
+from judge.model.results.grade import GradeResult
+
+Target = str | Path | None
+
+
+class Audience(NamedTuple):
+    """What a report's readers may see."""
+
+    show_counterexamples: bool = False
+
+
+class Writer(NamedTuple):
+    function: str
+    """Below judge.reporting, and imported only when used. It takes a result, a path and an `Audience`."""
+    metavar: str
+    help: str
+    label: str = ""
+    """What the command calls the file, if it names it."""
+    needs_grades: bool = False
+
+
+WRITERS = {
+    "json": Writer("json_format:write_json", "FILE", "the whole result; - for standard output"),
+    "csv": Writer("classroom.gradebook:write_csv", "FILE", "the gradebook", "Gradebook", needs_grades=True),
+    "junit": Writer("junit:write_junit", "FILE", "JUnit XML, for CI"),
+    "feedback": Writer(
+        "classroom.staff:write_feedback",
+        "DIR",
+        "where each student's page goes",
+        "Feedback",
+        needs_grades=True,
+    ),
+    "html": Writer("pages:write_html", "PATH", "where the report goes (default: reports/)", "Report"),
+}
+
+
+def target_path(name: str, given: str | Path) -> Path:
+    """For HTML, a folder or a name with no extension stands for the index.html in it."""
+    path = Path(given)
+    is_folder = path.is_dir() or not (path.suffix or path.exists())
+    return path / "index.html" if name == "html" and is_folder else path
+
+
+def write_report(
+    result: Result,
+    *,
+    html: Target = None,
+    json: Target = None,
+    csv: Target = None,
+    junit: Target = None,
+    feedback: Target = None,
+    show_counterexamples: bool = False,
+    **others: Target,
+) -> None:
+    """Writes each format that is given a path. `feedback` is a folder for one page per student."""
+    for name in others.keys() - WRITERS.keys():
+        raise TypeError(f"unknown format '{name}'{did_you_mean(name, WRITERS)}")
+    targets = {"html": html, "json": json, "csv": csv, "junit": junit, "feedback": feedback, **others}
+    wanted = {name: target_path(name, given) for name in WRITERS if (given := targets.get(name))}
+    if not isinstance(result, GradeResult) and any(WRITERS[name].needs_grades for name in wanted):
+        raise UsageError("only the result of grading has a gradebook and feedback")
+    faults = []
+    for name, path in wanted.items():
+        write = pkgutil.resolve_name(f"judge.reporting.{WRITERS[name].function}")
+        try:
+            write(result, path, Audience(show_counterexamples))
+        except OSError as error:  # The others may lie on a disk that still has room.
+            faults.append(describe_os_error(error))
+    if faults:
+        raise InternalError("; ".join(faults))
