@@ -5,6 +5,11 @@ import re
 # Controls, bidirectional overrides, lone surrogates and non-characters: unsafe in a terminal or in XML.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 MIB = 1 << 20
+# What Windows and spreadsheets write today. A short text fits too many of the rare ones by chance.
+_LIKELY_ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp949 "
+    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256"
+)
 
 
 def decode(data: bytes) -> str:
@@ -12,38 +17,19 @@ def decode(data: bytes) -> str:
     return data.decode("utf-8", "backslashreplace")
 
 
-def decode_typed(data: bytes) -> str:
-    """Text as an editor or spreadsheet saved it: UTF-8, UTF-16, GBK or Windows Latin."""
-    return data.decode(guess_encoding(data), "replace")
+def decode_typed(data: bytes, encoding: str | None = None) -> str:
+    """Text as an editor or spreadsheet saved it. `guess_encoding` gives the name to tell the user."""
+    return data.decode(encoding or guess_encoding(data), "replace").removeprefix("\ufeff")
 
 
 def guess_encoding(data: bytes) -> str:
-    marks = {b"\xef\xbb\xbf": "utf-8-sig", b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}
-    marks |= {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
-    for mark, encoding in marks.items():
-        if data.startswith(mark):
-            return encoding
-    head = data[:512]
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[start::2].count(0) * 4 > len(head) and head[1 - start :: 2].count(0) * 20 <= len(head):
-            return encoding
-    if _decodes(data, "utf-8"):
+    """A codec's name: 'utf-8' for what is valid as that, with or without a mark; else chardet's guess."""
+    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
         return "utf-8"
-    # Chinese text has its high bytes in pairs; accents in Latin text mostly stand alone.
-    runs = re.findall(rb"[\x80-\xff]+", data)
-    if sum(len(run) for run in runs if len(run) > 1) * 3 > sum(map(len, runs)) * 2 and _decodes(
-        data, "gb18030"
-    ):
-        return "gb18030"
-    return "cp1252" if _decodes(data, "cp1252") else "latin-1"
+    import chardet
 
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True
+    found = chardet.detect(data, include_encodings=_LIKELY_ENCODINGS.split(), compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def printable(text: str) -> str:

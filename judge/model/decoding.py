@@ -2,6 +2,7 @@
 
 import functools
 import math
+from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -29,7 +30,9 @@ def _cause(error: BaseException, kind: type | None) -> str:
 
 
 def _scalar(value: object, kind: type) -> object:
-    if kind not in _NAMES:  # An enumeration of strings.
+    if issubclass(kind, Enum):
+        if value not in list(kind):
+            raise ValueError(f"expected one of {', '.join(member.value for member in kind)}")
         return kind(value)
     is_number = type(value) is int or (type(value) is float and math.isfinite(value))
     if not (is_number if kind is float else type(value) is kind):
@@ -42,6 +45,6 @@ def _converter() -> "cattrs.Converter":
     import cattrs
 
     converter = cattrs.Converter()
-    for kind in _NAMES:  # By itself the library would turn any value into these.
+    for kind in _NAMES:  # By itself the library would turn any value into these. Our enums are strings too.
         converter.register_structure_hook(kind, _scalar)
     return converter
