@@ -6,7 +6,7 @@ import re
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 MIB = 1 << 20
 # What Windows and spreadsheets write today. A short text fits too many of the rare ones by chance.
-_LIKELY_ENCODINGS = (
+LIKELY_ENCODINGS = (
     "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp949 "
     "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256"
 )
@@ -22,13 +22,13 @@ def decode_typed(data: bytes, encoding: str | None = None) -> str:
     return data.decode(encoding or guess_encoding(data), "replace").removeprefix("\ufeff")
 
 
-def guess_encoding(data: bytes) -> str:
+def guess_encoding(data: bytes, among: str = LIKELY_ENCODINGS) -> str:
     """A codec's name: 'utf-8' for what is valid as that, with or without a mark; else chardet's guess."""
     if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(data, include_encodings=_LIKELY_ENCODINGS.split(), compat_names=False)
+    found = chardet.detect(data, include_encodings=among.split(), compat_names=False)
     return found["encoding"] or "utf-8"
 
 
