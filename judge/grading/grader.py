@@ -46,7 +46,7 @@ class Grader:
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in suite.root.members
         )
         self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
-        self._fail_fast = fail_fast
+        self._fail_fast = fail_fast or self.rules.fail_fast
         self._stops_early = self._fail_fast or _stops_on_rejection(suite.root)
         self._active = 0
         self._lock = threading.Lock()
