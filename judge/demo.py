@@ -4,13 +4,14 @@ import dataclasses
 
 from judge.generation.suite import prepare
 from judge.grading.candidates import grade_programs, runnable
-from judge.languages.snapshot import load_program
 from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.progress import OnProgress
 from judge.model.results.grade import GradeResult, SubmissionResult
+from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
 from judge.stressing.explain import Explainer
+from judge.stressing.plan import load_solution
 from judge.workers.executor import Executor
 
 PROBLEM = "hdu4528"
@@ -24,10 +25,7 @@ def run_demo(executor: Executor, problem: Problem, progress: OnProgress) -> Grad
         each.name: each.verdicts for each in problem.solutions
     }
     ordered = sorted(problem.solutions, key=lambda each: each.name != _EXPLAINED)
-    programs = [
-        problem.reference,
-        *(load_program(each.path, problem.languages, name=each.name) for each in ordered),
-    ]
+    programs = [problem.reference, *(load_solution(problem, each) for each in ordered)]
     programs, left_out = runnable(executor, programs)
     explain = Explainer(executor, suite, with_witnesses=False)
 
@@ -35,5 +33,5 @@ def run_demo(executor: Executor, problem: Problem, progress: OnProgress) -> Grad
         result = dataclasses.replace(result, declared=declared[program.name])
         return explain(program, result) if program.name == _EXPLAINED else result
 
-    result = grade_programs(executor, suite, programs, progress=progress, finish=finish, kind="demo")
+    result = grade_programs(executor, suite, programs, progress=progress, finish=finish, kind=ResultKind.DEMO)
     return dataclasses.replace(result, warnings=result.warnings + left_out)

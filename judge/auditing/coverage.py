@@ -10,8 +10,9 @@ from judge.checkers.streams import Span
 from judge.formats.reader import Field
 from judge.generation.reference import proper_input
 from judge.generation.suite import Suite
+from judge.model.format import FramingStyle
 from judge.model.problem import Group, Test
-from judge.model.results.audit import Check
+from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.sandbox.runner import Runner
 from judge.shrinking.fields import walk
@@ -20,51 +21,23 @@ from judge.text import count, one_line
 from judge.workers.executor import Executor, in_order
 
 _WEAK_SHARE = 0.8
+Bounds = dict[tuple[str, str], tuple[bool, float]]
+"""By (name, 'lower' or 'upper'): whether it was reached, and the widest such bound."""
 
 
 class Reach(NamedTuple):
-    bounds: dict[tuple[str, str], tuple[bool, float]]
-    """By (name, 'lower' or 'upper'): whether it was reached, and the widest such bound."""
+    bounds: Bounds
     cases: list[str]
     answers: list[str]
 
 
 def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
-    fields = [field for case in cases or () for _, field in walk(case.fields)]
-    if cases is not None and rules.format.framing.style != "single":
-        fields.append(
-            Field(
-                "the number of cases",
-                "integer",
-                len(cases),
-                rules.format.framing.min_cases,
-                rules.format.framing.max_cases,
-            )
-        )
-    bounds: dict[tuple[str, str], tuple[bool, float]] = {}
-    for field in fields:
-        if field.kind == "grid":
-            whole = "".join(field.value)
-            found = [((f"{field.name} holding '{each}'", ""), each in whole, 0.0) for each in field.alphabet]
-        else:
-            values = (
-                field.value
-                if field.kind == "array"
-                else [
-                    len(field.value)
-                    if field.kind == "word"
-                    else float(field.value)
-                    if field.kind == "real"
-                    else field.value
-                ]
-            )
-            name = f"the length of {field.name}" if field.kind == "word" else field.name
-            found = [
-                ((name, "lower"), field.low in values, field.low),
-                ((name, "upper"), field.high in values, field.high),
-            ]
-        _merge(bounds, {key: (reached, bound) for key, reached, bound in found})
+    layout, bounds = rules.format.framing, Bounds()
+    if cases is not None and layout.style is not FramingStyle.SINGLE:
+        bounds |= _ends("the number of cases", [len(cases)], layout.min_cases, layout.max_cases)
+    for field in (field for case in cases or () for _, field in walk(case.fields)):
+        _merge(bounds, _reached_by(field))
     answer = Span.whole(Spool.of_file(test.answer.path))
     sections = answer_sections(answer, rules.header)
     texts = [case.text for case in cases] if cases else [text]
@@ -72,9 +45,21 @@ def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     return Reach(bounds, [store.digest(each.encode())[:16] for each in texts], answers)
 
 
-def _merge(
-    known: dict[tuple[str, str], tuple[bool, float]], more: dict[tuple[str, str], tuple[bool, float]]
-) -> None:
+def _reached_by(field: Field) -> Bounds:
+    if field.kind == "grid":
+        whole = "".join(field.value)
+        return {(f"{field.name} holding '{each}'", ""): (each in whole, 0) for each in field.alphabet}
+    if field.kind == "word":
+        return _ends(f"the length of {field.name}", [len(field.value)], field.low, field.high)
+    value = float(field.value) if field.kind == "real" else field.value
+    return _ends(field.name, value if field.kind == "array" else [value], field.low, field.high)
+
+
+def _ends(name: str, values: list[float], low: float, high: float) -> Bounds:
+    return {(name, "lower"): (low in values, low), (name, "upper"): (high in values, high)}
+
+
+def _merge(known: Bounds, more: Bounds) -> None:
     """A bound that depends on another value, as in 1 <= u <= n, is reached if any case reaches its own."""
     for key, (reached, bound) in more.items():
         before = known.get(key, (False, bound))
@@ -88,7 +73,7 @@ def coverage_checks(executor: Executor, suite: Suite) -> list[Check]:
         if isinstance(group, Group)
         for test in group.tests()
     ]
-    bounds: dict[tuple[str, str], tuple[bool, float]] = {}
+    bounds: Bounds = {}
     places: defaultdict[str, list[str]] = defaultdict(list)
     answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (name, test), reach in zip(
@@ -101,30 +86,24 @@ def coverage_checks(executor: Executor, suite: Suite) -> list[Check]:
     return [_bounds_check(bounds), _repeats_check(list(places.values())), _spread_check(answers)]
 
 
-def _bounds_check(bounds: dict[tuple[str, str], tuple[bool, float]]) -> Check:
+def _bounds_check(bounds: Bounds) -> Check:
     if not bounds:
-        return Check("bounds", "skip", "the problem has no `read`, so it declares no bounds")
+        return Check("bounds", CheckStatus.SKIP, "the problem has no `read`, so it declares no bounds")
     missed = [
         f"{name} never reaches its {side} bound, {bound}" if side else f"no case has {name}"
         for (name, side), (reached, bound) in bounds.items()
         if not reached
     ]
-    return Check(
-        "bounds",
-        "warn" if missed else "pass",
-        f"{len(bounds) - len(missed)} of {len(bounds)} declared bounds are reached",
-        tuple(missed),
-    )
+    summary = f"{len(bounds) - len(missed)} of {len(bounds)} declared bounds are reached"
+    return Check.of("bounds", summary, doubts=missed)
 
 
 def _repeats_check(places: list[list[str]]) -> Check:
-    total, repeated = (
-        sum(map(len, places)),
-        sorted((each for each in places if len(each) > 1), key=len, reverse=True),
-    )
+    total = sum(map(len, places))
+    repeated = sorted((each for each in places if len(each) > 1), key=len, reverse=True)
     surplus = total - len(places)
     details = tuple(f"{len(each)} times: {', '.join(each[:4])}" for each in repeated[:5])
-    status = "warn" if surplus > total / 4 else "pass"
+    status = CheckStatus.WARN if surplus > total / 4 else CheckStatus.PASS
     return Check(
         "repeated cases", status, f"{surplus:,} of {count(total, 'case')} repeat an earlier one", details
     )
@@ -146,4 +125,4 @@ def _spread_check(answers: dict[str, Counter[str]]) -> Check:
         if weak
         else "no set is nearly all one answer"
     )
-    return Check("spread of answers", "warn" if weak else "pass", summary, tuple(details))
+    return Check("spread of answers", CheckStatus.WARN if weak else CheckStatus.PASS, summary, tuple(details))

@@ -1,8 +1,8 @@
 """Mutation testing. A mutant that passes the tests is a hole only once an input proves it wrong."""
 
-import dataclasses
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judge.auditing.source_edits import mutations
 from judge.errors import ProblemError
@@ -11,7 +11,7 @@ from judge.grading.trial import Trial
 from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
-from judge.model.results.audit import Check, Mutant
+from judge.model.results.audit import Check, CheckStatus, Fate, Mutant
 from judge.model.results.grade import SubmissionResult
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
@@ -19,7 +19,7 @@ from judge.problems.workspace.regressions import keep_regression
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan, Witnesses
+from judge.stressing.plan import Plan
 from judge.stressing.search import Search
 from judge.text import count
 from judge.workers.executor import Executor, in_order
@@ -32,9 +32,7 @@ _SLOWDOWN = 20
 def killer_job(runner: Runner, rules: Rules, mutant: Program, tests: Sequence[tuple[Test, float]]) -> str:
     """The first test that rejects it, or ''."""
     # It parsed as it was written out, so the syntax check would be a wasted process.
-    trial = Trial(
-        runner, rules, dataclasses.replace(mutant, language=dataclasses.replace(mutant.language, compile=()))
-    )
+    trial = Trial(runner, rules, replace(mutant, language=replace(mutant.language, compile=())))
     for test, seconds in tests:
         result, _ = trial.test(
             test.name, Spool.of_file(test.input.path), Spool.of_file(test.answer.path), cut_off=seconds
@@ -66,31 +64,29 @@ def mutation_test(
     )
     changes = mutations(program)
     mutants: list[Mutant] = []
-    for change, killer in zip(
-        changes,
-        in_order(executor, killer_job, ((plan.rules, each.program, tests) for each in changes)),
-        strict=True,
-    ):
-        mutants.append(Mutant(change.line, change.change, "killed" if killer else "not told apart", killer))
+    killers = in_order(executor, killer_job, ((plan.rules, each.program, tests) for each in changes))
+    for change, killer in zip(changes, killers, strict=True):
+        mutants.append(Mutant(change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer))
         progress(Progress("mutants", len(mutants), len(changes), "mutant"))
     survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
     search = Search(executor, plan, [changes[index].program for index in survivors], progress)
     if plan.sources:
         search.run(seconds, None if seconds else _ROUNDS * plan.round_size)
     caught = sorted(search.misses)
-    calls = ((plan, search.candidates[who], search.misses[who], Witnesses(), 10.0) for who in caught)
+    calls = ((plan, search.candidates[who], search.misses[who], 10.0) for who in caught)
     for done, (who, example) in enumerate(
         zip(caught, in_order(executor, investigate_job, calls), strict=True), 1
     ):
         progress(Progress("shrinking", done, len(caught), "hole"))
         assert example
         kept = keep_regression(suite.problem, example.input, example.expected) if keep else ""
-        mutants[survivors[who]] = dataclasses.replace(
-            mutants[survivors[who]], fate="hole", counterexample=example, kept=kept
+        mutants[survivors[who]] = replace(
+            mutants[survivors[who]], fate=Fate.HOLE, counterexample=example, kept=kept
         )
     summary = (
         f"{count(len(mutants), 'mutant')} of {program.name}: {len(mutants) - len(survivors)} killed, "
         f"{count(len(caught), 'hole')}, {len(survivors) - len(caught)} not told apart by "
         f"{count(search.cases, 'random case')}"
     )
-    return Check("mutation testing", "fail" if caught else "pass", summary), tuple(mutants)
+    status = CheckStatus.FAIL if caught else CheckStatus.PASS
+    return Check("mutation testing", status, summary), tuple(mutants)

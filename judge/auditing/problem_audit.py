@@ -9,12 +9,11 @@ from judge.auditing.solutions import audit_row, solution_checks
 from judge.errors import UsageError
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs, runnable
-from judge.languages.snapshot import load_program
 from judge.model.program import Program
 from judge.model.progress import OnProgress
-from judge.model.results.audit import AuditResult, Check, Mutant
+from judge.model.results.audit import AuditResult, Check, CheckStatus, Mutant
 from judge.model.verdict import Verdict
-from judge.stressing.plan import plan_for, witnesses_of
+from judge.stressing.plan import load_solution, plan_for
 from judge.workers.executor import Executor
 
 
@@ -30,71 +29,47 @@ def audit_problem(
     problem = suite.problem
     assert problem.reference
     plan = plan_for(problem, seed)
-    known = (
-        [(problem.reference, (Verdict.AC,))]
-        if not isinstance(mutate, Program)
-        else [(problem.reference, (Verdict.AC,)), (mutate, (Verdict.AC,))]
-    )
-    declared: dict[Program, tuple[Verdict, ...]] = dict(known)
-    declared |= {
-        load_program(each.path, problem.languages, name=each.name, trusted=True): each.verdicts
-        for each in problem.solutions
-    }
+    declared: dict[Program, tuple[Verdict, ...]] = {problem.reference: (Verdict.AC,)}
+    if isinstance(mutate, Program):
+        declared[mutate] = (Verdict.AC,)
+    declared |= {load_solution(problem, each): each.verdicts for each in problem.solutions}
     programs, left_out = runnable(executor, list(declared))
     graded = grade_programs(executor, suite, programs, progress=progress)
-    rows = []
+    rows, right = [], {}
     for program, result in zip(programs, graded.submissions, strict=True):
         label = " or ".join(declared[program]) if len(declared[program]) < 4 else "a rejection"
-        rows.append(
-            audit_row(
-                result, label, "pass" if result.verdict in declared[program] else "fail", result.message
-            )
-        )
+        status = CheckStatus.PASS if result.verdict in declared[program] else CheckStatus.FAIL
+        rows.append(audit_row(result, label, status, result.message))
+        if result.accepted and declared[program] == (Verdict.AC,):
+            right[program] = result
     smallest = min((test.input for test in suite.root.tests()), key=lambda file: os.path.getsize(file.path))
+    drift = f"{len(suite.faults)} differ" if suite.faults else "nothing has drifted"
     checks = [
-        Check(
-            "hashes and stated answers",
-            "fail" if suite.faults else "pass",
-            f"{len(suite.faults)} differ" if suite.faults else "nothing has drifted",
-            suite.faults,
-        ),
-        soundness.brute_force_check(executor, problem, plan, witnesses_of(problem).brute_force, progress),
+        Check.of("hashes and stated answers", drift, suite.faults),
+        soundness.brute_force_check(executor, problem, plan, progress),
         soundness.generators_check(executor, plan),
         executor.submit(soundness.reader_job, problem.rules, smallest).result(),
         *solution_checks(rows),
         *coverage_checks(executor, suite),
     ]
-    right = {
-        p: result
-        for p, result in zip(programs, graded.submissions, strict=True)
-        if result.accepted and declared[p] == (Verdict.AC,)
-    }
-    target = (
-        mutate if isinstance(mutate, Program) else next((p for p in right if p.language.id == "python"), None)
-    )
+    target = next((each for each in right if mutate and each.language.id == "python"), None)
+    if isinstance(mutate, Program):
+        if mutate not in right or not mutate.main.endswith(".py"):
+            raise UsageError(f"{mutate.path}: only an accepted Python solution can be mutated")
+        target = mutate
     mutants: tuple[Mutant, ...] = ()
-    if isinstance(mutate, Program) and (mutate not in right or not mutate.main.endswith(".py")):
-        raise UsageError(f"{mutate.path}: only an accepted Python solution can be mutated")
-    if mutate is False or target is None:
-        checks.append(
-            Check(
-                "mutation testing",
-                "skip",
-                "it needs an accepted solution in Python" if mutate else "turned off",
-            )
-        )
-    else:
+    if target:
         check, mutants = mutation_test(executor, suite, plan, target, right[target], seconds, keep, progress)
-        checks.append(check)
-    mutated = target.name if target and mutants else ""
+    else:
+        reason = "it needs an accepted solution in Python" if mutate else "turned off"
+        check = Check("mutation testing", CheckStatus.SKIP, reason)
     return AuditResult(
         problem.id,
-        tuple(checks),
-        "audit",
-        problem.title,
-        tuple(rows),
-        mutated,
-        mutants,
-        graded.sandbox,
-        suite.warnings + left_out,
+        (*checks, check),
+        title=problem.title,
+        solutions=tuple(rows),
+        mutated=target.name if target and mutants else "",
+        mutants=mutants,
+        sandbox=graded.sandbox,
+        warnings=suite.warnings + left_out,
     )

@@ -10,15 +10,14 @@ from judge.generation.recipes import program_inputs
 from judge.generation.reference import proper_input
 from judge.model.case_sets import Entry
 from judge.model.problem import File, Problem
-from judge.model.program import Program
 from judge.model.progress import OnProgress
-from judge.model.results.audit import Check
+from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan, Witnesses
+from judge.stressing.plan import Plan, load_solution
 from judge.stressing.search import Search
 from judge.text import count, one_line
 from judge.workers.executor import Executor, in_order
@@ -32,45 +31,34 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
     def made(seed: int) -> str:
         if entry.program:
             return next(program_inputs(runner, rules, entry, [seed]))[0]
-        return (
-            Call(load_module(rules.format.source) if rules.format.source else None, entry, file)
-            .draw("audit", seed)
-            .text
-        )
+        module = load_module(rules.format.source) if rules.format.source else None
+        return Call(module, entry, file).draw("audit", seed).text
 
     first = made(1)
-    return all(made(1) == first for _ in range(3 if len(first) < 1000 else 1)), any(
-        made(seed) != first for seed in range(2, _SEEDS)
-    )
+    repeats = all(made(1) == first for _ in range(3 if len(first) < 1000 else 1))
+    return repeats, any(made(seed) != first for seed in range(2, _SEEDS))
 
 
 def generators_check(executor: Executor, plan: Plan) -> Check:
     if not plan.sources:
-        return Check("generators", "skip", "no case set calls a generator")
+        return Check("generators", CheckStatus.SKIP, "no case set calls a generator")
     faults, constant, varied = [], {}, set()
     results = in_order(executor, variety_job, ((plan.rules, *source) for source in plan.sources))
     for (file, entry), (repeats, varies) in zip(plan.sources, results, strict=True):
         name = entry.program.name if entry.program else entry.generator
+        call = f"{file}:{entry.line}: {name}"
         if not repeats:
-            faults.append(
-                f"{file}:{entry.line}: {name} gives different cases for the same seed; "
-                "it must draw only on its seed"
-            )
+            faults.append(f"{call} gives different cases for the same seed; it must draw only on its seed")
         elif varies:
             varied.add(name)
         elif entry.count > 1:
-            faults.append(
-                f"{file}:{entry.line}: {name} ignores its seed, so its {entry.count} cases are all the same"
-            )
+            faults.append(f"{call} ignores its seed, so its {entry.count} cases are all the same")
         else:
-            constant[name] = f"{file}:{entry.line}: {name} ignores its seed"
+            constant[name] = f"{call} ignores its seed"
     doubts = [line for name, line in constant.items() if name not in varied]
-    status = "fail" if faults else "warn" if doubts else "pass"
-    summary = (
-        f"{len(plan.sources) - len(faults) - len(doubts)} of {count(len(plan.sources), 'call')} repeat, "
-        "and depend on their seed"
-    )
-    return Check("generators", status, summary, (*faults, *doubts))
+    sound = len(plan.sources) - len(faults) - len(doubts)
+    summary = f"{sound} of {count(len(plan.sources), 'call')} repeat, and depend on their seed"
+    return Check.of("generators", summary, faults, doubts)
 
 
 def _damaged(text: str) -> Iterator[tuple[str, str]]:
@@ -92,44 +80,37 @@ def _damaged(text: str) -> Iterator[tuple[str, str]]:
 
 
 def reader_job(runner: Runner, rules: Rules, file: File) -> Check:
-    author = reading_module(rules.format.source)
-    if author is None:
-        return Check("reader", "skip", "the problem has no `read`")
+    module = reading_module(rules.format.source)
+    if module is None:
+        return Check("reader", CheckStatus.SKIP, "the problem has no `read`")
     text, _ = proper_input(rules, Spool.of_file(file.path).read(), file.path)
     damaged, accepted = dict(_damaged(text)), []
     for what, edited in damaged.items():
         try:
-            author.split(edited, rules.format.framing)
+            module.split(edited, rules.format.framing)
         except InvalidInputError:
             continue
         accepted.append(f"it accepts {what}")
     summary = f"it rejects {len(damaged) - len(accepted)} of {count(len(damaged), 'damaged input')}"
-    return Check("reader", "fail" if accepted else "pass", summary, tuple(accepted[:10]))
+    return Check.of("reader", summary, accepted[:10])
 
 
-def brute_force_check(
-    executor: Executor, problem: Problem, plan: Plan, brute: Program | None, progress: OnProgress
-) -> Check:
+def brute_force_check(executor: Executor, problem: Problem, plan: Plan, progress: OnProgress) -> Check:
     name = "reference and brute force"
-    if brute is None or not plan.sources:
-        return Check(
-            name, "skip", f"that needs generators, and a brute force such as reference/{problem.id}/brute.py"
-        )
+    if problem.brute_force is None or not plan.sources:
+        example = f"reference/{problem.id}/brute.py"
+        return Check(name, CheckStatus.SKIP, f"that needs generators, and a brute force such as {example}")
+    brute = load_solution(problem, problem.brute_force)
     search = Search(executor, plan, [brute], progress, small_only=True)
     search.run(None, 8 * plan.round_size)
     miss = search.misses.get(0)
     if miss is None:
-        return Check(name, "pass", f"they agree on {count(search.cases, 'random small case')}")
+        return Check.of(name, f"they agree on {count(search.cases, 'random small case')}")
     if miss.result.verdict is Verdict.TLE:
-        return Check(
-            name,
-            "warn",
-            f"the brute force was too slow after {count(search.cases, 'case')}, on which they agree",
-        )
-    example = executor.submit(investigate_job, plan, brute, miss, Witnesses(), 10.0).result()
-    assert example
-    said = (
-        f"the reference says '{one_line(example.expected)}'; "
-        f"the brute force, '{one_line(example.got)}' ({example.verdict})"
-    )
-    return Check(name, "fail", "they disagree", (f"on the input '{one_line(example.input, 200)}'", said))
+        summary = f"the brute force was too slow after {count(search.cases, 'case')}, on which they agree"
+        return Check(name, CheckStatus.WARN, summary)
+    found = executor.submit(investigate_job, plan, brute, miss, 10.0).result()
+    assert found
+    said = f"the reference says '{one_line(found.expected)}'; the brute force, '{one_line(found.got)}'"
+    where = f"on the input '{one_line(found.input, 200)}'"
+    return Check.of(name, "they disagree", (where, f"{said} ({found.verdict})"))

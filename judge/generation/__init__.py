@@ -1,1 +1,1 @@
-"""RunAloneLock case sets into test files and their answers."""
+"""Turns case sets into test files and their answers."""

@@ -7,30 +7,30 @@ from typing import Any
 from judge.errors import InvalidInputError, ProblemError, UsageError, did_you_mean
 from judge.formats.problem_module import ProblemModule
 from judge.formats.reader import Case
-from judge.model.case_sets import Entry, Parameter, Value
+from judge.model.case_sets import Entry, Parameter, ParameterKind, Value
 from judge.rng import Rng
 from judge.text import one_line
 from judge.yaml_reader import BOOLEANS, INTEGER, NUMBER
 
-_KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false", "str": "text"}
+_KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
 class Call:
     """An entry of a case set, checked against its generator and ready to be drawn from."""
 
-    def __init__(self, author: ProblemModule | None, entry: Entry, file: str) -> None:
-        self.entry, self._file = entry, file
-        generators = author.generators() if author else {}
-        if author is None or entry.generator not in generators:
+    def __init__(self, module: ProblemModule | None, entry: Entry, file: str) -> None:
+        self.entry, self._file, self.place = entry, file, f"{file}:{entry.line}"
+        generators = module.generators() if module else {}
+        if module is None or entry.generator not in generators:
             advice = (
                 did_you_mean(entry.generator, generators)
                 or "; a generator is a function whose first parameter is `rng`"
             )
-            raise UsageError(f"{file}:{entry.line}: unknown generator '{entry.generator}'{advice}")
-        self._author, self._function = author, generators[entry.generator]
+            raise UsageError(f"{self.place}: unknown generator '{entry.generator}'{advice}")
+        self.module, self._function = module, generators[entry.generator]
         self._values = self._typed_parameters(self._function)
         # Of this entry alone, so that adding, moving or recounting another changes nothing here.
-        self._identity = repr([(each.name, each.kind, values) for each, values in self._values])
+        self._identity = repr([(each.name, each.kind.value, values) for each, values in self._values])
 
     def _typed_parameters(self, function: Callable[..., Any]) -> list[tuple[Parameter, list[Any]]]:
         accepted = list(inspect.signature(function).parameters.values())[1:]
@@ -41,31 +41,26 @@ class Call:
         typed = []
         for given in self.entry.params:
             if given.name not in named and not takes_any:
-                unknown = (
-                    f"'{self.entry.generator}' has no parameter "
-                    f"'{given.name}'{did_you_mean(given.name, named)}"
-                )
-                raise UsageError(f"{self._file}:{given.line}: {unknown}")
-            kind = _kind_of(named[given.name]) if given.name in named and given.kind != "list" else ""
+                unknown = f"'{self.entry.generator}' has no parameter '{given.name}'"
+                raise UsageError(f"{self._file}:{given.line}: {unknown}{did_you_mean(given.name, named)}")
+            is_typed = given.name in named and given.kind is not ParameterKind.LIST
+            kind = _kind_of(named[given.name]) if is_typed else None
             typed.append((given, [self._typed(given, value, kind) for value in given.values]))
-        for name in named.keys() - {given.name for given in self.entry.params}:
-            if named[name].default is inspect.Parameter.empty:
-                raise UsageError(
-                    f"{self._file}:{self.entry.line}: '{self.entry.generator}' needs the parameter '{name}'"
-                )
+        if missing := required_parameters(function) - {given.name for given in self.entry.params}:
+            raise UsageError(f"{self.place}: '{self.entry.generator}' needs the parameter '{min(missing)}'")
         return typed
 
-    def _typed(self, parameter: Parameter, value: Value, kind: str) -> Any:
+    def _typed(self, parameter: Parameter, value: Value, kind: type | None) -> Any:
         text, digits = value.text, value.text.replace("_", "")
-        if (kind == "str" or (value.quoted and not kind)) and parameter.kind != "range":
+        if (kind is str or (value.quoted and not kind)) and parameter.kind is not ParameterKind.RANGE:
             return text
-        if kind in ("", "int") and INTEGER.fullmatch(text):
+        if kind in (None, int) and INTEGER.fullmatch(text):
             return int(digits)
-        if kind == "int" and NUMBER.fullmatch(text) and "e" in text.lower() and float(digits).is_integer():
+        if kind is int and NUMBER.fullmatch(text) and "e" in text.lower() and float(digits).is_integer():
             return int(float(digits))
-        if kind in ("", "float") and NUMBER.fullmatch(text):
+        if kind in (None, float) and NUMBER.fullmatch(text):
             return float(digits)
-        if text.lower() in (BOOLEANS if kind == "bool" else () if kind else ("true", "false")):
+        if (kind is bool and text.lower() in BOOLEANS) or (not kind and text.lower() in ("true", "false")):
             return BOOLEANS[text.lower()]
         if not kind:
             return text
@@ -76,18 +71,17 @@ class Call:
 
     @property
     def widest_range(self) -> int:
-        return int(
-            max([0, *(values[1] - values[0] for each, values in self._values if each.kind == "range")])
-        )
+        ranges = (values for each, values in self._values if each.kind is ParameterKind.RANGE)
+        return int(max((high - low for low, high in ranges), default=0))
 
     def draw(self, *seed: int | str, reach: float = float("inf")) -> Case:
         """One validated case."""
-        with self._author.guard(f"the generator '{self.entry.generator}'"):
+        with self.module.guard(f"the generator '{self.entry.generator}'"):
             draft = self.draft(Rng(self.entry.generator, self._identity, *seed), reach)
         return self.validated(*draft)
 
     def draft(self, rng: Rng, reach: float) -> tuple[str, dict[str, Any]]:
-        """A case's text, and the arguments that made it. The caller guards the author's code.
+        """A case's text, and the arguments that made it. The caller guards the module.
 
         `reach` narrows each integer range to that many values from its low end.
         """
@@ -103,26 +97,32 @@ class Call:
 
     def validated(self, text: str, arguments: dict[str, Any]) -> Case:
         try:
-            return self._author.parse(text)
+            return self.module.parse(text)
         except InvalidInputError as error:
             shown = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
-            raise ProblemError(
-                f"{self._file}:{self.entry.line}: {self.entry.generator}({shown}) "
-                f"made an invalid case: {error}"
-            ) from None
+            call = f"{self.entry.generator}({shown})"
+            raise ProblemError(f"{self.place}: {call} made an invalid case: {error}") from None
 
 
-def _kind_of(parameter: inspect.Parameter) -> str:
+def required_parameters(generator: Callable[..., Any]) -> set[str]:
+    _, *parameters = inspect.signature(generator).parameters.values()
+    named = (each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL))
+    return {each.name for each in named if each.default is each.empty}
+
+
+def _kind_of(parameter: inspect.Parameter) -> type | None:
     name = getattr(parameter.annotation, "__name__", parameter.annotation)
     if parameter.annotation is parameter.empty and isinstance(parameter.default, str | bool):
         name = type(parameter.default).__name__
-    return name if isinstance(name, str) and name in _KINDS else ""
+    return next((kind for kind in _KINDS if kind.__name__ == name), None)
 
 
-def _pick(rng: Rng, kind: str, values: list[Any], reach: float) -> Any:
-    if kind == "range":
+def _pick(rng: Rng, kind: ParameterKind, values: list[Any], reach: float) -> Any:
+    if kind is ParameterKind.RANGE:
         low, high = values
         if isinstance(low, int) and isinstance(high, int):
             return rng.randint(low, high if high - low <= reach else low + int(reach))
         return rng.uniform(low, high)
-    return list(values) if kind == "list" else values[0] if kind == "value" else rng.choice(values)
+    if kind is ParameterKind.CHOICE:
+        return rng.choice(values)
+    return list(values) if kind is ParameterKind.LIST else values[0]

@@ -7,7 +7,7 @@ from typing import Any
 
 from judge import store
 from judge.errors import UsageError
-from judge.model.case_sets import CaseSet
+from judge.model.case_sets import CaseSet, Entry
 from judge.model.problem import Problem
 from judge.text import decode_typed
 
@@ -18,24 +18,13 @@ Digests = Mapping[str, Mapping[str, str]]
 
 def recipe_digest(case_set: CaseSet) -> str:
     """Tells an edited set from one that has drifted. It is stored, so what goes into it must not change."""
-    return store.key_of(
-        [
-            [recipe.mix]
-            + [
-                [
-                    entry.input,
-                    entry.generator,
-                    entry.program and entry.program.name,
-                    entry.args,
-                    entry.seed,
-                    entry.count,
-                ]
-                + [[each.name, each.kind, [value.text for value in each.values]] for each in entry.params]
-                for entry in recipe.entries
-            ]
-            for recipe in case_set.recipes
-        ]
-    )[:16]
+    return store.key_of([[each.mix, *map(_digested, each.entries)] for each in case_set.recipes])[:16]
+
+
+def _digested(entry: Entry) -> list[object]:
+    program = entry.program and entry.program.name
+    params = ([each.name, each.kind, [value.text for value in each.values]] for each in entry.params)
+    return [entry.input, entry.generator, program, entry.args, entry.seed, entry.count, *params]
 
 
 def read_hashes(problem: Problem) -> dict[str, Any] | None:

@@ -16,7 +16,7 @@ from judge.generation.reference import Reference, proper_input
 from judge.languages.problem_programs import build_problem_program, run_problem_program
 from judge.languages.repeating import run_each
 from judge.model.case_sets import Entry, Recipe
-from judge.model.comparison import Comparison
+from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.program import Program
 from judge.model.rules import Rules
 from judge.rng import Rng
@@ -28,12 +28,12 @@ from judge.text import count, one_line
 class MadeFile(NamedTuple):
     input: bytes
     answer: bytes
-    cases: int
 
 
 class _Input(NamedTuple):
     text: str
-    cases: int | None
+    cases: list[Case]
+    """Empty if they are not known."""
     literals: dict[int | None, Entry]
     """By the number of the case that each states an answer for; None stands for the whole file."""
 
@@ -47,14 +47,14 @@ def make_job(
     made, contradictions = [], list[str]()
     for each in inputs:
         try:
-            answer = solver.answer(each.text.encode(), each.cases)
+            answer = solver.answer(each.text.encode(), len(each.cases))
             contradictions += _contradictions(solver, rules, each, answer, file)
         except ProblemError as error:
             first, newline, rest = str(error).partition("\n")
             raise ProblemError(
                 f"{first}, on the cases at {file}:{recipe.entries[0].line}{newline}{rest}"
             ) from None
-        made.append(MadeFile(each.text.encode(), answer.read(), each.cases or 1))
+        made.append(MadeFile(each.text.encode(), answer.read()))
     return made, contradictions
 
 
@@ -80,17 +80,17 @@ def program_inputs(
 
 
 def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
-    author = load_module(rules.format.source) if rules.format.source else None
+    module = load_module(rules.format.source) if rules.format.source else None
     cases: list[tuple[Case, Entry, int]] = []
     for entry in recipe.entries:
         if entry.program:
             seeds = [Rng(entry.seed, index).randint(1, 2**31 - 1) for index in range(entry.count)]
             for text, parts in program_inputs(runner, rules, entry, seeds):
-                yield _Input(text, len(parts) if parts else None, {})
+                yield _Input(text, parts or [], {})
         elif entry.input is None:
-            call = Call(author, entry, file)
+            call = Call(module, entry, file)
             cases += [(call.draw(entry.seed, index), entry, index) for index in range(entry.count)]
-        elif isinstance(literal := _literal(author, rules, entry, file), Case):
+        elif isinstance(literal := _literal(module, rules, entry, file), Case):
             cases.append((literal, entry, 0))
         else:
             yield literal
@@ -104,48 +104,43 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
                 f"{file}:{recipe.entries[0].line}: a file needs {least}, but one here gets {len(batch)}"
             )
         literals: dict[int | None, Entry] = {number: next(entries) for number in range(1, len(batch) + 1)}
-        yield _Input(framing.join(batch, rules.format.framing), len(batch), literals)
+        yield _Input(framing.join(batch, rules.format.framing), batch, literals)
 
 
-def _literal(author: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _Input:
+def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _Input:
     """One case; or a whole file, as a statement's sample is."""
     assert entry.input is not None
-    if author is None:
+    if module is None:
         return Case(entry.input.rstrip("\n") + "\n")
     try:
-        return author.parse(entry.input)
+        return module.parse(entry.input)
     except InvalidInputError as as_case:
         try:
-            whole = author.split(entry.input, rules.format.framing)
+            whole = module.split(entry.input, rules.format.framing)
         except InvalidInputError as as_file:
             error = as_file if as_file.case and as_file.line > as_case.line else as_case
             raise UsageError(
                 f"{file}:{entry.input_line + error.line - 1}: invalid input: {error.rule}"
             ) from None
-    return _Input(framing.join(whole, rules.format.framing), len(whole), {None: entry})
+    return _Input(framing.join(whole, rules.format.framing), whole, {None: entry})
 
 
 def _contradictions(solver: Reference, rules: Rules, made: _Input, answer: Spool, file: str) -> Iterator[str]:
     stated = {number: entry for number, entry in made.literals.items() if entry.expected is not None}
     found = solver.sections(answer) if stated else None
     built_in = rules.checker.comparison
-    rule = Comparison("tokens", built_in.absolute, built_in.relative, built_in.ignore_case)
+    rule = Comparison(ComparisonKind.TOKENS, built_in.absolute, built_in.relative, built_in.ignore_case)
     for number, entry in stated.items():
         wanted = Span.whole(Spool((entry.expected or "").encode()))
-        if number is None or (made.cases == 1 and not found):
+        if number is None or (len(made.cases) == 1 and not found):
             given = Span.whole(answer)
         elif found:
             given = found[1].parts(number - 1)[1]
             if header := found[0].strict.match(b"\n" + wanted.read()):
                 wanted = wanted.after(header.end() - 1)
         else:  # Nothing marks where this case's answer is, so it is asked for alone.
-            text = entry.input or ""
-            case = (
-                load_module(rules.format.source).parse(text)
-                if rules.format.source
-                else Case(text.rstrip("\n") + "\n")
-            )
-            given = Span.whole(solver.answer(framing.join([case], rules.format.framing).encode()))
+            alone = framing.join([made.cases[number - 1]], rules.format.framing)
+            given = Span.whole(solver.answer(alone.encode()))
         if not rules.checker.interactive and token_difference(wanted, given, rule, None) is not None:
             yield (
                 f"{file}:{entry.line}: the case expects '{one_line(shown(wanted))}', "

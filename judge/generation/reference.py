@@ -1,6 +1,5 @@
 """The reference solution's answers, in a worker."""
 
-import contextlib
 from collections.abc import Sequence
 
 from judge.checkers.headers import Header, Sections, answer_sections
@@ -88,11 +87,11 @@ class Reference:
 def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] | None]:
     """A user's input in the proper layout, and its cases if the problem has a `read`."""
     text = decode_typed(data)
-    author = reading_module(rules.format.source)
-    if author is None:
+    module = reading_module(rules.format.source)
+    if module is None:
         return text.replace("\r\n", "\n"), None
     try:
-        cases = author.split(text, rules.format.framing)
+        cases = module.split(text, rules.format.framing)
     except InvalidInputError as error:
         raise InvalidInputError(error.rule, error.line, error.case, file) from None
     return framing.join(cases, rules.format.framing), cases
@@ -108,14 +107,13 @@ def validate_job(runner: Runner, rules: Rules, data: bytes, file: str, strict: b
     text, cases = proper_input(rules, data, file)
     if cases is None:
         raise UsageError("this problem has no `read` function, so its inputs cannot be validated")
-    fault = InvalidInputError("it is not UTF-8", 1)
-    with contextlib.suppress(UnicodeDecodeError):
-        if (found := framing.layout_fault(data.decode(), text)) is None:
-            return len(cases), ""
-        fault = found
-    if strict:
+    try:
+        fault = framing.layout_fault(data.decode(), text)
+    except UnicodeDecodeError:
+        fault = InvalidInputError("it is not UTF-8", 1)
+    if fault and strict:
         raise InvalidInputError(fault.rule, fault.line, None, file)
-    return len(cases), str(fault)
+    return len(cases), str(fault or "")
 
 
 def has_reader_job(runner: Runner, rules: Rules) -> bool:

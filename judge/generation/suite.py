@@ -12,7 +12,7 @@ from judge.generation import hashes
 from judge.model.case_sets import CaseSet, Recipe
 from judge.model.problem import File, Group, Problem, Test
 from judge.model.progress import OnProgress, Progress, ignore_progress
-from judge.model.scoring import Scoring
+from judge.model.scoring import Aggregate, Scoring
 from judge.problems.scoring_tree import scoring_tree
 from judge.problems.workspace.loader import REGRESSIONS
 from judge.problems.workspace.regressions import regression_tests, require_writable
@@ -40,7 +40,7 @@ def prepare(
     if problem.ready is not None:
         return Suite(problem, _only(problem.ready, sets), problem.warnings)
     kept = regression_tests(problem)
-    _check_names(sets, [each.name for each in problem.sets] + [REGRESSIONS] * bool(kept))
+    _check_names(sets, [each.name for each in problem.sets] + ([REGRESSIONS] if kept else []))
     chosen = [each for each in problem.sets if not sets or each.name in sets]
     if update_hashes:
         require_writable(problem, "--update-hashes")
@@ -57,18 +57,7 @@ def prepare(
         faults.append(f"{problem.folder}/hashes.json: {', '.join(drifted[:3])}{more} changed; {advice}")
         if not tolerant:
             raise DriftError(faults[-1])
-    blobs = store.cache_folder("blobs")
-    parts: list[tuple[str, Scoring, Sequence[Test]]] = [
-        (
-            each.name,
-            each.scoring,
-            [
-                Test(name, File(f"{blobs}/{d['input']}"), File(f"{blobs}/{d['answer']}"))
-                for name, d in made[each.name].items()
-            ],
-        )
-        for each in chosen
-    ]
+    parts = [(each.name, each.scoring, _stored_tests(made[each.name])) for each in chosen]
     if kept and (not sets or REGRESSIONS in sets):
         parts.append((REGRESSIONS, Scoring(), kept))
     if not parts:
@@ -77,6 +66,11 @@ def prepare(
         parts = [(name, dataclasses.replace(scoring, points=None), tests) for name, scoring, tests in parts]
     warnings = (f"hashes.json does not match the edited {', '.join(edited)}; {advice}",) if edited else ()
     return Suite(problem, scoring_tree(parts), warnings, tuple(faults), tuple(edited))
+
+
+def _stored_tests(made: hashes.Digests) -> Sequence[Test]:
+    blobs = store.cache_folder("blobs")
+    return [Test(name, File(f"{blobs}/{d['input']}"), File(f"{blobs}/{d['answer']}")) for name, d in made.items()]
 
 
 def _make(
@@ -164,7 +158,7 @@ def _only(root: Group, sets: Sequence[str]) -> Group:
             counted = [dataclasses.replace(member, counted=True) for member in members]
             members = tuple(counted)
         points = [member.points for member in counted]
-        is_sum = group.aggregate == "sum" and None not in points
+        is_sum = group.aggregate is Aggregate.SUM and None not in points
         return dataclasses.replace(
             group, members=members, points=round(sum(p or 0 for p in points), 6) if is_sum else group.points
         )

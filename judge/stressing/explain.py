@@ -7,7 +7,7 @@ from judge.generation.suite import Suite
 from judge.model.program import Program
 from judge.model.results.grade import SubmissionResult
 from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import SHRINK_SECONDS, Witnesses, plan_for, witnesses_of
+from judge.stressing.plan import SHRINK_SECONDS, plan_for, with_known_solutions
 from judge.stressing.search import Search
 from judge.workers.executor import Executor
 
@@ -16,13 +16,11 @@ class Explainer:
     """Adds a shrunk counterexample to each rejected submission."""
 
     def __init__(self, executor: Executor, suite: Suite, with_witnesses: bool = True) -> None:
-        if not suite.problem.workspace:
-            raise UsageError(
-                "--explain needs a problem in a workspace, with a reference and a `read` to shrink by"
-            )
+        if not suite.problem.reference:
+            raise UsageError("--explain needs a problem with a reference solution")
         self._executor = executor
-        self._plan = plan_for(suite.problem, 1)
-        self._witnesses = witnesses_of(suite.problem) if with_witnesses else Witnesses()
+        plan = plan_for(suite.problem, 1)
+        self._plan = with_known_solutions(plan, suite.problem) if with_witnesses else plan
         self._inputs = {test.name: test.input for test in suite.root.tests()}
 
     def __call__(self, program: Program, result: SubmissionResult) -> SubmissionResult:
@@ -39,10 +37,9 @@ class Explainer:
                 search.run(None, 20 * self._plan.round_size)
             start, origin = (search.misses[0], "") if search.misses else (self._inputs[test.name], test.name)
             job = self._executor.submit(
-                investigate_job, self._plan, program, start, self._witnesses, SHRINK_SECONDS, origin
+                investigate_job, self._plan, program, start, SHRINK_SECONDS, origin
             )
             return dataclasses.replace(result, counterexample=job.result())
         except JudgeError as error:  # The verdict stands without its explanation.
-            return dataclasses.replace(
-                result, notes=(*result.notes, f"not explained: {str(error).partition(chr(10))[0]}")
-            )
+            cause = str(error).partition("\n")[0]
+            return dataclasses.replace(result, notes=(*result.notes, f"not explained: {cause}"))

@@ -1,6 +1,5 @@
 """The random inputs of each round. They depend on the seed and the round's number alone."""
 
-import contextlib
 import inspect
 import math
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from judge.errors import UsageError
 from judge.formats import framing
 from judge.formats.problem_module import load_module
 from judge.formats.reader import Case
-from judge.generation.calls import Call
+from judge.generation.calls import Call, required_parameters
 from judge.generation.recipes import program_inputs
 from judge.model.case_sets import Entry
 from judge.rng import Rng
@@ -28,33 +27,9 @@ class InputMaker:
     def __init__(self, runner: Runner, plan: Plan) -> None:
         self._runner, self._plan = runner, plan
         self._programs = [entry for _, entry in plan.sources if entry.program]
-        self._calls: list[Call] = []
-        self._author = author = (
-            load_module(plan.rules.format.source) if plan.rules.format.source and not plan.is_bare else None
-        )
-        if author:
-            self._calls = [Call(author, entry, file) for file, entry in plan.sources if entry.generator]
-            for name, function in author.generators().items():  # One that no set calls is used, if it can be.
-                if all(call.entry.generator != name for call in self._calls):
-                    with contextlib.suppress(UsageError):
-                        line = inspect.unwrap(function).__code__.co_firstlineno
-                        self._calls.append(Call(author, Entry(line, generator=name), author.code.path))
+        self._calls, self._sizes = _calls_and_sizes(plan)
         if not self._calls and not self._programs:
             raise UsageError("the problem has no generators; pass --generator, or --from FILE")
-        self._sizes = self._size_ranges()
-
-    def _size_ranges(self) -> list[list[int]]:
-        """How long each call's cases are at their smallest, and how wide its ranges are."""
-        if not self._calls:
-            return []
-        record = store.cache_folder("sizes") / store.key_of(
-            self._plan.rules.format.source, self._plan.sources
-        )
-        sizes: list[list[int]] | None = store.read_record(record)
-        if sizes is None:
-            sizes = [[len(call.draw("size", reach=0).text), call.widest_range] for call in self._calls]
-            store.write_record(record, sizes)
-        return sizes
 
     def inputs(
         self, number: int, most_cases: int, small_only: bool = False, validate_all: bool = True
@@ -100,12 +75,12 @@ class InputMaker:
             reach = math.inf
             at_size, budget = (most_per_file, math.inf) if most_per_file > 1 else (count, 5 * budget)
         small, drafts = self._within(least * 3), []
-        assert self._author
-        with self._author.guard("a generator"):
+        module = self._calls[0].module
+        with module.guard("a generator"):
             for index in range(count):
                 if index == at_size or budget <= 0:
                     calls, reach = small, 2.0
-                self._author.renew_guard()
+                module.renew_guard()
                 call = rng.choice(calls)
                 drafts.append((call, call.draft(rng, reach)))
                 budget -= len(drafts[-1][1][0])
@@ -126,3 +101,21 @@ def _sample_is_proper(drafts: list[_Draft]) -> bool:
         if case.text != draft[0] or case.totals:
             return False
     return True
+
+
+def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
+    """The generator calls; and how long each one's cases are at their smallest, and how wide its ranges."""
+    source = plan.rules.format.source
+    if not source or plan.is_bare:
+        return [], []
+    module = load_module(source)
+    calls = [Call(module, entry, file) for file, entry in plan.sources if entry.generator]
+    for name, function in module.generators().items():  # One that no set calls is used, if it can be.
+        if all(call.entry.generator != name for call in calls) and not required_parameters(function):
+            line = inspect.unwrap(function).__code__.co_firstlineno
+            calls.append(Call(module, Entry(line, generator=name), source.path))
+    record = store.cache_folder("sizes") / store.key_of(source, plan.sources)
+    if (sizes := store.read_record(record)) is None:
+        sizes = [[len(call.draw("size", reach=0).text), call.widest_range] for call in calls]
+        store.write_record(record, sizes)
+    return calls, sizes

@@ -1,12 +1,11 @@
 """What a stress test draws from and judges by, as plain data."""
 
-import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.errors import UsageError
 from judge.languages.snapshot import load_program
 from judge.model.case_sets import Entry
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Solution
 from judge.model.program import Program
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
@@ -24,6 +23,9 @@ class Plan:
     seed: int
     cases_per_input: int | None = None
     validator: Program | None = None
+    brute_force: Program | None = None
+    mistakes: tuple[tuple[str, Program], ...] = ()
+    """Programs that are known to be wrong, each after the words for its mistake."""
 
     @property
     def is_bare(self) -> bool:
@@ -51,14 +53,6 @@ class Plan:
         return short * self.program_runs(0) + (number - short) * self.program_runs(number)
 
 
-@dataclass(frozen=True)
-class Witnesses:
-    """The problem's other programs, which help to explain a failure."""
-
-    brute_force: Program | None = None
-    mistakes: tuple[tuple[str, Program], ...] = ()
-
-
 def plan_for(problem: Problem, seed: int, cases_per_input: int | None = None) -> Plan:
     if problem.reference is None:
         raise UsageError(f"{problem.folder} has no reference solution; name one with --reference")
@@ -78,13 +72,16 @@ def plan_for(problem: Problem, seed: int, cases_per_input: int | None = None) ->
     return Plan(problem.rules, problem.reference, tuple(distinct.values()), seed, cases_per_input)
 
 
-def witnesses_of(problem: Problem) -> Witnesses:
-    mistakes = []
-    for solution in problem.solutions:
-        if Verdict.WA in solution.verdicts or Verdict.PE in solution.verdicts:
-            with contextlib.suppress(UsageError):
-                program = load_program(solution.path, problem.languages, name=solution.name, trusted=True)
-                mistakes.append((solution.mistake or solution.name, program))
-    known = problem.brute_force
-    brute = load_program(known.path, problem.languages, trusted=True) if known else None
-    return Witnesses(brute, tuple(mistakes))
+def with_known_solutions(plan: Plan, problem: Problem) -> Plan:
+    """Adds the problem's other programs, which help to explain a failure."""
+    mistakes = tuple(
+        (each.mistake or each.name, load_solution(problem, each))
+        for each in problem.solutions
+        if Verdict.WA in each.verdicts or Verdict.PE in each.verdicts
+    )
+    brute_force = problem.brute_force and load_solution(problem, problem.brute_force)
+    return replace(plan, brute_force=brute_force, mistakes=mistakes)
+
+
+def load_solution(problem: Problem, solution: Solution) -> Program:
+    return load_program(solution.path, problem.languages, name=solution.name, trusted=True)

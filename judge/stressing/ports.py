@@ -11,12 +11,13 @@ from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import GradeResult, Interrupted, PortAgreement, SubmissionResult, TestResult
+from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import SHRINK_SECONDS, Plan, plan_for, witnesses_of
-from judge.stressing.rounds import judged
+from judge.stressing.plan import SHRINK_SECONDS, Plan, plan_for, with_known_solutions
+from judge.stressing.rounds import BY_OUTPUT, judged
 from judge.stressing.search import Search
 from judge.workers.executor import Executor
 
@@ -37,9 +38,8 @@ def check_ports(
         raise UsageError(
             f"there are no ports to check: name some, or put them in reference/{problem.id}/ports/"
         )
-    graded = grade_programs(
-        executor, suite, [*ports, *filter(None, [problem.reference])], fail_fast, progress, kind="ports"
-    )
+    programs = [*ports, *filter(None, [problem.reference])]
+    graded = grade_programs(executor, suite, programs, progress=progress, kind=ResultKind.PORTS)
     results = list(graded.submissions)
     baseline = results.pop() if problem.reference else None
     graded = dataclasses.replace(
@@ -48,7 +48,7 @@ def check_ports(
     tried: dict[int, int] = {}
     suspect = False
     if problem.reference:
-        plan = plan_for(problem, seed)
+        plan = with_known_solutions(plan_for(problem, seed), problem)
         try:
             tried = _on_fresh_cases(executor, suite, plan, ports, results, seconds, progress)
             suspect = _all_agree_against_reference(executor, plan, ports, results)
@@ -76,7 +76,7 @@ def _on_fresh_cases(
     )
     search = Search(executor, plan, [ports[index] for index in passing], progress)
     search.run(seconds, None)
-    witnesses, inputs = witnesses_of(suite.problem), {test.name: test.input for test in suite.root.tests()}
+    inputs = {test.name: test.input for test in suite.root.tests()}
     jobs = {}
     for index, result in enumerate(results):
         if index in passing:
@@ -86,11 +86,11 @@ def _on_fresh_cases(
             results[index] = dataclasses.replace(result, verdict=fresh.verdict, tests=(*result.tests, fresh))
             if miss:
                 jobs[index] = executor.submit(
-                    investigate_job, plan, ports[index], miss, witnesses, SHRINK_SECONDS
+                    investigate_job, plan, ports[index], miss, SHRINK_SECONDS
                 )
         elif result.verdict.is_rejection and (test := result.deciding_test):
             jobs[index] = executor.submit(
-                investigate_job, plan, ports[index], inputs[test.name], witnesses, SHRINK_SECONDS, test.name
+                investigate_job, plan, ports[index], inputs[test.name], SHRINK_SECONDS, test.name
             )
     for done, (index, job) in enumerate(jobs.items()):
         progress(Progress("shrinking", done, len(jobs), "port"))
@@ -115,7 +115,7 @@ def agreement_job(
     """Whether, on every counterexample, each port's output is right if that example's port is right."""
     trials = [Trial(runner, plan.rules, port) for port in ports]
     return all(
-        example.verdict in (Verdict.WA, Verdict.PE)
+        example.verdict in BY_OUTPUT
         and all(
             judged(trial, example.input, Spool(example.got.encode())).result.verdict is Verdict.AC
             for trial in trials
@@ -130,6 +130,6 @@ def _ratios(port: SubmissionResult, baseline: SubmissionResult | None) -> tuple[
     pairs = [(test, theirs[test.name]) for test in port.tests if test.name in theirs and test.memory_bytes]
     if not pairs:
         return None, None
-    time = sum(own.cpu_seconds for own, _ in pairs) / max(1e-4, sum(other.cpu_seconds for _, other in pairs))
-    memory = max(own.memory_bytes for own, _ in pairs) / max(other.memory_bytes for _, other in pairs)
+    time = sum(ours.cpu_seconds for ours, _ in pairs) / max(1e-4, sum(other.cpu_seconds for _, other in pairs))
+    memory = max(ours.memory_bytes for ours, _ in pairs) / max(other.memory_bytes for _, other in pairs)
     return round(time, 3), round(memory, 3)

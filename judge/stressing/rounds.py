@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge import store
-from judge.errors import InvalidInputError, ProblemError, UnavailableError
+from judge.errors import InvalidInputError, ProblemError
 from judge.formats.reader import Case
 from judge.generation.reference import Reference, proper_input
 from judge.grading.trial import Trial
@@ -20,6 +20,7 @@ from judge.stressing.inputs import InputMaker
 from judge.stressing.plan import Plan
 from judge.text import decode
 
+BY_OUTPUT = (Verdict.WA, Verdict.PE)
 _CAREFUL_ROUNDS = 8
 
 
@@ -55,14 +56,15 @@ def round_job(
     small_only: bool = False,
 ) -> Round:
     """Validating costs more than generating, so later rounds validate a sample, and any input that fails."""
-    drawer = InputMaker(runner, plan)
+    maker = InputMaker(runner, plan)
     if number >= _CAREFUL_ROUNDS and not plan.is_bare:
+        # If anything is amiss, the careful round below meets it again and reports it.
         with contextlib.suppress(ProblemError, InvalidInputError):
-            done = _play(runner, plan, candidates, drawer.inputs(number, most_cases, small_only, False))
+            done = _play(runner, plan, candidates, maker.inputs(number, most_cases, small_only, False))
             texts = (miss.input for miss in done.misses.values())
             if all(proper_input(plan.rules, text.encode(), "")[0] == text for text in texts):
                 return done
-    return _play(runner, plan, candidates, drawer.inputs(number, most_cases, small_only))
+    return _play(runner, plan, candidates, maker.inputs(number, most_cases, small_only))
 
 
 def _play(
@@ -74,9 +76,7 @@ def _play(
     inputs, reference = list(drawn), Reference(runner, plan.reference, plan.rules)
     singles = [cases[0] for _, cases in inputs if cases and len(cases) == 1]
     quick: list[Spool] = []
-    if (
-        1 < len(singles) == len(inputs) and plan.rules.format.framing.max_cases > 1
-    ):  # One run answers them all.
+    if 1 < len(singles) == len(inputs) and plan.rules.format.framing.max_cases > 1:
         quick = list(map(Spool, reference.answer_each(singles) or ()))
     answers = dict(enumerate(quick or reference.quick_answers([text.encode() for text, _ in inputs])))
     pieced = set(answers)
@@ -106,9 +106,8 @@ def quick_start_job(runner: Runner, program: Program) -> Program:
     language = program.language
     if language.quick_start:
         quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
-        with contextlib.suppress(UnavailableError):
-            if not build(runner, quick).failure:
-                return quick
+        if not build(runner, quick).failure:
+            return quick
     return program
 
 

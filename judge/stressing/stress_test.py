@@ -1,4 +1,4 @@
-"""The stress test as a whole, and the explaining of graded failures."""
+"""The stress test as a whole."""
 
 import dataclasses
 import time
@@ -8,11 +8,11 @@ from judge.grading.jobs import sandbox_job
 from judge.model.problem import File, Problem
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
-from judge.model.results.counterexample import Counterexample
+from judge.model.results.counterexample import Counterexample, DiagnosisKind
 from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan, witnesses_of
+from judge.stressing.plan import Plan, with_known_solutions
 from judge.stressing.rounds import build_job, quick_start_job
 from judge.stressing.search import Search
 from judge.workers.executor import Executor
@@ -46,9 +46,9 @@ def stress(
                 search.run(seconds, most_cases)
             if start := File(from_file) if from_file else search.misses.get(0):
                 progress(Progress("shrinking", 0, None, "case"))
-                witnesses = witnesses_of(problem)
+                plan = with_known_solutions(plan, problem)
                 found = executor.submit(
-                    investigate_job, plan, candidate, start, witnesses, shrink_seconds, from_file or ""
+                    investigate_job, plan, candidate, start, shrink_seconds, from_file or ""
                 ).result()
     except KeyboardInterrupt:
         interrupted = True
@@ -67,27 +67,23 @@ def stress(
             "the generator ignores its seed, or nearly: "
             f"{search.inputs} seeds gave {len(search.distinct_inputs)} distinct inputs"
         )
-    if found and any(each.kind == "reference-suspect" for each in found.diagnoses):
+    if found and any(each.kind is DiagnosisKind.REFERENCE_SUSPECT for each in found.diagnoses):
         raise ProblemError(
             f"{plan.reference.path}: the reference is suspect. The candidate and the brute force agree "
-            "with each other "
-            f"against it on this input:\n{found.input}"
+            f"with each other against it on this input:\n{found.input}"
         )
-    elapsed = round(time.monotonic() - started, 3)
-    cases = search.cases or int(from_file is not None)
     return StressResult(
         problem.id,
         plan.seed,
-        cases,
-        elapsed,
-        found,
-        "stress",
-        problem.title,
-        candidate.name,
-        search.inputs,
-        sandbox,
-        tuple(warnings),
-        interrupted,
+        cases_tried=search.cases or int(from_file is not None),
+        seconds=round(time.monotonic() - started, 3),
+        counterexample=found,
+        title=problem.title,
+        candidate=candidate.name,
+        inputs_tried=search.inputs,
+        sandbox=sandbox,
+        warnings=tuple(warnings),
+        interrupted=interrupted,
     )
 
 

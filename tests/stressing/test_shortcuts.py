@@ -24,7 +24,7 @@ SCRIPTS = {
 }
 RUNS = [([str(seed)], b"input %d\n" % seed) for seed in range(3)]
 BOTH_WAYS = """
-from judge.languages.own import build_problem_program, run_problem_program
+from judge.languages.problem_programs import build_problem_program, run_problem_program
 from judge.languages.repeating import run_each
 from judge.spool import Spool
 

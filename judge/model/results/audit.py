@@ -1,5 +1,6 @@
 """What an audit returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -31,6 +32,12 @@ class Check:
     status: CheckStatus
     summary: str
     details: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, name: str, summary: str, faults: Sequence[str] = (), doubts: Sequence[str] = ()) -> "Check":
+        """It fails if there are faults, and otherwise warns if there are doubts."""
+        status = CheckStatus.WARN if doubts else CheckStatus.PASS
+        return cls(name, CheckStatus.FAIL if faults else status, summary, (*faults, *doubts))
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,25 @@
 """A failing input, and what is known about it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from judge.model.comparison import Failure
 from judge.model.verdict import Verdict
 
 
+class DiagnosisKind(StrEnum):
+    SANITIZER = "sanitizer"
+    KNOWN_MISTAKE = "known-mistake"
+    REFERENCE_SUSPECT = "reference-suspect"
+    NOT_DETERMINISTIC = "not-deterministic"
+    RESPONSIBLE_CASE = "responsible-case"
+    BETWEEN_CASES = "between-cases"
+    CARRIED_STATE = "carried-state"
+
+
 @dataclass(frozen=True)
 class Diagnosis:
-    kind: str
+    kind: DiagnosisKind
     message: str
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.model.case_sets import CaseSet, Entry, Parameter, Recipe, Value
+from judge.model.case_sets import CaseSet, Entry, Parameter, ParameterKind, Recipe, Value
 from judge.model.program import Language
 from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
 from judge.yaml_reader import NUMBER, Node, check_format, load_yaml
@@ -57,13 +57,8 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     count = keys["count"].integer(1, MAX_CASES) if "count" in keys else 1
     if "program" in keys:
         args = keys["args"].words() if "args" in keys else ()
-        return Entry(
-            node.line,
-            program=program_at(keys["program"], generators, languages),
-            args=args,
-            seed=seed,
-            count=count,
-        )
+        program = program_at(keys["program"], generators, languages)
+        return Entry(node.line, program=program, args=args, seed=seed, count=count)
     given = keys["params"].mapping() if "params" in keys else {}
     params = tuple(_parameter(name, given[name]) for name in sorted(given))
     return Entry(
@@ -78,22 +73,19 @@ def _parameter(name: str, node: Node) -> Parameter:
     if isinstance(node.value, list):
         if not node.value:
             node.fail(f"`{name}` lists no choices")
-        return Parameter(name, "choice", tuple(map(value, node.value)), node.line)
+        return Parameter(name, ParameterKind.CHOICE, tuple(map(value, node.value)), node.line)
     if isinstance(node.value, dict):
         keys = node.mapping(("min", "max", "list"))
         if set(keys) == {"list"}:
-            return Parameter(name, "list", tuple(map(value, keys["list"].items())), node.line)
+            return Parameter(name, ParameterKind.LIST, tuple(map(value, keys["list"].items())), node.line)
         if set(keys) != {"min", "max"}:
             node.fail(f"`{name}` needs both `min` and `max`, or else `list`")
         ends = [keys["min"].text(), keys["max"].text()]
     else:
         ends = re.split(r" *\.\. *", node.value)
         if node.style or len(ends) != 2 or not all(map(NUMBER.fullmatch, ends)):
-            return Parameter(name, "value", (value(node),), node.line)
-    if not all(map(NUMBER.fullmatch, ends)) or float(ends[0].replace("_", "")) > float(
-        ends[1].replace("_", "")
-    ):
-        node.fail(
-            f"the range of `{name}` must run from a number up to a number, not from {ends[0]} to {ends[1]}"
-        )
-    return Parameter(name, "range", (Value(ends[0]), Value(ends[1])), node.line)
+            return Parameter(name, ParameterKind.VALUE, (value(node),), node.line)
+    low, high = ends
+    if not all(map(NUMBER.fullmatch, ends)) or float(low.replace("_", "")) > float(high.replace("_", "")):
+        node.fail(f"the range of `{name}` must run from a number up to a number, not from {low} to {high}")
+    return Parameter(name, ParameterKind.RANGE, (Value(low), Value(high)), node.line)

@@ -35,7 +35,7 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     keys = root.mapping((*RULE_KEYS, "cases", "sets", "reference", "brute_force", "solutions"))
     check_format(keys)
     languages = load_languages(workspace / "languages.yaml", *language_files)
-    rules = read_rules(keys, references, languages, _author_code(workspace, name))
+    rules = read_rules(keys, references, languages, _module_source(workspace, name))
     if "cases" in keys:
         rules = dataclasses.replace(rules, format=Format(_framing(keys["cases"]), rules.format.source))
     if "reference" in keys:
@@ -65,7 +65,7 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     )
 
 
-def _author_code(workspace: Path, name: str) -> ModuleSource | None:
+def _module_source(workspace: Path, name: str) -> ModuleSource | None:
     module = f"generators/{name}.py"
     if not (workspace / module).is_file():
         return None
@@ -81,28 +81,19 @@ def _author_code(workspace: Path, name: str) -> ModuleSource | None:
 
 def _framing(node: Node) -> Framing:
     keys = node.mapping(("framing", "min", "max", "sentinel"))
-    style = (
-        keys["framing"].choice(list(FramingStyle))
-        if "framing" in keys
-        else "sentinel"
-        if "sentinel" in keys
-        else "count"
-    )
-    if style == "single":
+    implied = FramingStyle.SENTINEL if "sentinel" in keys else FramingStyle.COUNT
+    style = FramingStyle(keys["framing"].choice(list(FramingStyle))) if "framing" in keys else implied
+    if style is FramingStyle.SINGLE:
         if len(keys) > 1:
             node.fail("`framing: single` takes no other key")
         return Framing()
     if "max" not in keys:
         node.fail("`cases` needs `max`, the most cases that a file may hold")
-    if (style == "sentinel") != ("sentinel" in keys):
+    if (style is FramingStyle.SENTINEL) != ("sentinel" in keys):
         node.fail("`framing: sentinel` and `sentinel`, the line that ends the input, go together")
     least = keys["min"].integer(0) if "min" in keys else 1
-    return Framing(
-        style,
-        least,
-        keys["max"].integer(max(1, least)),
-        keys["sentinel"].text().strip() if "sentinel" in keys else "",
-    )
+    sentinel = keys["sentinel"].text().strip() if "sentinel" in keys else ""
+    return Framing(style, least, keys["max"].integer(max(1, least)), sentinel)
 
 
 def _case_sets(folder: Path, order: Node | None, languages: tuple[Language, ...]) -> tuple[CaseSet, ...]:
