@@ -66,7 +66,9 @@ def mutation_test(
     mutants: list[Mutant] = []
     killers = in_order(executor, killer_job, ((plan.rules, each.program, tests) for each in changes))
     for change, killer in zip(changes, killers, strict=True):
-        mutants.append(Mutant(change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer))
+        mutants.append(
+            Mutant(change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer)
+        )
         progress(Progress("mutants", len(mutants), len(changes), "mutant"))
     survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
     search = Search(executor, plan, [changes[index].program for index in survivors], progress)

@@ -70,7 +70,9 @@ def prepare(
 
 def _stored_tests(made: hashes.Digests) -> Sequence[Test]:
     blobs = store.cache_folder("blobs")
-    return [Test(name, File(f"{blobs}/{d['input']}"), File(f"{blobs}/{d['answer']}")) for name, d in made.items()]
+    return [
+        Test(name, File(f"{blobs}/{d['input']}"), File(f"{blobs}/{d['answer']}")) for name, d in made.items()
+    ]
 
 
 def _make(

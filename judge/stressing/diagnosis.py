@@ -32,7 +32,8 @@ class Examiner:
         if self._verdict not in (*BY_OUTPUT, Verdict.RE) or miss.result.cpu_seconds > 0.5:
             return False
         return any(
-            again.result.verdict is not self._verdict or (again.got != miss.got and not again.result.transcript)
+            again.result.verdict is not self._verdict
+            or (again.got != miss.got and not again.result.transcript)
             for again in (judged(self._trial, miss.input, self._answer) for _ in range(runs))
         )
 
@@ -50,7 +51,9 @@ class Examiner:
             found.append(Diagnosis(DiagnosisKind.NOT_DETERMINISTIC, message))
         elif self._verdict is not Verdict.TLE:
             if 1 < len(cases) <= 8 and rules.format.framing.min_cases <= 1:
-                found.append(self._across_cases([framing.join([each], rules.format.framing) for each in cases]))
+                found.append(
+                    self._across_cases([framing.join([each], rules.format.framing) for each in cases])
+                )
             if self._verdict in BY_OUTPUT and not rules.checker.interactive:
                 found += [self._doubt_of_reference(), self._known_mistake()]
         if self._verdict is Verdict.RE:

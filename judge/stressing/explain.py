@@ -36,9 +36,7 @@ class Explainer:
             if test.name in hidden and self._plan.sources:  # What is cut from a hidden test may not be shown.
                 search.run(None, 20 * self._plan.round_size)
             start, origin = (search.misses[0], "") if search.misses else (self._inputs[test.name], test.name)
-            job = self._executor.submit(
-                investigate_job, self._plan, program, start, SHRINK_SECONDS, origin
-            )
+            job = self._executor.submit(investigate_job, self._plan, program, start, SHRINK_SECONDS, origin)
             return dataclasses.replace(result, counterexample=job.result())
         except JudgeError as error:  # The verdict stands without its explanation.
             cause = str(error).partition("\n")[0]

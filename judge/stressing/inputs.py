@@ -21,6 +21,7 @@ _ORDINARY_BYTES = 200_000
 _SMALL_LEVELS = 4
 _ONE_VALIDATED_IN = 32
 _Draft = tuple[Call, tuple[str, dict[str, Any]]]
+_sizes: dict[str, list[list[int]]] = {}
 
 
 class InputMaker:
@@ -114,8 +115,6 @@ def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
         if all(call.entry.generator != name for call in calls) and not required_parameters(function):
             line = inspect.unwrap(function).__code__.co_firstlineno
             calls.append(Call(module, Entry(line, generator=name), source.path))
-    record = store.cache_folder("sizes") / store.key_of(source, plan.sources)
-    if (sizes := store.read_record(record)) is None:
-        sizes = [[len(call.draw("size", reach=0).text), call.widest_range] for call in calls]
-        store.write_record(record, sizes)
-    return calls, sizes
+    if (key := store.key_of(source, plan.sources)) not in _sizes:
+        _sizes[key] = [[len(call.draw("size", reach=0).text), call.widest_range] for call in calls]
+    return calls, _sizes[key]

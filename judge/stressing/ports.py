@@ -85,9 +85,7 @@ def _on_fresh_cases(
             fresh = dataclasses.replace(miss.result, name=RANDOM_TEST) if miss else fresh
             results[index] = dataclasses.replace(result, verdict=fresh.verdict, tests=(*result.tests, fresh))
             if miss:
-                jobs[index] = executor.submit(
-                    investigate_job, plan, ports[index], miss, SHRINK_SECONDS
-                )
+                jobs[index] = executor.submit(investigate_job, plan, ports[index], miss, SHRINK_SECONDS)
         elif result.verdict.is_rejection and (test := result.deciding_test):
             jobs[index] = executor.submit(
                 investigate_job, plan, ports[index], inputs[test.name], SHRINK_SECONDS, test.name
@@ -130,6 +128,8 @@ def _ratios(port: SubmissionResult, baseline: SubmissionResult | None) -> tuple[
     pairs = [(test, theirs[test.name]) for test in port.tests if test.name in theirs and test.memory_bytes]
     if not pairs:
         return None, None
-    time = sum(ours.cpu_seconds for ours, _ in pairs) / max(1e-4, sum(other.cpu_seconds for _, other in pairs))
+    time = sum(ours.cpu_seconds for ours, _ in pairs) / max(
+        1e-4, sum(other.cpu_seconds for _, other in pairs)
+    )
     memory = max(ours.memory_bytes for ours, _ in pairs) / max(other.memory_bytes for _, other in pairs)
     return round(time, 3), round(memory, 3)

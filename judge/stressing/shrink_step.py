@@ -77,9 +77,11 @@ def _steps(oracle: Oracle, plan: Plan, miss: Miss) -> Iterator[tuple[str, int | 
 
     result, size, responsible = miss.result, len(cases), None
     suspects = [each.case - 1 for each in result.failures if each.case and result.cases == len(cases)]
-    for step in shrink_cases(
-        cases, layout, timed_read, oracle.first_cases, suspects, extra, lambda: oracle.batches and size == 1
-    ):
+
+    def is_cheap() -> bool:
+        return oracle.batches and size == 1
+
+    for step in shrink_cases(cases, layout, timed_read, oracle.first_cases, suspects, extra, is_cheap):
         size = len(step)
         if size == 1 and responsible is None:
             responsible = next((number for number, case in enumerate(cases, 1) if case is step[0]), 0)

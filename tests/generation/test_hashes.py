@@ -32,7 +32,9 @@ def test_an_edit_is_told_from_drift():
     assert hashes.compare_hashes(problem(dataclasses.replace(ENTRY, seed="2")), changed) == (["small"], [])
 
 
-@pytest.mark.parametrize(("text", "words"), [("{", "hashes.json:1: it is damaged"), ('{"format": 2}', "newer")])
+@pytest.mark.parametrize(
+    ("text", "words"), [("{", "hashes.json:1: it is damaged"), ('{"format": 2}', "newer")]
+)
 def test_a_file_that_cannot_be_read_is_named(tmp_path, text, words):
     (tmp_path / "hashes.json").write_text(text)
     with pytest.raises(judge.UsageError, match=words):
