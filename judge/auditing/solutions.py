@@ -1,7 +1,6 @@
 """Known solutions: their verdicts, which sets catch them, and their margin to the time limit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.model.results.audit import Check, CheckStatus, SolutionAudit
 from judge.model.results.grade import SubmissionResult
@@ -46,9 +45,10 @@ def solution_checks(rows: Sequence[SolutionAudit]) -> list[Check]:
         if row.verdict is Verdict.TLE and 1 < row.slowest_seconds / row.time_limit_seconds < 1.4
     ]
     known = Check.of("known solutions", summary, wrong)
-    margin = Check("time margin", CheckStatus.SKIP, "no accepted solution was run", tuple(tight))
-    if accepted:
-        share = max(row.slowest_seconds / row.time_limit_seconds for row in accepted)
-        summary = f"the slowest accepted solution uses {share:.0%} of its limit"
-        margin = Check.of(margin.name, summary, doubts=tight)
-    return [known if checked else replace(known, status=CheckStatus.SKIP), margin]
+    share = max((row.slowest_seconds / row.time_limit_seconds for row in accepted), default=0)
+    said = f"the slowest accepted solution uses {share:.0%} of its limit"
+    margin = Check.of("time margin", said if accepted else "no accepted solution was run", doubts=tight)
+    return [
+        known if checked else Check(known.name, CheckStatus.SKIP, known.summary),
+        margin if accepted or tight else Check(margin.name, CheckStatus.SKIP, margin.summary),
+    ]
