@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge import store
-from judge.errors import InvalidInputError, ProblemError
+from judge.errors import InvalidInputError, ProblemError, UnavailableError
 from judge.formats.reader import Case
 from judge.generation.reference import Reference, proper_input
 from judge.grading.trial import Trial
@@ -106,8 +106,9 @@ def quick_start_job(runner: Runner, program: Program) -> Program:
     language = program.language
     if language.quick_start:
         quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
-        if not build(runner, quick).failure:
-            return quick
+        with contextlib.suppress(UnavailableError):  # The ordinary build reports a toolchain that is broken.
+            if not build(runner, quick).failure:
+                return quick
     return program
 
 
