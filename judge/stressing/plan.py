@@ -79,7 +79,7 @@ def with_known_solutions(plan: Plan, problem: Problem) -> Plan:
         for each in problem.solutions
         if Verdict.WA in each.verdicts or Verdict.PE in each.verdicts
     )
-    brute_force = problem.brute_force and load_solution(problem, problem.brute_force)
+    brute_force = load_solution(problem, problem.brute_force) if problem.brute_force else None
     return replace(plan, brute_force=brute_force, mistakes=mistakes)
 
 
