@@ -1,5 +1,6 @@
 """Shows what works on this machine, by trying it."""
 
+import functools
 import os
 import tempfile
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from judge.grading.trial import Trial
 from judge.languages.compiler import hello_program
 from judge.languages.toolchain import find_toolchain
 from judge.model.program import Language
-from judge.model.results.audit import Check
+from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 from judge.sandbox.facts import Access, Command
@@ -34,59 +35,52 @@ def examine(executor: Executor, languages: Sequence[Language]) -> tuple[Check, .
 
 
 def language_job(runner: Runner, language: Language) -> Check:
+    check = functools.partial(Check, language.id)
     try:
         version = find_toolchain(language).version
     except UnavailableError as error:
-        return Check(language.id, "skip", str(error))
+        return check(CheckStatus.SKIP, str(error))
     if not language.hello:
-        return Check(language.id, "warn", f"{version}; not tried, since it has no `hello` program")
+        return check(CheckStatus.WARN, f"{version}; not tried, since it has no `hello` program")
     try:
         trial = Trial(runner, Rules(), hello_program(language))
         if trial.build.failure:
-            return Check(
-                language.id,
-                "fail",
-                f"{version}: a trivial program does not build",
-                (text.tail(trial.build.log),),
-            )
+            log = text.tail(trial.build.log)
+            return check(CheckStatus.FAIL, f"{version}: a trivial program does not build", (log,))
         result, _ = trial.test("hello", Spool(), Spool(b"hello\n"))
     except (JudgeError, OSError) as error:
-        return Check(language.id, "fail", f"{version}: {error}")
+        return check(CheckStatus.FAIL, f"{version}: {error}")
     if result.verdict is not Verdict.AC:
-        return Check(
-            language.id,
-            "fail",
-            f"{version}: a trivial program gets {result.verdict}",
-            (result.message, result.stderr),
-        )
-    return Check(
-        language.id,
-        "pass",
-        f"{version}  ({result.cpu_seconds * 1000:.0f} ms, {text.size(result.memory_bytes)})",
-    )
+        said = (result.message, result.stderr)
+        return check(CheckStatus.FAIL, f"{version}: a trivial program gets {result.verdict}", said)
+    cost = f"{result.cpu_seconds * 1000:.0f} ms, {text.size(result.memory_bytes)}"
+    return check(CheckStatus.PASS, f"{version}  ({cost})")
 
 
 def protections_job(runner: Runner) -> list[Check]:
-    sandbox = runner.sandbox
     checks = [
-        Check(name, "pass", f"active: {effect}")
-        if name in sandbox.mechanisms
-        else Check(name, "skip", "not active")
+        Check(name, CheckStatus.PASS, f"active: {effect}")
+        if name in runner.sandbox.mechanisms
+        else Check(name, CheckStatus.SKIP, "not active")
         for name, effect in _PROTECTIONS.items()
     ]
+    return [*checks, Check("confinement", *_try_to_escape(runner))]
+
+
+def _try_to_escape(runner: Runner) -> tuple[CheckStatus, str]:
+    if not runner.sandbox.confined:
+        return CheckStatus.WARN, runner.sandbox.warning
     with tempfile.NamedTemporaryFile(prefix="judge-doctor-") as secret:
         os.write(secret.fileno(), b"secret\n")
-        argv = ("/bin/sh", "-c", 'read line < "$0" && echo "$line"; echo ran', secret.name)
-        said = runner.run(
-            Command(argv, {}, Access((), 8 * text.MIB, text.MIB), 5, 5, 256 * text.MIB, text.MIB)
-        ).stdout.read()
-    if not sandbox.confined:
-        return [*checks, Check("confinement", "warn", sandbox.warning)]
-    if said != b"ran\n":
-        return [
-            *checks,
-            Check(
-                "confinement", "fail", "a confined program read a file outside its folders, or did not start"
-            ),
-        ]
-    return [*checks, Check("confinement", "pass", "a program that tried to read a private file was refused")]
+        command = Command(
+            argv=("/bin/sh", "-c", 'read line < "$0" && echo "$line"; echo ran', secret.name),
+            env={},
+            access=Access((), 8 * text.MIB, text.MIB),
+            cpu_seconds=5,
+            idle_seconds=5,
+            memory_bytes=256 * text.MIB,
+            output_bytes=text.MIB,
+        )
+        if runner.run(command).stdout.read() != b"ran\n":
+            return CheckStatus.FAIL, "a confined program read a file outside its folders, or did not start"
+    return CheckStatus.PASS, "a program that tried to read a private file was refused"

@@ -1,32 +1,74 @@
 """The cache folder, content digests and atomic writes."""
 
 import contextlib
+import errno
 import fcntl
 import hashlib
 import json
 import os
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from judge.errors import UnavailableError
+
 CACHE_FORMAT = 1
+_APP_NAME = "casejudge"
+_ADVICE = "set JUDGE_CACHE_DIR to a folder that you can write to"
 
 
 def cache_home() -> Path:
     if chosen := os.environ.get("JUDGE_CACHE_DIR"):
         return Path(chosen).absolute()
-    default = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
-    return Path(os.environ.get("XDG_CACHE_HOME") or default).absolute() / "casejudge"
+    import platformdirs
+
+    home = _if_there_is_a_home(lambda: platformdirs.user_cache_path(_APP_NAME))
+    if home is None:
+        raise UnavailableError(f"there is no home folder to keep the cache in; {_ADVICE}")
+    return home
+
+
+def config_home() -> Path | None:
+    """The folder of the user's own settings. It is the Unix one on macOS too."""
+    from platformdirs.unix import Unix
+
+    return _if_there_is_a_home(lambda: Unix(_APP_NAME).user_config_path)
+
+
+def _if_there_is_a_home(find: Callable[[], Path]) -> Path | None:
+    try:
+        folder = find()
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None
 
 
 def cache_folder(kind: str) -> Path:
     home = cache_home()
     folder = home / f"v{CACHE_FORMAT}" / kind
-    if not folder.is_dir():
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds answers and students' work.
-        folder.mkdir(parents=True, exist_ok=True)
+    try:
+        if not folder.is_dir():
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds answers and students' work.
+            folder.mkdir(parents=True, exist_ok=True)
+        elif not os.access(folder, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    except OSError as error:
+        raise UnavailableError(f"the cache {home} cannot be written ({error.strerror}); {_ADVICE}") from None
     return folder
+
+
+@contextlib.contextmanager
+def use_lock(operation: int) -> Iterator[None]:
+    """Shared while an entry is marked as used, and exclusive while one is dropped."""
+    with open(cache_folder(".leases").with_name(".use"), "ab", buffering=0) as lock:
+        fcntl.flock(lock, operation)
+        yield
+
+
+def mark_used(path: Path) -> None:
+    """Call it before reading a cache entry, which is then kept at least until the job ends."""
+    with use_lock(fcntl.LOCK_SH), contextlib.suppress(FileNotFoundError):
+        os.utime(path)
 
 
 def digest(data: bytes) -> str:
@@ -49,7 +91,6 @@ _canonical = json.JSONEncoder(
 
 def key_of(*values: object) -> str:
     """A cache key for plain data: JSON values, bytes and dataclasses."""
-
     return digest(_canonical(values).encode())[:40]
 
 
@@ -97,6 +138,7 @@ def find_blob(name: str) -> Path | None:
     """The stored bytes with this digest, unless they are missing or damaged."""
     path = cache_folder("blobs") / name
     try:
+        mark_used(path)
         return path if file_digest(path) == name else None
     except OSError:
         return None
@@ -110,6 +152,7 @@ def write_record(path: Path, value: object) -> None:
 
 def read_record(path: Path) -> Any:
     try:
+        mark_used(path)
         checksum, _, body = path.read_bytes().partition(b"\n")
     except OSError:
         return None

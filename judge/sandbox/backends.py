@@ -4,13 +4,13 @@ import os
 import sys
 
 from judge.errors import InternalError, UnavailableError
-from judge.model.sandbox import Sandbox
+from judge.model.sandbox import Sandbox, SandboxMode
 from judge.sandbox.facts import Access, Backend
 
 
-def choose_backend(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tuple[Backend, Sandbox]:
-    backend, sandbox = _strongest(mode, hidden, trial_folder)
-    if mode == "required" and not sandbox.confined:
+def choose_backend(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
+    backend, sandbox = _strongest(mode, trial_folder)
+    if mode == SandboxMode.REQUIRED and not sandbox.confined:
         raise UnavailableError(
             f"confinement is required but not available here: {sandbox.reason}. "
             "If you trust the programs, pass --sandbox auto"
@@ -18,7 +18,7 @@ def choose_backend(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tup
     return backend, sandbox
 
 
-def _strongest(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tuple[Backend, Sandbox]:
+def _strongest(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
     reason = "it needs Linux"
     if sys.platform == "linux":
         from judge.sandbox import landlock, syscalls
@@ -27,26 +27,26 @@ def _strongest(mode: str, hidden: tuple[str, ...], trial_folder: str) -> tuple[B
 
         abi = landlock.abi_version()
         plans = [Layers()]
-        if mode == "off":
+        if mode == SandboxMode.OFF:
             reason = "--sandbox off"
         elif os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 1 << 32:
             reason = "it needs a 64-bit x86 or Arm system"
         elif not abi:
             reason = "this kernel has no Landlock (Linux 5.13 or later)"
         else:
-            plans[:0] = [Layers(abi, True, hidden), Layers(abi, False, hidden)]
+            plans[:0] = [Layers(abi, namespaces=True), Layers(abi)]
         for layers in plans:
             tracer = Tracer(layers)
             os.makedirs(trial_folder, exist_ok=True)
             try:
-                tracer.launcher(Access((), 8 << 20, 1 << 20), trial_folder).close()
+                tracer.launcher(Access((), 8 << 20, 1 << 20), (), trial_folder).close()
             except (OSError, InternalError) as error:
-                reason = reason if mode == "off" else f"the system refused {error.args[-1]}"
+                reason = reason if mode == SandboxMode.OFF else f"the system refused {error.args[-1]}"
                 continue
             if not layers.landlock_abi:
                 return tracer, Sandbox(mode, False, ("rlimits", "ptrace"), reason)
-            used = ("rlimits", "ptrace", "seccomp", "landlock", *["namespaces"] * layers.namespaces)
-            return tracer, Sandbox(mode, True, used)
+            used = ("rlimits", "ptrace", "seccomp", "landlock")
+            return tracer, Sandbox(mode, True, (*used, "namespaces") if layers.namespaces else used)
     from judge.sandbox.portable import Portable
 
     return Portable(), Sandbox(mode, False, ("rlimits",), reason)

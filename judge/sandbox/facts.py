@@ -12,14 +12,22 @@ MAX_PROCESSES = 64
 MAX_THREADS = 512
 
 
+class Role(StrEnum):
+    CANDIDATE = "candidate"
+    COMPILER = "compiler"
+    PROBLEM = "author"
+    """One of the problem's own programs."""
+    DEBUG = "debug"
+    """A sanitizer build, which must read /proc."""
+
+
 class Access(NamedTuple):
     """What a program may touch. Runs with equal access share one confined launcher."""
 
     readable: tuple[str, ...]
     stack_bytes: int
     scratch_bytes: int
-    role: str = "candidate"
-    """'candidate', 'compiler', 'author' (the problem's own programs) or 'debug' (may read /proc)."""
+    role: Role = Role.CANDIDATE
 
 
 @dataclass
@@ -103,6 +111,6 @@ class Launcher(Protocol):
 
 
 class Backend(Protocol):
-    def launcher(self, access: Access, scratch_path: str) -> Launcher: ...
+    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> Launcher: ...
     def pump(self) -> None:
         """Takes in what has happened to child processes."""

@@ -4,7 +4,6 @@ Programs inherit its confinement, so a run costs little more than a bare spawn. 
 worker and so holds the worker's memory; being undumpable keeps programs from reading that.
 """
 
-import array
 import gc
 import marshal
 import os
@@ -13,7 +12,7 @@ import socket
 from typing import NamedTuple, NoReturn
 
 from judge.sandbox import kernel, landlock, namespaces, seccomp
-from judge.sandbox.facts import Access
+from judge.sandbox.facts import Access, Role
 from judge.sandbox.limits import apply_limits
 
 MAX_REQUEST = 1 << 17
@@ -29,15 +28,16 @@ class Layers(NamedTuple):
 
 
 def send(channel: socket.socket, message: object, descriptors: list[int] | None = None) -> None:
-    rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", descriptors))] if descriptors else []
-    channel.sendmsg([marshal.dumps(message)], rights)  # type: ignore[arg-type]
+    socket.send_fds(channel, [marshal.dumps(message)], descriptors or [])
 
 
 def receive(channel: socket.socket) -> tuple[object, list[int]]:
-    data, extras, _, _ = channel.recvmsg(MAX_REQUEST, 64, socket.MSG_CMSG_CLOEXEC)
+    data, descriptors, _, _ = socket.recv_fds(channel, MAX_REQUEST, 3)
     if not data:
         raise EOFError
-    return marshal.loads(data), array.array("i", extras[0][2]).tolist() if extras else []
+    for descriptor in descriptors:
+        os.set_inheritable(descriptor, False)
+    return marshal.loads(data), descriptors
 
 
 def become_launcher(channel: socket.socket, access: Access, layers: Layers, scratch: str) -> NoReturn:
@@ -84,11 +84,11 @@ def _confine(access: Access, layers: Layers, scratch: str) -> None:
     if not layers.landlock_abi:
         return
     # Without a PID namespace, /proc shows other people's command lines.
-    procfs = ("/proc",) if layers.namespaces or access.role == "debug" else ()
+    procfs = ("/proc",) if layers.namespaces or access.role == Role.DEBUG else ()
     landlock.restrict(layers.landlock_abi, access.readable + procfs, layers.hidden, scratch)
     kernel.drop_capabilities()
     kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
-    machine, is_compiler = os.uname().machine, access.role == "compiler"
+    machine, is_compiler = os.uname().machine, access.role == Role.COMPILER
     kernel.install_filter(
         seccomp.build_filter(machine, os.getpid(), layers.landlock_abi, layers.namespaces, is_compiler)
     )

@@ -112,7 +112,7 @@ class Portable:
     def __init__(self) -> None:
         self.trees: list[SampledTree] = []
 
-    def launcher(self, access: Access, scratch_path: str) -> PlainLauncher:
+    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> PlainLauncher:
         return PlainLauncher(self, access, scratch_path)
 
     def pump(self) -> None:

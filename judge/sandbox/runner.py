@@ -1,7 +1,6 @@
 """A worker's means of running programs. One per worker process, used from its main thread."""
 
 import contextlib
-import functools
 import os
 import select
 import signal
@@ -9,9 +8,9 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.model.sandbox import Sandbox
+from judge.model.sandbox import Sandbox, SandboxMode
 from judge.sandbox.backends import choose_backend
-from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Stop
+from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Stop
 from judge.sandbox.relay import Relay, Transcript
 from judge.sandbox.run_alone import RunAloneLock
 from judge.sandbox.supervision import Supervision, input_file
@@ -29,11 +28,13 @@ class Dialogue(NamedTuple):
 
 
 class Runner:
-    def __init__(self, mode: str, hidden: tuple[str, ...], pool_folder: str, name: str = "local") -> None:
+    def __init__(self, pool_folder: str, name: str = "local") -> None:
         self.name = name
-        self._mode, self._hidden = mode, hidden
+        self._mode = SandboxMode.REQUIRED
+        self._hidden: tuple[str, ...] = ()
+        self._backends: dict[SandboxMode, tuple[Backend, Sandbox]] = {}
         self._folder = f"{pool_folder}/{os.getpid()}"
-        self._turns = RunAloneLock(pool_folder)
+        self._alone_lock = RunAloneLock(pool_folder)
         self._launchers: dict[Access, Launcher] = {}
         self._made = 0
         self._wake, alarm = os.pipe()
@@ -41,9 +42,21 @@ class Runner:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
 
-    @functools.cached_property
+    def confine(self, mode: SandboxMode, hidden: tuple[str, ...]) -> None:
+        """Sets how programs are confined from now on. A launcher cannot change, so the old ones go."""
+        if (mode, hidden) != (self._mode, self._hidden):
+            self._close_launchers()
+            self._mode, self._hidden = mode, hidden
+
+    def _close_launchers(self) -> None:
+        while self._launchers:
+            self._launchers.popitem()[1].close()
+
+    @property
     def _chosen(self) -> tuple[Backend, Sandbox]:
-        return choose_backend(self._mode, self._hidden, f"{self._folder}/trial")
+        if self._mode not in self._backends:
+            self._backends[self._mode] = choose_backend(self._mode, f"{self._folder}/trial")
+        return self._backends[self._mode]
 
     @property
     def sandbox(self) -> Sandbox:
@@ -51,36 +64,37 @@ class Runner:
 
     def run(self, command: Command) -> Outcome:
         """Raises OSError if the program cannot be started."""
-        with self._turn(command) as watches:
-            watches.append(Supervision(self._launcher(command.access), command, input_file(command.stdin)))
-            self._supervise(watches)
-            return watches[0].outcome()
+        with self._running(command) as programs:
+            programs.append(Supervision(self._launcher(command.access), command, input_file(command.stdin)))
+            for _ in self._events(programs, select.poll()):
+                pass
+            return programs[0].outcome()
 
     def interact(self, candidate: Command, interactor: Command, acceptance: tuple[int, ...]) -> Dialogue:
         """Joins two programs. The candidate is ended at once if the interactor exits with another code."""
         transcript = Transcript()
         relays: list[Relay] = []
         try:
-            with self._turn(candidate, interactor) as watches:
+            with self._running(candidate, interactor) as programs:
                 for command in (candidate, interactor):
                     launcher = self._launcher(command.access)
                     relays.append(Relay())
-                    watches.append(Supervision(launcher, command, relays[-1].far_end))
-                self._converse(watches, relays, transcript, acceptance)
-                first, second = (watch.ended_at or 0.0 for watch in watches)
+                    programs.append(Supervision(launcher, command, relays[-1].far_end))
+                self._converse(programs, relays, transcript, acceptance)
+                first, second = (program.ended_at or 0.0 for program in programs)
                 return Dialogue(
-                    watches[0].outcome(), watches[1].outcome(), second < first, transcript.render()
+                    programs[0].outcome(), programs[1].outcome(), second < first, transcript.render()
                 )
         finally:
             for relay in relays:
                 relay.close()
 
     @contextlib.contextmanager
-    def _turn(self, *commands: Command) -> Iterator[list[Supervision]]:
-        watches: list[Supervision] = []
-        self._turns.enter(commands[0].alone)
+    def _running(self, *commands: Command) -> Iterator[list[Supervision]]:
+        programs: list[Supervision] = []
+        self._alone_lock.enter(commands[0].alone)
         try:
-            yield watches
+            yield programs
             for command in commands:
                 self._launchers[command.access].scratch.wipe()
         except BaseException:
@@ -89,9 +103,9 @@ class Runner:
                     launcher.close()
             raise
         finally:
-            self._turns.leave()
-            for watch in watches:
-                watch.close()
+            self._alone_lock.leave()
+            for program in programs:
+                program.close()
 
     def _launcher(self, access: Access) -> Launcher:
         backend = self._chosen[0]
@@ -105,67 +119,65 @@ class Runner:
             self._made += 1
             path = f"{self._folder}/{self._made}"
             os.makedirs(path)
-            launcher = backend.launcher(access, path)
+            launcher = backend.launcher(access, self._hidden, path)
         self._launchers[access] = launcher
         return launcher
 
     def _events(
-        self, watches: list[Supervision], poller: select.poll
+        self, programs: list[Supervision], poller: select.poll
     ) -> Iterator[tuple[Supervision | None, bytes]]:
         """Runs the programs to their end, yielding their output, and (None, b'') after each wake-up."""
         backend = self._chosen[0]
-        pipes = {pipe: watch for watch in watches for pipe in (watch.stdout_pipe, watch.stderr_pipe)}
+        pipes = {pipe: program for program in programs for pipe in (program.stdout_pipe, program.stderr_pipe)}
         for descriptor in (self._wake, *pipes):
             poller.register(descriptor, select.POLLIN)
-        running, spoke = list(watches), False
-        period = _COMPILER_SAMPLE_SECONDS if watches[0].command.access.role == "compiler" else _SAMPLE_SECONDS
+        running, spoke = list(programs), False
+        period = (
+            _COMPILER_SAMPLE_SECONDS if programs[0].command.access.role == Role.COMPILER else _SAMPLE_SECONDS
+        )
         sample_at = time.monotonic() + period
         while running:
             for descriptor, _ in poller.poll(period * 1000):
                 if descriptor == self._wake:
                     os.read(descriptor, 4096)
                     backend.pump()
-                elif watch := pipes.get(descriptor):
-                    data = watch.read(descriptor)
+                elif program := pipes.get(descriptor):
+                    data = program.read(descriptor)
                     if data == b"":
                         poller.unregister(descriptor)
                         del pipes[descriptor]
-                    elif data and descriptor == watch.stdout_pipe:
-                        spoke = len(watches) > 1
-                        yield watch, data
-            for watch in list(running):
-                watch.advance()
-                if watch.finished:
-                    running.remove(watch)
-                    for pipe in [pipe for pipe, owner in pipes.items() if owner is watch]:
+                    elif data and descriptor == program.stdout_pipe:
+                        spoke = len(programs) > 1
+                        yield program, data
+            for program in list(running):
+                program.advance()
+                if program.finished:
+                    running.remove(program)
+                    for pipe in [pipe for pipe, owner in pipes.items() if owner is program]:
                         for _ in range(32):  # More than a pipe holds, yet bounded.
-                            if not (data := watch.read(pipe)):
+                            if not (data := program.read(pipe)):
                                 break
-                            if pipe == watch.stdout_pipe:
-                                yield watch, data
+                            if pipe == program.stdout_pipe:
+                                yield program, data
             if (now := time.monotonic()) >= sample_at:
                 sample_at = now + period
                 # A program that waits for its partner is not asleep, unless the partner is waiting too.
-                asleep = not any([watch.is_active() for watch in running]) and not spoke  # noqa: C419
+                asleep = not any([program.is_active() for program in running]) and not spoke  # noqa: C419
                 spoke = False
-                for watch in running:
-                    watch.pass_time(now, asleep)
+                for program in running:
+                    program.pass_time(now, asleep)
             yield None, b""
-
-    def _supervise(self, watches: list[Supervision]) -> None:
-        for _ in self._events(watches, select.poll()):
-            pass
 
     def _converse(
         self,
-        watches: list[Supervision],
+        programs: list[Supervision],
         relays: list[Relay],
         transcript: Transcript,
         acceptance: tuple[int, ...],
     ) -> None:
-        candidate, interactor = watches
+        candidate, interactor = programs
         poller, waiting = select.poll(), set[Relay]()
-        for speaker, data in self._events(watches, poller):
+        for speaker, data in self._events(programs, poller):
             if speaker:
                 transcript.add(b">" if speaker is candidate else b"<", data)
                 relays[speaker is candidate].push(data)
@@ -192,6 +204,5 @@ class Runner:
     def close(self) -> None:
         import shutil
 
-        while self._launchers:
-            self._launchers.popitem()[1].close()
+        self._close_launchers()
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -7,7 +7,7 @@ import sys
 import time
 
 from judge.errors import InternalError
-from judge.sandbox.facts import Command, Launcher, Outcome, Stop
+from judge.sandbox.facts import Command, Launcher, Outcome, Role, Stop
 from judge.spool import Spool
 
 _STDERR_KEPT = 8 << 10
@@ -81,7 +81,8 @@ class Supervision:
     def is_active(self) -> bool:
         """Samples the program, and stops it if it is past a limit."""
         command = self.command
-        is_measured = command.access.role == "candidate"  # For the others, only the limit matters.
+        # For the others, only the limit matters.
+        is_measured = command.access.role in (Role.CANDIDATE, Role.DEBUG)
         self._usage = usage = self._tree.sample(0 if is_measured else command.memory_bytes)
         if self._tree.breach:
             self.stop(self._tree.breach)
@@ -97,8 +98,8 @@ class Supervision:
         """Charges the time since the last sample. Time spent waiting for a core is nobody's fault."""
         # A late sample means that the machine is busy, and says nothing about the time between.
         elapsed, self._sampled_at = min(now - self._sampled_at, 0.05), now
-        self._asleep += elapsed * asleep
-        self._runnable += elapsed * self._usage.runnable
+        self._asleep += elapsed if asleep else 0
+        self._runnable += elapsed if self._usage.runnable else 0
         command = self.command
         if self._asleep > command.idle_seconds:
             self.stop(Stop.IDLE)
@@ -124,14 +125,14 @@ class Supervision:
         )
         gap = b"\n[...]\n" if len(self._stderr_tail) == _STDERR_KEPT else b""
         return Outcome(
-            tree.exit_code,
-            stopped or (Stop.SCRATCH if files is None else None),
-            tree.cpu_seconds(),
-            self.ended_at - self._started_at,
-            tree.peak_bytes(),
-            self.stdout,
-            self._stderr_head + gap + self._stderr_tail,
-            files or {},
+            exit_code=tree.exit_code,
+            stopped=stopped or (Stop.SCRATCH if files is None else None),
+            cpu_seconds=tree.cpu_seconds(),
+            wall_seconds=self.ended_at - self._started_at,
+            memory_bytes=tree.peak_bytes(),
+            stdout=self.stdout,
+            stderr=self._stderr_head + gap + self._stderr_tail,
+            files=files or {},
         )
 
     def close(self) -> None:

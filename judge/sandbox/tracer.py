@@ -72,11 +72,11 @@ class TracedTree:
 
     def _held_together(self, live: Mapping[int, int]) -> int:
         """Shared pages count once, and a vfork child has none of its own until its exec."""
-        own = [t for pid, t in live.items() if pid not in self.vforked or procfs.has_run_exec(pid)]
-        shares = [procfs.share_of_memory(thread) for thread in own]
+        owners = [t for pid, t in live.items() if pid not in self.vforked or procfs.has_run_exec(pid)]
+        shares = [procfs.share_of_memory(thread) for thread in owners]
         if sum(shares) > self._peak:
             # One that ends while we read hands its share to the rest, and would be counted twice.
-            shares = list(map(min, shares, map(procfs.share_of_memory, own)))
+            shares = list(map(min, shares, map(procfs.share_of_memory, owners)))
         return sum(shares)
 
     def forget(self, thread: int, status: int) -> list[int]:
@@ -190,8 +190,8 @@ class Tracer:
         self._message = kernel.buffer(96)
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)  # Yama lets a process trace its descendants only.
 
-    def launcher(self, access: Access, scratch_path: str) -> ConfinedLauncher:
-        return ConfinedLauncher(self, access, self._layers, scratch_path)
+    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> ConfinedLauncher:
+        return ConfinedLauncher(self, access, self._layers._replace(hidden=hidden), scratch_path)
 
     def pump(self) -> None:
         for _ in range(256):  # Bounded, so that a storm of signals cannot keep the limits from being checked.

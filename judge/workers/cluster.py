@@ -15,6 +15,7 @@ import judge
 from judge import store
 from judge.errors import InternalError, JudgeError, UnavailableError, UsageError
 from judge.model.problem import File
+from judge.model.sandbox import SandboxMode
 from judge.workers import dask_side
 
 _CONNECT_SECONDS = 4
@@ -44,8 +45,26 @@ class _Packer(pickle.Pickler):
         return self._digests[value.path]
 
 
-class Cluster:
-    def __init__(self, address: str, jobs: int | None, sandbox: str) -> None:
+class ClusterExecutor:
+    """One call's use of a cluster."""
+
+    def __init__(self, cluster: "ClusterPool", sandbox: SandboxMode) -> None:
+        self.slots = cluster.slots
+        self._cluster = cluster
+        # On someone else's machine, running unconfined must be asked for.
+        self._sandbox = SandboxMode.OFF if sandbox == SandboxMode.OFF else SandboxMode.REQUIRED
+        self._digests: dict[str, str] = {}
+        self._threads = ThreadPoolExecutor(self.slots)
+
+    def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
+        return self._threads.submit(self._cluster.call, (job, args, kwargs), self._sandbox, self._digests)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+class ClusterPool:
+    def __init__(self, address: str, jobs: int | None) -> None:
         try:
             import distributed
         except ImportError:
@@ -54,11 +73,8 @@ class Cluster:
             self._client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except Exception as error:  # Each transport fails in its own way.
             raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-        # On someone else's machine, running unconfined must be asked for.
-        self._sandbox = "off" if sandbox == "off" else "required"
         self._lock = threading.Lock()
         self._busy: Counter[str] = Counter()
-        self._digests: dict[str, str] = {}
         self._sent: defaultdict[str, set[str]] = defaultdict(set)
         self._sending: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._broken = ""
@@ -68,10 +84,10 @@ class Cluster:
         except InternalError:
             self._client.close()  # type: ignore[no-untyped-call]
             raise
-        self._threads = ThreadPoolExecutor(self.slots)
 
-    def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
-        return self._threads.submit(self._call, (job, args, kwargs))
+    def executor(self, sandbox: SandboxMode, private: tuple[str, ...]) -> ClusterExecutor:
+        """The private paths are this machine's, where no program runs."""
+        return ClusterExecutor(self, sandbox)
 
     def _workers(self, patience: float = _SECONDS_WITHOUT_WORKERS) -> dict[str, int]:
         """Each live worker's address and threads."""
@@ -88,8 +104,8 @@ class Cluster:
             time.sleep(0 if self._known[1] else 0.2)
         raise InternalError(self._broken)
 
-    def _call(self, call: object) -> Any:
-        packer = _Packer(self._digests)
+    def call(self, call: object, sandbox: SandboxMode, digests: dict[str, str]) -> Any:
+        packer = _Packer(digests)
         packer.dump(call)
         unfit: dict[str, str] = {}
         losses = 0
@@ -103,7 +119,7 @@ class Cluster:
             try:
                 self._send_files(address, packer.files)
                 return self._on(
-                    address, dask_side.run_job, judge.__version__, self._sandbox, packer.output.getvalue()
+                    address, dask_side.run_job, judge.__version__, sandbox, packer.output.getvalue()
                 )
             except UnavailableError as error:
                 unfit[address] = str(error)
@@ -157,6 +173,12 @@ class Cluster:
 
     def close(self) -> None:
         self._broken = self._broken or "the run was stopped"
-        self._threads.shutdown(wait=False, cancel_futures=True)
         with contextlib.suppress(Exception):
             self._client.close(timeout=1)
+
+
+def Cluster(address: str, jobs: int | None, sandbox: str) -> ClusterExecutor:  # noqa: N802
+    pool = ClusterPool(address, jobs)
+    executor = pool.executor(SandboxMode(sandbox), ())
+    executor.close = pool.close  # type: ignore[method-assign]
+    return executor

@@ -1,6 +1,7 @@
 """The part of the cluster executor that runs inside a Dask worker."""
 
 import atexit
+import functools
 import io
 import pickle
 import socket
@@ -9,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import judge
-from judge import store
+from judge import cache, store
 from judge.errors import InternalError, JudgeError, UnavailableError, describe_os_error
 from judge.model.problem import File
-from judge.workers.pool import LocalPool, core_count
+from judge.model.sandbox import SandboxMode
+from judge.workers.pool import WorkerPool, core_count
 
-_pools: dict[str, LocalPool] = {}
 _lock = threading.Lock()
 _cores = threading.BoundedSemaphore(core_count())
 
@@ -51,18 +52,23 @@ def put_blobs(contents: list[bytes]) -> None:
         store.put_blob(content)
 
 
-def run_job(version: str, sandbox: str, packed: bytes) -> Any:
+def run_job(version: str, sandbox: SandboxMode, packed: bytes) -> Any:
     from distributed import get_worker
 
     worker = get_worker()
     name = f"{socket.gethostname()}/{worker.name}"
     if version != judge.__version__:
         raise UnavailableError(f"{name} has casejudge {judge.__version__}, not {version}")
+    hidden = (str(store.cache_home()), str(Path(judge.__file__).parent), worker.local_directory)
     with _lock:
-        if sandbox not in _pools:
-            hidden = (str(store.cache_home()), str(Path(judge.__file__).parent), worker.local_directory)
-            _pools[sandbox] = LocalPool(min(worker.state.nthreads, core_count()), sandbox, hidden, name)
-            atexit.register(_pools[sandbox].close)
-    job, args, kwargs = _Unpacker(io.BytesIO(packed)).load()
-    with _cores:
-        return _pools[sandbox].submit(job, *args, **kwargs).result()
+        pool = _pool(min(worker.state.nthreads, core_count()), name)
+    with _cores, cache.lease():
+        job, args, kwargs = _Unpacker(io.BytesIO(packed)).load()
+        return pool.executor(sandbox, hidden).submit(job, *args, **kwargs).result()
+
+
+@functools.cache
+def _pool(jobs: int, name: str) -> WorkerPool:
+    pool = WorkerPool(jobs, name)
+    atexit.register(pool.close)
+    return pool

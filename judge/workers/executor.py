@@ -3,13 +3,24 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+
+from judge.model.sandbox import SandboxMode
 
 if TYPE_CHECKING:
     from judge.sandbox.runner import Runner
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class CallSettings(NamedTuple):
+    """What travels with every job, because a worker may serve several calls."""
+
+    sandbox: SandboxMode
+    hidden: tuple[str, ...]
+    folder: str
+    environment: dict[str, str]
 
 
 class Executor(Protocol):
@@ -22,7 +33,7 @@ class Executor(Protocol):
         """Calls a module-level function in a worker, with the worker's runner and plain data."""
 
     def close(self) -> None:
-        """Abandons unfinished work, and leaves no process or scratch folder."""
+        """Abandons unfinished work, and ends the programs that it started."""
 
 
 def in_order(

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from judge.errors import InternalError, JudgeError, describe_os_error
 from judge.sandbox.runner import Runner
+from judge.workers.executor import CallSettings
 
 
 def serve() -> None:
@@ -22,8 +23,8 @@ def serve() -> None:
     for module in sys.argv[3:]:
         importlib.import_module(module)
     try:
-        mode, hidden, folder, name = pickle.load(requests)
-        runner = Runner(mode, hidden, folder, name)
+        folder, name = pickle.load(requests)
+        runner = Runner(folder, name)
     except (EOFError, FileNotFoundError):
         os._exit(0)
 
@@ -48,22 +49,41 @@ def serve() -> None:
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while not select.select([lifeline], [], [], 0)[0]:
-            job, args, kwargs = pickle.load(requests)
-            replies.write(pickle.dumps(_attempt(job, runner, args, kwargs)))
+            replies.write(pickle.dumps(_attempt(runner, *pickle.load(requests))))
             replies.flush()
     leave()
 
 
-def _attempt(job: Any, runner: Runner, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[bool, Any]:
+_adopted = b""
+
+
+def _adopt(runner: Runner, packed: bytes) -> None:
+    """Takes on the confinement, folder and environment of the call that a job belongs to."""
+    global _adopted
+    if packed != _adopted:
+        settings: CallSettings = pickle.loads(packed)
+        runner.confine(settings.sandbox, settings.hidden)
+        os.chdir(settings.folder)
+        os.environ.clear()
+        os.environ.update(settings.environment)
+        _adopted = packed
+
+
+def _attempt(
+    runner: Runner, settings: bytes, job: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[bool, Any]:
     try:
+        _adopt(runner, settings)
         return True, job(runner, *args, **kwargs)
     except JudgeError as error:
         return False, error
-    except OSError as error:
-        return False, InternalError(describe_os_error(error))
     except Exception as error:
         import traceback
 
+        if os.environ.get("JUDGE_TRACEBACK"):
+            traceback.print_exc()
+        if isinstance(error, OSError):
+            return False, InternalError(describe_os_error(error))
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)}:{place.lineno}"
         return False, InternalError(f"a fault in the judge at {where}: {type(error).__name__}: {error}")

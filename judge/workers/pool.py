@@ -1,4 +1,4 @@
-"""The local executor: one worker process per job."""
+"""Worker processes on this machine, each fed by a thread."""
 
 import contextlib
 import os
@@ -12,99 +12,147 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.errors import InternalError, WorkerDiedError
+from judge.model.sandbox import SandboxMode
+from judge.workers.executor import CallSettings
 from judge.workers.process import Worker, start_worker
+
+_SECONDS_TO_LEAVE = 0.6
+_STOPPED = "the run was stopped"
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-class LocalPool:
-    def __init__(self, jobs: int, sandbox: str, hidden: tuple[str, ...] = (), name: str = "local") -> None:
-        self.slots = jobs
-        self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
-        secrets = tuple(os.path.realpath(path) for path in (*hidden, self._folder))
-        self._settings = pickle.dumps((sandbox, secrets, self._folder, name))
-        self._queue: queue.SimpleQueue[tuple[Future[Any], bytes] | None] = queue.SimpleQueue()
-        self._workers: set[Worker] = set()
-        self._lock = threading.Lock()
-        self._closed = False
-        self._threads = self._unfinished = 0
-        self._add_thread()  # Its worker starts while the caller is still getting ready.
+class LocalExecutor:
+    """One call's use of a pool."""
+
+    def __init__(self, pool: "WorkerPool", settings: CallSettings) -> None:
+        self.slots = pool.slots
+        self.is_closed = False
+        self._pool, self._settings = pool, pickle.dumps(settings)
 
     def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        request = pickle.dumps((job, args, kwargs))
+        request = _Request(self, Future(), pickle.dumps((self._settings, job, args, kwargs)))
+        self._pool.enqueue(request)
+        return request.future
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._pool.abandon(self)
+
+
+class _Request(NamedTuple):
+    executor: LocalExecutor
+    future: Future[Any]
+    message: bytes
+
+
+class _Slot:
+    """A thread's worker, and the request that it is busy with."""
+
+    worker: Worker | None = None
+    request: _Request | None = None
+
+
+class WorkerPool:
+    def __init__(self, jobs: int, name: str = "local") -> None:
+        self.slots = jobs
+        self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
+        self._greeting = pickle.dumps((self._folder, name))
+        self._queue: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
+        self._slots: list[_Slot] = []
+        self._lock = threading.Lock()
+        self._closed = False
+        self._unfinished = 0
+        self._add_slot()  # Its worker starts while the caller is still getting ready.
+
+    def executor(self, sandbox: SandboxMode, private: tuple[str, ...] = ()) -> LocalExecutor:
+        hidden = tuple(sorted({os.path.realpath(path) for path in (*private, self._folder)}))
+        return LocalExecutor(self, CallSettings(sandbox, hidden, os.getcwd(), dict(os.environ)))
+
+    def enqueue(self, request: _Request) -> None:
         with self._lock:
-            if self._closed:
-                raise InternalError("the run was stopped")
+            self._check_wanted(request)
             self._unfinished += 1
-            if self._threads < min(self.slots, self._unfinished):
-                self._add_thread()
-            self._queue.put((future, request))
-        return future
+            if len(self._slots) < min(self.slots, self._unfinished):
+                self._add_slot()
+            self._queue.put(request)
 
-    def _add_thread(self) -> None:
-        self._threads += 1
-        threading.Thread(target=self._feed, daemon=True).start()
+    def _check_wanted(self, request: _Request) -> None:
+        if self._closed or request.executor.is_closed:
+            raise InternalError(_STOPPED)
 
-    def _hire(self) -> Worker:
-        with self._lock:
-            if self._closed:
-                raise InternalError("the run was stopped")
-            worker = start_worker(self._settings)
-            self._workers.add(worker)
-            return worker
+    def _add_slot(self) -> None:
+        self._slots.append(_Slot())
+        threading.Thread(target=self._feed, args=[self._slots[-1]], daemon=True).start()
 
-    def _feed(self) -> None:
-        hired: list[Worker] = []
-        with contextlib.suppress(InternalError, OSError):
-            hired.append(self._hire())
-        while item := self._queue.get():
-            future, request = item
-            wanted = future.set_running_or_notify_cancel()
+    def _feed(self, slot: _Slot) -> None:
+        with self._lock, contextlib.suppress(OSError):  # The first job tries again, and reports it.
+            slot.worker = None if self._closed else start_worker(self._greeting)
+        while request := self._queue.get():
+            wanted = request.future.set_running_or_notify_cancel()
             try:
-                succeeded, value = self._attempt(hired, request) if wanted else (True, None)
+                succeeded, value = self._attempt(slot, request) if wanted else (True, None)
             except Exception as error:
                 succeeded, value = False, error
             with self._lock:
                 self._unfinished -= 1
+                slot.request = None
             if wanted:
-                (future.set_result if succeeded else future.set_exception)(value)
+                (request.future.set_result if succeeded else request.future.set_exception)(value)
 
-    def _attempt(self, hired: list[Worker], request: bytes) -> tuple[bool, Any]:
+    def _attempt(self, slot: _Slot, request: _Request) -> tuple[bool, Any]:
         """Work lost with a worker is tried once more, unless the problem's own code hung."""
         for _ in range(2):
-            if not hired:
-                hired.append(self._hire())
+            with self._lock:
+                self._check_wanted(request)
+                worker = slot.worker = slot.worker or start_worker(self._greeting)
+                slot.request = request
             try:
-                succeeded, value = pickle.load(hired[0].ask(request))
+                succeeded, value = pickle.load(worker.ask(request.message))
                 return succeeded, value
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-                worker = hired.pop()
-            with self._lock:
-                if self._closed:
-                    raise InternalError("the run was stopped")
-                self._workers.remove(worker)
+                with self._lock:
+                    if slot.worker is not worker:  # Whoever took it from us is ending it.
+                        raise InternalError(_STOPPED) from None
+                    slot.worker = None
             code = worker.finish(time.monotonic() + 1)
             if code == -signal.SIGPROF:
                 raise WorkerDiedError("the problem's Python code hung, and its worker was ended")
         how = f"signal {-code}" if code < 0 else f"exit code {code}"
         raise WorkerDiedError(f"a worker process died twice on the same job ({how})")
 
+    def abandon(self, executor: LocalExecutor) -> None:
+        """Ends the workers that are busy for this executor. Its waiting jobs fail when their turn comes."""
+        self._end_workers(lambda slot: slot.request is not None and slot.request.executor is executor)
+
+    def _end_workers(self, is_chosen: Callable[[_Slot], bool]) -> None:
+        leaving = []
+        with self._lock:
+            for slot in filter(is_chosen, self._slots):
+                if slot.worker:
+                    leaving.append(slot.worker)
+                    slot.worker.terminate()
+                    slot.worker = None
+        deadline = time.monotonic() + _SECONDS_TO_LEAVE
+        for worker in leaving:
+            worker.finish(deadline)
+
     def close(self) -> None:
         with self._lock:
-            if self._closed:
-                return
             self._closed = True
-            for worker in self._workers:
-                worker.process.terminate()
-        for _ in range(self._threads):
+        for _ in self._slots:
             self._queue.put(None)
-        deadline = time.monotonic() + 0.6
-        for worker in self._workers:
-            worker.finish(deadline)
+        self._end_workers(lambda slot: True)
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def LocalPool(jobs: int, sandbox: str, hidden: tuple[str, ...] = ()) -> LocalExecutor:  # noqa: N802
+    pool = WorkerPool(jobs)
+    executor = pool.executor(SandboxMode(sandbox), hidden)
+    executor.close = pool.close  # type: ignore[method-assign]
+    return executor

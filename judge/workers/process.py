@@ -15,6 +15,7 @@ _BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.workers.job_loop i
 
 class Worker:
     def __init__(self, *preload: str) -> None:
+        _fill_closed_streams()
         watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
         package_parent = os.path.dirname(os.path.dirname(judge.__file__))
         self.process = subprocess.Popen(
@@ -26,15 +27,18 @@ class Worker:
             env=os.environ | {"PYTHONHASHSEED": "0"},  # A generator may iterate over a set.
         )
         os.close(watched)
-        self.first_words = b""
+        self.greeting = b""
 
     def ask(self, request: bytes) -> IO[bytes]:
         """The stream that the reply will come on."""
         assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(self.first_words + request)
+        self.process.stdin.write(self.greeting + request)
         self.process.stdin.flush()
-        self.first_words = b""
+        self.greeting = b""
         return self.process.stdout
+
+    def terminate(self) -> None:
+        self.process.terminate()
 
     def finish(self, deadline: float) -> int:
         try:
@@ -51,6 +55,13 @@ class Worker:
         return code
 
 
+def _fill_closed_streams() -> None:
+    """Otherwise a pipe would take a closed standard stream's number, and be mistaken for it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+
+
 _started_early: list[Worker] = []
 
 
@@ -65,7 +76,7 @@ def head_start(*preload: str) -> Iterator[None]:
             _started_early.pop().finish(0)
 
 
-def start_worker(settings: bytes) -> Worker:
+def start_worker(greeting: bytes) -> Worker:
     worker = _started_early.pop() if _started_early else Worker()
-    worker.first_words = settings
+    worker.greeting = greeting
     return worker

@@ -33,7 +33,7 @@ def public_install():
     """A copy of the judge and its libraries that any user can read."""
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
-        for name in ("judge", "yaml", "jinja2", "markupsafe", "psutil"):
+        for name in ("judge", "yaml", "jinja2", "markupsafe", "psutil", "platformdirs"):
             shutil.copytree(Path(importlib.import_module(name).__file__).parent, Path(folder, name))
         yield folder
 
@@ -54,8 +54,16 @@ class Machine:
         if landlock_abi:
             write(
                 f"{home}/site/sitecustomize.py",
-                f"from judge.execution import landlock\nlandlock.abi_version = lambda: {landlock_abi}\n",
+                f"from judge.sandbox import landlock\nlandlock.abi_version = lambda: {landlock_abi}\n",
             )
+
+    def has_namespaces(self):
+        """Asked of the system's own tool, so that the judge cannot pass by never using them."""
+        require("unshare")
+        asked = ["unshare", "--map-root-user", "--fork", "--pid", "--mount-proc", "--net", "true"]
+        groups = [] if self.user else None
+        tried = subprocess.run(asked, user=self.user, group=self.user, extra_groups=groups)
+        return not self._lacking and tried.returncode == 0
 
     def grade(self, *words):
         for path in (self.home, *self.home.rglob("*")) if self.user else ():
@@ -234,7 +242,7 @@ def test_ordinary_programs_and_limits_hold_everywhere(machine):
     assert "Permission denied" in done.json["submissions"][4]["compile_log"]
     assert "64 processes" in done.json["submissions"][6]["tests"][0]["message"]
     assert not running_with(marker)
-    assert ("namespaces" in done.json["sandbox"]["mechanisms"]) <= (not machine._lacking)
+    assert ("namespaces" in done.json["sandbox"]["mechanisms"]) == machine.has_namespaces()
 
 
 @pytest.mark.parametrize("lacking", ["landlock", "ptrace"])
