@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from judge.errors import UsageError, describe_os_error, did_you_mean
 from judge.text import MIB, decode_typed, one_line
 
+E = TypeVar("E", bound=StrEnum)
 MAX_BYTES = 8 * MIB
 _MAX_DEPTH = 30
 INTEGER = re.compile(r"[-+]?[0-9][0-9_]{0,400}")
@@ -81,6 +83,9 @@ class Node:
             self.fail(f"`{self.key}` cannot be '{one_line(self.text())}'{did_you_mean(self.text(), choices)}")
         return by_folded[self.text().lower()]
 
+    def member(self, kind: type[E]) -> E:
+        return kind(self.choice(list(kind)))
+
     def items(self) -> "list[Node]":
         if self.is_empty:
             return []
@@ -113,6 +118,11 @@ class Node:
             if known is not None and key not in known:
                 node.fail(f"unknown key '{one_line(key)}'{did_you_mean(key, known)}")
         return self.value
+
+
+def setting(keys: dict[str, Node], key: str, default: object = "") -> Node:
+    """A key's node, or one that holds the default."""
+    return keys.get(key) or Node("", 0, str(default), key)
 
 
 def check_format(keys: dict[str, Node], newest: int = 1) -> None:

@@ -1,6 +1,5 @@
 """Writes a workspace's problem as a legacy-format package, the one that most judges read."""
 
-import json
 import math
 import os
 import re
@@ -10,12 +9,15 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
+import yaml
+
 from judge.errors import UsageError
 from judge.exporting import validators
 from judge.exporting.statement import to_latex
 from judge.generation.suite import Suite
 from judge.languages.snapshot import load_program
 from judge.model.problem import Group, Problem, Solution
+from judge.model.rules import CheckerProtocol
 from judge.model.verdict import Verdict
 from judge.problems.icpc.package import EXTRAS_FILE
 from judge.text import MIB, decode_typed
@@ -30,8 +32,8 @@ _PORTABLE = ("c", "cpp", "python")
 
 
 def check_exportable(problem: Problem, out: Path) -> None:
-    if not problem.workspace:
-        raise UsageError("only a problem in a workspace can be exported")
+    if problem.ready or not problem.reference:
+        raise UsageError("only a problem with case sets and a reference, in a workspace, can be exported")
     if problem.rules.input_file or problem.rules.output_file:
         raise UsageError("a package cannot express named input and output files")
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
@@ -92,21 +94,27 @@ def _files(
 def _settings(suite: Suite) -> Iterator[tuple[str, bytes]]:
     problem, rules = suite.problem, suite.problem.rules
     largest = max(os.path.getsize(test.answer.path) for test in suite.root.tests())
-    lines = [
-        f"name: {json.dumps(problem.title, ensure_ascii=False)}",
-        f"uuid: {uuid.uuid5(uuid.NAMESPACE_URL, f'casejudge:{problem.id}:{problem.title}')}",
-        f"validation: custom{' interactive' * rules.checker.interactive}",
-        *[f"validator_flags: {json.dumps(' '.join(rules.checker.args))}"]
-        * bool(rules.checker.args and rules.checker.protocol == "icpc"),
-        "limits:",
-        "  time_multiplier: 2",
-        f"  memory: {rules.limits.memory_bytes // MIB}",
-        f"  output: {math.ceil(max(rules.limits.output_bytes, 2 * largest) / MIB)}",
-    ]
-    yield "problem.yaml", "\n".join([*lines, ""]).encode()
+    settings: dict[str, object] = {
+        "name": problem.title,
+        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"casejudge:{problem.id}:{problem.title}")),
+        "validation": "custom interactive" if rules.checker.interactive else "custom",
+        "limits": {
+            "time_multiplier": 2,
+            "memory": rules.limits.memory_bytes // MIB,
+            "output": math.ceil(max(rules.limits.output_bytes, 2 * largest) / MIB),
+        },
+    }
+    if rules.checker.args and rules.checker.protocol == CheckerProtocol.ICPC:
+        settings["validator_flags"] = " ".join(rules.checker.args)
+    extras: dict[str, object] = {
+        "format": 1,
+        "header": rules.header,
+        "time_factors": rules.limits.time_factors,
+    }
+    for name, keys in (("problem.yaml", settings), (EXTRAS_FILE, extras)):
+        given = {key: value for key, value in keys.items() if value is not None}
+        yield name, yaml.safe_dump(given, allow_unicode=True, sort_keys=False).encode()
     yield ".timelimit", f"{rules.limits.time_seconds:g}\n".encode()
-    header = "" if rules.header is None else f"header: {json.dumps(rules.header, ensure_ascii=False)}\n"
-    yield EXTRAS_FILE, f"format: 1\n{header}time_factors: {json.dumps(rules.limits.time_factors)}\n".encode()
 
 
 def _submissions(problem: Problem, all_solutions: bool, notes: list[str]) -> Iterator[tuple[str, bytes]]:
@@ -123,7 +131,7 @@ def _submissions(problem: Problem, all_solutions: bool, notes: list[str]) -> Ite
             left_out.append(solution.name)
             continue
         name = f"submissions/{folders.pop()}/{_plain(Path(solution.path).stem)}"
-        name += f"_{index}" * (name in taken)
+        name = f"{name}_{index}" if name in taken else name
         taken.add(name)
         for file, content in program.files:
             is_plain = len(program.files) == 1 and not program.entry_class

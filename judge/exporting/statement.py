@@ -1,74 +1,54 @@
-"""RunAloneLock a Markdown statement into the LaTeX that the legacy format asks for."""
+"""Turns a Markdown statement into the LaTeX that the legacy format asks for."""
 
 import re
 
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
 _ESCAPES = {character: "\\" + character for character in "#$%&_{}"}
-_ESCAPES |= {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": "$<$",
-    ">": "$>$",
+_ESCAPES |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_ESCAPES |= {"<": "$<$", ">": "$>$", "|": "$|$", "≤": r"$\le$", "≥": r"$\ge$", "≠": r"$\ne$"}
+_ESCAPES |= {"×": r"$\times$", "·": r"$\cdot$", "…": r"\ldots{}", "−": "-", "–": "--", "—": "---"}
+_ESCAPES |= {"‘": "`", "’": "'", "“": "``", "”": "''"}
+_VERBATIM = "\\begin{verbatim}\n%s\\end{verbatim}\n\n"
+_LITERAL = {"fence": _VERBATIM, "code_block": _VERBATIM, "math_inline": "$%s$", "math_block": "\\[%s\\]\n\n"}
+_BREAKS = {"softbreak": "\n", "hardbreak": "\\newline\n", "hr": "\\bigskip\n\n"}
+_AROUND = {
+    "paragraph": "%s\n\n",
+    "heading": "\\section*{%s}\n\n",
+    "strong": r"\textbf{%s}",
+    "em": r"\emph{%s}",
+    "code_inline": r"\texttt{%s}",
+    "bullet_list": "\\begin{itemize}\n%s\\end{itemize}\n\n",
+    "ordered_list": "\\begin{enumerate}\n%s\\end{enumerate}\n\n",
+    "list_item": r"\item{} %s",
+    "blockquote": "\\begin{quote}\n%s\\end{quote}\n\n",
+    "tr": "{}%s \\\\\n",
 }
-_ESCAPES |= {
-    "|": "$|$",
-    "≤": r"$\le$",
-    "≥": r"$\ge$",
-    "≠": r"$\ne$",
-    "×": r"$\times$",
-    "…": r"\ldots{}",
-    "−": "-",
-}
-_ESCAPES |= {"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "·": r"$\cdot$"}
-_INLINE = re.compile(r"`([^`]+)`|(\$[^$\s][^$]*\$)|\*\*(.+?)\*\*|\*(\S.*?)\*|!?\[([^\]]*)\]\([^)]*\)")
 
 
 def escaped(text: str) -> str:
     return "".join(_ESCAPES.get(character, character) for character in text)
 
 
-def _inline(text: str) -> str:
-    parts, position = [], 0
-    for found in _INLINE.finditer(text):
-        code, mathematics, bold, emphasis, link = found.groups()
-        parts.append(escaped(text[position : found.start()]))
-        if code:
-            parts.append(rf"\texttt{{{escaped(code)}}}")
-        elif bold or emphasis:
-            parts.append(rf"\{'textbf' if bold else 'emph'}{{{_inline(bold or emphasis)}}}")
-        else:
-            parts.append(mathematics or escaped(link))
-        position = found.end()
-    return "".join(parts) + escaped(text[position:])
-
-
 def to_latex(title: str, markdown: str) -> str:
-    lines = [f"%% plainproblemname: {title}", rf"\problemname{{{escaped(title)}}}"]
-    environment = ""
+    parser = (
+        MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin, allow_space=False)
+    )
+    body = SyntaxTreeNode(parser.parse(re.sub(r"\A\s*# [^\n]*", "", markdown)))
+    return (
+        f"%% plainproblemname: {' '.join(title.split())}\n\\problemname{{{escaped(title)}}}\n\n{_latex(body)}"
+    )
 
-    def switch(to: str) -> None:
-        nonlocal environment
-        if to != environment:
-            lines.extend([rf"\end{{{environment}}}"] * bool(environment) + [rf"\begin{{{to}}}"] * bool(to))
-            environment = to
 
-    is_fenced = False
-    for line in re.sub(r"\A\s*# [^\n]*", "", markdown).splitlines():
-        item = re.match(r"\s*(?:([-*+])|\d+\.)\s+(.*)", line)
-        if line.startswith("```"):
-            is_fenced = not is_fenced
-            switch("verbatim" if is_fenced else "")
-        elif is_fenced or line.startswith("|"):
-            switch("verbatim")
-            lines.append(line)
-        elif item:
-            switch("itemize" if item[1] else "enumerate")
-            lines.append(r"\item{} " + _inline(item[2]))
-        elif heading := re.match(r"#+\s+(.*)", line):
-            switch("")
-            lines.append(rf"\section*{{{_inline(heading[1])}}}")
-        else:
-            switch(environment if line.startswith(" ") and environment != "verbatim" else "")
-            lines.append(_inline(line))
-    switch("")
-    return "\n".join(lines) + "\n"
+def _latex(node: SyntaxTreeNode) -> str:
+    if node.type in _LITERAL:
+        return _LITERAL[node.type] % node.content
+    if node.type in ("text", "code_inline"):
+        inner = escaped(node.content)
+    else:
+        inner = (" & " if node.type == "tr" else "").join(map(_latex, node.children))
+    if node.type == "table":
+        return f"\\begin{{tabular}}{{{'l' * len(node[0][0].children)}}}\n{inner}\\end{{tabular}}\n\n"
+    return _BREAKS.get(node.type) or _AROUND.get(node.type, "%s") % inner

@@ -2,30 +2,12 @@
 
 import json
 import shlex
-from pathlib import Path
 
-import judge
 from judge.errors import UsageError
-from judge.model.rules import Checker, Rules
+from judge.exporting.imports import carried_modules
+from judge.model.rules import Checker, CheckerProtocol, Rules
 
 Tree = dict[str, bytes]
-_SOURCE = Path(judge.__file__).parent
-_CARRIED: tuple[str, ...] = (
-    "errors.py",
-    "formats/framing.py",
-    "formats/reader.py",
-    "rng.py",
-    "spool.py",
-    "text.py",
-    "checkers/*.py",
-)
-_CARRIED += (
-    "model/comparison.py",
-    "model/format.py",
-    "model/program.py",
-    "model/verdict.py",
-    "exporting/carried/*.py",
-)
 _NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
 _HERE = 'here=$(dirname "$0")\n'
 _TESTLIB_EXIT = (
@@ -48,22 +30,19 @@ def output_validator(rules: Rules) -> Tree:
         raise UsageError("an interactor followed by a checker cannot be expressed in a package")
     if checker.program is None:
         return _python_validator("validate_output", rules, checker.function is not None)
-    if checker.protocol == "icpc":
+    if checker.protocol == CheckerProtocol.ICPC:
         return dict(checker.program.files)
     return _testlib_adapter(checker)
 
 
 def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
-    carried = (path for pattern in _CARRIED for path in sorted(_SOURCE.glob(pattern)))
-    files = {
-        f"judge/{path.relative_to(_SOURCE)}": path.read_bytes()
-        for path in carried
-        if path.name != "__init__.py"
-    }
-    files["judge/__init__.py"] = b"from judge.formats.reader import Reader\nfrom judge.rng import Rng\n"
     code, function = (rules.format.source, rules.checker.function) if needs_module else (None, None)
-    for each in filter(None, (code, function)):
-        files |= {name: content for name, content in each.files if content}
+    modules = filter(None, (code, function))
+    files = {name: content for module in modules for name, content in module.files if content}
+    files["main.py"] = (
+        f"from judge.exporting.carried.{main} import main\n\nraise SystemExit(main())\n".encode()
+    )
+    files |= carried_modules(content for name, content in files.items() if name.endswith(".py"))
     settings = {
         "framing": vars(rules.format.framing),
         "header": rules.header,
@@ -72,7 +51,6 @@ def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
         "checker": function and function.module,
     }
     files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
-    files["main.py"] = files.pop(f"judge/exporting/carried/{main}.py")
     files["run"] = (
         f'#!/bin/sh\n# Needs Python 3.11 or later.\n{_HERE}exec python3 -B "$here/main.py" "$@"\n'.encode()
     )

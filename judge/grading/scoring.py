@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judge.model.problem import Group, Test
 from judge.model.results.grade import SetResult, TestResult
+from judge.model.scoring import Aggregate, Passes, StopAfter
 from judge.model.verdict import Verdict
 
 
@@ -24,7 +25,7 @@ class Tally:
         self._results, self._fail_fast = results, fail_fast
         self._halted = False
         self._failed_groups: set[str] = set()
-        whole = self._group(root, False, False)
+        whole = self._group(root, skipping=False, hidden=False)
         self.passed = whole.passed
         ran = [
             results[test.name].verdict
@@ -34,40 +35,36 @@ class Tally:
         self.verdict = _overall(whole.verdicts)
         if Verdict.JE in ran or self.verdict is Verdict.SKIPPED:
             self.verdict = _overall(ran)
-        elif root.passes != "always" and whole.passed and whole.score == root.points:
+        elif root.passes is not Passes.ALWAYS and whole.passed and whole.score == root.points:
             self.verdict = Verdict.AC  # The package forgives what failed.
         self.score = None if self.verdict is Verdict.JE else tidy(whole.score)
 
     def _group(self, group: Group, skipping: bool, hidden: bool) -> _Part:
         hidden = hidden or group.hidden
         skipping = skipping or not self._failed_groups.isdisjoint(group.depends)
-        parts, own, position = [], [], len(self.sets)
+        parts, position = [], len(self.sets)
         for member in group.members:
-            part = (
-                self._test(member, group, skipping)
-                if isinstance(member, Test)
-                else self._group(member, skipping, hidden)
-            )
             if isinstance(member, Test):
-                own.append(member.name)
+                part = self._test(member, group, skipping)
+            else:
+                part = self._group(member, skipping, hidden)
             if isinstance(member, Test) or member.counted:
                 parts.append(part)
-            if group.stop == "rejection":
+            if group.stop is StopAfter.REJECTION:
                 skipping = skipping or not (part.passed or Verdict.JE in part.verdicts)
-            elif group.stop == "timeout":
+            elif group.stop is StopAfter.TIMEOUT:
                 skipping = skipping or Verdict.TLE in part.verdicts
         verdicts = [verdict for part in parts for verdict in part.verdicts]
-        passed = group.passes == "always" or (any if group.passes == "any" else all)(
-            part.passed for part in parts
-        )
+        enough = any if group.passes is Passes.ANY else all
+        passed = group.passes is Passes.ALWAYS or enough(part.passed for part in parts)
         score = _aggregate(group, parts) if passed and parts else 0.0
         if any(verdict not in (Verdict.AC, Verdict.JE) for verdict in verdicts):
             self._failed_groups.add(group.name)
-        if own:
+        if tests := tuple(member.name for member in group.members if isinstance(member, Test)):
             verdict = _overall(verdicts)
             earned = None if verdict is Verdict.JE else tidy(score)
             most = None if group.points is None else tidy(group.points)
-            self.sets.insert(position, SetResult(group.name, verdict, earned, most, hidden, tuple(own)))
+            self.sets.insert(position, SetResult(group.name, verdict, earned, most, hidden, tests))
         return _Part(passed, score, verdicts)
 
     def _test(self, test: Test, group: Group, skipping: bool) -> _Part:
@@ -83,7 +80,9 @@ class Tally:
             score = result.points
         elif result.credit is not None:
             score = group.accept_points * result.credit
-        elif group.aggregate == "cases" and result.wrong_cases and all(each.case for each in result.failures):
+        elif (
+            group.aggregate is Aggregate.CASES and result.wrong_cases and all(f.case for f in result.failures)
+        ):
             score = group.accept_points * max(0, 1 - result.wrong_cases / result.cases)
         else:
             score = group.accept_points if accepted else group.reject_points
@@ -91,14 +90,9 @@ class Tally:
 
 
 def _aggregate(group: Group, parts: list[_Part]) -> float:
-    scores = [part.score for part in parts]
-    if group.aggregate == "cases":
+    if group.aggregate is Aggregate.CASES:
         return sum(part.score * part.cases for part in parts) / sum(part.cases for part in parts)
-    if group.aggregate == "avg":
-        return sum(scores) / len(scores)
-    return (
-        min(scores) if group.aggregate == "min" else max(scores) if group.aggregate == "max" else sum(scores)
-    )
+    return group.aggregate.of([part.score for part in parts])
 
 
 def _overall(verdicts: list[Verdict]) -> Verdict:

@@ -1,17 +1,14 @@
 """The time limit of a package that states none."""
 
-import contextlib
 import dataclasses
 import math
-from pathlib import Path
 
 from judge import store
-from judge.errors import UsageError
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs, runnable, test_digest
 from judge.model.problem import Problem
 from judge.model.progress import OnProgress
-from judge.problems.icpc.programs import package_program
+from judge.model.verdict import Verdict
 from judge.workers.executor import Executor
 
 _MEASURING_SECONDS = 60.0
@@ -21,14 +18,8 @@ def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) 
     """Measured once and then remembered, so that every candidate meets the same limit."""
     assert problem.derive_time and problem.ready
     multiplier, step = problem.derive_time
-    programs = []
-    for solution in problem.solutions:
-        with contextlib.suppress(UsageError):
-            path, folder = Path(solution.path), Path(problem.folder)
-            programs.append(
-                package_program(path, folder, problem.languages, problem.constants, may_have_scripts=False)
-            )
-    programs, _ = runnable(executor, programs)
+    accepted = [each.program for each in problem.solutions if each.program and each.verdicts == (Verdict.AC,)]
+    programs, _ = runnable(executor, accepted)
     digests = [test_digest(test) for test in problem.ready.tests()]
     record = store.cache_folder("limits") / store.key_of([program.content for program in programs], digests)
     times = store.read_record(record)
@@ -49,10 +40,8 @@ def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) 
         seconds = round(max(1, math.ceil(slowest * multiplier / step)) * step, 6)
         why = f"{multiplier:g} x the {slowest:.2f} s of its slowest accepted solution, {name}, rounded up"
     else:
-        seconds, why = (
-            problem.rules.limits.time_seconds,
-            "the default, since it has no accepted solution to measure",
-        )
+        seconds = problem.rules.limits.time_seconds
+        why = "the default, since it has no accepted solution to measure"
     note = f"the package states no time limit; using {seconds:g} s: {why}"
     return dataclasses.replace(
         _limited(problem, seconds), warnings=(*problem.warnings, note), derive_time=None

@@ -51,7 +51,7 @@ class Group:
     def names(self) -> list[str]:
         """Its own, and those of all groups below it."""
         inner = [name for member in self.members if isinstance(member, Group) for name in member.names()]
-        return [self.name] * bool(self.name) + inner
+        return [self.name, *inner] if self.name else inner
 
     def tests(self) -> Iterator[Test]:
         for member in self.members:
@@ -59,6 +59,21 @@ class Group:
                 yield member
             else:
                 yield from member.tests()
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What a solution must get on the tests that a pattern matches. An empty field asks for nothing."""
+
+    tests: str = "*"
+    permitted: tuple[Verdict, ...] = ()
+    required: tuple[Verdict, ...] = ()
+    score: tuple[float, float] | None = None
+    is_partial: bool = False
+    """It must score, but not in full."""
+    message: str = ""
+    is_strict: bool = True
+    """If not, and the solution's own verdict is a required one, tests that are not permitted only warn."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,20 @@ class Solution:
     verdicts: tuple[Verdict, ...] = (Verdict.AC,)
     """It must get one of these."""
     mistake: str = ""
+    program: Program | None = None
+    """Ready to build, where its path does not say enough."""
+    unusable: str = ""
+    """Why it cannot be run."""
+    expectations: tuple[Expectation, ...] = ()
+
+
+@dataclass(frozen=True)
+class InputValidator:
+    name: str
+    program: Program
+    args: tuple[str, ...] = ()
+    accepting: tuple[int, ...] = (42,)
+    """The exit codes that pass an input."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +120,12 @@ class Problem:
     derive_time: tuple[float, float] | None = None
     """If no time limit is given: a multiple of the slowest accepted solution, and a step to round up to."""
     constants: tuple[tuple[str, str], ...] = ()
+    validators: tuple[InputValidator, ...] = ()
+    unusable_validators: tuple[str, ...] = ()
+    """A line for each input validator that cannot be run."""
+    invalid_tests: tuple[Test, ...] = ()
+    """Inputs that some validator must reject."""
     has_labelled_submissions: bool = False
-    """Whether its folder holds submissions that state their verdicts, and input validators."""
+    """Whether it is audited by its validators and its solutions' expectations."""
     has_fixed_scoring: bool = False
     """Whether its scoring tree is its author's, which --scoring cannot replace."""

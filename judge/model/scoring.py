@@ -20,6 +20,11 @@ class Aggregate(StrEnum):
     CASES = "cases"
     """The share of all cases that are right."""
 
+    def of(self, scores: list[float]) -> float:
+        if self in (Aggregate.MIN, Aggregate.MAX):
+            return min(scores) if self is Aggregate.MIN else max(scores)
+        return sum(scores) if self is Aggregate.SUM else sum(scores) / len(scores)
+
 
 class StopAfter(StrEnum):
     """When a group's remaining members are skipped."""

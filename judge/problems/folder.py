@@ -8,11 +8,11 @@ from judge.languages.definitions import load_languages
 from judge.languages.snapshot import walk_files
 from judge.model.problem import File, Problem, Test
 from judge.model.program import ModuleSource
-from judge.model.scoring import Scoring
+from judge.model.scoring import ScoringMode
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 from judge.problems.settings import RULE_KEYS, SCORING_KEYS, read_rules, read_scoring
 from judge.text import natural_order
-from judge.yaml_reader import check_format, load_yaml
+from judge.yaml_reader import check_format, load_yaml, setting
 
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""
@@ -55,15 +55,14 @@ def load_folder(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
     check_format(keys)
     languages = load_languages(*language_files)
     code = lone_module(folder / "problem.py") if (folder / "problem.py").is_file() else None
-    scorings = dict.fromkeys(
-        sorted(by_set, key=lambda name: not name.startswith("sample")), Scoring(mode="file")
-    )
-    for name, node in keys["sets"].mapping(by_set).items() if "sets" in keys else ():
-        scorings[name] = read_scoring(node.mapping(SCORING_KEYS), list(by_set), "file")
-    tree = scoring_tree(
-        [(name, scorings[name], by_set[name]) for name in dependency_order(scorings, str(settings))]
-    )
+    given = setting(keys, "sets").mapping(by_set)
+    scorings = {
+        name: read_scoring(setting(given, name).mapping(SCORING_KEYS), list(by_set), ScoringMode.FILE)
+        for name in sorted(by_set, key=lambda name: not name.startswith("sample"))
+    }
+    order = dependency_order(scorings, str(settings))
+    tree = scoring_tree([(name, scorings[name], by_set[name]) for name in order])
     name = folder.resolve().name
-    title = keys["title"].text() if "title" in keys else name
+    title = setting(keys, "title", name).text()
     rules = read_rules(keys, folder, languages, code if "checker" in keys else None)
     return Problem(name, title, str(folder.resolve()), rules, languages, ready=tree)

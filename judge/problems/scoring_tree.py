@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from judge.errors import UsageError
 from judge.model.problem import Group, Test
-from judge.model.scoring import Scoring
+from judge.model.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
+
+_AGGREGATES = {
+    ScoringMode.ALL: Aggregate.MIN,
+    ScoringMode.FILE: Aggregate.AVG,
+    ScoringMode.CASE: Aggregate.CASES,
+}
 
 
 def dependency_order(scorings: Mapping[str, Scoring], where: str) -> list[str]:
@@ -30,22 +36,21 @@ def dependency_order(scorings: Mapping[str, Scoring], where: str) -> list[str]:
 def scoring_tree(sets: Sequence[tuple[str, Scoring, Sequence[Test]]]) -> Group:
     """With no points given, 100 are shared: equally among all-or-nothing sets, else among test files."""
     is_unset = all(scoring.points is None for _, scoring, _ in sets)
-    by_file = all(scoring.mode != "all" for _, scoring, _ in sets)
+    by_file = all(scoring.mode != ScoringMode.ALL for _, scoring, _ in sets)
     weights = [len(tests) if by_file else 1 for _, _, tests in sets]
     groups = []
     for (name, scoring, tests), weight in zip(sets, weights, strict=True):
         points = 100 * weight / sum(weights) if is_unset else scoring.points or 0.0
-        groups.append(
-            Group(
-                name,
-                tuple(tests),
-                points,
-                {"all": "min", "file": "avg", "case": "cases"}[scoring.mode],
-                accept_points=points,
-                stop="timeout" if scoring.mode == "all" or not points else "never",
-                passes="always",
-                depends=scoring.depends,
-                hidden=scoring.hidden,
-            )
+        group = Group(
+            name,
+            tuple(tests),
+            points,
+            aggregate=_AGGREGATES[scoring.mode],
+            accept_points=points,
+            stop=StopAfter.TIMEOUT if scoring.mode == ScoringMode.ALL or not points else StopAfter.NEVER,
+            passes=Passes.ALWAYS,
+            depends=scoring.depends,
+            hidden=scoring.hidden,
         )
-    return Group("", tuple(groups), round(sum(group.points or 0 for group in groups), 6), passes="always")
+        groups.append(group)
+    return Group("", tuple(groups), round(sum(each.points or 0 for each in groups), 6), passes=Passes.ALWAYS)

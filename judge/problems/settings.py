@@ -7,13 +7,13 @@ from pathlib import Path
 
 from judge.errors import UsageError, did_you_mean
 from judge.languages.snapshot import load_program
-from judge.model.comparison import Comparison
+from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.format import Format
 from judge.model.program import Language, ModuleSource, Program
-from judge.model.rules import Checker, Limits, Rules
+from judge.model.rules import Checker, CheckerProtocol, Limits, Rules
 from judge.model.scoring import Scoring, ScoringMode
 from judge.text import MIB
-from judge.yaml_reader import Node
+from judge.yaml_reader import Node, setting
 
 RULE_KEYS = ("format", "title", "limits", "header", "checker", "interactor", "files")
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
@@ -56,7 +56,7 @@ def file_name_fault(name: str) -> str:
 
 def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
     return dataclasses.replace(
-        interactor, interactive=True, after=after if interactor.protocol == "testlib" else None
+        interactor, interactive=True, after=after if interactor.protocol == CheckerProtocol.TESTLIB else None
     )
 
 
@@ -79,35 +79,27 @@ def _limits(node: Node, languages: Sequence[Language]) -> Limits:
 def built_in_checker(
     kind: str, absolute: float | None = None, relative: float | None = None, ignore_case: bool = False
 ) -> Checker:
-    if kind == "float" and absolute is None and relative is None:
+    if kind == ComparisonKind.FLOAT and absolute is None and relative is None:
         absolute = relative = DEFAULT_TOLERANCE
-    return Checker(Comparison(kind, absolute, relative, ignore_case))
+    return Checker(Comparison(ComparisonKind(kind), absolute, relative, ignore_case))
 
 
 def _checker(node: Node, programs: Path, languages: Sequence[Language], code: ModuleSource | None) -> Checker:
     if isinstance(node.value, dict) and ("program" in node.value or "protocol" in node.value):
         return _program_checker(node, programs, languages)
-    keys = (
-        {"type": node}
-        if isinstance(node.value, str)
-        else node.mapping(("type", "ignore_case", "program", *_TOLERANCES))
-    )
+    known = ("type", "ignore_case", "program", *_TOLERANCES)
+    keys = {"type": node} if isinstance(node.value, str) else node.mapping(known)
     bounds = {key: keys[key].number() for key in _TOLERANCES if key in keys}
-    kind = (
-        keys["type"].choice((*BUILT_IN_CHECKERS, "function"))
-        if "type" in keys
-        else "float"
-        if bounds
-        else "lines"
-    )
-    if bounds and kind != "float":
+    usual = ComparisonKind.FLOAT if bounds else ComparisonKind.LINES
+    kind = setting(keys, "type", usual).choice((*BUILT_IN_CHECKERS, "function"))
+    if bounds and kind != ComparisonKind.FLOAT:
         node.fail(f"a tolerance needs `type: float`, not {kind}")
     if kind == "function":
         if code is None:
             node.fail("`checker: function` needs the problem's Python module, with a `check` function in it")
         return Checker(function=code)
     absolute, relative = (bounds.get(key, bounds.get("tolerance")) for key in ("absolute", "relative"))
-    return built_in_checker(kind, absolute, relative, "ignore_case" in keys and keys["ignore_case"].boolean())
+    return built_in_checker(kind, absolute, relative, setting(keys, "ignore_case", False).boolean())
 
 
 def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) -> Checker:
@@ -119,10 +111,10 @@ def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) 
         )
     return Checker(
         program=program_at(keys["program"], programs, languages),
-        protocol=keys["protocol"].choice(PROTOCOLS),
-        args=keys["args"].words() if "args" in keys else (),
-        full_points=keys["full_points"].number(1e-9) if "full_points" in keys else 1.0,
-        seconds=keys["time"].number(0.1, 3600) if "time" in keys else Checker().seconds,
+        protocol=keys["protocol"].member(CheckerProtocol),
+        args=setting(keys, "args").words(),
+        full_points=setting(keys, "full_points", 1).number(1e-9),
+        seconds=setting(keys, "time", Checker().seconds).number(0.1, 3600),
     )
 
 
@@ -133,13 +125,15 @@ def program_at(node: Node, folder: Path, languages: Sequence[Language]) -> Progr
         node.fail(str(error))
 
 
-def read_scoring(keys: dict[str, Node], set_names: Sequence[str], default_mode: str = "all") -> Scoring:
-    for node in keys["depends"].several() if "depends" in keys else ():
+def read_scoring(
+    keys: dict[str, Node], set_names: Sequence[str], default_mode: str = ScoringMode.ALL
+) -> Scoring:
+    for node in setting(keys, "depends").several():
         if node.text() not in set_names:
             node.fail(f"there is no case set '{node.text()}'{did_you_mean(node.text(), set_names)}")
     return Scoring(
         keys["points"].number(0, 1e9) if "points" in keys else None,
-        keys["scoring"].choice(list(ScoringMode)) if "scoring" in keys else default_mode,
-        keys["depends"].texts() if "depends" in keys else (),
-        "hidden" in keys and keys["hidden"].boolean(),
+        setting(keys, "scoring", default_mode).member(ScoringMode),
+        setting(keys, "depends").texts(),
+        setting(keys, "hidden", False).boolean(),
     )

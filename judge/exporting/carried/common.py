@@ -6,14 +6,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from judge.model.format import Framing
+from judge.model.format import Framing, FramingStyle
 
 ROOT = Path(sys.path[0])
 
 
 def load_settings() -> tuple[dict[str, Any], Framing]:
     settings = json.loads((ROOT / "settings.json").read_text(encoding="utf-8"))
-    return settings, Framing(**settings["framing"])
+    return settings, Framing(**settings["framing"] | {"style": FramingStyle(settings["framing"]["style"])})
 
 
 def load_module(name: str | None) -> dict[str, Any]:

@@ -18,7 +18,3 @@ def main() -> int:
     if fault:
         print(fault, file=sys.stderr)
     return 43 if fault else 42
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -7,12 +7,13 @@ from judge.checkers.built_in import check
 from judge.checkers.function import check_by_function
 from judge.exporting.carried.common import load_module, load_settings
 from judge.formats import framing
-from judge.model.comparison import Comparison
+from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.verdict import Verdict
 from judge.spool import Spool
 
 
-def main(input_path: str, answer_path: str, feedback: str) -> int:
+def main() -> int:
+    input_path, answer_path, feedback = sys.argv[1:4]
     settings, layout = load_settings()
     answer, output = Spool.of_file(answer_path), Spool(sys.stdin.buffer.read())
     if settings["checker"]:
@@ -23,7 +24,8 @@ def main(input_path: str, answer_path: str, feedback: str) -> int:
             load_module(settings["checker"])["check"], source, values, answer, output, settings["header"]
         )
     else:
-        finding = check(answer, output, Comparison(**settings["comparison"]), settings["header"])
+        comparison = settings["comparison"] | {"kind": ComparisonKind(settings["comparison"]["kind"])}
+        finding = check(answer, output, Comparison(**comparison), settings["header"])
     if finding.verdict is Verdict.AC:
         return 42
     first = finding.failures[0]
@@ -33,7 +35,3 @@ def main(input_path: str, answer_path: str, feedback: str) -> int:
     if finding.verdict is Verdict.PE:
         Path(feedback, "presentation_error.txt").write_text("yes")
     return 43
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:4]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.errors import UsageError, did_you_mean
-from judge.model.comparison import Comparison
+from judge.model.comparison import Comparison, ComparisonKind
 from judge.yaml_reader import NUMBER
 
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
@@ -27,9 +27,9 @@ def default_validator(flags: Sequence[str], where: object) -> Comparison:
                 f"{where}: unknown validator flag '{flag}'{did_you_mean(flag, [*_SWITCHES, *_TOLERANCES])}"
             )
     return Comparison(
-        "icpc",
-        bounds.get("absolute"),
-        bounds.get("relative"),
-        _SWITCHES[0] not in flags,
-        _SWITCHES[1] in flags,
+        ComparisonKind.ICPC,
+        absolute=bounds.get("absolute"),
+        relative=bounds.get("relative"),
+        ignore_case="case_sensitive" not in flags,
+        space_sensitive="space_change_sensitive" in flags,
     )

@@ -1,19 +1,22 @@
 """Reads a package's problem.yaml and validators."""
 
-import contextlib
 import re
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.languages.definitions import load_languages
-from judge.model.problem import Problem, Solution
+from judge.model.problem import Group, InputValidator, Problem
 from judge.model.program import Language
-from judge.model.rules import Checker, Limits, Rules
-from judge.problems.icpc.data import DataReader
-from judge.problems.icpc.files import entries
-from judge.problems.icpc.programs import Constants, package_program, refuse
+from judge.model.rules import Checker, CheckerScores, Limits, Rules
+from judge.model.verdict import Verdict
+from judge.problems.icpc.data import DataReader, Keys
+from judge.problems.icpc.legacy_scoring import legacy_group
+from judge.problems.icpc.modern_scoring import modern_root
+from judge.problems.icpc.programs import Constants, validator_program
+from judge.problems.icpc.submissions import read_submissions
+from judge.problems.package_files import entries, refuse
 from judge.text import MIB, decode_typed
-from judge.yaml_reader import Node, check_format, load_yaml
+from judge.yaml_reader import Node, check_format, load_yaml, setting
 
 DEFAULT_SECONDS = 10.0
 EXTRAS_FILE = "casejudge.yaml"
@@ -21,10 +24,9 @@ EXTRAS_FILE = "casejudge.yaml"
 _KEYS = """problem_format_version type name uuid version author credits source source_url license rights_owner
 embargo_until limits validation validator_flags grading scoring keywords languages
 allow_file_writing constants""".split()  # noqa: SIM905
-_LEGACY, _MODERN = (
-    ("legacy", "legacy-icpc"),
-    ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft"),
-)
+_LEGACY = ("legacy", "legacy-icpc")
+_MODERN = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
+_FLAG_KEYS = ("validator_flags", "output_validator_flags", "output_validator_args")
 _UNSUPPORTED_FOLDERS = {"include": "included files (include/)", "static_validator": "a static validator"}
 
 
@@ -35,76 +37,97 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     if not settings.is_file():
         warnings.append("the package has no problem.yaml, so the defaults apply")
     for key in sorted(keys.keys() - set(_KEYS)):
-        effect = (
-            "belongs in data/testdata.yaml; it is used for every test"
-            if key.startswith("output_validator_")
-            else "is unknown, and ignored"
-        )
+        effect = "is unknown, and ignored"
+        if key in _FLAG_KEYS:
+            effect = "belongs in data/testdata.yaml; it is used for every test"
         warnings.append(f"problem.yaml:{keys[key].line}: `{key}` {effect}")
-    version = keys["problem_format_version"].text() if "problem_format_version" in keys else "legacy"
+    version = setting(keys, "problem_format_version", "legacy").text()
     if version not in _LEGACY + _MODERN:
         raise refuse(settings, f"format version '{version}'")
-    traits = _traits(folder, keys)
-    if "languages" in keys and keys["languages"].texts() != ("all",):
+    traits, is_modern = _traits(folder, keys), version in _MODERN
+    if setting(keys, "languages", "all").texts() != ("all",):
         warnings.append("the package's `languages` list is not enforced")
-    languages, constants = load_languages(*language_files), _constants(keys.get("constants"))
-    limits = keys["limits"].mapping() if "limits" in keys else {}
-    validators = _validators(folder, traits, version in _MODERN, languages, constants, limits, warnings)
-    flags = tuple(
-        word
-        for key in ("validator_flags", "output_validator_flags", "output_validator_args")
-        for text in (keys[key].texts() if key in keys else ())
-        for word in text.split()
-    )
-    root = DataReader(folder, "scoring" in traits, validators, flags, constants, warnings).read(
-        version in _MODERN
-    )
-    extras = (
-        load_yaml(folder / EXTRAS_FILE).mapping(("format", "header", "time_factors"))
-        if (folder / EXTRAS_FILE).is_file()
-        else {}
-    )
-    check_format(extras)
-    factors = (
-        {name: node.number(0.01) for name, node in extras["time_factors"].mapping().items()}
-        if "time_factors" in extras
-        else {}
-    )
-    seconds = _given_seconds(folder, limits)
-    memory, output = (
-        limits[key].integer(1, 1 << 20) if key in limits else usual
-        for key, usual in (("memory", 2048), ("output", 8))
-    )
-    rules = Rules(
-        Limits(seconds or DEFAULT_SECONDS, memory * MIB, output * MIB, factors),
-        next(root.tests()).checker or Checker(),
-        extras["header"].text() if "header" in extras else None,
-    )
-    accepted = [
-        Solution(f"accepted/{path.name}", str(path)) for path in entries(folder / "submissions" / "accepted")
+    languages, constants = load_languages(*language_files), _constants(setting(keys, "constants"))
+    limits = setting(keys, "limits").mapping()
+    checkers = [
+        Checker(
+            program=validator_program(path, folder, languages, constants),
+            interactive="interactive" in traits,
+            scores=CheckerScores.REQUIRED if "score" in traits else CheckerScores.OPTIONAL,
+            seconds=setting(limits, "validation_time", 60).number(1),
+        )
+        for path in _output_validators(folder, traits, is_modern, warnings)
     ]
-    reference = None
-    for solution in accepted:
-        with contextlib.suppress(UsageError):
-            program = package_program(
-                Path(solution.path), folder, languages, constants, may_have_scripts=False
-            )
-            reference = reference if reference and reference.language.id in ("c", "cpp") else program
+    flags = tuple(word for key in _FLAG_KEYS for text in setting(keys, key).texts() for word in text.split())
+    data = DataReader(folder, "scoring" in traits, checkers, flags, constants, warnings)
+    root, seconds = _scoring_tree(data, is_modern), _given_seconds(folder, limits)
+    invalid = data.inputs_below(folder / "data" / "invalid_input")
+    validators, unusable = _input_validators(folder, languages, constants)
+    solutions = tuple(read_submissions(folder, languages, constants, is_modern))
+    accepted = [each.program for each in solutions if each.program and each.verdicts == (Verdict.AC,)]
     return Problem(
-        folder.name,
-        _title(keys.get("name")) or folder.name,
-        str(folder),
-        rules,
-        languages,
+        id=folder.name,
+        title=_title(keys.get("name")) or folder.name,
+        folder=str(folder),
+        rules=_rules(folder, limits, seconds, root),
+        languages=languages,
         ready=root,
-        reference=reference,
-        solutions=tuple(accepted),
-        warnings=tuple(dict.fromkeys(warnings)),
-        derive_time=None if seconds else _derivation(limits, version in _MODERN),
+        reference=min(accepted, key=lambda each: each.language.id not in ("c", "cpp"), default=None),
+        solutions=solutions,
+        derive_time=None if seconds else _derivation(limits, is_modern),
         constants=constants,
+        validators=validators,
+        unusable_validators=unusable,
+        invalid_tests=tuple(
+            data.test(path, data.settings(path.parent, "test_group.yaml")) for path in invalid
+        ),
+        warnings=tuple(dict.fromkeys(warnings)),
         has_labelled_submissions=True,
         has_fixed_scoring=True,
     )
+
+
+def _scoring_tree(data: DataReader, is_modern: bool) -> Group:
+    folder = data.package / "data"
+    has_old, has_new = (any(folder.rglob(name)) for name in ("testdata.yaml", "test_group.yaml"))
+    if has_old if is_modern else has_new:
+        stray = "testdata" if is_modern else "test_group"
+        data.warnings.append(f"data/ has {stray}.yaml, of another version of the format")
+    root = (
+        modern_root(data, folder)
+        if has_new or (is_modern and not has_old)
+        else legacy_group(data, folder, {})
+    )
+    if not any(root.tests()):
+        raise UsageError(f"{folder}: the package has no test data")
+    return root
+
+
+def _rules(folder: Path, given: Keys, seconds: float | None, root: Group) -> Rules:
+    file = folder / EXTRAS_FILE
+    extras = load_yaml(file).mapping(("format", "header", "time_factors")) if file.is_file() else {}
+    check_format(extras)
+    limits = Limits(
+        time_seconds=seconds or DEFAULT_SECONDS,
+        memory_bytes=setting(given, "memory", 2048).integer(1, 1 << 20) * MIB,
+        output_bytes=setting(given, "output", 8).integer(1, 1 << 20) * MIB,
+        time_factors={name: n.number(0.01) for name, n in setting(extras, "time_factors").mapping().items()},
+    )
+    header = extras["header"].text() if "header" in extras else None
+    return Rules(limits, next(root.tests()).checker or Checker(), header)
+
+
+def _input_validators(
+    folder: Path, languages: tuple[Language, ...], constants: Constants
+) -> tuple[tuple[InputValidator, ...], tuple[str, ...]]:
+    """Those that can be run, and a line for each of the others."""
+    usable, unusable = [], []
+    for path in entries(folder / "input_validators") + entries(folder / "input_format_validators"):
+        try:
+            usable.append(InputValidator(path.name, validator_program(path, folder, languages, constants)))
+        except UsageError as error:
+            unusable.append(f"{path.name} was not run: {str(error).removeprefix(f'{path}: ')}")
+    return tuple(usable), tuple(unusable)
 
 
 def _traits(folder: Path, keys: dict[str, Node]) -> set[str]:
@@ -120,15 +143,7 @@ def _traits(folder: Path, keys: dict[str, Node]) -> set[str]:
     return traits
 
 
-def _validators(
-    folder: Path,
-    traits: set[str],
-    is_modern: bool,
-    languages: tuple[Language, ...],
-    constants: Constants,
-    limits: dict[str, Node],
-    warnings: list[str],
-) -> list[Checker]:
+def _output_validators(folder: Path, traits: set[str], is_modern: bool, warnings: list[str]) -> list[Path]:
     single = entries(folder / "output_validator")
     paths = entries(folder / "output_validators")
     if single:
@@ -148,17 +163,7 @@ def _validators(
         )
     if "interactive" in traits and len(paths) > 1:
         raise refuse(folder / "output_validators", "several interactive validators")
-    seconds = limits["validation_time"].number(1) if "validation_time" in limits else 60.0
-    scores = "required" if "score" in traits else "optional"
-    return [
-        Checker(
-            program=package_program(path, folder, languages, constants),
-            interactive="interactive" in traits,
-            scores=scores,
-            seconds=seconds,
-        )
-        for path in paths
-    ]
+    return paths
 
 
 def _given_seconds(folder: Path, limits: dict[str, Node]) -> float | None:
@@ -176,15 +181,14 @@ def _given_seconds(folder: Path, limits: dict[str, Node]) -> float | None:
 
 
 def _derivation(limits: dict[str, Node], is_modern: bool) -> tuple[float, float]:
-    nested = limits["time_multipliers"].mapping() if "time_multipliers" in limits else {}
-    multiplier = nested.get("ac_to_time_limit") or limits.get("time_multiplier")
-    step = limits["time_resolution"].number(0.001) if "time_resolution" in limits else 1.0
-    return multiplier.number(1) if multiplier else 2.0 if is_modern else 5.0, step
+    nested = setting(limits, "time_multipliers").mapping()
+    multiplier = nested.get("ac_to_time_limit") or setting(limits, "time_multiplier", 2 if is_modern else 5)
+    return multiplier.number(1), setting(limits, "time_resolution", 1).number(0.001)
 
 
-def _constants(node: Node | None) -> tuple[tuple[str, str], ...]:
+def _constants(node: Node) -> tuple[tuple[str, str], ...]:
     found: dict[str, str] = {}
-    for name, value in node.mapping().items() if node else ():
+    for name, value in node.mapping().items():
         variants = value.mapping() if isinstance(value.value, dict) else {"value": value}
         found |= {f"{name}.{variant}": each.text() for variant, each in variants.items()}
         found[name] = found.get(f"{name}.value", "")

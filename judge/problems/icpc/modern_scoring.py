@@ -1,0 +1,73 @@
+"""A package's scoring tree by the rules of 2025-09: test_group.yaml."""
+
+import dataclasses
+from pathlib import Path
+
+from judge.errors import UsageError
+from judge.model.problem import Group, Test
+from judge.model.rules import CheckerScores
+from judge.model.scoring import Aggregate, Passes, StopAfter
+from judge.problems.icpc.data import ARGUMENT_KEYS, PASS_POINTS, DataReader, Keys
+from judge.yaml_reader import Node, setting
+
+_FILES = ("testdata.yaml", "test_group.yaml")
+
+
+def modern_root(data: DataReader, folder: Path) -> Group:
+    keys = {key: node for key, node in data.settings(folder, *_FILES).items() if key in ARGUMENT_KEYS}
+    members = tuple(group for path in data.members(folder) if (group := _group(data, path, keys)).members)
+    if not data.is_scoring:
+        return Group("", members, PASS_POINTS, aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
+    most = next((group.points for group in members if group.name == "secret"), 0)
+    return Group("", members, most, passes=Passes.ALWAYS)
+
+
+def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
+    given, name = data.settings(folder, *_FILES), data.name(folder)
+    keys = inherited | {key: node for key, node in given.items() if key in (*ARGUMENT_KEYS, "full_feedback")}
+    hidden = not setting(keys, "full_feedback", name == "sample").boolean()
+    paths = data.members(folder)
+    subgroups = [path for path in paths if (path / "test_group.yaml").is_file()]
+    tests = [test for path in paths if path not in subgroups for test in data.inputs_below(path)]
+    if subgroups and tests:
+        if data.is_scoring:
+            raise UsageError(f"{folder}: it holds both tests and test groups, so their scores are undefined")
+        data.warnings.append(f"data/{name} holds both tests and test groups")
+    groups = tuple(group for path in subgroups if (group := _group(data, path, keys)).members)
+    base = Group(name, (), aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT, hidden=hidden)
+    if not data.is_scoring or name == "sample":
+        members: tuple[Test | Group, ...] = (*(data.test(path, keys) for path in tests), *groups)
+        points = 0.0 if data.is_scoring else PASS_POINTS
+        return dataclasses.replace(
+            base, members=members, points=points, accept_points=points, counted=not data.is_scoring
+        )
+    bound = setting(given, "max_score", PASS_POINTS if name == "secret" else "unbounded")
+    most = None if bound.value == "unbounded" else bound.number()
+    usual = "sum" if name == "secret" else "pass-fail"
+    mode = setting(given, "score_aggregation", usual).choice(("pass-fail", "sum", "min"))
+    is_sum, is_pass_fail = mode == "sum", mode == "pass-fail"
+    if most is None and (is_pass_fail or (tests and not data.validators)):
+        raise UsageError(f"{folder / 'test_group.yaml'}: this group needs a `max_score`")
+    each = most / max(1, len(tests)) if most and is_sum else most
+    scores = CheckerScores.REQUIRED if each is None else CheckerScores.OPTIONAL
+    if is_pass_fail or each == 0:
+        scores = CheckerScores.IGNORED
+    if is_pass_fail:  # All or nothing, however its groups divide the points.
+        groups = tuple(dataclasses.replace(group, accept_points=most or 0, points=most) for group in groups)
+    return dataclasses.replace(
+        dataclasses.replace(base, aggregate=Aggregate.SUM, stop=StopAfter.NEVER) if is_sum else base,
+        members=(*(data.test(path, keys, scores, each) for path in tests), *groups),
+        points=most,
+        accept_points=each or 0.0,
+        passes=Passes.ALL if is_pass_fail else Passes.ALWAYS,
+        depends=tuple(_required(data, node, name) for node in setting(given, "require_pass").several()),
+        hidden=hidden and not groups,
+    )
+
+
+def _required(data: DataReader, node: Node, name: str) -> str:
+    names = (node.text(), f"secret/{node.text()}")
+    other = next((each for each in names if (data.package / "data" / each).is_dir()), "")
+    if not "" < other < name:
+        node.fail(f"`require_pass` must name an earlier test group, not '{node.text()}'")
+    return other

@@ -1,0 +1,61 @@
+"""Asks a problem's input validators whether an input is valid."""
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.languages.problem_programs import build_problem_program
+from judge.languages.snapshot import load_program
+from judge.model.problem import File, InputValidator, Problem, Test
+from judge.model.program import Language
+from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.runner import Runner
+from judge.spool import Spool
+from judge.text import MIB, one_line
+
+_SECONDS = 60
+
+
+def validators_for(problem: Problem, test: Test | None = None) -> tuple[InputValidator, ...]:
+    """With a test's flags; by default the last test's, whose group is as a rule the loosest."""
+    if test is None and problem.ready:
+        *_, test = None, *problem.ready.tests()
+    return tuple(with_flags(each, test) if test else each for each in problem.validators)
+
+
+def with_flags(validator: InputValidator, test: Test) -> InputValidator:
+    by_name = dict(test.validator_args)
+    flags = by_name.get(validator.name) or by_name.get(Path(validator.name).stem) or by_name.get("", ())
+    return dataclasses.replace(validator, args=(*flags, *test.args))
+
+
+def given_validator(path: str | Path, languages: Sequence[Language]) -> InputValidator:
+    """One that the user names may follow either convention for its exit code."""
+    return InputValidator(Path(path).name, load_program(path, languages, trusted=True), accepting=(0, 42))
+
+
+class InputCheck:
+    """Lives in a worker. A validator that crashes or hangs has not passed the input."""
+
+    def __init__(self, runner: Runner, validators: Sequence[InputValidator]) -> None:
+        self._runner = runner
+        self._built = [
+            (each, build_problem_program(runner, each.program, "input validator")) for each in validators
+        ]
+
+    def accepts(self, data: bytes | Spool) -> bool:
+        return not self.fault(data)
+
+    def fault(self, data: bytes | Spool, files: Sequence[tuple[str, File]] = ()) -> str:
+        """Why the first validator to refuse the input does so; empty if none does."""
+        stdin = data if isinstance(data, Spool) else Spool(data)
+        placed = {name: Spool.of_file(file.path) for name, file in files}
+        for validator, built in self._built:
+            command = built.command(
+                _SECONDS, 2048 * MIB, 64 * MIB, "author", validator.args, stdin=stdin, files=placed
+            )
+            outcome = self._runner.run(command)
+            if outcome.stopped or outcome.exit_code not in validator.accepting:
+                cause = built.plain_message(cause_with_stderr(outcome, command).encode())
+                return f"{validator.name} {one_line(cause, 300)}"
+        return ""
