@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ADD_PY, HDU, PROGRAMS, ROOT, grade_one, replace_in, require, write, write_all, zipped
+from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipped
 from test_custom_checkers import CHECKERS, INTERACTOR, SEARCH, SOLVER, SPLIT
 
 import judge
@@ -299,5 +299,3 @@ def test_our_comparison_agrees_with_problemtools(their_validator, pieces, switch
     assert {42: "AC", 43: "WA"}[theirs] == check(
         Spool(answer), Spool(output), default_validator(flags, ""), None
     ).verdict
-
-
