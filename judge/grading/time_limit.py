@@ -24,9 +24,11 @@ def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) 
     record = store.cache_folder("limits") / store.key_of([program.content for program in programs], digests)
     times = store.read_record(record)
     if times is None:
-        suite = Suite(_limited(problem, _MEASURING_SECONDS), problem.ready)
+        patient = _limited(problem, _MEASURING_SECONDS)
+        patient = dataclasses.replace(patient, rules=dataclasses.replace(patient.rules, fail_fast=True))
+        suite = Suite(patient, problem.ready)
         graded = grade_programs(
-            executor, suite, programs, True, lambda step: progress(step._replace(stage="timing"))
+            executor, suite, programs, progress=lambda p: progress(p._replace(stage="timing"))
         )
         times = [
             [max(test.cpu_seconds for test in each.tests), each.name]

@@ -12,10 +12,12 @@ from judge.model.format import Format
 from judge.model.program import Language, ModuleSource, Program
 from judge.model.rules import Checker, CheckerProtocol, Limits, Rules
 from judge.model.scoring import Scoring, ScoringMode
-from judge.text import MIB
+from judge.options import DECLARED, Option, with_option
 from judge.yaml_reader import Node, setting
 
-RULE_KEYS = ("format", "title", "limits", "header", "checker", "interactor", "files")
+_SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
+_PATHS = ("format", "title", "header", "checker", "interactor", "limits.time_factors", *_SETTINGS)
+RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
 BUILT_IN_CHECKERS = ("lines", "tokens", "exact", "float")
 PROTOCOLS = ("icpc", "testlib")
@@ -31,22 +33,41 @@ def read_rules(
     if "interactor" in keys:
         interactor = _program_checker(keys["interactor"], programs, languages)
         checker = as_interactor(interactor, checker if "checker" in keys else None)
-    header = None
-    if "header" in keys:
-        header = (
-            "" if keys["header"].is_empty or keys["header"].value == "none" else keys["header"].verbatim()
-        )
-        if header and (header.count("{k}") != 1 or "\n" in header or len(header) > 60):
-            keys["header"].fail(
-                '`header` must be one short line that holds {k} once, as in "Case {k}:", or none'
-            )
-    files = keys["files"].mapping(("input", "output")) if "files" in keys else {}
-    for node in files.values():
-        if fault := file_name_fault(node.text()):
-            node.fail(fault)
-    input_file, output_file = (files[key].text() if key in files else "" for key in ("input", "output"))
-    limits = _limits(keys["limits"], languages) if "limits" in keys else Limits()
-    return Rules(limits, checker, header, Format(source=code), input_file, output_file)
+    limits = Limits()
+    if node := _node_at(keys, "limits.time_factors"):
+        known = [language.id for language in languages] + ["binary", "command"]
+        limits = Limits(time_factors={name: n.number(0.01, 1000) for name, n in node.mapping(known).items()})
+    header = _header(keys["header"]) if "header" in keys else None
+    rules = Rules(limits, checker, header, Format(source=code))
+    for path, option in _SETTINGS.items():
+        if node := _node_at(keys, path):
+            rules = with_option(rules, option, _value(node, option))
+    return rules
+
+
+def _node_at(keys: dict[str, Node], path: str) -> Node | None:
+    section, _, key = path.partition(".")
+    if not key:
+        return keys.get(section)
+    known = [each.partition(".")[2] for each in _PATHS if each.startswith(f"{section}.")]
+    return setting(keys, section).mapping(known).get(key)
+
+
+def _value(node: Node, option: Option) -> object:
+    if option.type is int:
+        return node.integer(int(option.least), int(option.most))
+    if option.type is float:  # Beyond an hour, milliseconds were meant.
+        return node.number(option.least, 3600 if option.setting == "limits.time" else option.most)
+    if option.setting.startswith("files.") and (fault := file_name_fault(node.text())):
+        node.fail(fault)
+    return node.boolean() if option.type is bool else node.text()
+
+
+def _header(node: Node) -> str:
+    header = "" if node.is_empty or node.value == "none" else node.verbatim()
+    if header and (header.count("{k}") != 1 or "\n" in header or len(header) > 60):
+        node.fail('`header` must be one short line that holds {k} once, as in "Case {k}:", or none')
+    return header
 
 
 def file_name_fault(name: str) -> str:
@@ -57,22 +78,6 @@ def file_name_fault(name: str) -> str:
 def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
     return dataclasses.replace(
         interactor, interactive=True, after=after if interactor.protocol == CheckerProtocol.TESTLIB else None
-    )
-
-
-def _limits(node: Node, languages: Sequence[Language]) -> Limits:
-    keys, default = node.mapping(("time", "memory", "output", "time_factors")), Limits()
-    factors = default.time_factors
-    if "time_factors" in keys:
-        known = [language.id for language in languages] + ["binary", "command"]
-        factors = {
-            name: value.number(0.01, 1000) for name, value in keys["time_factors"].mapping(known).items()
-        }
-    return Limits(
-        keys["time"].number(0.001, 3600) if "time" in keys else default.time_seconds,
-        keys["memory"].integer(1, 1 << 20) * MIB if "memory" in keys else default.memory_bytes,
-        keys["output"].integer(1, 1 << 20) * MIB if "output" in keys else default.output_bytes,
-        factors,
     )
 
 

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipped
-from test_custom_checkers import CHECKERS, INTERACTOR, SEARCH, SOLVER, SPLIT
 
 import judge
 from judge.checkers.built_in import check
@@ -19,6 +18,11 @@ pytestmark = pytest.mark.slow
 
 MODERN = "problem_format_version: 2025-09\n"
 ECHO = "print(input())"
+SUMS = """import sys
+sums = open(sys.argv[1]).read().split()[1:]
+found = [str(sum(map(int, line.split()[2:]))) for line in sys.stdin]
+sys.exit(42 if found == sums else 43)
+"""
 
 
 def package(settings, tests, **files):
@@ -136,23 +140,25 @@ def test_flags_arguments_and_files_reach_their_tests():
 def test_a_zipped_package_with_a_scripted_validator_names_the_case_and_is_confined(tmp_path):
     files = {
         "p/problem.yaml": "validation: custom",
-        "p/data/secret/1.in": SPLIT[0],
-        "p/data/secret/1.ans": SPLIT[1],
+        "p/data/secret/1.in": "3\n4\n6\n8\n",
+        "p/data/secret/1.ans": "Case #1: 0 4\nCase #2: 0 6\nCase #3: 0 8\n",
         "p/output_validators/v/build": f"#!/bin/sh\ntouch {tmp_path}/built\nmv source main.py",
         "p/output_validators/v/run": f"#!/bin/sh\ntouch {tmp_path}/ran 2>&-\n"
         'exec python3 "$(dirname "$0")/main.py" "$@"',
-        "p/output_validators/v/source": CHECKERS["icpc"],
+        "p/output_validators/v/source": SUMS,
     }
-    result = grade_one("a.py", SOLVER % "[3]", write("p.zip", zipped(files)))
+    result = grade_one(
+        "a.py", "print('Case #1: 1 3\\nCase #2: 1 5\\nCase #3: 1 8')", write("p.zip", zipped(files))
+    )
     assert [failure.case for failure in result.tests[0].failures] == [3]
     assert not (tmp_path / "built").exists() and not (tmp_path / "ran").exists()
 
 
 def test_an_interactive_package():
-    files = {"output_validator/i.py": INTERACTOR % (42, 43), "data/secret/1.in": "37"}
-    assert grade_one(
-        "a.py", SEARCH, package(MODERN + "type: interactive", {"secret/1": True}, **files)
-    ).accepted
+    interactor = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nsys.exit(42 + (input() != '37'))"
+    files = {"output_validator/i.py": interactor, "data/secret/1.in": "37"}
+    folder = package(MODERN + "type: interactive", {"secret/1": True}, **files)
+    assert [grade_one("a.py", source, folder).verdict for source in (ECHO, "print(1)")] == ["AC", "WA"]
 
 
 @pytest.mark.parametrize(
