@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from judge.reporting.terminal import format_result
     from judge.reporting.writers import write_report
     from judge.rng import Rng
+    from judge.workers.shared import Workers
 
 _HOMES = {
     "api.audit": "audit",
@@ -53,11 +54,12 @@ _HOMES = {
     "reporting.json_format": "load_result",
     "reporting.terminal": "format_result",
     "rng": "Rng",
+    "workers.shared": "Workers",
 }
 __all__ = [
     "AuditResult", "Counterexample", "Failure", "GradeResult", "InternalError", "InvalidInputError",
     "JudgeError", "Options", "ProblemError", "Progress", "Reader", "Rng", "StressResult",
-    "SubmissionResult", "TestResult", "UsageError", "Verdict", "audit", "check_ports", "export",
+    "SubmissionResult", "TestResult", "UsageError", "Verdict", "Workers", "audit", "check_ports", "export",
     "format_result", "generate", "grade", "grade_batch", "list_problems", "load_result", "new_problem",
     "solve", "stress", "validate", "write_report",
 ]  # fmt: skip

@@ -94,6 +94,8 @@ class Options(TypedDict, total=False):
     hidden: Annotated[Sequence[str] | None, Option(SCORES, "SET", "keep this set's data out of the feedback")]
 
     progress: OnProgress | None
+    workers: Any
+    """A `judge.Workers` to run on, in place of workers of the call's own."""
 # fmt: on
 
 

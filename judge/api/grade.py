@@ -7,9 +7,7 @@ from typing import Unpack
 from judge.api.candidates import Candidates, programs_of, sources_of
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.errors import (
-    UsageError,
-)
+from judge.errors import UsageError
 from judge.model.results.grade import GradeResult
 from judge.options import Options, StrPath
 

@@ -3,10 +3,7 @@
 import dataclasses
 from pathlib import Path
 
-from judge.errors import (
-    UsageError,
-    did_you_mean,
-)
+from judge.errors import UsageError, did_you_mean
 from judge.languages.snapshot import load_program
 from judge.model.problem import Group, Problem, Test
 from judge.model.rules import Checker, CheckerProtocol

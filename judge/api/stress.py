@@ -9,9 +9,7 @@ from judge.api.candidates import programs_of, sources_of
 from judge.api.job import opened
 from judge.api.overrides import overridden
 from judge.api.problems import language_files, load_problem
-from judge.errors import (
-    UsageError,
-)
+from judge.errors import UsageError
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_program
 from judge.model.case_sets import Entry

@@ -6,16 +6,13 @@ from pathlib import Path
 
 import judge
 from judge import store
-from judge.errors import (
-    InternalError,
-    describe_os_error,
-)
+from judge.errors import InternalError, describe_os_error
 from judge.model.problem import Problem
 from judge.model.sandbox import SandboxMode
 from judge.options import Options, StrPath
 from judge.problems import locate
 from judge.workers.executor import Executor
-from judge.workers.pool import LocalPool, core_count
+from judge.workers.shared import Workers
 
 
 @contextlib.contextmanager
@@ -26,7 +23,8 @@ def workers(
     sandbox: SandboxMode = SandboxMode.AUTO,
 ) -> Iterator[Executor]:
     """`private` paths stay unreadable to programs even if they lie inside a toolchain's folders."""
-    mode = SandboxMode(options.get("sandbox") or sandbox)
+    shared = options.get("workers")
+    mode = SandboxMode(options.get("sandbox") or (shared and shared.sandbox) or sandbox)
     homes = {
         locate.bundled_workspace(),
         *([Path(problem.workspace)] if problem and problem.workspace else []),
@@ -39,14 +37,8 @@ def workers(
     ]
     secrets += [*map(Path, private), *([Path(problem.folder)] if problem else [])]
     try:
-        executor: Executor
-        if address := options.get("scheduler"):
-            from judge.workers.cluster import Cluster
-
-            executor = Cluster(address, options.get("jobs"), mode)
-        else:
-            executor = LocalPool(options.get("jobs") or core_count(), mode, tuple(map(str, secrets)))
-        with contextlib.closing(executor):
-            yield executor
+        with contextlib.ExitStack() as stack:
+            pool = shared or stack.enter_context(Workers(options.get("jobs"), mode, options.get("scheduler")))
+            yield stack.enter_context(pool.executor(mode, secrets))
     except OSError as error:
         raise InternalError(describe_os_error(error)) from None
