@@ -20,6 +20,7 @@ class Topic(StrEnum):
     """A command takes the flags of the topics that concern it. The value heads them in --help."""
 
     JUDGING = "limits and checking (these replace the problem's own)"
+    INPUTS = "format and files"
     SCORES = "scores"
     RUNNING = "running"
 
@@ -41,7 +42,7 @@ class Option(NamedTuple):
     """Filled in from the annotation."""
 
 
-JUDGING, SCORES, RUNNING = Topic.JUDGING, Topic.SCORES, Topic.RUNNING
+JUDGING, INPUTS, SCORES, RUNNING = Topic.JUDGING, Topic.INPUTS, Topic.SCORES, Topic.RUNNING
 
 
 # fmt: off
@@ -58,6 +59,15 @@ class Options(TypedDict, total=False):
     scheduler: Annotated[str | None, Option(
         RUNNING, "ADDRESS", "run on a Dask cluster, as in tcp://HOST:8786")]
 
+    read: Annotated[StrPath | None, Option(
+        INPUTS, "FILE", "a Python file whose `read` describes the input; it may draw, check and generate too")]
+    encoding: Annotated[str | None, Option(
+        INPUTS, "NAME", "of sources, tests and rosters that are not UTF-8 (default: guessed, and named)",
+        rule="encoding", setting="encoding")]
+    raw_tests: Annotated[bool | None, Option(
+        INPUTS, None, "use test files byte for byte, also where they look like Windows text",
+        rule="raw_tests", setting="raw_tests")]
+
     time_limit: Annotated[float | None, Option(
         JUDGING, "SECONDS", "CPU time for each test, the same in every language", least=0.001,
         rule="limits.time_seconds", setting="limits.time")]
@@ -68,9 +78,10 @@ class Options(TypedDict, total=False):
         JUDGING, "MIB", "output (always at least twice the answer)", least=1, most=MIB,
         rule="limits.output_bytes", unit=MIB, setting="limits.output")]
     checker: Annotated[str | None, Option(
-        JUDGING, "CHECKER", "lines, tokens, exact, float, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM")]
+        JUDGING, "CHECKER",
+        "lines, tokens, exact, float, numbers, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM")]
     tolerance: Annotated[float | None, Option(
-        JUDGING, "E", "absolute and relative, for the float checker (default: 1e-6)")]
+        JUDGING, "E", "absolute and relative, for float and numbers (default: 1e-6)")]
     absolute_tolerance: Annotated[float | None, Option(JUDGING, "E", "the absolute tolerance alone")]
     relative_tolerance: Annotated[float | None, Option(JUDGING, "E", "the relative tolerance alone")]
     ignore_case: Annotated[bool | None, Option(
@@ -88,6 +99,14 @@ class Options(TypedDict, total=False):
         JUDGING, "ID", "the candidates' language, where the extension does not tell (pypy)")]
     entry: Annotated[Sequence[str] | None, Option(
         JUDGING, "PATTERN", "which file is the program, where several could be")]
+    lenient: Annotated[bool | None, Option(
+        JUDGING, None, "accept programs written for another judge: old dialects, files opened by name",
+        rule="lenient", setting="lenient")]
+    ignore_prompts: Annotated[bool | None, Option(
+        JUDGING, None, "leave out what a program prints to ask for input",
+        rule="ignore_prompts", setting="ignore_prompts")]
+    debug: Annotated[bool | None, Option(
+        JUDGING, None, "build with sanitizers and the library's checks", rule="debug")]
 
     scoring: Annotated[str | None, Option(
         SCORES, None, "all or nothing for each set, by test file, or by case", choices=tuple(ScoringMode))]
@@ -122,6 +141,15 @@ def check_options(options: Options) -> None:
             )
         if value and option.choices and value not in option.choices:
             raise UsageError(f"{flag_of(name)} cannot be '{value}'{did_you_mean(str(value), option.choices)}")
+    if encoding := options.get("encoding"):
+        check_encoding(encoding)
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise UsageError(f"'{name}' is not an encoding; names look like utf-8, gbk or windows-1252") from None
 
 
 def with_option(rules: Rules, option: Option, value: Any) -> Rules:

@@ -63,3 +63,9 @@ class Rules:
     names_every_case: bool = False
     """Whether a checker program is asked about every case that differs, however long that takes."""
     fail_fast: bool = False
+    lenient: bool = False
+    ignore_prompts: bool = False
+    debug: bool = False
+    encoding: str = ""
+    """Of files that are not UTF-8; empty to guess it."""
+    raw_tests: bool = False

@@ -22,7 +22,7 @@ def define_audit(parser: ArgumentParser) -> None:
     add("--seconds", type=seconds, metavar="S", help="for stressing the surviving mutants")
     add("--seed", type=int, default=1, metavar="N")
     flags.add_reports(parser, has_grades=False)
-    flags.add_options(parser, Topic.JUDGING, Topic.RUNNING)
+    flags.add_options(parser, Topic.INPUTS, Topic.JUDGING, Topic.RUNNING)
 
 
 def run_audit(arguments: Namespace) -> int:

@@ -13,7 +13,7 @@ def define_ports(parser: ArgumentParser) -> None:
     add("--seconds", type=seconds, default=5.0, metavar="S", help="for fresh random cases (default: 5)")
     add("--seed", type=int, metavar="N", help="default: a new one")
     flags.add_reports(parser)
-    flags.add_options(parser, Topic.JUDGING, Topic.RUNNING)
+    flags.add_options(parser, Topic.INPUTS, Topic.JUDGING, Topic.RUNNING)
 
 
 def run_ports(arguments: Namespace) -> int:

@@ -24,7 +24,7 @@ def define_stress(parser: ArgumentParser) -> None:
     add("--reference", metavar="PROGRAM", help="a solution that you trust")
     add("--validator", metavar="PROGRAM", help="exits with 0 or 42 on a valid input")
     flags.add_reports(parser, has_grades=False)
-    flags.add_options(parser, Topic.JUDGING, Topic.RUNNING)
+    flags.add_options(parser, Topic.INPUTS, Topic.JUDGING, Topic.RUNNING)
 
 
 def run_stress(arguments: Namespace) -> int:
