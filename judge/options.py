@@ -60,7 +60,7 @@ class Options(TypedDict, total=False):
         RUNNING, "ADDRESS", "run on a Dask cluster, as in tcp://HOST:8786")]
 
     read: Annotated[StrPath | None, Option(
-        INPUTS, "FILE", "a Python file whose `read` describes the input; it may draw, check and generate too")]
+        INPUTS, "FILE", "a Python file whose `read` describes the input; it may also draw and check")]
     encoding: Annotated[str | None, Option(
         INPUTS, "NAME", "of sources, tests and rosters that are not UTF-8 (default: guessed, and named)",
         rule="encoding", setting="encoding")]

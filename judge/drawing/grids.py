@@ -43,7 +43,7 @@ def grid(title: str, rows: Sequence[Sequence[object]], start: int = 1) -> Pictur
 
 
 def _colours(values: set[object]) -> dict[object, tuple[str, float]]:
-    """Numbers are shaded by rank. Of characters, the usual ground and walls are grey, and the rest coloured."""
+    """Numbers are shaded by rank. The usual ground and walls are grey, and other characters coloured."""
     numbers = sorted(value for value in values if isinstance(value, int | float))
     colours: dict[object, tuple[str, float]] = {
         value: (ACCENT, 0.08 + 0.42 * rank / max(1, len(numbers) - 1)) for rank, value in enumerate(numbers)

@@ -47,7 +47,8 @@ def examples(seed):
 def gallery(pictures):
     source = (
         '{% extends "base.html" %}{% from "parts.html" import picture %}{% block body %}'
-        '<section class="case">{% for each in pictures %}{{ picture(each.svg) }}{% endfor %}</section>{% endblock %}'
+        '<section class="case">{% for each in pictures %}{{ picture(each.svg) }}{% endfor %}'
+        "</section>{% endblock %}"
     )
     return environment().from_string(source).render(pictures=pictures)
 
