@@ -1,66 +1,77 @@
 """Splits an input file into cases, and puts cases together into files."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
 from judge.errors import InvalidInputError
-from judge.formats.reader import Case, Reader, TextReader, read_case
-from judge.model.format import Framing
+from judge.formats.kinds.base import Kind, V
+from judge.formats.reader import Case, Read, Reader, read_case
+from judge.formats.scanner import Scanner
+from judge.model.format import Framing, FramingStyle
 from judge.text import count, one_line
 
-Read = Callable[[Reader], Any]
+
+class _TextReader(Reader):
+    def __init__(self, scanner: Scanner) -> None:
+        super().__init__()
+        self._scanner = scanner
+
+    def _take(self, kind: Kind[V]) -> V:
+        return kind.parse(self._scanner)
+
+    def _write_newline(self, after: str) -> None:
+        self._scanner.end_line(after)
+        super()._write_newline(after)
+
+
+def _scan(scanner: Scanner, read: Read, number: int | None = None) -> Case:
+    try:
+        return read_case(_TextReader(scanner), read)
+    except InvalidInputError as error:
+        raise InvalidInputError(error.rule, error.line or scanner.line, number) from None
 
 
 def parse_case(text: str, read: Read) -> Case:
-    reader = TextReader(text)
-    case = read_case(reader, read)
-    _expect_end(reader, "the case")
+    scanner = Scanner(text)
+    case = _scan(scanner, read)
+    _expect_end(scanner, "the case")
     return case
 
 
 def split(text: str, framing: Framing, read: Read) -> list[Case]:
     """Validates a whole file. The layout may be loose; `layout_fault` tells whether it was."""
-    reader = TextReader(text)
-    wanted = 1 if framing.style == "single" else None
-    if framing.style == "count":
-        wanted = reader.integer("the number of cases", framing.min_cases, framing.max_cases)
+    scanner, least, most = Scanner(text), framing.min_cases, framing.max_cases
+    wanted = 1 if framing.style == FramingStyle.SINGLE else None
+    if framing.style == FramingStyle.COUNT:
+        wanted = _scan(scanner, lambda r: r.integer("the number of cases", least, most)).value
     cases: list[Case] = []
     sums: dict[str, int] = {}
-    while len(cases) != wanted and not (wanted is None and _at_end(reader, framing)):
-        try:
-            if len(cases) == framing.max_cases:
-                reader.skip_line()
-                raise InvalidInputError(
-                    f"a file holds at most {count(framing.max_cases, 'case')}", reader.line
-                )
-            cases.append(read_case(reader, read))
-        except InvalidInputError as error:
-            raise InvalidInputError(error.rule, error.line, len(cases) + 1) from None
+    while len(cases) != wanted and not (wanted is None and _at_end(scanner, framing)):
+        if len(cases) == most:
+            scanner.take_line("a case")
+            raise InvalidInputError(f"a file holds at most {count(most, 'case')}", scanner.line, most + 1)
+        cases.append(_scan(scanner, read, len(cases) + 1))
         if exceeded := _add_totals(sums, cases[-1]):
-            raise InvalidInputError(exceeded, reader.line, len(cases))
-    if len(cases) < framing.min_cases:
-        raise InvalidInputError(f"a file holds at least {count(framing.min_cases, 'case')}", reader.line or 1)
-    _expect_end(reader, "the last case" if framing.style != "sentinel" else f"'{framing.sentinel}'")
+            raise InvalidInputError(exceeded, scanner.line, len(cases))
+    if len(cases) < least:
+        raise InvalidInputError(f"a file holds at least {count(least, 'case')}", scanner.line or 1)
+    _expect_end(scanner, f"'{framing.sentinel}'" if framing.sentinel else "the last case")
     return cases
 
 
-def _at_end(reader: TextReader, framing: Framing) -> bool:
-    upcoming = reader.upcoming()
-    if framing.style == "eof":
+def _at_end(scanner: Scanner, framing: Framing) -> bool:
+    upcoming = scanner.upcoming()
+    if framing.style == FramingStyle.EOF:
         return upcoming is None
     if upcoming is None:
-        raise InvalidInputError(f"the input must end with the line '{framing.sentinel}'", reader.line + 1)
-    if upcoming.split() != framing.sentinel.split():
-        return False
-    reader.skip_line()
-    return True
+        raise InvalidInputError(f"the input must end with the line '{framing.sentinel}'", scanner.line + 1)
+    return upcoming.split() == framing.sentinel.split() and bool(scanner.take_line("the sentinel"))
 
 
-def _expect_end(reader: TextReader, after: str) -> None:
-    if (upcoming := reader.upcoming()) is not None:
-        reader.skip_line()
-        raise InvalidInputError(f"the input goes on after {after}: '{one_line(upcoming, 30)}'", reader.line)
+def _expect_end(scanner: Scanner, after: str) -> None:
+    if scanner.upcoming() is not None:
+        surplus = one_line(scanner.take_line("the end"), 30)
+        raise InvalidInputError(f"the input goes on after {after}: '{surplus}'", scanner.line)
 
 
 def _add_totals(sums: dict[str, int], case: Case) -> str:
@@ -73,8 +84,8 @@ def _add_totals(sums: dict[str, int], case: Case) -> str:
 
 
 def join(cases: Sequence[Case], framing: Framing) -> str:
-    first = f"{len(cases)}\n" if framing.style == "count" else ""
-    last = f"{framing.sentinel}\n" if framing.style == "sentinel" else ""
+    first = f"{len(cases)}\n" if framing.style == FramingStyle.COUNT else ""
+    last = f"{framing.sentinel}\n" if framing.style == FramingStyle.SENTINEL else ""
     return "".join([first, *(case.text for case in cases), last])
 
 

@@ -160,18 +160,18 @@ def load_module(code: ModuleSource) -> ProblemModule:
     if key not in _loaded:
         while _loaded:
             _loaded.popitem()[1].unload()
-        author = ProblemModule(code, key)
+        module = ProblemModule(code, key)
         try:
-            author.load()
+            module.load()
         except ProblemError:
-            author.unload()
+            module.unload()
             raise
-        _loaded[key] = author
+        _loaded[key] = module
     _loaded[key].code = code
     return _loaded[key]
 
 
 def reading_module(code: ModuleSource | None) -> ProblemModule | None:
     """The module, if there is one and it has a `read`."""
-    author = load_module(code) if code else None
-    return author if author and author.function("read") else None
+    module = load_module(code) if code else None
+    return module if module and module.function("read") else None

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from judge.formats.framing import Read, fits
-from judge.formats.reader import Case
+from judge.formats.framing import fits
+from judge.formats.kinds.edits import windows
+from judge.formats.reader import Case, Read
 from judge.model.format import Framing
-from judge.shrinking.fields import order, windows
+from judge.shrinking.fields import order
 from judge.shrinking.passes import Passes
 from judge.shrinking.plain import text_order, text_passes
 from judge.shrinking.rebuild import rebuild

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.shrinking.fields import windows
+from judge.formats.kinds.edits import windows
 
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
 _Lines = list[list[str]]
