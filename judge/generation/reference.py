@@ -8,14 +8,19 @@ from judge.errors import InvalidInputError, ProblemError, UsageError
 from judge.formats import framing
 from judge.formats.problem_module import reading_module
 from judge.formats.reader import Case
-from judge.languages.problem_programs import build_problem_program, run_problem_program
+from judge.languages.problem_programs import build_problem_program
 from judge.languages.repeating import run_each
 from judge.model.program import Program
 from judge.model.rules import Rules
 from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.facts import Role, Stop
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB, count, decode_typed
+
+
+class ReferenceTooSlowError(ProblemError):
+    """It ran out of time or memory, as a brute force does on a large input."""
 
 
 class Reference:
@@ -24,12 +29,12 @@ class Reference:
         self._built = build_problem_program(runner, program, "reference")
         self._seconds = max(10.0, 2 * rules.limits.seconds_for(program.language.id))
 
-    def answer(self, data: bytes, cases: int | None = None) -> Spool:
+    def answer(self, data: bytes, cases: int | None = None, seconds: float | None = None) -> Spool:
         """If `cases` is given, the answer must have that many of the declared headers."""
         rules = self._rules
         if rules.checker.interactive:
             return Spool()  # The interactor decides from the input.
-        answer = self._through_files(data) if rules.input_file or rules.output_file else self._piped(data)
+        answer = self._run(data, seconds or self._seconds)
         if cases and rules.header:
             if not (found := self.sections(answer)):
                 raise self._fault(f"does not print the headers '{rules.header}', numbered from 1")
@@ -59,26 +64,21 @@ class Reference:
             return []
         return run_each(self._runner, self._built, [((), data) for data in inputs])
 
-    def _piped(self, data: bytes) -> Spool:
-        return run_problem_program(self._runner, self._built, "reference", self._seconds, Spool(data))
-
-    def _through_files(self, data: bytes) -> Spool:
+    def _run(self, data: bytes, seconds: float) -> Spool:
         """The reference may use the named files, as candidates must, or the standard streams."""
         rules = self._rules
         files = {rules.input_file: Spool(data)} if rules.input_file else {}
+        collect = (rules.output_file,) if rules.output_file else ()
         command = self._built.command(
-            self._seconds,
-            2048 * MIB,
-            1024 * MIB,
-            "author",
-            stdin=Spool(data),
-            files=files,
-            collect=(rules.output_file,),
+            seconds, 2048 * MIB, 1024 * MIB, Role.PROBLEM, stdin=Spool(data), files=files, collect=collect
         )
         outcome = self._runner.run(command)
-        if not outcome.succeeded:
-            raise self._fault(cause_with_stderr(outcome, command))
-        return outcome.files.get(rules.output_file, outcome.stdout)
+        if outcome.succeeded:
+            return outcome.files.get(rules.output_file, outcome.stdout)
+        fault = self._fault(self._built.plain_message(cause_with_stderr(outcome, command).encode()))
+        if outcome.stopped in (Stop.CPU, Stop.IDLE, Stop.MEMORY):
+            raise ReferenceTooSlowError(str(fault))
+        raise fault
 
     def _fault(self, what: str) -> ProblemError:
         return ProblemError(f"{self._built.program.path}: the reference {what}")

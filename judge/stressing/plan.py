@@ -9,6 +9,8 @@ from judge.model.problem import Problem, Solution
 from judge.model.program import Program
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
+from judge.options import StrPath
+from judge.problems.validation import given_validator
 
 SHRINK_SECONDS = 30.0
 _FEWEST_RUNS, _MOST_RUNS, _SHORT_ROUNDS = 16, 64, 8
@@ -85,3 +87,14 @@ def with_known_solutions(plan: Plan, problem: Problem) -> Plan:
 
 def load_solution(problem: Problem, solution: Solution) -> Program:
     return load_program(solution.path, problem.languages, name=solution.name, trusted=True)
+
+
+def with_programs(problem: Problem, reference: StrPath | None, validator: StrPath | None) -> Problem:
+    """The programs that the user names take the place of the problem's own."""
+    if reference:
+        program = load_program(reference, problem.languages, trusted=True)
+        problem = replace(problem, reference=program, brute_force=None)
+    if validator:
+        validators = (given_validator(validator, problem.languages),)
+        problem = replace(problem, validators=validators, unusable_validators=())
+    return problem

@@ -30,6 +30,7 @@ class Miss(NamedTuple):
     input: str
     result: TestResult
     got: str
+    answer: bytes = b""
 
 
 class Round(NamedTuple):
@@ -44,7 +45,7 @@ def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None)
     result, output = trial.test("input", Spool(text.encode()), answer, cut_off=cut_off)
     if result.verdict is Verdict.JE:
         raise ProblemError(result.message)
-    return Miss(text, result, result.transcript or decode(output.read(0, 1 << 22)))
+    return Miss(text, result, result.transcript or decode(output.read(0, 1 << 22)), answer.read())
 
 
 def round_job(

@@ -1,7 +1,7 @@
 """What an audit returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from judge.model.results.counterexample import Counterexample
@@ -74,6 +74,7 @@ class AuditResult:
     mutants: tuple[Mutant, ...] = ()
     sandbox: Sandbox = Sandbox()
     warnings: tuple[str, ...] = ()
+    interrupted: bool = False
 
     @property
     def holes(self) -> tuple[Mutant, ...]:
@@ -85,9 +86,18 @@ class AuditResult:
 
     @property
     def exit_code(self) -> int:
+        if self.interrupted:
+            return 130
         if any(
             solution.verdict is Verdict.JE and solution.status is CheckStatus.FAIL
             for solution in self.solutions
         ):
             return 3
         return int(any(check.status is CheckStatus.FAIL for check in self.checks))
+
+
+class AuditInterrupted(KeyboardInterrupt):
+    """Ctrl-C, with the checks that had been finished."""
+
+    def __init__(self, result: AuditResult) -> None:
+        self.result = replace(result, interrupted=True)

@@ -25,6 +25,14 @@ class StressResult:
     input_path: str = ""
     answer_path: str = ""
     reproduce: str = ""
+    unshrunk_path: str = ""
+    cases_compared: int | None = None
+    """The other cases were too large for the reference, and were run for crashes and timeouts only."""
+    large_cases: int = 0
+    large_share: float = 0.0
+    """How much of the search's time went on its large cases."""
+    notes: tuple[str, ...] = ()
+    """How far the search reached."""
 
     @property
     def ok(self) -> bool:
