@@ -9,28 +9,40 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:
-    from judge.api.audit import audit
-    from judge.api.authoring import generate, list_problems, new_problem, solve, validate
-    from judge.api.batch import grade_batch
-    from judge.api.export import export
-    from judge.api.grade import grade
-    from judge.api.ports import check_ports
-    from judge.api.stress import stress
-    from judge.errors import InternalError, InvalidInputError, JudgeError, ProblemError, UsageError
-    from judge.formats.reader import Reader
-    from judge.model.comparison import Failure
-    from judge.model.progress import Progress
-    from judge.model.results.audit import AuditResult
-    from judge.model.results.counterexample import Counterexample
-    from judge.model.results.grade import GradeResult, SubmissionResult, TestResult
-    from judge.model.results.stress import StressResult
-    from judge.model.verdict import Verdict
-    from judge.options import Options
-    from judge.reporting.json_format import load_result
-    from judge.reporting.terminal import format_result
-    from judge.reporting.writers import write_report
-    from judge.rng import Rng
-    from judge.workers.shared import Workers
+    from judge.api.audit import audit as audit
+    from judge.api.authoring import generate as generate
+    from judge.api.authoring import list_problems as list_problems
+    from judge.api.authoring import new_problem as new_problem
+    from judge.api.authoring import solve as solve
+    from judge.api.authoring import validate as validate
+    from judge.api.batch import grade_batch as grade_batch
+    from judge.api.export import export as export
+    from judge.api.grade import grade as grade
+    from judge.api.ports import check_ports as check_ports
+    from judge.api.similar import similar as similar
+    from judge.api.stress import stress as stress
+    from judge.errors import InternalError as InternalError
+    from judge.errors import InvalidInputError as InvalidInputError
+    from judge.errors import JudgeError as JudgeError
+    from judge.errors import ProblemError as ProblemError
+    from judge.errors import UsageError as UsageError
+    from judge.formats.reader import Reader as Reader
+    from judge.model.comparison import Failure as Failure
+    from judge.model.progress import Progress as Progress
+    from judge.model.results.audit import AuditResult as AuditResult
+    from judge.model.results.counterexample import Counterexample as Counterexample
+    from judge.model.results.grade import GradeResult as GradeResult
+    from judge.model.results.grade import SubmissionResult as SubmissionResult
+    from judge.model.results.grade import TestResult as TestResult
+    from judge.model.results.similar import SimilarResult as SimilarResult
+    from judge.model.results.stress import StressResult as StressResult
+    from judge.model.verdict import Verdict as Verdict
+    from judge.options import Options as Options
+    from judge.reporting.json_format import load_result as load_result
+    from judge.reporting.terminal import format_result as format_result
+    from judge.reporting.writers import write_report as write_report
+    from judge.rng import Rng as Rng
+    from judge.workers.shared import Workers as Workers
 
 _HOMES = {
     "api.audit": "audit",
@@ -39,6 +51,7 @@ _HOMES = {
     "api.export": "export",
     "api.grade": "grade",
     "api.ports": "check_ports",
+    "api.similar": "similar",
     "api.stress": "stress",
     "options": "Options",
     "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
@@ -47,6 +60,7 @@ _HOMES = {
     "model.results.audit": "AuditResult",
     "model.results.counterexample": "Counterexample",
     "model.results.grade": "GradeResult SubmissionResult TestResult",
+    "model.results.similar": "SimilarResult",
     "model.results.stress": "StressResult",
     "model.verdict": "Verdict",
     "formats.reader": "Reader",
@@ -56,13 +70,7 @@ _HOMES = {
     "rng": "Rng",
     "workers.shared": "Workers",
 }
-__all__ = [
-    "AuditResult", "Counterexample", "Failure", "GradeResult", "InternalError", "InvalidInputError",
-    "JudgeError", "Options", "ProblemError", "Progress", "Reader", "Rng", "StressResult",
-    "SubmissionResult", "TestResult", "UsageError", "Verdict", "Workers", "audit", "check_ports", "export",
-    "format_result", "generate", "grade", "grade_batch", "list_problems", "load_result", "new_problem",
-    "solve", "stress", "validate", "write_report",
-]  # fmt: skip
+__all__ = sorted(name for names in _HOMES.values() for name in names.split())
 
 
 def __getattr__(name: str) -> object:

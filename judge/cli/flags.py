@@ -10,7 +10,7 @@ from judge.cli.output import check_targets, deliver
 from judge.cli.progress import progress_bars
 from judge.model.results.grade import Interrupted
 from judge.options import DECLARED, Topic, flag_of
-from judge.reporting.writers import WRITERS
+from judge.reporting.writers import AUDIENCE_FLAGS, WRITERS
 
 PROBLEM = "an id (see `judge list`), a folder of NAME.in with NAME.ans or NAME.out, or an ICPC package"
 CANDIDATE = "a source file, an executable, a folder that holds one program, or a command line in quotes"
@@ -32,30 +32,33 @@ def at_least(least: float, kind: Callable[[str], float]) -> Callable[[str], floa
 
 def add_options(parser: ArgumentParser, *topics: Topic) -> None:
     for topic in topics:
-        group = parser.add_argument_group(topic)
-        for name, option in DECLARED.items():
-            if option.topic is not topic:
-                continue
-            how: dict[str, Any] = {
-                "metavar": option.metavar,
-                "choices": list(map(str, option.choices)) or None,
-            }
-            if option.type is bool:
-                how = {"action": "store_true"}
-            elif option.type == Sequence[str]:
-                how["action"] = "append"
-            else:
-                how["type"] = option.type
-            group.add_argument(*filter(None, (option.short, flag_of(name))), help=option.help, **how)
+        add_named_options(parser, *(name for name, option in DECLARED.items() if option.topic is topic))
 
 
-def add_reports(parser: ArgumentParser, has_grades: bool = True) -> None:
+def add_named_options(parser: ArgumentParser, *names: str) -> None:
+    groups = {topic: parser.add_argument_group(topic) for topic in Topic}  # An empty group is not shown.
+    for name in names:
+        option = DECLARED[name]
+        how: dict[str, Any] = {"metavar": option.metavar, "choices": list(map(str, option.choices)) or None}
+        if option.type is bool:
+            how = {"action": "store_true"}
+        elif option.type == Sequence[str]:
+            how["action"] = "append"
+        else:
+            how["type"] = option.type
+        groups[option.topic].add_argument(
+            *filter(None, (option.short, flag_of(name))), help=option.help, **how
+        )
+
+
+def add_reports(parser: ArgumentParser, has_grades: bool = True, only: Sequence[str] = ()) -> None:
     add = parser.add_argument_group("reports").add_argument
-    for name, writer in WRITERS.items():
-        if has_grades or not writer.needs_grades:
-            add(flag_of(name), metavar=writer.metavar, help=writer.help)
-    if has_grades:
-        add("--show-counterexamples", action="store_true", help="put shrunk counterexamples in the feedback")
+    for name in only or WRITERS:
+        if has_grades or not WRITERS[name].needs_grades:
+            add(flag_of(name), metavar=WRITERS[name].metavar, help=WRITERS[name].help)
+    if has_grades and not only:
+        for name, about in AUDIENCE_FLAGS.items():
+            add(flag_of(name), action="store_true", help=about)
 
 
 def add_sets(parser: ArgumentParser) -> None:

@@ -19,6 +19,9 @@ def main(argv: list[str] | None = None) -> int:
     if os.name == "nt":
         print("judge needs Linux or macOS. On Windows, run it inside WSL: `wsl --install`.", file=sys.stderr)
         return 2
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     command, words = find_command(sys.argv[1:] if argv is None else argv)
 
     import contextlib

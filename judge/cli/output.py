@@ -10,8 +10,8 @@ from judge.errors import UsageError
 from judge.model.results.any import Result
 from judge.model.results.kinds import ResultKind
 from judge.reporting.json_format import to_json
+from judge.reporting.notices import notices
 from judge.reporting.saving import claim_name
-from judge.reporting.summary import notices
 from judge.reporting.terminal import format_result
 from judge.reporting.writers import WRITERS, Audience, target_path, write_report
 from judge.text import printable

@@ -61,17 +61,16 @@ def find_command(argv: list[str]) -> tuple[str, list[str]]:  # noqa: RET503
     top.error(f"unknown command '{first}'{did_you_mean(first, COMMANDS)}")
 
 
-def command_parser(name: str) -> Parser:
-    module_name, about = COMMANDS[name]
-    module = importlib.import_module(f"judge.cli.commands.{module_name}")
-    parser = Parser(
-        f"judge {name}", description=f"{about[0].upper()}{about[1:]}.", epilog=_EXIT_CODES, allow_abbrev=False
-    )
+def define_command(name: str, parser: argparse.ArgumentParser) -> None:
+    module = importlib.import_module(f"judge.cli.commands.{COMMANDS[name][0]}")
     getattr(module, f"define_{name}")(parser)
     parser.set_defaults(run_command=getattr(module, f"run_{name}"))
-    return parser
 
 
 def parse(name: str, words: list[str]) -> argparse.Namespace:
-    parser = command_parser(name)
+    about = COMMANDS[name][1]
+    parser = Parser(
+        f"judge {name}", description=f"{about[0].upper()}{about[1:]}.", epilog=_EXIT_CODES, allow_abbrev=False
+    )
+    define_command(name, parser)
     return parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)

@@ -1,18 +1,37 @@
-"""Progress bars, on standard error and only on a terminal."""
+"""Progress on standard error: bars on a terminal, and for a batch a line now and then in a log."""
 
 import contextlib
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from typing import Any
 
 from judge.model.progress import OnProgress, Progress
+from judge.text import printable
+
+_FIRST_LINE_SECONDS, _LONGEST_SILENCE = 3.0, 30.0
+
+
+def _progress_lines() -> OnProgress:
+    started = time.monotonic()
+    due = _FIRST_LINE_SECONDS
+
+    def show(step: Progress) -> None:
+        nonlocal due
+        elapsed = time.monotonic() - started
+        if step.unit == "student" and elapsed >= due:
+            due = elapsed + min(elapsed, _LONGEST_SILENCE)
+            words = f"judge: {step.stage}: {step.done} of {step.total} after {elapsed:.0f} s  {step.note}"
+            print(printable(words.rstrip()), file=sys.stderr, flush=True)
+
+    return show
 
 
 @contextlib.contextmanager
-def progress_bars() -> Iterator[OnProgress | None]:
+def progress_bars() -> Iterator[OnProgress]:
     if not sys.stderr.isatty():
-        yield None
+        yield _progress_lines()
         return
     from tqdm import tqdm
 

@@ -39,6 +39,7 @@ def environment() -> jinja2.Environment:
     )
     made.filters |= {"size": text.size, "count": text.count, "number": summary.number, "clip": text.clip}
     made.filters |= {"marked": markup.marked, "drawing": markup.drawing, "highlighted": markup.highlighted}
+    made.filters["with_marks"] = markup.with_marks
     helpers = (
         summary.summary_line,
         summary.failure_words,

@@ -10,7 +10,7 @@ from judge import store
 from judge.model.results.any import Result
 from judge.model.results.audit import AuditResult, CheckStatus
 from judge.model.results.counterexample import Counterexample
-from judge.model.results.grade import SubmissionResult
+from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.summary import counterexample_line, failure_line
@@ -47,7 +47,7 @@ def _suites(result: Result) -> Iterator[tuple[str, list[_Case]]]:
             "audit",
             [_Case(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details)) for c in checks],
         )
-    else:
+    elif isinstance(result, GradeResult):
         for each in result.submissions:
             key = each.student.id if each.student else each.name
             yield each.name if key == each.name else f"{each.name} ({key})", list(_cases(each))

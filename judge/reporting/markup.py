@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
@@ -50,6 +51,16 @@ def marked(text: str, token: int | None, show_spaces: bool = False) -> Markup:
         _visible(part, show_spaces) for part in (text[: found.start()], found[0], text[found.end() :])
     )
     return Markup(f"{before}<mark>{own}</mark>{after}")
+
+
+def with_marks(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces.append(
+            Markup("{}<mark>{}</mark>").format(printable(text[done:start]), printable(text[start:end]))
+        )
+        done = end
+    return Markup().join([*pieces, printable(text[done:])])
 
 
 def first_difference(expected: str, got: str) -> int | None:

@@ -15,6 +15,13 @@ class Audience(NamedTuple):
     """What a report's readers may see."""
 
     show_counterexamples: bool = False
+    show_inferred: bool = False
+
+
+AUDIENCE_FLAGS = {
+    "show_counterexamples": "show students their shrunk counterexamples",
+    "show_inferred": "also those that rest on an inferred format, which may break the statement's rules",
+}
 
 
 class Writer(NamedTuple):
@@ -38,7 +45,7 @@ WRITERS = {
         "Feedback",
         needs_grades=True,
     ),
-    "html": Writer("pages:write_html", "PATH", "where the report goes (default: reports/)", "Report"),
+    "html": Writer("html:write_html", "PATH", "where the report goes (default: reports/)", "Report"),
 }
 
 
@@ -58,6 +65,7 @@ def write_report(
     junit: Target = None,
     feedback: Target = None,
     show_counterexamples: bool = False,
+    show_inferred: bool = False,
     **others: Target,
 ) -> None:
     """Writes each format that is given a path. `feedback` is a folder for one page per student."""
@@ -71,7 +79,7 @@ def write_report(
     for name, path in wanted.items():
         write = pkgutil.resolve_name(f"judge.reporting.{WRITERS[name].function}")
         try:
-            write(result, path, Audience(show_counterexamples))
+            write(result, path, Audience(show_counterexamples, show_inferred))
         except OSError as error:  # The others may lie on a disk that still has room.
             faults.append(describe_os_error(error))
     if faults:

@@ -5,6 +5,7 @@ COMMANDS = {  # Its module, and what it does.
     "grade": ("grade", "grade candidates, or a whole class, case by case"),
     "stress": ("stress", "find a counterexample and shrink it"),
     "ports": ("ports", "check ports in other languages against the reference"),
+    "similar": ("similar", "list the pairs of sources that are most alike"),
     "audit": ("audit", "measure how strong a problem's tests are"),
     "list": ("authoring", "list the problems"),
     "new": ("authoring", "write a small working problem to start from"),
@@ -14,4 +15,5 @@ COMMANDS = {  # Its module, and what it does.
     "report": ("report", "render a saved result"),
     "export": ("export", "write a problem as an ICPC package"),
     "doctor": ("demo", "try each language, and show which protections are active"),
+    "completion": ("completion", "print the script that completes these commands in a shell"),
 }

@@ -3,11 +3,13 @@
 from judge.model.results.audit import AuditResult
 from judge.model.results.grade import GradeResult
 from judge.model.results.kinds import ResultKind
+from judge.model.results.similar import SimilarResult
 from judge.model.results.stress import StressResult
 
-Result = GradeResult | StressResult | AuditResult
+Result = GradeResult | StressResult | AuditResult | SimilarResult
 RESULT_TYPES: dict[ResultKind, type[Result]] = {
     ResultKind.STRESS: StressResult,
     ResultKind.AUDIT: AuditResult,
+    ResultKind.SIMILAR: SimilarResult,
 }
 """Every other kind is a `GradeResult`."""

@@ -11,3 +11,7 @@ class ResultKind(StrEnum):
     DEMO = "demo"
     STRESS = "stress"
     AUDIT = "audit"
+    SIMILAR = "similar"
+    ASSIGNMENT = "assignment"
+    INFER = "infer"
+    RUN = "run"

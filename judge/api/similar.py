@@ -1,0 +1,46 @@
+"""Comparing the sources of a class."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from judge.api.problems import language_files
+from judge.classroom.batch import open_batch
+from judge.classroom.similarity.report import Work, all_pairs
+from judge.classroom.similarity.starter import read_starter
+from judge.errors import UsageError
+from judge.languages.definitions import language_named, load_languages
+from judge.languages.recognise import listing
+from judge.model.results.similar import SimilarResult
+from judge.options import Options, StrPath, as_list, check_options
+
+
+def similar(
+    batch: StrPath,
+    *,
+    starter: StrPath | Sequence[StrPath] = (),
+    layout: str | None = None,
+    **options: Unpack[Options],
+) -> SimilarResult:
+    """Ranks the pairs of submissions in a folder or download by likeness. It runs nothing."""
+    check_options(options)
+    languages = load_languages(*language_files(options))
+    forced = language_named(name, languages) if (name := options.get("language")) else None
+    given = read_starter(starter, options.get("encoding"))
+    found = open_batch(Path(batch), [], None, languages, forced, as_list(options.get("entry")))
+    works, left_out = [], []
+    for hand_in in found.hand_ins:
+        intake = found.take_in(hand_in)
+        if intake.sources:
+            works.append(Work(hand_in.path, intake.sources))
+        else:
+            left_out.append(f"{hand_in.path} ({intake.message})")
+    if len(works) < 2:
+        raise UsageError(f"{batch}: it takes two programs to compare")
+    warnings = [*found.warnings, *([f"not compared: {listing(left_out)}"] if left_out else [])]
+    return SimilarResult(
+        Path(batch).absolute().name,
+        tuple(all_pairs(works, given)),
+        compared=len(works),
+        warnings=tuple(warnings),
+    )

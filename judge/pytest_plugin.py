@@ -1,0 +1,29 @@
+"""Fixtures for checking ports under pytest, which finds them once casejudge is installed."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pytest
+
+import judge
+
+
+@pytest.fixture(scope="session")
+def judge_workers() -> Iterator["judge.Workers"]:
+    """One set of workers for the whole run. Pass it to any job as `workers=`."""
+    with judge.Workers() as workers:
+        yield workers
+
+
+@pytest.fixture
+def assert_ports_agree(judge_workers: "judge.Workers") -> Callable[..., "judge.GradeResult"]:
+    """Takes the arguments of `judge.check_ports`, and fails the test with the shrunk input."""
+
+    def check(*arguments: Any, **options: Any) -> "judge.GradeResult":
+        __tracebackhide__ = True
+        result = judge.check_ports(*arguments, **{"workers": judge_workers} | options)
+        if not result.ok:
+            pytest.fail("\n".join([judge.format_result(result), *result.warnings]), pytrace=False)
+        return result
+
+    return check
