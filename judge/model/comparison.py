@@ -11,6 +11,7 @@ class ComparisonKind(StrEnum):
     TOKENS = "tokens"
     EXACT = "exact"
     FLOAT = "float"
+    NUMBERS = "numbers"
     ICPC = "icpc"
     """The package format's default validator."""
 
@@ -53,6 +54,8 @@ class Failure:
     token: int | None = None
     """Which token of `expected` and `got` is the first to differ, from 0."""
     kind: FailureKind = FailureKind.UNKNOWN
+    line: int | None = None
+    """In an answer with no headers, the line of the first difference, from 1."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,10 @@ class Finding:
     """The score, when a checker program gives one."""
     message: str = ""
     team_message: str = ""
+    cases: int | None = None
+    """How many cases the format found in a test whose answer has no headers."""
+    staff_only: bool = False
+    """Whether the messages are a checker program's, which may give the answer away."""
 
     @classmethod
     def of_run(cls, verdict: Verdict, message: str) -> "Finding":

@@ -69,3 +69,8 @@ class Rules:
     encoding: str = ""
     """Of files that are not UTF-8; empty to guess it."""
     raw_tests: bool = False
+    code_bytes: int | None = None
+    """The most that a program's source files may hold."""
+    compile_seconds: float | None = None
+    has_exact_output_limit: bool = False
+    """Whether standard error counts towards the output limit, and a long answer does not raise it."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from judge.model.comparison import Failure
+from judge.model.results.cause import Cause
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.kinds import ResultKind
 from judge.model.results.student import Student
@@ -34,6 +35,15 @@ class TestResult:
     points: float | None = None
     runs: int = 1
     worker: str = ""
+    cause: Cause | None = None
+    accommodations: tuple[str, ...] = ()
+    expected: str = ""
+    """The whole answer of a failed test, or its beginning. Only the first few tests keep it."""
+    output: str = ""
+    staff_only: bool = False
+    """Whether `message`, and those of the checker's failures, are a checker program's words for the staff."""
+    headerless: bool = False
+    """Whether its cases were told apart by the format. For the score, it is then still one case."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,10 @@ class CaseView:
     whole_file: bool = False
     """The file could not be split into cases, so this is its beginning."""
     clipped: bool = False
+    sketch: str = ""
+    """The drawing as text, for a terminal."""
+    inferred: bool = False
+    """Whether the case was cut out by a format that was inferred from the tests."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +97,10 @@ class SubmissionResult:
     counterexample: Counterexample | None = None
     student: Student | None = None
     sources: tuple[SourceText, ...] = ()
+    cause: Cause | None = None
+    accommodations: tuple[str, ...] = ()
+    """What --lenient allowed it."""
+    staff_notes: tuple[str, ...] = ()
 
     @property
     def accepted(self) -> bool:
@@ -151,7 +169,8 @@ class GradeResult:
         }
         if any(verdict is Verdict.JE for verdict, _ in outcomes):
             return 3
-        return 0 if all(as_wanted for _, as_wanted in outcomes) else 1
+        all_agree = all(port.agrees for port in self.ports)
+        return 0 if all_agree and all(as_wanted for _, as_wanted in outcomes) else 1
 
 
 class Interrupted(KeyboardInterrupt):
