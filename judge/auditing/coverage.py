@@ -7,63 +7,35 @@ from judge import store
 from judge.checkers.excerpts import shown
 from judge.checkers.headers import answer_sections
 from judge.checkers.streams import Span
-from judge.formats.reader import Field
+from judge.formats.coverage import bounds_reached, merge_reached
+from judge.formats.kinds.base import Reached
 from judge.generation.reference import proper_input
 from judge.generation.suite import Suite
-from judge.model.format import FramingStyle
 from judge.model.problem import Group, Test
 from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.sandbox.runner import Runner
-from judge.shrinking.fields import walk
 from judge.spool import Spool
 from judge.text import count, one_line
 from judge.workers.executor import Executor, in_order
 
 _WEAK_SHARE = 0.8
-Bounds = dict[tuple[str, str], tuple[bool, float]]
-"""By (name, 'lower' or 'upper'): whether it was reached, and the widest such bound."""
 
 
 class Reach(NamedTuple):
-    bounds: Bounds
+    bounds: Reached
     cases: list[str]
     answers: list[str]
 
 
 def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
-    layout, bounds = rules.format.framing, Bounds()
-    if cases is not None and layout.style is not FramingStyle.SINGLE:
-        bounds |= _ends("the number of cases", [len(cases)], layout.min_cases, layout.max_cases)
-    for field in (field for case in cases or () for _, field in walk(case.fields)):
-        _merge(bounds, _reached_by(field))
+    bounds = {} if cases is None else bounds_reached(cases, rules.format.framing)
     answer = Span.whole(Spool.of_file(test.answer.path))
     sections = answer_sections(answer, rules.header)
     texts = [case.text for case in cases] if cases else [text]
     answers = [shown(body) for body in sections[1].bodies()] if sections else [shown(answer)]
     return Reach(bounds, [store.digest(each.encode())[:16] for each in texts], answers)
-
-
-def _reached_by(field: Field) -> Bounds:
-    if field.kind == "grid":
-        whole = "".join(field.value)
-        return {(f"{field.name} holding '{each}'", ""): (each in whole, 0) for each in field.alphabet}
-    if field.kind == "word":
-        return _ends(f"the length of {field.name}", [len(field.value)], field.low, field.high)
-    value = float(field.value) if field.kind == "real" else field.value
-    return _ends(field.name, value if field.kind == "array" else [value], field.low, field.high)
-
-
-def _ends(name: str, values: list[float], low: float, high: float) -> Bounds:
-    return {(name, "lower"): (low in values, low), (name, "upper"): (high in values, high)}
-
-
-def _merge(known: Bounds, more: Bounds) -> None:
-    """A bound that depends on another value, as in 1 <= u <= n, is reached if any case reaches its own."""
-    for key, (reached, bound) in more.items():
-        before = known.get(key, (False, bound))
-        known[key] = before[0] or reached, (min if key[1] == "lower" else max)(before[1], bound)
 
 
 def coverage_checks(executor: Executor, suite: Suite) -> list[Check]:
@@ -73,20 +45,20 @@ def coverage_checks(executor: Executor, suite: Suite) -> list[Check]:
         if isinstance(group, Group)
         for test in group.tests()
     ]
-    bounds: Bounds = {}
+    bounds: Reached = {}
     places: defaultdict[str, list[str]] = defaultdict(list)
     answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (name, test), reach in zip(
         tests, in_order(executor, reach_job, ((suite.problem.rules, test) for _, test in tests)), strict=True
     ):
-        _merge(bounds, reach.bounds)
+        merge_reached(bounds, reach.bounds)
         answers[name].update(reach.answers)
         for number, digest in enumerate(reach.cases, 1):
             places[digest].append(f"{test.name} case {number}")
     return [_bounds_check(bounds), _repeats_check(list(places.values())), _spread_check(answers)]
 
 
-def _bounds_check(bounds: Bounds) -> Check:
+def _bounds_check(bounds: Reached) -> Check:
     if not bounds:
         return Check("bounds", CheckStatus.SKIP, "the problem has no `read`, so it declares no bounds")
     missed = [
