@@ -26,14 +26,19 @@ class Token(NamedTuple):
     end: int
 
 
-_FIXED_WORDS = frozenset(
+_TYPES = frozenset("void int long short char float double bool boolean auto unsigned String def".split())  # noqa: SIM905
+_KEYWORDS = _TYPES | frozenset(
     """
     if else elif for foreach while do switch case default break continue return goto try catch except finally
     throw throws raise new delete class struct enum union interface template typename typedef using define
-    def lambda fn func function fun procedure let var val mut in is not and or of range yield with as pass
-    global nonlocal assert match loop impl begin end then repeat until to downto div mod sizeof operator this
-    void int long short char float double bool boolean auto unsigned string String str true false True False
-    null nullptr NULL None nil Integer Long Double Math System Scanner BufferedReader StringBuilder Arrays
+    lambda in is not and or sizeof operator this true false True False null nullptr NULL None
+    """.split()  # noqa: SIM905
+)
+_KNOWN_WORDS = frozenset(
+    """
+    fn func function fun procedure let var val mut of range yield with as pass global nonlocal assert match
+    loop impl begin end then repeat until to downto div mod string str nil
+    Integer Long Double Math System Scanner BufferedReader StringBuilder Arrays
     vector map set pair queue deque stack priority_queue list dict tuple ArrayList HashMap HashSet TreeMap
     scanf printf puts gets getchar putchar cin cout endl getline print println input split strip join format
     nextInt nextLong nextDouble nextLine readLine parseInt readln writeln memset strlen malloc sort sorted
@@ -41,6 +46,7 @@ _FIXED_WORDS = frozenset(
     back insert erase append add get put charAt substr substring enumerate zip lower_bound upper_bound
     """.split()  # noqa: SIM905
 )
+"""Other languages' keywords, and the library's names. A file can take one for a name of its own."""
 _IDLE_WORDS = frozenset("public private protected static final const inline register std".split())  # noqa: SIM905
 _ENTRIES = frozenset("main Main run compare compareTo operator equals hashCode toString".split())  # noqa: SIM905
 _STRINGS = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"'''
@@ -51,7 +57,7 @@ _IMPORTS = (
 
 def _lexer(comments: str, quoted: str) -> re.Pattern[str]:
     return re.compile(
-        rf"{_IMPORTS}|{comments}|\bjava(?:\.[a-z]+)+\.|(?<=std)::"
+        rf"{_IMPORTS}|{comments}|(?<=std)::"
         rf"|(?P<literal>{_STRINGS}|{quoted}|\d[\w.]*)|(?P<word>[^\W\d]\w*|\$\w+)"
         r"|(?P<sign>\+\+|--|&&|\|\||<<|>>|->|[-+*/%<>=!&|^:]=|\S)"
     )
@@ -86,13 +92,22 @@ def blocks_of(name: str, text: str, keep_unused: bool = False) -> list[list[Toke
 
 
 def _tokens(lexer: re.Pattern[str], text: str) -> Iterator[Token]:
-    for found in lexer.finditer(text):
-        word = found[0]
-        if found.lastgroup == "literal":
-            yield Token(Kind.LITERAL, word.strip("'\"") + '"', *found.span())
-        elif found.lastgroup and word not in _IDLE_WORDS:
-            is_name = found.lastgroup == "word" and word not in _FIXED_WORDS
-            yield Token(Kind.NAME if is_name else Kind.FIXED, word, *found.span())
+    found = [each for each in lexer.finditer(text) if each.lastgroup and each[0] not in _IDLE_WORDS]
+    words = ["", *(each[0] for each in found), ""]
+    own = {
+        word
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if word in _KNOWN_WORDS and before != "." and (before in _TYPES or after in ("=", "+="))
+    }
+    fixed = _KEYWORDS | (_KNOWN_WORDS - own)
+    for before, each in zip(words, found, strict=False):
+        word = each[0]
+        if each.lastgroup == "literal":
+            yield Token(Kind.LITERAL, word.strip("'\"") + '"', *each.span())
+        elif each.lastgroup == "sign" or word in fixed or (before == "." and word in _KNOWN_WORDS):
+            yield Token(Kind.FIXED, word, *each.span())
+        else:
+            yield Token(Kind.NAME, word, *each.span())
 
 
 def _by_braces(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:

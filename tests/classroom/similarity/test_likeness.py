@@ -62,6 +62,11 @@ def test_renaming_comments_layout_and_order_hide_no_copy(seed, language):
     assert (first.a, first.b, first.score) == (f"{seed}.{language}", copy.name, 1) and second.score < 0.2
 
 
+def test_a_variable_named_like_something_in_the_library_can_be_renamed_too():
+    named = "".join(functions(0)).replace("va", "sum").replace("vb", "size")
+    assert likeness([*strangers(3), work("copy.c", named)])[0].score == 1
+
+
 def test_functions_that_nothing_calls_hide_no_copy():
     padded = "".join(functions(99, prefix="idle")[:-1] + functions(0))
     assert likeness([*strangers(3), work("copy.c", padded)])[0].score == 1
