@@ -5,7 +5,7 @@ import sys
 
 from judge.errors import InternalError, UnavailableError
 from judge.model.sandbox import Sandbox, SandboxMode
-from judge.sandbox.facts import Access, Backend
+from judge.sandbox.facts import Access, Backend, Watch
 
 
 def choose_backend(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
@@ -39,7 +39,7 @@ def _strongest(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
             tracer = Tracer(layers)
             os.makedirs(trial_folder, exist_ok=True)
             try:
-                tracer.launcher(Access((), 8 << 20, 1 << 20), (), trial_folder).close()
+                tracer.launcher(Access((), 8 << 20, 1 << 20), Watch.NOTHING, (), trial_folder).close()
             except (OSError, InternalError) as error:
                 reason = reason if mode == SandboxMode.OFF else f"the system refused {error.args[-1]}"
                 continue

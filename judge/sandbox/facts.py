@@ -1,8 +1,8 @@
 """What to run, and what happened."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from judge.sandbox.scratch import Scratch
@@ -10,6 +10,9 @@ from judge.spool import Spool
 
 MAX_PROCESSES = 64
 MAX_THREADS = 512
+STAND_INS = ".files"
+"""The part of the scratch folder that holds redirected files."""
+TEST_STAND_IN = f"{STAND_INS}/test"
 
 
 class Role(StrEnum):
@@ -18,7 +21,7 @@ class Role(StrEnum):
     PROBLEM = "author"
     """One of the problem's own programs."""
     DEBUG = "debug"
-    """A sanitizer build, which must read /proc."""
+    """A sanitizer build, which must read about itself in /proc."""
 
 
 class Access(NamedTuple):
@@ -28,6 +31,25 @@ class Access(NamedTuple):
     stack_bytes: int
     scratch_bytes: int
     role: Role = Role.CANDIDATE
+
+
+@dataclass(frozen=True)
+class Redirection:
+    """How a program that names its own files is given the test. None of those is a real file."""
+
+    input_name: str = ""
+    """What it called the test. Any other name will do too; if there is none, no file holds the test."""
+    output_name: str = ""
+    """The file that counts as its output, if standard output does not."""
+    arguments: tuple[str, ...] = ()
+
+
+class Watch(Flag):
+    """The system calls that stop a program, beyond the few that always do."""
+
+    NOTHING = 0
+    PATHS = auto()
+    READS = auto()
 
 
 @dataclass
@@ -47,6 +69,20 @@ class Command:
     """Files to take from the scratch folder afterwards; '*' takes all but hidden ones."""
     alone: bool = False
     """Wait until no other worker runs anything, and keep them waiting."""
+    counts_stderr: bool = False
+    """Standard error counts towards `output_bytes`."""
+    paced: bool = False
+    """Hand over standard input a token at a time, and fill in `Outcome.reads`."""
+    observed: bool = False
+    """Fill in `Outcome.file_uses`."""
+    redirection: Redirection | None = None
+    translated: bool = False
+    """Lead /tmp and the like into the scratch folder. The runner sets it when a program needs it."""
+
+    @property
+    def watch(self) -> Watch:
+        paths = Watch.PATHS if self.observed or self.translated or self.redirection else Watch.NOTHING
+        return paths | Watch.READS if self.paced else paths
 
 
 class Stop(StrEnum):
@@ -62,6 +98,40 @@ class Stop(StrEnum):
     PARTNER = "partner"
 
 
+class InputRead(NamedTuple):
+    """The program asked for more input, having printed something new."""
+
+    printed: int
+    consumed: int
+
+
+class FileResult(StrEnum):
+    OPENED = "opened"
+    MISSING = "missing"
+    REFUSED = "refused"
+
+
+class FileUse(NamedTuple):
+    path: str
+    writing: bool
+    result: FileResult
+
+
+@dataclass
+class Observations:
+    """What the tracer notes while a program runs."""
+
+    printed: Callable[[], int]
+    """Tells the tracer how much output there is so far."""
+    reads: list[InputRead] = field(default_factory=list)
+    file_uses: list[FileUse] = field(default_factory=list)
+    system_refusals: list[FileUse] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)
+    network_refused: bool = False
+    needs_translation: bool = False
+    reopened_input: bool = False
+
+
 @dataclass
 class Outcome:
     exit_code: int
@@ -74,6 +144,16 @@ class Outcome:
     stderr: bytes
     """Its beginning and its end."""
     files: dict[str, Spool] = field(default_factory=dict)
+    input_read: int = 0
+    """How far standard input was read. A buffer reads ahead, unless the run was paced."""
+    reads: tuple[InputRead, ...] = ()
+    file_uses: tuple[FileUse, ...] = ()
+    """Files of the program's own choosing, without its runtime's."""
+    system_refusals: tuple[FileUse, ...] = ()
+    """The other files that confinement refused. Runtimes do without most of them."""
+    network_refused: bool = False
+    written: dict[str, Spool] = field(default_factory=dict)
+    """Under a redirection, the files that it left, by its own names for them."""
 
     @property
     def succeeded(self) -> bool:
@@ -105,12 +185,16 @@ class Tree(Protocol):
 class Launcher(Protocol):
     scratch: Scratch
 
-    def start(self, argv: tuple[str, ...], env: Mapping[str, str], streams: list[int]) -> Tree: ...
+    def start(self, command: Command, streams: list[int], seen: Observations) -> Tree: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
 
 
 class Backend(Protocol):
-    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> Launcher: ...
+    can_observe: bool
+
+    def launcher(
+        self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
+    ) -> Launcher: ...
     def pump(self) -> None:
         """Takes in what has happened to child processes."""

@@ -1,8 +1,10 @@
 """Thin calls into Linux that the standard library lacks."""
 
 import ctypes
+import fcntl
 import os
 import struct
+from collections.abc import Callable
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _Argument = int | bytes | ctypes.Array[ctypes.c_char] | None
@@ -12,6 +14,7 @@ PR_SET_SECCOMP = 22
 PR_CAPBSET_DROP = 24
 PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
+_CLOSE_ON_EXEC_AND_ALLOW_SEALING, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT = 3, 1033, 14
 
 
 def call(function: str, *arguments: _Argument) -> int:
@@ -30,6 +33,27 @@ def prctl(option: int, first: int = 0, second: _Argument = 0) -> None:
 
 def buffer(content: int | bytes) -> ctypes.Array[ctypes.c_char]:
     return ctypes.create_string_buffer(content)
+
+
+def exchange_registers(request: int, thread: int, register_set: int, content: bytes) -> bytes:
+    """Gets or sets a stopped thread's registers."""
+    registers = buffer(content)
+    call(
+        "ptrace",
+        request,
+        thread,
+        register_set,
+        buffer(struct.pack("PN", ctypes.addressof(registers), len(content))),
+    )
+    return registers.raw[: len(content)]
+
+
+def sealed_file(fill: Callable[[int], None]) -> int:
+    """A file in memory that cannot be changed. Python builds for old C libraries lack os.memfd_create."""
+    descriptor = call("memfd_create", b"input", _CLOSE_ON_EXEC_AND_ALLOW_SEALING)
+    fill(descriptor)
+    fcntl.fcntl(descriptor, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT)
+    return descriptor
 
 
 def install_filter(program: bytes) -> None:

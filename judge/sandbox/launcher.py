@@ -9,10 +9,10 @@ import marshal
 import os
 import signal
 import socket
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from judge.sandbox import kernel, landlock, namespaces, seccomp
-from judge.sandbox.facts import Access, Role
+from judge.sandbox.facts import Access, Watch
 from judge.sandbox.limits import apply_limits
 
 MAX_REQUEST = 1 << 17
@@ -25,9 +25,10 @@ class Layers(NamedTuple):
     landlock_abi: int = 0
     namespaces: bool = False
     hidden: tuple[str, ...] = ()
+    watch: Watch = Watch.NOTHING
 
 
-def send(channel: socket.socket, message: object, descriptors: list[int] | None = None) -> None:
+def send(channel: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
     socket.send_fds(channel, [marshal.dumps(message)], descriptors or [])
 
 
@@ -53,7 +54,10 @@ def become_launcher(channel: socket.socket, access: Access, layers: Layers, scra
             send(channel, os.getpid())
         receive(channel)
         _confine(access, layers, scratch)
-        send(channel, None, [os.open(scratch, os.O_RDONLY)] if layers.namespaces else None)
+        mount = [os.open(scratch, os.O_RDONLY)] if layers.namespaces else None
+        if layers.watch:
+            kernel.install_filter(seccomp.build_watching_filter(os.uname().machine, layers.watch))
+        send(channel, None, mount)
         _serve(channel)
     except OSError as error:
         send(channel, str(error))
@@ -78,20 +82,18 @@ def _confine(access: Access, layers: Layers, scratch: str) -> None:
     os.setsid()
     os.umask(0o022)
     if layers.namespaces:
-        namespaces.mount_view(scratch, access.scratch_bytes, access.readable)
+        namespaces.mount_view(scratch, access.scratch_bytes)
     os.chdir(scratch)
     apply_limits(access)
     if not layers.landlock_abi:
         return
     # Without a PID namespace, /proc shows other people's command lines.
-    procfs = ("/proc",) if layers.namespaces or access.role == Role.DEBUG else ()
+    procfs = ("/proc",) if layers.namespaces else ()
     landlock.restrict(layers.landlock_abi, access.readable + procfs, layers.hidden, scratch)
     kernel.drop_capabilities()
     kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
-    machine, is_compiler = os.uname().machine, access.role == Role.COMPILER
-    kernel.install_filter(
-        seccomp.build_filter(machine, os.getpid(), layers.landlock_abi, layers.namespaces, is_compiler)
-    )
+    machine = os.uname().machine
+    kernel.install_filter(seccomp.build_filter(machine, os.getpid(), layers.landlock_abi, layers.namespaces))
 
 
 def _serve(channel: socket.socket) -> None:
@@ -104,7 +106,7 @@ def _serve(channel: socket.socket) -> None:
         failure = 0
         try:
             os.posix_spawn(
-                argv[0], argv, env, file_actions=actions, setsid=True, setsigmask=(), setsigdef=ignored
+                argv[0], argv, env, file_actions=actions, setpgroup=0, setsigmask=(), setsigdef=ignored
             )
         except OSError as error:
             failure = error.errno or -1

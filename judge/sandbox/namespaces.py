@@ -7,7 +7,7 @@ from judge.sandbox import kernel
 from judge.sandbox.scratch import MAX_FILES
 
 _USER, _PID, _MOUNT, _NETWORK, _IPC = 0x10000000, 0x20000000, 0x20000, 0x40000000, 0x08000000
-_READ_ONLY, _NO_SUID, _NO_DEVICES, _BIND, _PRIVATE = 1, 2, 4, 1 << 12, 1 << 18
+_READ_ONLY, _NO_SUID, _NO_DEVICES, _PRIVATE = 1, 2, 4, 1 << 18
 _MOUNT_SETATTR, _AT_FDCWD, _AT_RECURSIVE = 442, -100, 0x8000
 
 
@@ -24,14 +24,10 @@ def enter() -> None:
             file.write(line.encode())
 
 
-def mount_view(scratch: str, scratch_bytes: int, keep_visible: tuple[str, ...]) -> None:
+def mount_view(scratch: str, scratch_bytes: int) -> None:
     """Makes every mount read-only, then adds a /proc of its own and a scratch folder of bounded size."""
     attributes = struct.pack("QQQQ", _READ_ONLY | _NO_SUID, 0, _PRIVATE, 0)
     kernel.call("syscall", _MOUNT_SETATTR, _AT_FDCWD, b"/", _AT_RECURSIVE, attributes, len(attributes))
     kernel.call("mount", b"proc", b"/proc", b"proc", _READ_ONLY | _NO_SUID | _NO_DEVICES | 8, None)
     options = f"size={scratch_bytes},nr_inodes={MAX_FILES},mode=700".encode()
     kernel.call("mount", b"tmpfs", os.fsencode(scratch), b"tmpfs", _NO_SUID | _NO_DEVICES, options)
-    if os.path.isdir("/dev/shm") and not any(
-        path.startswith("/dev/shm/") for path in (scratch, *keep_visible)
-    ):
-        kernel.call("mount", os.fsencode(scratch), b"/dev/shm", None, _BIND, None)  # For POSIX semaphores.

@@ -6,11 +6,10 @@ import resource
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
 
 import psutil
 
-from judge.sandbox.facts import MAX_PROCESSES, Access, Stop, Usage
+from judge.sandbox.facts import MAX_PROCESSES, Access, Command, Observations, Stop, Usage, Watch
 from judge.sandbox.limits import apply_limits
 from judge.sandbox.scratch import Scratch
 
@@ -78,18 +77,18 @@ class PlainLauncher:
         self._backend, self._access = backend, access
         self._tree: SampledTree | None = None
 
-    def start(self, argv: tuple[str, ...], env: Mapping[str, str], streams: list[int]) -> SampledTree:
+    def start(self, command: Command, streams: list[int], seen: Observations) -> SampledTree:
         def limit() -> None:
             with contextlib.suppress(ValueError, OSError):  # macOS refuses some stack sizes.
                 apply_limits(self._access)
 
         stdin, stdout, stderr = streams
         child = subprocess.Popen(
-            argv,
+            command.argv,
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            env=env,
+            env=command.env,
             cwd=self.scratch.path,
             start_new_session=True,
             preexec_fn=limit,
@@ -109,10 +108,14 @@ class PlainLauncher:
 
 
 class Portable:
+    can_observe = False
+
     def __init__(self) -> None:
         self.trees: list[SampledTree] = []
 
-    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> PlainLauncher:
+    def launcher(
+        self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
+    ) -> PlainLauncher:
         return PlainLauncher(self, access, scratch_path)
 
     def pump(self) -> None:

@@ -1,6 +1,7 @@
 """A worker's means of running programs. One per worker process, used from its main thread."""
 
 import contextlib
+import dataclasses
 import os
 import select
 import signal
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from judge.model.sandbox import Sandbox, SandboxMode
 from judge.sandbox.backends import choose_backend
-from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Stop
+from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Stop, Watch
 from judge.sandbox.relay import Relay, Transcript
 from judge.sandbox.run_alone import RunAloneLock
 from judge.sandbox.supervision import Supervision, input_file
@@ -35,7 +36,8 @@ class Runner:
         self._backends: dict[SandboxMode, tuple[Backend, Sandbox]] = {}
         self._folder = f"{pool_folder}/{os.getpid()}"
         self._alone_lock = RunAloneLock(pool_folder)
-        self._launchers: dict[Access, Launcher] = {}
+        self._launchers: dict[tuple[Access, Watch], Launcher] = {}
+        self._needs_translation: dict[Access, bool] = {}
         self._made = 0
         self._wake, alarm = os.pipe()
         os.set_blocking(alarm, False)
@@ -62,32 +64,77 @@ class Runner:
     def sandbox(self) -> Sandbox:
         return self._chosen[1]
 
+    @property
+    def can_observe(self) -> bool:
+        """Whether runs can be paced, observed and redirected."""
+        return self._chosen[0].can_observe
+
     def run(self, command: Command) -> Outcome:
         """Raises OSError if the program cannot be started."""
+        if command.redirection:
+            from judge.sandbox.redirection import with_stand_ins, with_written_output
+
+            return with_written_output(self._run(with_stand_ins(command)), command)
+        return self._run(command)
+
+    def _run(self, command: Command) -> Outcome:
+        command = self._prepared(command)
         with self._running(command) as programs:
-            programs.append(Supervision(self._launcher(command.access), command, input_file(command.stdin)))
+            programs.append(Supervision(self._launcher(command), command, input_file(command.stdin)))
             for _ in self._events(programs, select.poll()):
                 pass
-            return programs[0].outcome()
+            outcome = programs[0].outcome()
+        if self._must_start_again(programs):
+            return self._run(command)
+        return self._unless_it_lacked_proc(command, outcome) if outcome.exit_code else outcome
+
+    def _prepared(self, command: Command) -> Command:
+        is_needed = command.access.role == Role.DEBUG and self._lacks_proc
+        if is_needed or self._needs_translation.get(command.access):
+            return dataclasses.replace(command, translated=True)
+        return command
+
+    def _must_start_again(self, programs: list[Supervision]) -> bool:
+        """Translating paths slows every run, so it begins only when one reaches for /tmp."""
+        needy = [each.command for each in programs if each.seen.needs_translation]
+        self._needs_translation |= {command.access: True for command in needy}
+        return any(Watch.PATHS not in command.watch for command in needy)
+
+    @property
+    def _lacks_proc(self) -> bool:
+        return self.sandbox.confined and "namespaces" not in self.sandbox.mechanisms
+
+    def _unless_it_lacked_proc(self, command: Command, failed: Outcome) -> Outcome:
+        """A program's first crash may come of being refused /proc/self, which translation would give it."""
+        access = command.access
+        is_suspect = self._lacks_proc and not failed.stopped and access.role != Role.COMPILER
+        if not is_suspect or Watch.PATHS in command.watch or access in self._needs_translation:
+            return failed
+        again = self._run(dataclasses.replace(command, translated=True))
+        self._needs_translation[access] = again.succeeded and self._needs_translation.get(access, False)
+        return again if self._needs_translation[access] else failed
 
     def interact(self, candidate: Command, interactor: Command, acceptance: tuple[int, ...]) -> Dialogue:
         """Joins two programs. The candidate is ended at once if the interactor exits with another code."""
         transcript = Transcript()
         relays: list[Relay] = []
+        commands = [self._prepared(candidate), self._prepared(interactor)]
         try:
-            with self._running(candidate, interactor) as programs:
-                for command in (candidate, interactor):
-                    launcher = self._launcher(command.access)
+            with self._running(*commands) as programs:
+                for command in commands:
+                    launcher = self._launcher(command)
                     relays.append(Relay())
                     programs.append(Supervision(launcher, command, relays[-1].far_end))
+                    programs[-1].release_input()
                 self._converse(programs, relays, transcript, acceptance)
                 first, second = (program.ended_at or 0.0 for program in programs)
-                return Dialogue(
-                    programs[0].outcome(), programs[1].outcome(), second < first, transcript.render()
-                )
+                outcomes = [program.outcome() for program in programs]
         finally:
             for relay in relays:
                 relay.close()
+        if self._must_start_again(programs):
+            return self.interact(candidate, interactor, acceptance)
+        return Dialogue(outcomes[0], outcomes[1], second < first, transcript.render())
 
     @contextlib.contextmanager
     def _running(self, *commands: Command) -> Iterator[list[Supervision]]:
@@ -96,10 +143,10 @@ class Runner:
         try:
             yield programs
             for command in commands:
-                self._launchers[command.access].scratch.wipe()
+                self._launchers[command.access, command.watch].scratch.wipe()
         except BaseException:
             for command in commands:  # What state it is in is unknown.
-                if launcher := self._launchers.pop(command.access, None):
+                if launcher := self._launchers.pop((command.access, command.watch), None):
                     launcher.close()
             raise
         finally:
@@ -107,9 +154,9 @@ class Runner:
             for program in programs:
                 program.close()
 
-    def _launcher(self, access: Access) -> Launcher:
-        backend = self._chosen[0]
-        launcher = self._launchers.pop(access, None)
+    def _launcher(self, command: Command) -> Launcher:
+        backend, key = self._chosen[0], (command.access, command.watch)
+        launcher = self._launchers.pop(key, None)
         if launcher and not launcher.is_alive():
             launcher.close()
             launcher = None
@@ -119,8 +166,8 @@ class Runner:
             self._made += 1
             path = f"{self._folder}/{self._made}"
             os.makedirs(path)
-            launcher = backend.launcher(access, self._hidden, path)
-        self._launchers[access] = launcher
+            launcher = backend.launcher(*key, self._hidden, path)
+        self._launchers[key] = launcher
         return launcher
 
     def _events(

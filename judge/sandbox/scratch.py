@@ -32,6 +32,10 @@ class Scratch:
                 finally:
                     os.close(descriptor)
 
+    def discard(self, name: str) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(name, dir_fd=self._root)
+
     def collect(self, names: tuple[str, ...], most_bytes: int) -> dict[str, Spool] | None:
         """The wanted plain files, or None if they are too many or too large together."""
         found = {}

@@ -1,13 +1,16 @@
 """One program under its limits, from start to outcome."""
 
+import dataclasses
 import fcntl
 import os
 import signal
 import sys
+import termios
 import time
 
 from judge.errors import InternalError
-from judge.sandbox.facts import Command, Launcher, Outcome, Role, Stop
+from judge.sandbox import kernel
+from judge.sandbox.facts import Command, Launcher, Observations, Outcome, Role, Stop, Watch
 from judge.spool import Spool
 
 _STDERR_KEPT = 8 << 10
@@ -16,12 +19,15 @@ _STDERR_KEPT = 8 << 10
 class Supervision:
     def __init__(self, launcher: Launcher, command: Command, stdin: int) -> None:
         """Starts the program, and takes over `stdin`."""
+        self.seen = Observations(self._printed)
+        self._stdin: int | None = stdin
         self.command = command
         self.stdout = Spool()
         self.ended_at: float | None = None
         self.finished = False
         self._scratch = launcher.scratch
         self._stderr_head = self._stderr_tail = b""
+        self._counted_stderr = 0
         self._stopped: Stop | None = None
         self._asleep = self._runnable = 0.0
         (self.stdout_pipe, out), (self.stderr_pipe, err) = os.pipe(), os.pipe()
@@ -33,14 +39,16 @@ class Supervision:
             env |= {
                 name: value.replace("{scratch}", self._scratch.path) for name, value in command.env.items()
             }
+            if command.paced:
+                env["PYTHONUNBUFFERED"] = "1"
             self._started_at = self._sampled_at = time.monotonic()
-            self._tree = launcher.start(command.argv, env, [stdin, out, err])
+            self._tree = launcher.start(dataclasses.replace(command, env=env), [stdin, out, err], self.seen)
         except BaseException:
             self.close()
             raise
         finally:
-            for descriptor in (stdin, out, err):
-                os.close(descriptor)
+            os.close(out)
+            os.close(err)
 
     @property
     def exit_code(self) -> int | None:
@@ -57,14 +65,30 @@ class Supervision:
         except BlockingIOError:
             return None
         if pipe == self.stderr_pipe:
+            self._counted_stderr += len(data) if self.command.counts_stderr else 0
             room = _STDERR_KEPT - len(self._stderr_head)
             self._stderr_head += data[:room]
             self._stderr_tail = (self._stderr_tail + data[room:])[-_STDERR_KEPT:]
         elif self.stdout.size <= self.command.output_bytes:
             self.stdout.append(data)
-        if self.stdout.size > self.command.output_bytes:
+        if self.stdout.size + self._counted_stderr > self.command.output_bytes:
             self.stop(Stop.OUTPUT)
         return data
+
+    def _printed(self) -> int:
+        waiting = fcntl.ioctl(self.stdout_pipe, termios.FIONREAD, bytes(4))
+        return self.stdout.size + int.from_bytes(waiting, sys.byteorder)
+
+    def _input_read(self) -> int:
+        if self.seen.reopened_input:  # That has a position of its own, which we cannot see.
+            return self.command.stdin.size
+        return 0 if self._stdin is None else os.lseek(self._stdin, 0, os.SEEK_CUR)
+
+    def release_input(self) -> None:
+        """For a pipe, whose writer must notice when the program has gone."""
+        if self._stdin is not None:
+            os.close(self._stdin)
+            self._stdin = None
 
     def stop(self, reason: Stop) -> None:
         self._stopped = self._stopped or reason
@@ -76,6 +100,8 @@ class Supervision:
         if self.ended_at is None and self._tree.exit_code is not None:
             self.ended_at = time.monotonic()
             self._tree.kill()
+        elif self.seen.needs_translation and Watch.PATHS not in self.command.watch:
+            self._tree.kill()  # The runner starts it again.
         self.finished = self._tree.is_gone()
 
     def is_active(self) -> bool:
@@ -120,22 +146,32 @@ class Supervision:
             stopped = stopped or Stop.SCRATCH
         if (tree.exit_code or command.collect) and not stopped and self._scratch.host_is_full():
             raise InternalError(f"the disk that holds {self._scratch.path} is full")
-        files = (
-            self._scratch.collect(command.collect, command.access.scratch_bytes) if command.collect else {}
-        )
+        seen = self.seen
+        wanted = (*command.collect, *seen.written.values())
+        files = self._scratch.collect(wanted, command.access.scratch_bytes) if wanted else {}
+        if files is None:
+            stopped, files = stopped or Stop.SCRATCH, {}
+        written = {name: files.pop(path) for name, path in seen.written.items() if path in files}
         gap = b"\n[...]\n" if len(self._stderr_tail) == _STDERR_KEPT else b""
         return Outcome(
             exit_code=tree.exit_code,
-            stopped=stopped or (Stop.SCRATCH if files is None else None),
+            stopped=stopped,
             cpu_seconds=tree.cpu_seconds(),
             wall_seconds=self.ended_at - self._started_at,
             memory_bytes=tree.peak_bytes(),
             stdout=self.stdout,
             stderr=self._stderr_head + gap + self._stderr_tail,
-            files=files or {},
+            files=files,
+            input_read=self._input_read(),
+            reads=tuple(seen.reads),
+            file_uses=tuple(seen.file_uses),
+            system_refusals=tuple(seen.system_refusals),
+            network_refused=seen.network_refused,
+            written=written,
         )
 
     def close(self) -> None:
+        self.release_input()
         os.close(self.stdout_pipe)
         os.close(self.stderr_pipe)
 
@@ -143,11 +179,7 @@ class Supervision:
 def input_file(content: Spool) -> int:
     """A private, read-only copy that can be mapped, sought and reopened as /dev/stdin, and names no path."""
     if sys.platform == "linux":
-        descriptor = os.memfd_create("input", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-        content.copy_to(descriptor)
-        fcntl.fcntl(
-            descriptor, fcntl.F_ADD_SEALS, fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-        )
+        descriptor = kernel.sealed_file(content.copy_to)
     else:
         import tempfile
 

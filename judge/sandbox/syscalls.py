@@ -9,8 +9,8 @@ read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 pwrite64:18:68 pread
 preadv2:327:286 pwritev2:328:287 lseek:8:62 close:3:57 close_range:436:436 dup:32:23 dup2:33: dup3:292:24
 pipe:22: pipe2:293:59 sendfile:40:71 splice:275:76 tee:276:77 copy_file_range:326:285 stat:4: fstat:5:80
 lstat:6: newfstatat:262:79 statx:332:291 statfs:137:43 fstatfs:138:44 access:21: faccessat:269:48
-faccessat2:439:439 readlink:89: readlinkat:267:78 getdents:78: getdents64:217:61 getcwd:79:17 chdir:80:49
-fchdir:81:50 umask:95:166 creat:85: mkdir:83: mkdirat:258:34 rmdir:84: unlink:87: unlinkat:263:35 rename:82:
+faccessat2:439:439 readlink:89: readlinkat:267:78 getdents:78: getdents64:217:61 getcwd:79:17
+fchdir:81:50 umask:95:166 mknod:133: mknodat:259:33 rmdir:84: unlink:87: unlinkat:263:35 rename:82:
 renameat:264:38 renameat2:316:276 link:86: linkat:265:37 symlink:88: symlinkat:266:36 ftruncate:77:46
 fsync:74:82 fdatasync:75:83 fadvise64:221:223 readahead:187:213 flock:73:32 mmap:9:222 munmap:11:215
 mremap:25:216 mprotect:10:226 brk:12:214 madvise:28:233 msync:26:227 mincore:27:232 membarrier:324:283
@@ -18,7 +18,7 @@ pkey_alloc:330:289 pkey_free:331:290 pkey_mprotect:329:288 get_mempolicy:239:236
 set_robust_list:273:99 set_tid_address:218:96 rseq:334:293 arch_prctl:158: sched_yield:24:124
 sched_getaffinity:204:123 sched_getparam:143:121 sched_getscheduler:145:120 sched_get_priority_max:146:125
 sched_get_priority_min:147:126 getcpu:309:168 getpriority:140:141 fork:57: vfork:58: execve:59:221
-execveat:322:281 exit:60:93 exit_group:231:94 wait4:61:260 waitid:247:95 setsid:112:157 setpgid:109:154
+execveat:322:281 exit:60:93 exit_group:231:94 wait4:61:260 waitid:247:95 setsid:112:157
 getpgid:121:155 getpgrp:111: getsid:124:156 getpid:39:172 getppid:110:173 gettid:186:178 getuid:102:174
 geteuid:107:175 getgid:104:176 getegid:108:177 getgroups:115:158 getresuid:118:148 getresgid:120:150
 setuid:105:146 setgid:106:144 setresuid:117:147 setresgid:119:149 capget:125:90 uname:63:160 sysinfo:99:179
@@ -31,7 +31,8 @@ timerfd_gettime:287:87 nanosleep:35:101 clock_nanosleep:230:115 clock_gettime:22
 gettimeofday:96:169 time:201: poll:7: ppoll:271:73 select:23: pselect6:270:72 epoll_create:213:
 epoll_create1:291:20 epoll_ctl:233:21 epoll_wait:232: epoll_pwait:281:22 epoll_pwait2:441:441 eventfd:284:
 eventfd2:290:19 sendto:44:206 recvfrom:45:207 sendmsg:46:211 recvmsg:47:212 shutdown:48:210
-getsockname:51:204 getpeername:52:205 getsockopt:55:209 setsockopt:54:208
+getsockname:51:204 getpeername:52:205 getsockopt:55:209 setsockopt:54:208 listen:50:201 accept:43:202
+accept4:288:242
 """
 
 # These have a rule of their own in seccomp.py.
@@ -42,7 +43,9 @@ kill:62:129 tkill:200:130 tgkill:234:131 rt_sigqueueinfo:129:138 rt_tgsigqueuein
 fchmod:91:52 fchmodat:268:53 chown:92: fchown:93:55 lchown:94: fchownat:260:54 utime:132: utimes:235:
 futimesat:261: utimensat:280:88 setxattr:188:5 lsetxattr:189:6 fsetxattr:190:7 removexattr:197:14
 lremovexattr:198:15 fremovexattr:199:16 ptrace:101:117 process_vm_readv:310:270 process_vm_writev:311:271
-sched_setaffinity:203:122 unshare:272:97
+sched_setaffinity:203:122 unshare:272:97 setpgid:109:154 creat:85: mkdir:83: mkdirat:258:34 chdir:80:49
+setpriority:141:140 getxattr:191:8 lgetxattr:192:9 fgetxattr:193:10 listxattr:194:11 llistxattr:195:12
+flistxattr:196:13
 """
 
 
@@ -54,6 +57,10 @@ def _column(table: str, machine: str) -> dict[str, int]:
 
 def harmless(machine: str) -> dict[str, int]:
     return _column(_HARMLESS, machine)
+
+
+def names(machine: str) -> dict[int, str]:
+    return {number: name for name, number in _column(_HARMLESS + _GUARDED, machine).items()}
 
 
 def guarded(machine: str) -> dict[str, int]:

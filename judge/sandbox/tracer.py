@@ -1,114 +1,39 @@
 """The Linux backend: follows every thread and child of a program with ptrace.
 
-Only births, exits and signals stop a program; its system calls run at full speed. Tracing gives what
+Births, exits, signals and a few rare calls stop a program; the rest run at full speed. Tracing gives what
 wait4 cannot: the program's own peak memory, read just before it goes; the time of children that nobody
 waits for; a strict bound on processes; and death with the judge.
 """
 
 import contextlib
+import errno
 import os
+import resource
 import select
 import signal
 import socket
 import struct
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from judge.errors import InternalError
-from judge.sandbox import kernel, procfs
-from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Access, Stop, Usage
+from judge.sandbox import kernel, procfs, seccomp, syscalls
+from judge.sandbox.calls import Call
+from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Access, Command, Observations, Stop, Watch
 from judge.sandbox.launcher import Layers, become_launcher, receive, send
 from judge.sandbox.scratch import Scratch
+from judge.sandbox.traced_tree import TracedTree, kill_process
 
-_CONTINUE, _EVENT_MESSAGE, _SEIZE, _LISTEN, _SYSCALL_INFO = 7, 0x4201, 0x4206, 0x4208, 0x420E
+if TYPE_CHECKING:
+    from judge.sandbox.mediator import Mediator
+
+_CONTINUE, _EVENT_MESSAGE, _SEIZE, _LISTEN, _UNTIL_RETURN = 7, 0x4201, 0x4206, 0x4208, 24
 _FORK, _VFORK, _CLONE, _EXIT, _SECCOMP, _STOP = 1, 2, 3, 6, 7, 128
-_OPTIONS = sum(1 << event for event in (_FORK, _VFORK, _CLONE, _EXIT, _SECCOMP)) | 1 << 20  # EXITKILL
+_MARK_RETURNS, _DIE_WITH_TRACER = 1, 1 << 20
+_RETURN_SIGNAL = signal.SIGTRAP | 0x80
+_OPTIONS = sum(1 << event for event in (_FORK, _VFORK, _CLONE, _EXIT, _SECCOMP))
+_OPTIONS |= _MARK_RETURNS | _DIE_WITH_TRACER
+_LAUNCHER_GROWTH_KIB = 4096
 _ANY_CHILD = os.WNOHANG | 0x40000000
-
-
-class TracedTree:
-    def __init__(self, launcher: "ConfinedLauncher") -> None:
-        self.exit_code: int | None = None
-        self.breach: Stop | None = None
-        self.first: int | None = None
-        self.threads: dict[int, int] = {}  # Thread id to process id.
-        self.vforked: set[int] = set()
-        self.suspended: set[int] = set()  # Stopped by a signal, rather than waiting for us.
-        self.dying = False
-        self._launcher = launcher
-        self._cpu: dict[int, float] = {}
-        self._cpu_of_ended = 0.0
-        self._peak = 0
-        self._started = False
-
-    def pids(self) -> list[int]:
-        return list(set(self.threads.values()))
-
-    def cpu_seconds(self) -> float:
-        return self._cpu_of_ended + sum(self._cpu.values())
-
-    def peak_bytes(self) -> int:
-        return self._peak
-
-    def measure(self, thread: int) -> int:
-        """Notes a process's time and peak memory, and returns what it holds now."""
-        process = self.threads[thread]
-        self._cpu[process] = max(self._cpu.get(process, 0.0), procfs.cpu_seconds(process))
-        status = procfs.read(thread, "status")
-        self._peak = max(self._peak, procfs.number(status, b"VmHWM") << 10)
-        return procfs.number(status, b"VmRSS") << 10
-
-    def sample(self, exact_above: int = 0) -> Usage:
-        # Until its exec, the first process shares the launcher's memory.
-        self._started = self._started or (self.first is not None and procfs.has_run_exec(self.first))
-        if not self._started:
-            return Usage(True, False)
-        states = {thread: procfs.state(thread) for thread in self.threads}
-        live = {self.threads[thread]: thread for thread, state in states.items() if state not in b"ZX"}
-        resident = sum(self.measure(thread) for thread in live.values())
-        if len(live) > 1 and resident > max(self._peak, exact_above):  # This walks the page tables.
-            self._peak = max(self._peak, min(resident, self._held_together(live)))
-        seen = {state for thread, state in states.items() if thread not in self.suspended}
-        return Usage(bool(seen & {b"R", b"t"}), b"D" in seen)
-
-    def _held_together(self, live: Mapping[int, int]) -> int:
-        """Shared pages count once, and a vfork child has none of its own until its exec."""
-        owners = [t for pid, t in live.items() if pid not in self.vforked or procfs.has_run_exec(pid)]
-        shares = [procfs.share_of_memory(thread) for thread in owners]
-        if sum(shares) > self._peak:
-            # One that ends while we read hands its share to the rest, and would be counted twice.
-            shares = list(map(min, shares, map(procfs.share_of_memory, owners)))
-        return sum(shares)
-
-    def forget(self, thread: int, status: int) -> list[int]:
-        """A thread has died. Returns the ids that are gone with it."""
-        process = self.threads[thread]
-        # An exec ends a process's other threads without a word, so its death speaks for them all.
-        gone = [t for t, owner in self.threads.items() if owner == process] if thread == process else [thread]
-        for each in gone:
-            del self.threads[each]
-        if thread == process:
-            self._cpu_of_ended += self._cpu.pop(process, 0.0)
-            self.vforked.discard(process)
-        if thread == self.first and self.exit_code is None:
-            self.exit_code = os.waitstatus_to_exitcode(status)
-        return gone
-
-    def stop(self, breach: Stop) -> None:
-        self.breach = self.breach or breach
-        self.kill()
-
-    def kill(self) -> None:
-        self.dying = True
-        for process in self.pids():
-            _kill(process)
-
-    def is_gone(self) -> bool:
-        if not self._launcher.is_alive():
-            raise InternalError("the process that launches programs was killed")
-        if self.threads or (self.first is None and not self._launcher.has_answered()):
-            return False
-        self._launcher.confirm_start()
-        return True
 
 
 class ConfinedLauncher:
@@ -116,7 +41,8 @@ class ConfinedLauncher:
         self.tree: TracedTree | None = None
         self.pid = 0
         self._tracer = tracer
-        self._program = ""
+        self._layers = layers
+        self._mediator: Mediator | None = None
         self._channel, far_end = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         if not os.fork():
             become_launcher(far_end, access, layers, scratch_path)
@@ -149,10 +75,24 @@ class ConfinedLauncher:
                 raise OSError(message)
             return message, descriptors
 
-    def start(self, argv: tuple[str, ...], env: Mapping[str, str], streams: list[int]) -> TracedTree:
-        self.tree, self._program = TracedTree(self), argv[0]
-        send(self._channel, (argv, dict(env)), streams)
+    def start(self, command: Command, streams: list[int], seen: Observations) -> TracedTree:
+        self._dismiss_mediator()
+        self.tree, self._command, self._seen = TracedTree(self), command, seen
+        send(self._channel, (command.argv, dict(command.env)), streams)
         return self.tree
+
+    def mediate(self, call: Call) -> None:
+        if self._mediator is None:  # Most runs never need one.
+            from judge.sandbox.mediator import Mediator
+
+            is_confined, has_own_proc = bool(self._layers.landlock_abi), self._layers.namespaces
+            self._mediator = Mediator(self._command, self.scratch, self._seen, is_confined, has_own_proc)
+        self._mediator.handle(call)
+
+    def _dismiss_mediator(self) -> None:
+        if self._mediator:
+            self._mediator.close()
+            self._mediator = None
 
     def has_answered(self) -> bool:
         if not select.select([self._channel], [], [], 0)[0]:
@@ -163,7 +103,7 @@ class ConfinedLauncher:
     def confirm_start(self) -> None:
         failure, _ = self._hear()
         if isinstance(failure, int) and failure:
-            raise OSError(failure, os.strerror(failure), self._program)
+            raise OSError(failure, os.strerror(failure), self._command.argv[0])
 
     def is_alive(self) -> bool:
         return self.pid in self._tracer.launchers
@@ -172,31 +112,38 @@ class ConfinedLauncher:
         if self.tree:
             self.tree.kill()
         if self._tracer.launchers.pop(self.pid, None):
-            _kill(self.pid)
+            kill_process(self.pid)
         self._channel.close()
 
     def close(self) -> None:
         self._end()
         self._tracer.pump()
+        self._dismiss_mediator()
         self.scratch.remove()
 
 
 class Tracer:
+    can_observe = os.uname().machine in syscalls.ARCHITECTURES
+
     def __init__(self, layers: Layers) -> None:
         self.launchers: dict[int, ConfinedLauncher] = {}
         self._layers = layers
         self._trees: dict[int, TracedTree] = {}
         self._unclaimed: set[int] = set()  # Newborns that stopped before their parent told us of them.
-        self._message = kernel.buffer(96)
+        self._unfinished_calls: dict[int, Call] = {}
+        self._message = kernel.buffer(8)
+        self._kernel_keeps_peaks = bool(procfs.number(procfs.read(os.getpid(), "status"), b"VmHWM"))
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)  # Yama lets a process trace its descendants only.
 
-    def launcher(self, access: Access, hidden: tuple[str, ...], scratch_path: str) -> ConfinedLauncher:
-        return ConfinedLauncher(self, access, self._layers._replace(hidden=hidden), scratch_path)
+    def launcher(
+        self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
+    ) -> ConfinedLauncher:
+        return ConfinedLauncher(self, access, self._layers._replace(hidden=hidden, watch=watch), scratch_path)
 
     def pump(self) -> None:
         for _ in range(256):  # Bounded, so that a storm of signals cannot keep the limits from being checked.
             try:
-                thread, status = os.waitpid(-1, _ANY_CHILD)
+                thread, status = os.waitpid(-1, _ANY_CHILD) if self._kernel_keeps_peaks else self._wait()
             except ChildProcessError:
                 break
             if not thread:
@@ -209,6 +156,7 @@ class Tracer:
             elif tree := self._trees.get(thread):
                 for gone in tree.forget(thread, status):
                     del self._trees[gone]
+                    self._unfinished_calls.pop(gone, None)
             else:
                 self.launchers.pop(thread, None)
                 self._unclaimed.discard(thread)
@@ -218,7 +166,16 @@ class Tracer:
             each.tree and (each.tree.threads or each.tree.first is None) for each in self.launchers.values()
         ):
             for orphan in self._unclaimed:  # Its parent was killed in the middle of a fork.
-                _kill(orphan)
+                kill_process(orphan)
+
+    def _wait(self) -> tuple[int, int]:
+        """Where /proc shows no peak (gVisor), this one catches what falls between two samples."""
+        thread, status, usage = os.wait4(-1, _ANY_CHILD)
+        # A program inherits the judge's peak, so the figure is its own only when it is the larger.
+        inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + _LAUNCHER_GROWTH_KIB
+        if (tree := self._trees.get(thread)) and usage.ru_maxrss > inherited:
+            tree.note_peak(usage.ru_maxrss << 10)
+        return thread, status
 
     def _on_stop(self, thread: int, event: int, number: int) -> None:
         tree = self._trees.get(thread)
@@ -228,9 +185,14 @@ class Tracer:
             self._on_birth(thread, event)
         elif event == _EXIT and tree:
             tree.measure(thread)
-        elif event == _SECCOMP and tree and not self._signals_itself(thread, tree):
-            tree.stop(Stop.SIGNALLING)
+        elif event == _SECCOMP:
+            self._on_call(Call(thread), tree)
             return
+        elif number == _RETURN_SIGNAL:
+            number = 0
+            if call := self._unfinished_calls.pop(thread, None):
+                with contextlib.suppress(OSError):  # It was killed, or gave a bad address.
+                    call.finish()
         elif event == _STOP and number != signal.SIGTRAP:
             kernel.call("ptrace", _LISTEN, thread, 0, 0)
             return
@@ -245,7 +207,7 @@ class Tracer:
         launcher = self.launchers.get(parent)
         tree = launcher.tree if launcher else self._trees.get(parent)
         if tree is None:
-            _kill(child)
+            kill_process(child)
             return
         if launcher:
             tree.first = process = child
@@ -263,23 +225,29 @@ class Tracer:
                 with contextlib.suppress(ProcessLookupError):
                     kernel.call("ptrace", _CONTINUE, child, 0, 0)
         if tree.dying:
-            _kill(child)
+            kill_process(child)
 
-    def _signals_itself(self, thread: int, tree: TracedTree) -> bool:
-        """On kernels whose Landlock cannot scope signals, the filter hands each kill() to us."""
-        kernel.call("ptrace", _SYSCALL_INFO, thread, len(self._message), self._message)
-        (target,) = struct.unpack_from("i", self._message, 32)
-        if target == 0 or abs(target) in tree.threads:
-            return True
-        try:  # One of its own that has already ended, or nobody: the call will simply fail.
-            os.kill(target, 0)
-            return procfs.state(abs(target)) == b"Z" and target > 0
-        except ProcessLookupError:
-            return True
-        except PermissionError:
-            return False
+    def _on_call(self, call: Call, tree: TracedTree | None) -> None:
+        if tree is None:
+            call.answer(-errno.EPERM)
+        elif call.name not in seccomp.SIGNALLING:
+            tree.launcher.mediate(call)
+        elif not _is_own_target(call.integer(0), tree):
+            tree.stop(Stop.SIGNALLING)
+            return
+        if call.must_be_followed:
+            self._unfinished_calls[call.thread] = call
+        kernel.call("ptrace", _UNTIL_RETURN if call.must_be_followed else _CONTINUE, call.thread, 0, 0)
 
 
-def _kill(pid: int) -> None:
-    with contextlib.suppress(ProcessLookupError):
-        os.kill(pid, signal.SIGKILL)
+def _is_own_target(target: int, tree: TracedTree) -> bool:
+    """On kernels whose Landlock cannot scope signals, the filter hands each kill() to us."""
+    if target == 0 or abs(target) in tree.threads:
+        return True
+    try:  # One of its own that has already ended, or nobody: the call will simply fail.
+        os.kill(target, 0)
+        return procfs.state(abs(target)) == b"Z" and target > 0
+    except ProcessLookupError:
+        return True
+    except PermissionError:
+        return False

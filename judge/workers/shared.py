@@ -49,7 +49,8 @@ class Workers:
         """For one call. `private` paths stay unreadable even if they lie inside a toolchain's folders."""
         if self._closed:
             raise UsageError("these workers have been closed")
-        with contextlib.closing(self._pool.executor(sandbox, tuple(map(os.fspath, private)))) as executor:
+        paths = tuple(os.fspath(path) for path in private)
+        with contextlib.closing(self._pool.executor(sandbox, paths)) as executor:
             yield executor
 
     def close(self) -> None:

@@ -1,0 +1,185 @@
+"""How a program does its input and output, found by watching it. No answer is ever looked at."""
+
+import dataclasses
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge import text
+from judge.sandbox import file_names
+from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
+from judge.sandbox.redirection import likeliest_output
+from judge.sandbox.runner import Runner
+
+_ARGUMENTS = ("given-input.txt", "given-output.txt")
+_ANY_NAME = "*"
+_SECONDS_TO_SHOW_HABITS = 2.0
+"""Programs open their files first. One that then finds no input often spins."""
+_ROUTINE_REFUSALS = re.compile(
+    r"/(proc|sys|run|var/run|dev/(tty|pts))\b|/etc/(nsswitch|passwd|group|ld\.so|locale|timezone|ssl|os-release)"
+)
+"""Runtimes ask for these and do without them."""
+_NETWORK_ERROR = re.compile(rb"not permitted|EPERM", re.IGNORECASE)
+
+
+class Trouble(StrEnum):
+    READS_FILE = "reads a file"
+    WRITES_FILE = "writes a file"
+    READS_ARGUMENTS = "reads its arguments"
+    REFUSED = "refused by confinement"
+
+
+class FileTrouble(NamedTuple):
+    kind: Trouble
+    path: str
+    message: str
+
+
+def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
+    """None for a program that uses the standard streams. `command` runs it on one test."""
+    if not runner.can_observe:
+        return None
+    plain = _watch(runner, command, Redirection())
+    wanted = _files_read(plain, FileResult.MISSING)
+    has_input = plain.input_read > 0 or _is_given_files(command)
+    if has_input and plain.succeeded and (plain.stdout.size or likeliest_output(plain.written)):
+        chosen = Redirection(output_name=_output_name(plain, has_input))
+    elif any(map(file_names.may_be_the_input, wanted)) or _looked_for_folder(plain):
+        chosen = _as_shown(_watch(runner, command, Redirection(_ANY_NAME)), ())
+    else:
+        chosen = Redirection(output_name=_output_name(plain, has_input))
+    if not chosen.input_name and not has_input:
+        chosen = _by_arguments(runner, command) or chosen
+    if command.collect:  # The problem names the output file.
+        chosen = dataclasses.replace(chosen, output_name="")
+    # A redirection that gives nothing still keeps an unconfined program from a real file.
+    reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
+    writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
+    return chosen if chosen != Redirection() or reaches_out or writes_outside else None
+
+
+def describe_redirection(redirection: Redirection) -> tuple[str, ...]:
+    lines = []
+    if redirection.arguments:
+        lines.append("was given the test as a file named on its command line")
+    elif redirection.input_name:
+        lines.append(f"was given the test as the file {_quoted(redirection.input_name)}")
+    if redirection.output_name:
+        lines.append(f"the file {_quoted(redirection.output_name)} was taken as its output")
+    return tuple(lines)
+
+
+def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> FileTrouble | None:
+    """Why a rejected run may have gone wrong, if files or confinement are the cause."""
+    has_input = bool(outcome.input_read) or _is_given_files(command)
+    has_output = bool(outcome.stdout.size or outcome.files)
+    is_over_a_limit = outcome.stopped not in (None, Stop.IDLE)
+    if not runner.can_observe or (has_input and (is_over_a_limit or (has_output and outcome.succeeded))):
+        return None
+    if outcome.network_refused and _NETWORK_ERROR.search(outcome.stderr):
+        message = "confinement refused to let the program use the network; only --sandbox off allows that"
+        return FileTrouble(Trouble.REFUSED, "", message)
+    seen = _watch(runner, command, command.redirection)
+    if refused := _telling_refusal(seen):
+        return _refusal(refused)
+    source = "the file it is given" if _is_given_files(command) else "standard input"
+    target = _quoted(command.collect[0]) if command.collect else "standard output"
+    written = [use.path for use in seen.file_uses if use.writing and not file_names.names_a_log(use.path)]
+    missing = _files_read(seen, FileResult.MISSING)
+    if missing := [path for path in missing if path not in written]:
+        path = next(filter(file_names.may_be_the_input, missing), missing[0])
+        message = f"the program tried to read the file {_quoted(path)}, which is not there"
+        return FileTrouble(Trouble.READS_FILE, path, f"{message}; it must read {source} and write {target}")
+    if command.redirection:
+        return None
+    if not has_input and not seen.input_read and _by_arguments(runner, command):
+        message = f"the program expects a file's name on its command line (argv); it must read {source}"
+        return FileTrouble(Trouble.READS_ARGUMENTS, "", message)
+    if written and not has_output:
+        path = next(filter(file_names.names_an_output, written), written[0])
+        message = f"the program writes to the file {_quoted(path)}; it must write {target}"
+        return FileTrouble(Trouble.WRITES_FILE, path, message)
+    return None
+
+
+def _watch(runner: Runner, command: Command, redirection: Redirection | None) -> Outcome:
+    seconds = min(command.cpu_seconds, _SECONDS_TO_SHOW_HABITS)
+    return runner.run(
+        dataclasses.replace(
+            command, redirection=redirection, cpu_seconds=seconds, observed=True, paced=False, alone=False
+        )
+    )
+
+
+def _is_given_files(command: Command) -> bool:
+    """Whether the problem puts the test in a named file."""
+    return bool(command.files) and not command.stdin.size
+
+
+def _files_read(outcome: Outcome, result: FileResult) -> list[str]:
+    return [
+        use.path
+        for use in outcome.file_uses
+        if not use.writing and use.result is result and use.path not in outcome.written
+    ]
+
+
+def _looked_for_folder(outcome: Outcome) -> bool:
+    """It may have given up at a missing folder, before it named any file."""
+    return not outcome.input_read and not outcome.succeeded
+
+
+def _as_shown(outcome: Outcome, arguments: tuple[str, ...]) -> Redirection:
+    opened = _files_read(outcome, FileResult.OPENED)
+    has_input = not opened and outcome.input_read > 0
+    return Redirection(opened[-1] if opened else "", _output_name(outcome, has_input), arguments)
+
+
+def _output_name(outcome: Outcome, reads_standard_input: bool) -> str:
+    name = likeliest_output(outcome.written)
+    if not name and not outcome.stdout.size:  # It crashed or was stopped before it flushed.
+        name = next((each for each in outcome.written if not file_names.names_a_log(each)), "")
+    is_read_back = any(use.path == name and not use.writing for use in outcome.file_uses if _opened(use))
+    prints_too = outcome.stdout.size and (reads_standard_input or is_read_back)
+    return "" if prints_too and not file_names.names_an_output(name) else name
+
+
+def _opened(use: FileUse) -> bool:
+    return use.result is FileResult.OPENED
+
+
+def _by_arguments(runner: Runner, command: Command) -> Redirection | None:
+    """Offers a name for the input, and then one for the output too, to see whether it opens them."""
+    found = None
+    for count in (1, 2):
+        outcome = _watch(runner, command, Redirection(_ANY_NAME, arguments=_ARGUMENTS[:count]))
+        shown = _as_shown(outcome, _ARGUMENTS[:count])
+        if _ARGUMENTS[0].removesuffix(".txt") in shown.input_name:
+            if outcome.succeeded and (outcome.stdout.size or shown.output_name):
+                return shown
+            found = shown if not found or shown.output_name else found
+    return found
+
+
+def _telling_refusal(outcome: Outcome) -> FileUse | None:
+    refused = [use for use in outcome.file_uses if use.result is FileResult.REFUSED]
+    said = text.decode(outcome.stderr)
+    named = [use for use in (*refused, *outcome.system_refusals) if use.path in said]
+    unusual = [use for use in outcome.system_refusals if not _ROUTINE_REFUSALS.match(use.path)]
+    unusual = [use for use in unusual if use.path.startswith("/etc/") and not outcome.succeeded]
+    return next(iter([*named, *refused, *unusual]), None)
+
+
+def _refusal(use: FileUse) -> FileTrouble:
+    if use.writing:
+        advice = "it may write in its current folder and in /tmp, and only --sandbox off allows more"
+    else:
+        advice = "to allow that, add the path to its language's `readable` in languages.yaml"
+    verb = "write" if use.writing else "read"
+    message = f"confinement refused to let the program {verb} {_quoted(use.path)}; {advice}"
+    return FileTrouble(Trouble.REFUSED, use.path, message)
+
+
+def _quoted(path: str) -> str:
+    printable = text.printable(path.encode("utf-8", "replace").decode())
+    return f"'{text.one_line(printable, 200)}'"
