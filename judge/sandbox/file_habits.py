@@ -86,8 +86,9 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
     target = _quoted(command.collect[0]) if command.collect else "standard output"
     written = [use.path for use in seen.file_uses if use.writing and not file_names.names_a_log(use.path)]
     missing = _files_read(seen, FileResult.MISSING)
-    if missing := [path for path in missing if path not in written]:
+    if missing := [path for path in missing if path not in written or not (has_input or seen.input_read)]:
         path = next(filter(file_names.may_be_the_input, missing), missing[0])
+        path = path.removeprefix(f"{command.access.readable[0]}/") if command.access.readable else path
         message = f"the program tried to read the file {_quoted(path)}, which is not there"
         return FileTrouble(Trouble.READS_FILE, path, f"{message}; it must read {source} and write {target}")
     if command.redirection:
@@ -117,11 +118,14 @@ def _is_given_files(command: Command) -> bool:
 
 
 def _files_read(outcome: Outcome, result: FileResult) -> list[str]:
-    return [
-        use.path
-        for use in outcome.file_uses
-        if not use.writing and use.result is result and use.path not in outcome.written
-    ]
+    """Leaves out those that the program had itself written."""
+    paths, written = [], set()
+    for use in outcome.file_uses:
+        if use.writing:
+            written.add(use.path)
+        elif use.result is result and use.path not in written:
+            paths.append(use.path)
+    return paths
 
 
 def _looked_for_folder(outcome: Outcome) -> bool:
@@ -139,13 +143,9 @@ def _output_name(outcome: Outcome, reads_standard_input: bool) -> str:
     name = likeliest_output(outcome.written)
     if not name and not outcome.stdout.size:  # It crashed or was stopped before it flushed.
         name = next((each for each in outcome.written if not file_names.names_a_log(each)), "")
-    is_read_back = any(use.path == name and not use.writing for use in outcome.file_uses if _opened(use))
+    is_read_back = FileUse(name, False, FileResult.OPENED) in outcome.file_uses
     prints_too = outcome.stdout.size and (reads_standard_input or is_read_back)
     return "" if prints_too and not file_names.names_an_output(name) else name
-
-
-def _opened(use: FileUse) -> bool:
-    return use.result is FileResult.OPENED
 
 
 def _by_arguments(runner: Runner, command: Command) -> Redirection | None:

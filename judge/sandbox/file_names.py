@@ -7,10 +7,10 @@ from collections.abc import Iterable
 _SYSTEM_FOLDERS = re.compile(r"/(usr|lib\w*|s?bin|etc|proc|sys|dev|run|var|opt|nix|snap|gnu)(/|$)")
 _RUNTIME_FILES = re.compile(
     r"""(^|/)[.<]  # Settings, and Python's <string>.
-    | \.(so(\.[\d.]+)?|py[cwi]?|_?pth|class|jar|jsa|[cm]?js|node|rb|gemspec|php|ini|cfg|conf|config|properties
-        |dll|exe|[mp]db|la|mo|zip|bin|debug|dw[op])$
+    | \.(so(\.[\d.]+)?|py[cwi]?|_?pth|class|jar|jsa|[cm]?js|json|node|rb|gemspec|php|ini|cfg|conf|config
+        |properties|dll|exe|[mp]db|la|mo|zip|bin|debug|dw[op])$
     | (^|/)(__pycache__|node_modules|package\.json|META-INF|hsperfdata_\w*|hs_err_pid.*|glibc-hwcaps|pymp-\w+
-        |Setup\.local|gems\.rb|Gemfile|mono\.\d+|sem\.[\w-]+)(/|$)""",
+        |pybuilddir\.txt|Setup\.local|gems\.rb|Gemfile|mono\.\d+|sem\.[\w-]+)(/|$)""",
     re.VERBOSE,
 )
 _DATA_SUFFIX = re.compile(r"(?<!pybuilddir)\.(txt|in|inp|out|ans|dat)$", re.IGNORECASE)
@@ -50,7 +50,11 @@ def _words(path: str) -> list[str]:
 def names_a_file(path: str) -> bool:
     """Rather than a folder."""
     has_suffix = bool(posixpath.splitext(normalise(path))[1])
-    return not path.endswith(("/", "\\")) and (has_suffix or bool(_INPUT_WORDS & set(_words(path))))
+    return not path.endswith(("/", "\\")) and (has_suffix or names_an_input(path))
+
+
+def names_an_input(path: str) -> bool:
+    return bool(_INPUT_WORDS & set(_words(path)))
 
 
 def names_an_output(path: str) -> bool:

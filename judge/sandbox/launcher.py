@@ -53,10 +53,9 @@ def become_launcher(channel: socket.socket, access: Access, layers: Layers, scra
         else:
             send(channel, os.getpid())
         receive(channel)
-        _confine(access, layers, scratch)
+        _settle_in(access, layers, scratch)
         mount = [os.open(scratch, os.O_RDONLY)] if layers.namespaces else None
-        if layers.watch:
-            kernel.install_filter(seccomp.build_watching_filter(os.uname().machine, layers.watch))
+        _confine(access, layers, scratch)
         send(channel, None, mount)
         _serve(channel)
     except OSError as error:
@@ -78,22 +77,27 @@ def _detach(channel: socket.socket) -> None:
             os.closerange(int(name), int(name) + 1)
 
 
-def _confine(access: Access, layers: Layers, scratch: str) -> None:
+def _settle_in(access: Access, layers: Layers, scratch: str) -> None:
     os.setsid()
     os.umask(0o022)
     if layers.namespaces:
         namespaces.mount_view(scratch, access.scratch_bytes)
     os.chdir(scratch)
     apply_limits(access)
-    if not layers.landlock_abi:
-        return
-    # Without a PID namespace, /proc shows other people's command lines.
-    procfs = ("/proc",) if layers.namespaces else ()
-    landlock.restrict(layers.landlock_abi, access.readable + procfs, layers.hidden, scratch)
-    kernel.drop_capabilities()
-    kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
-    machine = os.uname().machine
-    kernel.install_filter(seccomp.build_filter(machine, os.getpid(), layers.landlock_abi, layers.namespaces))
+
+
+def _confine(access: Access, layers: Layers, scratch: str) -> None:
+    machine, abi = os.uname().machine, layers.landlock_abi
+    if abi:
+        # Without a PID namespace, /proc shows other people's command lines.
+        procfs = ("/proc",) if layers.namespaces else ()
+        landlock.restrict(abi, access.readable + procfs, layers.hidden, scratch)
+        kernel.drop_capabilities()
+        kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
+    if layers.watch:
+        kernel.install_filter(seccomp.build_watching_filter(machine, layers.watch))
+    if abi:  # Last, since it forbids further filters.
+        kernel.install_filter(seccomp.build_filter(machine, os.getpid(), abi, layers.namespaces))
 
 
 def _serve(channel: socket.socket) -> None:

@@ -19,18 +19,19 @@ class StandIns:
         self._gives_test = bool(redirection.input_name)
         self._written = written
         self._by_path: dict[str, str] = {}
+        self._first_read = ""
         self._folders: set[str] = set()
 
     def intent_of(self, path: str, intent: Intent) -> Intent:
         """Settles what a file that is opened both ways is for."""
-        if intent is not Intent.UPDATE:
-            return intent
-        is_input = self._is_test(path) and not file_names.names_an_output(path)
-        return Intent.READ if is_input else Intent.WRITE
-
-    def _is_test(self, path: str) -> bool:
-        is_own = file_names.normalise(path) in self._by_path
-        return self._gives_test and not is_own and file_names.may_be_the_input(path)
+        if intent is Intent.UPDATE:
+            is_first = self._first_read in ("", path)
+            is_input = file_names.may_be_the_input(path) and (is_first or file_names.names_an_input(path))
+            is_own = file_names.normalise(path) in self._by_path
+            intent = Intent.READ if is_input and not is_own else Intent.WRITE
+        if intent is Intent.READ:
+            self._first_read = self._first_read or path
+        return intent
 
     def find(self, path: str, intent: Intent) -> str | int:
         """The stand-in, below the scratch folder; or else the result to give in place of the call."""
@@ -44,7 +45,7 @@ class StandIns:
             return self._by_path[key]
         if intent is Intent.LOOK and (key in self._folders or not file_names.names_a_file(path)):
             return STAND_INS if self._gives_test or key in self._folders else -errno.ENOENT
-        if not self._is_test(path):
+        if not (self._gives_test and file_names.may_be_the_input(path)):
             return -errno.ENOENT
         return 0 if intent is Intent.REMOVE else TEST_STAND_IN
 

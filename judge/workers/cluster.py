@@ -175,10 +175,3 @@ class ClusterPool:
         self._broken = self._broken or "the run was stopped"
         with contextlib.suppress(Exception):
             self._client.close(timeout=1)
-
-
-def Cluster(address: str, jobs: int | None, sandbox: str) -> ClusterExecutor:  # noqa: N802
-    pool = ClusterPool(address, jobs)
-    executor = pool.executor(SandboxMode(sandbox), ())
-    executor.close = pool.close  # type: ignore[method-assign]
-    return executor

@@ -1,0 +1,55 @@
+"""Jobs that build a program and watch it, and a worker to run them in."""
+
+import dataclasses
+import os
+from pathlib import Path
+
+import pytest
+from support import write
+
+from judge.errors import UnavailableError
+from judge.languages.compiler import build
+from judge.languages.definitions import load_languages
+from judge.languages.snapshot import load_program
+from judge.model.sandbox import SandboxMode
+from judge.sandbox import file_habits
+from judge.spool import Spool
+from judge.workers.shared import Workers
+
+
+def command_for(runner, program, given):
+    built = build(runner, program)
+    assert not built.failure, built.log
+    return built.command(5, 512 << 20, 1 << 20, stdin=Spool(given))
+
+
+def run(runner, program, given, **changes):
+    return runner.run(dataclasses.replace(command_for(runner, program, given), **changes))
+
+
+def redirected(runner, program, given):
+    """Chosen on one test, and used on another."""
+    chosen = file_habits.choose_redirection(runner, command_for(runner, program, b"5 5\n"))
+    return chosen, run(runner, program, given, redirection=chosen)
+
+
+def trouble(runner, program, given):
+    command = command_for(runner, program, given)
+    return file_habits.find_file_trouble(runner, command, runner.run(command))
+
+
+@pytest.fixture(scope="module")
+def watch():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
+        with Workers(1) as workers:
+
+            def call(job, name, source, given=b"1 2\n", sandbox=SandboxMode.REQUIRED, **changes):
+                program = load_program(write(name, source), load_languages())
+                with workers.executor(sandbox) as executor:
+                    try:
+                        return executor.submit(job, program, given, **changes).result()
+                    except UnavailableError as error:
+                        pytest.skip(str(error))
+
+            yield call
