@@ -64,7 +64,8 @@ def show(result: Result, to_stderr: bool = False) -> None:
 def deliver(arguments: Namespace, result: Result, base: Path | None = None) -> int:
     """Prints a result and writes its reports. The JSON is always kept, so that nothing need be run twice."""
     targets: dict[str, Any] = _targets(arguments)
-    is_batch, json_to_stdout = result.kind is ResultKind.BATCH, arguments.json == "-"
+    is_batch = result.kind in (ResultKind.BATCH, ResultKind.ASSIGNMENT)
+    json_to_stdout = arguments.json == "-"
     if base is None and not ("html" in targets and "json" in targets):
         base = claim_report(arguments, result)
     if base:
@@ -82,7 +83,8 @@ def deliver(arguments: Namespace, result: Result, base: Path | None = None) -> i
         try:
             write_report(result, json=base and base.with_suffix(".json"))
         finally:
-            write_report(result, **targets, **audience)
+            for notice in write_report(result, **targets, **audience):
+                say(f"judge: {notice}", to_stderr=True)
     finally:
         show(result, json_to_stdout)
     if json_to_stdout:

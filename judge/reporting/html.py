@@ -18,7 +18,10 @@ def write_html(result: Result, path: Path, audience: Audience) -> None:
         sets = dict.fromkeys(name for row in getattr(result, "solutions", ()) for name in row.sets)
         page = render(f"{result.kind}.html", result=result, notices=notices(result), sets=list(sets))
         store.write_text(path, [page])
-    elif result.kind is ResultKind.BATCH or len(result.submissions) > _MOST_ON_ONE_PAGE:
+    elif (
+        result.kind in (ResultKind.BATCH, ResultKind.ASSIGNMENT)
+        or len(result.submissions) > _MOST_ON_ONE_PAGE
+    ):
         from judge.reporting.classroom.staff import write_staff_report
 
         write_staff_report(result, path)

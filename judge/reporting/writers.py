@@ -26,7 +26,7 @@ AUDIENCE_FLAGS = {
 
 class Writer(NamedTuple):
     function: str
-    """Below judge.reporting, and imported only when used. It takes a result, a path and an `Audience`."""
+    """Below judge.reporting. It takes a result, a path and an `Audience`, and may return notices."""
     metavar: str
     help: str
     label: str = ""
@@ -67,20 +67,21 @@ def write_report(
     show_counterexamples: bool = False,
     show_inferred: bool = False,
     **others: Target,
-) -> None:
-    """Writes each format that is given a path. `feedback` is a folder for one page per student."""
+) -> list[str]:
+    """Writes each format that is given a path, and returns any notices. `feedback` is a folder."""
     for name in others.keys() - WRITERS.keys():
         raise TypeError(f"unknown format '{name}'{did_you_mean(name, WRITERS)}")
     targets = {"html": html, "json": json, "csv": csv, "junit": junit, "feedback": feedback, **others}
     wanted = {name: target_path(name, given) for name in WRITERS if (given := targets.get(name))}
     if not isinstance(result, GradeResult) and any(WRITERS[name].needs_grades for name in wanted):
         raise UsageError("only the result of grading has a gradebook and feedback")
-    faults = []
+    faults, notices = [], list[str]()
     for name, path in wanted.items():
         write = pkgutil.resolve_name(f"judge.reporting.{WRITERS[name].function}")
         try:
-            write(result, path, Audience(show_counterexamples, show_inferred))
+            notices += write(result, path, Audience(show_counterexamples, show_inferred)) or ()
         except OSError as error:  # The others may lie on a disk that still has room.
             faults.append(describe_os_error(error))
     if faults:
         raise InternalError("; ".join(faults))
+    return notices
