@@ -1,27 +1,45 @@
-"""Unpacks zip files that anyone may have made."""
+"""Reads archives that anyone may have made."""
 
 import bz2
 import contextlib
 import copy
+import gzip
+import io
+import lzma
 import os
 import re
 import stat
 import struct
+import tarfile
 import zipfile
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from judge import text
 from judge.errors import UsageError
 
 MAX_ENTRIES = 500_000
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+_COMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
 
 
 class ArchiveError(UsageError):
     """An archive is damaged, unsafe or past a limit."""
+
+
+class Item(NamedTuple):
+    name: str
+    size: int
+    read: Callable[[], bytes] | None
+    """None for a link, which is never followed, and for a folder, whose name ends in '/'."""
 
 
 @dataclass
@@ -62,18 +80,23 @@ def _declared_entries(file: IO[bytes]) -> int:
     return int(max(entries, listing_bytes // 1000))
 
 
-def member_name(member: zipfile.ZipInfo) -> str:
+def member_name(member: zipfile.ZipInfo, encoding: str | None = None) -> str:
     """Without the UTF-8 flag, a name is in its maker's code page: UTF-8 on macOS, GBK in China."""
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAMES and not name.isascii():
-        with contextlib.suppress(UnicodeEncodeError):  # Newer Pythons may have found a Unicode name already.
-            name = repair_name(name.encode("cp437"), "cp437")
-    return name.replace("\\", "/")
+    raw = unmarked_name(member)
+    return (text.decode_typed(raw, encoding) if raw else member.filename).replace("\\", "/")
 
 
-def repair_name(raw: bytes, otherwise: str = "cp1252") -> str:
-    encoding = text.guess_encoding(raw)
-    return raw.decode(encoding if encoding in ("utf-8", "gb18030") else otherwise, "replace")
+def unmarked_name(member: zipfile.ZipInfo) -> bytes:
+    """The bytes of a name whose encoding the zip does not give; otherwise none."""
+    if member.flag_bits & _UTF8_NAMES or member.filename.isascii():
+        return b""
+    raw = member.filename.encode("cp437", "ignore")
+    return raw if raw.decode("cp437") == member.filename else b""  # Newer Pythons find a Unicode name.
+
+
+def names_encoding(archive: zipfile.ZipFile) -> str:
+    """One guess from all the names, so that a student's name is the same in each of their files."""
+    return text.guess_encoding(b"\n".join(filter(None, map(unmarked_name, archive.infolist()))))
 
 
 def is_link(member: zipfile.ZipInfo) -> bool:
@@ -114,11 +137,9 @@ def unpack(archive: zipfile.ZipFile, target: Path, allowance: Allowance) -> None
 
     A link to something else in the archive becomes a copy of it.
     """
-    members = {
-        "/".join(safe_parts(name)): each
-        for each in archive.infolist()
-        if (name := member_name(each))[-1:] != "/"
-    }
+    encoding = names_encoding(archive)
+    named = [(member_name(each, encoding), each) for each in archive.infolist()]
+    members = {"/".join(safe_parts(name)): each for name, each in named if not name.endswith("/")}
     plan: list[tuple[str, zipfile.ZipInfo, int]] = [(name, member, 0) for name, member in members.items()]
     files = []
     for name, member, hops in plan:
@@ -127,7 +148,7 @@ def unpack(archive: zipfile.ZipFile, target: Path, allowance: Allowance) -> None
             files.append((target.joinpath(*safe_parts(name)), member))
             continue
         aim = os.fsdecode(b"".join(read_member(archive, member))) if member.file_size < 4096 else "/"
-        aim = os.path.normpath(os.path.join(os.path.dirname(member_name(member)), aim))
+        aim = os.path.normpath(os.path.join(os.path.dirname(member_name(member, encoding)), aim))
         found = [
             (name + other[len(aim) :], each, hops + 1)
             for other, each in members.items()
@@ -143,3 +164,68 @@ def unpack(archive: zipfile.ZipFile, target: Path, allowance: Allowance) -> None
                 file.writelines(read_member(archive, member))
         except (FileExistsError, NotADirectoryError):
             raise ArchiveError(f"it holds '{text.one_line(path.name)}' twice") from None
+
+
+def zip_items(archive: zipfile.ZipFile, encoding: str) -> list[Item]:
+    def item(name: str, member: zipfile.ZipInfo) -> Item:
+        if is_link(member) or name.endswith("/"):
+            return Item(name, 0, None)
+        return Item(name, member.file_size, lambda: b"".join(read_member(archive, member)))
+
+    return [item(name, member) for member in archive.infolist() if (name := member_name(member, encoding))]
+
+
+def items_in(data: bytes, most_bytes: int, most_files: int, lone_name: str = "file") -> list[Item] | None:
+    """An archive's contents, in memory; None if `data` is no archive. One compressed file is `lone_name`."""
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        opened = open_zip(io.BytesIO(data), most_files)
+        return zip_items(opened, names_encoding(opened))
+    if data.startswith((b"Rar!\x1a\x07", b"7z\xbc\xaf\x27\x1c")):
+        return _libarchive_items(data, Allowance(most_bytes, most_files))
+    expand = next((opener for mark, opener in _COMPRESSORS.items() if data.startswith(mark)), None)
+    try:
+        if expand:  # It has no listing to check first, so no more than the limit is ever expanded.
+            data = expand(io.BytesIO(data)).read(most_bytes + 1)
+            Allowance(most_bytes, 1).spend(len(data))
+        if data[257:262] != b"ustar":
+            return [Item(lone_name, len(data), lambda: data)] if expand else None
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:
+            return [_tar_item(data, member) for member in islice(tar, most_files + 1)]
+    except (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError) as error:
+        raise ArchiveError(f"it is not a readable archive ({error})") from None
+
+
+def _tar_item(data: bytes, member: tarfile.TarInfo) -> Item:
+    name, start = text.decode_typed(os.fsencode(member.name)), member.offset_data
+    if member.isreg():
+        return Item(name, member.size, lambda: data[start : start + member.size])
+    return Item(f"{name}/" if member.isdir() else name, 0, None)
+
+
+def _libarchive_items(data: bytes, allowance: Allowance) -> list[Item]:
+    try:
+        import libarchive
+    except (OSError, AttributeError):
+        raise ArchiveError("rar and 7z files need the system's libarchive, which is not installed") from None
+    items = []
+    try:
+        with libarchive.memory_reader(data) as entries:
+            for entry in entries:
+                allowance.spend(entry.size or 0)
+                if entry.isreg:
+                    content = b"".join(islice(entry.get_blocks(1 << 16), (entry.size or 0) // (1 << 16) + 1))
+                    name = text.decode_typed(os.fsencode(entry.pathname or "file"))
+                    items.append(Item(name, len(content), io.BytesIO(content).getvalue))
+    except libarchive.ArchiveError as error:
+        raise ArchiveError(f"it is not a readable archive ({error.msg})") from None
+    return items
+
+
+def read_all(data: bytes, allowance: Allowance) -> dict[str, bytes] | None:
+    """An archive's plain files by name; None if `data` is no archive."""
+    items = items_in(data, allowance.most_bytes, allowance.most_files)
+    if items is None:
+        return None
+    for item in items:
+        allowance.spend(item.size)
+    return {"/".join(safe_parts(item.name)): item.read() for item in items if item.read}

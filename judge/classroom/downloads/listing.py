@@ -14,7 +14,7 @@ from typing import NamedTuple
 from judge import archive
 from judge.errors import UsageError
 from judge.languages.snapshot import is_noise
-from judge.text import MIB, one_line, size
+from judge.text import MIB, decode_typed, one_line, size
 
 MAX_BYTES = 256 * MIB
 MAX_FILES = 10_000
@@ -44,7 +44,7 @@ def list_download(path: Path) -> list[Item]:
 
 def _folder_items(folder: Path, prefix: str) -> Iterator[Item]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        name = prefix + archive.repair_name(os.fsencode(entry.name))
+        name = prefix + decode_typed(os.fsencode(entry.name))
         if is_noise(entry.name):
             continue
         if entry.is_file(follow_symlinks=False):
@@ -117,7 +117,7 @@ def _tar_items(content: bytes) -> list[Item]:
         raise archive.ArchiveError(f"it is not a readable tar file ({error})") from None
 
     def item(member: tarfile.TarInfo) -> Item:
-        name, start = archive.repair_name(os.fsencode(member.name)), member.offset_data
+        name, start = decode_typed(os.fsencode(member.name)), member.offset_data
         if member.isreg():
             return Item(name, member.size, lambda: content[start : start + member.size])
         return Item(f"{name}/" if member.isdir() else name, 0, None)
