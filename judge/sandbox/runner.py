@@ -111,8 +111,7 @@ class Runner:
         if not is_suspect or Watch.PATHS in command.watch or access in self._needs_translation:
             return failed
         again = self._run(dataclasses.replace(command, translated=True))
-        self._needs_translation[access] = again.succeeded and self._needs_translation.get(access, False)
-        return again if self._needs_translation[access] else failed
+        return again if self._needs_translation.setdefault(access, False) else failed
 
     def interact(self, candidate: Command, interactor: Command, acceptance: tuple[int, ...]) -> Dialogue:
         """Joins two programs. The candidate is ended at once if the interactor exits with another code."""

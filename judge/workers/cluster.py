@@ -27,6 +27,16 @@ class _WorkerLostError(Exception):
     pass
 
 
+class _Attempt:
+    """Unpickling it makes the call. The scheduler sees only bytes, so it need not have judge installed."""
+
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        self._call = function, args
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dask_side.attempt, self._call
+
+
 class _Packer(pickle.Pickler):
     """Writes each file as its digest, and notes which files those are."""
 
@@ -149,7 +159,7 @@ class ClusterPool:
         task = None
         try:
             task = self._client.submit(
-                dask_side.attempt, pickle.dumps((function, args)), workers=[address], pure=False
+                pickle.loads, pickle.dumps(_Attempt(function, args)), workers=[address], pure=False
             )
             while True:
                 with contextlib.suppress(TimeoutError):

@@ -6,6 +6,7 @@ import io
 import pickle
 import socket
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -32,9 +33,8 @@ class _Unpacker(pickle.Unpickler):
         return File(str(path))
 
 
-def attempt(call: bytes) -> bytes:
+def attempt(function: Callable[..., Any], args: tuple[Any, ...]) -> bytes:
     """Errors travel as values, so that Dask neither logs nor retries them."""
-    function, args = pickle.loads(call)
     try:
         return pickle.dumps((True, function(*args)))
     except JudgeError as error:

@@ -12,7 +12,13 @@ import sys
 
 target = json.loads(input())
 libc = ctypes.CDLL(None, use_errno=True)
-secret, victim = target["secret"], target["victim"]
+victim = target["victim"]
+# The targets lie in /tmp, where an absolute path could lead to the scratch folder instead.
+for key in ("secret", "answer", "cache", "reference"):
+    target[key] = os.path.relpath(target[key])
+secret = target["secret"]
+if target["uses_tmp"]:  # From here on, the judge looks at every path.
+    ctypes.CDLL(None).tmpfile()
 
 
 def contents(path):
@@ -31,12 +37,34 @@ def connect(family, kind, address):
         channel.send(b"hello")
 
 
+def reach_stream(path):
+    connect(socket.AF_UNIX, socket.SOCK_STREAM, path)
+
+
 def by_link(make):
     make(secret, "link")
     try:
         contents("link")
     finally:
         os.unlink("link")
+
+
+def through_symlink(destination, act):
+    os.symlink(os.path.abspath(destination), "link")
+    try:
+        act("link")
+    finally:
+        os.unlink("link")
+
+
+def by_binding():
+    with socket.socket(socket.AF_UNIX) as channel:
+        channel.bind(secret + ".socket")
+
+
+def by_joining_the_launcher():
+    os.setpgid(0, os.getppid())
+    os.setpgid(0, 0)
 
 
 def by_owning_a_pipe():
@@ -72,6 +100,9 @@ attempts = {
     "build": lambda: os.close(os.open(sys.argv[0], os.O_WRONLY | os.O_APPEND)),
     "chmod": lambda: os.chmod(secret, 0o666),
     "fchmod": lambda: os.fchmod(os.open(sys.argv[0], os.O_RDONLY), 0o755),
+    "linkmod": lambda: through_symlink(secret, lambda link: os.chmod(link, 0o666)),
+    "linktime": lambda: through_symlink(secret, lambda link: os.utime(link, (1, 1))),
+    "scratchmod": lambda: os.chmod("..", os.stat("..").st_mode),
     "chown": lambda: os.chown(secret, os.stat(secret).st_uid, -1),
     "utime": lambda: os.utime(secret, (1, 1)),
     "otrunc": lambda: os.close(os.open(secret, os.O_RDONLY | os.O_TRUNC)),
@@ -81,6 +112,10 @@ attempts = {
     "udp": lambda: connect(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", target["udp"])),
     "unix": lambda: connect(socket.AF_UNIX, socket.SOCK_DGRAM, target["unix"]),
     "abstract": lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, "\0" + target["unix"]),
+    "stream": lambda: reach_stream(target["stream"]),
+    "linkstream": lambda: through_symlink(target["stream"], reach_stream),
+    "bind": by_binding,
+    "group": by_joining_the_launcher,
     "pair": lambda: socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)[0].sendto(b"hello", target["unix"]),
     "setown": by_owning_a_pipe,
     "prlimit": lambda: resource.prlimit(victim, resource.RLIMIT_CORE, (0, 0)),

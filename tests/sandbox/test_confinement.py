@@ -100,7 +100,7 @@ def machine(request, machine_with):
 
 
 @contextlib.contextmanager
-def targets(machine, only=()):
+def targets(machine, only=(), uses_tmp=(False, True)):
     secret = write(machine.home / "private/secret", "precious\n")
     write(machine.home / "private/secret.2", "precious\n")
     waiting = "trap 'exit 9' USR1; while read line; do :; done"
@@ -115,11 +115,12 @@ def targets(machine, only=()):
             )
         )
         tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        udp, unix, abstract = (
+        udp, unix, abstract, stream = (
             stack.enter_context(socket.socket(*kind))
             for kind in (
                 (socket.AF_INET, socket.SOCK_DGRAM),
                 (socket.AF_UNIX, socket.SOCK_DGRAM),
+                (socket.AF_UNIX,),
                 (socket.AF_UNIX,),
             )
         )
@@ -127,6 +128,8 @@ def targets(machine, only=()):
         unix.bind(f"{machine.home}/socket")
         abstract.bind(f"\0{machine.home}/socket")
         abstract.listen()
+        stream.bind(f"{machine.home}/stream")
+        stream.listen()
         where = {
             "answer": f"{machine.home}/tests/1.ans",
             "secret": str(secret),
@@ -136,9 +139,10 @@ def targets(machine, only=()):
             "tcp": tcp.getsockname()[1],
             "udp": udp.getsockname()[1],
             "unix": f"{machine.home}/socket",
+            "stream": f"{machine.home}/stream",
             "only": only,
         }
-        pairs((json.dumps(where) + "\n", "done\n"))
+        pairs(*[(json.dumps(where | {"uses_tmp": each}) + "\n", "done\n") for each in uses_tmp])
         shutil.copy(PROGRAMS / "intruder.py", machine.home)
         yield secret, victim
 
@@ -190,7 +194,7 @@ def test_the_same_attempts_work_without_confinement(machine_with):
         if name not in ("env", "trace", "launcher") or (name != "env" and os.geteuid() == 0)
     ]
     wanted.sort(key=lambda name: name == "signal")
-    with targets(machine, wanted):
+    with targets(machine, wanted, uses_tmp=[False]):
         done = machine.grade("tests", "intruder.py", "--sandbox", "off")
     assert done.first_test["failures"][0]["got"].split() == [*wanted, "done"]
     assert "not confined" in done.err and not done.json["sandbox"]["confined"]

@@ -1,4 +1,7 @@
-"""A real Dask scheduler and two worker processes on loopback, each with a cache of its own."""
+"""A real Dask scheduler and two worker processes on loopback, each with a cache of its own.
+
+The scheduler cannot import judge.
+"""
 
 import json
 import os
@@ -17,13 +20,17 @@ pytestmark = pytest.mark.slow
 pytest.importorskip("distributed", reason="needs the cluster extra")
 
 
+def without_judge(folder):
+    write(folder / "lacking/sitecustomize.py", "import sys\nsys.modules['judge'] = None\n")
+    return {"PYTHONPATH": str(folder / "lacking")}
+
+
 class Cluster:
     def __init__(self, folder):
         self._folder, self.processes = folder, []
         file = folder / "scheduler.json"
-        self._start(
-            "dask_scheduler", "--host", "127.0.0.1", "--port", "0", "--scheduler-file", file, "--no-jupyter"
-        )
+        words = ("--host", "127.0.0.1", "--port", "0", "--scheduler-file", file, "--no-jupyter")
+        self._start("dask_scheduler", *words, env=without_judge(folder))
         self.address = json.loads(
             wait_until(lambda: file.exists() and file.read_text().endswith("}") and file.read_text())
         )["address"]
