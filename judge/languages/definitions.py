@@ -4,35 +4,53 @@ import dataclasses
 import functools
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from judge import store
 from judge.errors import UsageError, did_you_mean
+from judge.languages.libraries import anchored
 from judge.model.program import Family, Language, Sources
 from judge.yaml_reader import Node, check_format, load_yaml
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-_ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class"}
+_BUILT_IN = Path(__file__).with_name("languages.yaml")
+_ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class", "prefix"}
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
+_INDIRECT = ("flags", "otherwise")
 _ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "pypy3": "pypy", "js": "javascript"}
-_ALIASES |= {"node": "javascript", "bash": "shell", "sh": "shell"}
+_ALIASES |= {
+    "node": "javascript",
+    "bash": "shell",
+    "sh": "shell",
+    "c#": "csharp",
+    "cs": "csharp",
+    "py2": "python2",
+}
 
 
 @functools.cache
 def _built_in() -> tuple[Language, ...]:
-    return _merged((), Path(__file__).with_name("languages.yaml"))
+    return _merged((), _BUILT_IN)
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:
     """Later files win; those that do not exist are passed over."""
-    config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    languages = _built_in()
-    for file in (config / "casejudge" / "languages.yaml", *files):
+    languages, home = _built_in(), store.config_home()
+    for file in (home / "languages.yaml", *files) if home else files:
         if os.path.isfile(file):
             languages = _merged(languages, file)
     return languages
+
+
+def with_flags(language: Language, flags: Sequence[str]) -> Language:
+    """Adds to `compile`. Other compilers let a later flag win, but rustc refuses a second edition."""
+    command = language.compile
+    if any(flag.startswith("--edition") for flag in flags):
+        command = tuple(word for word in command if not word.startswith("--edition="))
+    return dataclasses.replace(language, compile=(*command, *flags))
 
 
 def language_named(name: str, languages: Iterable[Language]) -> Language:
@@ -45,13 +63,16 @@ def language_named(name: str, languages: Iterable[Language]) -> Language:
 
 def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
     by_id = {language.id: language for language in known}
+    others: dict[str, Node] = {}
     entries = load_yaml(file).mapping()
     check_format(entries)
     for name, node in entries.items():
         if name == "format":
             continue
         keys = node.mapping(_KEYS)
-        changes = {key: _value(key, value) for key, value in keys.items() if key != "flags"}
+        changes = {key: _value(key, value) for key, value in keys.items() if key not in _INDIRECT}
+        if "otherwise" in keys:
+            others[name] = keys["otherwise"]
         if changes.get("entry") == "java":  # No pattern: the class with a main method is looked for.
             changes["family"] = Family.JAVA
         language = dataclasses.replace(by_id.get(name) or Language(name, name), **changes)
@@ -61,14 +82,19 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
         if "flags" in keys:
             if not language.compile:
                 keys["flags"].fail("`flags` are added to `compile`, which this language does not have")
-            language = dataclasses.replace(language, compile=language.compile + keys["flags"].words())
+            language = with_flags(language, anchored(keys["flags"].words(), file.parent))
         # An extension belongs to the language that claimed it last.
         for other in list(by_id.values()):
             if other.id != name and "extensions" in keys:
                 kept = tuple(each for each in other.extensions if each not in language.extensions)
                 by_id[other.id] = dataclasses.replace(other, extensions=kept)
         by_id[name] = language
-    return tuple(by_id.values())
+    ids = {name: language.otherwise.id for name, language in by_id.items() if language.otherwise}
+    ids |= {name: node.text() and node.choice(by_id) for name, node in others.items()}
+    plain = {name: dataclasses.replace(language, otherwise=None) for name, language in by_id.items()}
+    return tuple(
+        dataclasses.replace(each, otherwise=plain.get(ids.get(each.id, ""))) for each in by_id.values()
+    )
 
 
 def _value(key: str, node: Node) -> Any:
@@ -79,23 +105,33 @@ def _value(key: str, node: Node) -> Any:
         return node.words()
     if key in ("extensions", "companions"):
         return tuple("." + each.lower().lstrip("*.") for text in node.texts() for each in text.split())
-    if key == "readable":
+    if key in ("readable", "library_paths"):
         return node.texts()
+    if key == "older":
+        return tuple((name, flags.words()) for name, flags in node.mapping().items())
+    if key == "marks":
+        return tuple(_pattern(each) for each in node.items())
     if key in ("env", "alternatives"):
         pairs = tuple((name, value.text()) for name, value in node.mapping().items())
-        _check_placeholders(node, [value for _, value in pairs], _SIZES | {"scratch", "build"})
+        _check_placeholders(node, [value for _, value in pairs], _SIZES | {"scratch", "build", "prefix"})
         return pairs
     if key == "sources":
-        return Sources(node.choice(tuple(Sources)))
+        return node.member(Sources)
     if key == "family":
-        return Family(node.choice(tuple(Family)))
+        return node.member(Family)
     if key == "fallback":
         return node.boolean()
-    if key in ("entry", "out_of_memory"):
-        try:
+    if key in ("entry", "out_of_memory", "imports"):
+        return _pattern(node)
+    return node.text()
+
+
+def _pattern(node: Node) -> str:
+    try:
+        if node.file != str(_BUILT_IN):  # Compiling all of those would slow every start.
             re.compile(node.text())
-        except re.error as error:
-            node.fail(f"`{key}` is not a regular expression: {error}")
+    except re.error as error:
+        node.fail(f"`{node.key}` is not a regular expression: {error}")
     return node.text()
 
 

@@ -2,16 +2,16 @@
 
 import dataclasses
 import math
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from judge import store, text
 from judge.languages.definitions import PLACEHOLDER
 from judge.languages.toolchain import Toolchain
-from judge.model.program import Program
-from judge.sandbox.facts import Access, Command
+from judge.model.program import Accommodation, BuildWarning, Program
+from judge.sandbox.facts import Access, Command, Role
 from judge.text import MIB
 
 SCRATCH_BYTES = 64 * MIB
@@ -26,7 +26,15 @@ class Build:
     digests: Mapping[str, str] = dataclasses.field(default_factory=dict)
     log: str = ""
     failure: str = ""
-    """Why it did not compile."""
+    """Why it did not compile, in one line."""
+    hit_limit: bool = False
+    """Whether it failed for a limit on time, memory or size, rather than for an error."""
+    would_accept: tuple[Accommodation, ...] = ()
+    """After a strict failure: what a lenient build would use."""
+    accommodations: tuple[Accommodation, ...] = ()
+    warnings: tuple[BuildWarning, ...] = ()
+    debug: bool = False
+    """Whether it was built with sanitizers."""
 
     def is_intact(self) -> bool:
         try:
@@ -39,7 +47,7 @@ class Build:
         seconds: float,
         memory: int,
         output: int,
-        role: str = "candidate",
+        role: Role = Role.CANDIDATE,
         args: Sequence[str] = (),
         **more: Any,
     ) -> Command:
@@ -48,7 +56,8 @@ class Build:
         placed = sum(file.size for file in more.get("files", {}).values() if file)
         scratch = SCRATCH_BYTES * (1 + math.ceil(placed / SCRATCH_BYTES))
         scratch += output if more.get("collect") else 0
-        access = Access((self.folder, *self.toolchain.readable), memory, scratch, role)
+        readable = (self.folder, *self.toolchain.readable)
+        access = Access(readable, memory, scratch, Role.DEBUG if self.debug else role)
         more |= {"cpu_seconds": seconds, "idle_seconds": max(1.0, seconds) + 1}
         return Command((*argv, *args), env, access, memory_bytes=memory, output_bytes=output, **more)
 
@@ -59,15 +68,15 @@ class Build:
             "main": f"{folder}/{program.main}",
             "binary": f"{folder}/{BINARY_NAME}",
             "class": program.entry_class,
+            "prefix": self.toolchain.prefix,
             "memory_mib": memory_mib,
             "heap_mib": max(memory_mib - 40, memory_mib * 3 // 4),
             "slack_mib": max(8, memory_mib // 4),
             "stack_kib": min(1 << 20, max(1024, memory // 1024 - 2048)),
         }
-        headers = {os.path.dirname(name) for name, _ in program.files if name not in program.sources} - {""}
         lists = {
             "{sources}": [f"{folder}/{name}" for name in program.sources],
-            "{includes}": [f"-iquote{folder}/{each}" for each in sorted(headers)],
+            "{includes}": _include_flags(program, folder),
         }
 
         def fill(word: str) -> str:
@@ -78,9 +87,20 @@ class Build:
             argv += lists.get(word, [fill(word)])
         env = {"PATH": self.toolchain.search_path, "LANG": "C.UTF-8", "ONLINE_JUDGE": "1"}
         env["ASAN_OPTIONS"] = "detect_leaks=0:handle_abort=1:handle_sigill=1"  # Leak checks need ptrace.
+        env["UBSAN_OPTIONS"] = "print_stacktrace=1"
+        env |= self.toolchain.env
         return argv, env | {name: fill(value) for name, value in program.language.env}
 
     def plain_message(self, raw: bytes) -> str:
         """Standard error, without the cache's paths."""
         message = text.decode(raw).replace(self.folder + "/", "") if self.folder else text.decode(raw)
         return self.program.in_own_words(message)
+
+
+def _include_flags(program: Program, folder: str) -> list[str]:
+    """-idirafter serves `#include <own.h>`, and cannot hide a standard header."""
+    headers = [PurePosixPath(name) for name, _ in program.files if name not in program.sources]
+    holding = sorted({str(header.parent) for header in headers})
+    above = sorted({str(parent) for header in headers for parent in header.parents})
+    quoted = [f"-iquote{folder}/{each}" for each in holding if each != "."]
+    return quoted + [f"-idirafter{folder}/{each}" for each in above]

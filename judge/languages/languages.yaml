@@ -8,8 +8,17 @@ c:
   companions: [.h, .inc]
   entry: '\bmain\s*\([^;{]*\)[^;{]*(;[^;{]*)*\{'
   compile: gcc -std=gnu17 -O2 -pipe -pthread -DONLINE_JUDGE {includes} -o {binary} {sources} -lm
-  sanitize: &sanitize -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+  sanitize: &sanitize >-
+    -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -D_GLIBCXX_DEBUG
   run: "{binary}"
+  library_paths: [CPATH, C_INCLUDE_PATH, LIBRARY_PATH]
+  older: {C89: -std=gnu11 -fgnu89-inline -fcommon}
+  otherwise: cpp
+  marks:
+    - &include '^ ?# ?include ?[<"]'
+    - &main '\b(int|void|signed|int32_t)\s+(main|_tmain) ?\(|^ ?main ?\('
+    - &stdio '(?<![\w.])f?(printf|scanf|puts|getchar|reopen) ?\([^\n]*;'
+    - '^ ?# ?include ?[<"]\w+\.h[>"]'
   alternatives: {gcc: clang}
   install: apt install gcc
   hello: |
@@ -26,6 +35,16 @@ cpp:
   sanitize: *sanitize
   quick_start: -static-libstdc++ -static-libgcc
   precompile: bits/stdc++.h
+  library_paths: [CPATH, CPLUS_INCLUDE_PATH, LIBRARY_PATH]
+  older: {C++14: -std=gnu++14, C++11: -std=gnu++11, C++98: -std=gnu++98, C++17: -std=gnu++17}
+  otherwise: c
+  marks:
+    - *include
+    - *main
+    - *stdio
+    - '^ ?# ?include ?<([\w/]+|bits.\S+)>'
+    - '\busing\s+namespace\s+\w+ ?;|\bstd::\w'
+    - '\b(cin ?>>|cout ?<<|template ?<|vector ?<)'
   run: "{binary}"
   alternatives: {g++: clang++}
   install: apt install g++
@@ -43,12 +62,23 @@ python: &python
   compile:
     - python3
     - -ISc
-    - &syntax "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]"
+    - &syntax >-
+      import sys; sys.tracebacklimit = 0; getattr(sys, 'set_int_max_str_digits', int)(0);
+      [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]
     - "{sources}"
   run: python3 -B {main}
-  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", OPENBLAS_NUM_THREADS: "1"}
+  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0", OPENBLAS_NUM_THREADS: "1"}
   locate: [-Ic, "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))"]
   readable: [/etc/python3*]
+  otherwise: python2
+  marks:
+    - '^ ?(import [\w.]+( as \w+)?(, ?[\w.]+)*|from [\w.]+ import [\w*(].*) ?(#.*)?$'
+    - '^ ?(def \w+ ?\(.*\)( ?->.*)? ?:|class \w+(\(.*\))?: ?$)'
+    - '^ ?(for [\w, ()]+ in .*|(if|elif|while|with) .*|else ?|try ?): ?(#.*)?$'
+    - '(?<![\w.$])(raw_)?input ?\(|\bsys\.(stdin|stdout|argv)\b|\b__name__\b'
+    - '(^|[:;]) ?print\b ?[("\x27\w].*[^;\s{] ?$'
+    - '(?<![\w.$])(x?range|len|int|sum|sorted|str) ?\(.*[^;\s{] ?$|\bmap ?\( ?(int|str|float) ?,'
+    - '\A ?print ?\(.*\)\s*\Z'
   install: apt install python3
   hello: print("hello")
 
@@ -59,9 +89,36 @@ pypy:
   compile: [pypy3, -ISc, *syntax, "{sources}"]
   run: pypy3 -B {main}
   # By default the nursery is half the processor's cache, and would be charged to the program.
-  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX_DELTA: "{slack_mib}MB"}
+  env:
+    PYTHONHASHSEED: "0"
+    PYTHONUTF8: "1"
+    PYTHONINTMAXSTRDIGITS: "0"
+    PYPY_GC_NURSERY: 4MB
+    PYPY_GC_MAX_DELTA: "{slack_mib}MB"
+  marks: []
   alternatives: {pypy3: pypy}
   install: apt install pypy3
+
+python2:
+  <<: *python
+  name: Python 2
+  extensions: [.py2]
+  # Sources are converted to UTF-8, which Python 2 takes only from a file that declares it or from `compile`.
+  compile: [python2, -ESc, *syntax, "{sources}"]
+  run:
+    - python2
+    - -Bc
+    - >-
+      import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; sys.path[0] = os.path.dirname(__file__);
+      del os, sys; exec compile(open(__file__, 'U').read(), __file__, 'exec')
+    - "{main}"
+  env: {PYTHONIOENCODING: utf-8}
+  locate: [-Ec, "import sys; print(sys.executable + chr(10) + sys.prefix)"]
+  readable: [/etc/python2*]
+  alternatives: {python2: python2.7}
+  otherwise: ""
+  marks: []
+  install: apt install python2, or conda's python=2.7
 
 java:
   name: Java
@@ -76,6 +133,12 @@ java:
     -XX:ActiveProcessorCount=2 -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
     -Xms{slack_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -cp {build} {class}
+  older: {Java 8: --release 8}
+  marks:
+    - '^ ?import (static )?javax?\.[\w.*]+ ?;'
+    - '\bvoid\s+main ?\( ?(final )?String\b|^void main ?\( ?\) ?\{(?=[\s\S]*\b(IO|System)\.)'
+    - '\bSystem\.(out|in|err)\b(.*;|.*[(,+] ?$)|\bIO\.(print|readln)'
+    - '\bthrows \w+|^ ?package [\w.]+;|\bnew (Scanner|BufferedReader) ?\(.*;'
   version: -version
   readable: [/etc/java*]
   out_of_memory: 'java\.lang\.OutOfMemoryError'
@@ -90,12 +153,17 @@ rust:
   sources: main
   compile: rustc -O --edition=2021 --crate-name main --cfg ONLINE_JUDGE -o {binary} {sources}
   run: "{binary}"
+  sanitize: -g -C debug-assertions -C overflow-checks
+  older: {Rust 2018: --edition=2018, Rust 2015: --edition=2015}
+  imports: '^\s*(?:pub\s+)?mod\s+(\w+)\s*;'
+  marks: ['\bfn main ?\(', '\b(println|print|writeln)! ?\(', '^ ?use std::|\blet mut \w']
   locate: --print sysroot
   install: apt install rustc
   hello: fn main() { println!("hello"); }
 
 go:
   name: Go
+  family: go
   extensions: [.go]
   companions: [.mod]
   entry: '\bfunc\s+main\s*\('
@@ -111,6 +179,7 @@ go:
     CGO_ENABLED: "0"
     GOMAXPROCS: "2"
     GOMEMLIMIT: "{heap_mib}MiB"
+  marks: ['^package main ?$', '^func main ?\(', '\bfmt\.[A-Z]', '\w ?:= ?\w.*\{ ?$']
   locate: env GOROOT
   version: version
   install: apt install golang-go
@@ -127,11 +196,101 @@ javascript:
   sources: imported
   compile: node --check {each}
   run: node --stack-size={stack_kib} --max-old-space-size={heap_mib} {main}
+  imports: '(?:\brequire\s*\(|\bfrom|\bimport\s*\(?)\s*["\x27](\.[^"\x27\n]*)'
+  marks:
+    - '\bconsole\.log ?\('
+    - '\brequire ?\( ?["\x27]|^import .* from ["\x27]'
+    - '\bprocess\.(stdin|stdout|argv)\b|\breadFileSync\b'
+    - '\bfunction\b ?\w* ?\([\w, ]*\)\s*\{|\b(const|let) [\w[\], ]+=.*=>'
+    - '\A ?console\.log ?\(.*\);?\s*\Z'
   locate: -p process.execPath
   alternatives: {node: nodejs}
   out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'
   install: apt install nodejs
   hello: console.log("hello")
+
+csharp:
+  name: C#
+  extensions: [.cs]
+  entry: '\bMain\s*\([^;{]*\)\s*(\{|=>)'
+  compile: mcs -optimize+ -unsafe -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:{binary} {sources}
+  run: mono {binary}
+  env: {MONO_DISABLE_SHARED_AREA: "1", MONO_CRASH_NOFILE: "1", MONO_DEBUG: no-gdb-backtrace}
+  readable: [/etc/mono]
+  marks: ['^ ?using System[\w.]* ?;', '\b(void|int|Task) Main ?\(', '\bConsole\.(Write|Read)', '^ ?namespace [A-Z][\w.]*']
+  out_of_memory: 'System\.OutOfMemoryException'
+  install: apt install mono-mcs libmono-system-numerics4.0-cil
+  hello: class Hello { static void Main() { System.Console.WriteLine("hello"); } }
+
+kotlin:
+  name: Kotlin
+  extensions: [.kt]
+  entry: '\bfun\s+main\s*\('
+  compile: >-
+    kotlinc -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g
+    -include-runtime -d {build}/program.jar {sources}
+  run: >-
+    java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
+    -XX:ActiveProcessorCount=2 -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
+    -Xms{slack_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -jar {build}/program.jar
+  env: {CONDA_PREFIX: "{prefix}"}  # conda's kotlinc finds itself by it.
+  marks: ['\bfun main ?\(', '\b(readLine ?\(\)!!|readln ?\()', '\bval \(?\w.*=', '(?<![\w.])println ?\((?=[\s\S]*\})']
+  version: -version
+  readable: [/etc/java*, /etc/kotlin]
+  out_of_memory: 'java\.lang\.OutOfMemoryError'
+  install: apt install kotlin
+  hello: fun main() { println("hello") }
+
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp, .dpr]
+  companions: [.inc]
+  entry: '(?i)\A(?![\s\S]*^\s*unit\s)|(?m:^\s*program\s)'
+  sources: main
+  compile: fpc -O2 -Sgic -l- -v0ew -dONLINE_JUDGE -o{binary} {sources}
+  sanitize: -gl -Cr -Co -O-
+  run: "{binary}"
+  older: {Delphi: -Mdelphi, Object Pascal: -Mobjfpc}
+  imports: '(?i)^\s*uses\s+([\w\s,]+);'
+  marks: ['(?i)\bend ?\.\s*$', '(?i)(^|\s)begin\b', '(?i)\b(writeln|readln) ?[(;]', '(?i): ?(integer|longint|int64) ?;']
+  version: -iV
+  readable: [/etc/fpc*]
+  install: apt install fp-compiler
+  hello: begin writeln('hello') end.
+
+ruby:
+  name: Ruby
+  extensions: [.rb]
+  companions: [.txt, .json, .csv]
+  entry: '\b(gets|puts|print|STDIN|stdin|ARGF)\b'
+  sources: imported
+  compile: ruby --disable-gems -c {each}
+  run: ruby {main}
+  env: {RUBY_THREAD_VM_STACK_SIZE: "67108864"}
+  imports: '\brequire(?:_relative)?[\s(]*["\x27]([^"\x27\n]+)'
+  marks:
+    - '(^|[.{ ]) ?puts [^\n;]*$'
+    - '\bgets(\.\w| ?$)|\b(STDIN|ARGF)\.'
+    - '\.(to_i|each|times|upto|chomp)\b'
+    - '\bdo \|[\w, ]+\||^ ?def \w+[^:\n]*\n[\s\S]*^ ?end ?$'
+  locate: [-e, 'puts RbConfig.ruby']
+  install: apt install ruby
+  hello: puts "hello"
+
+php:
+  name: PHP
+  extensions: [.php]
+  companions: [.txt, .json, .csv]
+  entry: '\b(STDIN|stdin|echo|printf?)\b'
+  sources: imported
+  compile: php -d short_open_tag=On -d display_errors=stderr -d log_errors=Off -l {each}
+  run: php -d short_open_tag=On -d display_errors=stderr -d log_errors=Off -d memory_limit=-1 {main}
+  imports: '\b(?:require|include)(?:_once)?[\s(]*(?:__DIR__\s*\.\s*)?["\x27]/?([^"\x27\n]+)'
+  marks: ['<\?php\b', '^ ?<\?(php)?\s', '\$\w+ ?=[^\n]*;', '\b(echo|fscanf|fgets)\b[^\n]*[$;]']
+  readable: [/etc/php]
+  install: apt install php-cli
+  hello: <?php echo "hello\n";
 
 shell:
   name: Shell

@@ -8,6 +8,7 @@ from judge.languages.compiler import build
 from judge.languages.executable import Build
 from judge.model.program import Program
 from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB
@@ -29,7 +30,7 @@ def run_problem_program(
     stdin: Spool | None = None,
     args: Sequence[str] = (),
 ) -> Spool:
-    command = built.command(seconds, 2048 * MIB, 1024 * MIB, "author", args, stdin=stdin or Spool())
+    command = built.command(seconds, 2048 * MIB, 1024 * MIB, Role.PROBLEM, args, stdin=stdin or Spool())
     outcome = runner.run(command)
     if not outcome.succeeded:
         cause = built.plain_message(cause_with_stderr(outcome, command).encode())

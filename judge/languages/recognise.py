@@ -3,16 +3,19 @@
 import fnmatch
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.errors import UsageError
-from judge.languages import syntax
+from judge.languages import detection, syntax
+from judge.languages.detection import extension as extension
+from judge.languages.detection import language_of as language_of
+from judge.languages.source_text import Converted, to_utf8
 from judge.model.program import Family, Language, Program, Sources
 from judge.text import one_line
 
-_LOOKS_LIKE_CPP = re.compile(rb"using\s+namespace|std::|#\s*include\s*<[\w/+]+>|<bits/")
 _LOOKS_LIKE_A_MODULE = re.compile(r"^\s*(import\s[^\n(]*['\"]|export\s)", re.M)
+_UNIT_TEST = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|conftest|setup)\.py$|\.(test|spec)\.js$|Tests?\.java$")
 
 
 class NoProgramError(UsageError):
@@ -39,16 +42,6 @@ class _Source(NamedTuple):
         return any(other.name.endswith(name.lstrip("./")) for name in syntax.quoted_includes(self.text))
 
 
-def extension(name: str) -> str:
-    return posixpath.splitext(name)[1].lower()
-
-
-def language_of(name: str, content: bytes, languages: Sequence[Language]) -> Language | None:
-    # .C is C++ by one convention, and C from a system that shouts.
-    suffix = ".cpp" if name.endswith(".C") and _LOOKS_LIKE_CPP.search(content) else extension(name)
-    return next((language for language in languages if suffix in language.extensions), None)
-
-
 def listing(names: Sequence[str], most: int = 8) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(one_line(name, 80) for name in names[:most]) + more
@@ -62,64 +55,115 @@ def recognise(
     forced: Language | None = None,
     entry: Sequence[str] = (),
     keep_all: bool = False,
+    *,
+    among: Collection[str] = (),
+    encoding: str = "",
 ) -> Program:
-    """`entry` holds patterns that settle which of several programs is meant. `keep_all` keeps data files."""
-    by_file = _languages_of(files, languages, forced)
+    """The main file is one of `among`, if given; `entry` holds patterns that settle any doubt that is left.
+
+    `keep_all` keeps data files.
+    """
+    by_file, guesses = _languages_of(files, languages, forced, among)
     converted = {
-        file: syntax.to_utf8(content, file in by_file and by_file[file].family is Family.PYTHON)
-        for file, content in files.items()
-        if file in by_file or extension(file).startswith(".h")
+        file: to_utf8(files[file], encoding, language.family is Family.PYTHON)
+        for file, language in by_file.items()
     }
-    sources = [_Source(file, language, converted[file][0].decode()) for file, language in by_file.items()]
+    sources = [
+        _Source(file, language, converted[file].content.decode()) for file, language in by_file.items()
+    ]
     starts = _starting_points(sources)
-    main = _choose(starts, entry)
+    allowed = [source for source in sources if source.name in among]
+    main = _choose([s for s in starts if s in allowed] or _starting_points(allowed) or starts, entry)
     language, rivals = main.language, [source.name for source in starts if source != main]
     parts = [source for source in sources if source.language == language and source.name not in rivals]
-    kept = [source.name for source in parts]
-    kept += [f for f in files if f not in by_file and (keep_all or extension(f) in language.companions)]
-    contents = {file: converted.get(file, (files[file], "")) for file in kept}
-    notes = [
-        f"{posixpath.basename(file)} was converted from {encoding} to UTF-8"
-        for file, (_, encoding) in contents.items()
-        if encoding
+    parts = [part for part in parts if part == main or not _is_unit_test(part) or main.uses(part)]
+    contents = {source.name: converted[source.name] for source in parts}
+    left_out = {*contents, *rivals, *(source.name for source in sources if _is_unit_test(source))}
+    others = {file: content for file, content in files.items() if file not in left_out}
+    contents |= _companions(others, parts, keep_all, encoding)
+    notes = [guesses[source.name] for source in parts if source.name in guesses]
+    notes += [
+        f"{posixpath.basename(file)} was converted from {each.encoding_name} to UTF-8"
+        for file, each in contents.items()
+        if each.encoding
     ]
-    if any(source.text != main.text for source in starts):
+    if any(source.text != main.text for source in starts if source.name in rivals):
         notes.append(f"ran {main.name}, not {listing(rivals)}")
     compiled = _compiled(main, parts)
-    names = _build_names(kept, compiled, is_alone=len(parts) == 1)
-    original = posixpath.basename(main.name)
-    classes = syntax.java_classes(main.text)[1] if language.family is Family.JAVA else [""]
+    names = _build_names(list(contents), compiled, is_alone=len(parts) == 1)
+    original, built_as = posixpath.basename(main.name), posixpath.basename(names[main.name])
+    classes = syntax.java_classes(main.text)[1] if language.family is Family.JAVA else []
     return Program(
         name=name,
         path=path,
         language=language,
-        files=tuple(sorted((names[file], content) for file, (content, _) in contents.items())),
+        files=tuple(sorted((names[file], each.content) for file, each in contents.items())),
         main=names[main.name],
         sources=tuple(names[source.name] for source in compiled),
-        entry_class=classes[0] if classes else "",
-        original_main=original if original != posixpath.basename(names[main.name]) else "",
+        entry_class=(classes[0] or built_as.removesuffix(".java")) if classes else "",
+        original_main=original if original != built_as else "",
         notes=tuple(notes),
-        defect="" if classes else "no class has a main method",
+        defect="no class has a main method" if language.family is Family.JAVA and not classes else "",
+        is_guessed=main.name in guesses,
+        encoding=converted[main.name].encoding,
     )
 
 
 def _languages_of(
-    files: Mapping[str, bytes], languages: Sequence[Language], forced: Language | None
-) -> dict[str, Language]:
+    files: Mapping[str, bytes], languages: Sequence[Language], forced: Language | None, among: Collection[str]
+) -> tuple[dict[str, Language], dict[str, str]]:
+    """The language of each source file, and a note for each that had to be guessed."""
     found = {file: language_of(file, content, languages) for file, content in sorted(files.items())}
-    if forced:  # The files of a language with the same syntax, as Python's are to PyPy, are its too.
-        akin = [file for file, language in found.items() if language and language.entry == forced.entry]
-        found = dict.fromkeys(found if len(found) == 1 else akin, forced)
+    unknown = [file for file, language in found.items() if language is None]
     known = {file: language for file, language in found.items() if language}
-    if not known:
-        names = listing(sorted(files)) or "no files"
+    if forced:  # The files of a language with the same syntax, as Python's are to PyPy, are its too.
+        known = {
+            file: forced for file, each in known.items() if each.entry == forced.entry or len(files) == 1
+        }
+    if any(not each.fallback for each in known.values()):
+        known = {file: each for file, each in known.items() if not each.fallback or file in among}
+    notes = {}
+    if not any(file in known for file in among or files):
+        companions = {suffix for each in languages if each.family is Family.C for suffix in each.companions}
+        unknown = [file for file in unknown if extension(file) not in companions]
+        guesses = {file: detection.guess_language(file, files[file], languages) for file in unknown}
+        guessed = {file: guess for file, guess in guesses.items() if guess}
+        if forced:
+            texts = [file for file in unknown if detection.possible_program(file, files[file], languages)]
+            known |= dict.fromkeys(guessed or texts, forced)
+        else:
+            known |= {file: guess.language for file, guess in guessed.items()}
+            notes = {file: f"{posixpath.basename(file)} {guess}" for file, guess in guessed.items()}
+    if not any(file in known for file in among or files):
+        names = listing(sorted(among or files)) or "no files"
         raise NoProgramError(f"no source file in a known language among: {names}")
-    return {file: language for file, language in known.items() if not language.fallback} or known
+    return known, notes
+
+
+def _companions(
+    others: Mapping[str, bytes], parts: list[_Source], keep_all: bool, encoding: str
+) -> dict[str, Converted]:
+    """The headers and data files that go with the sources. A header may have no extension at all."""
+    language = parts[0].language
+    kept = {file for file in others if keep_all or extension(file) in language.companions}
+    headers = {
+        file: to_utf8(others[file], encoding) for file in sorted(kept) if extension(file).startswith(".h")
+    }
+    bare = set(others) - set(headers) if language.family is Family.C else set()
+    texts = [source.text for source in parts] + [header.content.decode() for header in headers.values()]
+    for text in texts:
+        for included in syntax.includes(text) if bare else ():
+            for file in sorted(each for each in bare if f"/{each}".endswith("/" + included.lstrip("./"))):
+                bare.remove(file)
+                headers[file] = to_utf8(others[file], encoding)
+                texts.append(headers[file].content.decode())
+    return {file: Converted(others[file]) for file in sorted(kept)} | headers
 
 
 def _starting_points(sources: list[_Source]) -> list[_Source]:
     """The files that could be a program's main file."""
-    if len(sources) == 1:
+    sources = [source for source in sources if not _is_unit_test(source)] or sources
+    if len(sources) <= 1:
         return sources
     if explicit := [source for source in sources if posixpath.basename(source.name) == "__main__.py"]:
         return explicit
@@ -138,6 +182,12 @@ def _starting_points(sources: list[_Source]) -> list[_Source]:
     written = [source for source in sources if source.text.strip()] or sources
     roots = list(filter(is_root, written)) or written
     return list(filter(has_entry, roots)) or roots
+
+
+def _is_unit_test(source: _Source) -> bool:
+    return bool(
+        _UNIT_TEST.search(source.name) and re.search(r"assert|test|junit|setuptools", source.text, re.I)
+    )
 
 
 def _choose(starts: list[_Source], entry: Sequence[str]) -> _Source:
@@ -169,10 +219,12 @@ def _build_names(files: list[str], compiled: list[_Source], is_alone: bool) -> d
     """Names that the toolchain accepts: neutral for a lone file, the public class for Java."""
     language, texts = compiled[0].language, {source.name: source.text for source in compiled}
     shared = posixpath.commonpath([posixpath.dirname(file) for file in files])
-    usual = (".py",) if language.id == "pypy" else language.extensions[:1]
+    usual = (".py",) if language.family is Family.PYTHON else language.extensions[:1]
     names = {}
     for file in files:
         stem, suffix = posixpath.splitext(file.removeprefix(shared + "/"))
+        if file in texts and suffix.lower() not in language.extensions:
+            stem = stem.removesuffix("".join(usual))  # As in a.py.txt.
         is_known = suffix.lower() in language.extensions
         suffix = suffix.lower() if is_known else suffix
         if file in texts and usual and (not is_known or (is_alone and language.sources != Sources.IMPORTED)):

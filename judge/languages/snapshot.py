@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import difflib
 import fnmatch
+import functools
 import os
 import re
 import shlex
@@ -11,11 +12,11 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge import text
+from judge import archive, text
 from judge.errors import UsageError, describe_os_error, did_you_mean
-from judge.languages import syntax
-from judge.languages.recognise import NoProgramError, extension, language_of, recognise
-from judge.languages.toolchain import tool_names
+from judge.languages import detection
+from judge.languages.neighbours import MayCopy, neighbours_of
+from judge.languages.recognise import NoProgramError, recognise
 from judge.model.program import Language, Program
 
 MAX_SOURCE_BYTES = 16 * text.MIB
@@ -82,18 +83,44 @@ def load_program(
     name: str = "",
     entry: Sequence[str] = ("main.*",),
     trusted: bool = False,
+    *,
+    encoding: str = "",
+    neighbours: MayCopy | None = None,
 ) -> Program:
-    """A `trusted` file, one of the problem's own, may include the headers beside it."""
+    """A lone source takes along what it includes or imports: if `trusted`, or as far as `neighbours` allows.
+
+    The problem's own programs are trusted.
+    """
     path = Path(where)
     name = name or Path(os.path.abspath(path)).name
+    find = functools.partial(recognise, name, str(where), languages=languages, encoding=encoding)
     with _naming(str(where)):
         if path.is_dir():
-            wanted, names = known_extensions(languages), list(walk_files(path, trusted))
-            files = dict.fromkeys(names, b"")
-            files |= read_files(path, [each for each in names if trusted or extension(each) in wanted])
-            return recognise(name, str(where), files, languages, forced, entry, keep_all=trusted)
+            return find(_folder_files(path, languages, trusted), forced=forced, entry=entry, keep_all=trusted)
         if path.is_file():
-            return _load_file(path, name, str(where), languages, forced, trusted)
+            with open(path, "rb") as file:
+                head = file.read(256)
+            is_named = detection.language_of(path.name, head, languages) is not None
+            if not is_named and head.startswith(_EXECUTABLE_MARKS):
+                content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
+                return Program(name, str(where), BINARY, files=(("program", content),), main="program")
+            files = read_files(path.parent, [path.name])
+            if unpacked := archive.read_all(files[path.name], archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)):
+                kept = {
+                    file: data for file, data in unpacked.items() if not any(map(is_noise, file.split("/")))
+                }
+                return find(kept, forced=forced, entry=entry)
+            if not is_named:
+                forced = forced or _from_shebang(head, languages)
+                _require_program(path.name, files[path.name], languages, forced)
+            program = find(files, forced=forced)
+            may_copy = Path.is_file if trusted else neighbours
+            found = neighbours_of(path, program.language, may_copy, any_kind=trusted) if may_copy else []
+            if len(found) <= 1:
+                return program
+            root = Path(os.path.commonpath([file.parent for file in found]))
+            names = [str(file.relative_to(root)) for file in found]
+            return find(read_files(root, names), forced=forced, keep_all=True, among=names[:1])
         if path.exists():
             raise UsageError("not a plain file or folder")
         siblings = os.listdir(path.parent) if path.parent.is_dir() else []
@@ -101,50 +128,42 @@ def load_program(
         raise UsageError(f"no such file or folder{did_you_mean(path.name, close)}")
 
 
-def _load_file(
-    path: Path, name: str, shown: str, languages: Sequence[Language], forced: Language | None, trusted: bool
-) -> Program:
-    with open(path, "rb") as file:
-        head = file.read(256)
-    if not language_of(path.name, head, languages):
-        if head.startswith(_EXECUTABLE_MARKS):
-            content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
-            return Program(name, shown, BINARY, files=(("program", content),), main="program")
-        if not (forced := forced or _from_shebang(head, languages)):
-            known = " ".join(each for language in languages for each in language.extensions)
-            kind = (
-                "a Windows program" if head[:2] == b"MZ" else "neither an executable nor in a known language"
-            )
-            advice = "name one with --language, or add it to languages.yaml"
-            raise NoProgramError(f"it is {kind} ({known}); {advice}")
-    files = read_files(path.parent, [path.name])
-    pending = list(files) if trusted else []
-    for current in pending:
-        for included in syntax.quoted_includes(files[current].decode("utf-8", "replace")):
-            is_below = ".." not in included and not os.path.isabs(included)
-            if included not in files and is_below and (path.parent / included).is_file():
-                files |= read_files(path.parent, [included])
-                pending.append(included)
-    return recognise(name, shown, files, languages, forced)
+def _folder_files(folder: Path, languages: Sequence[Language], trusted: bool) -> dict[str, bytes]:
+    """Every name, with the bytes of the files that may be needed."""
+    names = list(walk_files(folder, trusted))
+    wanted = known_extensions(languages)
+    needed = [name for name in names if trusted or detection.extension(name) in wanted]
+    files = dict.fromkeys(names, b"") | read_files(folder, needed)
+    room = MAX_SOURCE_BYTES  # For files that may be sources under other names, the smallest first.
+    others = sorted(((folder / name).stat().st_size, name) for name in set(names) - set(needed))
+    for size, name in others[:MAX_FILES]:
+        if size <= room and detection.may_be_source(name, size, languages):
+            files[name], room = (folder / name).read_bytes(), room - size
+    return files
+
+
+def _require_program(
+    name: str, content: bytes, languages: Sequence[Language], forced: Language | None
+) -> None:
+    if forced or detection.guess_language(name, content, languages):
+        return
+    known = " ".join(each for language in languages for each in language.extensions)
+    kind = "a Windows program" if content[:2] == b"MZ" else "neither an executable nor in a known language"
+    raise NoProgramError(f"it is {kind} ({known}); name one with --language, or add it to languages.yaml")
 
 
 def _from_shebang(head: bytes, languages: Sequence[Language]) -> Language | None:
-    if not head.startswith(b"#!"):
+    command = detection.shebang(head)
+    if not command or command in (["python"], ["/usr/bin/python"]):  # Either Python: the build will tell.
         return None
-    words = os.fsdecode(head[2:].partition(b"\n")[0]).split()
-    if words and words[0].endswith("/env"):
-        words = [word for word in words[1:] if word != "-S"]
-    return _language_running([*words, "{main}"], languages) if words else None
+    return _language_running([*command, "{main}"], languages)
 
 
 def _language_running(words: Sequence[str], languages: Sequence[Language]) -> Language:
     """A language for one command line. A known language's tool is found and confined as usual."""
-    tool = re.sub(r"^(python|pypy)[\d.]*$", r"\g<1>3", os.path.basename(words[0]))
-    known = next((language for language in languages if tool in tool_names(language)), None)
-    base = known or Language("command", "Command", version=())
-    return dataclasses.replace(
-        base, compile=(), run=tuple(words), sanitize=(), quick_start=(), precompile="", entry="", hello=""
-    )
+    base = detection.language_running(words, languages) or Language("command", "Command", version=())
+    unbuilt = dataclasses.replace(base, compile=(), sanitize=(), quick_start=(), precompile="", older=())
+    return dataclasses.replace(unbuilt, run=tuple(words), entry="", hello="", otherwise=None)
 
 
 def load_command(line: str, languages: Sequence[Language]) -> Program:
@@ -180,9 +199,14 @@ def load_candidate(
     languages: Sequence[Language],
     forced: Language | None = None,
     entry: Sequence[str] = (),
+    *,
+    encoding: str = "",
+    neighbours: MayCopy | None = None,
 ) -> Program:
     """A path, or else a command line such as 'python3 -O sol.py'."""
     first, *rest = str(given).split() or [""]
     if isinstance(given, str) and rest and not os.path.lexists(given) and shutil.which(first):
         return load_command(given, languages)
-    return load_program(given, languages, forced, entry=[*entry, "main.*"])
+    return load_program(
+        given, languages, forced, entry=[*entry, "main.*"], encoding=encoding, neighbours=neighbours
+    )

@@ -1,9 +1,7 @@
 """The little that must be read from source text before a compiler sees it."""
 
-import contextlib
 import re
-
-from judge.text import guess_encoding
+from collections.abc import Iterator
 
 _COMMENT_OR_STRING = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.[^\'\n]{0,8}|[^\'\\\n])\'', re.S
@@ -13,32 +11,37 @@ _JAVA_MARK = re.compile(
     r"|(?P<main>void\s+main\s*\(\s*(?:\)|(?:final\s+|@\w+\s+)*(?:java\.lang\.)?String\s*(?:\[|\.\.\.|[\w$]+\s*\[)))"
     r"|(?P<word>public|static)\b)|[{};]"
 )
-_CODING = re.compile(rb"(?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
-_ENCODING_NAMES = {"gb18030": "GBK", "utf-8-sig": "UTF-8 with a BOM", "cp1252": "Windows-1252"}
-
-
-def to_utf8(data: bytes, honours_coding_line: bool) -> tuple[bytes, str]:
-    """The source as UTF-8 with plain newlines, and the encoding that it was converted from, if any."""
-    encoding = guess_encoding(data)
-    declared = _CODING.match(data) if honours_coding_line else None
-    if declared and encoding in ("gb18030", "cp1252", "latin-1"):
-        with contextlib.suppress(LookupError, UnicodeError):  # A false declaration leaves the guess.
-            data.decode(declared[1].decode())
-            encoding = declared[1].decode()
-    converted = data.decode(encoding, "replace").encode()
-    converted = converted.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a")
-    if honours_coding_line and (declared := _CODING.match(converted)):
-        converted = converted[: declared.start(1)] + b"utf-8" + converted[declared.end(1) :]
-    return converted, "" if encoding == "utf-8" else _ENCODING_NAMES.get(encoding, encoding.upper())
+_PYTHON_COMMENT_OR_STRING = re.compile(
+    r"#[^\n]*|(\"\"\"|''').*?(?:\1|\Z)|\"(?:\\.|[^\"\\\n])*\"?|'(?:\\.|[^'\\\n])*'?", re.S
+)
 
 
 def without_comments(source: str) -> str:
-    """For languages with C's comments and strings, both of which become spaces."""
-    return _COMMENT_OR_STRING.sub(" ", source)
+    """For languages with C's comments and strings, both of which become spaces. Every position is kept."""
+    return _COMMENT_OR_STRING.sub(_blank, source)
+
+
+def without_python_comments(source: str) -> str:
+    return _PYTHON_COMMENT_OR_STRING.sub(_blank, source)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\n".join(" " * len(line) for line in found[0].split("\n"))
+
+
+def string_literals(source: str) -> Iterator[re.Match[str]]:
+    return (found for found in _COMMENT_OR_STRING.finditer(source) if found[0].startswith('"'))
+
+
+def line_at(source: str, position: int) -> int:
+    return source.count("\n", 0, position) + 1
 
 
 def java_classes(source: str) -> tuple[str, list[str]]:
-    """The public top-level class, if any, and the full names of the classes with a main, best first."""
+    """The public top-level class, if any, and the full names of the classes with a main, best first.
+
+    A main method outside every class makes the file itself a class, which is given as ''.
+    """
     code = without_comments(source)
     package = re.search(r"\bpackage\s+([\w$.\s]+?)\s*;", code)
     prefix = "".join(package[1].split()) + "." if package else ""
@@ -53,7 +56,9 @@ def java_classes(source: str) -> tuple[str, list[str]]:
             pending = mark["type"]
             public = public or (pending if "public" in modifiers and not scopes else "")
         elif mark["main"]:
-            if scopes and all(scopes):
+            if not scopes:
+                return "", [""]
+            if all(scopes):
                 is_classic = "static" in modifiers and "String" in mark["main"]
                 mains.append((not is_classic, scopes not in ([public], ["Main"]), prefix + "$".join(scopes)))
         else:
@@ -69,10 +74,13 @@ def java_classes(source: str) -> tuple[str, list[str]]:
 def imports(source: str, stem: str) -> bool:
     """Whether a line that brings in other files names this one."""
     name = re.compile(rf"(?<![\w-]){re.escape(stem)}(?![\w-])")
-    lines = re.findall(
-        r"^\s*(?:from|import|source|\.)\s[^\n]*|\b(?:require|import|from) ?\(?['\"][^\n)]*", source, re.M
-    )
+    statement = r"^\s*(?:from|import|source|require\w*|include\w*|\.)[\s(][^\n]*"
+    lines = re.findall(statement + r"|\b(?:require|import|from) ?\(?['\"][^\n)]*", source, re.M)
     return any(name.search(line.partition("#")[0]) for line in lines)
+
+
+def includes(source: str) -> list[str]:
+    return re.findall(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', source, re.M)
 
 
 def quoted_includes(source: str) -> list[str]:

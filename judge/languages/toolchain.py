@@ -10,12 +10,13 @@ from pathlib import Path
 
 from judge import store
 from judge.errors import UnavailableError
+from judge.languages import libraries
 from judge.model.program import Language
 from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _TOOLCHAIN_FOLDERS = ("bin", "lib*", "include", "share", "*-linux-*")
-_RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env")
+_RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env", "ssl/openssl.cnf")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,15 @@ class Toolchain:
     version: str
     identity: str
     """Changes when the toolchain does."""
+    libraries: tuple[str, ...]
+    """The user's own folders among `readable`, which may change at any time."""
+    env: dict[str, str]
+    """The user's variables that name those."""
+
+    @property
+    def prefix(self) -> str:
+        """Where the first tool is installed."""
+        return next((_prefix_of(os.path.realpath(tool)) for tool in self.tools.values()), "")
 
     @property
     def search_path(self) -> str:
@@ -38,9 +48,14 @@ def tool_names(language: Language) -> list[str]:
     return [word for word in first_words if "{" not in word]
 
 
-@functools.cache
 def find_toolchain(language: Language) -> Toolchain:
     """Raises UnavailableError, with advice, if it is not installed."""
+    return _found(language, frozenset(os.environb.items()))
+
+
+@functools.lru_cache(64)
+def _found(language: Language, environment: object) -> Toolchain:
+    """A worker serves many calls, and each one's `environment` may choose other tools."""
     tools: dict[str, str] = {}
     prefixes: list[str] = []
     for name in tool_names(language):
@@ -54,7 +69,16 @@ def find_toolchain(language: Language) -> Toolchain:
         readable += glob.glob(os.path.expanduser(pattern))
     stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
     version = _version(stamps[-1][0], language, store.key_of(stamps, language.version)) if tools else ""
-    return Toolchain(tools, tuple(sorted(set(readable))), version, store.key_of(stamps, version))
+    own = libraries.libraries_of(language)
+    identity = store.key_of(stamps, version)
+    return Toolchain(
+        tools=tools,
+        readable=tuple(sorted({*readable, *own.paths})),
+        version=version,
+        identity=store.key_of(identity, own.env, libraries.stamp(own.compiled)) if own.compiled else identity,
+        libraries=own.compiled,
+        env=own.env,
+    )
 
 
 def _on_path(name: str, language: Language) -> str:
@@ -99,7 +123,8 @@ def _needed_below(prefix: str) -> list[str]:
     root = Path(os.path.realpath(prefix))
     if str(root) in ("/", "/usr", "/usr/local"):
         return []
-    is_personal = root in (Path.home().resolve(), Path.home().resolve() / ".local")
+    home = Path(os.path.realpath(os.path.expanduser("~")))
+    is_personal = root in (home, home / ".local")
     patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS + _RUNTIME_FILES
     if (root / "pkg" / "tool").is_dir():
         patterns += ("src",)  # Go compiles its standard library from source.

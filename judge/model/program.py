@@ -1,7 +1,8 @@
 """Languages, and programs as snapshots of their files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -20,6 +21,7 @@ class Family(StrEnum):
 
     OTHER = "other"
     C = "c"
+    GO = "go"
     JAVA = "java"
     PYTHON = "python"
 
@@ -49,6 +51,12 @@ class Language:
     precompile: str = ""
     hello: str = ""
     family: Family = Family.OTHER
+    library_paths: tuple[str, ...] = ()
+    older: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    otherwise: "Language | None" = None
+    """What a program that this language refuses may really be written in."""
+    marks: tuple[str, ...] = field(default=(), compare=False)
+    imports: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -67,15 +75,64 @@ class Program:
     notes: tuple[str, ...] = ()
     defect: str = ""
     """Why it cannot be built, when that shows without a compiler."""
+    is_guessed: bool = False
+    """Whether its language was told from its text, so that the compiler has the last word."""
+    encoding: str = field(default="", compare=False)
+    """The codec that the main file was converted from, if it was not UTF-8."""
 
     @property
     def content(self) -> tuple[object, ...]:
         """All that decides how it behaves."""
-        return self.language, self.files, self.main, self.sources, self.entry_class, self.defect
+        always = (self.language, self.files, self.main, self.sources, self.entry_class, self.defect)
+        return (*always, "guessed") if self.is_guessed else always
+
+    def text_of(self, name: str) -> str:
+        return dict(self.files)[name].decode("utf-8", "replace")
 
     def in_own_words(self, message: str) -> str:
         """Puts the user's file name back into a compiler's or runtime's message."""
         return message.replace(self.main, self.original_main) if self.original_main else message
+
+
+class Dialect(StrEnum):
+    """A way in which a program was written for another compiler."""
+
+    OLDER_STANDARD = "older-standard"
+    PERMISSIVE = "permissive"
+    MISSING_HEADER = "missing-header"
+    WINDOWS_SPELLING = "windows-spelling"
+    NAME_CLASH = "name-clash"
+    MISSING_RETURN = "missing-return"
+    VOID_MAIN = "void-main"
+    PYTHON_2 = "python-2"
+    OTHER_LANGUAGE = "other-language"
+
+
+class Accommodation(NamedTuple):
+    kind: Dialect
+    text: str
+    """Completes 'It was ...': 'built as C++11'."""
+
+
+class WarningKind(StrEnum):
+    """Warnings that often explain a failure, the most telling first."""
+
+    PYTHON_2 = "python-2"
+    VOID_MAIN = "void-main"
+    MISSING_RETURN = "missing-return"
+    WINDOWS_FORMAT = "windows-format"
+    FORMAT = "format"
+    UNDEFINED = "undefined"
+
+
+class BuildWarning(NamedTuple):
+    kind: WarningKind
+    file: str
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.text}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Chooses, from the build alone, what a program written for another compiler needs."""

@@ -1,0 +1,208 @@
+"""Reads, from a C or C++ source and from what its compiler said, which fixes it needs."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from judge.languages import diagnostics, syntax
+from judge.languages.executable import Build
+from judge.languages.fixes import Fix
+from judge.model.program import Dialect, Language, Program, WarningKind
+from judge.yaml_reader import load_yaml
+
+_NAME = r"[‘'`](?:std::)?(\w+)[’']"
+_UNKNOWN = (
+    rf"{_NAME} (?:was not declared|does not name a|has not been declared|undeclared)"
+    rf"|{_NAME} (?:is not a member of|in namespace) .std"
+    rf"|(?:undefined reference to|unknown type name|undeclared identifier|no template named) {_NAME}"
+    rf"|(?:declaration of function|no arguments to) {_NAME}"
+    r"|[‘']std::(\w+)[^’']*[’'] has (?:initializer but )?incomplete type"
+)
+_DECLARATION = r"[‘'][^’'(\[]*?(\w+)(?: ?[(\[][^’']*)?[’']"
+_REDECLARED = (
+    rf"error: (?:{_DECLARATION} redeclared as different kind"
+    rf"|(?:conflicting types for|conflicting declaration|new declaration of|redefinition of) {_DECLARATION})"
+    r".*\n(?:(?!.*error: ).*\n){0,14}?(?:/|<built-in>).*note: .*(?:previous|old decl)"
+)
+_AMBIGUOUS = r"reference to [‘'](\w+)[’'] is ambiguous|call of overloaded [‘'](\w+)\(.* is ambiguous"
+_LIBRARY_MEMBERS = (
+    "size",
+    "data",
+    "empty",
+    "begin",
+    "end",
+    "count",
+    "find",
+    "erase",
+    "swap",
+    "fill",
+    "max",
+    "min",
+)
+_LATER_KEYWORDS = (
+    r"\b(concept|requires|co_\w+|char8_t|const(eval|init|expr)|nullptr|decltype|noexcept|align(as|of)|auto)\b"
+)
+# With these, GCC treats the end of a function as it did before version 8: it returns.
+_RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
+_PERMISSIVE = Fix(Dialect.PERMISSIVE, "built with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
+
+
+@functools.cache
+def _table(name: str) -> dict[str, str]:
+    """A table of dialects.yaml, with an entry for each of the words in a key."""
+    entries = load_yaml(Path(__file__).with_name("dialects.yaml")).mapping()[name].mapping()
+    return {word: node.text() for key, node in entries.items() for word in key.split()}
+
+
+def is_c(language: Language) -> bool:
+    return ".c" in language.extensions
+
+
+def _code(program: Program) -> str:
+    return "\n".join(syntax.without_comments(program.text_of(name)) for name in program.sources)
+
+
+def may_be_other_language(program: Program) -> bool:
+    is_surely_cpp = re.search(r"\b(namespace|template)\s*[\w<]|::|#\s*include\s*<\w+>", _code(program))
+    return bool(is_surely_cpp or program.is_guessed) if is_c(program.language) else not is_surely_cpp
+
+
+def fixes_from_text(program: Program) -> tuple[Fix, ...]:
+    """For what would compile, and then go wrong."""
+    kinds, fixes = {warning.kind for warning in diagnostics.telling_warnings("", program)}, []
+    if WarningKind.WINDOWS_FORMAT in kinds:
+        rewrite = (diagnostics.WINDOWS_FORMAT, r"\1ll")
+        fixes.append(Fix(Dialect.WINDOWS_SPELLING, "built with %lld for %I64d", in_strings=rewrite))
+    if WarningKind.VOID_MAIN in kinds:
+        fixes.append(_void_main(program))
+    return tuple(fixes)
+
+
+def _void_main(program: Program) -> Fix:
+    """It is called from a proper `main`, since a bare `return;` in that would leave the exit code random."""
+    declared = re.search(diagnostics.VOID_MAIN + r"main\s*\(([^)]*)", _code(program))
+    given = declared[1].strip() if declared else ""
+    count = 0 if given in ("", "void") else given.count(",") + 1
+    call = f"void_main({', '.join(('count', '(char **) words', '(char **) more')[:count])})"
+    ending = f"#undef int\nint main(int count, char **words, char **more) {{ {call}; return 0; }}"
+    rewrite = (r"(?<![\w.>])main(?=\s*\()", "void_main")
+    return Fix(
+        Dialect.VOID_MAIN, "built with `void main` ending in exit code 0", in_code=rewrite, ending=ending
+    )
+
+
+def fixes_from_log(built: Build) -> list[Fix]:
+    program, fixes = built.program, []
+    warnings = diagnostics.telling_warnings(built.log, program)
+    if not is_c(program.language) and any(each.kind is WarningKind.MISSING_RETURN for each in warnings):
+        flags = ("-fno-strict-return",) if "clang" in built.toolchain.version else _RETURN_AS_BEFORE
+        fixes.append(Fix(Dialect.MISSING_RETURN, "built so that a missing `return` does no harm", flags))
+    if built.failure:
+        fixes += _for_missing_files(built) + _for_unknown_names(built) + _renamings(_REDECLARED, built)
+        if re.search(
+            r"error: .*\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conv|Wincompatible-p|Wreturn-mis)", built.log
+        ):
+            fixes.append(_PERMISSIVE)
+        if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
+            rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
+            fixes.append(Fix(Dialect.WINDOWS_SPELLING, "built with LL for the suffix i64", in_code=rewrite))
+    return list(dict.fromkeys(fixes))
+
+
+def _for_missing_files(built: Build) -> list[Fix]:
+    """The compiler stops at the first, so the others that are known to be missing are supplied too."""
+    missing = re.findall(r"fatal error: '?([^\n:']+)(?:: No such file|' file not found)", built.log)
+    program, known, fixes = built.program, _table("headers"), []
+    included = [name for source in program.sources for name in syntax.includes(program.text_of(source))]
+    own = {name.rpartition("/")[2] for name, _ in program.files}
+    for name in dict.fromkeys([*missing, *included] if missing else []):
+        plain = name.lower().replace("\\", "/").strip()
+        if name in own or not re.fullmatch(r"\w[\w+ -]*([./\\][\w+ -]+)*", name):
+            continue
+        if plain in known and (plain not in ("io.h", "hash_map", "hash_set") or name in missing):
+            fixes.append(
+                Fix(Dialect.WINDOWS_SPELLING, f"given a stand-in for {name}", header=(name, known[plain]))
+            )
+        elif plain != name and name in missing:  # Windows ignores the case of a file's name.
+            header = (name, f"#include <{plain}>\n")
+            fixes.append(Fix(Dialect.WINDOWS_SPELLING, f"built with {plain} for {name}", header=header))
+    return fixes
+
+
+def _for_unknown_names(built: Build) -> list[Fix]:
+    names = {name for groups in re.findall(_UNKNOWN, built.log) for name in groups if name}
+    # An unknown type often shows only as an error in the next word, and a long log is cut.
+    names |= set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", _code(built.program)))
+    fixes = [
+        Fix(Dialect.WINDOWS_SPELLING, f"given Windows' {name}", prelude=_table("windows")[name])
+        for name in sorted(names & _table("windows").keys())
+    ]
+    homes = _table("c") if is_c(built.program.language) else _table("c") | _table("c++")
+    headers = {homes[name] for name in names if name in homes}
+    headers |= (
+        set(re.findall(r"did you forget to [‘']#include <([\w./]+)>", built.log)) if not headers else set()
+    )
+    for header in sorted(headers):
+        fixes.append(
+            Fix(
+                Dialect.MISSING_HEADER,
+                f"given the missing #include <{header}>",
+                prelude=f"#include <{header}>",
+            )
+        )
+    return fixes
+
+
+def _renamings(pattern: str, built: Build) -> list[Fix]:
+    """Gives the user's own global another name than the library's."""
+    fixes = []
+    for name in sorted({name for groups in re.findall(pattern, built.log) for name in groups if name}):
+        is_member = name in _LIBRARY_MEMBERS or name in ("merge", "remove", "reverse", "sort", "unique")
+        not_the_librarys = rf"(?<!std::)(?!(?<=[.>]){name}\s*\()" if is_member else "(?<!std::)"
+        rewrite = (rf"{not_the_librarys}\b{name}\b", f"{name}_of_its_own")
+        fixes.append(
+            Fix(
+                Dialect.NAME_CLASH,
+                f"built with its own `{name}` kept apart from the library's",
+                in_code=rewrite,
+            )
+        )
+    return fixes
+
+
+def alternatives(failed: Build, standards: Mapping[str, Fix]) -> Iterator[tuple[Fix, ...]]:
+    """What to try, each on its own, once nothing more can simply be added. A slip of the pen gets nothing."""
+    errors = [
+        line
+        for line in failed.log.splitlines()
+        if re.search("error: |undefined reference|multiple def", line)
+    ]
+    first = errors[0] if errors else ""
+    renamings = tuple(_renamings(_AMBIGUOUS, failed))
+    older = list(standards.values())
+    if re.search(r"[‘'`]gets[’']", "\n".join(errors)):
+        yield from [(standards["C++11"],)] if "C++11" in standards else []
+        gets = Fix(
+            Dialect.OLDER_STANDARD, "given the `gets` of older standards", prelude=_table("removed")["gets"]
+        )
+        yield (gets, *renamings)
+        renamings = (gets, *renamings) if renamings else ()
+    elif renamings:
+        yield tuple(older[:1])
+        yield renamings
+    elif _is_slip(first, failed.program):
+        return
+    for standard in older:
+        yield (standard, *renamings)
+
+
+def _is_slip(error: str, program: Program) -> bool:
+    """An error that every standard would report."""
+    if re.search(r"error: expected|error: stray|error: missing terminating", error):
+        place = diagnostics.own_place(error, program)
+        line = "".join(program.text_of(place.file).split("\n")[place.line - 1 :][:1]) if place else "auto"
+        return not re.search(_LATER_KEYWORDS, line)
+    is_removed = re.search(r"random_shuffle|auto_ptr|bind[12]|_fun\b|[a-z]_function\b|not[12]", error)
+    is_unlinked = "undefined reference" in error and not is_c(program.language)
+    return not is_removed and bool(is_unlinked or re.search("not declared|undeclared|fatal error", error))

@@ -1,0 +1,86 @@
+"""Finds the fixes under which a program compiles. No program is run here, and no answer is seen."""
+
+from collections.abc import Iterator
+
+from judge.errors import UnavailableError
+from judge.languages import python_2
+from judge.languages.fixes import Attempt, Fix, Fixes, other_language
+from judge.languages.lenient import c_dialects
+from judge.model.program import Dialect, Family, Language, Program
+
+_MOST_ROUNDS = 4
+
+
+def find_language(program: Program, attempt: Attempt) -> Fixes:
+    """The change to the `otherwise` language, if the program needs it and it helps."""
+    first, switch = attempt(()), (other_language(program.language),)
+    is_python = program.language.family is Family.PYTHON
+    has_old_names = is_python and any(python_2.old_names(program))
+    if not program.language.otherwise or first.hit_limit or not (first.failure or has_old_names):
+        return ()
+    try:
+        return () if attempt(switch).failure else switch
+    except UnavailableError:
+        # That this machine lacks Python 2 is no fault of a program that is plainly written in it.
+        if has_old_names or (is_python and python_2.has_old_syntax(program)):
+            raise
+        return ()
+
+
+def find_fixes(program: Program, attempt: Attempt) -> Fixes:
+    """If nothing helps: those that leave only the errors which no fix could mend."""
+    if program.language.family is Family.C:
+        return _for_c_family(program, attempt)
+    standards = _standards(program.language)
+    delphi = standards.get("Delphi")  # Its `integer` is twice as wide, which no error shows.
+    if delphi and _is_delphi(program) and not attempt((delphi,)).failure:
+        return (delphi,)
+    fixes = find_language(program, attempt)
+    if not attempt(fixes).failure or attempt(fixes).hit_limit:
+        return fixes
+    return next(((standard,) for standard in standards.values() if not attempt((standard,)).failure), ())
+
+
+def _is_delphi(program: Program) -> bool:
+    source = program.text_of(program.main).lower()
+    return "{$apptype" in source and "{$mode" not in source
+
+
+def _standards(language: Language) -> dict[str, Fix]:
+    return {name: Fix(Dialect.OLDER_STANDARD, f"built as {name}", flags) for name, flags in language.older}
+
+
+def _for_c_family(program: Program, attempt: Attempt) -> Fixes:
+    first: Fixes | None = None
+    for fixes in _c_family_trials(program, attempt):
+        if not attempt(fixes).failure or attempt(fixes).hit_limit:
+            return fixes
+        first = fixes if first is None else first
+    return first or ()
+
+
+def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
+    """Other standards and the other language, as far as the errors suggest that they could help."""
+    language, plain = program.language, c_dialects.fixes_from_text(program)
+    starts = [(language, plain)]
+    if language.otherwise and c_dialects.may_be_other_language(program):
+        starts.append((language.otherwise, (other_language(language), *plain)))
+    # What was only guessed to be C is not bent to compile as C if it is good C++.
+    if program.is_guessed and attempt(plain).failure and not attempt(starts[-1][1]).failure:
+        starts.reverse()
+    for tried, start in starts:
+        fixes = _mended(attempt, start)
+        yield fixes
+        for more in c_dialects.alternatives(attempt(fixes), _standards(tried)):
+            yield _mended(attempt, (*fixes, *more))
+
+
+def _mended(attempt: Attempt, fixes: Fixes) -> Fixes:
+    """Adds what the compiler's messages ask for, until they ask for nothing new."""
+    for _ in range(_MOST_ROUNDS):
+        built = attempt(fixes)
+        more = (*fixes, *(fix for fix in c_dialects.fixes_from_log(built) if fix not in fixes))
+        if more == fixes or built.hit_limit or (attempt(more).failure and not built.failure):
+            break
+        fixes = more
+    return fixes

@@ -1,0 +1,42 @@
+"""Signs that a program which Python 3 can compile was written for Python 2 all the same."""
+
+import re
+from collections.abc import Iterator
+
+from judge.languages import syntax
+from judge.model.program import BuildWarning, Program, WarningKind
+
+_OLD_NAME = (
+    r"(?<![\w.])(raw_input|xrange|unichr|basestring|execfile|(?:long|unicode|reduce|cmp|file)(?=\())\b"
+    r"|\bsys\.(maxint)\b|\.(iteritems|iterkeys|itervalues|has_key|xreadlines)\("
+    r"|\b(?:import|from) +(Queue|cPickle|cStringIO|StringIO|sets)\b|\b(izip|imap|ifilter)\b"
+)
+_OLD_SYNTAX = r"(?m)^(?:[^#\n]*[:;])?[ \t]*(?:print(?: +[^\s(=.,]|[\"'])|except +[\w.]+ *, *\w+ *:)"
+_FOR_PYTHON_3 = (
+    r"(?<![\w.])input\(\s*\)\.|\bsys\.(version|stdin\.buffer)|\b(NameError|ImportError|six|lru_cache)\b"
+    r"|(?<![\w.])print\((?:[^()\n]|\([^()\n]*\))*,"
+)
+
+
+def old_names(program: Program) -> Iterator[BuildWarning]:
+    """Names that only Python 2 has, unless the program defines them or shows that it knows Python 3."""
+    if not any(re.search(_OLD_NAME, program.text_of(name)) for name in program.sources):
+        return
+    codes = {name: syntax.without_python_comments(program.text_of(name)) for name in program.sources}
+    everything = "\n".join(codes.values())
+    if re.search(_FOR_PYTHON_3, everything) and "print_function" not in everything:
+        return
+    for file, code in codes.items():
+        for found in list(re.finditer(_OLD_NAME, code))[:50]:
+            name = found[found.lastindex or 0]
+            defines = rf"\b{name}\b[\w, ]*=[^=]|\b(def|class|as) +{name}\b|\bdef .*\b{name}\b.*:"
+            if name == "reduce":
+                defines += r"|\bfunctools\b"
+            if not re.search(defines, everything) and f"{name}.py" not in codes:
+                line = syntax.line_at(code, found.start())
+                yield BuildWarning(WarningKind.PYTHON_2, file, line, f"`{name}` exists only in Python 2")
+
+
+def has_old_syntax(program: Program) -> bool:
+    """For when there is no Python 2 to ask."""
+    return any(re.search(_OLD_SYNTAX, program.text_of(name)) for name in program.sources)
