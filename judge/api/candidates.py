@@ -1,6 +1,8 @@
 """From what the caller names to programs."""
 
 import dataclasses
+import functools
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from judge.languages.definitions import language_named
 from judge.languages.snapshot import load_candidate, load_command
 from judge.model.problem import Problem
 from judge.model.program import Language, Program
+from judge.model.sandbox import SandboxMode
 from judge.options import Options, StrPath, as_list
 
 Candidates = StrPath | Sequence[StrPath]
@@ -21,7 +24,12 @@ def programs_of(
     problem: Problem, candidates: Candidates, commands: Sequence[str], options: Options
 ) -> list[Program]:
     forced, entry = forced_language(problem, options), as_list(options.get("entry"))
-    programs = [load_candidate(each, problem.languages, forced, entry) for each in paths_of(candidates)]
+    encoding = problem.rules.encoding or ""
+    neighbours = None if is_confinement_required(options) else functools.partial(_is_free_to_copy, problem)
+    programs = [
+        load_candidate(each, problem.languages, forced, entry, encoding=encoding, neighbours=neighbours)
+        for each in paths_of(candidates)
+    ]
     programs += [load_command(line, problem.languages) for line in as_list(commands)]
     names = [program.name for program in programs]
     programs = [
@@ -37,6 +45,52 @@ def programs_of(
         else each
         for each in programs
     ]
+
+
+def is_confinement_required(options: Options, default: SandboxMode = SandboxMode.AUTO) -> bool:
+    """Then the candidates are other people's, and nothing that lies beside them is trusted."""
+    shared = options.get("workers")
+    return (options.get("sandbox") or (shared and shared.sandbox) or default) == SandboxMode.REQUIRED
+
+
+def _is_free_to_copy(problem: Problem, path: Path) -> bool:
+    """A candidate may use the files beside it, but not the problem's solutions or tests."""
+    solutions = [problem.reference, problem.brute_force, *problem.solutions]
+    secrets = [solution.path for solution in solutions if solution]
+    for test in problem.ready.tests() if problem.ready else ():
+        secrets += [test.input.path, test.answer.path]
+    return not any(path.resolve().is_relative_to(Path(secret).resolve()) for secret in secrets if secret)
+
+
+def vetted_language_file(
+    file: Path, submitted: Sequence[StrPath], options: Options, default: SandboxMode = SandboxMode.AUTO
+) -> tuple[bool, tuple[str, ...]]:
+    """Whether a languages.yaml that nobody named is to be used, and a line if it lies among `submitted`.
+
+    Its `locate` and `version` commands run unconfined.
+    """
+    named = options.get("languages")
+    if not file.is_file() or (named and file.samefile(named)) or not _lies_among(file, submitted):
+        return True, ()
+    if is_confinement_required(options, default):
+        return False, (
+            f"{file} lies with the submitted files, so it was ignored; --languages FILE would use it",
+        )
+    return True, (f"{file} lies with the submitted files, and is in use",)
+
+
+def _lies_among(file: Path, submitted: Sequence[StrPath]) -> bool:
+    home = file.parent.resolve()
+    is_clone = (home / ".git").exists()
+    for given in submitted:
+        # Of a command line, each word that names a file counts.
+        for path in map(
+            Path, [given] if os.path.exists(given) else filter(os.path.exists, str(given).split())
+        ):
+            folder = path.resolve() if path.is_dir() else path.absolute().parent.resolve()
+            if home.is_relative_to(folder) or (is_clone and folder.is_relative_to(home)):
+                return True
+    return False
 
 
 def sources_of(programs: Sequence[Program]) -> list[StrPath]:

@@ -14,10 +14,11 @@ COMPILE_SCRATCH = 512 * MIB
 
 def compile_command(draft: Build, seconds: float = COMPILE_SECONDS) -> Command:
     argv, env = draft.expand(draft.program.language.compile, ".", COMPILE_MEMORY)
+    readable = (*draft.toolchain.readable, *draft.toolchain.libraries)
     return Command(
         argv=tuple(argv),
         env=env,
-        access=Access(draft.toolchain.readable, 64 * MIB, COMPILE_SCRATCH, Role.COMPILER),
+        access=Access(readable, 64 * MIB, COMPILE_SCRATCH, Role.COMPILER),
         cpu_seconds=seconds,
         idle_seconds=10,
         memory_bytes=COMPILE_MEMORY,

@@ -121,7 +121,7 @@ def _value(key: str, node: Node) -> Any:
         return node.member(Family)
     if key == "fallback":
         return node.boolean()
-    if key in ("entry", "out_of_memory", "imports"):
+    if key in ("entry", "out_of_memory", "imports", "unlike"):
         return _pattern(node)
     return node.text()
 

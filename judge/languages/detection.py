@@ -61,7 +61,8 @@ def possible_program(name: str, content: bytes, languages: Sequence[Language]) -
     if _NOT_PROGRAMS.match(posixpath.basename(name)) and not is_named_as_source:
         return ""
     source = to_utf8(content).content.decode()
-    if _CONTROL.search(source[:4000]) or not re.search("[a-zA-Z]", source):
+    is_binary = len(_CONTROL.findall(source[:4000])) * 100 > len(source[:4000])
+    if is_binary or not re.search(r"[(=;<$\"']|[a-z]\.[a-z]", source):
         return ""
     code = syntax.without_python_comments(syntax.without_comments(source))
     lines = [line for line in code.splitlines() if line.strip()]
@@ -76,7 +77,10 @@ def guess_language(name: str, content: bytes, languages: Sequence[Language]) -> 
         return None
     if by_shebang := language_running(shebang(source.encode()), languages):
         return Guess(by_shebang, "its first line")
-    scores = {language.id: _score(source, language) for language in languages}
+    # Tables of constants fill the middle of the largest sources.
+    ends = source if len(source) < 40_000 else f"{source[:20_000]}\n{source[-20_000:]}"
+    ends = "\n".join(" ".join(line.split())[:400] for line in ends.splitlines() if line.strip())
+    scores = {language.id: _score(ends, language) for language in languages}
     best = max(languages, key=lambda language: scores[language.id])
     # In `a.py.txt` or `a.cpp (1)`, the inner extension stands unless the text speaks against it.
     inner = re.search(r"(\.[\w+]+?)(?:\.\w+|[ _~-].*)$", posixpath.basename(name))
@@ -86,10 +90,9 @@ def guess_language(name: str, content: bytes, languages: Sequence[Language]) -> 
     return Guess(best, "its text") if scores[best.id] >= _MARKS_NEEDED else None
 
 
-def _score(source: str, language: Language) -> int:
-    # Tables of constants fill the middle of the largest sources.
-    ends = source if len(source) < 40_000 else f"{source[:20_000]}\n{source[-20_000:]}"
-    ends = re.sub(r"[ \t]{2,}", " ", re.sub(r"\n\s*\n", "\n", ends))
+def _score(ends: str, language: Language) -> int:
+    if language.unlike and re.search(language.unlike, ends, re.M):
+        return 0
     return sum(re.search(mark, ends, re.M) is not None for mark in language.marks)
 
 

@@ -79,6 +79,7 @@ python: &python
     - '(^|[:;]) ?print\b ?[("\x27\w].*[^;\s{] ?$'
     - '(?<![\w.$])(x?range|len|int|sum|sorted|str) ?\(.*[^;\s{] ?$|\bmap ?\( ?(int|str|float) ?,'
     - '\A ?print ?\(.*\)\s*\Z'
+  unlike: '^ ?(import (scala|std|core|java)\.\w|(object|class|def) \w[^:\n]*\{ ?$|package [\w.]+;? ?$)'
   install: apt install python3
   hello: print("hello")
 
@@ -203,6 +204,7 @@ javascript:
     - '\bprocess\.(stdin|stdout|argv)\b|\breadFileSync\b'
     - '\bfunction\b ?\w* ?\([\w, ]*\)\s*\{|\b(const|let) [\w[\], ]+=.*=>'
     - '\A ?console\.log ?\(.*\);?\s*\Z'
+    - '^ ?(var|let) \w+ ?=[^\n]*;'
   locate: -p process.execPath
   alternatives: {node: nodejs}
   out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'
@@ -236,6 +238,7 @@ kotlin:
     -jar {build}/program.jar
   env: {CONDA_PREFIX: "{prefix}"}  # conda's kotlinc finds itself by it.
   marks: ['\bfun main ?\(', '\b(readLine ?\(\)!!|readln ?\()', '\bval \(?\w.*=', '(?<![\w.])println ?\((?=[\s\S]*\})']
+  unlike: '\bdef \w|\bscala\.'
   version: -version
   readable: [/etc/java*, /etc/kotlin]
   out_of_memory: 'java\.lang\.OutOfMemoryError'

@@ -14,7 +14,8 @@ _MOST_FILES_STAMPED = 20_000
 
 
 class Libraries(NamedTuple):
-    paths: tuple[str, ...]
+    imported: tuple[str, ...]
+    """Those that a running program reads."""
     compiled: tuple[str, ...]
     """Those whose files end up in a build."""
     env: dict[str, str]
@@ -27,15 +28,15 @@ def libraries_of(language: Language) -> Libraries:
         return Libraries(tuple(found), (), {"PYTHONUSERBASE": base} if found else {})
     paths, env = [], {}
     for name in language.library_paths:
-        # An empty part stands for the current folder, which is no library and may hold answers.
-        parts = [os.path.abspath(part) for part in os.environ.get(name, "").split(os.pathsep) if part]
-        if parts:
+        # The current folder, which an empty part stands for too, is no library and may hold answers.
+        parts = [os.path.abspath(part) for part in os.environ.get(name, "").split(os.pathsep)]
+        if parts := [part for part in parts if part != os.getcwd()]:
             env[name] = os.pathsep.join(parts)
             paths += parts
     if language.family is Family.C:
         named = [language.compile[index][start:] for index, start in _path_positions(language.compile)]
         paths += filter(os.path.isabs, named)
-    return Libraries(tuple(paths), tuple(paths), env)
+    return Libraries((), tuple(paths), env)
 
 
 def anchored(flags: Sequence[str], folder: Path) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ class Toolchain:
     identity: str
     """Changes when the toolchain does."""
     libraries: tuple[str, ...]
-    """The user's own folders among `readable`, which may change at any time."""
+    """The user's own folders, which only the compiler may read, and which may change at any time."""
     env: dict[str, str]
     """The user's variables that name those."""
 
@@ -73,7 +73,7 @@ def _found(language: Language, environment: object) -> Toolchain:
     identity = store.key_of(stamps, version)
     return Toolchain(
         tools=tools,
-        readable=tuple(sorted({*readable, *own.paths})),
+        readable=tuple(sorted({*readable, *own.imported})),
         version=version,
         identity=store.key_of(identity, own.env, libraries.stamp(own.compiled)) if own.compiled else identity,
         libraries=own.compiled,

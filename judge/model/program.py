@@ -56,6 +56,7 @@ class Language:
     otherwise: "Language | None" = None
     """What a program that this language refuses may really be written in."""
     marks: tuple[str, ...] = field(default=(), compare=False)
+    unlike: str = field(default="", compare=False)
     imports: str = field(default="", compare=False)
 
 
