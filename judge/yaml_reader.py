@@ -1,6 +1,7 @@
 """YAML that is typed by what the reader asks for, not by how a value looks, and that knows its lines."""
 
 import math
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from judge.text import MIB, decode_typed, one_line
 E = TypeVar("E", bound=StrEnum)
 MAX_BYTES = 8 * MIB
 _MAX_DEPTH = 30
+_MAX_REPEATED = 2_000_000
 INTEGER = re.compile(r"[-+]?[0-9][0-9_]{0,400}")
 NUMBER = re.compile(r"[-+]?([0-9][0-9_]*\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -132,16 +134,28 @@ def check_format(keys: dict[str, Node], newest: int = 1) -> None:
         )
 
 
+def settings_file(folder: Path, stem: str) -> Path | None:
+    """STEM.yaml, also as people save it: as .yml, in other letter case, or with .txt added."""
+    pattern = re.compile(re.escape(stem) + r"\.ya?ml(\.txt)?", re.IGNORECASE)
+    found = sorted(filter(pattern.fullmatch, os.listdir(folder))) if folder.is_dir() else []
+    if len(found) > 1:
+        raise UsageError(f"{folder}: it holds {' and '.join(found)}; keep one of them")
+    return folder / found[0] if found else None
+
+
 def load_yaml(path: Path, shown: str = "") -> Node:
-    shown = shown or str(path)
+    return parse_yaml(read_source(path, shown), shown or str(path))
+
+
+def read_source(path: Path, shown: str = "") -> str:
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
     if len(data) > MAX_BYTES:
-        raise UsageError(f"{shown}: a YAML file may be at most {MAX_BYTES // MIB} MiB")
-    return parse_yaml(decode_typed(data), shown)
+        raise UsageError(f"{shown or path}: a YAML file may be at most {MAX_BYTES // MIB} MiB")
+    return decode_typed(data)
 
 
 def parse_yaml(source: str, file: str) -> Node:
@@ -176,31 +190,45 @@ class _Builder:
         self._file = file
         self._open: list[tuple[Node, list[Node]]] = []  # Each collection, with its key awaiting a value.
         self._anchors: dict[str, Node] = {}
+        # Sizes count what aliases stand for, since merging and reading cost that much.
+        self._size = self._repeated = 0
+        self._starts: list[int] = []
+        self._sizes: dict[int, int] = {}
 
     def take(self, kind: str, event: Any) -> None:
         line = event.start_mark.line + 1
+        self._size += 1
         if kind == "ScalarEvent":
             self._add(
                 Node(self._file, line, event.value, style=event.style or "", trap=self._trap(event)), event
             )
         elif kind == "AliasEvent":
-            if event.anchor not in self._anchors:
-                Node(self._file, line, "").fail(
-                    f"'*{event.anchor}' refers to no anchor; quote it if it is text"
-                )
-            self._add(Node(**vars(self._anchors[event.anchor])), None)
+            self._repeat(event.anchor, Node(self._file, line, ""))
         elif kind in ("SequenceStartEvent", "MappingStartEvent"):
             node = Node(self._file, line, [] if kind == "SequenceStartEvent" else {})
             if len(self._open) > _MAX_DEPTH:
                 node.fail(f"nested more than {_MAX_DEPTH} levels deep")
             self._add(node, event)
             self._open.append((node, []))
+            self._starts.append(self._size)
         elif kind in ("SequenceEndEvent", "MappingEndEvent"):
-            entries = self._open.pop()[0].value
+            closed = self._open.pop()[0]
+            entries, self._sizes[id(closed)] = closed.value, self._size - self._starts.pop()
             if isinstance(entries, dict) and "<<" in entries:
                 merged = entries.pop("<<")
                 for source in merged.value if isinstance(merged.value, list) else [merged]:
                     entries.update(source.mapping() | entries)
+
+    def _repeat(self, anchor: str, place: Node) -> None:
+        if (node := self._anchors.get(anchor)) is None:
+            place.fail(f"'*{anchor}' refers to no anchor; quote it if it is text")
+        if any(node is each for each, _ in self._open):
+            place.fail(f"'*{anchor}' stands inside the value that it refers to")
+        size = 0 if isinstance(node.value, str) else self._sizes[id(node)]
+        self._size, self._repeated = self._size + size, self._repeated + size
+        if self._repeated > _MAX_REPEATED:
+            place.fail(f"aliases and `<<` repeat more than the limit of {_MAX_REPEATED:,} values")
+        self._add(Node(**vars(node)), None)
 
     def _trap(self, event: Any) -> str:
         end = event.end_mark

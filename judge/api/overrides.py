@@ -5,12 +5,13 @@ from pathlib import Path
 
 from judge.errors import UsageError, did_you_mean
 from judge.languages.snapshot import load_program
+from judge.model.comparison import ComparisonKind
 from judge.model.problem import Group, Problem, Test
 from judge.model.rules import Checker, CheckerProtocol
 from judge.model.scoring import Scoring, ScoringMode
 from judge.options import DECLARED, Options, as_list, with_option
 from judge.problems import settings
-from judge.problems.folder import lone_module
+from judge.problems.module_file import lone_module, with_module
 from judge.problems.scoring_tree import scoring_tree
 
 
@@ -22,9 +23,13 @@ def overridden(problem: Problem, options: Options) -> Problem:
     if options.get("time_limit"):  # A limit that is asked for is that limit, in every language.
         rules = dataclasses.replace(rules, limits=dataclasses.replace(rules.limits, time_factors={}))
         problem = dataclasses.replace(problem, derive_time=None)
-    if checker := _checker(problem, options):
+    if file := options.get("read"):
+        rules = with_module(rules, lone_module(Path(file)), may_check=not rules.checker.program)
+    checker = _checker(dataclasses.replace(problem, rules=rules), options) or rules.checker
+    if checker != problem.rules.checker:
         rules = dataclasses.replace(rules, checker=checker)
-        problem = dataclasses.replace(problem, ready=problem.ready and _without_own_checkers(problem.ready))
+        ready = problem.ready and problem.ready.with_tests(lambda test: dataclasses.replace(test, checker=None))
+        problem = dataclasses.replace(problem, ready=ready)
     for name in filter(None, (rules.input_file, rules.output_file)):
         if fault := settings.file_name_fault(name):
             raise UsageError(fault)
@@ -34,72 +39,67 @@ def overridden(problem: Problem, options: Options) -> Problem:
 
 
 def _checker(problem: Problem, options: Options) -> Checker | None:
-    name, current = options.get("checker"), problem.rules.checker
-    absolute, relative, both = (
-        options.get("absolute_tolerance"),
-        options.get("relative_tolerance"),
-        options.get("tolerance"),
-    )
-    kind, _, detail = (name or "").partition(":")
-    if kind == "float" and detail:
-        try:
-            both = abs(float(detail))
-        except ValueError:
-            raise UsageError(f"--checker {name}: '{detail}' is not a tolerance") from None
-    absolute, relative = (both if bound is None else bound for bound in (absolute, relative))
-    has_tolerance, ignore_case = (
-        absolute is not None or relative is not None,
-        bool(options.get("ignore_case")),
-    )
-    checker = None
-    if has_tolerance and kind not in ("", "float"):
-        raise UsageError(f"a tolerance needs --checker float, not {name}")
-    if kind in settings.BUILT_IN_CHECKERS and (kind == "float" or not detail) or has_tolerance:
-        checker = settings.built_in_checker(kind or "float", absolute, relative, ignore_case)
-    elif name in ("function", "python"):
-        checker = Checker(
-            function=problem.rules.format.source or lone_module(Path(problem.folder, "problem.py"))
-        )
-    elif kind in ("function", "python"):
-        checker = Checker(function=lone_module(Path(detail)))
-    elif name:
-        checker = _program(problem, "--checker", name, options)
-    elif ignore_case and not (current.program or current.function):
-        checker = Checker(dataclasses.replace(current.comparison, ignore_case=True))
-    if ignore_case and ((checker or current).program or (checker or current).function):
-        raise UsageError("--ignore-case applies to the built-in checkers only")
+    """The one that the options ask for, if they ask for a change."""
+    current = problem.rules.checker
+    checker = _named_checker(problem, options)
+    if options.get("ignore_case"):
+        base = checker or current
+        if base.program or base.function:
+            raise UsageError("--ignore-case applies to the built-in checkers only")
+        checker = Checker(dataclasses.replace(base.comparison, ignore_case=True))
     if interactor := options.get("interactor"):
-        return settings.as_interactor(_program(problem, "--interactor", interactor, options), checker)
-    if checker and current.interactive:
+        checker = settings.as_interactor(_program(problem, "--interactor", interactor), checker)
+    elif checker and current.interactive:
         raise UsageError("this problem is interactive, so its interactor decides; --interactor replaces that")
+    if points := options.get("full_points"):
+        if checker is None and problem.has_fixed_scoring:
+            raise UsageError("--full-points does not apply to a package's own checker")
+        checker = _out_of(checker or current, points)
     return checker
 
 
-def _program(problem: Problem, flag: str, given: str, options: Options) -> Checker:
+def _named_checker(problem: Problem, options: Options) -> Checker | None:
+    name, both = options.get("checker"), options.get("tolerance")
+    kind, _, detail = (name or "").partition(":")
+    if kind in settings.TOLERANT_CHECKERS and detail:
+        try:
+            name, both = kind, abs(float(detail))
+        except ValueError:
+            raise UsageError(f"--checker {name}: '{detail}' is not a tolerance") from None
+    bounds = (options.get("absolute_tolerance"), options.get("relative_tolerance"))
+    absolute, relative = (both if bound is None else bound for bound in bounds)
+    if absolute is not None or relative is not None:
+        current = problem.rules.checker.comparison.kind
+        name = name or (current if current in settings.TOLERANT_CHECKERS else ComparisonKind.FLOAT)
+        if name not in settings.TOLERANT_CHECKERS:
+            raise UsageError(f"a tolerance needs --checker float or numbers, not {name}")
+    if name in settings.BUILT_IN_CHECKERS:
+        return settings.built_in_checker(name, absolute, relative)
+    if kind in ("function", "python"):
+        code = lone_module(Path(detail)) if detail else problem.rules.format.source
+        return Checker(function=code or lone_module(Path(problem.folder, "problem.py")))
+    return _program(problem, "--checker", name) if name else None
+
+
+def _program(problem: Problem, flag: str, given: str) -> Checker:
     protocol, _, path = given.partition(":")
-    if protocol not in settings.PROTOCOLS or not path:
-        if Path(given).exists():
-            forms = f"icpc:{given} or testlib:{given}" + f", or function:{given}" * (
-                flag == "--checker" and given.endswith(".py")
-            )
-            raise UsageError(f"{flag} {given}: the protocol is never guessed; write {forms}")
-        known = [*settings.BUILT_IN_CHECKERS, "function:FILE"] * (flag == "--checker") + [
-            "icpc:PROGRAM",
-            "testlib:PROGRAM",
-        ]
-        raise UsageError(f"unknown {flag[2:]} '{given}'{did_you_mean(given, known)}")
-    program = load_program(path, problem.languages, trusted=True)
-    return Checker(
-        program=program, protocol=CheckerProtocol(protocol), full_points=options.get("full_points") or 1.0
-    )
+    if protocol in list(CheckerProtocol) and path:
+        program = load_program(path, problem.languages, trusted=True)
+        return Checker(program=program, protocol=CheckerProtocol(protocol))
+    is_checker = flag == "--checker"
+    if Path(given).exists():
+        function = f", or function:{given}" if is_checker and given.endswith(".py") else ""
+        raise UsageError(
+            f"{flag} {given}: the protocol is never guessed; write icpc:{given} or testlib:{given}{function}"
+        )
+    others = [*settings.BUILT_IN_CHECKERS, "function:FILE"] if is_checker else []
+    advice = did_you_mean(given, [*others, "icpc:PROGRAM", "testlib:PROGRAM"])
+    raise UsageError(f"unknown {flag[2:]} '{given}'{advice}")
 
 
-def _without_own_checkers(group: Group) -> Group:
-    members = (
-        dataclasses.replace(each, checker=None) if isinstance(each, Test) else _without_own_checkers(each)
-        for each in group.members
-    )
-    return dataclasses.replace(group, members=tuple(members))
+def _out_of(checker: Checker, points: float) -> Checker:
+    after = checker.after and _out_of(checker.after, points)
+    return dataclasses.replace(checker, full_points=points, after=after) if checker.program else checker
 
 
 def rescored(root: Group, problem: Problem, options: Options) -> Group:

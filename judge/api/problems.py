@@ -8,6 +8,7 @@ from judge.errors import UsageError
 from judge.model.problem import Problem
 from judge.options import Options, StrPath, check_options
 from judge.problems import load, locate
+from judge.problems.saved_text import with_clean_tests
 
 
 def language_files(options: Options) -> tuple[Path, ...]:
@@ -19,7 +20,12 @@ def language_files(options: Options) -> tuple[Path, ...]:
     return (home / "languages.yaml", *([Path(named)] if named else []))
 
 
-def load_problem(name: StrPath, options: Options, fail_fast: bool = False) -> Problem:
+def load_problem(name: StrPath, options: Options, fail_fast: bool = False, lone_inputs: bool = False) -> Problem:
     check_options(options)
-    problem = overridden(load.load_problem(name, options.get("workspace"), language_files(options)), options)
+    problem = load.load_problem(name, options.get("workspace"), language_files(options), lone_inputs)
+    return with_options(problem, options, fail_fast)
+
+
+def with_options(problem: Problem, options: Options, fail_fast: bool = False) -> Problem:
+    problem = with_clean_tests(overridden(problem, options))
     return dataclasses.replace(problem, rules=dataclasses.replace(problem.rules, fail_fast=fail_fast))

@@ -42,7 +42,7 @@ class Tally:
     def _group(self, group: Group, skipping: bool, hidden: bool) -> _Part:
         hidden = hidden or group.hidden
         skipping = skipping or not self._failed_groups.isdisjoint(group.depends)
-        parts, position = [], len(self.sets)
+        parts, scored, position, has_broken_off = [], [], len(self.sets), False
         for member in group.members:
             if isinstance(member, Test):
                 part = self._test(member, group, skipping)
@@ -50,14 +50,16 @@ class Tally:
                 part = self._group(member, skipping, hidden)
             if isinstance(member, Test) or member.counted:
                 parts.append(part)
-            if group.stop is StopAfter.REJECTION:
-                skipping = skipping or not (part.passed or Verdict.JE in part.verdicts)
+                if not has_broken_off:  # A package's grader is given only the results that there are.
+                    scored.append(part)
+            if group.stop is StopAfter.REJECTION and not (part.passed or Verdict.JE in part.verdicts):
+                skipping = has_broken_off = True
             elif group.stop is StopAfter.TIMEOUT:
                 skipping = skipping or Verdict.TLE in part.verdicts
         verdicts = [verdict for part in parts for verdict in part.verdicts]
         enough = any if group.passes is Passes.ANY else all
         passed = group.passes is Passes.ALWAYS or enough(part.passed for part in parts)
-        score = _aggregate(group, parts) if passed and parts else 0.0
+        score = _aggregate(group, scored) if passed and scored else 0.0
         if any(verdict not in (Verdict.AC, Verdict.JE) for verdict in verdicts):
             self._failed_groups.add(group.name)
         if tests := tuple(member.name for member in group.members if isinstance(member, Test)):
@@ -76,16 +78,17 @@ class Tally:
             return _Part(True, 0.0, [Verdict.AC])
         self._halted = self._fail_fast and result.verdict.is_rejection
         accepted = result.verdict is Verdict.AC
+        worth = group.accept_points if test.points is None else test.points
         if result.points is not None:
             score = result.points
         elif result.credit is not None:
-            score = group.accept_points * result.credit
+            score = worth * result.credit
         elif (
             group.aggregate is Aggregate.CASES and result.wrong_cases and all(f.case for f in result.failures)
         ):
-            score = group.accept_points * max(0, 1 - result.wrong_cases / result.cases)
+            score = worth * max(0, 1 - result.wrong_cases / result.cases)
         else:
-            score = group.accept_points if accepted else group.reject_points
+            score = worth if accepted else group.reject_points
         return _Part(accepted, score, [result.verdict], result.cases)
 
 

@@ -6,9 +6,13 @@ import math
 from judge import store
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs, runnable, test_digest
-from judge.model.problem import Problem
-from judge.model.progress import OnProgress
+from judge.model.problem import Group, Problem, Solution, Test
+from judge.model.program import Program
+from judge.model.progress import OnProgress, Progress
+from judge.model.results.grade import SubmissionResult
+from judge.model.scoring import StopAfter
 from judge.model.verdict import Verdict
+from judge.problems.expectations import matches
 from judge.workers.executor import Executor
 
 _MEASURING_SECONDS = 60.0
@@ -18,36 +22,66 @@ def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) 
     """Measured once and then remembered, so that every candidate meets the same limit."""
     assert problem.derive_time and problem.ready
     multiplier, step = problem.derive_time
-    accepted = [each.program for each in problem.solutions if each.program and each.verdicts == (Verdict.AC,)]
-    programs, _ = runnable(executor, accepted)
-    digests = [test_digest(test) for test in problem.ready.tests()]
-    record = store.cache_folder("limits") / store.key_of([program.content for program in programs], digests)
-    times = store.read_record(record)
-    if times is None:
-        patient = _limited(problem, _MEASURING_SECONDS)
-        patient = dataclasses.replace(patient, rules=dataclasses.replace(patient.rules, fail_fast=True))
-        suite = Suite(patient, problem.ready)
-        graded = grade_programs(
-            executor, suite, programs, progress=lambda p: progress(p._replace(stage="timing"))
-        )
-        times = [
-            [max(test.cpu_seconds for test in each.tests), each.name]
-            for each in graded.submissions
-            if each.accepted
-        ]
-        if graded.exit_code != 3:
-            store.write_record(record, times)
+    tests = list(problem.ready.tests())
+    timed = {each.program: each for each in problem.solutions if each.program and _timed_tests(each, tests)}
+    rounds: dict[tuple[tuple[Test, ...], bool], list[Program]] = {}
+    for program in runnable(executor, list(timed))[0]:
+        is_right = timed[program].verdicts == (Verdict.AC,)
+        rounds.setdefault((_timed_tests(timed[program], tests), is_right), []).append(program)
+    times = [
+        (seconds, name)
+        for (chosen, is_right), programs in rounds.items()
+        for seconds, name in _measured(executor, problem, programs, chosen, is_right, progress)
+    ]
     if times:
         slowest, name = max(times)
         seconds = round(max(1, math.ceil(slowest * multiplier / step)) * step, 6)
-        why = f"{multiplier:g} x the {slowest:.2f} s of its slowest accepted solution, {name}, rounded up"
+        why = f"{multiplier:g} x the {slowest:.2f} s of its slowest solution that must be in time, {name}, rounded up"
     else:
         seconds = problem.rules.limits.time_seconds
         why = "the default, since it has no accepted solution to measure"
     note = f"the package states no time limit; using {seconds:g} s: {why}"
-    return dataclasses.replace(
-        _limited(problem, seconds), warnings=(*problem.warnings, note), derive_time=None
+    return dataclasses.replace(_limited(problem, seconds), warnings=(*problem.warnings, note), derive_time=None)
+
+
+def _timed_tests(solution: Solution, tests: list[Test]) -> tuple[Test, ...]:
+    patterns = [each.tests for each in solution.expectations if each.bounds_time]
+    return tuple(
+        test
+        for test in tests
+        if any(matches(pattern, test.name) for pattern in patterns)
+        and not any(matches(pattern, test.name) for pattern in solution.untimed)
     )
+
+
+def _measured(
+    executor: Executor,
+    problem: Problem,
+    programs: list[Program],
+    tests: tuple[Test, ...],
+    must_pass: bool,
+    progress: OnProgress,
+) -> list[tuple[float, str]]:
+    """Each program's longest time, with its name."""
+
+    def is_telling(result: SubmissionResult) -> bool:
+        verdicts = {result.verdict, *(test.verdict for test in result.tests)}
+        return result.accepted if must_pass else verdicts.isdisjoint({Verdict.TLE, Verdict.CE, Verdict.JE})
+
+    def report(step: Progress) -> None:
+        progress(step._replace(stage="timing"))
+
+    key = store.key_of([program.content for program in programs], [test_digest(test) for test in tests])
+    record = store.cache_folder("limits") / key
+    times: list[tuple[float, str]] | None = store.read_record(record)
+    if times is None:
+        root = Group("", tests, stop=StopAfter.REJECTION if must_pass else StopAfter.TIMEOUT)
+        graded = grade_programs(executor, Suite(_limited(problem, _MEASURING_SECONDS), root), programs, progress=report)
+        telling = filter(is_telling, graded.submissions)
+        times = [(max(test.cpu_seconds for test in each.tests), each.name) for each in telling]
+        if all(each.verdict is not Verdict.JE for each in graded.submissions):
+            store.write_record(record, times)
+    return times
 
 
 def _limited(problem: Problem, seconds: float) -> Problem:

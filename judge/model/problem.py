@@ -1,7 +1,8 @@
 """A problem: its rules, how its tests are made, and how they are scored."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from judge.model.case_sets import CaseSet
 from judge.model.program import Language, Program
@@ -17,6 +18,18 @@ class File:
     path: str
 
 
+NO_FILE = File(os.devnull)
+"""Stands for an answer that is not known, or an input that is yet to be made."""
+
+
+@dataclass(frozen=True)
+class GeneratorCall:
+    program: Program
+    args: tuple[str, ...]
+    writes: str = ""
+    """The file that holds the input afterwards, if it is not printed."""
+
+
 @dataclass(frozen=True)
 class Test:
     name: str
@@ -28,6 +41,13 @@ class Test:
     files: tuple[tuple[str, File], ...] = ()
     validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """For a package's input validators, by name; '' stands for all."""
+    points: float | None = None
+    """Replaces its group's `accept_points`."""
+    made_by: GeneratorCall | None = None
+
+    @property
+    def has_answer(self) -> bool:
+        return self.answer != NO_FILE
 
 
 @dataclass(frozen=True)
@@ -60,6 +80,10 @@ class Group:
             else:
                 yield from member.tests()
 
+    def with_tests(self, change: Callable[[Test], Test]) -> "Group":
+        members = (change(each) if isinstance(each, Test) else each.with_tests(change) for each in self.members)
+        return replace(self, members=tuple(members))
+
 
 @dataclass(frozen=True)
 class Expectation:
@@ -74,6 +98,8 @@ class Expectation:
     message: str = ""
     is_strict: bool = True
     """If not, and the solution's own verdict is a required one, tests that are not permitted only warn."""
+    bounds_time: bool = False
+    """Whether a time limit that is derived must leave the solution room on these tests."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +116,8 @@ class Solution:
     unusable: str = ""
     """Why it cannot be run."""
     expectations: tuple[Expectation, ...] = ()
+    untimed: tuple[str, ...] = ()
+    """Patterns of the tests on which it does not bound a derived time limit."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +153,10 @@ class Problem:
     """A line for each input validator that cannot be run."""
     invalid_tests: tuple[Test, ...] = ()
     """Inputs that some validator must reject."""
+    sample_outputs: tuple[tuple[Test, File, bool], ...] = ()
+    """Outputs that try the checker, and whether it must accept each."""
+    unaudited: tuple[str, ...] = ()
+    """What it asks of an audit that is not done."""
     has_labelled_submissions: bool = False
     """Whether it is audited by its validators and its solutions' expectations."""
     has_fixed_scoring: bool = False

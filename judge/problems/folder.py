@@ -1,68 +1,147 @@
-"""A plain folder of NAME.in with NAME.ans or NAME.out, with an optional judge.yaml."""
+"""A plain folder of tests, with an optional judge.yaml and problem.py."""
 
+import dataclasses
 import os
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.languages.definitions import load_languages
-from judge.languages.snapshot import walk_files
-from judge.model.problem import File, Problem, Test
-from judge.model.program import ModuleSource
+from judge.languages.recognise import listing
+from judge.languages.snapshot import is_noise
+from judge.model.problem import NO_FILE, File, Problem, Test
+from judge.model.rules import Checker, Rules
 from judge.model.scoring import ScoringMode
+from judge.problems.module_file import lone_module, offered_functions, with_module
+from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
-from judge.problems.settings import RULE_KEYS, SCORING_KEYS, read_rules, read_scoring
-from judge.text import natural_order
-from judge.yaml_reader import check_format, load_yaml, setting
+from judge.problems.settings import RULE_KEYS, SCORING_KEYS, read_framing, read_rules, read_scoring
+from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""
+_LIKE_SETTINGS = re.compile(r"(?i)(.*\.ya?ml|(.*/)?(judge\.(json|toml|ini|cfg)|problem\.py))(\.txt)?")
+_LIKE_PACKED_TESTS = re.compile(r"(?i).*(test|data|case|sample|secret)[^/]*\.(zip|tar|tgz|gz|rar|7z)")
+
+
+def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
+    """Paths below a folder, through links too, without what tools leave behind."""
+    real = os.path.realpath(folder)
+    if real in above or (above and os.path.exists(f"{folder}/pyvenv.cfg")):
+        return
+    with os.scandir(folder) as scan:
+        found = [entry for entry in scan if not is_noise(entry.name)]
+    for entry in found:
+        if entry.is_dir():
+            yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))
+        elif entry.is_file() and not (entry.name == "a.out" and is_executable(entry.path)):
+            yield entry.name
+
+
+def is_executable(path: str | Path) -> bool:
+    with open(path, "rb") as file:
+        return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+
+
+def paired_tests(folder: Path, files: Sequence[str], lone_inputs: bool = False) -> tuple[list[Test], list[str]]:
+    """The tests, and a line for each file that looks like one and is not used."""
+    try:
+        pairing = pair_files(files)
+    except UsageError as error:
+        raise UsageError(f"{folder}: {error}") from None
+    if pairing.lone_inputs and not lone_inputs:
+        name, path, _ = pairing.lone_inputs[0]
+        wanted = f"{Path(name).name}.ans or .out beside it" if path.endswith(".in") else "answer for it"
+        raise UsageError(f"{folder / path}: there is no {wanted}")
+    if pairing.lone_answers and not lone_inputs:
+        path = pairing.lone_answers[0]
+        wanted = f"{Path(path).stem}.in beside it" if path.endswith(".ans") else "input for it"
+        raise UsageError(f"{folder / path}: there is no {wanted}")
+    root = os.path.abspath(folder)
+    tests = [
+        Test(name, File(f"{root}/{given}"), File(f"{root}/{answer}") if answer else NO_FILE)
+        for name, given, answer in pairing.pairs + pairing.lone_inputs
+    ]
+    return tests, pairing.notes + [f"{path} has no input" for path in pairing.lone_answers]
 
 
 def find_pairs(folder: Path, prefix: str = "") -> list[Test]:
-    found: dict[str, dict[str, str]] = {}
-    for file in walk_files(folder, follow_links=True):
-        stem, suffix = os.path.splitext(file)
-        found.setdefault(stem, {})[suffix.lower()] = file
-    root, tests = os.path.abspath(folder), []
-    for stem in sorted(found, key=natural_order):
-        files = found[stem]
-        answer = files.get(".ans") or files.get(".out")
-        if ".in" in files and answer:
-            tests.append(Test(prefix + stem, File(f"{root}/{files['.in']}"), File(f"{root}/{answer}")))
-        elif ".in" in files:
-            raise UsageError(f"{folder / files['.in']}: there is no {Path(stem).name}.ans or .out beside it")
-        elif ".ans" in files:
-            raise UsageError(f"{folder / files['.ans']}: there is no {Path(stem).name}.in beside it")
-    return tests
+    tests, _ = paired_tests(folder, list(list_files(folder)) if folder.is_dir() else [])
+    return [dataclasses.replace(test, name=prefix + test.name) for test in tests]
 
 
-def lone_module(path: Path) -> ModuleSource:
-    if not path.is_file():
-        raise UsageError(f"{path}: no such file")
-    return ModuleSource(str(path.resolve().parent), path.name, ((path.name, path.read_bytes()),))
-
-
-def load_folder(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
-    by_set: dict[str, list[Test]] = {}
-    for test in find_pairs(folder):
-        by_set.setdefault(test.name.partition("/")[0] if "/" in test.name else TOP_SET, []).append(test)
-    if not by_set:
+def load_folder(folder: Path, language_files: tuple[Path, ...] = (), lone_inputs: bool = False) -> Problem:
+    files = sorted(list_files(folder))
+    tests, unused = paired_tests(folder, files, lone_inputs)
+    unused += [f"{file} is packed" for file in files if _LIKE_PACKED_TESTS.fullmatch(file)]
+    if not tests:
+        seen = f" ({listing(unused, 3)})" if unused else ""
         raise UsageError(
-            f"{folder}: it holds no NAME.in with NAME.ans or NAME.out, and is not a problem package"
+            f"{folder}: it holds no NAME.in with NAME.ans or NAME.out, nor tests in another layout{seen}, "
+            "and is not a problem package"
         )
-    settings = folder / "judge.yaml"
-    keys = load_yaml(settings).mapping((*RULE_KEYS, "sets")) if settings.is_file() else {}
+    problem = folder_problem(folder, tests, language_files, unused)
+    return dataclasses.replace(problem, warnings=(*problem.warnings, *_unread_settings(folder, files)))
+
+
+def folder_problem(
+    folder: Path,
+    tests: Sequence[Test],
+    language_files: tuple[Path, ...],
+    unused: Sequence[str] = (),
+    defaults: Rules | None = None,
+) -> Problem:
+    """These tests under the folder's judge.yaml and problem.py."""
+    by_set: dict[str, list[Test]] = {}
+    for test in tests:
+        by_set.setdefault(test.name.partition("/")[0] if "/" in test.name else TOP_SET, []).append(test)
+    settings = settings_file(folder, "judge")
+    keys = load_yaml(settings).mapping((*RULE_KEYS, "cases", "sets")) if settings else {}
     check_format(keys)
     languages = load_languages(*language_files)
-    code = lone_module(folder / "problem.py") if (folder / "problem.py").is_file() else None
     given = setting(keys, "sets").mapping(by_set)
     scorings = {
         name: read_scoring(setting(given, name).mapping(SCORING_KEYS), list(by_set), ScoringMode.FILE)
         for name in sorted(by_set, key=lambda name: not name.startswith("sample"))
     }
     order = dependency_order(scorings, str(settings))
-    tree = scoring_tree([(name, scorings[name], by_set[name]) for name in order])
-    name = folder.resolve().name
-    title = setting(keys, "title", name).text()
-    rules = read_rules(keys, folder, languages, code if "checker" in keys else None)
-    return Problem(name, title, str(folder.resolve()), rules, languages, ready=tree)
+    code = lone_module(folder / "problem.py") if (folder / "problem.py").is_file() else None
+    rules = read_rules(keys, folder, languages, code, defaults)
+    warnings = [f"not used as tests: {'; '.join(unused[:8])}{_more(len(unused) - 8)}"] if unused else []
+    if code and not rules.checker.function and not offered_functions(code):
+        warnings.append(f"{code.path} is not used: it has no `read(r)` or `check(case, expected, got)`")
+        rules = dataclasses.replace(rules, format=Rules().format)
+    elif code:
+        rules = with_module(rules, code, may_check=rules.checker == Checker() and "checker" not in keys)
+    return Problem(
+        id=folder.resolve().name,
+        title=setting(keys, "title", folder.resolve().name).text(),
+        folder=str(folder.resolve()),
+        rules=_framed(rules, keys.get("cases")),
+        languages=languages,
+        ready=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
+        warnings=tuple(warnings),
+    )
+
+
+def _framed(rules: Rules, cases: Node | None) -> Rules:
+    framing = read_framing(cases) if cases else rules.format.framing
+    return dataclasses.replace(rules, format=dataclasses.replace(rules.format, framing=framing))
+
+
+def _more(number: int) -> str:
+    return f"; and {number:,} more" if number > 0 else ""
+
+
+def _unread_settings(folder: Path, files: Sequence[str]) -> Iterator[str]:
+    settings = settings_file(folder, "judge")
+    read = ("languages.yaml", "problem.py", settings.name if settings else "")
+    unread = [file for file in files if _LIKE_SETTINGS.fullmatch(file) and file not in read]
+    for file in () if settings else unread:
+        if re.search(rb"\bhidden\W*(true|yes|on)\b", (folder / file).read_bytes()[:100_000]):
+            raise UsageError(  # Going on would show hidden answers to students.
+                f"{folder / file}: it seems to hide a set, but settings are read only from {folder}/judge.yaml"
+            )
+    if unread:
+        yield f"not read: {listing(unread, 5)}; a folder's settings are judge.yaml and problem.py, at its top"

@@ -1,41 +1,65 @@
-"""From a name or a path to a problem, whatever its source."""
+"""From a name or a path to a problem, whatever its source. Each loader is imported only when it is needed."""
 
 from pathlib import Path
 
 from judge.errors import UsageError, describe_os_error
 from judge.model.problem import Problem
 from judge.problems import locate
-from judge.problems.folder import load_folder
 from judge.problems.package_files import entries, unpacked
-from judge.problems.workspace.loader import load_workspace_problem
 
 
 def load_problem(
-    name: str | Path, workspace: str | Path | None = None, language_files: tuple[Path, ...] = ()
+    name: str | Path,
+    workspace: str | Path | None = None,
+    language_files: tuple[Path, ...] = (),
+    lone_inputs: bool = False,
 ) -> Problem:
+    """`lone_inputs` takes a folder's inputs that have no answer as tests too."""
     path = locate.find_problem(name, workspace)
     try:
-        if locate.is_in_workspace(path):
-            return load_workspace_problem(path, language_files)
-        if not path.is_dir():
-            path = _zipped_folder(path)
-        if not _is_package(path):
-            return load_folder(path, language_files)
-        from judge.problems.icpc.package import load_package
-
-        return load_package(path, language_files)
+        if path.suffix.lower() in (".zip", ".kpp") and path.is_file():
+            path = _innermost(unpacked(path))
+        return _load(path, language_files, lone_inputs)
     except (PermissionError, FileNotFoundError, NotADirectoryError) as error:
         raise UsageError(describe_os_error(error)) from None
 
 
-def _is_package(folder: Path) -> bool:
-    return any((folder / name).exists() for name in ("data/secret/", "data/sample/", "problem.yaml"))
+def _load(path: Path, language_files: tuple[Path, ...], lone_inputs: bool) -> Problem:
+    if path.suffix.lower() in (".json", ".prob") and path.is_file():
+        from judge.problems.companion import load_companion
+
+        return load_companion(path, language_files, lone_inputs)
+    if not path.is_dir():
+        raise UsageError(
+            f"{path}: a problem is an id, a folder of tests, a package, a zip of either, "
+            "or JSON from Competitive Companion or CPH"
+        )
+    if locate.is_in_workspace(path):
+        from judge.problems.workspace.loader import load_workspace_problem
+
+        return load_workspace_problem(path, language_files)
+    if _is_icpc_package(path):
+        from judge.problems.icpc.package import load_package
+
+        return load_package(path, language_files)
+    if (path / "problem.xml").is_file():
+        from judge.problems.polygon.package import load_polygon
+
+        return load_polygon(path, language_files)
+    from judge.problems.folder import load_folder
+
+    if len(saved := list(path.glob(".cph/.*.prob"))) == 1 and not any(path.rglob("*.in")):
+        return _load(saved[0], language_files, lone_inputs)
+    return load_folder(path, language_files, lone_inputs)
 
 
-def _zipped_folder(path: Path) -> Path:
-    if path.suffix.lower() not in (".zip", ".kpp"):
-        raise UsageError(f"{path}: a problem is an id, a folder of tests, or a package as a folder or zip")
-    folder = unpacked(path)
-    while not _is_package(folder) and len(inner := entries(folder)) == 1 and inner[0].is_dir():
+def _is_icpc_package(folder: Path) -> bool:
+    has_data = any((folder / "data" / name).is_dir() for name in ("secret", "sample"))
+    return has_data or (folder / "problem.yaml").is_file()
+
+
+def _innermost(folder: Path) -> Path:
+    """A zip often wraps its content in folders."""
+    while not _is_icpc_package(folder) and len(inner := entries(folder)) == 1 and inner[0].is_dir():
         folder = inner[0]
     return folder

@@ -8,37 +8,43 @@ from pathlib import Path
 from judge.errors import UsageError, did_you_mean
 from judge.languages.snapshot import load_program
 from judge.model.comparison import Comparison, ComparisonKind
-from judge.model.format import Format
+from judge.model.format import Format, Framing, FramingStyle
 from judge.model.program import Language, ModuleSource, Program
 from judge.model.rules import Checker, CheckerProtocol, Limits, Rules
 from judge.model.scoring import Scoring, ScoringMode
-from judge.options import DECLARED, Option, with_option
+from judge.options import DECLARED, Option, check_encoding, with_option
 from judge.yaml_reader import Node, setting
 
 _SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
 _PATHS = ("format", "title", "header", "checker", "interactor", "limits.time_factors", *_SETTINGS)
 RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
-BUILT_IN_CHECKERS = ("lines", "tokens", "exact", "float")
-PROTOCOLS = ("icpc", "testlib")
+BUILT_IN_CHECKERS = tuple(kind for kind in ComparisonKind if kind is not ComparisonKind.ICPC)
+TOLERANT_CHECKERS = ("float", "numbers")
 DEFAULT_TOLERANCE = 1e-6
 _TOLERANCES = ("tolerance", "absolute", "relative")
 
 
 def read_rules(
-    keys: dict[str, Node], programs: Path, languages: Sequence[Language], code: ModuleSource | None
+    keys: dict[str, Node],
+    programs: Path,
+    languages: Sequence[Language],
+    code: ModuleSource | None,
+    defaults: Rules | None = None,
 ) -> Rules:
     """Paths of programs are relative to `programs`."""
     checker = _checker(keys["checker"], programs, languages, code) if "checker" in keys else Checker()
     if "interactor" in keys:
         interactor = _program_checker(keys["interactor"], programs, languages)
         checker = as_interactor(interactor, checker if "checker" in keys else None)
-    limits = Limits()
+    rules = defaults or Rules()
+    limits = rules.limits
     if node := _node_at(keys, "limits.time_factors"):
         known = [language.id for language in languages] + ["binary", "command"]
-        limits = Limits(time_factors={name: n.number(0.01, 1000) for name, n in node.mapping(known).items()})
+        factors = {name: each.number(0.01, 1000) for name, each in node.mapping(known).items()}
+        limits = dataclasses.replace(limits, time_factors=factors)
     header = _header(keys["header"]) if "header" in keys else None
-    rules = Rules(limits, checker, header, Format(source=code))
+    rules = dataclasses.replace(rules, limits=limits, checker=checker, header=header, format=Format(source=code))
     for path, option in _SETTINGS.items():
         if node := _node_at(keys, path):
             rules = with_option(rules, option, _value(node, option))
@@ -60,6 +66,11 @@ def _value(node: Node, option: Option) -> object:
         return node.number(option.least, 3600 if option.setting == "limits.time" else option.most)
     if option.setting.startswith("files.") and (fault := file_name_fault(node.text())):
         node.fail(fault)
+    if option.setting == "encoding":
+        try:
+            check_encoding(node.text())
+        except UsageError as error:
+            node.fail(str(error))
     return node.boolean() if option.type is bool else node.text()
 
 
@@ -84,7 +95,7 @@ def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
 def built_in_checker(
     kind: str, absolute: float | None = None, relative: float | None = None, ignore_case: bool = False
 ) -> Checker:
-    if kind == ComparisonKind.FLOAT and absolute is None and relative is None:
+    if kind in TOLERANT_CHECKERS and absolute is None and relative is None:
         absolute = relative = DEFAULT_TOLERANCE
     return Checker(Comparison(ComparisonKind(kind), absolute, relative, ignore_case))
 
@@ -97,8 +108,8 @@ def _checker(node: Node, programs: Path, languages: Sequence[Language], code: Mo
     bounds = {key: keys[key].number() for key in _TOLERANCES if key in keys}
     usual = ComparisonKind.FLOAT if bounds else ComparisonKind.LINES
     kind = setting(keys, "type", usual).choice((*BUILT_IN_CHECKERS, "function"))
-    if bounds and kind != ComparisonKind.FLOAT:
-        node.fail(f"a tolerance needs `type: float`, not {kind}")
+    if bounds and kind not in TOLERANT_CHECKERS:
+        node.fail(f"a tolerance needs `type: float` or `numbers`, not {kind}")
     if kind == "function":
         if code is None:
             node.fail("`checker: function` needs the problem's Python module, with a `check` function in it")
@@ -128,6 +139,22 @@ def program_at(node: Node, folder: Path, languages: Sequence[Language]) -> Progr
         return load_program(folder / node.text(), languages, trusted=True)
     except UsageError as error:
         node.fail(str(error))
+
+
+def read_framing(node: Node) -> Framing:
+    keys = node.mapping(("framing", "min", "max", "sentinel"))
+    usual = FramingStyle.SENTINEL if "sentinel" in keys else FramingStyle.COUNT
+    style = setting(keys, "framing", usual).member(FramingStyle)
+    if style is FramingStyle.SINGLE:
+        if len(keys) > 1:
+            node.fail("`framing: single` takes no other key")
+        return Framing()
+    if "max" not in keys:
+        node.fail("`cases` needs `max`, the most cases that a file may hold")
+    if (style is FramingStyle.SENTINEL) != ("sentinel" in keys):
+        node.fail("`framing: sentinel` and `sentinel`, the line that ends the input, go together")
+    least = setting(keys, "min", 1).integer(0)
+    return Framing(style, least, keys["max"].integer(max(1, least)), setting(keys, "sentinel").text().strip())
 
 
 def read_scoring(

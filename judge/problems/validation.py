@@ -8,6 +8,7 @@ from judge.languages.problem_programs import build_problem_program
 from judge.languages.snapshot import load_program
 from judge.model.problem import File, InputValidator, Problem, Test
 from judge.model.program import Language
+from judge.problems.checktestdata import checktestdata_program, is_checktestdata, translated
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
@@ -24,6 +25,8 @@ def validators_for(problem: Problem, test: Test | None = None) -> tuple[InputVal
 
 
 def with_flags(validator: InputValidator, test: Test) -> InputValidator:
+    if is_checktestdata(validator.program):  # It takes no arguments.
+        return validator
     by_name = dict(test.validator_args)
     flags = by_name.get(validator.name) or by_name.get(Path(validator.name).stem) or by_name.get("", ())
     return dataclasses.replace(validator, args=(*flags, *test.args))
@@ -31,7 +34,9 @@ def with_flags(validator: InputValidator, test: Test) -> InputValidator:
 
 def given_validator(path: str | Path, languages: Sequence[Language]) -> InputValidator:
     """One that the user names may follow either convention for its exit code."""
-    return InputValidator(Path(path).name, load_program(path, languages, trusted=True), accepting=(0, 42))
+    is_script = Path(path).suffix == ".ctd"
+    program = checktestdata_program(Path(path), languages) if is_script else load_program(path, languages, trusted=True)
+    return InputValidator(Path(path).name, program, accepting=(0, 42))
 
 
 class InputCheck:
@@ -40,7 +45,7 @@ class InputCheck:
     def __init__(self, runner: Runner, validators: Sequence[InputValidator]) -> None:
         self._runner = runner
         self._built = [
-            (each, build_problem_program(runner, each.program, "input validator")) for each in validators
+            (each, build_problem_program(runner, translated(each.program), "input validator")) for each in validators
         ]
 
     def accepts(self, data: bytes | Spool) -> bool:

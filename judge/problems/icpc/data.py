@@ -1,16 +1,20 @@
 """The tests and settings in a package's data/ folder."""
 
 import dataclasses
+import glob
 from collections.abc import Sequence
 from pathlib import Path
 
+from judge import store
 from judge.errors import UsageError
 from judge.model.problem import File, Test
 from judge.model.rules import Checker, CheckerScores
 from judge.problems.icpc.flags import default_validator
+from judge.problems.icpc.names import entries
 from judge.problems.icpc.programs import Constants, with_constants
-from judge.problems.package_files import entries, files_inside, inside, refuse
-from judge.yaml_reader import Node, load_yaml
+from judge.problems.package_files import files_inside, inside, refuse
+from judge.text import natural_order
+from judge.yaml_reader import Node, parse_yaml, read_source, setting
 
 Keys = dict[str, Node]
 ARGUMENT_KEYS = {"args", "input_validator_args", "input_validator_flags"}
@@ -46,7 +50,8 @@ class DataReader:
     def settings(self, folder: Path, *names: str) -> Keys:
         keys: Keys = {}
         for path in (folder / name for name in names if (folder / name).is_file()):
-            keys |= load_yaml(inside(path, self.package)).mapping()
+            source = with_constants(read_source(inside(path, self.package)), self.constants)
+            keys |= parse_yaml(source, str(path)).mapping()
         for key, node in keys.items():
             if key in _REFUSED_KEYS or (key, node.value) == ("grading", "custom"):
                 raise refuse(f"{node.file}:{node.line}", _REFUSED_KEYS.get(key, "a custom grader"))
@@ -55,12 +60,11 @@ class DataReader:
         return keys
 
     def words(self, node: Node | None) -> tuple[str, ...]:
+        if node and isinstance(node.value, dict):
+            node = node.value.get("flags")
         if node is None:
             return ()
-        if isinstance(node.value, dict):
-            return self.words(node.value.get("flags"))
-        words = node.value.split() if isinstance(node.value, str) else node.texts()
-        return tuple(with_constants(word, self.constants) for word in words)
+        return tuple(node.value.split()) if isinstance(node.value, str) else node.texts()
 
     def test(
         self,
@@ -70,18 +74,13 @@ class DataReader:
         full_points: float | None = None,
     ) -> Test:
         keys = inherited | self.settings(path.parent, path.stem + ".yaml")
-        name, answer = self.name(path.with_suffix("")), path.with_suffix(".ans")
-        if not answer.is_file():
-            if not (self.validators and self.validators[0].interactive or name.startswith("invalid_input/")):
-                raise UsageError(f"{path}: there is no {answer.name} beside it")
-            answer = path
-        node = keys.get("output_validator_args") or keys.get("output_validator_flags")
-        flags, checker = self.flags + self.words(node), None
-        for each in reversed(self.validators):
-            checker = dataclasses.replace(
-                each, args=flags, scores=scores, full_points=full_points, after=checker
-            )
-        where = f"{node.file}:{node.line}" if node else self.package
+        name = self.name(path.with_suffix(""))
+        test_input, answer = self._file(path), self._file(path.with_suffix(".ans"))
+        if test_input is None:
+            raise UsageError(f"{path}: this link leads nowhere")
+        needs_answer = not any(each.interactive for each in self.validators)
+        if answer is None and needs_answer and not name.startswith("invalid_input/"):
+            raise UsageError(f"{path}: there is no {path.stem}.ans beside it")
         given = keys.get("input_validator_args") or keys.get("input_validator_flags")
         by_name = given.value if given and isinstance(given.value, dict) else {"": given}
         if "flags" in by_name and (named := by_name.get("name")):
@@ -89,13 +88,43 @@ class DataReader:
         extras = path.with_suffix(".files")
         return Test(
             name,
-            input=File(str(inside(path, self.package))),
-            answer=File(str(inside(answer, self.package))),
-            checker=checker or Checker(default_validator(flags, where)),
+            input=test_input,
+            answer=answer or test_input,
+            checker=self._checker(keys, scores, full_points),
             args=self.words(keys.get("args")),
             files=tuple((file, File(str(extras / file))) for file in files_inside(extras, self.package)),
             validator_args=tuple((each, self.words(args)) for each, args in by_name.items() if args),
         )
+
+    def _checker(self, keys: Keys, scores: CheckerScores, full_points: float | None) -> Checker:
+        node = keys.get("output_validator_args") or keys.get("output_validator_flags")
+        flags, validators, checker = self.flags + self.words(node), self.validators, None
+        if node and validators and isinstance(node.value, dict) and (named := node.value.get("name")):
+            by_name = {Path(each.program.name).stem: each for each in validators if each.program}
+            validators = [by_name[dataclasses.replace(named, value=Path(named.text()).stem).choice(by_name)]]
+        for each in reversed(validators):
+            checker = dataclasses.replace(each, args=flags, scores=scores, full_points=full_points, after=checker)
+        return checker or Checker(default_validator(flags, f"{node.file}:{node.line}" if node else self.package))
+
+    def _file(self, path: Path) -> File | None:
+        """Archives cut a file that is too large for git into NAME.part0, NAME.part1 and so on."""
+        if path.is_file():
+            return File(str(inside(path, self.package)))
+        parts = sorted(path.parent.glob(f"{glob.escape(path.name)}.part*"), key=lambda p: natural_order(p.name))
+        if not parts:
+            return None
+        self.warnings.append(f"data/{self.name(path)} is put together from its {len(parts)} parts")
+        return File(str(store.put_blob(b"".join(inside(part, self.package).read_bytes() for part in parts))))
+
+    def is_hidden(self, keys: Keys, name: str, tests: Sequence[Path]) -> bool:
+        """Sets are hidden as a whole, so one test that is not for students hides its group."""
+        shown = {
+            setting(keys | self.settings(test.parent, f"{test.stem}.yaml"), "full_feedback", name == "sample").boolean()
+            for test in tests
+        } or {setting(keys, "full_feedback", name == "sample").boolean()}
+        if len(shown) > 1:
+            self.warnings.append(f"`full_feedback` differs among the tests of {name}, so all of them are hidden")
+        return False in shown
 
     def members(self, folder: Path) -> list[Path]:
         """Tests and subfolders, in the order of their names without '.in'."""
@@ -106,14 +135,13 @@ class DataReader:
         if len(folder.parts) > len(self.package.parts) + 20:
             raise UsageError(f"{folder}: groups are nested too deeply")
         paths = entries(inside(folder, self.package))
-        found = [
-            path for path in paths if (path.suffix != ".files" if path.is_dir() else path.suffix == ".in")
-        ]
+        whole = {path.with_suffix("") if path.suffix.startswith(".part") else path for path in paths}
+        found = [path for path in whole if (path.suffix != ".files" if path.is_dir() else path.suffix == ".in")]
         return sorted(found, key=lambda path: path.name if path.is_dir() else path.stem)
 
     def inputs_below(self, path: Path) -> list[Path]:
         if not path.is_dir():
-            return [path] if path.is_file() else []
+            return [path] if path.suffix == ".in" else []
         return [test for inner in self.members(path) for test in self.inputs_below(inner)]
 
     def name(self, path: Path) -> str:

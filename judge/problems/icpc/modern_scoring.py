@@ -25,7 +25,6 @@ def modern_root(data: DataReader, folder: Path) -> Group:
 def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
     given, name = data.settings(folder, *_FILES), data.name(folder)
     keys = inherited | {key: node for key, node in given.items() if key in (*ARGUMENT_KEYS, "full_feedback")}
-    hidden = not setting(keys, "full_feedback", name == "sample").boolean()
     paths = data.members(folder)
     subgroups = [path for path in paths if (path / "test_group.yaml").is_file()]
     tests = [test for path in paths if path not in subgroups for test in data.inputs_below(path)]
@@ -34,8 +33,11 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
             raise UsageError(f"{folder}: it holds both tests and test groups, so their scores are undefined")
         data.warnings.append(f"data/{name} holds both tests and test groups")
     groups = tuple(group for path in subgroups if (group := _group(data, path, keys)).members)
+    hidden = data.is_hidden(keys, name, tests)
     base = Group(name, (), aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT, hidden=hidden)
     if not data.is_scoring or name == "sample":
+        for key in sorted(given.keys() & {"max_score", "score_aggregation", "require_pass"}):
+            data.warnings.append(f"data/{name} is not scored, so its `{key}` is ignored")
         members: tuple[Test | Group, ...] = (*(data.test(path, keys) for path in tests), *groups)
         points = 0.0 if data.is_scoring else PASS_POINTS
         return dataclasses.replace(
@@ -48,6 +50,8 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
     is_sum, is_pass_fail = mode == "sum", mode == "pass-fail"
     if most is None and (is_pass_fail or (tests and not data.validators)):
         raise UsageError(f"{folder / 'test_group.yaml'}: this group needs a `max_score`")
+    if most is not None and is_sum and (total := sum(group.points or 0 for group in groups)) > most:
+        data.warnings.append(f"the groups of data/{name} are worth {total:g}, above its `max_score` of {most:g}")
     each = most / max(1, len(tests)) if most and is_sum else most
     scores = CheckerScores.REQUIRED if each is None else CheckerScores.OPTIONAL
     if is_pass_fail or each == 0:

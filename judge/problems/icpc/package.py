@@ -1,24 +1,28 @@
 """Reads a package's problem.yaml and validators."""
 
-import re
+import dataclasses
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import UsageError
 from judge.languages.definitions import load_languages
-from judge.model.problem import Group, InputValidator, Problem
-from judge.model.program import Language
-from judge.model.rules import Checker, CheckerScores, Limits, Rules
+from judge.languages.recognise import NoProgramError
+from judge.languages.snapshot import BINARY
+from judge.model.problem import File, Group, InputValidator, Problem, Test
+from judge.model.program import Language, Program
+from judge.model.rules import Checker, CheckerScores, Rules
 from judge.model.verdict import Verdict
-from judge.problems.icpc.data import DataReader, Keys
+from judge.problems.icpc.data import DataReader
 from judge.problems.icpc.legacy_scoring import legacy_group
 from judge.problems.icpc.modern_scoring import modern_root
-from judge.problems.icpc.programs import Constants, validator_program
-from judge.problems.icpc.submissions import read_submissions
-from judge.problems.package_files import entries, refuse
-from judge.text import MIB, decode_typed
-from judge.yaml_reader import Node, check_format, load_yaml, setting
+from judge.problems.icpc.limits import derivation, given_seconds, read_limits, unaudited
+from judge.problems.icpc.names import entries, passed_over
+from judge.problems.icpc.programs import Constants, filled_in, validator_program
+from judge.problems.icpc.submissions import read_submissions, unknown_keys
+from judge.problems.package_files import inside, refuse
+from judge.problems.checktestdata import checktestdata_program
+from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 
-DEFAULT_SECONDS = 10.0
 EXTRAS_FILE = "casejudge.yaml"
 """What `judge export` knows and the format cannot say. Other judges ignore it."""
 _KEYS = """problem_format_version type name uuid version author credits source source_url license rights_owner
@@ -32,9 +36,9 @@ _UNSUPPORTED_FOLDERS = {"include": "included files (include/)", "static_validato
 
 def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
     folder = folder.resolve()
-    settings, warnings = folder / "problem.yaml", list[str]()
-    keys = load_yaml(settings).mapping() if settings.is_file() else {}
-    if not settings.is_file():
+    settings, warnings = settings_file(folder, "problem"), list[str]()
+    keys = load_yaml(settings).mapping() if settings else {}
+    if not settings:
         warnings.append("the package has no problem.yaml, so the defaults apply")
     for key in sorted(keys.keys() - set(_KEYS)):
         effect = "is unknown, and ignored"
@@ -51,7 +55,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     limits = setting(keys, "limits").mapping()
     checkers = [
         Checker(
-            program=validator_program(path, folder, languages, constants),
+            program=_checker_program(path, folder, languages, constants),
             interactive="interactive" in traits,
             scores=CheckerScores.REQUIRED if "score" in traits else CheckerScores.OPTIONAL,
             seconds=setting(limits, "validation_time", 60).number(1),
@@ -60,7 +64,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     ]
     flags = tuple(word for key in _FLAG_KEYS for text in setting(keys, key).texts() for word in text.split())
     data = DataReader(folder, "scoring" in traits, checkers, flags, constants, warnings)
-    root, seconds = _scoring_tree(data, is_modern), _given_seconds(folder, limits)
+    root, seconds = _scoring_tree(data, is_modern), given_seconds(folder, limits)
     invalid = data.inputs_below(folder / "data" / "invalid_input")
     validators, unusable = _input_validators(folder, languages, constants)
     solutions = tuple(read_submissions(folder, languages, constants, is_modern))
@@ -69,19 +73,21 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         id=folder.name,
         title=_title(keys.get("name")) or folder.name,
         folder=str(folder),
-        rules=_rules(folder, limits, seconds, root),
+        rules=_rules(folder, read_limits(keys, seconds, warnings), root),
         languages=languages,
         ready=root,
         reference=min(accepted, key=lambda each: each.language.id not in ("c", "cpp"), default=None),
         solutions=solutions,
-        derive_time=None if seconds else _derivation(limits, is_modern),
+        derive_time=None if seconds else derivation(limits, is_modern),
         constants=constants,
         validators=validators,
         unusable_validators=unusable,
         invalid_tests=tuple(
             data.test(path, data.settings(path.parent, "test_group.yaml")) for path in invalid
         ),
-        warnings=tuple(dict.fromkeys(warnings)),
+        sample_outputs=tuple(_sample_outputs(data)),
+        unaudited=(*unaudited(folder, limits), *unknown_keys(folder)),
+        warnings=tuple(dict.fromkeys([*warnings, *passed_over(folder)])),
         has_labelled_submissions=True,
         has_fixed_scoring=True,
     )
@@ -99,22 +105,38 @@ def _scoring_tree(data: DataReader, is_modern: bool) -> Group:
         else legacy_group(data, folder, {})
     )
     if not any(root.tests()):
-        raise UsageError(f"{folder}: the package has no test data")
+        raise UsageError(
+            f"{folder}: the package has no test data; a plain folder of tests keeps its settings in judge.yaml"
+        )
     return root
 
 
-def _rules(folder: Path, given: Keys, seconds: float | None, root: Group) -> Rules:
+def _rules(folder: Path, rules: Rules, root: Group) -> Rules:
     file = folder / EXTRAS_FILE
     extras = load_yaml(file).mapping(("format", "header", "time_factors")) if file.is_file() else {}
     check_format(extras)
-    limits = Limits(
-        time_seconds=seconds or DEFAULT_SECONDS,
-        memory_bytes=setting(given, "memory", 2048).integer(1, 1 << 20) * MIB,
-        output_bytes=setting(given, "output", 8).integer(1, 1 << 20) * MIB,
-        time_factors={name: n.number(0.01) for name, n in setting(extras, "time_factors").mapping().items()},
+    factors = {name: node.number(0.01) for name, node in setting(extras, "time_factors").mapping().items()}
+    return dataclasses.replace(
+        rules,
+        limits=dataclasses.replace(rules.limits, time_factors=factors),
+        checker=next(root.tests()).checker or Checker(),
+        header=extras["header"].text() if "header" in extras else None,
     )
-    header = extras["header"].text() if "header" in extras else None
-    return Rules(limits, next(root.tests()).checker or Checker(), header)
+
+
+def _sample_outputs(data: DataReader) -> Iterator[tuple[Test, File, bool]]:
+    for name, is_valid in (("valid_output", True), ("invalid_output", False)):
+        for path in data.inputs_below(data.package / "data" / name):
+            if (output := inside(path.with_suffix(".out"), data.package)).is_file():
+                yield data.test(path, data.settings(path.parent, "test_group.yaml")), File(str(output)), is_valid
+
+
+def _checker_program(path: Path, folder: Path, languages: tuple[Language, ...], constants: Constants) -> Program:
+    """One in no known language fails when it is needed, so that the tests can still be read."""
+    try:
+        return validator_program(path, folder, languages, constants)
+    except NoProgramError as error:
+        return Program(path.name, str(path), BINARY, files=(), main="", defect=str(error))
 
 
 def _input_validators(
@@ -124,7 +146,13 @@ def _input_validators(
     usable, unusable = [], []
     for path in entries(folder / "input_validators") + entries(folder / "input_format_validators"):
         try:
-            usable.append(InputValidator(path.name, validator_program(path, folder, languages, constants)))
+            if path.suffix == ".viva":
+                raise UsageError("VIVA is not supported")
+            if path.suffix == ".ctd":
+                program = filled_in(checktestdata_program(inside(path, folder), languages), constants)
+            else:
+                program = validator_program(path, folder, languages, constants)
+            usable.append(InputValidator(path.name, program))
         except UsageError as error:
             unusable.append(f"{path.name} was not run: {str(error).removeprefix(f'{path}: ')}")
     return tuple(usable), tuple(unusable)
@@ -137,6 +165,9 @@ def _traits(folder: Path, keys: dict[str, Node]) -> set[str]:
             if trait not in ("pass-fail", "scoring", "interactive", "default", "custom", "score"):
                 raise refuse(f"{node.file}:{node.line}", f"the problem type '{trait}'")
             traits.add(trait)
+    for node in (setting(keys, key).mapping().get("objective") for key in ("grading", "scoring")):
+        if node and node.choice(("min", "max")) == "min":
+            raise refuse(f"{node.file}:{node.line}", "`objective: min`")
     for name, feature in _UNSUPPORTED_FOLDERS.items():
         if entries(folder / name):
             raise refuse(folder / name, feature)
@@ -166,26 +197,6 @@ def _output_validators(folder: Path, traits: set[str], is_modern: bool, warnings
     return paths
 
 
-def _given_seconds(folder: Path, limits: dict[str, Node]) -> float | None:
-    if "time_limit" in limits:
-        return limits["time_limit"].number(0.001)
-    for name, pattern in (
-        (".timelimit", r"\A\s*(\S+)"),
-        ("domjudge-problem.ini", r"(?m)^\s*timelimit\s*=\s*['\"]?([^'\"\s]+)"),
-    ):
-        if (folder / name).is_file() and (
-            found := re.search(pattern, decode_typed((folder / name).read_bytes()))
-        ):
-            return Node(str(folder / name), 1, found[1], "the time limit").number(0.001)
-    return None
-
-
-def _derivation(limits: dict[str, Node], is_modern: bool) -> tuple[float, float]:
-    nested = setting(limits, "time_multipliers").mapping()
-    multiplier = nested.get("ac_to_time_limit") or setting(limits, "time_multiplier", 2 if is_modern else 5)
-    return multiplier.number(1), setting(limits, "time_resolution", 1).number(0.001)
-
-
 def _constants(node: Node) -> tuple[tuple[str, str], ...]:
     found: dict[str, str] = {}
     for name, value in node.mapping().items():
@@ -196,7 +207,6 @@ def _constants(node: Node) -> tuple[tuple[str, str], ...]:
 
 
 def _title(node: Node | None) -> str:
-    if node is None or isinstance(node.value, str):
-        return node.text() if node else ""
-    names = node.mapping()
-    return _title(names.get("en") or next(iter(names.values()), None))
+    if node and isinstance(node.value, dict):
+        node = node.value.get("en") or next(iter(node.value.values()), None)
+    return node.text() if node else ""

@@ -1,11 +1,10 @@
 """A package's own programs: validators and submissions."""
 
 import dataclasses
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.languages.recognise import NoProgramError
+from judge.languages.definitions import language_named
 from judge.languages.snapshot import load_program, read_files
 from judge.model.program import Language, Program
 from judge.problems.package_files import files_inside
@@ -34,12 +33,17 @@ def package_program(
     forced: Language | None = None,
     entry: Sequence[str] = (),
 ) -> Program:
-    files_inside(path, package)
-    program = load_program(path, languages, forced, entry=[*entry, "main.*", "__main__.py"], trusted=True)
-    source = dict(program.files).get(program.main, b"")
-    if re.match(rb"#![^\n]*python2", source) and program.language.id == "python":
-        raise NoProgramError(f"{path}: Python 2 is not supported")
+    names = files_inside(path, package) or [path.name]
+    forced = forced or marked_python(names, languages)
+    program = load_program(path, languages, forced, entry=[*entry, "__main__.py", "main.*"], trusted=True)
     return filled_in(program, constants)
+
+
+def marked_python(names: Sequence[str], languages: Sequence[Language]) -> Language | None:
+    """The format's extensions .py2 and .py3 say which Python is meant."""
+    endings = {Path(name).suffix for name in names}
+    marked = [language for ending, language in ((".py2", "python2"), (".py3", "python")) if ending in endings]
+    return language_named(marked[0], languages) if marked else None
 
 
 def validator_program(

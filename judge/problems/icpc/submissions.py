@@ -11,9 +11,9 @@ from judge.model.problem import Expectation, Solution
 from judge.model.program import Language, Program
 from judge.model.verdict import Verdict
 from judge.problems.expectations import CODES, matches
+from judge.problems.icpc.names import entries
 from judge.problems.icpc.programs import Constants, package_program
-from judge.problems.package_files import entries
-from judge.yaml_reader import Node, load_yaml, setting
+from judge.yaml_reader import Node, load_yaml, setting, settings_file
 
 _FOLDERS = {  # The verdicts of which some test must get one, and those that every test may get.
     "accepted": ("AC", "AC"),
@@ -28,14 +28,27 @@ _FOLDERS = {  # The verdicts of which some test must get one, and those that eve
 }
 _LEGACY_FOLDERS = _FOLDERS | {"time_limit_exceeded": ("TLE", "AC TLE WA"), "run_time_error": ("RTE", "")}
 _TAGS = {"correct": "accepted", "timelimit": "time_limit_exceeded", "run_error": "run_time_error"}
-_DEMANDS = {"permitted", "required", "score", "message"}
+_KEYS: tuple[str, ...] = ("permitted", "required", "score", "message", "use_for_time_limit")
+_KEYS += ("language", "entrypoint", "authors", "model_solution")
+
+
+def unknown_keys(package: Path) -> Iterator[str]:
+    for entry in _entries(package).values():
+        for _, keys in _parts(entry.mapping()):
+            for key, node in keys.items():
+                if key not in _KEYS and not isinstance(node.value, dict):
+                    yield f"{Path(node.file).name}:{node.line}: `{key}` is unknown, and ignored"
+
+
+def _entries(package: Path) -> dict[str, Node]:
+    file = settings_file(package / "submissions", "submissions")
+    return load_yaml(file).mapping() if file else {}
 
 
 def read_submissions(
     package: Path, languages: Sequence[Language], constants: Constants, is_modern: bool
 ) -> Iterator[Solution]:
-    file = package / "submissions" / "submissions.yaml"
-    patterns = load_yaml(file).mapping() if file.is_file() else {}
+    patterns = _entries(package)
     for path in (path for folder in entries(package / "submissions") for path in entries(folder)):
         name = f"{path.parent.name}/{path.name}"
         settings = {pattern: node.mapping() for pattern, node in patterns.items() if matches(pattern, name)}
@@ -47,13 +60,17 @@ def read_submissions(
         except UsageError as error:
             yield Solution(name, str(path), (), unusable=str(error).removeprefix(f"{path}: "))
             continue
+        untimed = tuple(tests for keys in settings.values() for tests in _untimed(keys))
         first = _tagged(program) or _by_folder(
             path.parent.name, settings.pop(path.parent.name, {}), is_modern
         )
         expectations = (*first, *(each for keys in settings.values() for each in _expectations(keys)))
         verdicts = next((each.required for each in first if each.tests == "*"), ())
+        if not is_modern:  # There only accepted solutions set the time limit.
+            is_timed = verdicts == (Verdict.AC,)
+            expectations = tuple(dataclasses.replace(each, bounds_time=is_timed) for each in expectations)
         program = dataclasses.replace(program, name=name)
-        yield Solution(name, str(path), verdicts, program=program, expectations=expectations)
+        yield Solution(name, str(path), verdicts, program=program, expectations=expectations, untimed=untimed)
 
 
 def _by_folder(folder: str, keys: dict[str, Node], is_modern: bool) -> list[Expectation]:
@@ -66,8 +83,9 @@ def _by_folder(folder: str, keys: dict[str, Node], is_modern: bool) -> list[Expe
     required, permitted = (
         Node("", 0, [Node("", 0, code) for code in each.split()]) for each in folders[folder]
     )
-    first, *rest = _expectations({"required": required, "permitted": permitted} | keys)
-    return [dataclasses.replace(first, is_strict=is_modern or "permitted" in keys), *rest]
+    found = _expectations({"required": required, "permitted": permitted} | keys)
+    is_strict = is_modern or "permitted" in keys
+    return [dataclasses.replace(each, is_strict=is_strict or each.tests != "*") for each in found]
 
 
 def _tagged(program: Program) -> list[Expectation]:
@@ -78,23 +96,50 @@ def _tagged(program: Program) -> list[Expectation]:
             codes = [code for each in folders if each in _FOLDERS for code in _FOLDERS[each][0].split()]
             verdicts = tuple(verdict for code in dict.fromkeys(codes) for verdict in CODES[code])
             if verdicts:
-                return [Expectation(permitted=(Verdict.AC, *verdicts), required=verdicts, is_strict=False)]
+                permitted, is_right = (Verdict.AC, *verdicts), verdicts == (Verdict.AC,)
+                return [Expectation("*", permitted, verdicts, is_strict=False, bounds_time=is_right)]
     return []
 
 
-def _expectations(keys: dict[str, Node], tests: str = "*") -> Iterator[Expectation]:
-    if keys.keys() & _DEMANDS:
+def _parts(keys: dict[str, Node]) -> Iterator[tuple[str, dict[str, Node]]]:
+    """An entry's own keys, then those that it gives for some tests only, each with its pattern."""
+    yield "*", keys
+    for key, node in keys.items():
+        if key not in _KEYS and isinstance(node.value, dict):
+            yield key, node.mapping()
+
+
+def _expectations(entry: dict[str, Node]) -> Iterator[Expectation]:
+    for tests, keys in _parts(entry):
+        permitted, required = _verdicts(setting(keys, "permitted")), _verdicts(setting(keys, "required"))
+        use = _time_use(keys)
+        if use == "lower":
+            permitted = permitted or (*CODES["AC"], *CODES["WA"], *CODES["RTE"])
+        elif use == "upper":
+            required = required or CODES["TLE"]
         ends = [each.number(-1e300) for each in setting(keys, "score").several()]
-        yield Expectation(
+        expectation = Expectation(
             tests,
-            permitted=_verdicts(setting(keys, "permitted")),
-            required=_verdicts(setting(keys, "required")),
+            permitted=permitted,
+            required=required,
             score=(ends[0], ends[-1]) if ends else None,
             message=setting(keys, "message").text(),
+            bounds_time=bool(permitted) and Verdict.TLE not in permitted and use is not False,
         )
-    for key, node in keys.items():
-        if isinstance(node.value, dict) and key != "authors" and tests == "*":
-            yield from _expectations(node.value, key)
+        if expectation != Expectation(tests):
+            yield expectation
+
+
+def _time_use(keys: dict[str, Node]) -> bool | str:
+    node = setting(keys, "use_for_time_limit", True)
+    return node.text() if node.text() in ("lower", "upper") else node.boolean()
+
+
+def _untimed(entry: dict[str, Node]) -> list[str]:
+    """`use_for_time_limit: false` with no rule beside it is about the tests themselves."""
+    return [
+        tests for tests, keys in _parts(entry) if _time_use(keys) is False and not keys.keys() & {"permitted", "required"}
+    ]
 
 
 def _verdicts(node: Node) -> tuple[Verdict, ...]:

@@ -1,0 +1,97 @@
+"""The tests that lie beside a source file, as competitors and their tools keep them."""
+
+import dataclasses
+import glob
+import hashlib
+import itertools
+import os
+import re
+from pathlib import Path
+
+from judge.errors import UsageError, describe_os_error
+from judge.languages.definitions import load_languages
+from judge.languages.recognise import language_of
+from judge.languages.snapshot import is_noise
+from judge.model.problem import Problem, Test
+from judge.problems.companion import load_companion
+from judge.problems.folder import folder_problem, is_executable, list_files, paired_tests
+from judge.problems.pairing import ANSWER_WORDS, INPUT_WORDS
+
+_TEST_FOLDERS = re.compile(r"(?i)(tests?|test[-_ ]?cases?|cases|samples?|examples?|secret|data)[0-9]*")
+_SCRATCH_OUTPUT = re.compile(r"(?i)(out|output)(\.txt)?")
+
+
+def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Problem:
+    """It may have no tests, and a test may have no answer."""
+    source = Path(os.path.abspath(source))
+    try:
+        tests, unused = _paired_beside(source, language_files)
+        saved = _cph_file(source)
+        if saved is None:
+            return folder_problem(source.parent, tests, language_files, unused)
+        problem = load_companion(saved, language_files, lone_inputs=True)
+        assert problem.ready
+        stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.ready.tests()]
+        both = folder_problem(source.parent, stored + tests, language_files, unused)
+        warnings = tuple(dict.fromkeys(problem.warnings + both.warnings))
+        return dataclasses.replace(problem, ready=both.ready, warnings=warnings)
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None
+
+
+def _cph_file(source: Path) -> Path | None:
+    """Its name holds a digest of the source's path, which is stale once the folder has moved."""
+    found = list(source.parent.glob(f".cph/.{glob.escape(source.name)}_*.prob"))
+    digest = hashlib.md5(os.fsencode(source), usedforsecurity=False).hexdigest()
+    return max(found, key=lambda path: (digest in path.name, path.stat().st_mtime), default=None)
+
+
+def _paired_beside(source: Path, language_files: tuple[Path, ...]) -> tuple[list[Test], list[str]]:
+    """Tests named for another source are left out, and so are unnamed ones if some are named for this."""
+    folder, languages = source.parent, load_languages(*language_files)
+    files, stems = [], {source.stem}
+    for path in sorted(folder.iterdir()):
+        name = path.name
+        if is_noise(name):
+            continue
+        if path.is_dir():
+            is_half = name.lower() in INPUT_WORDS | ANSWER_WORDS and len(name) > 1
+            if is_half or _TEST_FOLDERS.fullmatch(name) or (name == source.stem and path != source):
+                files += [f"{name}/{file}" for file in list_files(path)]
+        elif language_of(name, b"", languages):
+            stems.add(path.stem)
+        elif path.is_file() and not _SCRATCH_OUTPUT.fullmatch(name) and not is_executable(path):
+            files.append(name)
+    owners = {file: _named_for(file, stems) for file in files}
+    is_named = source.stem in owners.values()
+    is_shared = any(owner not in (None, source.stem) for owner in owners.values())
+    wanted = {source.stem} if is_named and is_shared else {source.stem, None}
+    tests, unused = paired_tests(folder, [file for file in files if owners[file] in wanted], lone_inputs=True)
+    if not tests and len(others := set(owners.values()) - {None}) == 1:  # brute.cpp beside sol.cpp, sol_1.in
+        return [], [f"the tests here are named for {others.pop()}"]
+    return tests, unused
+
+
+def _named_for(file: str, stems: set[str]) -> str | None:
+    """The source whose name begins a part of the path, as in a_1.in, a1.in or tests/a/1.in."""
+    parts = [part for part in file.lower().split("/") if not _TEST_FOLDERS.fullmatch(part)]
+    for stem in sorted(stems, key=len, reverse=True):
+        is_generic = stem.lower() in INPUT_WORDS or _TEST_FOLDERS.fullmatch(stem)
+        end = "(?![0-9])" if stem[-1:].isdigit() else "(?![a-z])"
+        if not is_generic and any(re.match(re.escape(stem.lower()) + end, part) for part in parts):
+            return stem
+    return None
+
+
+def save_case(source: Path, test_input: bytes, answer: bytes | None) -> Path:
+    """Writes STEM_N.in, and STEM_N.ans if there is an answer, under the first number that is free."""
+    stems = (source.with_name(f"{source.stem}_{number}") for number in itertools.count(1))
+    stem = next(each for each in stems if not any(source.parent.glob(f"{glob.escape(each.name)}.*")))
+    try:
+        for ending, data in ((".in", test_input), (".ans", answer)):
+            if data is not None:
+                with open(f"{stem}{ending}", "xb") as file:
+                    file.write(data)
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None
+    return Path(f"{stem}.in")

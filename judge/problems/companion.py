@@ -1,0 +1,121 @@
+"""Problems as JSON, from the Competitive Companion browser extension or the CPH editor plug-in."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from judge import store
+from judge.errors import UsageError
+from judge.model.problem import NO_FILE, File, Problem, Test
+from judge.model.rules import Limits, Rules
+from judge.problems.folder import folder_problem
+from judge.problems.settings import file_name_fault
+from judge.text import MIB, decode_typed
+
+MAX_BYTES = 32 * MIB
+MAX_TESTS = 2000
+
+
+@dataclass(frozen=True)
+class Parsed:
+    name: str
+    tests: tuple[tuple[bytes, bytes], ...]
+    """Inputs with their answers."""
+    contest: str
+    seconds: float | None
+    memory_mib: int | None
+    input_file: str
+    output_file: str
+    is_interactive: bool
+    notes: tuple[str, ...]
+    """What it asks for that is not followed."""
+
+
+def parse(data: bytes) -> Parsed:
+    """The UsageError names no file."""
+    try:
+        keys = json.loads(decode_typed(data))
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"not valid JSON: {error}") from None
+    if not isinstance(keys, dict) or not isinstance(keys.get("tests"), list):
+        raise UsageError("not a problem from Competitive Companion or CPH: it has no list of `tests`")
+    if len(keys["tests"]) > MAX_TESTS:
+        raise UsageError(f"it has more than the limit of {MAX_TESTS:,} tests")
+    if not all(isinstance(test, dict) and isinstance(test.get("input"), str) for test in keys["tests"]):
+        raise UsageError("each of `tests` must have an `input` that is text")
+    notes = []
+    if _value(keys, "customCheckerPath", str):
+        notes.append("its custom checker is not used; name one with --checker")
+    if _value(_value(keys, "input", dict), "type", str) == "regex":
+        notes.append("it names its input file by a pattern; the input is given on standard input")
+    milliseconds, memory = _limit(keys, "timeLimit", 3_600_000), _limit(keys, "memoryLimit", 1 << 20)
+    return Parsed(
+        name=_value(keys, "name", str).strip(),
+        tests=tuple((_lines(test["input"]), _lines(_value(test, "output", str))) for test in keys["tests"]),
+        contest=_value(keys, "group", str).strip(),
+        seconds=milliseconds / 1000 if milliseconds else None,
+        memory_mib=int(memory) or None,
+        input_file=_named_file(_value(keys, "input", dict)),
+        output_file=_named_file(_value(keys, "output", dict)),
+        is_interactive=_value(keys, "interactive", bool),
+        notes=tuple(notes),
+    )
+
+
+def _value(keys: dict[str, Any], key: str, kind: type) -> Any:
+    value = kind() if keys.get(key) is None else keys[key]
+    if not isinstance(value, kind):
+        raise UsageError(f"`{key}` is not of the kind that the format gives it")
+    return value
+
+
+def _limit(keys: dict[str, Any], key: str, most: int) -> float:
+    value = keys.get(key) or 0
+    if not isinstance(value, int | float) or not (value == 0 or 1 <= value <= most):
+        raise UsageError(f"`{key}` must be a number from 1 to {most:,}")
+    return value
+
+
+def _lines(content: str) -> bytes:
+    data = content.replace("\r\n", "\n").encode("utf-8", "replace")
+    return data if data.endswith(b"\n") or not data else data + b"\n"
+
+
+def _named_file(stream: dict[str, Any]) -> str:
+    name: str = _value(stream, "fileName", str) if stream.get("type") == "file" else ""
+    if name and (fault := file_name_fault(name)):
+        raise UsageError(fault)
+    return name
+
+
+def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_inputs: bool = False) -> Problem:
+    """A judge.yaml or problem.py in the same folder adds to what the file says."""
+    if path.stat().st_size > MAX_BYTES:
+        raise UsageError(f"{path}: such a file may be at most {MAX_BYTES // MIB} MiB")
+    try:
+        parsed = parse(path.read_bytes())
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+    tests = []
+    for number, (given, answer) in enumerate(parsed.tests, 1):
+        if not answer and not lone_inputs:
+            raise UsageError(f"{path}: test {number} has no `output`")
+        tests.append(Test(str(number), _stored(given), _stored(answer) if answer else NO_FILE))
+    if not tests and not lone_inputs:
+        raise UsageError(f"{path}: it holds no tests")
+    usual = Limits()
+    memory = parsed.memory_mib * MIB if parsed.memory_mib else usual.memory_bytes
+    limits = Limits(parsed.seconds or usual.time_seconds, memory)
+    rules = Rules(limits, input_file=parsed.input_file, output_file=parsed.output_file)
+    folder = path.parent.parent if path.parent.name == ".cph" else path.parent
+    problem = folder_problem(folder, tests, language_files, defaults=rules)
+    notes = [f"{path.name}: {note}" for note in parsed.notes]
+    if parsed.is_interactive and not problem.rules.checker.interactive:
+        notes.append(f"{path.name}: the problem is interactive, so it needs --interactor to be judged rightly")
+    return dataclasses.replace(problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes))
+
+
+def _stored(data: bytes) -> File:
+    return File(str(store.put_blob(data)))
