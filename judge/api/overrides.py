@@ -28,7 +28,9 @@ def overridden(problem: Problem, options: Options) -> Problem:
     checker = _checker(dataclasses.replace(problem, rules=rules), options) or rules.checker
     if checker != problem.rules.checker:
         rules = dataclasses.replace(rules, checker=checker)
-        ready = problem.ready and problem.ready.with_tests(lambda test: dataclasses.replace(test, checker=None))
+        ready = problem.ready and problem.ready.with_tests(
+            lambda test: dataclasses.replace(test, checker=None)
+        )
         problem = dataclasses.replace(problem, ready=ready)
     for name in filter(None, (rules.input_file, rules.output_file)):
         if fault := settings.file_name_fault(name):

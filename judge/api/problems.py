@@ -20,7 +20,9 @@ def language_files(options: Options) -> tuple[Path, ...]:
     return (home / "languages.yaml", *([Path(named)] if named else []))
 
 
-def load_problem(name: StrPath, options: Options, fail_fast: bool = False, lone_inputs: bool = False) -> Problem:
+def load_problem(
+    name: StrPath, options: Options, fail_fast: bool = False, lone_inputs: bool = False
+) -> Problem:
     check_options(options)
     problem = load.load_problem(name, options.get("workspace"), language_files(options), lone_inputs)
     return with_options(problem, options, fail_fast)

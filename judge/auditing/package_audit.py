@@ -4,16 +4,18 @@ import dataclasses
 from collections.abc import Sequence
 
 from judge.auditing.solutions import audit_row, solution_checks
-from judge.errors import JudgeError
+from judge.checkers.dispatch import check_output
+from judge.errors import JudgeError, ProblemError
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs, runnable
 from judge.grading.grader import Grader
 from judge.languages.definitions import language_named
-from judge.model.problem import InputValidator, Solution, Test
+from judge.model.problem import File, InputValidator, Solution, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress
 from judge.model.results.audit import AuditResult, Check, CheckStatus, SolutionAudit
 from judge.model.results.grade import SubmissionResult
+from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 from judge.problems.expectations import compare, declared
 from judge.problems.validation import InputCheck, with_flags
@@ -35,11 +37,11 @@ def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> Aud
     rows.sort(key=lambda row: (row.status is CheckStatus.SKIP, row.name))
     return AuditResult(
         problem.id,
-        (validation, *solution_checks(rows)),
+        (validation, *_output_checks(executor, suite), *solution_checks(rows)),
         title=problem.title,
         solutions=tuple(rows),
         sandbox=graded.sandbox,
-        warnings=suite.warnings + left_out,
+        warnings=suite.warnings + problem.unaudited + left_out,
     )
 
 
@@ -69,6 +71,25 @@ def rejections_job(runner: Runner, validator: InputValidator, tests: Sequence[Te
         for test in tests
         if (fault := checks[with_flags(validator, test)].fault(Spool.of_file(test.input.path), test.files))
     }
+
+
+def output_fault_job(runner: Runner, rules: Rules, test: Test, output: File, is_valid: bool) -> str:
+    given, answer, printed = (Spool.of_file(file.path) for file in (test.input, test.answer, output))
+    try:
+        finding = check_output(runner, rules, test.checker or rules.checker, given, answer, printed)
+    except ProblemError as error:
+        return f"{test.name}: {error}"
+    if (finding.verdict is Verdict.AC) == is_valid:
+        return ""
+    return f"{test.name} must be {'accepted' if is_valid else 'rejected'}, but gets {finding.verdict}"
+
+
+def _output_checks(executor: Executor, suite: Suite) -> list[Check]:
+    samples = suite.problem.sample_outputs
+    jobs = [executor.submit(output_fault_job, suite.problem.rules, *sample) for sample in samples]
+    faults = tuple(fault for job in jobs if (fault := job.result()))
+    summary = f"{count(len(samples), 'output')} to try it with: {count(len(faults), 'fault')}"
+    return [Check("checker", CheckStatus.FAIL if faults else CheckStatus.PASS, summary, faults[:20])] if jobs else []
 
 
 def _input_check(executor: Executor, suite: Suite) -> Check:

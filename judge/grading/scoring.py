@@ -78,18 +78,18 @@ class Tally:
             return _Part(True, 0.0, [Verdict.AC])
         self._halted = self._fail_fast and result.verdict.is_rejection
         accepted = result.verdict is Verdict.AC
+        cases = 1 if result.headerless else result.cases  # Naming a case must change no score.
+        is_by_case = group.aggregate is Aggregate.CASES and not result.headerless
         worth = group.accept_points if test.points is None else test.points
         if result.points is not None:
             score = result.points
         elif result.credit is not None:
             score = worth * result.credit
-        elif (
-            group.aggregate is Aggregate.CASES and result.wrong_cases and all(f.case for f in result.failures)
-        ):
-            score = worth * max(0, 1 - result.wrong_cases / result.cases)
+        elif is_by_case and result.wrong_cases and all(each.case for each in result.failures):
+            score = worth * max(0, 1 - result.wrong_cases / cases)
         else:
             score = worth if accepted else group.reject_points
-        return _Part(accepted, score, [result.verdict], result.cases)
+        return _Part(accepted, score, [result.verdict], cases)
 
 
 def _aggregate(group: Group, parts: list[_Part]) -> float:

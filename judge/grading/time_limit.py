@@ -36,12 +36,14 @@ def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) 
     if times:
         slowest, name = max(times)
         seconds = round(max(1, math.ceil(slowest * multiplier / step)) * step, 6)
-        why = f"{multiplier:g} x the {slowest:.2f} s of its slowest solution that must be in time, {name}, rounded up"
+        why = f"{multiplier:g} x the {slowest:.2f} s of {name}, the slowest that must be in time, rounded up"
     else:
         seconds = problem.rules.limits.time_seconds
         why = "the default, since it has no accepted solution to measure"
     note = f"the package states no time limit; using {seconds:g} s: {why}"
-    return dataclasses.replace(_limited(problem, seconds), warnings=(*problem.warnings, note), derive_time=None)
+    return dataclasses.replace(
+        _limited(problem, seconds), warnings=(*problem.warnings, note), derive_time=None
+    )
 
 
 def _timed_tests(solution: Solution, tests: list[Test]) -> tuple[Test, ...]:
@@ -76,7 +78,9 @@ def _measured(
     times: list[tuple[float, str]] | None = store.read_record(record)
     if times is None:
         root = Group("", tests, stop=StopAfter.REJECTION if must_pass else StopAfter.TIMEOUT)
-        graded = grade_programs(executor, Suite(_limited(problem, _MEASURING_SECONDS), root), programs, progress=report)
+        graded = grade_programs(
+            executor, Suite(_limited(problem, _MEASURING_SECONDS), root), programs, progress=report
+        )
         telling = filter(is_telling, graded.submissions)
         times = [(max(test.cpu_seconds for test in each.tests), each.name) for each in telling]
         if all(each.verdict is not Verdict.JE for each in graded.submissions):

@@ -81,7 +81,9 @@ class Group:
                 yield from member.tests()
 
     def with_tests(self, change: Callable[[Test], Test]) -> "Group":
-        members = (change(each) if isinstance(each, Test) else each.with_tests(change) for each in self.members)
+        members = (
+            change(each) if isinstance(each, Test) else each.with_tests(change) for each in self.members
+        )
         return replace(self, members=tuple(members))
 
 

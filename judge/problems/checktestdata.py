@@ -35,4 +35,6 @@ def translated(program: Program) -> Program:
     except Exception as error:  # The library has no one class for its errors.
         line = getattr(getattr(error, "token", None), "line", 1)
         raise ProblemError(f"{program.path}:{line}: not valid Checktestdata: {error}") from None
-    return dataclasses.replace(program, files=(("main.py", source.encode()),), main="main.py", sources=("main.py",))
+    return dataclasses.replace(
+        program, files=(("main.py", source.encode()),), main="main.py", sources=("main.py",)
+    )

@@ -23,12 +23,13 @@ class Parsed:
     name: str
     tests: tuple[tuple[bytes, bytes], ...]
     """Inputs with their answers."""
-    contest: str
     seconds: float | None
     memory_mib: int | None
     input_file: str
     output_file: str
-    is_interactive: bool
+    batch: str
+    """Shared by the problems that were sent together, of which there are `batch_size`."""
+    batch_size: int
     notes: tuple[str, ...]
     """What it asks for that is not followed."""
 
@@ -46,6 +47,8 @@ def parse(data: bytes) -> Parsed:
     if not all(isinstance(test, dict) and isinstance(test.get("input"), str) for test in keys["tests"]):
         raise UsageError("each of `tests` must have an `input` that is text")
     notes = []
+    if _value(keys, "interactive", bool):
+        notes.append("it is interactive, so it is judged rightly only with --interactor")
     if _value(keys, "customCheckerPath", str):
         notes.append("its custom checker is not used; name one with --checker")
     if _value(_value(keys, "input", dict), "type", str) == "regex":
@@ -54,12 +57,12 @@ def parse(data: bytes) -> Parsed:
     return Parsed(
         name=_value(keys, "name", str).strip(),
         tests=tuple((_lines(test["input"]), _lines(_value(test, "output", str))) for test in keys["tests"]),
-        contest=_value(keys, "group", str).strip(),
         seconds=milliseconds / 1000 if milliseconds else None,
         memory_mib=int(memory) or None,
         input_file=_named_file(_value(keys, "input", dict)),
         output_file=_named_file(_value(keys, "output", dict)),
-        is_interactive=_value(keys, "interactive", bool),
+        batch=_value(_value(keys, "batch", dict), "id", str),
+        batch_size=_value(_value(keys, "batch", dict), "size", int),
         notes=tuple(notes),
     )
 
@@ -112,9 +115,9 @@ def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_input
     folder = path.parent.parent if path.parent.name == ".cph" else path.parent
     problem = folder_problem(folder, tests, language_files, defaults=rules)
     notes = [f"{path.name}: {note}" for note in parsed.notes]
-    if parsed.is_interactive and not problem.rules.checker.interactive:
-        notes.append(f"{path.name}: the problem is interactive, so it needs --interactor to be judged rightly")
-    return dataclasses.replace(problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes))
+    return dataclasses.replace(
+        problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes)
+    )
 
 
 def _stored(data: bytes) -> File:

@@ -44,7 +44,9 @@ def is_executable(path: str | Path) -> bool:
         return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 
 
-def paired_tests(folder: Path, files: Sequence[str], lone_inputs: bool = False) -> tuple[list[Test], list[str]]:
+def paired_tests(
+    folder: Path, files: Sequence[str], lone_inputs: bool = False
+) -> tuple[list[Test], list[str]]:
     """The tests, and a line for each file that looks like one and is not used."""
     try:
         pairing = pair_files(files)
@@ -141,7 +143,7 @@ def _unread_settings(folder: Path, files: Sequence[str]) -> Iterator[str]:
     for file in () if settings else unread:
         if re.search(rb"\bhidden\W*(true|yes|on)\b", (folder / file).read_bytes()[:100_000]):
             raise UsageError(  # Going on would show hidden answers to students.
-                f"{folder / file}: it seems to hide a set, but settings are read only from {folder}/judge.yaml"
+                f"{folder / file}: it hides a set, but settings are read only from {folder}/judge.yaml"
             )
     if unread:
         yield f"not read: {listing(unread, 5)}; a folder's settings are judge.yaml and problem.py, at its top"

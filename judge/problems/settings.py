@@ -10,7 +10,7 @@ from judge.languages.snapshot import load_program
 from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.format import Format, Framing, FramingStyle
 from judge.model.program import Language, ModuleSource, Program
-from judge.model.rules import Checker, CheckerProtocol, Limits, Rules
+from judge.model.rules import Checker, CheckerProtocol, Rules
 from judge.model.scoring import Scoring, ScoringMode
 from judge.options import DECLARED, Option, check_encoding, with_option
 from judge.yaml_reader import Node, setting
@@ -20,7 +20,7 @@ _PATHS = ("format", "title", "header", "checker", "interactor", "limits.time_fac
 RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
 BUILT_IN_CHECKERS = tuple(kind for kind in ComparisonKind if kind is not ComparisonKind.ICPC)
-TOLERANT_CHECKERS = ("float", "numbers")
+TOLERANT_CHECKERS = (ComparisonKind.FLOAT, ComparisonKind.NUMBERS)
 DEFAULT_TOLERANCE = 1e-6
 _TOLERANCES = ("tolerance", "absolute", "relative")
 
@@ -44,7 +44,9 @@ def read_rules(
         factors = {name: each.number(0.01, 1000) for name, each in node.mapping(known).items()}
         limits = dataclasses.replace(limits, time_factors=factors)
     header = _header(keys["header"]) if "header" in keys else None
-    rules = dataclasses.replace(rules, limits=limits, checker=checker, header=header, format=Format(source=code))
+    rules = dataclasses.replace(
+        rules, limits=limits, checker=checker, header=header, format=Format(source=code)
+    )
     for path, option in _SETTINGS.items():
         if node := _node_at(keys, path):
             rules = with_option(rules, option, _value(node, option))

@@ -35,7 +35,11 @@ def with_flags(validator: InputValidator, test: Test) -> InputValidator:
 def given_validator(path: str | Path, languages: Sequence[Language]) -> InputValidator:
     """One that the user names may follow either convention for its exit code."""
     is_script = Path(path).suffix == ".ctd"
-    program = checktestdata_program(Path(path), languages) if is_script else load_program(path, languages, trusted=True)
+    program = (
+        checktestdata_program(Path(path), languages)
+        if is_script
+        else load_program(path, languages, trusted=True)
+    )
     return InputValidator(Path(path).name, program, accepting=(0, 42))
 
 
@@ -45,7 +49,8 @@ class InputCheck:
     def __init__(self, runner: Runner, validators: Sequence[InputValidator]) -> None:
         self._runner = runner
         self._built = [
-            (each, build_problem_program(runner, translated(each.program), "input validator")) for each in validators
+            (each, build_problem_program(runner, translated(each.program), "input validator"))
+            for each in validators
         ]
 
     def accepts(self, data: bytes | Spool) -> bool:

@@ -103,14 +103,20 @@ class DataReader:
             by_name = {Path(each.program.name).stem: each for each in validators if each.program}
             validators = [by_name[dataclasses.replace(named, value=Path(named.text()).stem).choice(by_name)]]
         for each in reversed(validators):
-            checker = dataclasses.replace(each, args=flags, scores=scores, full_points=full_points, after=checker)
-        return checker or Checker(default_validator(flags, f"{node.file}:{node.line}" if node else self.package))
+            checker = dataclasses.replace(
+                each, args=flags, scores=scores, full_points=full_points, after=checker
+            )
+        return checker or Checker(
+            default_validator(flags, f"{node.file}:{node.line}" if node else self.package)
+        )
 
     def _file(self, path: Path) -> File | None:
         """Archives cut a file that is too large for git into NAME.part0, NAME.part1 and so on."""
         if path.is_file():
             return File(str(inside(path, self.package)))
-        parts = sorted(path.parent.glob(f"{glob.escape(path.name)}.part*"), key=lambda p: natural_order(p.name))
+        parts = sorted(
+            path.parent.glob(f"{glob.escape(path.name)}.part*"), key=lambda p: natural_order(p.name)
+        )
         if not parts:
             return None
         self.warnings.append(f"data/{self.name(path)} is put together from its {len(parts)} parts")
@@ -119,11 +125,15 @@ class DataReader:
     def is_hidden(self, keys: Keys, name: str, tests: Sequence[Path]) -> bool:
         """Sets are hidden as a whole, so one test that is not for students hides its group."""
         shown = {
-            setting(keys | self.settings(test.parent, f"{test.stem}.yaml"), "full_feedback", name == "sample").boolean()
+            setting(
+                keys | self.settings(test.parent, f"{test.stem}.yaml"), "full_feedback", name == "sample"
+            ).boolean()
             for test in tests
         } or {setting(keys, "full_feedback", name == "sample").boolean()}
         if len(shown) > 1:
-            self.warnings.append(f"`full_feedback` differs among the tests of {name}, so all of them are hidden")
+            self.warnings.append(
+                f"`full_feedback` differs among the tests of {name}, so all of them are hidden"
+            )
         return False in shown
 
     def members(self, folder: Path) -> list[Path]:
@@ -136,7 +146,9 @@ class DataReader:
             raise UsageError(f"{folder}: groups are nested too deeply")
         paths = entries(inside(folder, self.package))
         whole = {path.with_suffix("") if path.suffix.startswith(".part") else path for path in paths}
-        found = [path for path in whole if (path.suffix != ".files" if path.is_dir() else path.suffix == ".in")]
+        found = [
+            path for path in whole if (path.suffix != ".files" if path.is_dir() else path.suffix == ".in")
+        ]
         return sorted(found, key=lambda path: path.name if path.is_dir() else path.stem)
 
     def inputs_below(self, path: Path) -> list[Path]:

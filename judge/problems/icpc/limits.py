@@ -16,16 +16,20 @@ _PROVIDED_MIB = {"compilation_memory": 2048, "validation_memory": 2048, "validat
 """The format asks only that these be at least what a package states."""
 
 
-def read_limits(keys: Keys, seconds: float | None, warnings: list[str]) -> Rules:
+def read_limits(keys: Keys, seconds: float | None, is_modern: bool, warnings: list[str]) -> Rules:
     given = setting(keys, "limits").mapping()
     for key, node in given.items():
         if key in _PROVIDED_MIB and node.integer(1) > _PROVIDED_MIB[key]:
-            warnings.append(f"problem.yaml:{node.line}: `{key}` is not met: it is {_PROVIDED_MIB[key]} MiB here")
+            warnings.append(
+                f"problem.yaml:{node.line}: `{key}` is not met: it is {_PROVIDED_MIB[key]} MiB here"
+            )
         elif key not in _FOLLOWED and key not in _PROVIDED_MIB:
             warnings.append(f"problem.yaml:{node.line}: the limit `{key}` is ignored")
-    if node := keys.get("allow_file_writing"):
-        if not node.boolean():
-            warnings.append("`allow_file_writing: false` is not enforced: a program may write in its own folder")
+    if may_write := keys.get("allow_file_writing"):
+        if not may_write.boolean():
+            warnings.append(
+                "`allow_file_writing: false` is not enforced: a program may write in its own folder"
+            )
         elif "output" in given:
             warnings.append("files that a program writes do not count towards the `output` limit")
     limits = Limits(
@@ -37,7 +41,7 @@ def read_limits(keys: Keys, seconds: float | None, warnings: list[str]) -> Rules
         limits,
         code_bytes=given["code"].integer(1) * 1024 if "code" in given else None,
         compile_seconds=given["compilation_time"].number(1, 3600) if "compilation_time" in given else None,
-        has_exact_output_limit="output" in given and not setting(keys, "problem_format_version", "legacy").text().startswith("legacy"),
+        has_exact_output_limit=is_modern and "output" in given,
     )
 
 

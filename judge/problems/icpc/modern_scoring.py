@@ -51,7 +51,9 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
     if most is None and (is_pass_fail or (tests and not data.validators)):
         raise UsageError(f"{folder / 'test_group.yaml'}: this group needs a `max_score`")
     if most is not None and is_sum and (total := sum(group.points or 0 for group in groups)) > most:
-        data.warnings.append(f"the groups of data/{name} are worth {total:g}, above its `max_score` of {most:g}")
+        data.warnings.append(
+            f"the groups of data/{name} are worth {total:g}, above its `max_score` of {most:g}"
+        )
     each = most / max(1, len(tests)) if most and is_sum else most
     scores = CheckerScores.REQUIRED if each is None else CheckerScores.OPTIONAL
     if is_pass_fail or each == 0:

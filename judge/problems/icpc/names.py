@@ -34,9 +34,13 @@ def passed_over(package: Path) -> Iterator[str]:
             others = [name for name in below if name not in _DATA_FOLDERS]
             unused += [folder / name for name in others if any((folder / name).rglob("*.in"))]
             below[:] = [name for name in below if name in _DATA_FOLDERS]
-        unused += [folder / name for name in data_like if _ALLOWED.fullmatch(name) and not _is_read(name, present)]
+        unused += [
+            folder / name for name in data_like if _ALLOWED.fullmatch(name) and not _is_read(name, present)
+        ]
     for found, words in ((misnamed, "ignored, since the format forbids such names"), (unused, "not used")):
-        if names := sorted(str(path.relative_to(package)) for path in found if not _HARMLESS.fullmatch(path.name)):
+        if names := sorted(
+            str(path.relative_to(package)) for path in found if not _HARMLESS.fullmatch(path.name)
+        ):
             yield f"{words}: {listing(names, 5)}"
 
 

@@ -12,15 +12,15 @@ from judge.model.problem import File, Group, InputValidator, Problem, Test
 from judge.model.program import Language, Program
 from judge.model.rules import Checker, CheckerScores, Rules
 from judge.model.verdict import Verdict
+from judge.problems.checktestdata import checktestdata_program
 from judge.problems.icpc.data import DataReader
 from judge.problems.icpc.legacy_scoring import legacy_group
-from judge.problems.icpc.modern_scoring import modern_root
 from judge.problems.icpc.limits import derivation, given_seconds, read_limits, unaudited
+from judge.problems.icpc.modern_scoring import modern_root
 from judge.problems.icpc.names import entries, passed_over
 from judge.problems.icpc.programs import Constants, filled_in, validator_program
 from judge.problems.icpc.submissions import read_submissions, unknown_keys
 from judge.problems.package_files import inside, refuse
-from judge.problems.checktestdata import checktestdata_program
 from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 
 EXTRAS_FILE = "casejudge.yaml"
@@ -73,7 +73,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         id=folder.name,
         title=_title(keys.get("name")) or folder.name,
         folder=str(folder),
-        rules=_rules(folder, read_limits(keys, seconds, warnings), root),
+        rules=_rules(folder, read_limits(keys, seconds, is_modern, warnings), root),
         languages=languages,
         ready=root,
         reference=min(accepted, key=lambda each: each.language.id not in ("c", "cpp"), default=None),
@@ -106,7 +106,7 @@ def _scoring_tree(data: DataReader, is_modern: bool) -> Group:
     )
     if not any(root.tests()):
         raise UsageError(
-            f"{folder}: the package has no test data; a plain folder of tests keeps its settings in judge.yaml"
+            f"{folder}: the package has no test data; a folder of tests keeps its settings in judge.yaml"
         )
     return root
 
@@ -128,10 +128,16 @@ def _sample_outputs(data: DataReader) -> Iterator[tuple[Test, File, bool]]:
     for name, is_valid in (("valid_output", True), ("invalid_output", False)):
         for path in data.inputs_below(data.package / "data" / name):
             if (output := inside(path.with_suffix(".out"), data.package)).is_file():
-                yield data.test(path, data.settings(path.parent, "test_group.yaml")), File(str(output)), is_valid
+                yield (
+                    data.test(path, data.settings(path.parent, "test_group.yaml")),
+                    File(str(output)),
+                    is_valid,
+                )
 
 
-def _checker_program(path: Path, folder: Path, languages: tuple[Language, ...], constants: Constants) -> Program:
+def _checker_program(
+    path: Path, folder: Path, languages: tuple[Language, ...], constants: Constants
+) -> Program:
     """One in no known language fails when it is needed, so that the tests can still be read."""
     try:
         return validator_program(path, folder, languages, constants)
@@ -165,9 +171,10 @@ def _traits(folder: Path, keys: dict[str, Node]) -> set[str]:
             if trait not in ("pass-fail", "scoring", "interactive", "default", "custom", "score"):
                 raise refuse(f"{node.file}:{node.line}", f"the problem type '{trait}'")
             traits.add(trait)
-    for node in (setting(keys, key).mapping().get("objective") for key in ("grading", "scoring")):
-        if node and node.choice(("min", "max")) == "min":
-            raise refuse(f"{node.file}:{node.line}", "`objective: min`")
+    for key in ("grading", "scoring"):
+        objective = setting(setting(keys, key).mapping(), "objective", "max")
+        if objective.choice(("min", "max")) == "min":
+            raise refuse(f"{objective.file}:{objective.line}", "`objective: min`")
     for name, feature in _UNSUPPORTED_FOLDERS.items():
         if entries(folder / name):
             raise refuse(folder / name, feature)

@@ -138,7 +138,9 @@ def _time_use(keys: dict[str, Node]) -> bool | str:
 def _untimed(entry: dict[str, Node]) -> list[str]:
     """`use_for_time_limit: false` with no rule beside it is about the tests themselves."""
     return [
-        tests for tests, keys in _parts(entry) if _time_use(keys) is False and not keys.keys() & {"permitted", "required"}
+        tests
+        for tests, keys in _parts(entry)
+        if _time_use(keys) is False and not keys.keys() & {"permitted", "required"}
     ]
 
 

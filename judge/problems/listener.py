@@ -1,0 +1,139 @@
+"""Takes problems from the Competitive Companion browser extension, and writes each as a folder of tests."""
+
+import contextlib
+import itertools
+import re
+import threading
+from collections.abc import Callable
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from judge.errors import UsageError, describe_os_error
+from judge.problems.companion import MAX_BYTES, Parsed, parse
+from judge.text import MIB, one_line, slug
+
+_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
+_EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w.@{}-]+")
+
+
+class Received(NamedTuple):
+    problem: Parsed
+    folder: Path
+    is_new: bool
+
+
+def write_problem(problem: Parsed, home: Path) -> Received:
+    """Into a folder that is made for it, so nothing is overwritten. One that is already there is left alone."""
+    files = _files(problem)
+    name = slug(problem.name.replace(".", " ")).lower()
+    for folder in (home / (f"{name}-{number}" if number > 1 else name) for number in itertools.count(1)):
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            if all((folder / file).is_file() and (folder / file).read_bytes() == files[file] for file in files):
+                return Received(problem, folder, is_new=False)
+        else:
+            break
+    for file, content in files.items():
+        with open(folder / file, "xb") as stream:
+            stream.write(content)
+    return Received(problem, folder, is_new=True)
+
+
+def _files(problem: Parsed) -> dict[str, bytes]:
+    def given(keys: dict[str, object]) -> dict[str, object]:
+        return {key: value for key, value in keys.items() if value}
+
+    settings = {
+        "format": 1,
+        "title": one_line(problem.name, 200),
+        "limits": given({"time": problem.seconds, "memory": problem.memory_mib}),
+        "files": given({"input": problem.input_file, "output": problem.output_file}),
+    }
+    files = {"judge.yaml": yaml.safe_dump(given(settings), allow_unicode=True, sort_keys=False).encode()}
+    for number, (test_input, answer) in enumerate(problem.tests, 1):
+        files |= {f"{number}.in": test_input, f"{number}.ans": answer}
+    return files
+
+
+class Listener(ThreadingHTTPServer):
+    """On loopback only. Port 0 takes any that is free."""
+
+    def __init__(
+        self, home: Path, port: int, on_problem: Callable[[Received], None], on_refusal: Callable[[str], None]
+    ) -> None:
+        self.home, self.on_problem, self.on_refusal = home, on_problem, on_refusal
+        self.one_at_a_time = threading.Lock()
+        if not 0 <= port <= 65535:
+            raise UsageError(f"--port must be from 0 to 65,535, not {port}")
+        try:
+            home.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UsageError(describe_os_error(error)) from None
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise UsageError(f"cannot listen on port {port}: {error.strerror}; --port names another") from None
+
+
+class _RefusalError(Exception):
+    def __init__(self, status: HTTPStatus, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Listener
+    timeout = 10
+
+    def do_POST(self) -> None:
+        status, received = HTTPStatus.OK, None
+        try:
+            self._check_sender()
+            received = self._take(self._length())
+        except _RefusalError as refusal:
+            status = refusal.status
+            self.server.on_refusal(str(refusal))
+        with contextlib.suppress(ConnectionError):  # The extension does not wait for a reply.
+            self.send_response(status)
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+        if received:
+            self.server.on_problem(received)
+
+    def _check_sender(self) -> None:
+        """A page cannot hide its origin, nor send JSON to another without leave, which is never given.
+
+        A page whose own name was pointed at this machine shows that name as the host.
+        """
+        origin, host = self.headers.get("Origin"), self.headers.get("Host", "")
+        if origin is not None and not _EXTENSION_ORIGIN.fullmatch(origin):
+            raise _RefusalError(HTTPStatus.FORBIDDEN, f"it came from a web page, {one_line(origin)}")
+        if not _LOOPBACK_HOST.fullmatch(host):
+            raise _RefusalError(HTTPStatus.FORBIDDEN, f"it was meant for another host, '{one_line(host)}'")
+        if self.headers.get_content_type() != "application/json":
+            raise _RefusalError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "it is not marked as application/json")
+
+    def _length(self) -> int:
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch("[0-9]{1,18}", length):
+            raise _RefusalError(HTTPStatus.LENGTH_REQUIRED, "it does not state its length")
+        if int(length) > MAX_BYTES:
+            raise _RefusalError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BYTES // MIB} MiB")
+        return int(length)
+
+    def _take(self, length: int) -> Received:
+        try:
+            with self.server.one_at_a_time:  # That also bounds the memory in use.
+                return write_problem(parse(self.rfile.read(length)), self.server.home)
+        except UsageError as error:
+            raise _RefusalError(HTTPStatus.BAD_REQUEST, str(error)) from None
+        except OSError as error:
+            raise _RefusalError(HTTPStatus.INTERNAL_SERVER_ERROR, describe_os_error(error)) from None
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Problems and refusals are reported in our own words."""
