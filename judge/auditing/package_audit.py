@@ -89,7 +89,11 @@ def _output_checks(executor: Executor, suite: Suite) -> list[Check]:
     jobs = [executor.submit(output_fault_job, suite.problem.rules, *sample) for sample in samples]
     faults = tuple(fault for job in jobs if (fault := job.result()))
     summary = f"{count(len(samples), 'output')} to try it with: {count(len(faults), 'fault')}"
-    return [Check("checker", CheckStatus.FAIL if faults else CheckStatus.PASS, summary, faults[:20])] if jobs else []
+    return (
+        [Check("checker", CheckStatus.FAIL if faults else CheckStatus.PASS, summary, faults[:20])]
+        if jobs
+        else []
+    )
 
 
 def _input_check(executor: Executor, suite: Suite) -> Check:

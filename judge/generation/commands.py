@@ -8,7 +8,7 @@ from judge.checkers.programs import Validator
 from judge.errors import ProblemError
 from judge.generation.reference import Reference
 from judge.languages.problem_programs import build_problem_program
-from judge.model.problem import File, GeneratorCall, Group, Problem, Test
+from judge.model.problem import File, GeneratorCall, Group, Problem
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
 from judge.model.rules import Rules
@@ -35,9 +35,13 @@ def with_made_tests(executor: Executor, problem: Problem, root: Group, progress:
         if (call := test.made_by)
     }
     made = _files(executor, input_job, inputs, progress)
-    root = root.with_tests(lambda test: dataclasses.replace(test, input=made.get(test.name, test.input), made_by=None))
+    root = root.with_tests(
+        lambda test: dataclasses.replace(test, input=made.get(test.name, test.input), made_by=None)
+    )
     rules, reference = problem.rules, problem.reference
-    interactor = rules.checker.program.content if rules.checker.interactive and rules.checker.program else None
+    interactor = (
+        rules.checker.program.content if rules.checker.interactive and rules.checker.program else None
+    )
     shared = store.key_of(reference.content, interactor, rules.input_file, rules.output_file)
     answers: dict[str, Work] = {
         test.name: (store.key_of(shared, store.file_digest(test.input.path)), (rules, reference, test.input))
@@ -45,7 +49,9 @@ def with_made_tests(executor: Executor, problem: Problem, root: Group, progress:
         if not test.has_answer
     }
     answered = _files(executor, answer_job, answers, progress)
-    return root.with_tests(lambda test: dataclasses.replace(test, answer=answered.get(test.name, test.answer)))
+    return root.with_tests(
+        lambda test: dataclasses.replace(test, answer=answered.get(test.name, test.answer))
+    )
 
 
 def _files(

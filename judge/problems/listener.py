@@ -27,14 +27,16 @@ class Received(NamedTuple):
 
 
 def write_problem(problem: Parsed, home: Path) -> Received:
-    """Into a folder that is made for it, so nothing is overwritten. One that is already there is left alone."""
+    """Into a folder that is made for it, so nothing is overwritten; unless the same one is there."""
     files = _files(problem)
     name = slug(problem.name.replace(".", " ")).lower()
     for folder in (home / (f"{name}-{number}" if number > 1 else name) for number in itertools.count(1)):
         try:
             folder.mkdir()
         except FileExistsError:
-            if all((folder / file).is_file() and (folder / file).read_bytes() == files[file] for file in files):
+            if all(
+                (folder / file).is_file() and (folder / file).read_bytes() == files[file] for file in files
+            ):
                 return Received(problem, folder, is_new=False)
         else:
             break
@@ -77,7 +79,9 @@ class Listener(ThreadingHTTPServer):
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
-            raise UsageError(f"cannot listen on port {port}: {error.strerror}; --port names another") from None
+            raise UsageError(
+                f"cannot listen on port {port}: {error.strerror}; --port names another"
+            ) from None
 
 
 class _RefusalError(Exception):
@@ -123,7 +127,9 @@ class _Handler(BaseHTTPRequestHandler):
         if not re.fullmatch("[0-9]{1,18}", length):
             raise _RefusalError(HTTPStatus.LENGTH_REQUIRED, "it does not state its length")
         if int(length) > MAX_BYTES:
-            raise _RefusalError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BYTES // MIB} MiB")
+            raise _RefusalError(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BYTES // MIB} MiB"
+            )
         return int(length)
 
     def _take(self, length: int) -> Received:

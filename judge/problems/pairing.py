@@ -20,6 +20,7 @@ OUTPUT_WORDS = {"o", "ou", "out", "output", "outputs", "stdout"}
 ANSWER_WORDS = OUTPUT_WORDS | {"a", "ans", "answer", "answers", "exp", "expect", "expected", "correct", "ok"}
 ANSWER_WORDS |= {"res", "result", "results", "sol"}
 
+_ALL_WORDS = INPUT_WORDS | ANSWER_WORDS
 _WORD = re.compile(r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
 _PLAIN_ENDING = re.compile(r"(\.(txt|text|dat))+$", re.IGNORECASE)
 _NOT_DATA = re.compile(
@@ -54,6 +55,13 @@ class _Reading(NamedTuple):
     @property
     def words(self) -> list[str]:
         return [word[0].lower() for word in self.dropped]
+
+    @property
+    def folders(self) -> int:
+        """How many folders are left that are named for inputs or for answers."""
+        dropped = {word.start() for word in self.dropped}
+        found = re.finditer("[^/]+(?=/)", self.path)
+        return sum(each[0].lower() in _ALL_WORDS and each.start() not in dropped for each in found)
 
     @property
     def name(self) -> str:
@@ -122,7 +130,7 @@ def _sort_out(pairing: Pairing, paths: list[str]) -> None:
         True: {_shape(pair.input, INPUT_WORDS) for pair in pairing.pairs if paths},
         False: {_shape(pair.answer or "", ANSWER_WORDS) for pair in pairing.pairs if paths},
     }
-    marked = [path for path in paths if _marks(path, INPUT_WORDS | ANSWER_WORDS)]
+    marked = [path for path in paths if _marks(path, _ALL_WORDS)]
     partners = {path: other for _, *files in pairing.pairs for path, other in (files, files[::-1]) if path}
     used = list(partners) if marked else []
     rivals = {pair.answer: pair.input for _, pair in _possible_pairs(used, marked)}
@@ -153,7 +161,8 @@ def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tup
             for given in by_key.get(answer.kept, ()):
                 words = given.words + answer.words
                 letters = sum(len(word) == 1 for word in words)
-                cost = (not given.dropped, letters, OUTPUT_WORDS.issuperset(answer.words), len(words))
+                is_output = OUTPUT_WORDS.issuperset(answer.words)
+                cost = (not given.dropped, given.folders + answer.folders, letters, is_output, len(words))
                 if given.path != path:
                     yield cost, Pair(given.name, given.path, path)
 
@@ -176,4 +185,4 @@ def _marks(path: str, words: set[str]) -> tuple[str, ...]:
 def _shape(path: str, words: set[str]) -> object:
     """What the inputs of one layout have in common, or its answers."""
     folders = posixpath.dirname(path)
-    return folders if _marks(folders, words) else re.sub("[0-9]+[a-z]?(?![a-z])", "#", path.lower())
+    return folders if _marks(folders, words) else re.sub("[0-9]+([a-z](?![a-z]))?", "#", path.lower())

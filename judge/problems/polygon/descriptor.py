@@ -17,7 +17,13 @@ from judge.problems.package_files import inside
 from judge.text import MIB, one_line
 
 _MAX_BYTES = 16 * MIB
-_LANGUAGES = {"python.2": "python2", "python.pypy2": "python2", "python.pypy3": "pypy", "c.": "c", "cpp.": "cpp"}
+_LANGUAGES = {
+    "python.2": "python2",
+    "python.pypy2": "python2",
+    "python.pypy3": "pypy",
+    "c.": "c",
+    "cpp.": "cpp",
+}
 """Source types, by how they begin, that say more than a file's extension."""
 
 

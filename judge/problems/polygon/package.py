@@ -45,9 +45,13 @@ def load_polygon(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     checker = _checker(package, warnings)
     tree = read_testset(package, testset, checker)
     rules = _rules(package, testset, next(tree.tests()).checker or checker)
-    tagged = [(each.get("tag"), _solution(package, each)) for each in root.iterfind("assets/solutions/solution")]
+    tagged = [
+        (each.get("tag"), _solution(package, each)) for each in root.iterfind("assets/solutions/solution")
+    ]
     main = next((solution for tag, solution in tagged if tag == "main"), None)
-    if not (main and main.program) and (open_test := next((t for t in tree.tests() if not t.has_answer), None)):
+    if not (main and main.program) and (
+        open_test := next((t for t in tree.tests() if not t.has_answer), None)
+    ):
         why = main.unusable if main else "there is none"
         package.fail(f"{open_test.name} has no answer, and the main solution cannot make it: {why}")
     validators, unusable = _validators(package)
@@ -104,7 +108,9 @@ def _rules(package: Descriptor, testset: Element, checker: Checker) -> Rules:
     )
     judging = package.root.findall("judging")[0]
     names = (judging.get(key, "") for key in ("input-file", "output-file"))
-    input_file, output_file = ("" if name in ("stdin", "stdout") or checker.interactive else name for name in names)
+    input_file, output_file = (
+        "" if name in ("stdin", "stdout") or checker.interactive else name for name in names
+    )
     for name in filter(None, (input_file, output_file)):
         if fault := file_name_fault(name):
             package.fail(fault)
@@ -144,7 +150,9 @@ def _invalid_tests(package: Descriptor) -> Iterator[Test]:
             if element.get("verdict") == "invalid" and path.is_file():
                 given = [(key, element.get(key)) for key in ("testset", "group")]
                 flags = tuple(word for key, value in given if value for word in (f"--{key}", value))
-                yield Test(f"validator-tests/{number:02}", File(str(path)), NO_FILE, validator_args=(("", flags),))
+                yield Test(
+                    f"validator-tests/{number:02}", File(str(path)), NO_FILE, validator_args=(("", flags),)
+                )
 
 
 def _sample_outputs(package: Descriptor, checker: Checker) -> Iterator[tuple[Test, File, bool]]:

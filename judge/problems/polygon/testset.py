@@ -17,7 +17,9 @@ _PASS_POINTS = 100.0
 def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Group:
     """Samples are shown to students; every other test is hidden."""
     listed = testset.findall("tests/test")
-    count = int(package.number(testset.findtext("test-count") or str(len(listed)), "<test-count>", 1, 100_000))
+    count = int(
+        package.number(testset.findtext("test-count") or str(len(listed)), "<test-count>", 1, 100_000)
+    )
     if listed and len(listed) != count:
         package.fail(f"<test-count> is {count}, but {len(listed)} tests are listed")
     declared = {each.get("name", ""): each for each in testset.iterfind("groups/group")}
@@ -36,7 +38,9 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
             group.with_tests(lambda test: _with_checker(package, test, checker)),
             depends=tuple(each.get("group", "") for each in policy.iterfind("dependencies/dependency")),
         )
-    order = dependency_order({name: Scoring(depends=each.depends) for name, each in groups.items()}, str(package.path))
+    order = dependency_order(
+        {name: Scoring(depends=each.depends) for name, each in groups.items()}, str(package.path)
+    )
     ordered = tuple(groups[name] for name in order)
     if not is_scored:
         return Group("", ordered, _PASS_POINTS, aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
