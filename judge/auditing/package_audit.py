@@ -1,28 +1,38 @@
 """The audit of a problem package: its input validators, and its submissions against their labels."""
 
 import dataclasses
+import re
 from collections.abc import Sequence
 
 from judge.auditing.solutions import audit_row, solution_checks
 from judge.checkers.dispatch import check_output
-from judge.errors import JudgeError, ProblemError
+from judge.errors import JudgeError, ProblemError, UnavailableError
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs, runnable
 from judge.grading.grader import Grader
 from judge.languages.definitions import language_named
-from judge.model.problem import File, InputValidator, Solution, Test
+from judge.languages.detection import shebang
+from judge.model.problem import File, Group, InputValidator, Solution, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress
 from judge.model.results.audit import AuditResult, Check, CheckStatus, SolutionAudit
 from judge.model.results.grade import SubmissionResult
 from judge.model.rules import Rules
+from judge.model.scoring import StopAfter
 from judge.model.verdict import Verdict
-from judge.problems.expectations import compare, declared
+from judge.problems.expectations import compare, declared, is_undecided
 from judge.problems.validation import InputCheck, with_flags
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import count
 from judge.workers.executor import Executor
+
+_REMOVED_FROM_PYTHON = re.compile(
+    r"cannot import name 'gcd' from 'fractions'|module '(fractions|time)' has no attribute '(gcd|clock)'"
+    r"|cannot import name 'clock' from 'time'|No module named '(imp|distutils|parser)'"
+    r"|(cannot import name|module 'collections' has no attribute) "
+    r"'(Callable|Hashable|Itera(ble|tor)|(Mutable)?(Mapping|Sequence|Set))'"
+)
 
 
 def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> AuditResult:
@@ -48,6 +58,8 @@ def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> Aud
 def _row(
     executor: Executor, suite: Suite, program: Program, solution: Solution, result: SubmissionResult
 ) -> SolutionAudit:
+    if is_undecided(solution, result):
+        result = Grader(executor, suite._replace(root=_unstopped(suite.root))).grade(program)
     status, note = compare(solution, result, suite.root.points)
     if status is CheckStatus.FAIL and result.verdict is Verdict.TLE and program.language.id == "python":
         # Packages are usually labelled under PyPy, which is what problemtools and DOMjudge run.
@@ -55,11 +67,33 @@ def _row(
         second = Grader(executor, suite).grade(pypy)
         if compare(solution, second, suite.root.points)[0] is CheckStatus.PASS:
             result, status, note = second, CheckStatus.WARN, "under PyPy; under CPython it is too slow"
+    if status is CheckStatus.FAIL and (why := _older_python(program, result)):
+        return _unchecked(dataclasses.replace(solution, unusable=why))
     return audit_row(result, declared(solution), status, note)
 
 
+def _older_python(program: Program, result: SubmissionResult) -> str:
+    """Why a program that did not compile, or crashed, is taken to need a Python 3 of the past."""
+    crashes = [test.stderr for test in result.tests if test.verdict is Verdict.RE]
+    if program.language.id not in ("python", "pypy") or not (crashes or result.verdict is Verdict.CE):
+        return ""
+    asked = re.search(r"python(3\.[0-9]+)", " ".join(shebang(dict(program.files)[program.main])))
+    if asked and f"{asked[1]}." not in result.toolchain:
+        return f"its shebang asks for Python {asked[1]}, and it does not run under {result.toolchain}"
+    removed = next(filter(None, map(_REMOVED_FROM_PYTHON.search, crashes)), None)
+    return f"it needs an older Python 3: {removed[0]}" if removed else ""
+
+
+def _unstopped(group: Group) -> Group:
+    """Tests that were skipped only to save time are run too."""
+    members = tuple(each if isinstance(each, Test) else _unstopped(each) for each in group.members)
+    stop = StopAfter.NEVER if group.stop is StopAfter.TIMEOUT else group.stop
+    return dataclasses.replace(group, members=members, stop=stop)
+
+
 def _unchecked(solution: Solution) -> SolutionAudit:
-    why = solution.unusable or "its toolchain is not installed"
+    language = solution.program.language.name if solution.program else ""
+    why = solution.unusable or f"the toolchain for {language} is not installed"
     return SolutionAudit(solution.name, declared(solution), Verdict.SKIPPED, CheckStatus.SKIP, note=why)
 
 
@@ -106,6 +140,9 @@ def _input_check(executor: Executor, suite: Suite) -> Check:
     for name, job in jobs.items():
         try:
             refused = job.result()
+        except UnavailableError as error:
+            notes, passed = (*notes, f"{name} was not run: {error}"), set()
+            continue
         except JudgeError as error:
             faults.append(str(error))
             continue

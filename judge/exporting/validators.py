@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Mapping
 
 from judge.errors import UsageError
 from judge.exporting.imports import carried_modules
@@ -9,11 +10,6 @@ from judge.model.rules import Checker, CheckerProtocol, Rules
 
 Tree = dict[str, bytes]
 _NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
-_HERE = 'here=$(dirname "$0")\n'
-_TESTLIB_EXIT = (
-    'case $? in 0) exit 42;; 2|4|8) echo yes > "$3/presentation_error.txt"; exit 43;; 1|7) exit 43;'
-    "; esac\nexit 1\n"
-)
 
 
 def input_validator(rules: Rules, has_reader: bool) -> Tree:
@@ -38,11 +34,6 @@ def output_validator(rules: Rules) -> Tree:
 def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
     code, function = (rules.format.source, rules.checker.function) if needs_module else (None, None)
     modules = filter(None, (code, function))
-    files = {name: content for module in modules for name, content in module.files if content}
-    files["main.py"] = (
-        f"from judge.exporting.carried.{main} import main\n\nraise SystemExit(main())\n".encode()
-    )
-    files |= carried_modules(content for name, content in files.items() if name.endswith(".py"))
     settings = {
         "framing": vars(rules.format.framing),
         "header": rules.header,
@@ -50,30 +41,37 @@ def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
         "module": code and code.module,
         "checker": function and function.module,
     }
+    return _runnable(main, settings, {name: data for each in modules for name, data in each.files if data})
+
+
+def _runnable(main: str, settings: Mapping[str, object], files: Tree) -> Tree:
+    """The files, with one of the programs in `carried` and all that it and they import."""
+    files["main.py"] = (
+        f"from judge.exporting.carried.{main} import main\n\nraise SystemExit(main())\n".encode()
+    )
+    files |= carried_modules(content for name, content in files.items() if name.endswith(".py"))
     files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
     files["run"] = (
-        f'#!/bin/sh\n# Needs Python 3.11 or later.\n{_HERE}exec python3 -B "$here/main.py" "$@"\n'.encode()
+        b'#!/bin/sh\n# Needs Python 3.11 or later.\nexec python3 -B "$(dirname "$0")/main.py" "$@"\n'
     )
     return _NOTHING_TO_BUILD | files
 
 
 def _testlib_adapter(checker: Checker) -> Tree:
-    """build and run scripts that give a testlib program the ICPC arguments and exit codes."""
     program = checker.program
     assert program
     files = {f"source/{name}": content for name, content in program.files}
-    if program.language.id in ("c", "cpp"):
+    if compiler := {"c": "cc", "cpp": "c++"}.get(program.language.id):
         sources = shlex.join(f"source/{name}" for name in program.sources)
-        files["build"] = (
-            f"#!/bin/sh\n{'cc' if program.language.id == 'c' else 'c++'} -O2 -o checker {sources} -lm\n"
-        ).encode()
-        command = '"$here/checker"'
-    elif program.language.id == "python":
-        command = f'python3 -B "$here"/source/{shlex.quote(program.main)}'
-    else:
+        files["build"] = f"#!/bin/sh\n{compiler} -O2 -o checker {sources} -lm\n".encode()
+    elif program.language.id != "python":
         raise UsageError(
             f"a testlib program in {program.language.name} cannot be exported; C, C++ and Python can"
         )
-    saving = "" if checker.interactive else 'cat > "$3/output"\n'
-    call = f'{command} "$1" "$3/output" "$2" {shlex.join(checker.args)} 2> "$3/judgemessage.txt"\n'
-    return _NOTHING_TO_BUILD | files | {"run": f"#!/bin/sh\n{_HERE}{saving}{call}{_TESTLIB_EXIT}".encode()}
+    settings = {
+        "program": "checker" if compiler else f"source/{program.main}",
+        "args": checker.args,
+        "interactive": checker.interactive,
+        "full_points": checker.full_points,
+    }
+    return _runnable("adapt_testlib", settings, files)

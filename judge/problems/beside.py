@@ -10,7 +10,7 @@ from pathlib import Path
 
 from judge.errors import UsageError, describe_os_error
 from judge.languages.definitions import load_languages
-from judge.languages.recognise import language_of
+from judge.languages.detection import language_of
 from judge.languages.snapshot import is_noise
 from judge.model.problem import Problem, Test
 from judge.problems.companion import load_companion

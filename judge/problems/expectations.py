@@ -41,6 +41,16 @@ def declared(solution: Solution) -> str:
     return named(solution.verdicts) or ("submissions.yaml" if solution.expectations else "nothing")
 
 
+def is_undecided(solution: Solution, result: SubmissionResult) -> bool:
+    """Whether a rule about some of the tests rests on ones that were skipped."""
+    for wanted in solution.expectations:
+        seen = {test.verdict for test in result.tests if matches(wanted.tests, test.name)}
+        is_open = wanted.required and seen.isdisjoint(wanted.required)
+        if Verdict.SKIPPED in seen and wanted.tests != "*" and (is_open or seen == {Verdict.SKIPPED}):
+            return result.verdict is not Verdict.CE
+    return False
+
+
 def compare(solution: Solution, result: SubmissionResult, most: float | None) -> tuple[CheckStatus, str]:
     """A check's status, and a note."""
     if result.verdict is Verdict.JE:
@@ -69,7 +79,8 @@ def _breaches(
             yield CheckStatus.FAIL, f"{named(stray)} is not permitted{where}"
         elif result.verdict is not Verdict.AC:
             yield CheckStatus.WARN, f"some tests give {named(stray)}"
-    if wanted.required and not seen & {Verdict.SKIPPED, *wanted.required}:
+    may_be_skipped = () if wanted.tests == "*" else (Verdict.SKIPPED,)
+    if wanted.required and seen.isdisjoint((*may_be_skipped, *wanted.required)):
         yield CheckStatus.FAIL, f"{named(wanted.required)} is required{where}"
     if wanted.message and not any(wanted.message in test.message for test in tests):
         yield CheckStatus.FAIL, f"no judge message{where} holds '{wanted.message}'"

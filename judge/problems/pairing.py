@@ -162,7 +162,11 @@ def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tup
                 words = given.words + answer.words
                 letters = sum(len(word) == 1 for word in words)
                 is_output = OUTPUT_WORDS.issuperset(answer.words)
-                cost = (not given.dropped, given.folders + answer.folders, letters, is_output, len(words))
+                is_renamed = any(
+                    "/" not in word.string[word.end() :] for word in given.dropped + answer.dropped
+                )
+                folders = given.folders + answer.folders
+                cost = (not given.dropped, folders, is_renamed, letters, is_output, len(words))
                 if given.path != path:
                     yield cost, Pair(given.name, given.path, path)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from judge import store, text
 from judge.errors import UsageError, describe_os_error
 from judge.languages.recognise import listing
+from judge.languages.source_text import to_utf8
 from judge.model.comparison import ComparisonKind
 from judge.model.problem import File, Problem, Test
 
@@ -71,7 +72,7 @@ def _shared_encoding(tests: list[Test]) -> str:
             sample += b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
         if len(sample) > 20_000:
             break
-    return text.guess_encoding(sample) if sample else "utf-8"
+    return to_utf8(sample).encoding or "utf-8"  # As for sources, so that a program and its answer agree.
 
 
 def _wide_encoding(data: bytes) -> str:

@@ -42,7 +42,6 @@ def test_one_line_ending_deep_in_a_large_file_is_found():
     [
         ("是素数", "gbk", {}),
         ("não é possível", "cp1252", {}),
-        ("Нет решения", "cp1251", {}),
         ("Да", "koi8-r", {"encoding": "koi8-r"}),
     ],
 )

@@ -1,4 +1,4 @@
-"""What both exported validators need: the settings, and the problem's own module."""
+"""What the exported validators need: the settings, and the problem's own module."""
 
 import json
 import runpy
@@ -11,9 +11,13 @@ from judge.model.format import Framing, FramingStyle
 ROOT = Path(sys.path[0])
 
 
-def load_settings() -> tuple[dict[str, Any], Framing]:
-    settings = json.loads((ROOT / "settings.json").read_text(encoding="utf-8"))
-    return settings, Framing(**settings["framing"] | {"style": FramingStyle(settings["framing"]["style"])})
+def load_settings() -> dict[str, Any]:
+    settings: dict[str, Any] = json.loads((ROOT / "settings.json").read_text(encoding="utf-8"))
+    return settings
+
+
+def framing_of(settings: dict[str, Any]) -> Framing:
+    return Framing(**settings["framing"] | {"style": FramingStyle(settings["framing"]["style"])})
 
 
 def load_module(name: str | None) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 import sys
 
 from judge.errors import InvalidInputError
-from judge.exporting.carried.common import load_module, load_settings
+from judge.exporting.carried.common import framing_of, load_module, load_settings
 from judge.formats import framing
 
 
 def main() -> int:
-    settings, layout = load_settings()
+    settings = load_settings()
+    layout = framing_of(settings)
     text = sys.stdin.buffer.read().decode("utf-8", "replace")
     try:
         cases = framing.split(text, layout, load_module(settings["module"])["read"])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.checkers.built_in import check
 from judge.checkers.function import check_by_function
-from judge.exporting.carried.common import load_module, load_settings
+from judge.exporting.carried.common import framing_of, load_module, load_settings
 from judge.formats import framing
 from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.verdict import Verdict
@@ -14,7 +14,8 @@ from judge.spool import Spool
 
 def main() -> int:
     input_path, answer_path, feedback = sys.argv[1:4]
-    settings, layout = load_settings()
+    settings = load_settings()
+    layout = framing_of(settings)
     answer, output = Spool.of_file(answer_path), Spool(sys.stdin.buffer.read())
     if settings["checker"]:
         source = Path(input_path).read_text(encoding="utf-8")

@@ -1,10 +1,13 @@
 """A package's own programs: validators and submissions."""
 
 import dataclasses
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from judge.languages import python_2
 from judge.languages.definitions import language_named
+from judge.languages.detection import shebang
 from judge.languages.snapshot import load_program, read_files
 from judge.model.program import Language, Program
 from judge.problems.package_files import files_inside
@@ -34,16 +37,21 @@ def package_program(
     entry: Sequence[str] = (),
 ) -> Program:
     names = files_inside(path, package) or [path.name]
-    forced = forced or marked_python(names, languages)
-    program = load_program(path, languages, forced, entry=[*entry, "__main__.py", "main.*"], trusted=True)
+    if not forced and any(name.endswith(".py3") for name in names):
+        forced = language_named("python", languages)
+    entry = [*entry, "__main__.py", "main.*"]
+    program = load_program(path, languages, forced, entry=entry, trusted=True)
+    if not forced and program.language.id == "python" and _is_python_2(program):
+        program = dataclasses.replace(program, language=language_named("python2", languages))
     return filled_in(program, constants)
 
 
-def marked_python(names: Sequence[str], languages: Sequence[Language]) -> Language | None:
-    """The format's extensions .py2 and .py3 say which Python is meant."""
-    endings = {Path(name).suffix for name in names}
-    marked = [language for ending, language in ((".py2", "python2"), (".py3", "python")) if ending in endings]
-    return language_named(marked[0], languages) if marked else None
+def _is_python_2(program: Program) -> bool:
+    """By its shebang. Where that names no version, as in old packages, by how it is written."""
+    command = " ".join(shebang(dict(program.files)[program.main]))
+    if version := re.search("(?:python|pypy)([23])", command):
+        return version[1] == "2"
+    return python_2.has_old_syntax(program) or any(python_2.old_names(program))
 
 
 def validator_program(
