@@ -7,6 +7,7 @@ COMMANDS = {  # Its module, and what it does.
     "ports": ("ports", "check ports in other languages against the reference"),
     "similar": ("similar", "list the pairs of sources that are most alike"),
     "audit": ("audit", "measure how strong a problem's tests are"),
+    "listen": ("listen", "take problems from the Competitive Companion browser extension"),
     "list": ("authoring", "list the problems"),
     "new": ("authoring", "write a small working problem to start from"),
     "generate": ("authoring", "build a problem's inputs and answers"),
