@@ -80,7 +80,7 @@ def generate(
     with opened(_with_case_sets(problem, options), options) as job:
         suite = job.suite(sets, update_hashes=update_hashes)
         if suite.edited:
-            raise DriftError(suite.warnings[0])
+            raise DriftError(suite.warnings[-1])
         tests = [
             GeneratedTest(test.name, Path(test.input.path), Path(test.answer.path))
             for test in suite.root.tests()

@@ -38,7 +38,12 @@ def prepare(
     update_hashes: bool = False,
 ) -> Suite:
     if problem.ready is not None:
-        return Suite(problem, _only(problem.ready, sets), problem.warnings)
+        root = _only(problem.ready, sets)
+        if problem.reference and not all(test.has_answer for test in root.tests()):
+            from judge.generation.commands import with_made_tests
+
+            root = with_made_tests(executor, problem, root, progress)
+        return Suite(problem, root, problem.warnings)
     kept = regression_tests(problem)
     _check_names(sets, [each.name for each in problem.sets] + ([REGRESSIONS] if kept else []))
     chosen = [each for each in problem.sets if not sets or each.name in sets]
@@ -65,7 +70,7 @@ def prepare(
     if sets and not any(scoring.points for _, scoring, _ in parts):  # Out of 100 rather than out of 0.
         parts = [(name, dataclasses.replace(scoring, points=None), tests) for name, scoring, tests in parts]
     warnings = (f"hashes.json does not match the edited {', '.join(edited)}; {advice}",) if edited else ()
-    return Suite(problem, scoring_tree(parts), warnings, tuple(faults), tuple(edited))
+    return Suite(problem, scoring_tree(parts), problem.warnings + warnings, tuple(faults), tuple(edited))
 
 
 def _stored_tests(made: hashes.Digests) -> Sequence[Test]:

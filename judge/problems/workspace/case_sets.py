@@ -17,6 +17,12 @@ _KEYS_BY_KIND = {
 }
 
 
+def set_name(path: Path) -> str:
+    """Empty if the file is no YAML. An editor may have added .txt to its name."""
+    found = re.fullmatch(r"(.+)\.ya?ml(\.txt)?", path.name, re.IGNORECASE)
+    return found[1] if found else ""
+
+
 def read_case_set(
     path: Path, set_names: Sequence[str], generators: Path, languages: Sequence[Language]
 ) -> CaseSet:
@@ -38,7 +44,7 @@ def read_case_set(
         recipes.append(Recipe(tuple(entries), "mix" in parts and parts["mix"].boolean()))
     if not recipes:
         keys["tests"].fail("`tests` must list at least one test")
-    return CaseSet(path.stem, str(path), tuple(recipes), read_scoring(keys, set_names))
+    return CaseSet(set_name(path), str(path), tuple(recipes), read_scoring(keys, set_names))
 
 
 def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry:

@@ -8,22 +8,26 @@ from judge.languages.definitions import load_languages
 from judge.languages.recognise import language_of
 from judge.languages.snapshot import is_noise, load_program, read_files, walk_files
 from judge.model.case_sets import CaseSet
-from judge.model.format import Format, Framing, FramingStyle
+from judge.model.format import Format
 from judge.model.problem import Problem, Solution
 from judge.model.program import Language, ModuleSource
 from judge.model.verdict import Verdict
 from judge.problems.scoring_tree import dependency_order
-from judge.problems.settings import RULE_KEYS, program_at, read_rules
-from judge.problems.workspace.case_sets import read_case_set
+from judge.problems.settings import RULE_KEYS, program_at, read_framing, read_rules
+from judge.problems.workspace.case_sets import read_case_set, set_name
 from judge.text import natural_order
-from judge.yaml_reader import Node, check_format, load_yaml
+from judge.yaml_reader import Node, check_format, load_yaml, settings_file
 
 REGRESSIONS = "regressions"
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)
 
 
+def _settings(folder: Path) -> Node:
+    return load_yaml(settings_file(folder, "problem") or folder / "problem.yaml")
+
+
 def read_title(folder: Path) -> str:
-    keys = load_yaml(folder / "problem.yaml").mapping()
+    keys = _settings(folder).mapping()
     return keys["title"].text() if "title" in keys else folder.name
 
 
@@ -31,13 +35,13 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     folder = folder.resolve()
     name, workspace = folder.name, folder.parents[1]
     references = workspace / "reference" / name
-    root = load_yaml(folder / "problem.yaml")
+    root = _settings(folder)
     keys = root.mapping((*RULE_KEYS, "cases", "sets", "reference", "brute_force", "solutions"))
     check_format(keys)
     languages = load_languages(workspace / "languages.yaml", *language_files)
     rules = read_rules(keys, references, languages, _module_source(workspace, name))
     if "cases" in keys:
-        rules = dataclasses.replace(rules, format=Format(_framing(keys["cases"]), rules.format.source))
+        rules = dataclasses.replace(rules, format=Format(read_framing(keys["cases"]), rules.format.source))
     if "reference" in keys:
         reference = program_at(keys["reference"], references, languages)
     elif found := _named(references, "solution", languages):
@@ -79,30 +83,14 @@ def _module_source(workspace: Path, name: str) -> ModuleSource | None:
         raise UsageError(f"{workspace / 'generators'}: {error}") from None
 
 
-def _framing(node: Node) -> Framing:
-    keys = node.mapping(("framing", "min", "max", "sentinel"))
-    implied = FramingStyle.SENTINEL if "sentinel" in keys else FramingStyle.COUNT
-    style = FramingStyle(keys["framing"].choice(list(FramingStyle))) if "framing" in keys else implied
-    if style is FramingStyle.SINGLE:
-        if len(keys) > 1:
-            node.fail("`framing: single` takes no other key")
-        return Framing()
-    if "max" not in keys:
-        node.fail("`cases` needs `max`, the most cases that a file may hold")
-    if (style is FramingStyle.SENTINEL) != ("sentinel" in keys):
-        node.fail("`framing: sentinel` and `sentinel`, the line that ends the input, go together")
-    least = keys["min"].integer(0) if "min" in keys else 1
-    sentinel = keys["sentinel"].text().strip() if "sentinel" in keys else ""
-    return Framing(style, least, keys["max"].integer(max(1, least)), sentinel)
-
-
 def _case_sets(folder: Path, order: Node | None, languages: tuple[Language, ...]) -> tuple[CaseSet, ...]:
     paths: dict[str, Path] = {}
     for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in (".yaml", ".yml") and path.stem != "problem" and not is_noise(path.name):
-            if path.stem in paths or path.stem == REGRESSIONS:
-                raise UsageError(f"{path}: the name '{path.stem}' is already taken")
-            paths[path.stem] = path
+        name = set_name(path)
+        if name and name.lower() != "problem" and not is_noise(path.name):
+            if name in paths or name == REGRESSIONS:
+                raise UsageError(f"{path}: the name '{name}' is already taken")
+            paths[name] = path
     for node in order.several() if order else ():
         if node.text() not in paths:
             node.fail(f"there is no case set '{node.text()}'{did_you_mean(node.text(), paths)}")

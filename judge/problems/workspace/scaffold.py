@@ -7,6 +7,7 @@ from pathlib import Path
 from judge import store
 from judge.errors import UsageError
 from judge.languages.snapshot import walk_files
+from judge.problems.workspace.case_sets import set_name
 
 _TEMPLATE = Path(__file__).with_name("template")
 
@@ -21,7 +22,7 @@ def scaffold(name: str, workspace: Path, like: Path | None = None) -> list[Path]
         for folder in ("cases", "reference")
         for file in walk_files(source / folder / old)
     }
-    settings = b"\n".join(content for target, content in files.items() if target.suffix == ".yaml")
+    settings = b"\n".join(content for target, content in files.items() if set_name(target))
     module = workspace / "generators" / f"{name}.py"
     for file, content in _renamed(_generator_files(source / "generators", old, settings), old, name).items():
         target = workspace / "generators" / file
