@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from judge.checkers.headers import Header
+from judge.checkers.numbers import number_lists
 from judge.checkers.streams import Span, differing_line, same_bytes, tidy_lines, token_lists
 from judge.model.comparison import Comparison, ComparisonKind
 from judge.model.verdict import Verdict
@@ -35,12 +36,26 @@ def layout_difference(expected: Span, got: Span, rule: Comparison) -> int | None
 
 
 def token_difference(expected: Span, got: Span, rule: Comparison, header: Header | None) -> int | None:
-    """The first token that differs, from 0."""
+    """The first token that differs, from 0. To the `numbers` checker, only numbers are tokens."""
+    if by_numbers(expected, rule):
+        # The digits of 'num1' or 'cm2' are no number, but those of 'is5' are: either reading will do.
+        if _first_difference(number_lists(expected), number_lists(got, in_words=False), rule, None) is None:
+            return None
+        return _first_difference(number_lists(expected), number_lists(got), rule, None)
+    left, right = (token_lists(span.chunks(), rule.space_sensitive) for span in (expected, got))
+    return _first_difference(left, right, rule, header if rule.kind != ComparisonKind.ICPC else None)
+
+
+def by_numbers(expected: Span, rule: Comparison) -> bool:
+    """An answer without a number is compared by its words, since any output would match its numbers."""
+    return rule.kind == ComparisonKind.NUMBERS and any(number_lists(expected))
+
+
+def _first_difference(
+    expected: Iterable[list[bytes]], got: Iterable[list[bytes]], rule: Comparison, exact: Header | None
+) -> int | None:
     matches = _matcher(rule)
-    exact = header if rule.kind != ComparisonKind.ICPC else None
-    left_lists, right_lists = (
-        filter(None, token_lists(span.chunks(), rule.space_sensitive)) for span in (expected, got)
-    )
+    left_lists, right_lists = filter(None, expected), filter(None, got)
     left: list[bytes] = []
     right: list[bytes] = []
     done, previous = 0, b""
@@ -79,7 +94,18 @@ def _matcher(rule: Comparison) -> Callable[[bytes, bytes], bool]:
         ):
             # Two integers: no tolerance, and no rounding to 53 bits.
             return value == target and wanted.lstrip(b"+-0") == given.lstrip(b"+-0")
-        error = abs(value - target)
-        return error <= absolute or (relative >= 0 and error <= relative * abs(target))
+        excess = abs(value - target) - max(absolute, relative * abs(target) if relative >= 0 else -1)
+        is_borderline = 0 < excess <= 4 * math.ulp(max(abs(value), abs(target)))
+        return excess <= 0 or (is_borderline and _within_exactly(wanted, given, absolute, relative))
 
     return as_numbers if absolute >= 0 or relative >= 0 else as_words
+
+
+def _within_exactly(wanted: bytes, given: bytes, absolute: float, relative: float) -> bool:
+    """In binary, 0.500001 - 0.5 is a little over 1e-6."""
+    import decimal
+
+    with decimal.localcontext(decimal.Context(prec=100, traps=[])) as context:
+        target, value = (context.create_decimal(token.decode()) for token in (wanted, given))
+        bounds = decimal.Decimal(repr(absolute)), decimal.Decimal(repr(relative)) * abs(target)
+        return abs(value - target) <= max(bounds)

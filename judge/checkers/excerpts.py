@@ -1,9 +1,11 @@
 """The part of an answer and of an output that shows how they differ."""
 
 import dataclasses
+from itertools import chain, islice
 
-from judge.checkers.compare import layout_difference, token_difference
-from judge.checkers.streams import Span, from_line, from_token
+from judge.checkers.compare import by_numbers, layout_difference, token_difference
+from judge.checkers.numbers import number_lists
+from judge.checkers.streams import Span, from_line, from_token, token_lists
 from judge.model.comparison import Comparison, Failure, FailureKind
 from judge.text import decode, one_line
 
@@ -21,21 +23,51 @@ def checker_failure(case: int | None, expected: Span, got: Span, message: str) -
     return Failure(case, shown(expected), shown(got), message, kind=FailureKind.CHECKER)
 
 
-def token_failure(case: int | None, expected: Span, got: Span, rule: Comparison) -> Failure:
+def token_failure(
+    case: int | None, expected: Span, got: Span, rule: Comparison, is_whole: bool = False
+) -> Failure:
+    """`is_whole` says that these are a test's whole answer and output, and not those of one case."""
     index = token_difference(expected, got, dataclasses.replace(rule, space_sensitive=False), None)
     if index is None:
         return Failure(case, shown(expected), shown(got), "the spacing differs", kind=FailureKind.LAYOUT)
+    if by_numbers(expected, rule):
+        return _number_failure(case, expected, got, index)
     texts, place, message = [shown(expected), shown(got)], index, ""
     if max(expected.size, got.size) > _WHOLE and index > _TOKENS_BEFORE:
         texts = ["… " + shown(from_token(span, index - _TOKENS_BEFORE)) for span in (expected, got)]
         place = _TOKENS_BEFORE + 1
+    wanted, given = (_token(from_token(span, index)) for span in (expected, got))
     if any("\n" in text or len(text) > 40 for text in texts):
-        wanted, given = (_token(from_token(span, index)) for span in (expected, got))
-        message = f"token {index + 1}: expected {wanted or 'nothing more'}, got {given or 'nothing'}"
-    return Failure(case, texts[0], texts[1], message, token=place, kind=FailureKind.VALUE)
+        where = _where(got if given else expected, index, is_whole)
+        message = f"{where}: expected {wanted or 'nothing more'}, got {given or 'nothing'}"
+    line = _line_of(expected, index) if is_whole and wanted else None
+    return Failure(case, texts[0], texts[1], message, token=place, kind=FailureKind.VALUE, line=line)
 
 
-def layout_failure(case: int | None, expected: Span, got: Span, rule: Comparison) -> Failure:
+def _line_of(span: Span, token: int) -> int:
+    return Span(span.spool, span.start, from_token(span, token).start).newlines() + 1
+
+
+def _where(span: Span, token: int, is_whole: bool) -> str:
+    span = span if is_whole else from_token(span, 0)
+    line = _line_of(span, token)
+    earlier = Span(span.spool, from_line(span, line - 1).start, from_token(span, token).start)
+    place = f"line {line}, token {sum(map(len, token_lists(earlier.chunks()))) + 1}"
+    return place if is_whole else f"in its answer, {place}"
+
+
+def _number_failure(case: int | None, expected: Span, got: Span, index: int) -> Failure:
+    wanted, given = (
+        one_line(decode(next(islice(chain.from_iterable(number_lists(span)), index, None), b"")), 40)
+        for span in (expected, got)
+    )
+    message = f"number {index + 1}: expected {wanted or 'no more numbers'}, got {given or 'none'}"
+    return Failure(case, shown(expected), shown(got), message, kind=FailureKind.VALUE)
+
+
+def layout_failure(
+    case: int | None, expected: Span, got: Span, rule: Comparison, is_whole: bool = False
+) -> Failure:
     """Keeps the white space, which is the fault."""
     line = layout_difference(expected, got, rule)
     skipped = max(0, (line or 0) - 2) if max(expected.size, got.size) > _WHOLE else 0
@@ -46,11 +78,13 @@ def layout_failure(case: int | None, expected: Span, got: Span, rule: Comparison
     else:
         first, second = (from_line(span, line).read(200).partition(b"\n") for span in (expected, got))
         keep_end = first[0].rstrip() == second[0].rstrip()
-        lines = [one_line(decode(parts[0] + parts[1] * keep_end), 40) for parts in (first, second)]
+        lines = [
+            one_line(decode(parts[0] + parts[1] if keep_end else parts[0]), 40) for parts in (first, second)
+        ]
         detail = f"expected '{lines[0]}', got '{lines[1]}'"
-    return Failure(
-        case, wanted, given, f"right tokens in the wrong layout: {detail}", kind=FailureKind.LAYOUT
-    )
+    number = line + 1 if is_whole and line is not None else None
+    message = f"right tokens in the wrong layout: {f'line {number}: ' if number else ''}{detail}"
+    return Failure(case, wanted, given, message, kind=FailureKind.LAYOUT, line=number)
 
 
 def _token(span: Span) -> str:

@@ -2,9 +2,12 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
+from judge.checkers.answer_shapes import paired_lines
 from judge.checkers.built_in import gather
 from judge.checkers.excerpts import checker_failure
+from judge.checkers.headerless import InputCases, LinePairing, pairings
 from judge.checkers.headers import answer_sections
 from judge.checkers.pairing import Pairing
 from judge.checkers.streams import Span
@@ -17,57 +20,88 @@ Check = Callable[[object, str, str], object]
 
 
 def check_by_function(
-    check: Check, source: str, values: Sequence[object], answer: Spool, output: Spool, template: str | None
+    check: Check,
+    source: str,
+    values: Sequence[object],
+    answer: Spool,
+    output: Spool,
+    template: str | None,
+    inputs: InputCases | None = None,
 ) -> Finding:
     """`values` are what `read` returned. Without those, a case is its own line, or the whole input."""
     expected, got = Span.whole(answer), Span.whole(output)
     found = answer_sections(expected, template)
     total = len(found[1]) if found else max(1, len(values))
     cases = values if len(values) == total else split_by_lines(source, total) or [source] * total
+    if found:
+        return _by_case(check, cases, Pairing(*found, got))
+    if total > 1:
+        return _without_headers(check, cases, expected, got, inputs or InputCases([""] * total))
+    credit, message = _judged(check, cases[0], expected, got)
+    if credit == 1:
+        return Finding(Verdict.AC)
+    return Finding(
+        Verdict.WA, (checker_failure(1, expected, got, message),), wrong_cases=1, credit=credit or None
+    )
+
+
+def _judged(check: Check, case: object, expected: Span, got: Span) -> tuple[float, str]:
+    texts = (span.read().decode("utf-8", "replace").replace("\r\n", "\n").strip() for span in (expected, got))
+    return _understood(check(case, *texts))
+
+
+def _by_case(
+    check: Check, cases: Sequence[object], pairing: Pairing | LinePairing, first_only: bool = False
+) -> Finding:
     credits: list[float] = []
 
-    def judged(index: int, number: int, wanted: Span, given: Span, where: str = "") -> Iterator[Failure]:
-        texts = (
-            span.read().decode("utf-8", "replace").replace("\r\n", "\n").strip() for span in (wanted, given)
-        )
-        credit, message = _understood(check(cases[index], *texts))
-        credits.append(credit)
-        if credit < 1:
-            yield checker_failure(number, wanted, given, where + (message or "wrong") if where else message)
-
-    def by_header(pairing: Pairing) -> Iterator[Failure]:
+    def failures() -> Iterator[Failure]:
         yield from pairing.strays()
         for case in pairing.cases(skip_identical=False):
             if isinstance(case, Failure):
                 yield case
-            else:
-                yield from judged(case[0] - 1, case[0], *pairing.bodies(*case))
+                continue
+            credit, message = _judged(check, cases[case[0] - 1], *pairing.bodies(*case))
+            credits.append(credit)
+            if credit < 1:
+                yield checker_failure(case[0], *pairing.bodies(*case), message)
 
-    def by_line() -> Iterator[Failure]:
-        wanted, given = (
-            [Span.whole(Spool(line)) for line in span.read().rstrip().splitlines()]
-            for span in (expected, got)
-        )
-        if len(wanted) != total:
-            raise ProblemError(
-                "`check` judges one case, so the answer needs headers, or else one line for each case"
-            )
-        if len(given) != total:
-            yield checker_failure(1, expected, got, f"expected {total} lines, got {len(given)}")
-        for index in range(total if len(given) == total else 0):
-            yield from judged(index, 1, wanted[index], given[index], f"line {index + 1}: ")
-
-    failures = (
-        by_header(Pairing(*found, got)) if found else by_line() if total > 1 else judged(0, 1, expected, got)
-    )
-    finding = gather(Verdict.WA, failures)
+    finding = gather(Verdict.WA, islice(failures(), 1 if first_only else None))
     if not finding.failures:
         return Finding(Verdict.AC)
-    is_partial = len(credits) == total and all(credits) and all(each.case for each in finding.failures)
-    wrong = finding.wrong_cases if found else 1
-    return dataclasses.replace(
-        finding, wrong_cases=wrong, credit=sum(credits) / total if is_partial else None
+    is_partial = len(credits) == len(cases) and all(credits) and all(each.case for each in finding.failures)
+    return dataclasses.replace(finding, credit=sum(credits) / len(cases) if is_partial else None)
+
+
+def _without_headers(
+    check: Check, cases: Sequence[object], expected: Span, got: Span, inputs: InputCases
+) -> Finding:
+    """An output is right if it can be cut into a right answer for each case."""
+    lengths = [len(lines) for lines in paired_lines(expected, got, len(cases))]
+    miscount = checker_failure(1, expected, got, "expected {} lines, got {}".format(*lengths))
+    rejections: list[Finding] = []
+    fault = ProblemError(
+        "`check` judges one case, but it is unclear where each case's answer ends; "
+        "give the problem a reference, or put a header or a blank line between the answers"
     )
+    for pairing in pairings(expected, got, inputs):
+        try:
+            if not pairing.is_in_step and lengths[0] == len(cases):  # `check` is promised one line.
+                return Finding(Verdict.WA, (miscount,), wrong_cases=1)
+            finding = _by_case(check, cases, pairing, first_only=not pairing.is_in_step)
+        except ProblemError as error:  # It may have been handed pieces of two answers.
+            fault = error
+            if lengths[0] != lengths[1]:
+                rejections.append(Finding(Verdict.WA, (miscount,), wrong_cases=1))
+            continue
+        if finding.verdict is Verdict.AC:
+            return finding
+        wrong_cases = finding.wrong_cases if pairing.is_in_step else 0
+        rejections.append(dataclasses.replace(finding, cases=len(cases), wrong_cases=wrong_cases))
+    if not rejections:
+        raise fault
+    # A wrong cut spoils right answers too, so the true one goes furthest.
+    return max(reversed(rejections), key=lambda each: (each.cases is not None, each.failures[0].case))
 
 
 def _understood(said: object) -> tuple[float, str]:

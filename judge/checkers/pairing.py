@@ -23,8 +23,14 @@ class Pairing:
         if not self.in_step and len(Sections(wanted.span, header.loose)) == len(wanted):
             self.given = Sections(output, header.loose)
 
+    def __len__(self) -> int:
+        return len(self.wanted)
+
+    def official(self, number: int) -> Span:
+        return self.wanted.section(number - 1)
+
     def sections(self, number: int, place: int) -> tuple[Span, Span]:
-        return self.wanted.section(number - 1), self.given.section(place)
+        return self.official(number), self.given.section(place)
 
     def bodies(self, number: int, place: int) -> tuple[Span, Span]:
         return self.wanted.parts(number - 1)[1], self.given.parts(place)[1]

@@ -30,6 +30,9 @@ class Span(NamedTuple):
     def read(self, most: int | None = None) -> bytes:
         return self.spool.read(self.start, self.end if most is None else min(self.end, self.start + most))
 
+    def newlines(self) -> int:
+        return sum(chunk.count(b"\n") for chunk in self.chunks())
+
     def is_blank(self) -> bool:
         return all(chunk.isspace() for chunk in self.chunks())
 

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from itertools import pairwise
 
 import pytest
@@ -99,6 +100,11 @@ def test_an_answer_with_no_headers_is_one_case(answer):
     [
         (b"0.5", b"5.000001e-1", "AC"),
         (b"1000000.0", b"1000000.9", "AC"),
+        (b"0.5", b"0.500001", "AC"),
+        (b"0.5", b"0.499999", "AC"),
+        (b"0.5", b"0.5000010000000001", "WA"),
+        (b"1234.5", b"1234.5012345", "AC"),
+        (b"-1234.5", b"-1234.5012346", "WA"),
         (b"0", b"-0", "AC"),
         (b"0.5", b"0.50001", "WA"),
         (b"0.5", b"nan", "WA"),
@@ -164,7 +170,88 @@ def test_streams_do_not_depend_on_chunking(text, cuts):
 def test_the_verdict_follows_the_plain_definition(answer, other, respace):
     output = other.translate(None, b"a1\xffCse:2").join(answer.split()) if respace else other
     finding = checked(answer, output)
-    assert finding.verdict == (
-        "AC" if tidy(answer) == tidy(output) else "PE" if answer.split() == output.split() else "WA"
-    )
+    if tidy(answer) == tidy(output):
+        assert finding.verdict == "AC"
+    elif answer.split() == output.split():
+        assert finding.verdict == "PE"
+    elif answer.replace(b":", b": ").split() == output.replace(b":", b": ").split():
+        assert finding.verdict in ("PE", "WA")  # It depends on whether the colon ends a header.
+    else:
+        assert finding.verdict == "WA"
     assert bool(finding.failures) == (finding.verdict != "AC")
+
+
+@given(st.integers(-(10**9), 10**9), st.integers(1, 9), st.sampled_from([1, -1]))
+def test_an_error_that_equals_the_tolerance_passes_and_a_greater_one_does_not(units, places, sign):
+    def written(value):
+        return f"{Decimal(value).scaleb(-places - 1):f}".encode()
+
+    rule, answer = Comparison("float", float(f"1e-{places}")), written(units)
+    assert checked(answer, written(units + sign * 10), rule).verdict == "AC"
+    assert checked(answer, written(units + sign * 11), rule).verdict == "WA"
+
+
+@pytest.mark.parametrize("rule", [Comparison(), Comparison("tokens"), FLOAT])
+@pytest.mark.parametrize("swapped", [False, True])
+def test_an_answer_that_is_joined_to_its_header_is_a_fault_of_layout(rule, swapped):
+    texts = [b"Case #1: 7\nCase #2: 6\n", b"Case #1: 7\nCase #2:6\n"]
+    finding = checked(*(reversed(texts) if swapped else texts), rule)
+    (failure,) = finding.failures
+    assert (finding.verdict, failure.case, failure.kind) == ("PE", 2, "layout")
+    assert "'Case #2: 6'" in failure.message and "'Case #2:6'" in failure.message
+
+
+def test_a_joined_header_hides_no_wrong_value():
+    answer = b"Case #1: 7\nCase #2: 6\n"
+    finding = checked(answer, b"Case #1:7\nCase #2:5\n")
+    assert (finding.verdict, [each.case for each in finding.failures]) == ("WA", [2, 1])
+    assert checked(answer, b"Case #1:7\nCase #2:6\n", Comparison("icpc")).verdict == "WA"
+
+
+@pytest.mark.parametrize(
+    ("output", "message", "line"),
+    [
+        (b"1\n2\n3\n4 6\n", "line 4, token 2: expected 5, got 6", 4),
+        (b"\n1\n2\n3\n4 6\n", "line 5, token 2: expected 5, got 6", 4),
+        (b"1\n2\n", "line 3, token 1: expected 3, got nothing", 3),
+        (b"1\n2\n3\n4 5\n6\n", "line 5, token 1: expected nothing more, got 6", None),
+    ],
+)
+def test_without_cases_the_line_and_the_token_are_named(output, message, line):
+    (failure,) = checked(b"1\n2\n3\n4 5\n", output).failures
+    assert (failure.message, failure.line) == (message, line)
+
+
+@pytest.mark.parametrize(
+    ("answer", "output", "verdict"),
+    [
+        ("3.14", "Area:3.14", "AC"),
+        ("3.14", "The area is 3.14.", "AC"),
+        ("Area = 3.14", "3.1400001", "AC"),
+        ("3", "Sum of num1 and num2: 3.0", "AC"),
+        ("3", "The sum is3", "AC"),
+        ("-5 0.5", "x=\N{MINUS SIGN}5, y=.5", "AC"),
+        ("3 4", "range 3-4", "AC"),
+        ("10000000000.0", "1.0E10", "AC"),
+        ("5", "result: -5", "WA"),
+        ("3", "1 + 2 = 3", "WA"),
+        ("1 2", "2 1", "WA"),
+        ("3", "three", "WA"),
+        ("3", "", "WA"),
+        ("0", "nan", "WA"),
+        ("A1", "A2", "WA"),
+        ("1000000000001", "1000000000000", "WA"),
+        ("No solution", "anything", "WA"),
+        ("No solution", "", "WA"),
+        ("No solution", "No  solution", "AC"),
+    ],
+)
+def test_numbers(answer, output, verdict):
+    assert checked(answer.encode(), output.encode(), Comparison("numbers", 1e-6, 1e-6)).verdict == verdict
+
+
+def test_numbers_names_the_number_and_its_case():
+    finding = checked(
+        b"Case 1: 5\nCase 2: 3 4\n", b"Case 1: got 5\nCase 2: x=3, y=9\n", Comparison("numbers", 0, 0)
+    )
+    assert [(each.case, each.message) for each in finding.failures] == [(2, "number 2: expected 4, got 9")]

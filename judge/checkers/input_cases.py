@@ -1,0 +1,48 @@
+"""A test's input as cases, by the problem's format, and runs of a program on some of them."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from judge.checkers.answer_shapes import Lines
+from judge.checkers.headerless import InputCases, Measure
+from judge.checkers.streams import Span
+from judge.formats import framing
+from judge.formats.problem_module import reading_module
+from judge.formats.reader import Case
+from judge.model.format import Format, Framing
+from judge.spool import Spool
+
+Solver = Callable[[bytes], Spool | None]
+"""What a program prints for an input; None if it fails on it, or takes too long."""
+_MOST_RUNS = 250
+
+
+class Solvers(NamedTuple):
+    reference: Solver | None = None
+    candidate: Solver | None = None
+
+
+def split_input(source: str, input_format: Format) -> list[Case]:
+    """No cases if there is no `read`. Raises InvalidInputError."""
+    module = reading_module(input_format.source)
+    return module.split(source, input_format.framing) if module else []
+
+
+def input_cases(cases: Sequence[Case], layout: Framing, solvers: Solvers) -> InputCases:
+    def measuring(solver: Solver | None) -> Measure | None:
+        if solver is None:
+            return None
+
+        @functools.cache
+        def measure(first: int, end: int) -> int | None:
+            if measure.cache_info().currsize >= _MOST_RUNS:
+                return None
+            output = solver(framing.join(cases[first:end], layout).encode())
+            return None if output is None else len(Lines(Span.whole(output)))
+
+        return measure
+
+    return InputCases(
+        [case.text for case in cases], measuring(solvers.reference), measuring(solvers.candidate)
+    )
