@@ -4,12 +4,12 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Unpack
 
-from judge.api.candidates import Candidates, programs_of, sources_of
+from judge.api.candidates import Candidates, paths_of, programs_of, sources_of
 from judge.api.job import opened
 from judge.api.problems import load_problem
 from judge.errors import UsageError
 from judge.model.results.grade import GradeResult
-from judge.options import Options, StrPath
+from judge.options import Options, StrPath, as_list
 
 
 def earlier_result(path: StrPath | None) -> GradeResult | None:
@@ -39,21 +39,39 @@ def grade(
     fail_fast: bool = False,
     explain: bool = False,
     compare: StrPath | None = None,
+    reference: StrPath | None = None,
+    validator: StrPath | None = None,
+    first: Sequence[str] = (),
     **options: Unpack[Options],
 ) -> GradeResult:
-    """Grades source files, executables, folders and command lines. It writes no report."""
-    loaded, earlier = load_problem(problem, options, fail_fast), earlier_result(compare)
+    """Grades source files, executables, folders and command lines. It writes no report.
+
+    The tests named in `first` run before the others. If every candidate fails there, that ends it, unscored.
+    """
+    loaded = load_problem(problem, options, fail_fast, submitted=[*paths_of(candidates), *as_list(commands)])
+    earlier = earlier_result(compare)
+    if reference or validator:
+        from judge.stressing.plan import with_programs
+
+        loaded = with_programs(loaded, reference, validator)
     programs = programs_of(loaded, candidates, commands, options)
     if not programs:
         raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")
-    with opened(loaded, options, sources_of(programs)) as job:
-        from judge.grading.candidates import grade_programs
+    with opened(loaded, options, [*sources_of(programs), *filter(None, (reference, validator))]) as job:
+        from judge.grading.candidates import grade_programs, still_failing
+        from judge.grading.grader import precompile_peers
 
         suite, explainer = job.suite(sets), None
         if explain:
             from judge.stressing.explain import Explainer
 
             explainer = Explainer(job.executor, suite)
-        return compared(
-            grade_programs(job.executor, suite, programs, fail_fast, job.progress, explainer), earlier
+        peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)
+        if first and (
+            failing := still_failing(job.executor, suite, programs, as_list(first), peers, explainer)
+        ):
+            return failing
+        result = grade_programs(
+            job.executor, suite, programs, progress=job.progress, finish=explainer, peers=peers
         )
+        return compared(result, earlier)

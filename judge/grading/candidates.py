@@ -11,12 +11,15 @@ from judge.grading.grader import Grader, precompile_peers
 from judge.grading.jobs import sandbox_job, toolchain_job
 from judge.grading.scoring import tidy
 from judge.languages.recognise import listing
-from judge.model.problem import Test
+from judge.model.problem import Group, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress, ignore_progress
 from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
 from judge.model.results.kinds import ResultKind
+from judge.text import count
 from judge.workers.executor import Executor
+
+Finish = Callable[[Program, SubmissionResult], SubmissionResult]
 
 
 def empty_result(executor: Executor, suite: Suite, kind: ResultKind = ResultKind.GRADE) -> GradeResult:
@@ -65,10 +68,11 @@ def grade_programs(
     executor: Executor,
     suite: Suite,
     programs: Sequence[Program],
-    fail_fast: bool = False,
+    *,
     progress: OnProgress = ignore_progress,
-    finish: Callable[[Program, SubmissionResult], SubmissionResult] | None = None,
+    finish: Finish | None = None,
     kind: ResultKind = ResultKind.GRADE,
+    peers: Sequence[str] = (),
 ) -> GradeResult:
     """`finish` may add to each submission's result, as --explain does."""
     result = empty_result(executor, suite, kind)
@@ -83,7 +87,7 @@ def grade_programs(
         graded = grader.grade(program)
         return finish(program, graded) if finish else graded
 
-    grader = Grader(executor, suite, fail_fast, peers=precompile_peers(programs), on_tests=advance)
+    grader = Grader(executor, suite, peers=peers or precompile_peers(programs), on_tests=advance)
     finished: dict[int, SubmissionResult] = {}
     try:
         advance(0)
@@ -97,3 +101,29 @@ def grade_programs(
             dataclasses.replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
         ) from None
     return dataclasses.replace(result, submissions=submissions, cases=views)
+
+
+def still_failing(
+    executor: Executor,
+    suite: Suite,
+    programs: Sequence[Program],
+    names: Sequence[str],
+    peers: Sequence[str],
+    finish: Finish | None,
+) -> GradeResult | None:
+    """The result on the named tests alone, if every program is rejected there and there are other tests."""
+    tests = list(suite.root.tests())
+    named = tuple(test for test in tests if test.name in names)
+    if not 0 < len(named) < len(tests):
+        return None
+    result = grade_programs(
+        executor, suite._replace(root=Group("", named, hidden=True)), programs, finish=finish, peers=peers
+    )
+    if not all(each.verdict.is_rejection for each in result.submissions):
+        return None
+    note = f"{count(len(tests) - len(named), 'other test')} not run, as the last failing test still fails"
+    unscored = (
+        dataclasses.replace(each, score=None, notes=(*each.notes, note)) if each.tests else each
+        for each in result.submissions
+    )
+    return dataclasses.replace(result, submissions=tuple(unscored))

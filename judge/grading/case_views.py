@@ -6,12 +6,15 @@ from itertools import chain, islice, zip_longest
 
 from judge.errors import JudgeError
 from judge.generation.suite import Suite
-from judge.grading.jobs import views_job
+from judge.grading.inferred_cases import Evidence
+from judge.grading.view_job import views_job
 from judge.model.results.grade import CaseView, SubmissionResult, case_key
 from judge.workers.executor import Executor
 
 Wanted = tuple[str, int, int | None]
 """A test's name, its number of cases, and one case."""
+_MOST_INFERRED = 24
+"""Tests for which a format may be inferred, each within its own budget."""
 
 
 def failed_cases(submission: SubmissionResult, most: int) -> list[Wanted]:
@@ -38,18 +41,26 @@ def fetch_views(
     by_test: dict[tuple[str, int], list[int | None]] = {}
     for name, total, case in wanted:
         by_test.setdefault((name, total), []).append(case)
-    inputs = {test.name: test.input for test in suite.root.tests()}
-    rules = suite.problem.rules
+    tests, evidence = {test.name: test for test in suite.root.tests()}, Evidence(suite.root)
+    inferred = list(by_test)[: min(len(firsts) + 3, _MOST_INFERRED)]
     futures = {
-        key: executor.submit(views_job, rules, inputs[key[0]], key[1], cases)
-        for key, cases in by_test.items()
+        (name, total): executor.submit(
+            views_job,
+            suite.problem.rules,
+            tests[name],
+            total,
+            cases,
+            evidence.about(tests[name]) if (name, total) in inferred else (),
+        )
+        for (name, total), cases in by_test.items()
     }
     fetched: dict[Wanted, CaseView] = {}
     for key, future in futures.items():
         try:
             fetched |= {(*key, case): view for case, view in zip(by_test[key], future.result(), strict=True)}
-        except JudgeError:  # The verdicts stand without their illustrations.
-            continue
+        except JudgeError as error:  # The verdicts stand without their illustrations.
+            missing = CaseView("", whole_file=True, note=f"the input could not be shown: {error}")
+            fetched |= {(*key, case): missing for case in by_test[key][:1]}
     views = {}
     # After each submission's first failure, small cases come first: they explain more, and more of them fit.
     for wish in sorted(

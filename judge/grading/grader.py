@@ -6,15 +6,18 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from itertools import chain
 from typing import TypeVar
 
 from judge import store
 from judge.errors import JudgeError, UnavailableError
 from judge.generation.suite import Suite
-from judge.grading.jobs import Chunk, tests_job
+from judge.grading.causes import plain_cause
+from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
+from judge.grading.jobs import Chunk, Setting, tests_job
 from judge.grading.scoring import Tally
 from judge.grading.trial import unrun_test
-from judge.languages.compiler import can_precompile, content_key
+from judge.languages.compiler import WATCHING, can_precompile, content_key
 from judge.model.problem import Group, Test
 from judge.model.program import Program
 from judge.model.results.grade import SetResult, SubmissionResult, TestResult
@@ -25,9 +28,13 @@ from judge.workers.executor import Executor
 T = TypeVar("T")
 R = TypeVar("R")
 _MAX_CHUNK = 200
+_OUTPUTS_KEPT = 10
 
 
-def precompile_peers(programs: Sequence[Program]) -> tuple[str, ...]:
+def precompile_peers(programs: Sequence[Program], is_repeated: bool = False) -> tuple[str, ...]:
+    """What tells a build whether a precompiled header will pay. It does if more edits are to come."""
+    if is_repeated:
+        return tuple(WATCHING)
     return tuple(content_key(program) for program in programs if can_precompile(program))[:64]
 
 
@@ -36,18 +43,25 @@ class Grader:
         self,
         executor: Executor,
         suite: Suite,
+        *,
         fail_fast: bool = False,
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
     ) -> None:
-        self.executor, self.suite, self._peers, self._on_tests = executor, suite, peers, on_tests
+        self.executor, self.suite, self._on_tests = executor, suite, on_tests
         self.tests = list(suite.root.tests())
         by_case = any(
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in suite.root.members
         )
         self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
-        self._fail_fast = fail_fast or self.rules.fail_fast
-        self._stops_early = self._fail_fast or _stops_on_rejection(suite.root)
+        self._setting = Setting(
+            rules=self.rules,
+            first_test=self.tests[0] if self.tests and self.rules.lenient else None,
+            reference=suite.problem.reference if self.rules.format.source else None,
+            peers=peers,
+            stops_early=self.rules.fail_fast or _stops_on_rejection(suite.root),
+        )
+        self._evidence = Evidence(suite.root)
         self._active = 0
         self._lock = threading.Lock()
 
@@ -78,13 +92,43 @@ class Grader:
                 self._on_tests(len(self.tests) - len(results) + len(known or ()))
         if chunk and chunk.compile_failure:
             return self.unrun(program, Verdict.CE, chunk.compile_failure, chunk)
-        tally = Tally(self.suite.root, results, self._fail_fast)
-        tests = tuple(
+        tally, chunk = Tally(self.suite.root, results, self.rules.fail_fast), chunk or Chunk([])
+        tests = [
             TestResult(test.name, Verdict.SKIPPED) if test.name in tally.skipped else results[test.name]
             for test in self.tests
+        ]
+        hidden = {name for each in tally.sets if each.hidden for name in each.tests}
+        tests = self._with_cases_named(tests, hidden)
+        submission = dataclasses.replace(
+            self._submission(program, tally.verdict, tally.score, chunk),
+            tests=tuple(_with_few_outputs(tests, hidden)),
+            sets=tuple(tally.sets),
+            accommodations=tuple(
+                dict.fromkeys(chain(chunk.accommodations, *(test.accommodations for test in tests)))
+            ),
         )
-        submission = self._submission(program, tally.verdict, tally.score, chunk or Chunk([]))
-        return dataclasses.replace(submission, tests=tests, sets=tuple(tally.sets))
+        deciding = submission.deciding_test
+        return (
+            dataclasses.replace(submission, cause=deciding.cause)
+            if deciding and deciding.cause
+            else submission
+        )
+
+    def _with_cases_named(self, results: list[TestResult], hidden: set[str]) -> list[TestResult]:
+        """Infers a format for the first failure, and for the first that a student will see."""
+        failed = [index for index, result in enumerate(results) if result.verdict.is_rejection]
+        shown = [index for index in failed if results[index].name not in hidden]
+        named = list(results)
+        for index in {*failed[:1], *shown[:1]}:
+            test, result = self.tests[index], results[index]
+            if (
+                self.rules.format.source is None
+                and may_have_cases(result)
+                and (evidence := self._evidence.about(test))
+            ):
+                job = self.executor.submit(naming_job, self.rules, evidence, test, result)
+                named[index] = result if isinstance(job.exception(), JudgeError) else job.result()
+        return named
 
     def unrun(
         self, program: Program, verdict: Verdict, message: str, chunk: Chunk | None = None
@@ -112,6 +156,8 @@ class Grader:
             time_limit_seconds=self.rules.limits.seconds_for(program.language.id),
             toolchain=chunk.toolchain,
             source_digest=store.key_of(sorted(content for _, content in program.files), command)[:16],
+            cause=chunk.compile_cause or plain_cause(verdict),
+            accommodations=chunk.accommodations,
         )
 
     def _run(self, program: Program, results: dict[str, TestResult]) -> Chunk | None:
@@ -124,8 +170,7 @@ class Grader:
             while waiting and len(running) < (share if last else 1):
                 size = self._chunk_size(len(waiting), share, is_built=last is not None)
                 tests = [waiting.popleft() for _ in range(size)]
-                arguments = (self.rules, program, tests, self._peers, self._stops_early)
-                running[self.executor.submit(tests_job, *arguments)] = tests
+                running[self.executor.submit(tests_job, self._setting, program, tests)] = tests
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 tests = running.pop(future)
                 try:
@@ -154,14 +199,24 @@ class Grader:
         return min(math.ceil(waiting / share / 2), _MAX_CHUNK) if is_built or share == 1 else 1
 
     def _may_skip(self, finished: list[TestResult]) -> bool:
-        return self._stops_early or any(result.verdict is Verdict.TLE for result in finished)
+        return self._setting.stops_early or any(result.verdict is Verdict.TLE for result in finished)
 
     def _needed(
         self, results: dict[str, TestResult], running: Mapping[Future[Chunk], list[Test]]
     ) -> deque[Test]:
-        skipped = Tally(self.suite.root, results, self._fail_fast).skipped if results else set()
+        skipped = Tally(self.suite.root, results, self.rules.fail_fast).skipped if results else set()
         skipped |= {test.name for tests in running.values() for test in tests}
         return deque(test for test in self.tests if test.name not in results and test.name not in skipped)
+
+
+def _with_few_outputs(tests: list[TestResult], hidden: set[str]) -> Iterator[TestResult]:
+    """A class's whole outputs would fill the memory, so only the first failures keep theirs."""
+    failed = [test.name for test in tests if test.expected or test.output]
+    kept = {*failed[:1], *[name for name in failed if name not in hidden][:_OUTPUTS_KEPT]}
+    dropped = set(failed) - kept
+    return (
+        dataclasses.replace(test, expected="", output="") if test.name in dropped else test for test in tests
+    )
 
 
 def _stops_on_rejection(group: Group) -> bool:

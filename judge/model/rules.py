@@ -8,6 +8,8 @@ from judge.model.format import Format
 from judge.model.program import ModuleSource, Program
 
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
+_TIMED_LIKE = {"python2": "python", "ruby": "python", "php": "python", "csharp": "java", "kotlin": "java"}
+"""Languages that take another's factor, unless they are given their own."""
 
 
 class CheckerProtocol(StrEnum):
@@ -31,7 +33,8 @@ class Limits:
     time_factors: dict[str, float] = field(default_factory=lambda: dict(DEFAULT_TIME_FACTORS))
 
     def seconds_for(self, language: str) -> float:
-        return round(self.time_seconds * self.time_factors.get(language, 1.0), 6)
+        factor = self.time_factors.get(language) or self.time_factors.get(_TIMED_LIKE.get(language, ""), 1.0)
+        return round(self.time_seconds * factor, 6)
 
 
 @dataclass(frozen=True)

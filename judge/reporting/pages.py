@@ -1,27 +1,24 @@
-"""The single-file pages: grading, stress and audit."""
+"""The single-file page of a grading, and what fits on it."""
 
+import dataclasses
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from judge import store
 from judge.model.comparison import Failure
-from judge.model.results.any import Result
-from judge.model.results.audit import AuditResult
 from judge.model.results.grade import CaseView, GradeResult, SubmissionResult, TestResult, case_key
-from judge.model.results.kinds import ResultKind
-from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
 from judge.reporting.environment import environment
-from judge.reporting.summary import notices
-from judge.reporting.writers import Audience
+from judge.reporting.notices import notices
+from judge.reporting.summary import cause_line
+from judge.text import clip
 
 MAX_PAGE_BYTES = 1_900_000
 _GRID_COLUMNS = 60
 _TEST_ROWS = 150
 _NUMBERS_LISTED = 200
+_LONGEST_TITLE = 300
 
 
 class Shown(NamedTuple):
@@ -38,9 +35,20 @@ class Detail(NamedTuple):
     rows: list[TestResult]
     failed: list[Shown]
     tests_left_out: int
+    why: str
 
 
 def render(template: str, **values: Any) -> str:
+    """A page repeats its title, so a huge one is cut first."""
+    if isinstance(values.get("title"), str):
+        values["title"] = clip(values["title"], _LONGEST_TITLE)
+    if result := values.get("result"):
+        names = {
+            key: clip(getattr(result, key), _LONGEST_TITLE)
+            for key in ("title", "problem")
+            if hasattr(result, key)
+        }
+        values["result"] = dataclasses.replace(result, **names)
     return environment().get_template(template).render(**values)
 
 
@@ -64,7 +72,9 @@ def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budge
             view = (
                 None
                 if index
-                else CaseView(view.input[:2000], "", view.whole_file, view.clipped or len(view.input) > 2000)
+                else dataclasses.replace(
+                    view, input=view.input[:2000], drawing="", clipped=view.clipped or len(view.input) > 2000
+                )
             )
         chosen[test.name][index] = module.failure(test, failure, view, position == 0)
         remaining -= len(chosen[test.name][index].encode())
@@ -92,31 +102,13 @@ def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budge
         )
         names = {test.name for test in telling[:most]}
         rows = [test for test in rows if test.name in names]
-    return Detail(submission, rows, shown, len(failed) - len(kept))
+    return Detail(submission, rows, shown, len(failed) - len(kept), cause_line(submission))
 
 
 def _rough_size(failure: Failure, view: CaseView | None) -> int:
     return (
         600 + len(failure.expected) + len(failure.got) + (len(view.input) + len(view.drawing) if view else 0)
     )
-
-
-def write_html(result: Result, path: Path, audience: Audience) -> None:
-    if isinstance(result, GradeResult) and (result.kind is ResultKind.BATCH or len(result.submissions) > 100):
-        from judge.reporting.classroom.staff import write_staff_report
-
-        write_staff_report(result, path)
-    else:
-        store.write_text(path, [render_page(result)])
-
-
-def render_page(result: Result) -> str:
-    if isinstance(result, StressResult):
-        return render("stress.html", result=result, notices=notices(result))
-    if isinstance(result, AuditResult):
-        sets = list(dict.fromkeys(name for row in result.solutions for name in row.sets))
-        return render("audit.html", result=result, notices=notices(result), sets=sets)
-    return grade_page(result)
 
 
 def grade_page(result: GradeResult) -> str:

@@ -2,6 +2,7 @@
 
 from judge.model.comparison import Failure
 from judge.model.results.any import Result
+from judge.model.results.cause import Cause
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import SubmissionResult, TestResult
 from judge.model.results.kinds import ResultKind
@@ -44,6 +45,22 @@ def summary_line(submission: SubmissionResult) -> str:
         max(getattr(test, name) for test in submission.tests) for name in ("cpu_seconds", "memory_bytes")
     )
     return f"{count(len(submission.tests), 'test')}, at most {slowest:.2f} s and {memory / 2**20:.1f} MiB"
+
+
+def further_cause(cause: Cause | None, said: str) -> str:
+    """The line that follows a failure's own words, unless they hold all that is known."""
+    first, _, rest = cause.message.partition("\n") if cause else ("", "", "")
+    if first[:100] in said:
+        return one_line(rest, 300)
+    return "Likely cause: " + one_line(" at ".join(filter(None, [first, rest])), 600)
+
+
+def cause_line(submission: SubmissionResult) -> str:
+    """A cause may quote its test, so it is told only along with that test."""
+    cause = submission.cause
+    if cause and cause.test and not any(test.name == cause.test for test in submission.tests):
+        cause = Cause(cause.kind, cause.kind.advice if cause.message else "")
+    return further_cause(cause, summary_line(submission))
 
 
 def counterexample_line(example: Counterexample) -> str:

@@ -23,7 +23,7 @@ class Workers:
     def __init__(self, slots, reply):
         self.slots, self.reply, self.asked = slots, reply, []
 
-    def submit(self, job, rules, program, tests, *rest):
+    def submit(self, job, setting, program, tests):
         self.asked.append([test.name for test in tests])
         future = Future()
         try:

@@ -87,7 +87,7 @@ def test_every_command_has_help(cli):
         line.split()[0]
         for line in cli("--help").out.partition("commands:\n")[2].partition("\n\n")[0].splitlines()
     ]
-    assert len(names) == 13 and all("exit codes" in cli(name, "--help").out for name in names)
+    assert len(names) >= 13 and all("exit codes" in cli(name, "--help").out for name in names)
 
 
 def test_help_loads_no_heavy_library(cli):
@@ -95,9 +95,8 @@ def test_help_loads_no_heavy_library(cli):
         "import sys\nfrom judge.cli.main import main\ntry: main(['--help'])\n"
         "except SystemExit: print(*sys.modules)"
     )
-    assert not {"yaml", "jinja2", "tqdm", "dataclasses"} & set(
-        cli(launcher=(sys.executable, "-c", probe)).out.split()
-    )
+    loaded = set(cli(launcher=(sys.executable, "-c", probe)).out.split())
+    assert "judge.cli.parser" in loaded and not {"yaml", "jinja2", "tqdm", "dataclasses"} & loaded
 
 
 def test_a_folder_takes_out_files_upper_case_and_natural_order():

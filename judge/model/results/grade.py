@@ -7,6 +7,7 @@ from judge.model.comparison import Failure
 from judge.model.results.cause import Cause
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.kinds import ResultKind
+from judge.model.results.similar import SimilarPair
 from judge.model.results.student import Student
 from judge.model.rules import Limits
 from judge.model.sandbox import Sandbox
@@ -68,7 +69,15 @@ class CaseView:
     sketch: str = ""
     """The drawing as text, for a terminal."""
     inferred: bool = False
-    """Whether the case was cut out by a format that was inferred from the tests."""
+    """Whether the case was cut out, or drawn, by a format that was inferred from the tests."""
+    note: str = ""
+    """Why the case itself is not shown."""
+
+    @property
+    def caption(self) -> str:
+        remarks = {"its beginning": self.clipped, "format inferred": self.inferred}
+        said = "; ".join(remark for remark, holds in remarks.items() if holds)
+        return ("Input file" if self.whole_file else "Input") + (f" ({said})" if said else "")
 
 
 @dataclass(frozen=True)
@@ -155,6 +164,8 @@ class GradeResult:
     seed: int | None = None
     reused: int = 0
     """How many submissions --resume did not have to run."""
+    similar: tuple[SimilarPair, ...] = ()
+    """For the staff alone."""
 
     @property
     def ok(self) -> bool:

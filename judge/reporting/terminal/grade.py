@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from judge.model.results.cause import CauseKind
 from judge.model.results.grade import GradeResult, SubmissionResult, case_key
 from judge.model.results.kinds import ResultKind
 from judge.model.results.student import Status
 from judge.model.verdict import Verdict
-from judge.reporting.summary import number, summary_line
+from judge.reporting.summary import cause_line, number, summary_line
 from judge.reporting.terminal.counterexample import counterexample_lines
 from judge.reporting.terminal.layout import MOST_LINES, block, table
 from judge.reporting.terminal.ports import port_lines
@@ -61,6 +62,8 @@ def lines(result: GradeResult) -> Iterator[str]:
 
 def _details(result: GradeResult, submission: SubmissionResult, is_brief: bool) -> Iterator[str]:
     test = submission.deciding_test
+    if not is_brief and (why := cause_line(submission)):
+        yield f"  {why}"
     if submission.counterexample:
         yield from counterexample_lines(submission.counterexample)
     elif is_brief:
@@ -73,8 +76,12 @@ def _details(result: GradeResult, submission: SubmissionResult, is_brief: bool) 
     elif test:
         view = result.cases.get(case_key(test.name, test.failures[0].case))
         if view and (not view.whole_file or (not view.clipped and view.input.count("\n") <= MOST_LINES)):
-            yield from block(view.input, "input file" if view.whole_file else "input")
-        if test.stderr.strip() and test.verdict is Verdict.RE:
+            yield from block(view.input, view.caption.lower())
+            yield from block(view.sketch, "drawn") if view.sketch else ()
+        if view and view.note:
+            yield f"  note: {view.note}"
+        is_summed_up = test.cause is not None and test.cause.kind is CauseKind.SANITIZER
+        if test.stderr.strip() and test.verdict is Verdict.RE and not is_summed_up:
             yield from block(tail(test.stderr), "end of standard error")
     if (
         submission.tests
@@ -85,7 +92,8 @@ def _details(result: GradeResult, submission: SubmissionResult, is_brief: bool) 
         yield f"  score: {number(submission.score)}" + (
             f" of {number(result.max_score)}" if result.max_score else ""
         )
-    yield from (f"  note: {note}" for note in submission.notes)
+    yield from (f"  lenient: {each}" for each in submission.accommodations)
+    yield from (f"  note: {note}" for note in (*submission.notes, *submission.staff_notes))
 
 
 def _changes(result: GradeResult) -> Iterator[str]:

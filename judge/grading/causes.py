@@ -1,0 +1,186 @@
+"""Why a program was rejected, from what its build said and what its run did."""
+
+import functools
+import re
+
+from judge import text
+from judge.checkers.dispatch import Judging
+from judge.checkers.streams import Span
+from judge.errors import ProblemError
+from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
+from judge.grading.prompts import outputs_without_prompts
+from judge.grading.runs import Run, Runs
+from judge.languages.executable import Build
+from judge.model.program import Dialect, WarningKind
+from judge.model.results.cause import Cause, CauseKind
+from judge.model.results.grade import TestResult
+from judge.model.rules import Checker
+from judge.model.verdict import Verdict
+from judge.spool import Spool
+
+_MOST_COMPARED = 2 * text.MIB
+_MOST_PROMPTED = 64 << 10
+_END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
+_BY_VERDICT = {
+    Verdict.WA: CauseKind.WRONG_ANSWER,
+    Verdict.PE: CauseKind.SPACING,
+    Verdict.RE: CauseKind.CRASH,
+    Verdict.TLE: CauseKind.TOO_SLOW,
+    Verdict.MLE: CauseKind.TOO_MUCH_MEMORY,
+    Verdict.OLE: CauseKind.TOO_MUCH_OUTPUT,
+    Verdict.CE: CauseKind.COMPILE_ERROR,
+}
+_BY_WARNING = {
+    WarningKind.PYTHON_2: CauseKind.PYTHON_2,
+    WarningKind.MISSING_RETURN: CauseKind.MISSING_RETURN,
+    WarningKind.VOID_MAIN: CauseKind.VOID_MAIN,
+    WarningKind.FORMAT: CauseKind.WRONG_FORMAT,
+    WarningKind.WINDOWS_FORMAT: CauseKind.OTHER_DIALECT,
+}
+
+
+def plain_cause(verdict: Verdict) -> Cause | None:
+    """For a rejection that nothing more is known of."""
+    return Cause(_BY_VERDICT[verdict]) if verdict.is_rejection else None
+
+
+def compile_cause(build: Build) -> Cause:
+    dialects = [each.kind for each in build.would_accept]
+    if Dialect.PYTHON_2 in dialects:
+        return Cause(CauseKind.PYTHON_2, build.failure)
+    return Cause(CauseKind.OTHER_DIALECT if dialects else CauseKind.COMPILE_ERROR, build.failure)
+
+
+def file_cause(runs: Runs, run: Run) -> Cause | None:
+    from judge.sandbox.file_habits import Trouble, find_file_trouble
+
+    trouble = None if run.dialogue else find_file_trouble(runs.runner, run.command, run.outcome)
+    if trouble is None:
+        return None
+    kinds = {Trouble.READS_ARGUMENTS: CauseKind.READS_ARGUMENTS, Trouble.REFUSED: CauseKind.CONFINEMENT}
+    return Cause(kinds.get(trouble.kind, CauseKind.OPENS_FILE), trouble.message)
+
+
+def sanitizer_cause(build: Build, run: Run) -> Cause | None:
+    if not build.debug:
+        return None
+    from judge.languages.sanitizer import summarise
+
+    fault = summarise(build, run.outcome.stderr)
+    return Cause(CauseKind.SANITIZER, str(fault)) if fault else None
+
+
+class Rejection:
+    """One rejected run, and the evidence about it."""
+
+    def __init__(
+        self, runs: Runs, run: Run, result: TestResult, checker: Checker, judging: Judging, output: Spool
+    ) -> None:
+        self._runs, self._run, self._result = runs, run, result
+        self._checker, self._judging, self._output = checker, judging, output
+        self._expected, self._got = Span.whole(judging.answer), Span.whole(output)
+        is_built_in = not (checker.program or checker.function)
+        is_small = max(judging.answer.size, output.size) <= _MOST_COMPARED
+        self._rule = checker.comparison if is_built_in and is_small else None
+
+    def cause(self) -> Cause | None:
+        """The surest evidence comes first."""
+        found = sanitizer_cause(self._runs.build, self._run) or file_cause(self._runs, self._run)
+        if found is None and self._run.verdict:
+            found = self._of_ending()
+        elif found is None and not self._run.dialogue:
+            found = self._of_output()
+        return found or self._warning() or plain_cause(self._result.verdict)
+
+    def _warning(self) -> Cause | None:
+        warnings = self._runs.build.warnings
+        if not warnings:
+            return None
+        return Cause(_BY_WARNING.get(warnings[0].kind, CauseKind.WARNING), str(warnings[0]))
+
+    def _of_ending(self) -> Cause | None:
+        """A crash or a limit."""
+        progress, found = self._progress(), self._warning()
+        if self._result.verdict is Verdict.RE and _END_OF_INPUT.search(self._result.stderr):
+            found = Cause(CauseKind.READS_PAST_END, self._reading_advice())
+        if found and progress:
+            return Cause(found.kind, f"{found.message}; {progress}")
+        return Cause(CauseKind.RIGHT_SO_FAR, progress) if progress else found
+
+    def _reading_advice(self) -> str:
+        asked = "the program asked for more input than the test has"
+        if self._is_complete:
+            return f"{asked}, as a last `input()` that waits for Enter does"
+        return f"{asked}, so check how many values it reads, and how many stand on each line"
+
+    def _progress(self) -> str:
+        if self._run.dialogue or self._got.is_blank():
+            return ""
+        if self._is_complete:
+            return "its output was right so far: the whole answer had been printed"
+        if self._rule and is_right_so_far(self._expected, self._got, self._rule):
+            return f"its output was right so far ({text.count(self._got.newlines(), 'line')})"
+        return ""
+
+    @functools.cached_property
+    def _is_complete(self) -> bool:
+        """Whether it had printed a right answer. A last `input('Press Enter')` adds a prompt to that."""
+        if self._output.size > _MOST_COMPARED:
+            return False
+        return self._passes(self._output) or (
+            self._result.verdict is Verdict.RE and any(map(self._passes, self._unprompted))
+        )
+
+    def _passes(self, output: Spool) -> bool:
+        try:
+            return self._judging.check(self._checker, output, names_cases=False).verdict is Verdict.AC
+        except ProblemError:  # The checker need not cope with an output that the verdict does not rest on.
+            return False
+
+    def _of_output(self) -> Cause | None:
+        if self._got.is_blank() and not self._expected.is_blank():
+            return self._warning() or Cause(CauseKind.NO_OUTPUT, CauseKind.NO_OUTPUT.advice)
+        warning = self._warning()
+        if self._result.verdict is Verdict.PE and warning:  # A wrong format pads its value with spaces.
+            return warning
+        return self._near_miss(self._got) or self._of_prompts() or self._wording(self._got)
+
+    def _near_miss(self, got: Span) -> Cause | None:
+        return near_miss(self._expected, got, self._rule) if self._rule else None
+
+    def _wording(self, got: Span) -> Cause | None:
+        return other_wording(self._expected, got) if self._rule else None
+
+    @functools.cached_property
+    def _unprompted(self) -> list[Spool]:
+        """What is left of the output without its prompts, if it has any."""
+        runner, size = self._runs.runner, self._run.outcome.stdout.size
+        if not (self._expected.size < size <= _MOST_PROMPTED and runner.can_observe):
+            return []
+        outputs = outputs_without_prompts(runner, self._run, self._judging.answer)
+        return [output for output in outputs if output.size < size]
+
+    def _of_prompts(self) -> Cause | None:
+        if self._runs.rules.ignore_prompts or self._runs.rules.output_file:
+            return None
+        advice = (
+            "the program prints a prompt before it reads, and that counts as part of its answer; "
+            "print only the answer, or grade with --ignore-prompts"
+        )
+        for output in self._unprompted:
+            if self._passes(output):
+                return Cause(CauseKind.PROMPTS, advice)
+            if besides := self._near_miss(Span.whole(output)) or self._wording(Span.whole(output)):
+                return Cause(CauseKind.PROMPTS, f"{advice}. Besides, {besides.message}")
+        return None
+
+
+def last_words(stderr: str) -> str:
+    """The line of standard error that names the cause, passing over stack frames."""
+    lines = [line.strip() for line in stderr.splitlines() if line.strip()]
+    telling = [
+        line
+        for line in lines
+        if re.search(r"Error|Exception|panic|what\(\)|[Aa]ssert", line) and not line.startswith("at ")
+    ]
+    return text.one_line((telling or lines or [""])[-1], 160)

@@ -1,0 +1,125 @@
+"""Tells a failed test's cases apart when nobody has described the format. It changes no verdict or score."""
+
+import dataclasses
+import functools
+import importlib.util
+import os
+from typing import TYPE_CHECKING
+
+from judge.checkers.headerless import InputCases, with_cases_named
+from judge.checkers.streams import Span
+from judge.model.comparison import Finding
+from judge.model.format import Format
+from judge.model.problem import Group, Test
+from judge.model.results.grade import TestResult
+from judge.model.rules import Rules
+from judge.sandbox.runner import Runner
+from judge.spool import Spool
+from judge.text import MIB
+
+if TYPE_CHECKING:
+    from judge.formats.inference.splitting import Split
+
+MOST_TO_SPLIT = 16 * MIB
+_SECONDS = 2.0
+_EXAMPLES = 20
+_MOST_FOR_AN_EXAMPLE = MIB // 4
+
+
+class Evidence:
+    """Which tests a format is learned from: for a visible test, only visible ones."""
+
+    def __init__(self, root: Group) -> None:
+        self._root = root
+
+    @functools.cached_property
+    def _smallest(self) -> tuple[set[str], list[Test]]:
+        tests = sorted(self._root.tests(), key=_size)
+        return set(_visible(self._root)), [test for test in tests if _size(test) <= _MOST_FOR_AN_EXAMPLE]
+
+    def about(self, test: Test) -> tuple[Test, ...]:
+        """No tests at all if it is too large to be worth it."""
+        if _size(test) > MOST_TO_SPLIT or not importlib.util.find_spec("judge.stressing.witnesses"):
+            return ()
+        visible, tests = self._smallest
+        chosen = [each for each in tests if each.name in visible or test.name not in visible][:_EXAMPLES]
+        return tuple(chosen if test in chosen else [*chosen, test])
+
+
+def _size(test: Test) -> int:
+    return os.path.getsize(test.input.path)
+
+
+def _visible(group: Group) -> list[str]:
+    members = () if group.hidden else group.members
+    return [name for each in members for name in ([each.name] if isinstance(each, Test) else _visible(each))]
+
+
+class Lesson:
+    """What a worker has learned from some tests."""
+
+    def __init__(self, tests: tuple[Test, ...], header: str | None) -> None:
+        from judge.generation.examples import examples_of
+
+        self._examples = examples_of(tests, header)
+
+    @functools.cached_property
+    def splits(self) -> "dict[str, Split]":
+        from judge.formats.inference.splitting import split_cases
+
+        return split_cases(self._examples, seconds=_SECONDS)
+
+    @functools.cached_property
+    def input_format(self) -> Format | None:
+        from judge.formats.inference.learn import infer
+
+        inferred = infer(self._examples, seconds=_SECONDS)
+        return inferred.format if inferred else None
+
+
+_lessons: dict[object, Lesson] = {}
+
+
+def lesson_from(tests: tuple[Test, ...], header: str | None) -> Lesson:
+    stamps = [os.stat(file.path) for test in tests for file in (test.input, test.answer)]
+    key = (
+        header,
+        *(test.name for test in tests),
+        *((each.st_ino, each.st_size, each.st_mtime_ns) for each in stamps),
+    )
+    if key not in _lessons:
+        if len(_lessons) >= 4:
+            del _lessons[next(iter(_lessons))]
+        _lessons[key] = Lesson(tests, header)
+    return _lessons[key]
+
+
+def may_have_cases(result: TestResult) -> bool:
+    """Whether it failed on some line of an answer of several lines, which nothing has divided yet."""
+    first = result.failures[0] if result.failures else None
+    return (
+        first is not None and first.line is not None and result.cases == 1 and "\n" in first.expected.strip()
+    )
+
+
+def naming_job(
+    runner: Runner, rules: Rules, evidence: tuple[Test, ...], test: Test, result: TestResult
+) -> TestResult:
+    """The result with its wrong case named, if the inputs and the answer divide in one way alone."""
+    split = lesson_from(evidence, rules.header).splits.get(test.name)
+    total, answer = len(split.case_lines) if split else 0, Span.whole(Spool.of_file(test.answer.path))
+    if split is None or not 1 < total <= answer.newlines() + 1 or answer.size > MOST_TO_SPLIT:
+        return result
+    is_whole = not result.output.endswith(" …")
+    finding = with_cases_named(
+        Finding(result.verdict, result.failures),
+        answer,
+        Span.whole(Spool(result.output.encode())) if is_whole else None,
+        (test.checker or rules.checker).comparison,
+        InputCases([split.case(number) for number in range(1, total + 1)]),
+    )
+    if finding.cases is None:
+        return result
+    return dataclasses.replace(
+        result, failures=finding.failures, cases=total, wrong_cases=finding.wrong_cases, headerless=True
+    )

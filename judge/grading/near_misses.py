@@ -1,0 +1,80 @@
+"""How close a rejected output is to the answer, in words for a beginner."""
+
+import dataclasses
+import re
+from itertools import chain
+
+from judge.checkers.compare import by_numbers, token_difference
+from judge.checkers.numbers import number_lists
+from judge.checkers.streams import Span, token_lists
+from judge.model.comparison import Comparison, ComparisonKind
+from judge.model.results.cause import Cause, CauseKind
+
+_TOLERANCES = ("1e-6", "1e-4", "1e-2")
+
+
+def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
+    """The slightest change of checker under which this output would pass."""
+    by_tokens = dataclasses.replace(rule, space_sensitive=False)
+
+    def passes(other: Comparison) -> bool:
+        return token_difference(expected, got, other, None) is None
+
+    if passes(by_tokens):
+        return Cause(
+            CauseKind.SPACING,
+            "the answer is right but for its spaces or line breaks; --checker tokens accepts it",
+        )
+    if not rule.ignore_case and passes(dataclasses.replace(by_tokens, ignore_case=True)):
+        return Cause(
+            CauseKind.LETTER_CASE,
+            "the answer is right but for capital and small letters; --ignore-case accepts it",
+        )
+    kind = rule.kind if rule.kind == ComparisonKind.NUMBERS else ComparisonKind.FLOAT
+    for written in _TOLERANCES:
+        if passes(Comparison(kind, float(written), float(written), rule.ignore_case)):
+            return Cause(
+                CauseKind.PRECISION,
+                "the numbers are close, but not written with the same digits, "
+                f"so look at how many decimals are printed; --tolerance {written} accepts them",
+            )
+    return None
+
+
+def other_wording(expected: Span, got: Span) -> Cause | None:
+    """The numbers are right, and what stands between them is not."""
+    numbers = Comparison(ComparisonKind.NUMBERS, 1e-6, 1e-6)
+    has_numbers = by_numbers(expected, numbers) and token_difference(expected, got, numbers, None) is None
+    if _squeezed(expected) == _squeezed(got) and (has_numbers or not any(number_lists(expected))):
+        flag = "; --checker numbers accepts it" if has_numbers else ""
+        return Cause(CauseKind.SPACING, f"the answer is right but for a missing or an extra space{flag}")
+    if has_numbers and _differs_in_labels(expected, got):
+        return Cause(
+            CauseKind.WORDING,
+            "the numbers are right, but the words around them are not as in the expected output; "
+            "--checker numbers compares the numbers alone",
+        )
+    return None
+
+
+def _differs_in_labels(expected: Span, got: Span) -> bool:
+    """A label leads up to a number. In '3 YES' or 'Case 1: NO', the word is the answer itself."""
+    wanted, given = (
+        re.findall(
+            rb"[0-9][^0-9\n]*?([A-Za-z]+)[^0-9\n]*$|^([^0-9\n]*[A-Za-z][^0-9\n]*)$", span.read().lower(), re.M
+        )
+        for span in (expected, got)
+    )
+    return not wanted or wanted == given
+
+
+def is_right_so_far(expected: Span, got: Span, rule: Comparison) -> bool:
+    """Whether the output begins the answer, as far as its last whole line."""
+    lines = Span(got.spool, got.start, got.start + got.read().rfind(b"\n") + 1)
+    printed = sum(map(len, token_lists(lines.chunks())))
+    by_tokens = dataclasses.replace(rule, space_sensitive=False)
+    return printed > 0 and token_difference(expected, lines, by_tokens, None) in (None, printed)
+
+
+def _squeezed(span: Span) -> bytes:
+    return b"".join(chain.from_iterable(token_lists(span.chunks())))
