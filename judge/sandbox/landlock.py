@@ -63,6 +63,8 @@ def restrict(abi: int, readable: Iterable[str], hidden: Iterable[str], scratch: 
 
 def _around(path: str, secrets: list[str]) -> Iterator[tuple[str, int]]:
     """Grants a folder except for the secrets in it. Landlock can only allow, so their siblings are listed."""
+    if path in secrets:
+        return
     inside = [secret for secret in secrets if secret.startswith(path + "/")]
     if not inside:
         yield path, _READ
