@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Flag, StrEnum, auto
+from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from judge.sandbox.scratch import Scratch
@@ -44,7 +44,7 @@ class Redirection:
     arguments: tuple[str, ...] = ()
 
 
-class Watch(Flag):
+class Watch(IntFlag):
     """The system calls that stop a program, beyond the few that always do."""
 
     NOTHING = 0
@@ -185,7 +185,9 @@ class Tree(Protocol):
 class Launcher(Protocol):
     scratch: Scratch
 
-    def start(self, command: Command, streams: list[int], seen: Observations) -> Tree: ...
+    def start(
+        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
+    ) -> Tree: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
 

@@ -7,6 +7,8 @@ import struct
 from collections.abc import Callable
 
 _libc = ctypes.CDLL(None, use_errno=True)
+_ptrace = _libc["ptrace"]
+_ptrace.argtypes = [ctypes.c_long] * 4
 _Argument = int | bytes | ctypes.Array[ctypes.c_char] | None
 
 PR_SET_DUMPABLE = 4
@@ -25,6 +27,13 @@ def call(function: str, *arguments: _Argument) -> int:
         code = ctypes.get_errno()
         raise OSError(code, f"{function}: {os.strerror(code)}")
     return result
+
+
+def ptrace(request: int, thread: int, address: int, data: int) -> None:
+    """Made several times in every run, so its argument types are declared once."""
+    if _ptrace(request, thread, address, data) == -1:
+        code = ctypes.get_errno()
+        raise OSError(code, f"ptrace: {os.strerror(code)}")
 
 
 def prctl(option: int, first: int = 0, second: _Argument = 0) -> None:

@@ -29,16 +29,17 @@ class Layers(NamedTuple):
 
 
 def send(channel: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
-    socket.send_fds(channel, [marshal.dumps(message)], descriptors or [])
+    if descriptors:
+        socket.send_fds(channel, [marshal.dumps(message)], descriptors)
+    else:
+        channel.send(marshal.dumps(message))
 
 
 def receive(channel: socket.socket) -> tuple[object, list[int]]:
-    data, descriptors, _, _ = socket.recv_fds(channel, MAX_REQUEST, 3)
+    data, extras, _, _ = channel.recvmsg(MAX_REQUEST, 64, socket.MSG_CMSG_CLOEXEC)
     if not data:
         raise EOFError
-    for descriptor in descriptors:
-        os.set_inheritable(descriptor, False)
-    return marshal.loads(data), descriptors
+    return marshal.loads(data), memoryview(extras[0][2]).cast("i").tolist() if extras else []
 
 
 def become_launcher(channel: socket.socket, access: Access, layers: Layers, scratch: str) -> NoReturn:

@@ -77,7 +77,9 @@ class PlainLauncher:
         self._backend, self._access = backend, access
         self._tree: SampledTree | None = None
 
-    def start(self, command: Command, streams: list[int], seen: Observations) -> SampledTree:
+    def start(
+        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
+    ) -> SampledTree:
         def limit() -> None:
             with contextlib.suppress(ValueError, OSError):  # macOS refuses some stack sizes.
                 apply_limits(self._access)
@@ -88,7 +90,7 @@ class PlainLauncher:
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            env=command.env,
+            env=env,
             cwd=self.scratch.path,
             start_new_session=True,
             preexec_fn=limit,

@@ -18,6 +18,7 @@ from judge.sandbox.supervision import Supervision, input_file
 
 _SAMPLE_SECONDS = 0.008
 _COMPILER_SAMPLE_SECONDS = 0.04
+_BRIEF_SECONDS = 0.002
 _LAUNCHERS_KEPT = 8
 
 
@@ -40,6 +41,8 @@ class Runner:
         self._needs_translation: dict[Access, bool] = {}
         self._made = 0
         self._wake, alarm = os.pipe()
+        self._waking = select.poll()
+        self._waking.register(self._wake, select.POLLIN)
         os.set_blocking(alarm, False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
@@ -81,12 +84,26 @@ class Runner:
         command = self._prepared(command)
         with self._running(command) as programs:
             programs.append(Supervision(self._launcher(command), command, input_file(command.stdin)))
-            for _ in self._events(programs, select.poll()):
-                pass
+            if not self._ends_at_once(programs[0]):
+                for _ in self._events(programs, select.poll()):
+                    pass
             outcome = programs[0].outcome()
         if self._must_start_again(programs):
             return self._run(command)
         return self._unless_it_lacked_proc(command, outcome) if outcome.exit_code else outcome
+
+    def _ends_at_once(self, program: Supervision) -> bool:
+        """Most tests are over before a pipe can fill or a sample is due, and need not wake us for output."""
+        pump, deadline = self._chosen[0].pump, time.monotonic() + _BRIEF_SECONDS
+        while program.exit_code is None and (left := deadline - time.monotonic()) > 0:
+            if self._waking.poll(left * 1000):
+                os.read(self._wake, 4096)
+                pump()
+        program.advance()
+        if program.finished:
+            for pipe in (program.stdout_pipe, program.stderr_pipe):
+                program.drain(pipe)
+        return program.finished
 
     def _prepared(self, command: Command) -> Command:
         is_needed = command.access.role == Role.DEBUG and self._lacks_proc
@@ -199,12 +216,8 @@ class Runner:
                 program.advance()
                 if program.finished:
                     running.remove(program)
-                    for pipe in [pipe for pipe, owner in pipes.items() if owner is program]:
-                        for _ in range(32):  # More than a pipe holds, yet bounded.
-                            if not (data := program.read(pipe)):
-                                break
-                            if pipe == program.stdout_pipe:
-                                yield program, data
+                    yield program, program.drain(program.stdout_pipe)
+                    program.drain(program.stderr_pipe)
             if (now := time.monotonic()) >= sample_at:
                 sample_at = now + period
                 # A program that waits for its partner is not asleep, unless the partner is waiting too.
@@ -225,8 +238,9 @@ class Runner:
         poller, waiting = select.poll(), set[Relay]()
         for speaker, data in self._events(programs, poller):
             if speaker:
-                transcript.add(b">" if speaker is candidate else b"<", data)
-                relays[speaker is candidate].push(data)
+                if data:
+                    transcript.add(b">" if speaker is candidate else b"<", data)
+                    relays[speaker is candidate].push(data)
                 continue
             if candidate.finished and candidate.was_stopped and not interactor.finished:
                 interactor.stop(Stop.PARTNER)  # It could spend minutes on what a flood left behind.

@@ -90,6 +90,9 @@ def build_filter(machine: str, launcher_pid: int, landlock_abi: int, in_namespac
         # From within the launcher's group, a program could signal it.
         "setpgid": _when(1, [launcher_pid], _DENY, ALLOW),
         "setpriority": _when(0, [os.PRIO_PROCESS], _when(1, [0], ALLOW, _DENY), _DENY),
+        # Mono insists on these, and is none the wiser if they do nothing.
+        "sched_setparam": fail(0),
+        "sched_setscheduler": fail(0),
         "prlimit64": _when(0, [0], ALLOW, _DENY),
         "sched_setaffinity": _when(0, [0], ALLOW, _DENY),
         "ioctl": _when(1, _IOCTLS, ALLOW, fail(errno.ENOTTY)),

@@ -1,6 +1,5 @@
 """One program under its limits, from start to outcome."""
 
-import dataclasses
 import fcntl
 import os
 import signal
@@ -14,6 +13,7 @@ from judge.sandbox.facts import Command, Launcher, Observations, Outcome, Role, 
 from judge.spool import Spool
 
 _STDERR_KEPT = 8 << 10
+_MORE_THAN_A_PIPE_HOLDS = 2 << 20
 
 
 class Supervision:
@@ -36,13 +36,12 @@ class Supervision:
             os.set_blocking(self.stderr_pipe, False)
             self._scratch.place(command.files)
             env = {"HOME": self._scratch.path, "TMPDIR": self._scratch.path}
-            env |= {
-                name: value.replace("{scratch}", self._scratch.path) for name, value in command.env.items()
-            }
+            for name, value in command.env.items():
+                env[name] = value.replace("{scratch}", self._scratch.path)
             if command.paced:
                 env["PYTHONUNBUFFERED"] = "1"
             self._started_at = self._sampled_at = time.monotonic()
-            self._tree = launcher.start(dataclasses.replace(command, env=env), [stdin, out, err], self.seen)
+            self._tree = launcher.start(command, env, [stdin, out, err], self.seen)
         except BaseException:
             self.close()
             raise
@@ -74,6 +73,13 @@ class Supervision:
         if self.stdout.size + self._counted_stderr > self.command.output_bytes:
             self.stop(Stop.OUTPUT)
         return data
+
+    def drain(self, pipe: int) -> bytes:
+        """What is left in a pipe once the program has gone."""
+        left = b""
+        while len(left) < _MORE_THAN_A_PIPE_HOLDS and (data := self.read(pipe)):
+            left += data
+        return left
 
     def _printed(self) -> int:
         waiting = fcntl.ioctl(self.stdout_pipe, termios.FIONREAD, bytes(4))

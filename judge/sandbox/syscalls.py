@@ -45,7 +45,7 @@ futimesat:261: utimensat:280:88 setxattr:188:5 lsetxattr:189:6 fsetxattr:190:7 r
 lremovexattr:198:15 fremovexattr:199:16 ptrace:101:117 process_vm_readv:310:270 process_vm_writev:311:271
 sched_setaffinity:203:122 unshare:272:97 setpgid:109:154 creat:85: mkdir:83: mkdirat:258:34 chdir:80:49
 setpriority:141:140 getxattr:191:8 lgetxattr:192:9 fgetxattr:193:10 listxattr:194:11 llistxattr:195:12
-flistxattr:196:13
+flistxattr:196:13 sched_setparam:142:118 sched_setscheduler:144:119
 """
 
 

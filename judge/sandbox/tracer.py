@@ -6,6 +6,7 @@ waits for; a strict bound on processes; and death with the judge.
 """
 
 import contextlib
+import ctypes
 import errno
 import os
 import resource
@@ -47,11 +48,13 @@ class ConfinedLauncher:
         if not os.fork():
             become_launcher(far_end, access, layers, scratch_path)
         far_end.close()
+        # The launcher may be in a ptrace stop that only we can end, so never block for long.
+        self._channel.settimeout(0.05)
         try:
             pid, _ = self._hear()
             assert isinstance(pid, int)
             self.pid = pid
-            kernel.call("ptrace", _SEIZE, pid, 0, _OPTIONS)
+            kernel.ptrace(_SEIZE, pid, 0, _OPTIONS)
             tracer.launchers[pid] = self
             send(self._channel, None)
             _, mount = self._hear()
@@ -61,8 +64,6 @@ class ConfinedLauncher:
         self.scratch = Scratch(scratch_path, mount[0] if mount else None)
 
     def _hear(self) -> tuple[object, list[int]]:
-        # The launcher may be in a ptrace stop that only we can end, so never block for long.
-        self._channel.settimeout(0.05)
         while True:
             try:
                 message, descriptors = receive(self._channel)
@@ -75,10 +76,12 @@ class ConfinedLauncher:
                 raise OSError(message)
             return message, descriptors
 
-    def start(self, command: Command, streams: list[int], seen: Observations) -> TracedTree:
+    def start(
+        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
+    ) -> TracedTree:
         self._dismiss_mediator()
         self.tree, self._command, self._seen = TracedTree(self), command, seen
-        send(self._channel, (command.argv, dict(command.env)), streams)
+        send(self._channel, (command.argv, env), streams)
         return self.tree
 
     def mediate(self, call: Call) -> None:
@@ -194,15 +197,15 @@ class Tracer:
                 with contextlib.suppress(OSError):  # It was killed, or gave a bad address.
                     call.finish()
         elif event == _STOP and number != signal.SIGTRAP:
-            kernel.call("ptrace", _LISTEN, thread, 0, 0)
+            kernel.ptrace(_LISTEN, thread, 0, 0)
             return
         elif event == _STOP and not tree and thread not in self.launchers:
             self._unclaimed.add(thread)
             return
-        kernel.call("ptrace", _CONTINUE, thread, 0, 0 if event else number)
+        kernel.ptrace(_CONTINUE, thread, 0, 0 if event else number)
 
     def _on_birth(self, parent: int, event: int) -> None:
-        kernel.call("ptrace", _EVENT_MESSAGE, parent, 0, self._message)
+        kernel.ptrace(_EVENT_MESSAGE, parent, 0, ctypes.addressof(self._message))
         (child,) = struct.unpack_from("Q", self._message)
         launcher = self.launchers.get(parent)
         tree = launcher.tree if launcher else self._trees.get(parent)
@@ -223,7 +226,7 @@ class Tracer:
             self._unclaimed.remove(child)
             if not tree.dying:
                 with contextlib.suppress(ProcessLookupError):
-                    kernel.call("ptrace", _CONTINUE, child, 0, 0)
+                    kernel.ptrace(_CONTINUE, child, 0, 0)
         if tree.dying:
             kill_process(child)
 
@@ -237,7 +240,7 @@ class Tracer:
             return
         if call.must_be_followed:
             self._unfinished_calls[call.thread] = call
-        kernel.call("ptrace", _UNTIL_RETURN if call.must_be_followed else _CONTINUE, call.thread, 0, 0)
+        kernel.ptrace(_UNTIL_RETURN if call.must_be_followed else _CONTINUE, call.thread, 0, 0)
 
 
 def _is_own_target(target: int, tree: TracedTree) -> bool:
