@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from judge.api.export import export as export
     from judge.api.grade import grade as grade
     from judge.api.ports import check_ports as check_ports
+    from judge.api.run import run as run
     from judge.api.similar import similar as similar
     from judge.api.stress import stress as stress
     from judge.errors import InternalError as InternalError
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from judge.model.results.grade import GradeResult as GradeResult
     from judge.model.results.grade import SubmissionResult as SubmissionResult
     from judge.model.results.grade import TestResult as TestResult
+    from judge.model.results.run import RunResult as RunResult
     from judge.model.results.similar import SimilarResult as SimilarResult
     from judge.model.results.stress import StressResult as StressResult
     from judge.model.verdict import Verdict as Verdict
@@ -51,22 +53,24 @@ _HOMES = {
     "api.export": "export",
     "api.grade": "grade",
     "api.ports": "check_ports",
+    "api.run": "run",
     "api.similar": "similar",
     "api.stress": "stress",
-    "options": "Options",
     "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
+    "formats.reader": "Reader",
     "model.comparison": "Failure",
     "model.progress": "Progress",
     "model.results.audit": "AuditResult",
     "model.results.counterexample": "Counterexample",
     "model.results.grade": "GradeResult SubmissionResult TestResult",
+    "model.results.run": "RunResult",
     "model.results.similar": "SimilarResult",
     "model.results.stress": "StressResult",
     "model.verdict": "Verdict",
-    "formats.reader": "Reader",
-    "reporting.writers": "write_report",
+    "options": "Options",
     "reporting.json_format": "load_result",
     "reporting.terminal": "format_result",
+    "reporting.writers": "write_report",
     "rng": "Rng",
     "workers.shared": "Workers",
 }

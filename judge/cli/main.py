@@ -7,6 +7,7 @@ from judge.cli.parser import find_command, parse
 
 _FIRST_JOBS = {
     "grade": "judge.grading.jobs",
+    "run": "judge.grading.plain_runs",
     "ports": "judge.grading.jobs",
     "stress": "judge.stressing.rounds",
     "solve": "judge.generation.reference",

@@ -2,6 +2,7 @@
 
 COMMANDS = {  # Its module, and what it does.
     "demo": ("demo", "grade the bundled solutions of a bundled problem, and write the report"),
+    "run": ("run", "run a program on the tests beside it, or on what you type"),
     "grade": ("grade", "grade candidates, or a whole class, case by case"),
     "stress": ("stress", "find a counterexample and shrink it"),
     "ports": ("ports", "check ports in other languages against the reference"),
