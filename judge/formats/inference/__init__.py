@@ -1,0 +1,1 @@
+"""Learns a problem's format from its inputs. docs/inference.md has the method."""

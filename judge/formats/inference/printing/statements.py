@@ -1,0 +1,180 @@
+"""The body of a `read`: lines, loops and the rules that tie their values together."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from judge.formats.inference.layout import Kind, Repeat, Row, Scope, Value
+from judge.formats.inference.printing.code import call, literal, literals
+from judge.formats.inference.printing.structures import Structures
+from judge.formats.inference.printing.values import Values
+from judge.formats.inference.rules.assumptions import Edges
+from judge.formats.inference.rules.graphs import Property
+from judge.formats.inference.rules.traits import Guess, Trait
+from judge.formats.inference.sizes import IF_ANY
+from judge.text import one_line
+
+_LONGEST_LINE = 100
+
+
+class Statements:
+    def __init__(self, values: Values) -> None:
+        self._values, self._names, self._draft = values, values.names, values.draft
+        self._assumptions = values.assumptions
+        self._structures = Structures(values)
+        self._count = values.assumptions.cases.operands() if values.assumptions.cases else ()
+
+    def block(self, parts: Sequence[Row | Repeat]) -> None:
+        for part in parts:
+            if isinstance(part, Row):
+                self._row(part)
+            elif part.scope.size and part.scope.size.form is IF_ANY:
+                with self._draft.block(f"if {self._names.use(part.scope.operands()[0])}:"):
+                    self.block(part.body)
+            elif not self._structures.of_loop(part):
+                is_tagged = isinstance(part.body[0], Row) and part.body[0].variants
+                name = "query" if is_tagged else "edge" if part.scope in self._assumptions.edges else "row"
+                with self._draft.block(self._loop_head(part.scope, name, part.loop.until)):
+                    self.block(part.body)
+                    self._end_round(part.scope)
+                self._end_loop(part.scope, is_array=False)
+
+    def _row(self, row: Row) -> None:
+        if not (row.head or row.run or row.tail):
+            self._draft.add("r.end_line()" if row.skipped else "r.blank()")
+        elif row.variants:
+            self._variants(row)
+        else:
+            self._tokens(row.head, ends_line=not row.run)
+            if row.run:
+                self._run(row.run, ends_line=not row.tail)
+            self._tokens(row.tail, ends_line=True)
+
+    def _variants(self, row: Row) -> None:
+        name = self._names.give(row.head[0], "kind")
+        count = self._values.seen[row.head[0]].count
+        self._draft.assume(f"{name} is one of {one_line(literals(row.variants), 100)}", count / len(row.variants))
+        self._draft.add(f"{name} = {call('choice', name, f'[{literals(row.variants)}]')}")
+        for index, (tag, variant) in enumerate(row.variants.items()):
+            with self._draft.block(f"{'elif' if index else 'if'} {name} == {literal(tag)}:"):
+                self._row(variant)
+
+    def _run(self, run: Scope, ends_line: bool) -> None:
+        if self._structures.of_run(run, ends_line):
+            for condition, rule, bits in self._values.conditions(run.values[0]):
+                name = self._names.variable(run.values[0])
+                self._draft.require(f"all({condition.format('each')} for each in {name})", f"each {rule}", bits)
+            self._end_loop(run, is_array=True)
+            return
+        with self._draft.block(self._loop_head(run, "item", until="\n")):
+            self._tokens(run.values, ends_line=False)
+            self._end_round(run)
+        if ends_line:
+            self._draft.add("r.end_line()")
+        self._end_loop(run, is_array=False)
+
+    def _tokens(self, values: Sequence[Value], ends_line: bool) -> None:
+        for are_simple, group in groupby(values, lambda value: self._is_simple(value, values)):
+            members = list(group)
+            is_last = ends_line and members[-1] is values[-1]
+            if not (are_simple and len(members) > 1 and self._several_integers(members, is_last)):
+                for value in members:
+                    self._token(value, is_last and value is members[-1])
+        for value in values:
+            for condition, rule, bits in () if value in self._count else self._values.conditions(value):
+                self._draft.require(condition.format(self._names.variable(value)), rule, bits)
+            for guess in self._guesses(value.scope, Trait.UNEQUAL):
+                if guess.values[1] is value and not set(guess.values) & set(self._count):
+                    first, second = map(self._names.variable, guess.values)
+                    self._draft.require(f"{first} != {second}", f"{first} and {second} differ", guess.bits)
+
+    def _token(self, value: Value, ends_line: bool) -> None:
+        if value in self._count:
+            self._draft.add("r.cases()" if ends_line else "r.cases(newline=False)")
+            return
+        for line in self._values.read(value, ends_line):
+            self._draft.add(line)
+
+    def _is_simple(self, value: Value, line: Sequence[Value]) -> bool:
+        """Whether `ints` can read it."""
+        if value.kind is not Kind.INTEGER or value in self._count or self._values.choices(value):
+            return False
+        limits = self._assumptions.ranges[value].limits()
+        return not self._values.numbers(value)[1] and not any(set(each.bound.operands) & set(line) for each in limits)
+
+    def _several_integers(self, values: list[Value], ends_line: bool) -> bool:
+        arguments = ["{}=({}, {})".format(self._names.of(each), *self._values.ends(each)) for each in values]
+        reading = f"r.ints({', '.join(arguments + ([] if ends_line else ['newline=False']))})"
+        if self._names.used.intersection(values):
+            reading = f"{', '.join(map(self._names.of, values))} = {reading}"
+        if len(reading) <= _LONGEST_LINE:
+            self._draft.add(reading)
+        return len(reading) <= _LONGEST_LINE
+
+    def _guesses(self, scope: Scope, *traits: Trait) -> list[Guess]:
+        guesses = self._assumptions.traits.values()
+        return [each for each in guesses if each.trait in traits and each.values[0].scope is scope]
+
+    def _loop_head(self, scope: Scope, wish: str, until: str) -> str:
+        """Also starts the lists that the loop fills."""
+        for value in scope.values:
+            if ("all", value) in self._names.used:
+                self._draft.add(f"{self._values.collected(value)} = []")
+        name = self._names.give(scope, wish)
+        if scope.size:
+            loop = call("repeat", name, self._names.size(scope))
+        else:
+            least, most = self._assumptions.evidence.rounds.get(scope, (0, 0))
+            self._draft.assume(f"there are at most {most} of {name}", self._assumptions.evidence.files)
+            if not until.strip():
+                place = "the end of its line" if until else "the end of the input"
+                self._draft.unknown.append(f"no value was found that counts each {name}, so they run to {place}")
+            loop = call("repeat", name, f"({min(least, 1)}, {most})", until=literal(until))
+        return f"for {self._names.of(scope.round) if scope.round in self._names.used else '_'} in {loop}:"
+
+    def _end_round(self, scope: Scope) -> None:
+        edges = self._assumptions.edges.get(scope)
+        if edges and Property.SIMPLE in edges.properties:
+            u, v = map(self._names.variable, edges.ends)
+            self._draft.add(call("unique", "edge", f"(min({u}, {v}), max({u}, {v}))"))
+            self._draft.assume(f"no two edges join the same {u} and {v}", edges.properties[Property.SIMPLE])
+        for guess in self._guesses(scope, Trait.DISTINCT):
+            is_said = len(guess.values) == 1 and guess.values[0].kind is Kind.INTEGER
+            if is_said or (edges and Property.SIMPLE in edges.properties and guess.values[:2] == edges.ends):
+                continue
+            names = ", ".join(map(self._names.variable, guess.values))
+            shown = f"({names})" if len(guess.values) > 1 else names
+            self._draft.add(call("unique", shown, shown))
+            self._draft.assume(f"the values of {shown} are distinct", guess.bits)
+        for value in scope.values:
+            if ("all", value) in self._names.used:
+                self._draft.add(f"{self._values.collected(value)}.append({self._names.of(value)})")
+
+    def _end_loop(self, scope: Scope, is_array: bool) -> None:
+        every = self._names.variable if is_array else self._values.collected
+        for guess in self._guesses(scope, Trait.SUMS_TO, Trait.SUMS_WITHIN):
+            name, total = self._names.of(guess.values[0]), self._names.variable(guess.values[1])
+            sign, words = ("==", "is") if guess.trait is Trait.SUMS_TO else ("<=", "is at most")
+            self._draft.require(f"sum({every(guess.values[0])}) {sign} {total}", f"the sum of {name} {words} {total}", guess.bits)
+        for guess in self._guesses(scope, Trait.DISJOINT):
+            starts, ends = map(every, guess.values)
+            condition = f"all(end <= start for end, start in zip({ends}, {starts}[1:]))"
+            self._draft.require(condition, "each range ends before the next starts", guess.bits)
+        if edges := self._assumptions.edges.get(scope):
+            self._require_of_graph(edges)
+
+    def _require_of_graph(self, edges: Edges) -> None:
+        held = edges.properties
+        if Property.CONNECTED in held or Property.FOREST in held:
+            self._draft.helpers["joins"] = None
+            starts, ends = map(self._values.collected, edges.ends)
+            if Property.CONNECTED in held:
+                rule = "the edges form a tree" if edges.is_tree else "the edges connect all the vertices"
+                condition = f"joins({starts}, {ends}) == {self._names.use(edges.vertices)} - 1"
+                self._draft.require(condition, rule, held[Property.CONNECTED])
+            else:
+                self._draft.require(f"joins({starts}, {ends}) == len({starts})", "the edges form no cycle", held[Property.FOREST])
+        is_ordered = any(each.is_by(edges.ends[0]) for each in self._assumptions.ranges[edges.ends[1]].limits())
+        if Property.ACYCLIC in held and Property.FOREST not in held and not is_ordered:
+            self._draft.helpers["is_acyclic"] = None
+            condition = "is_acyclic({}, {})".format(*map(self._values.collected, edges.ends))
+            self._draft.require(condition, "the edges form no directed cycle", held[Property.ACYCLIC])

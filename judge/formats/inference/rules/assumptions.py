@@ -1,0 +1,163 @@
+"""The rules to be stated: those that held in every input, and were unlikely to by chance."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from judge.formats.inference.layout import Kind, Scope, Value
+from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS, limits
+from judge.formats.inference.rules.bounds import Bound
+from judge.formats.inference.rules.evidence import Evidence
+from judge.formats.inference.rules.graphs import Graph, Property
+from judge.formats.inference.rules.limits import Limit
+from judge.formats.inference.rules.traits import Guess, Trait
+from judge.formats.inference.sizes import LESS_ONE
+
+
+@dataclass
+class Range:
+    """Of a number, or of a word's length."""
+
+    low: Any
+    high: Any
+    lower: list[Limit] = field(default_factory=list)
+    upper: list[Limit] = field(default_factory=list)
+    exact: Limit | None = None
+
+    def limits(self) -> list[Limit]:
+        return [self.exact] if self.exact else self.lower + self.upper
+
+
+@dataclass(frozen=True)
+class Edges:
+    ends: tuple[Value, Value]
+    vertices: Value
+    first: int
+    properties: dict[Property, float]
+    is_tree: bool
+
+
+class Assumptions:
+    def __init__(self, evidence: Evidence, cases: Scope | None, *, widen: bool, is_generated: bool) -> None:
+        """`cases` is the scope whose rounds are separate cases, if there is one."""
+        self.evidence, self.cases, self.widen, self._is_generated = evidence, cases, widen, is_generated
+        self.sizes = set(evidence.sizes)
+        self.edges: dict[Scope, Edges] = {}
+        self.ranges: dict[Value, Range] = {}
+        barred = {cases.round, *cases.operands()} if cases else set()
+        self._bounds: dict[Value, list[Bound]] = defaultdict(list)
+        for bound in evidence.bounds:
+            if barred.isdisjoint(bound.operands):
+                self._bounds[bound.value].append(bound)
+        # What bounds a list is a size too, which bears on the other values' limits.
+        for value in sorted(evidence.layout.values, key=self.is_listed, reverse=True):
+            self.ranges[value] = self._limits_of(value)
+        for graph in evidence.graphs:
+            self._consider(graph)
+        self.traits = {(each.trait, each.values): each for each in evidence.traits if self._is_worth_stating(each)}
+        for value, bounds in self.ranges.items():
+            self._set_ends(value, bounds)
+
+    def is_listed(self, value: Value) -> bool:
+        """Whether a case has many of it."""
+        return value.scope.parent is not None and value.scope is not self.cases
+
+    def trait(self, trait: Trait, *values: Value) -> Guess | None:
+        return self.traits.get((trait, values))
+
+    def held(self, trait: Trait, *values: Value) -> bool:
+        """Whether it held, however little that says."""
+        return any(each.trait is trait and each.values == values for each in self.evidence.traits)
+
+    def _limits_of(self, value: Value) -> Range:
+        seen, bounds = self.evidence.seen[value], self._bounds[value]
+        found = Range(seen.low, seen.high)
+        if value.kind in (Kind.WORD, Kind.TEXT) and seen.count:
+            found.exact = limits.exact_length(bounds, seen)
+        if found.exact:
+            self.sizes.update(found.exact.bound.operands)
+            return found
+        for side, is_upper in ((found.lower, False), (found.upper, True)):
+            own = [bound for bound in bounds if bound.is_upper is is_upper]
+            chosen = limits.chosen_limits(own, seen, self.sizes, self.is_listed(value), self.evidence.bounds)
+            side += [each for each in chosen if not self.widen or each.touches or each.bits >= STRONG_BITS]
+        for limit in found.upper:
+            operand = limit.bound.operands[0]
+            if self.is_listed(value) and limit.touches and not self.is_listed(operand) and value.kind is Kind.INTEGER:
+                self.sizes.add(operand)
+        return found
+
+    def _consider(self, graph: Graph) -> None:
+        scope, count = graph.ends[0].scope, graph.vertices
+        if scope is self.cases or scope in self.edges or not self.evidence.seen[graph.ends[0]].count:
+            return
+        is_tree = scope.size is not None and scope.size.form is LESS_ONE and scope.operands() == (count,)
+        is_tree &= Property.CONNECTED in graph.bits
+        by_count = [limit for end in graph.ends for limit in self.ranges[end].upper if limit.is_by(count)]
+        low = min(self.evidence.seen[end].low for end in graph.ends)
+        slacks = [b.slack for end in graph.ends for b in self._bounds[end] if b.is_upper and b.is_plain and b.operands == (count,)]
+        if not (is_tree or by_count) or len(slacks) < 2 or (low == 0 and min(slacks) == 0):
+            return
+        # Two columns below n that are nothing like edges are more likely ranges, or plain values.
+        kept = {each: bits for each, bits in graph.bits.items() if bits >= KEPT_BITS or is_tree}
+        counts_only_vertices = count not in self.evidence.sizes and any(limit.touches for limit in by_count)
+        if counts_only_vertices:  # Then it is surely a graph, and most are simple or connected if they seem so.
+            usual = (Property.SIMPLE, Property.SIMPLE_DIRECTED, Property.CONNECTED)
+            kept |= {each: bits for each, bits in graph.bits.items() if each in usual and bits >= 1}
+        is_counted_apart = scope.operands() != (count,)
+        if is_tree or (is_counted_apart and counts_only_vertices) or (kept and any(each.touches for each in by_count)):
+            self.edges[scope] = Edges(graph.ends, count, min(low, 1), kept, is_tree)
+            self.sizes.add(count)
+
+    def _is_worth_stating(self, guess: Guess) -> bool:
+        first = guess.values[0]
+        if guess.within and first.scope is self.cases and guess.trait is not Trait.AMONG:
+            return False
+        if guess.trait is Trait.UNEQUAL:
+            return self._are_kept_apart(guess)
+        if guess.trait is Trait.DISTINCT and len(guess.values) > 1:
+            parts = [(value,) for value in guess.values] + [guess.values[:2]] * (len(guess.values) > 2)
+            stated = (each for each in self.evidence.traits if each.trait is Trait.DISTINCT and each.values in parts)
+            if any(map(self._is_worth_stating, stated)):
+                return False
+        if guess.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN):
+            is_implied = guess.trait is Trait.SUMS_WITHIN and self.held(Trait.SUMS_TO, *guess.values)
+            return guess.bits >= 3 * KEPT_BITS and not is_implied
+        return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
+
+    def _are_kept_apart(self, guess: Guess) -> bool:
+        first, second = guess.values
+        one, other = (self.evidence.seen[value] for value in guess.values)
+        if any(limit.is_by(first) and limit.slack > 0 for limit in self.ranges[second].limits()):
+            return False
+        if first.kind is Kind.WORD:
+            return guess.bits >= KEPT_BITS and one.choices == other.choices
+        overlap = min(one.high, other.high) - max(one.low, other.low)
+        if overlap <= 0 or 2 * overlap < max(one.high - one.low, other.high - other.low):
+            return False
+        are_indexes = all(any(e.bound.operands[0] in self.sizes for e in self.ranges[v].upper) for v in guess.values)
+        by_design = 0 if self._is_generated else min(one.count / 5, KEPT_BITS)
+        return guess.bits + by_design + (1.5 if are_indexes else 0) >= KEPT_BITS
+
+    def _set_ends(self, value: Value, bounds: Range) -> None:
+        seen, is_size = self.evidence.seen[value], value in self.sizes
+        scopes = {scope: low for scope, (low, _) in self.evidence.rounds.items() if value in scope.operands()}
+        bounds.low = limits.lowest(value, seen, scopes, is_size, self._is_generated)
+        if any(edges.vertices is value for edges in self.edges.values()):
+            bounds.low = max(bounds.low, min(2, seen.low))
+        if self.widen and seen.count and (is_size or seen.low < seen.high or seen.count < 3):
+            bounds.high = limits.widened(seen.high, is_size or value.kind in (Kind.WORD, Kind.TEXT))
+            bounds.low = min(bounds.low, -limits.widened(-seen.low, is_size=False)) if seen.low < 0 else bounds.low
+
+
+def ties_rounds_together(evidence: Evidence, scope: Scope) -> bool:
+    """Whether a rule shows that what looked like separate cases is one list."""
+    counted_by = {scope.round, *scope.operands()}
+    for bound in evidence.bounds:
+        if bound.is_upper and bound.is_plain and bound.operands[0] in counted_by and 0 <= bound.slack <= 1:
+            if len(set(bound.touches(bound.slack))) >= 3:
+                return True
+    if scope.children:
+        return False
+    across = (each for each in evidence.traits if each.within and each.values[0].scope is scope)
+    return evidence.files >= 4 and any(each.bits >= 2 * STRONG_BITS for each in across)
