@@ -21,4 +21,7 @@ def example_of(name: str, input: bytes | Path, answer: Spool | None, header: str
 
 
 def examples_of(tests: Iterable[Test], header: str | None = None) -> list[Example]:
-    return [example_of(test.name, Path(test.input.path), Spool.of_file(test.answer.path), header) for test in tests]
+    return [
+        example_of(test.name, Path(test.input.path), Spool.of_file(test.answer.path), header)
+        for test in tests
+    ]

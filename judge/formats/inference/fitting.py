@@ -1,4 +1,4 @@
-"""Keeps a skeleton that fits the inputs met so far. It is found from a few, and again when one does not fit."""
+"""A skeleton for the inputs met so far. It is found from a few, and again when one does not fit."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -19,7 +19,7 @@ _ATTEMPTS = ((1.0, 4000), (0.15, 6000))
 
 
 class NoLayoutError(Exception):
-    pass
+    """It says why, for the user."""
 
 
 class Cases(Enum):
@@ -54,7 +54,7 @@ class Fit:
     def learn_from(self, example: Example) -> None:
         """Searches again, with an input that did not fit. If that fails, nothing changes."""
         if example.name in self._doubted or len(self.documents) >= _MOST_EVIDENCE:
-            raise NoLayoutError
+            raise NoLayoutError(f"no layout that fits the other inputs fits {example.name}")
         self._doubted |= {example.name}
         texts = [(each.example, each.text) for each in self.documents]
         if not any(known is example for known, _ in texts):
@@ -62,18 +62,23 @@ class Fit:
         self._search(texts)
 
     def _search(self, texts: list[tuple[Example, str]]) -> None:
-        if not any(text and not text.isspace() for _, text in texts) or any("\0" in text for _, text in texts):
-            raise NoLayoutError
+        if not any(text and not text.isspace() for _, text in texts):
+            raise NoLayoutError("the inputs are empty")
+        for example, text in texts:
+            if "\0" in text:
+                raise NoLayoutError(f"{example.name} is not text")
         modes = [True, False] if any(has_blank_lines(text) for _, text in texts) else [False]
         readings = [[Document(example, text, keeps) for example, text in texts] for keeps in modes]
         has_headers = any((example.cases or 0) > 1 for example, _ in texts)
         for uses_headers in (True, False) if has_headers else (False,):
             for strictness, moves in _ATTEMPTS:
-                if found := Search(self._budget, uses_headers, Prices(strictness), moves, self._doubted).run(readings):
+                if found := Search(self._budget, uses_headers, Prices(strictness), moves, self._doubted).run(
+                    readings
+                ):
                     self.skeleton, self.documents = found
                     self._uses_headers = uses_headers
                     return
-        raise NoLayoutError
+        raise NoLayoutError("no layout fits all of the inputs")
 
     def cases(self, traces: Sequence[Trace]) -> Cases:
         """Without headers, the evidence is the shape of the file and the length of its answer."""

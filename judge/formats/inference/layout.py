@@ -120,19 +120,25 @@ class _Builder:
         self._places, self._counts = places, set(counts)
         self.values: list[Value] = []
 
-    def block(self, block: Block, scope: Scope, refs: tuple[Ref, ...], loop: Loop | None) -> list[Row | Repeat]:
+    def block(
+        self, block: Block, scope: Scope, refs: tuple[Ref, ...], loop: Loop | None
+    ) -> list[Row | Repeat]:
         parts: list[Row | Repeat] = []
         for statement in block:
             places = self._places.get(statement.id, [])
             if isinstance(statement, Line):
-                setting = Setting(statement.id, refs, loop if len(block) == 1 else None, frozenset(self._counts))
+                setting = Setting(
+                    statement.id, refs, loop if len(block) == 1 else None, frozenset(self._counts)
+                )
                 width = _with_tags(explain_width(places, setting), places, setting)
                 parts.append(row := self._row(places, width, scope, setting))
                 refs += tuple(ref for ref in counts_on(statement.id, width.head, places) if _agrees(ref, row))
             else:
                 inner = Scope(scope, statement.size, statement.id)
                 inner_refs = (*refs, Ref(statement.id, measure=Measure.ROUND))
-                parts.append(Repeat(statement, inner, self.block(statement.body, inner, inner_refs, statement)))
+                parts.append(
+                    Repeat(statement, inner, self.block(statement.body, inner, inner_refs, statement))
+                )
         return parts
 
     def _row(self, places: Sequence[Place], width: Width, scope: Scope, setting: Setting) -> Row:
@@ -187,7 +193,11 @@ def _agrees(ref: Ref, row: Row) -> bool:
 def _kind_of(tokens: Sequence[str]) -> Kind:
     if all(map(INTEGER.fullmatch, tokens)):
         are_bits = all(not token.strip("01") for token in tokens)
-        return Kind.WORD if are_bits and any(len(each) > 3 and "1" in each[1:] for each in tokens) else Kind.INTEGER
+        return (
+            Kind.WORD
+            if are_bits and any(len(each) > 3 and "1" in each[1:] for each in tokens)
+            else Kind.INTEGER
+        )
     is_real = all(len(token) < 300 and is_number(token) and token.isascii() for token in tokens)
     return Kind.REAL if is_real and any("." in token for token in tokens) else Kind.WORD
 
@@ -219,12 +229,15 @@ def _with_tags(width: Width, places: Sequence[Place], setting: Setting) -> Width
 
 
 def _profile(places: Sequence[Place], refs: Sequence[Ref]) -> tuple[object, ...]:
-    """The kinds of the tokens after a tag, whether the first two ascend, and whether each could be an index."""
+    """The kinds of the tokens after a tag, whether two ascend, and whether each could be an index."""
     columns = list(zip(*(place.tokens()[1:] for place in places), strict=True))
     kinds = [_kind_of(column) for column in columns]
     if set(kinds) != {Kind.INTEGER}:
         return tuple(kinds)
     numbers = [list(map(int, column)) for column in columns]
-    limits = [max((place.value(ref) or 0 for ref in refs if ref.measure is Measure.VALUE), default=0) for place in places]
+    limits = [
+        max((place.value(ref) or 0 for ref in refs if ref.measure is Measure.VALUE), default=0)
+        for place in places
+    ]
     ascends = len(numbers) > 1 and all(map(int.__le__, numbers[0], numbers[1]))
     return ascends, *(min(column) >= 0 and all(map(int.__le__, column, limits)) for column in numbers)

@@ -9,6 +9,7 @@ from judge.formats.inference.document import MisfitError
 from judge.formats.inference.examples import Example
 from judge.formats.inference.fitting import Cases, Fit, NoLayoutError
 from judge.formats.inference.layout import Layout, Repeat, layout_of
+from judge.formats.inference.printing.code import comments
 from judge.formats.inference.printing.module import framing_of, print_module
 from judge.formats.inference.rules.assumptions import Assumptions, ties_rounds_together
 from judge.formats.inference.rules.evidence import Evidence
@@ -59,21 +60,24 @@ def learn(examples: Sequence[Example], budget: Budget, *, widen: bool, generated
     evidence, cases = study.evidence, None
     last = evidence.layout.body[-1]
     if isinstance(last, Repeat) and study.cases is not Cases.NO and study.can_frame():
-        if study.cases is Cases.YES or not ties_rounds_together(evidence, last.scope):
-            cases = last.scope
+        is_one_list = study.cases is Cases.LIKELY and ties_rounds_together(evidence, last.scope)
+        cases = None if is_one_list else last.scope
     assumptions = Assumptions(evidence, cases, widen=widen, is_generated=generated)
     draft = print_module(assumptions)
     if cases and study.cases is Cases.LIKELY:
         draft.unknown.append("the answers have no case headers, so it is a guess that the cases are separate")
     heading = f'"""Inferred from {count(len(examples), "input")}. Check it against the statement."""'
-    text = "\n".join([heading, "", *draft.lines, ""])
+    weak = tuple(rule for rule, is_weak in draft.rules.items() if is_weak)
+    unknown = tuple(dict.fromkeys(draft.unknown))
+    remarks = [*comments("These rest on little evidence:", weak), *comments("Not worked out:", unknown)]
+    text = "\n".join([heading, "", *draft.lines, *(["", *remarks] if remarks else []), ""])
     is_split = cases is not None or study.cases is Cases.YES
     return Inferred(
         Format(framing_of(assumptions), ModuleSource("inferred", "read.py", (("read.py", text.encode()),))),
         text,
         rules=tuple(draft.rules),
-        weak=tuple(rule for rule, is_weak in draft.rules.items() if is_weak),
-        unknown=tuple(dict.fromkeys(draft.unknown)),
+        weak=weak,
+        unknown=unknown,
         case_lines={each.name: study.case_lines[each.name] if is_split else (1,) for each in examples},
     )
 
@@ -85,7 +89,7 @@ class Study:
         self._budget = budget
         self.fit = Fit(examples, budget)
         self._sampled: dict[Example, list[int]] = {example: [] for example in _small_ones(self.fit.examples)}
-        """The examples that the tokens' kinds are learned from, with lines of each that must be among them."""
+        """The examples that the kinds of tokens are learned from, each with lines that must be sampled."""
         self._current = self.fit.examples[0]
         for _ in range(_MOST_CORRECTIONS):
             try:
@@ -93,7 +97,7 @@ class Study:
                 return
             except MisfitError as misfit:
                 self._correct(self._current, misfit.line)
-        raise NoLayoutError
+        raise NoLayoutError("the lines of the inputs are too unlike each other")
 
     def can_frame(self) -> bool:
         """Whether a framing can say how many cases there are."""
@@ -140,7 +144,9 @@ class Study:
         for example in self.fit.examples:
             trace, tables = self._trace(example), Tables(layout)
             if self.cases is not Cases.NO:
-                self.case_lines[example.name] = trace.document.line_numbers(trace.lines[self.fit.skeleton[-1].id])
+                self.case_lines[example.name] = trace.document.line_numbers(
+                    trace.lines[self.fit.skeleton[-1].id]
+                )
             tables.read(trace)
             del trace  # The text of a large input need not stay while its rules are checked.
             if batch.characters and batch.characters + tables.characters > _BATCH_CHARACTERS:

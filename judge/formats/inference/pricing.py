@@ -51,7 +51,12 @@ class Prices:
         return self._widths[key]
 
     def loop(
-        self, loop: Loop, traces: Sequence[Trace], places: Mapping[int, list[Place]], refs: tuple[Ref, ...], sees_every_round: bool
+        self,
+        loop: Loop,
+        traces: Sequence[Trace],
+        places: Mapping[int, list[Place]],
+        refs: tuple[Ref, ...],
+        sees_every_round: bool,
     ) -> float:
         """Its cost with all that it holds, once it has run."""
         rounds = max((max(trace.rounds[loop.id], default=0) for trace in traces), default=0)
@@ -62,9 +67,13 @@ class Prices:
         counts = counts_in((loop,))
         for index, statement in enumerate(loop.body):
             if isinstance(statement, Loop):
-                cost += self.loop(statement, traces, places, refs, sees_every_round) + reuse(statement, loop.body[:index])
+                cost += self.loop(statement, traces, places, refs, sees_every_round) + reuse(
+                    statement, loop.body[:index]
+                )
                 continue
-            price, offered = self.line(statement, places[statement.id], Setting(statement.id, refs, alone, counts))
+            price, offered = self.line(
+                statement, places[statement.id], Setting(statement.id, refs, alone, counts)
+            )
             cost, refs = cost + price, refs + offered
         return cost
 

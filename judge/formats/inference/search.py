@@ -85,9 +85,15 @@ class Search:
             self.budget.check()
             *_, state, moves, move = heapq.heappop(heap)
             if moves is None or move is None:
-                reached = (state.depth, state.opened and id(state.opened), *(place[:2] for place in state.places))
+                reached = (
+                    state.depth,
+                    state.opened and id(state.opened),
+                    *(place[:2] for place in state.places),
+                )
                 arrivals[reached] += 1
-                offer(state, self._moves(state) if arrivals[reached] <= _MOST_ALIKE else iter(_closing(state)))
+                offer(
+                    state, self._moves(state) if arrivals[reached] <= _MOST_ALIKE else iter(_closing(state))
+                )
                 continue
             offer(state, moves)
             try:
@@ -173,9 +179,9 @@ class Search:
             traces.append(trace)
             places.append(Place(document, end, position))
         is_at_end = all(place.line >= place.document.length for place in places)
-        if self.uses_headers and not state.depth and are_cases != is_at_end:
-            if is_at_end or len(loop.body) > 1:
-                raise MisfitError
+        must_agree = self.uses_headers and not state.depth and (is_at_end or len(loop.body) > 1)
+        if must_agree and are_cases != is_at_end:
+            raise MisfitError
         sampled: dict[int, list[Place]] = defaultdict(list)
         for trace in traces:
             for statement, found in trace.sample((loop,), _SAMPLED).items():

@@ -32,7 +32,9 @@ class Spelling:
 class Tables:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.columns: dict[Value, MutableSequence[Any]] = {value: _empty(value.kind) for value in layout.values}
+        self.columns: dict[Value, MutableSequence[Any]] = {
+            value: _empty(value.kind) for value in layout.values
+        }
         self.sizes: dict[Scope, array[int]] = {scope: array("I") for scope in layout.root.inward()}
         """By scope: how many rows it has for each row of its parent."""
         self.spellings = {value: Spelling() for value in layout.values if value.kind is Kind.REAL}
@@ -55,7 +57,9 @@ class Tables:
             return self.columns[value]
         if (value,) not in self._cache:
             rounds = chain.from_iterable(map(range, self.sizes[value.scope]))
-            self._cache[value,] = array("I", rounds if value.kind is Kind.ROUND else map(len, self.columns[value]))
+            self._cache[value,] = array(
+                "I", rounds if value.kind is Kind.ROUND else map(len, self.columns[value])
+            )
         found: Sequence[int] = self._cache[value,]
         return found
 
@@ -153,7 +157,9 @@ class Tables:
         widths = list(map(len, rows))
         group = len(row.run.values) if row.run else 1
         is_open = bool(row.run or row.variants)
-        fitting = {w for w in set(widths) if (w >= fixed and (w - fixed) % group == 0 if is_open else w == fixed)}
+        fitting = {
+            w for w in set(widths) if (w >= fixed and (w - fixed) % group == 0 if is_open else w == fixed)
+        }
         _require(list(map(fitting.__contains__, widths)), lines)
         for position, value in (*enumerate(row.head, row.skipped), *enumerate(row.tail, -len(row.tail))):
             self._parse(value, list(map(itemgetter(position), rows)), lines)
@@ -195,7 +201,9 @@ class Tables:
             self._append(value, numbers[position :: len(values)] if len(values) > 1 else numbers)
         return True
 
-    def _parse(self, value: Value, tokens: list[str], lines: Sequence[int], sizes: Sequence[int] = ()) -> None:
+    def _parse(
+        self, value: Value, tokens: list[str], lines: Sequence[int], sizes: Sequence[int] = ()
+    ) -> None:
         if value.kind in (Kind.WORD, Kind.TEXT) or not tokens:
             self._append(value, tokens)
         elif value.kind is Kind.REAL and _note_spelling(tokens, self.spellings[value]):
@@ -223,7 +231,7 @@ def _integer_tokens(tokens: list[str]) -> list[int] | None:
 
 
 def _integers(text: str) -> list[int] | None:
-    """From digits, minus signs and commas. JSON spells integers as `read` does, and its parser is the quickest."""
+    """From digits, minus signs and commas. JSON spells integers as `read` does, and parses fastest."""
     try:
         numbers: list[int] = json.loads(f"[{text}]")
     except ValueError:
@@ -238,7 +246,11 @@ def _is_real(token: str) -> bool:
 def _note_spelling(tokens: list[str], spelling: Spelling) -> bool:
     """False if one is no number. Tokens that differ only in their digits are looked at once."""
     shapes = set(" ".join(tokens).translate(_TO_SHAPE).split())
-    if not all(map(_is_real, shapes)) or any("e" in shape.lower() for shape in shapes) and not all(map(_is_real, tokens)):
+    if (
+        not all(map(_is_real, shapes))
+        or any("e" in shape.lower() for shape in shapes)
+        and not all(map(_is_real, tokens))
+    ):
         return False
     spelling.is_loose |= not all(map(_PLAIN_REAL.fullmatch, shapes))
     spelling.decimals.update(len(shape.partition(".")[2]) for shape in shapes if "e" not in shape.lower())

@@ -72,11 +72,15 @@ def _explain_constant(places: Sequence[Place], rows: list[list[str]], setting: S
     mixed = _mixed_columns(rows, min(width, MOST_NAMED))
     if mixed and (tagged := _tagged(places, rows, setting)):
         return tagged
-    if width >= 2 and (counted := _counted(places, rows, setting)):
-        if _is_more_than_chance(counted, width, len(rows), setting):
-            return counted
+    counted = _counted(places, rows, setting) if width >= 2 else None
+    if counted and _is_more_than_chance(counted, width, len(rows), setting):
+        return counted
     head = setting.least_head()
-    if width - head >= 3 and len(rows) < 6 and not any(is_number(token) for row in rows for token in row[head:]):
+    if (
+        width - head >= 3
+        and len(rows) < 6
+        and not any(is_number(token) for row in rows for token in row[head:])
+    ):
         return Width(head, Rest.TEXT, cost=0.5)
     if width > MOST_NAMED:
         head = max(head, _odd_tokens_at_start(rows))
@@ -118,7 +122,9 @@ def _counted(places: Sequence[Place], rows: list[list[str]], setting: Setting) -
     widths = list(map(len, rows))
     narrowest, widest = min(widths), max(widths)
     own = [Ref(setting.statement, position) for position in range(setting.skipped, min(narrowest, 4))]
-    at_narrowest, at_widest = (_values(places[widths.index(w)], (*setting.refs, *own)) for w in (narrowest, widest))
+    at_narrowest, at_widest = (
+        _values(places[widths.index(w)], (*setting.refs, *own)) for w in (narrowest, widest)
+    )
     least_head = max(setting.least_head(), _odd_tokens_at_start(rows))
     best: Width | None = None
     for size in sizes_from(tuple(ref for ref in at_widest if ref in at_narrowest)):

@@ -1,11 +1,12 @@
 """Pieces of Python. Text from an input reaches the file through `literal` and in no other way."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from judge.formats.inference.rules import STRONG_BITS
+from judge.text import one_line
 
 _LONGEST_NUMBER = 10**30
 
@@ -17,6 +18,10 @@ def literal(text: str) -> str:
 
 def literals(texts: Iterable[str]) -> str:
     return ", ".join(map(literal, texts))
+
+
+def comments(heading: str, remarks: Sequence[str]) -> list[str]:
+    return ["", f"# {heading}", *(f"#   {one_line(remark, 300)}" for remark in remarks)] if remarks else []
 
 
 def number(value: float) -> str:

@@ -61,7 +61,9 @@ def framing_of(assumptions: Assumptions) -> Framing:
 
 def print_module(assumptions: Assumptions) -> Draft:
     names = Names(assumptions)
-    for _ in range(3):  # Only a draft shows which values need a variable, and that can call for a list of them.
+    for _ in range(
+        3
+    ):  # Only a draft shows which values need a variable, and that can call for a list of them.
         draft = Draft()
         _write(Values(assumptions, names, draft))
     return draft
@@ -82,7 +84,9 @@ def _write(values: Values) -> None:
         *before, last = body
         assert isinstance(last, Repeat)
         body = last.body
-        in_preamble = [each for each in assumptions.evidence.layout.values if last.scope not in each.scope.outward()]
+        in_preamble = [
+            each for each in assumptions.evidence.layout.values if last.scope not in each.scope.outward()
+        ]
         if len(before) > 1 or tuple(in_preamble) != last.scope.operands():
             shared = _write_preamble(values, before)
     draft.lines += ["", ""]
@@ -119,7 +123,14 @@ def _write_totals(values: Values, framing: Framing) -> None:
     assumptions = values.assumptions
     for value in assumptions.cases.values if assumptions.cases and not assumptions.widen else ():
         total, largest = assumptions.evidence.totals.get(value), assumptions.ranges[value].high
-        if value.kind is Kind.INTEGER and total and largest >= 1000 and 3 * total < largest * framing.max_cases:
+        if (
+            value.kind is Kind.INTEGER
+            and total
+            and largest >= 1000
+            and 3 * total < largest * framing.max_cases
+        ):
             name = values.names.variable(value)
             values.draft.add(call("total", name, name, number(total)))
-            values.draft.assume(f"the sum of {name} over a file is at most {total}", assumptions.evidence.files)
+            values.draft.assume(
+                f"the sum of {name} over a file is at most {total}", assumptions.evidence.files
+            )

@@ -52,17 +52,26 @@ class Names:
     def _wishes(self, value: Value) -> tuple[str, ...]:
         assumptions, siblings = self._assumptions, value.scope.values
         if value.kind is not Kind.INTEGER:
-            others = {Kind.ROUND: ("i", "j"), Kind.WORD: _WORDS, Kind.TEXT: ("text",), Kind.REAL: ("x", "y", "z")}
+            others = {
+                Kind.ROUND: ("i", "j"),
+                Kind.WORD: _WORDS,
+                Kind.TEXT: ("text",),
+                Kind.REAL: ("x", "y", "z"),
+            }
             return others[value.kind]
         if edges := assumptions.edges.get(value.scope):
             return ("u", "v")[edges.ends.index(value)] if value in edges.ends else "w", "cost"
         place = siblings.index(value)
         if assumptions.is_listed(value) and len(siblings) > 1:
             for name, (left, right) in (("left", (place, place + 1)), ("right", (place - 1, place))):
-                lower = assumptions.ranges[siblings[right]].lower if left >= 0 and right < len(siblings) else []
+                lower = (
+                    assumptions.ranges[siblings[right]].lower if left >= 0 and right < len(siblings) else []
+                )
                 if any(limit.is_by(siblings[left]) for limit in lower):
                     return (name,)
             if len(siblings) == 2:
                 return ("x", "y")[place], *_NUMBERS
-        is_index = any(limit.bound.operands[0] in assumptions.sizes for limit in assumptions.ranges[value].upper)
+        is_index = any(
+            limit.bound.operands[0] in assumptions.sizes for limit in assumptions.ranges[value].upper
+        )
         return ("k", *_NUMBERS) if is_index and not assumptions.is_listed(value) else _NUMBERS

@@ -52,7 +52,9 @@ class Statements:
     def _variants(self, row: Row) -> None:
         name = self._names.give(row.head[0], "kind")
         count = self._values.seen[row.head[0]].count
-        self._draft.assume(f"{name} is one of {one_line(literals(row.variants), 100)}", count / len(row.variants))
+        self._draft.assume(
+            f"{name} is one of {one_line(literals(row.variants), 100)}", count / len(row.variants)
+        )
         self._draft.add(f"{name} = {call('choice', name, f'[{literals(row.variants)}]')}")
         for index, (tag, variant) in enumerate(row.variants.items()):
             with self._draft.block(f"{'elif' if index else 'if'} {name} == {literal(tag)}:"):
@@ -62,7 +64,9 @@ class Statements:
         if self._structures.of_run(run, ends_line):
             for condition, rule, bits in self._values.conditions(run.values[0]):
                 name = self._names.variable(run.values[0])
-                self._draft.require(f"all({condition.format('each')} for each in {name})", f"each {rule}", bits)
+                self._draft.require(
+                    f"all({condition.format('each')} for each in {name})", f"each {rule}", bits
+                )
             self._end_loop(run, is_array=True)
             return
         with self._draft.block(self._loop_head(run, "item", until="\n")):
@@ -99,7 +103,9 @@ class Statements:
         if value.kind is not Kind.INTEGER or value in self._count or self._values.choices(value):
             return False
         limits = self._assumptions.ranges[value].limits()
-        return not self._values.numbers(value)[1] and not any(set(each.bound.operands) & set(line) for each in limits)
+        return not self._values.numbers(value)[1] and not any(
+            set(each.bound.operands) & set(line) for each in limits
+        )
 
     def _several_integers(self, values: list[Value], ends_line: bool) -> bool:
         arguments = ["{}=({}, {})".format(self._names.of(each), *self._values.ends(each)) for each in values]
@@ -127,7 +133,9 @@ class Statements:
             self._draft.assume(f"there are at most {most} of {name}", self._assumptions.evidence.files)
             if not until.strip():
                 place = "the end of its line" if until else "the end of the input"
-                self._draft.unknown.append(f"no value was found that counts each {name}, so they run to {place}")
+                self._draft.unknown.append(
+                    f"no value was found that counts each {name}, so they run to {place}"
+                )
             loop = call("repeat", name, f"({min(least, 1)}, {most})", until=literal(until))
         return f"for {self._names.of(scope.round) if scope.round in self._names.used else '_'} in {loop}:"
 
@@ -154,7 +162,11 @@ class Statements:
         for guess in self._guesses(scope, Trait.SUMS_TO, Trait.SUMS_WITHIN):
             name, total = self._names.of(guess.values[0]), self._names.variable(guess.values[1])
             sign, words = ("==", "is") if guess.trait is Trait.SUMS_TO else ("<=", "is at most")
-            self._draft.require(f"sum({every(guess.values[0])}) {sign} {total}", f"the sum of {name} {words} {total}", guess.bits)
+            self._draft.require(
+                f"sum({every(guess.values[0])}) {sign} {total}",
+                f"the sum of {name} {words} {total}",
+                guess.bits,
+            )
         for guess in self._guesses(scope, Trait.DISJOINT):
             starts, ends = map(every, guess.values)
             condition = f"all(end <= start for end, start in zip({ends}, {starts}[1:]))"
@@ -172,8 +184,14 @@ class Statements:
                 condition = f"joins({starts}, {ends}) == {self._names.use(edges.vertices)} - 1"
                 self._draft.require(condition, rule, held[Property.CONNECTED])
             else:
-                self._draft.require(f"joins({starts}, {ends}) == len({starts})", "the edges form no cycle", held[Property.FOREST])
-        is_ordered = any(each.is_by(edges.ends[0]) for each in self._assumptions.ranges[edges.ends[1]].limits())
+                self._draft.require(
+                    f"joins({starts}, {ends}) == len({starts})",
+                    "the edges form no cycle",
+                    held[Property.FOREST],
+                )
+        is_ordered = any(
+            each.is_by(edges.ends[0]) for each in self._assumptions.ranges[edges.ends[1]].limits()
+        )
         if Property.ACYCLIC in held and Property.FOREST not in held and not is_ordered:
             self._draft.helpers["is_acyclic"] = None
             condition = "is_acyclic({}, {})".format(*map(self._values.collected, edges.ends))

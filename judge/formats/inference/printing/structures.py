@@ -40,7 +40,14 @@ class Structures:
             if self._depends_on(value, run) or self._values.choices(value):
                 return False
             ends, options = self._values.numbers(value)
-            reading = call("array", self._names.of(value), self._names.size(run), *ends, **options, newline=newline(ends_line))
+            reading = call(
+                "array",
+                self._names.of(value),
+                self._names.size(run),
+                *ends,
+                **options,
+                newline=newline(ends_line),
+            )
             self._draft.add(self._names.assigned(value, reading))
         return True
 
@@ -52,10 +59,15 @@ class Structures:
     def _is_plain(self, value: Value, scope: Scope) -> bool:
         """Whether two bounds say all that is known of it."""
         traits = (Trait.ASCENDING, Trait.DESCENDING, Trait.DISTINCT)
-        is_summed = any(each.values[0] is value and each.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN) for each in self._assumptions.traits.values())
+        is_summed = any(
+            each.values[0] is value and each.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN)
+            for each in self._assumptions.traits.values()
+        )
         if is_summed or any(self._assumptions.trait(trait, value) for trait in traits):
             return False
-        is_special = self._values.choices(value) or self._values.step(value) > 1 or self._values.conditions(value)
+        is_special = (
+            self._values.choices(value) or self._values.step(value) > 1 or self._values.conditions(value)
+        )
         return not is_special and not self._depends_on(value, scope)
 
     def _index_range(self, run: Scope, value: Value) -> int | None:
@@ -75,7 +87,9 @@ class Structures:
             return False
         name = self._names.give(value, "p", "order")
         self._draft.assume(f"{name} is a permutation", seen.count)
-        reading = call("permutation", name, self._names.size(run), first=_first(first), newline=newline(ends_line))
+        reading = call(
+            "permutation", name, self._names.size(run), first=_first(first), newline=newline(ends_line)
+        )
         self._draft.add(self._names.assigned(value, reading))
         return True
 
@@ -86,25 +100,45 @@ class Structures:
             return False
         if not self._assumptions.trait(Trait.PARENTS, value):
             return False
-        by_round = (each for each in self._assumptions.evidence.bounds if each.value is value and each.is_upper)
+        by_round = (
+            each for each in self._assumptions.evidence.bounds if each.value is value and each.is_upper
+        )
         is_ordered = any(each.operands == (run.round,) and each.slack >= -first for each in by_round)
         name = self._names.give(value, "parents")
-        self._draft.assume(f"{name} form a tree" + (", each before its child" if is_ordered else ""), seen.count)
-        options = {"first": _first(first), "ordered": None if is_ordered else "False", "newline": newline(ends_line)}
+        self._draft.assume(
+            f"{name} form a tree" + (", each before its child" if is_ordered else ""), seen.count
+        )
+        options = {
+            "first": _first(first),
+            "ordered": None if is_ordered else "False",
+            "newline": newline(ends_line),
+        }
         self._draft.add(call("parents", name, self._names.use(run.operands()[0]), **options))
         return True
 
     def _graph(self, scope: Scope, edges: Edges, columns: list[Value]) -> bool:
         weights = columns[2:]
-        if tuple(columns[:2]) != edges.ends or len(weights) > 1 or any(self._depends_on(each, scope) for each in weights):
+        if (
+            tuple(columns[:2]) != edges.ends
+            or len(weights) > 1
+            or any(self._depends_on(each, scope) for each in weights)
+        ):
             return False
         name, count = self._names.give(scope, "edges"), self._names.use(edges.vertices)
-        options = {"weight": "({}, {})".format(*self._values.ends(weights[0], "a weight")) if weights else None}
+        options = {
+            "weight": "({}, {})".format(*self._values.ends(weights[0], "a weight")) if weights else None
+        }
         options["first"] = _first(edges.first)
-        lower = [limit for limit in self._assumptions.ranges[edges.ends[1]].lower if limit.is_by(edges.ends[0])]
+        lower = [
+            limit for limit in self._assumptions.ranges[edges.ends[1]].lower if limit.is_by(edges.ends[0])
+        ]
         held = edges.properties
         is_simple = Property.SIMPLE in held or Property.SIMPLE_DIRECTED in held
-        has_no_loops = is_simple or self._assumptions.trait(Trait.UNEQUAL, *edges.ends) or any(each.slack for each in lower)
+        has_no_loops = (
+            is_simple
+            or self._assumptions.trait(Trait.UNEQUAL, *edges.ends)
+            or any(each.slack for each in lower)
+        )
         if lower and not has_no_loops:
             return False
         if lower:
@@ -116,9 +150,14 @@ class Structures:
             return True
         is_dag = Property.ACYCLIC in held and Property.FOREST not in held and not lower
         is_directed = is_dag or (is_simple and Property.SIMPLE not in held)
-        self._draft.assume(f"the {name} join vertices from {edges.first} to {count}" + ("" if edges.first else " - 1"))
+        self._draft.assume(
+            f"the {name} join vertices from {edges.first} to {count}" + ("" if edges.first else " - 1")
+        )
         for each, words in _GRAPH_WORDS.items():
-            is_implied = {Property.SIMPLE_DIRECTED: Property.SIMPLE in held, Property.ACYCLIC: not is_dag}.get(each)
+            is_implied = {
+                Property.SIMPLE_DIRECTED: Property.SIMPLE in held,
+                Property.ACYCLIC: not is_dag,
+            }.get(each)
             if each in held and not is_implied:
                 self._draft.assume(f"the {name} {words}", held[each])
         if has_no_loops and not is_simple:
@@ -144,7 +183,11 @@ class Structures:
         if any(each.scope is scope for each in run.operands()) or self._depends_on(value, scope):
             return False
         square = self._square(value)
-        if not square and (not self._is_plain(value, run) or self._assumptions.held(Trait.DISTINCT, value) and self._index_range(run, value) is not None):
+        if not square and (
+            not self._is_plain(value, run)
+            or self._assumptions.held(Trait.DISTINCT, value)
+            and self._index_range(run, value) is not None
+        ):
             return False
         if self._depends_on(value, run):
             return False
@@ -162,7 +205,12 @@ class Structures:
     def _grid(self, scope: Scope, value: Value) -> bool:
         seen, exact = self._values.seen[value], self._assumptions.ranges[value].exact
         is_fixed = seen.low == seen.high > 1 and scope.size is not None and not scope.size.refs
-        if not (exact or is_fixed) or not seen.low or self._depends_on(value, scope) or ("all", value) in self._names.used:
+        if (
+            not (exact or is_fixed)
+            or not seen.low
+            or self._depends_on(value, scope)
+            or ("all", value) in self._names.used
+        ):
             return False
         facts, name = self._assumptions.evidence.letters[value], self._names.give(value, "grid")
         letters, options = seen.letters(), {}
@@ -174,8 +222,14 @@ class Structures:
             options["border"] = literal(min(facts.border))
             self._draft.assume(f"the border of {name} is all {options['border']}", 6 * facts.framed)
         sizes = self._names.size(scope), self._values.length(value)
-        self._draft.add(self._names.assigned(value, call("grid", name, *sizes, self._values.alphabet(value, letters), **options)))
-        for letter in sorted(facts.in_grid.scarce & facts.in_grid.present - once) if facts.in_grid.texts >= 8 else ():
+        self._draft.add(
+            self._names.assigned(
+                value, call("grid", name, *sizes, self._values.alphabet(value, letters), **options)
+            )
+        )
+        for letter in (
+            sorted(facts.in_grid.scarce & facts.in_grid.present - once) if facts.in_grid.texts >= 8 else ()
+        ):
             condition = f'{literal(letter)} in "".join({self._names.variable(value)})'
             self._draft.require(condition, f"{name} holds a {literal(letter)}", facts.in_grid.texts / 2)
         if (square := self._square(value)) and square.is_symmetric:
@@ -193,17 +247,32 @@ class Structures:
     def _intervals(self, scope: Scope, left: Value, right: Value) -> bool:
         ranges = self._assumptions.ranges
         lower = ranges[right].lower
-        if len(lower) != 1 or not lower[0].is_by(left) or lower[0].slack < 0 or not self._is_plain(left, scope):
+        if (
+            len(lower) != 1
+            or not lower[0].is_by(left)
+            or lower[0].slack < 0
+            or not self._is_plain(left, scope)
+        ):
             return False
         others = [each for each in self._assumptions.traits.values() if right in each.values]
-        if others or any(operand.scope is scope for limit in ranges[right].upper for operand in limit.bound.operands):
+        if others or any(
+            operand.scope is scope for limit in ranges[right].upper for operand in limit.bound.operands
+        ):
             return False
-        if [each.bound.operands for each in ranges[left].upper] not in ([], [each.bound.operands for each in ranges[right].upper]):
+        if [each.bound.operands for each in ranges[left].upper] not in (
+            [],
+            [each.bound.operands for each in ranges[right].upper],
+        ):
             return False
         name = self._names.give(scope, "ranges")
         low, high = self._values.shared_ends(left, right, f"each end of the {name}")
-        self._draft.assume(f"none of the {name} " + ("is empty" if lower[0].slack else "ends before it starts"), lower[0].bits)
-        self._draft.add(call("intervals", name, self._names.size(scope), low, high, strict=flag(lower[0].slack)))
+        self._draft.assume(
+            f"none of the {name} " + ("is empty" if lower[0].slack else "ends before it starts"),
+            lower[0].bits,
+        )
+        self._draft.add(
+            call("intervals", name, self._names.size(scope), low, high, strict=flag(lower[0].slack))
+        )
         return True
 
     def _points(self, scope: Scope, x: Value, y: Value) -> bool:
@@ -211,11 +280,19 @@ class Structures:
         convex = trait(Trait.CONVEX, x, y) or trait(Trait.CONVEX_CLOCKWISE, x, y)
         general, distinct = trait(Trait.GENERAL_POSITION, x, y), trait(Trait.DISTINCT, x, y)
         span = max(seen[x].high, seen[y].high) - min(seen[x].low, seen[y].low)
-        are_alike = all(10 * abs(a - b) <= span for a, b in ((seen[x].low, seen[y].low), (seen[x].high, seen[y].high)))
+        are_alike = all(
+            10 * abs(a - b) <= span for a, b in ((seen[x].low, seen[y].low), (seen[x].high, seen[y].high))
+        )
         is_bound = any(self._assumptions.ranges[each].limits() for each in (x, y))
         if not convex and not general:
             is_planar = distinct or (seen[x].low < 0 and seen[y].low < 0)
-            if not (is_planar and are_alike and not is_bound and self._is_plain(x, scope) and self._is_plain(y, scope)):
+            if not (
+                is_planar
+                and are_alike
+                and not is_bound
+                and self._is_plain(x, scope)
+                and self._is_plain(y, scope)
+            ):
                 return False
             if trait(Trait.UNEQUAL, x, y):
                 return False
@@ -223,11 +300,17 @@ class Structures:
         arguments = self._names.size(scope), *self._values.shared_ends(x, y, f"each coordinate of the {name}")
         if convex:
             self._draft.assume(f"the {name} is convex", convex.bits)
-            self._draft.add(call("polygon", name, *arguments, clockwise=flag(convex.trait is Trait.CONVEX_CLOCKWISE)))
+            self._draft.add(
+                call("polygon", name, *arguments, clockwise=flag(convex.trait is Trait.CONVEX_CLOCKWISE))
+            )
             return True
         if guess := general or distinct:
-            self._draft.assume(f"no three of the {name} lie on a line" if general else f"the {name} are distinct", guess.bits)
-        self._draft.add(call("points", name, *arguments, distinct=flag(distinct and not general), general=flag(general)))
+            self._draft.assume(
+                f"no three of the {name} lie on a line" if general else f"the {name} are distinct", guess.bits
+            )
+        self._draft.add(
+            call("points", name, *arguments, distinct=flag(distinct and not general), general=flag(general))
+        )
         return True
 
 

@@ -4,7 +4,17 @@ import math
 import string
 
 from judge.formats.inference.layout import Kind, Value
-from judge.formats.inference.printing.code import Draft, call, flag, literal, literals, newline, number, plus, rounded
+from judge.formats.inference.printing.code import (
+    Draft,
+    call,
+    flag,
+    literal,
+    literals,
+    newline,
+    number,
+    plus,
+    rounded,
+)
 from judge.formats.inference.printing.names import Names
 from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS
 from judge.formats.inference.rules.assumptions import Assumptions, Range
@@ -23,18 +33,26 @@ class Values:
         self.seen = assumptions.evidence.seen
 
     def formula(self, limit: Limit) -> str:
-        return plus(limit.bound.form.template.format(*map(self.names.use, limit.bound.operands)), limit.offset)
+        return plus(
+            limit.bound.form.template.format(*map(self.names.use, limit.bound.operands)), limit.offset
+        )
 
     def ends(self, value: Value, subject: str = "") -> tuple[str, str]:
         """Its lowest and highest, as Python."""
-        return self._ends(self.assumptions.ranges[value], self.seen[value].count, subject or self.names.of(value))
+        return self._ends(
+            self.assumptions.ranges[value], self.seen[value].count, subject or self.names.of(value)
+        )
 
     def shared_ends(self, first: Value, second: Value, subject: str) -> tuple[str, str]:
         """Bounds that hold of both: the limits by other values that they share, and the wider constants."""
         one, other = self.assumptions.ranges[first], self.assumptions.ranges[second]
         is_ordered = any(limit.is_by(first) for limit in other.lower)
         said = {self.formula(limit) for limit in one.upper}
-        upper = [each for each in other.upper if (is_ordered or self.formula(each) in said) and not each.is_by(first)]
+        upper = [
+            each
+            for each in other.upper
+            if (is_ordered or self.formula(each) in said) and not each.is_by(first)
+        ]
         both = Range(min(one.low, other.low), max(one.high, other.high), upper=upper)
         return self._ends(both, self.seen[first].count, subject)
 
@@ -45,16 +63,26 @@ class Values:
             lows.append(low)
         if not any(self._is_within(limit, bounds.high) for limit in bounds.upper):
             highs.append(high)
-        low, high = (ends[0] if len(ends) == 1 else f"{pick}({', '.join(ends)})" for pick, ends in (("max", lows), ("min", highs)))
+        low, high = (
+            ends[0] if len(ends) == 1 else f"{pick}({', '.join(ends)})"
+            for pick, ends in (("max", lows), ("min", highs))
+        )
         bits = min([count, *(limit.bits for limit in bounds.limits())])
-        self.draft.assume(f"{subject} is {low}" if low == high else f"{subject} is from {low} to {high}", bits)
+        self.draft.assume(
+            f"{subject} is {low}" if low == high else f"{subject} is from {low} to {high}", bits
+        )
         return low, high
 
     def _is_within(self, limit: Limit, end: float) -> bool:
         """Whether the limit says all that the constant end would, or is an index and so may go as far."""
         operand = limit.bound.operands[0]
         if operand.kind is Kind.ROUND or not limit.bound.is_plain:
-            return limit.touches >= 3 and limit.bound.is_upper and not self.assumptions.widen and self._reaches(limit)
+            return (
+                limit.touches >= 3
+                and limit.bound.is_upper
+                and not self.assumptions.widen
+                and self._reaches(limit)
+            )
         bounds = self.assumptions.ranges[operand]
         if not limit.bound.is_upper:
             return bool(bounds.low + limit.offset >= end)
@@ -77,7 +105,12 @@ class Values:
             classes = [each for each in _CLASSES if len(letters.intersection(each)) > 4]
             letters = letters.union(*classes)
         # Shrinking prefers the first, which should be the plainest.
-        ordered = "".join(sorted(letters, key=lambda letter: (letter != ".", not letter.isalnum(), not letter.islower(), letter)))
+        ordered = "".join(
+            sorted(
+                letters,
+                key=lambda letter: (letter != ".", not letter.isalnum(), not letter.islower(), letter),
+            )
+        )
         seen = self.seen[value]
         bits = seen.count * (seen.low + seen.high) / 2 / max(1, len(letters))
         self.draft.assume(f"{self.names.of(value)} is made of {one_line(literal(ordered), 100)}", bits)
@@ -93,7 +126,12 @@ class Values:
             is_term &= len(seen.letters()) > 3 and not (bounds.exact and seen.low < seen.high)
             return sorted(seen.choices) if is_term and seen.count >= 2 * len(seen.choices) + 1 else None
         has_gaps = len(seen.choices) <= (seen.high - seen.low) / max(2, seen.step)
-        if has_gaps and seen.count >= 15 * len(seen.choices) and value not in self.names.used and not bounds.limits():
+        if (
+            has_gaps
+            and seen.count >= 15 * len(seen.choices)
+            and value not in self.names.used
+            and not bounds.limits()
+        ):
             return [str(each) for each in sorted(seen.choices, key=lambda each: (abs(each), each))]
         return None
 
@@ -103,7 +141,7 @@ class Values:
 
     def step(self, value: Value) -> int:
         seen = self.seen[value]
-        bits = (min(self._different(value), seen.count) - 1) * math.log2(max(1, seen.step))
+        bits = (min(self._different(value), seen.count) - 2) * math.log2(max(1, seen.step))
         is_parity = seen.step == 2 and seen.count >= 8 and self._different(value) >= 4
         return seen.step if (bits >= STRONG_BITS or is_parity) and not self._is_special(value) else 1
 
@@ -150,13 +188,24 @@ class Values:
     def read(self, value: Value, ends_line: bool) -> list[str]:
         """The statements that read one token."""
         name = self.names.of(value)
-        source = next((each for each in self.assumptions.traits.values() if each.trait is Trait.AMONG and each.values[0] is value), None)
+        source = next(
+            (
+                each
+                for each in self.assumptions.traits.values()
+                if each.trait is Trait.AMONG and each.values[0] is value
+            ),
+            None,
+        )
         choices = None if source else self.choices(value)
         if source:
-            self.draft.assume(f"{name} is one of the values of {self.names.of(source.values[1])}", source.bits)
+            self.draft.assume(
+                f"{name} is one of the values of {self.names.of(source.values[1])}", source.bits
+            )
             reading = call("choice", name, self.collected(source.values[1]))
         elif choices:
-            self.draft.assume(f"{name} is one of {one_line(literals(choices), 100)}", self.seen[value].count / len(choices))
+            self.draft.assume(
+                f"{name} is one of {one_line(literals(choices), 100)}", self.seen[value].count / len(choices)
+            )
             reading = call("choice", name, f"[{literals(choices)}]")
         elif value.kind is Kind.INTEGER:
             ends, options = self.numbers(value)
@@ -202,13 +251,17 @@ class Values:
         return call("word", name, length, self.alphabet(value, rest), **options, newline=newline(ends_line))
 
     def _starts(self, value: Value) -> list[str]:
-        """An alphabet for each of its first places, up to the last that has a narrower class of characters."""
+        """An alphabet for each of its first places, up to the last with a narrower class of characters."""
         seen = self.seen[value]
         letters, different = seen.letters(), self._different(value)
         classes = [set(map(_class_of, place)) for place in seen.starts]
         everywhere = set(map(_class_of, letters))
         is_marked = bool(everywhere & set(_CLASSES)) and different >= 2
-        narrow = [index for index, each in enumerate(classes) if is_marked and each < everywhere and (len(each) == 1 or index == 0)]
+        narrow = [
+            index
+            for index, each in enumerate(classes)
+            if is_marked and each < everywhere and (len(each) == 1 or index == 0)
+        ]
         if not narrow and seen.starts and different >= _ENOUGH_VALUES and everywhere == {string.digits}:
             narrow = [0] if "0" in letters - seen.starts[0] and seen.count >= 40 else []
         count = max(narrow, default=-1) + 1
@@ -217,7 +270,10 @@ class Values:
         else:
             starts = [{letter for letter in letters if _class_of(letter) in each} for each in classes[:count]]
         if starts:
-            self.draft.assume(f"each of the first {count} characters of {self.names.of(value)} has its own alphabet", different)
+            self.draft.assume(
+                f"each of the first {count} characters of {self.names.of(value)} has its own alphabet",
+                different,
+            )
         return ["".join(sorted(place)) for place in starts]
 
 

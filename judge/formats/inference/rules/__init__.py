@@ -1,4 +1,4 @@
-"""Rules that inputs may obey. Each is proposed from the layout, and dropped at the first input that breaks it.
+"""Rules that inputs may obey. Each is proposed from the layout, and dropped when an input breaks it.
 
 Evidence is counted in bits: a rule with b bits would have held by chance about once in 2**b times.
 """

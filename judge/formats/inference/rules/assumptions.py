@@ -54,7 +54,9 @@ class Assumptions:
             self.ranges[value] = self._limits_of(value)
         for graph in evidence.graphs:
             self._consider(graph)
-        self.traits = {(each.trait, each.values): each for each in evidence.traits if self._is_worth_stating(each)}
+        self.traits = {
+            (each.trait, each.values): each for each in evidence.traits if self._is_worth_stating(each)
+        }
         for value, bounds in self.ranges.items():
             self._set_ends(value, bounds)
 
@@ -83,7 +85,12 @@ class Assumptions:
             side += [each for each in chosen if not self.widen or each.touches or each.bits >= STRONG_BITS]
         for limit in found.upper:
             operand = limit.bound.operands[0]
-            if self.is_listed(value) and limit.touches and not self.is_listed(operand) and value.kind is Kind.INTEGER:
+            if (
+                self.is_listed(value)
+                and limit.touches
+                and not self.is_listed(operand)
+                and value.kind is Kind.INTEGER
+            ):
                 self.sizes.add(operand)
         return found
 
@@ -95,17 +102,28 @@ class Assumptions:
         is_tree &= Property.CONNECTED in graph.bits
         by_count = [limit for end in graph.ends for limit in self.ranges[end].upper if limit.is_by(count)]
         low = min(self.evidence.seen[end].low for end in graph.ends)
-        slacks = [b.slack for end in graph.ends for b in self._bounds[end] if b.is_upper and b.is_plain and b.operands == (count,)]
+        slacks = [
+            b.slack
+            for end in graph.ends
+            for b in self._bounds[end]
+            if b.is_upper and b.is_plain and b.operands == (count,)
+        ]
         if not (is_tree or by_count) or len(slacks) < 2 or (low == 0 and min(slacks) == 0):
             return
         # Two columns below n that are nothing like edges are more likely ranges, or plain values.
         kept = {each: bits for each, bits in graph.bits.items() if bits >= KEPT_BITS or is_tree}
         counts_only_vertices = count not in self.evidence.sizes and any(limit.touches for limit in by_count)
-        if counts_only_vertices:  # Then it is surely a graph, and most are simple or connected if they seem so.
+        if (
+            counts_only_vertices
+        ):  # Then it is surely a graph, and most are simple or connected if they seem so.
             usual = (Property.SIMPLE, Property.SIMPLE_DIRECTED, Property.CONNECTED)
             kept |= {each: bits for each, bits in graph.bits.items() if each in usual and bits >= 1}
         is_counted_apart = scope.operands() != (count,)
-        if is_tree or (is_counted_apart and counts_only_vertices) or (kept and any(each.touches for each in by_count)):
+        if (
+            is_tree
+            or (is_counted_apart and counts_only_vertices)
+            or (kept and any(each.touches for each in by_count))
+        ):
             self.edges[scope] = Edges(graph.ends, count, min(low, 1), kept, is_tree)
             self.sizes.add(count)
 
@@ -117,7 +135,9 @@ class Assumptions:
             return self._are_kept_apart(guess)
         if guess.trait is Trait.DISTINCT and len(guess.values) > 1:
             parts = [(value,) for value in guess.values] + [guess.values[:2]] * (len(guess.values) > 2)
-            stated = (each for each in self.evidence.traits if each.trait is Trait.DISTINCT and each.values in parts)
+            stated = (
+                each for each in self.evidence.traits if each.trait is Trait.DISTINCT and each.values in parts
+            )
             if any(map(self._is_worth_stating, stated)):
                 return False
         if guess.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN):
@@ -135,7 +155,9 @@ class Assumptions:
         overlap = min(one.high, other.high) - max(one.low, other.low)
         if overlap <= 0 or 2 * overlap < max(one.high - one.low, other.high - other.low):
             return False
-        are_indexes = all(any(e.bound.operands[0] in self.sizes for e in self.ranges[v].upper) for v in guess.values)
+        are_indexes = all(
+            any(e.bound.operands[0] in self.sizes for e in self.ranges[v].upper) for v in guess.values
+        )
         by_design = 0 if self._is_generated else min(one.count / 5, KEPT_BITS)
         return guess.bits + by_design + (1.5 if are_indexes else 0) >= KEPT_BITS
 
@@ -147,16 +169,18 @@ class Assumptions:
             bounds.low = max(bounds.low, min(2, seen.low))
         if self.widen and seen.count and (is_size or seen.low < seen.high or seen.count < 3):
             bounds.high = limits.widened(seen.high, is_size or value.kind in (Kind.WORD, Kind.TEXT))
-            bounds.low = min(bounds.low, -limits.widened(-seen.low, is_size=False)) if seen.low < 0 else bounds.low
+            bounds.low = (
+                min(bounds.low, -limits.widened(-seen.low, is_size=False)) if seen.low < 0 else bounds.low
+            )
 
 
 def ties_rounds_together(evidence: Evidence, scope: Scope) -> bool:
     """Whether a rule shows that what looked like separate cases is one list."""
     counted_by = {scope.round, *scope.operands()}
     for bound in evidence.bounds:
-        if bound.is_upper and bound.is_plain and bound.operands[0] in counted_by and 0 <= bound.slack <= 1:
-            if len(set(bound.touches(bound.slack))) >= 3:
-                return True
+        is_by_count = bound.is_upper and bound.is_plain and bound.operands[0] in counted_by
+        if is_by_count and 0 <= bound.slack <= 1 and len(set(bound.touches(bound.slack))) >= 3:
+            return True
     if scope.children:
         return False
     across = (each for each in evidence.traits if each.within and each.values[0].scope is scope)

@@ -35,7 +35,9 @@ class Bound:
     @property
     def scope(self) -> Scope:
         """Where its limit is worked out."""
-        return next(scope for scope in self.value.scope.outward() if any(o.scope is scope for o in self.operands))
+        return next(
+            scope for scope in self.value.scope.outward() if any(o.scope is scope for o in self.operands)
+        )
 
     @property
     def is_plain(self) -> bool:
@@ -86,7 +88,7 @@ class Bound:
         return [limit for closest, limit in self.pairs if limit - closest == slack and abs(limit) >= 2]
 
     def bits(self, slack: int) -> float:
-        """How surprising it is that it held with each value's own limit, when the others' limits often fail it."""
+        """How surprising it is that each value kept its own limit, when it often breaks the others'."""
         limits = sorted(limit for _, limit in self.pairs)
         fitting = (len(limits) - bisect_left(limits, closest + slack) for closest, _ in self.pairs)
         paired = sum(math.log2(len(limits) / max(1, count)) for count in fitting)
@@ -104,14 +106,22 @@ def proposed_bounds(layout: Layout, independent: Scope | None) -> list[Bound]:
         earlier = [each for each in earlier if each not in barred]
         if len(earlier) > _MOST_OPERANDS:
             earlier = earlier[: _MOST_OPERANDS // 2] + earlier[-_MOST_OPERANDS // 2 :]
-        bounds += [Bound(value, is_upper, sizes.SAME, (each,)) for each in earlier for is_upper in (True, False)]
-        outer = [each for each in earlier if each.kind is Kind.INTEGER and not _repeats_with(each, value, independent)]
+        bounds += [
+            Bound(value, is_upper, sizes.SAME, (each,)) for each in earlier for is_upper in (True, False)
+        ]
+        outer = [
+            each
+            for each in earlier
+            if each.kind is Kind.INTEGER and not _repeats_with(each, value, independent)
+        ]
         if value.kind in (Kind.INTEGER, Kind.REAL):
             bounds += [Bound(value, False, sizes.NEGATED, (each,)) for each in outer]
         if value.kind is not Kind.REAL:
             bounds += _by_formulas(value, outer[:5])
             rounds = [scope.round for scope in around[:2] if scope.size and scope.round not in barred]
-            bounds += [Bound(value, is_upper, sizes.SAME, (each,)) for each in rounds for is_upper in (True, False)]
+            bounds += [
+                Bound(value, is_upper, sizes.SAME, (each,)) for each in rounds for is_upper in (True, False)
+            ]
     return bounds
 
 

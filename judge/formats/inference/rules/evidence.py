@@ -42,7 +42,9 @@ class Evidence:
                 self.rounds[scope] = min(low, min(sizes)), max(high, max(sizes))
         for value in self.sizes:
             if value.kind is Kind.INTEGER:
-                self.totals[value] = max(self.totals[value], *map(sum, tables.groups(value, self.layout.root)))
+                self.totals[value] = max(
+                    self.totals[value], *map(sum, tables.groups(value, self.layout.root))
+                )
         self.bounds = [each for each in self._budget.within(self.bounds) if each.survives(tables)]
         self.traits = [each for each in self._budget.within(self.traits) if each.survives(tables)]
         self.squares = [each for each in self.squares if each.survives(tables)]
@@ -53,7 +55,9 @@ class Evidence:
     def _has_indexes_for_ends(self, graph: Graph) -> bool:
         for end in graph.ends:
             bounds = (each for each in self.bounds if each.value is end and each.is_upper and each.is_plain)
-            if self.seen[end].low < 0 or not any(b.operands == (graph.vertices,) and b.slack >= 0 for b in bounds):
+            if self.seen[end].low < 0 or not any(
+                b.operands == (graph.vertices,) and b.slack >= 0 for b in bounds
+            ):
                 return False
         return True
 

@@ -40,7 +40,11 @@ class Graph:
             if not self.bits:
                 return
             held = _properties(count, edges[0], edges[1], set(self.bits))
-            self.bits = {each: bits + _bits(each, count, len(edges[0])) for each, bits in self.bits.items() if each in held}
+            self.bits = {
+                each: bits + _bits(each, count, len(edges[0]))
+                for each, bits in self.bits.items()
+                if each in held
+            }
 
 
 def _properties(count: int, us: Sequence[int], vs: Sequence[int], wanted: set[Property]) -> set[Property]:
@@ -48,7 +52,9 @@ def _properties(count: int, us: Sequence[int], vs: Sequence[int], wanted: set[Pr
     if max(count, len(us)) > _MOST_EDGES:
         return set()
     held = set()
-    if (Property.CONNECTED in wanted and len(us) >= count - 1) or (Property.FOREST in wanted and len(us) < count):
+    if (Property.CONNECTED in wanted and len(us) >= count - 1) or (
+        Property.FOREST in wanted and len(us) < count
+    ):
         joins = _joins(count, us, vs)
         if joins >= count - 1:
             held.add(Property.CONNECTED)
@@ -116,6 +122,8 @@ def proposed_graphs(layout: Layout, independent: Scope | None) -> Iterator[Graph
             continue
         for u, v in pairwise(scope.values[:3]):
             earlier = layout.values[: layout.values.index(u)]
-            counts = [each for each in earlier if each.kind is Kind.INTEGER and each.scope in scope.parent.outward()]
+            counts = [
+                each for each in earlier if each.kind is Kind.INTEGER and each.scope in scope.parent.outward()
+            ]
             if u.kind is v.kind is Kind.INTEGER:
                 yield from (Graph((u, v), count) for count in counts)

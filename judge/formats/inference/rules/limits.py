@@ -33,7 +33,9 @@ class Limit:
 def exact_length(bounds: Sequence[Bound], seen: Seen) -> Limit | None:
     """The formula that gave a word's length every time."""
     lower = {(each.form, each.operands): each.slack for each in bounds if not each.is_upper}
-    exact = [each for each in bounds if each.is_upper and lower.get((each.form, each.operands)) == -each.slack]
+    exact = [
+        each for each in bounds if each.is_upper and lower.get((each.form, each.operands)) == -each.slack
+    ]
     if seen.low == seen.high:  # It may be chance, so only the plainest explanation will do.
         exact = [each for each in exact if each.is_plain and not each.slack and seen.high > 1]
         exact = [each for each in exact if each.operands[0].kind is not Kind.ROUND]
@@ -113,12 +115,18 @@ def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is
     if is_swept and (low <= 4 or seen.times_low >= 2):
         return low  # Tests that span a wide range were made to reach its ends.
     is_fixed = seen.count >= 3 and seen.low == seen.high
-    if not is_size and (is_fixed or (seen.times_low >= 3 and (value.kind is Kind.INTEGER or not is_generated))):
+    if not is_size and (
+        is_fixed or (seen.times_low >= 3 and (value.kind is Kind.INTEGER or not is_generated))
+    ):
         return low
     if is_size and is_fixed and not is_generated and seen.count >= 8:
         return low
     for least in range(1, min(low, 10)):
-        sizes = ((scope.size, fewest) for scope, fewest in scopes.items() if scope.size and len(scope.size.refs) == 1)
+        sizes = (
+            (scope.size, fewest)
+            for scope, fewest in scopes.items()
+            if scope.size and len(scope.size.refs) == 1
+        )
         if all(size.form.apply(least) >= min(fewest, 1) for size, fewest in sizes):
             return least
     return low

@@ -64,7 +64,9 @@ class Seen:
         for part in (column[:SAMPLED], column):
             if self.step != 1:
                 self.step = math.gcd(self.step, *set(map(sub, part, repeat(origin))))
-            self.are_powers = self.are_powers and all(each > 0 and each.bit_count() == 1 for each in set(part))
+            self.are_powers = self.are_powers and all(
+                each > 0 and each.bit_count() == 1 for each in set(part)
+            )
             self.are_primes = self.are_primes and all(map(_is_prime, set(part)))
         self.has_zero = self.has_zero or (low <= 0 and 0 in column)
 

@@ -49,7 +49,9 @@ def _spread(column: Column) -> float:
     """About how many values there were to choose from."""
     if isinstance(column[0], str):
         return float(max(2, len(set("".join(column[:50])))) ** min(len(column[0]), 20))
-    return float(min(max(column) - min(0, min(column)) + 1, 1e30)) * (100 if isinstance(column[0], float) else 1)
+    return float(min(max(column) - min(0, min(column)) + 1, 1e30)) * (
+        100 if isinstance(column[0], float) else 1
+    )
 
 
 def _distinct_bits(*columns: Column) -> float:
@@ -118,11 +120,15 @@ _CHECKS = {
     Trait.ASCENDING: Check(lambda a: all(map(le, a, islice(a, 1, None))), _order_bits),
     Trait.DESCENDING: Check(lambda a: all(map(ge, a, islice(a, 1, None))), _order_bits),
     Trait.UNEQUAL: Check(lambda a, b: all(map(ne, a, b)), _unequal_bits),
-    Trait.DISJOINT: Check(lambda a, b: all(map(le, a, b)) and all(map(le, b, a[1:])), lambda a, _: _order_bits(a)),
+    Trait.DISJOINT: Check(
+        lambda a, b: all(map(le, a, b)) and all(map(le, b, a[1:])), lambda a, _: _order_bits(a)
+    ),
     Trait.GENERAL_POSITION: Check(_are_in_general_position, _general_bits),
     Trait.CONVEX: Check(_is_convex, lambda a, _: 2.0 * len(a) - 5),
     Trait.CONVEX_CLOCKWISE: Check(lambda a, b: _is_convex(b, a), lambda a, _: 2.0 * len(a) - 5),
-    Trait.SUMS_TO: Check(lambda a, b: sum(a) == b[0], lambda a, b: math.log2(abs(b[0]) + 1) if len(a) > 1 else 0),
+    Trait.SUMS_TO: Check(
+        lambda a, b: sum(a) == b[0], lambda a, b: math.log2(abs(b[0]) + 1) if len(a) > 1 else 0
+    ),
     Trait.SUMS_WITHIN: Check(lambda a, b: sum(a) <= b[0], lambda a, b: 3.0 * (len(a) > 1 and sum(a) == b[0])),
     Trait.AMONG: Check(lambda a, b: set(a) <= set(b), lambda a, b: sum(min(len(word), 3) for word in set(a))),
     Trait.PARENTS: Check(_lead_to_one_root, lambda a: math.log2(len(a) + 1) if len(a) > 1 else 0),
@@ -176,7 +182,9 @@ def _for_a_list(values: list[Value], scope: Scope, within: Scope, order: list[Va
             yield from (Guess(trait, (value,), within) for trait in (Trait.ASCENDING, Trait.DESCENDING))
             for total in within.values[:6]:
                 if total.kind is Kind.INTEGER and order.index(total) < order.index(value):
-                    yield from (Guess(trait, (value, total), within) for trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN))
+                    yield from (
+                        Guess(trait, (value, total), within) for trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN)
+                    )
     if len(values) == 1 and values[0].kind is Kind.INTEGER and scope.size:
         yield Guess(Trait.PARENTS, (values[0],), within)
     for width in range(2, min(len(values), 3) + 1):
@@ -199,13 +207,19 @@ class Square:
 
     def survives(self, tables: Tables) -> bool:
         assert self.rows.parent
-        lines = iter(tables.columns[self.value] if self.value.scope is self.rows else tables.groups(self.value, self.rows))
+        lines = iter(
+            tables.columns[self.value]
+            if self.value.scope is self.rows
+            else tables.groups(self.value, self.rows)
+        )
         for count in tables.sizes[self.rows]:
             table = list(islice(lines, count))
             if any(len(line) != count for line in table):
                 return False
             self.cells += count * (count - 1) // 2
-            self.is_symmetric = self.is_symmetric and all(map(eq, map(tuple, table), zip(*table, strict=True)))
+            self.is_symmetric = self.is_symmetric and all(
+                map(eq, map(tuple, table), zip(*table, strict=True))
+            )
             if self.diagonal is not None:
                 self.diagonal.update(line[index] for index, line in enumerate(table))
                 self.diagonal = self.diagonal if len(self.diagonal) <= 1 else None

@@ -72,7 +72,7 @@ class Letters:
             self.border = None
 
 
-_CLOSERS = {opener: closer for opener, closer in map(tuple, BRACKETS)}
+_CLOSERS = {pair[0]: pair[1] for pair in BRACKETS}
 
 
 def _is_balanced(word: str) -> bool:
