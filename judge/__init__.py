@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from judge.api.batch import grade_batch as grade_batch
     from judge.api.export import export as export
     from judge.api.grade import grade as grade
+    from judge.api.infer import infer as infer
     from judge.api.ports import check_ports as check_ports
     from judge.api.run import run as run
     from judge.api.similar import similar as similar
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from judge.model.results.grade import GradeResult as GradeResult
     from judge.model.results.grade import SubmissionResult as SubmissionResult
     from judge.model.results.grade import TestResult as TestResult
+    from judge.model.results.infer import InferResult as InferResult
     from judge.model.results.run import RunResult as RunResult
     from judge.model.results.similar import SimilarResult as SimilarResult
     from judge.model.results.stress import StressResult as StressResult
@@ -52,6 +54,7 @@ _HOMES = {
     "api.batch": "grade_batch",
     "api.export": "export",
     "api.grade": "grade",
+    "api.infer": "infer",
     "api.ports": "check_ports",
     "api.run": "run",
     "api.similar": "similar",
@@ -63,6 +66,7 @@ _HOMES = {
     "model.results.audit": "AuditResult",
     "model.results.counterexample": "Counterexample",
     "model.results.grade": "GradeResult SubmissionResult TestResult",
+    "model.results.infer": "InferResult",
     "model.results.run": "RunResult",
     "model.results.similar": "SimilarResult",
     "model.results.stress": "StressResult",

@@ -13,7 +13,7 @@ from judge.reporting.json_format import to_json
 from judge.reporting.notices import notices
 from judge.reporting.saving import claim_name
 from judge.reporting.terminal import format_result
-from judge.reporting.writers import WRITERS, Audience, target_path, write_report
+from judge.reporting.writers import WITHOUT_REPORTS, WRITERS, Audience, target_path, write_report
 from judge.text import printable
 
 
@@ -66,7 +66,7 @@ def deliver(arguments: Namespace, result: Result, base: Path | None = None) -> i
     targets: dict[str, Any] = _targets(arguments)
     is_batch = result.kind in (ResultKind.BATCH, ResultKind.ASSIGNMENT)
     json_to_stdout = arguments.json == "-"
-    if base is None and not ("html" in targets and "json" in targets):
+    if base is None and not ("html" in targets and "json" in targets) and result.kind not in WITHOUT_REPORTS:
         base = claim_report(arguments, result)
     if base:
         targets.setdefault("html", base.with_suffix(".html"))

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from judge.errors import InternalError, UsageError, describe_os_error, did_you_mean
 from judge.model.results.any import Result
 from judge.model.results.grade import GradeResult
+from judge.model.results.kinds import ResultKind
 
 Target = str | Path | None
+WITHOUT_REPORTS = (ResultKind.RUN, ResultKind.INFER)
 
 
 class Audience(NamedTuple):
@@ -75,6 +77,8 @@ def write_report(
     wanted = {name: target_path(name, given) for name in WRITERS if (given := targets.get(name))}
     if not isinstance(result, GradeResult) and any(WRITERS[name].needs_grades for name in wanted):
         raise UsageError("only the result of grading has a gradebook and feedback")
+    if result.kind in WITHOUT_REPORTS and wanted.keys() - {"json"}:
+        raise UsageError(f"the result of `{result.kind}` can only be written as JSON")
     faults, notices = [], list[str]()
     for name, path in wanted.items():
         write = pkgutil.resolve_name(f"judge.reporting.{WRITERS[name].function}")

@@ -6,6 +6,7 @@ COMMANDS = {  # Its module, and what it does.
     "grade": ("grade", "grade candidates, or a whole class, case by case"),
     "stress": ("stress", "find a counterexample and shrink it"),
     "ports": ("ports", "check ports in other languages against the reference"),
+    "infer": ("infer", "learn the input format from the tests, and print it as a `read`"),
     "similar": ("similar", "list the pairs of sources that are most alike"),
     "audit": ("audit", "measure how strong a problem's tests are"),
     "listen": ("listen", "take problems from the Competitive Companion browser extension"),
