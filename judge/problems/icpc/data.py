@@ -2,6 +2,7 @@
 
 import dataclasses
 import glob
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -111,7 +112,7 @@ class DataReader:
         )
 
     def _file(self, path: Path) -> File | None:
-        """Archives cut a file that is too large for git into NAME.part0, NAME.part1 and so on."""
+        """Archives cut a file that is too large for git into NAME.part00, NAME.part01 and so on."""
         if path.is_file():
             return File(str(inside(path, self.package)))
         parts = sorted(
@@ -120,7 +121,15 @@ class DataReader:
         if not parts:
             return None
         self.warnings.append(f"data/{self.name(path)} is put together from its {len(parts)} parts")
-        return File(str(store.put_blob(b"".join(inside(part, self.package).read_bytes() for part in parts))))
+        stamps = [(str(part), inside(part, self.package).stat().st_ctime_ns) for part in parts]
+        whole = store.cache_folder("joined") / store.key_of(stamps)
+        store.mark_used(whole)
+        if not whole.is_file() or whole.stat().st_size != sum(part.stat().st_size for part in parts):
+            with store.atomic_writer(whole) as target:
+                for part in parts:
+                    with open(part, "rb") as source:
+                        shutil.copyfileobj(source, target)
+        return File(str(whole))
 
     def is_hidden(self, keys: Keys, name: str, tests: Sequence[Path]) -> bool:
         """Sets are hidden as a whole, so one test that is not for students hides its group."""

@@ -1,6 +1,8 @@
 """Reads a package's problem.yaml and validators."""
 
 import dataclasses
+import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +23,7 @@ from judge.problems.icpc.names import entries, passed_over
 from judge.problems.icpc.programs import Constants, filled_in, validator_program
 from judge.problems.icpc.submissions import read_submissions, unknown_keys
 from judge.problems.package_files import inside, refuse
-from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_file
+from judge.yaml_reader import Node, check_format, load_yaml, parse_yaml, read_source, setting, settings_file
 
 EXTRAS_FILE = "casejudge.yaml"
 """What `judge export` knows and the format cannot say. Other judges ignore it."""
@@ -37,7 +39,7 @@ _UNSUPPORTED_FOLDERS = {"include": "included files (include/)", "static_validato
 def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
     folder = folder.resolve()
     settings, warnings = settings_file(folder, "problem"), list[str]()
-    keys = load_yaml(settings).mapping() if settings else {}
+    keys = _metadata(inside(settings, folder)) if settings else {}
     if not settings:
         warnings.append("the package has no problem.yaml, so the defaults apply")
     for key in sorted(keys.keys() - set(_KEYS)):
@@ -91,6 +93,13 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         has_labelled_submissions=True,
         has_fixed_scoring=True,
     )
+
+
+def _metadata(path: Path) -> dict[str, Node]:
+    """Real packages leave a title such as `name: Elements: Part 1` unquoted, which YAML forbids."""
+    title = re.compile(r"^name: +(?=\w[^#\n]*: )([^\r\n]*)", re.MULTILINE)
+    source = title.sub(lambda found: f"name: {json.dumps(found[1], ensure_ascii=False)}", read_source(path))
+    return parse_yaml(source, str(path)).mapping()
 
 
 def _scoring_tree(data: DataReader, is_modern: bool) -> Group:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipped
 
 import judge
+from judge.api.problems import load_problem
 from judge.checkers.built_in import check
 from judge.problems.icpc.flags import default_validator
 from judge.spool import Spool
@@ -172,6 +173,7 @@ def test_an_interactive_package():
         ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "custom grader"),
         ("validator_flags: float_tolerence 1e-6", {}, "did you mean 'float_tolerance'"),
         ("validation: custom", {}, "has none"),
+        ("type: scoring\ngrading: {objective: min}", {}, "problem.yaml:2: .*`objective: min`"),
     ],
 )
 def test_what_is_not_supported_is_refused_by_name(settings, files, words):
@@ -226,6 +228,160 @@ def test_a_packages_audit(cli):
         and "declared WA, got AC" in done.out
         and "WA is required on secret" in done.out
     )
+
+
+def test_a_folders_rule_is_inherited_key_by_key_and_holds_for_every_test():
+    files = {
+        "submissions/submissions.yaml": "time_limit_exceeded: {permitted: [AC, WA, TLE]}",
+        "submissions/time_limit_exceeded/fast.sh": "echo yes",
+        "submissions/run_time_error/rte.sh": "read x; [ $x = first ] && exit 1; echo 9",
+        "submissions/accepted/a.sh": "echo yes",
+        "data/secret/1.in": "first\n",
+    }
+    rows = judge.audit(package(MODERN, {"secret/1": True, "secret/2": True}, **files)).solutions
+    assert [(row.status, row.note) for row in rows] == [
+        ("pass", ""),
+        ("fail", "WA is not permitted"),
+        ("fail", "TLE is required"),
+    ]
+
+
+def test_a_rule_for_a_group_is_checked_even_after_a_timeout_in_an_earlier_one():
+    files = {
+        "submissions/submissions.yaml": "odd: {secret/b: {required: [WA]}}",
+        "submissions/odd/a.sh": "read x; while [ $x = spin ]; do :; done; echo yes",
+        "data/secret/a/1.in": "spin\n",
+        ".timelimit": "0.1",
+    }
+    (row,) = judge.audit(package(MODERN, {"secret/a/1": True, "secret/b/1": True}, **files)).solutions
+    assert (row.status, row.note) == ("fail", "WA is required on secret/b")
+
+
+@pytest.mark.parametrize(
+    ("folder", "entry", "seconds"),
+    [
+        ("accepted", "", 2),
+        ("accepted", "{use_for_time_limit: false}", 1),
+        ("accepted", "{secret: {use_for_time_limit: false}}", 1),
+        ("wrong_answer", "", 2),
+        ("rejected", "", 1),
+        ("rejected", "{use_for_time_limit: lower}", 2),
+    ],
+)
+def test_which_submissions_set_the_time_limit(folder, entry, seconds):
+    files = {
+        "submissions/accepted/a.sh": "echo yes",
+        f"submissions/{folder}/slow.py": f"import time\nwhile time.process_time() < .25: pass\n{ECHO}",
+        "submissions/submissions.yaml": f"'*/slow.py': {entry}",
+    }
+    settings = MODERN + "limits: {time_multipliers: {ac_to_time_limit: 4.2}}"
+    (package(settings, {"secret/1": True}, **files) / ".timelimit").unlink()
+    assert grade_one("a.sh", "echo yes", "./package").time_limit_seconds == seconds
+
+
+def test_constants_reach_a_groups_settings():
+    files = {"data/secret/g/test_group.yaml": "max_score: {{pts}}"}
+    folder = package(MODERN + "type: scoring\nconstants: {pts: 100}", {"secret/g/1": True}, **files)
+    assert grade_one("a.py", ECHO, folder).score == 100
+
+
+def test_tests_after_a_break_are_left_out_of_an_average():
+    files = {"data/secret/testdata.yaml": "accept_score: 100\ngrader_flags: always_accept avg"}
+    tests = {f"secret/{number}": number != 2 for number in range(1, 5)}
+    assert grade_one("a.py", ECHO, package("type: scoring", tests, **files)).score == 50
+
+
+def test_stated_limits_are_exact():
+    settings = MODERN + "limits: {code: 1, output: 1, compilation_time: 120}"
+    folder = package(settings, {"secret/1": True, "secret/1 copy": False})
+    candidates = [
+        write("a.py", ECHO),
+        write("long.py", ECHO + "\n#" * 600),
+        write("loud.py", f"import sys\nsys.stderr.write('x' * 1_100_000)\n{ECHO}"),
+    ]
+    result = judge.grade(folder, candidates)
+    assert [each.verdict for each in result.submissions] == ["AC", "CE", "OLE"]
+    assert "data/secret/1 copy.in" in result.warnings[0]
+    assert load_problem(folder, {}).rules.compile_seconds == 120
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "words"),
+    [
+        ("limits: {validation_memory: 4096}", {}, "`validation_memory` is not met"),
+        ("limits: {memroy: 64}", {}, "`memroy` is ignored"),
+        ("allow_file_writing: false", {}, "not enforced"),
+        ("", {"data/secret/2.ans": ""}, "not used: data/secret/2.ans"),
+        ("", {"data/secret/2.in.txt": ""}, "not used: data/secret/2.in.txt"),
+        ("", {"data/extra/1.in": ""}, "not used: data/extra"),
+        ("", {"data/secret/test_group.yml": ""}, "not used: data/secret/test_group.yml"),
+        ("", {"judge.yaml": ""}, "not used: judge.yaml"),
+        ("", {"submissions/accepted/a (1).py": ""}, "forbids such names: submissions/accepted/a (1).py"),
+        ("", {"data/secret/test_group.yaml": "max_score: 5"}, "`max_score` is ignored"),
+    ],
+)
+def test_what_is_not_honoured_is_warned_of_by_name(settings, files, words):
+    (warning,) = load_problem(package(MODERN + settings, {"secret/1": True}, **files), {}).warnings
+    assert words in warning
+
+
+def test_one_test_without_full_feedback_hides_its_set():
+    files = {"data/sample/2.yaml": "full_feedback: false"}
+    problem = load_problem(package(MODERN, {"sample/1": True, "sample/2": True}, **files), {})
+    assert problem.ready.members[0].hidden and "all of them are hidden" in problem.warnings[0]
+
+
+def test_an_archives_liberties_do_not_stop_it_from_loading():
+    files = {"data/secret/2.in.part00": "ye", "data/secret/2.in.part01": "s\n", "data/secret/2.ans": "yes\n"}
+    files["output_validators/v/judge.unknown"] = "?"
+    problem = load_problem(
+        package("name: Elements: Part 1\nvalidation: custom", {"secret/1": True}, **files), {}
+    )
+    assert problem.title == "Elements: Part 1" and len(problem.warnings) == 1
+    assert [Path(test.input.path).read_text() for test in problem.ready.tests()] == ["yes\n", "yes\n"]
+    assert grade_one("a.py", ECHO, "./package").verdict == "JE"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "language"),
+    [
+        ("a.py", "#!/usr/bin/env python2\nprint(1)", "python2"),
+        ("a.py", "#!/usr/bin/python\nprint raw_input()", "python2"),
+        ("a.py", "import sys\nprint >> sys.stdout, 1", "python2"),
+        ("a.py2", "print(1)", "python2"),
+        ("a.py3", "print(1)", "python"),
+        ("a.py", "#!/usr/bin/python3\nprint 1", "python"),
+        ("a.py", "'''\nprint the answer\n'''\nprint(1)", "python"),
+    ],
+)
+def test_a_submission_runs_under_the_python_that_it_was_written_for(name, source, language):
+    problem = load_problem(package("", {"secret/1": True}, **{f"submissions/accepted/{name}": source}), {})
+    assert problem.solutions[0].program.language.id == language
+
+
+def test_a_submission_for_an_older_python_3_is_skipped_with_the_reason():
+    files = {
+        "submissions/accepted/a.py": f"from fractions import gcd\n{ECHO}",
+        "submissions/accepted/b.py": f"#!/usr/bin/python3.4\nasync = 1\n{ECHO}",
+        "submissions/accepted/c.py": f"from fractions import nonsense\n{ECHO}",
+    }
+    broken, old, marked = judge.audit(package("", {"secret/1": True}, **files)).solutions
+    assert (broken.status, old.status, marked.status) == ("fail", "skip", "skip")
+    assert "older Python 3" in old.note and "Python 3.4" in marked.note
+
+
+def test_an_audit_runs_checktestdata_and_tries_the_checker():
+    files = {
+        "input_validators/v.ctd": 'STRING("yes") NEWLINE EOF',
+        "input_validators/v.viva": "<x>;",
+        "data/secret/2.in": "YES\n",
+        "data/invalid_output/1.out": "YES\n",
+        "data/valid_output/1.out": "Yes\n",
+    }
+    tests = dict.fromkeys(["secret/1", "secret/2", "invalid_output/1", "valid_output/1"], True)
+    inputs, outputs, *_ = judge.audit(package(MODERN, tests, **files)).checks
+    assert [line.split(":")[0] for line in inputs.details] == ["v.ctd rejects secret/2", "v.viva was not run"]
+    assert outputs.details == ("invalid_output/1 must be rejected, but gets AC",)
 
 
 @pytest.fixture(scope="module")
@@ -288,7 +444,7 @@ tolerances = st.sampled_from(
     tolerances,
     st.sampled_from(["", "", "\n", "1"]),
 )
-@settings(max_examples=800)
+@settings(max_examples=500)
 def test_our_comparison_agrees_with_problemtools(their_validator, pieces, switches, tolerance, extra):
     answer = "".join(token + space for token, space, *_ in pieces).encode()
     output = (

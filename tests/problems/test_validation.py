@@ -1,0 +1,57 @@
+import contextlib
+
+import pytest
+from support import write, write_all
+
+import judge
+from judge.api.problems import load_problem
+from judge.model.sandbox import SandboxMode
+from judge.problems.solutions import accepted_programs
+from judge.problems.validation import InputCheck, given_validator, validators_for
+from judge.sandbox.runner import Runner
+
+pytestmark = pytest.mark.slow
+
+BOUNDED = "import sys\nsys.exit(42 if int(input()) <= int(sys.argv[1]) else 43)"
+PACKAGE = {
+    "problem.yaml": "",
+    "input_validators/bounded.py": BOUNDED,
+    "input_validators/layout.ctd": "INT(1, 1000) NEWLINE EOF",
+    "data/secret/a/testdata.yaml": "input_validator_flags: '10'",
+    "data/secret/b/testdata.yaml": "input_validator_flags: '100'",
+    "submissions/accepted/a.py": "print(1)",
+    "submissions/accepted/b.c": "int main(){}",
+    "submissions/wrong_answer/c.py": "print(2)",
+} | {f"data/secret/{group}/1.{end}": "1\n" for group in "ab" for end in ("in", "ans")}
+
+
+@pytest.fixture
+def faults():
+    """The name of the validator that refuses each input."""
+
+    with contextlib.closing(Runner(SandboxMode.AUTO)) as runner:
+        yield lambda validators, *inputs: [
+            InputCheck(runner, validators).fault(data).partition(" ")[0] for data in inputs
+        ]
+
+
+def test_a_packages_validators_are_asked_with_a_groups_flags(faults):
+    problem = load_problem(write_all(PACKAGE, "package"), {})
+    small = next(problem.ready.tests())
+    assert faults(validators_for(problem), b"50\n", b"500\n", b"50") == ["", "bounded.py", "layout.ctd"]
+    assert faults(validators_for(problem, small), b"5\n", b"50\n") == ["", "bounded.py"]
+    assert [each.name for each in accepted_programs(problem)] == ["accepted/b.c", "accepted/a.py"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("v.py", "assert int(input()) < 10"), ("v.ctd", "INT(1, 9) NEWLINE EOF")]
+)
+def test_a_validator_that_the_user_names(faults, name, source):
+    languages = load_problem("maxsum", {}).languages
+    assert faults([given_validator(write(name, source), languages)], b"5\n", b"50\n") == ["", name]
+
+
+def test_bad_checktestdata_is_the_problems_fault(faults):
+    validator = given_validator(write("v.ctd", "INT(1, 9)\nNEWLIME"), load_problem("maxsum", {}).languages)
+    with pytest.raises(judge.ProblemError, match="v.ctd:2: not valid Checktestdata"):
+        faults([validator], b"1\n")
