@@ -1,30 +1,74 @@
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import HDU, ROOT, replace_in, require, write
+from support import HDU, ROOT, replace_in, require, write, write_all
 
 import judge
 
 pytestmark = pytest.mark.slow
 
 
-def test_an_export_is_accepted_by_verifyproblem_and_gives_the_same_verdicts(cli):
-    require("verifyproblem", "pdflatex", "pypy3", "g++")
-    assert cli("export", "hdu4528", "hide").code == 0 and cli("export", "hdu4528", "hide").code == 2
-    verified = subprocess.run(["verifyproblem", "hide", "-j", "2"], capture_output=True, text=True)
-    assert verified.returncode == 0 and " 0 errors" in verified.stdout, verified.stdout + verified.stderr
-    candidates = [
-        HDU / "solution.py",
-        HDU / "wrong/greedy.c",
-        HDU / "wrong/search_from_each_cell.cpp",
-        write("flat.py", (HDU / "solution.py").read_text().replace(":\\n{", ": {")),
-    ]
-    before, after = (
-        judge.grade(problem, candidates, fail_fast=True).submissions for problem in ("hdu4528", "hide")
+def small_copy_of_hdu4528():
+    """Its statement, format, header and sample, with one solution of each verdict."""
+    judge.new_problem("hide", like="hdu4528")
+    for path in Path("cases/hide").iterdir():
+        if path.name not in ("problem.yaml", "sample.yaml", "edges.yaml", "statement.md"):
+            path.unlink()
+    for folder in ("ports", "wrong"):
+        shutil.rmtree(f"reference/hide/{folder}")
+    write("reference/hide/wrong/flat.py", (HDU / "solution.py").read_text().replace(":\\n{", ": {"))
+    write("reference/hide/wrong/never.py", "for k in range(int(input())): print(f'Case {k + 1}:\\n-1')")
+    write("reference/hide/wrong/spin.py", "while True: pass")
+    write(
+        "cases/hide/problem.yaml",
+        """
+        title: Hide & Seek
+        limits: {time: 1, time_factors: {python: 1}}
+        cases: {framing: count, max: 199}
+        header: "Case {k}:"
+        solutions: {wrong/never.py: WA, wrong/spin.py: TLE}
+        """,
     )
+
+
+def test_an_export_is_accepted_by_verifyproblem_and_gives_the_same_verdicts(cli):
+    require("verifyproblem", "pdflatex", "pypy3")
+    small_copy_of_hdu4528()
+    assert cli("export", "hide", "out").code == 0 and cli("export", "hide", "out").code == 2
+    verified = subprocess.run(["verifyproblem", "out"], capture_output=True, text=True)
+    assert verified.returncode == 0 and " 0 errors" in verified.stdout, verified.stdout + verified.stderr
+    names = ("solution.py", "wrong/never.py", "wrong/spin.py", "wrong/flat.py")
+    candidates = [Path("reference/hide", name) for name in names]
+    before, after = (judge.grade(each, candidates, fail_fast=True).submissions for each in ("hide", "./out"))
     assert [each.verdict for each in before] == [each.verdict for each in after] == ["AC", "WA", "TLE", "PE"]
     assert before[1].deciding_test.failures[0].case == after[1].deciding_test.failures[0].case
+
+
+def test_a_testlib_checkers_points_give_the_same_verdicts_in_the_package():
+    write_all(
+        {
+            "cases/one/problem.yaml": "checker: {program: check.py, protocol: testlib, full_points: 10}",
+            "cases/one/sample.yaml": "cases: [{input: '1'}]",
+            "reference/one/solution.py": "print('7 points 10')",
+            "reference/one/check.py": "import sys\ncode, _, said = open(sys.argv[2]).read().partition(' ')\n"
+            "sys.stderr.write('chatter\\n' + said)\nsys.exit(int(code))",
+        }
+    )
+    judge.export("one", "out")
+    endings = [
+        "7 points 10",
+        "7 points 5",
+        "0 partially correct (0)",
+        "10 partially correct (10)",
+        "2 ",
+        "3 ",
+    ]
+    candidates = [write(f"{number}.sh", f"echo '{each}'") for number, each in enumerate(endings)]
+    for problem in ("one", "./out"):
+        verdicts = [each.verdict for each in judge.grade(problem, candidates).submissions]
+        assert verdicts == ["AC", "WA", "WA", "AC", "PE", "JE"]
 
 
 @pytest.mark.parametrize("checker", ["function", "{program: check.py, protocol: testlib}"])

@@ -1,14 +1,14 @@
-import contextlib
-
 import pytest
 from support import write, write_all
 
 import judge
 from judge.api.problems import load_problem
+from judge.auditing.package_audit import rejections_job
+from judge.model import problem as problem_model
+from judge.model.problem import NO_FILE, File
 from judge.model.sandbox import SandboxMode
 from judge.problems.solutions import accepted_programs
-from judge.problems.validation import InputCheck, given_validator, validators_for
-from judge.sandbox.runner import Runner
+from judge.problems.validation import given_validator, validators_for
 
 pytestmark = pytest.mark.slow
 
@@ -29,10 +29,15 @@ PACKAGE = {
 def faults():
     """The name of the validator that refuses each input."""
 
-    with contextlib.closing(Runner(SandboxMode.AUTO)) as runner:
-        yield lambda validators, *inputs: [
-            InputCheck(runner, validators).fault(data).partition(" ")[0] for data in inputs
-        ]
+    def first_to_refuse(validators, data):
+        for each in validators:
+            test = problem_model.Test("", File(str(write("input", data).resolve())), NO_FILE, args=each.args)
+            if executor.submit(rejections_job, each, [test]).result():
+                return each.name
+        return ""
+
+    with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as executor:
+        yield lambda validators, *inputs: [first_to_refuse(validators, data) for data in inputs]
 
 
 def test_a_packages_validators_are_asked_with_a_groups_flags(faults):

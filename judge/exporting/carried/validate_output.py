@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.checkers.built_in import check
 from judge.checkers.function import check_by_function
+from judge.checkers.headerless import InputCases
 from judge.exporting.carried.common import framing_of, load_module, load_settings
 from judge.formats import framing
 from judge.model.comparison import Comparison, ComparisonKind
@@ -20,9 +21,16 @@ def main() -> int:
     if settings["checker"]:
         source = Path(input_path).read_text(encoding="utf-8")
         read = load_module(settings["module"]).get("read")
-        values = [case.value for case in framing.split(source, layout, read)] if read else []
+        cases = framing.split(source, layout, read) if read else []
+        values, texts = [case.value for case in cases], InputCases([case.text for case in cases])
         finding = check_by_function(
-            load_module(settings["checker"])["check"], source, values, answer, output, settings["header"]
+            load_module(settings["checker"])["check"],
+            source,
+            values,
+            answer,
+            output,
+            settings["header"],
+            texts,
         )
     else:
         comparison = settings["comparison"] | {"kind": ComparisonKind(settings["comparison"]["kind"])}
