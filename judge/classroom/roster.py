@@ -1,148 +1,149 @@
-"""A class list, as spreadsheets save it."""
+"""A class list: a teacher's own, a Moodle worksheet or a Canvas gradebook."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.classroom.downloads.layouts import HandIn
-from judge.errors import UsageError, describe_os_error
-from judge.text import MIB, decode_typed
+from judge.classroom import headings, names
+from judge.classroom.downloads.hand_in import Layout
+from judge.classroom.headings import column, columns
+from judge.classroom.sheets import Row, Sheet, read_sheet
+from judge.errors import UsageError
+from judge.languages.recognise import listing
+from judge.text import one_line
 
-MAX_BYTES = 16 * MIB
-_ID = re.compile(
-    r"(student|user|participant|sis ?(user|login)?|canvas|moodle|login|github)? ?"
-    r"(id|id ?number|identifier|number|no|user ?name|login)"
-    r"|matrikel\w*|学号|學號|e ?mail( address)?"
-)
-_FULL = re.compile(r"(student|full|participant|display)? ?name|student|姓名|nom|nombre")
-_FIRST = re.compile(r"(first|given) ?name|forename|vorname|prenom")
-_LAST = re.compile(r"(last|family) ?name|surname|nachname")
+_NUMBERED = re.compile(r"(\D{2,}?)\s*([0-9]+)")
+_SUMMARY = re.compile(r"(grand )?(total|count|sum|average|mean)( students| rows)?[\s:=]*(?P<number>[0-9.,]*)")
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
 class Person(NamedTuple):
     line: int
-    ids: list[str]
-    """One for each column that could hold an id."""
+    ids: tuple[str, ...]
+    """One for each column that could hold an id, the likeliest first."""
     name: str
+    group: str = ""
+    late: bool = False
+    handed_in: str = ""
+
+    @property
+    def id(self) -> str:
+        return next(filter(None, self.ids), self.name)
 
 
-def _folded(text: str) -> str:
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.sub(r"[\W_]+", " ", letters.casefold()).split())
+class Roster(NamedTuple):
+    path: Path
+    sheet: Sheet
+    people: list[Person]
+    platform: Layout | None
+    """Whose export it is, and so whose ids its first id column holds."""
+    row_numbers: frozenset[int]
+    """Which of the id columns may do no more than count the rows."""
+    warnings: list[str]
+
+    @property
+    def has_groups(self) -> bool:
+        return any(person.group for person in self.people)
+
+    def describe(self, person: Person) -> str:
+        cells = dict.fromkeys(filter(None, (person.id, person.name, person.group)))
+        return f"{self.path}:{person.line} ({one_line(', '.join(cells), 120)})"
 
 
-def _id_key(text: str) -> str:
-    """Spreadsheets drop leading zeros and add decimals; Moodle's worksheet writes 'Participant 123'."""
-    text = unicodedata.normalize("NFKC", text).strip().casefold()
-    number = re.fullmatch(
-        r"(?:participant |'|=\")?([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)(?:[.,]0{1,2})?\"?", text
-    )
-    return re.sub("[, ]", "", number[1]).lstrip("0") or "0" if number else text
+def _header_score(cells: list[str], below: list[str]) -> int:
+    kinds = (headings.ID, headings.EMAIL, headings.FULL_NAME, headings.FIRST_NAME, headings.LAST_NAME)
+    named = sum(len(columns(cells, kind)) for kind in (*kinds, headings.ROW_NUMBER))
+    return named or _is_worksheet(cells, [below])
 
 
-def _name_key(name: str) -> str:
-    return " ".join(sorted(_folded(name).split()))
+def _is_worksheet(header: list[str], rows: list[list[str]]) -> bool:
+    """Moodle's, in any language: each row begins with one word and a number, as in 'Participant 71'."""
+    rows = [cells for cells in rows if any(cells)]
+    found = [_NUMBERED.fullmatch(cells[0].strip()) for cells in rows]
+    word = {each[1] for each in found if each}
+    if len(word) != 1 or 2 * found.count(None) > len(found) or _NUMBERED.fullmatch("".join(header[:1])):
+        return False
+    has_maximum = any(re.fullmatch(r"[0-9]+[.,]00", cell) for cell in rows[0][3:])
+    return bool(headings.PARTICIPANT.search(word.pop())) or (len(header) >= 7 and has_maximum)
 
 
-def read_roster(path: Path) -> list[Person]:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    if len(data) > MAX_BYTES or data.startswith((b"PK\3\4", b"\xd0\xcf")):
-        raise UsageError(
-            f"{path}: a roster must be a CSV file of at most {MAX_BYTES // MIB} MiB; save the sheet as CSV"
-        )
-    source = decode_typed(data).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    tables = [_rows(path, source, delimiter) for delimiter in ",;\t|"]
-    # The header is the row that names the most columns, so a title above it does no harm.
-    headers = [
-        (_named_columns(cells), -index, -which)
-        for which, rows in enumerate(tables)
-        for index, (_, cells) in enumerate(rows[:30])
-    ]
-    named, index, which = max(headers, default=(0, 0, 0))
-    if not named:
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
+    sheet = read_sheet(path, _header_score, encoding)
+    if sheet is None:
         raise UsageError(f"{path}:1: no header row names an id or a name column, as in `id,name`")
-    (_, header), *rows = tables[-which][-index:]
-    return _people(path, header, rows)
+    header = sheet.header.cells
+    platform = None
+    if _is_worksheet(header, [row.cells for row in sheet.rows]):
+        platform = Layout.MOODLE
+    elif header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]:
+        platform = Layout.CANVAS
+    counting = columns(header, headings.ROW_NUMBER)
+    ids = [*columns(header, headings.ID), *columns(header, headings.EMAIL), *counting]
+    first, last = columns(header, headings.FIRST_NAME)[:1], columns(header, headings.LAST_NAME)[:1]
+    full = columns(header, headings.FULL_NAME)[:1]
+    naming = first + (last or full) if first else full or last
+    if platform is Layout.MOODLE:
+        ids = list(dict.fromkeys([0, *ids]))
+        is_blind = len(header) < 2 or column(header, headings.STATUS) == 1 or 1 in ids
+        naming = naming or ([] if is_blind else [1])
+    people, passed_over = _people(path, sheet, ids, naming, platform)
+    if not people:
+        raise UsageError(f"{path}:{sheet.header.line}: there is nobody below this header")
+    warnings = list(sheet.warnings)
+    if passed_over:
+        rows = [f"line {row.line} ({', '.join(filter(None, row.cells))})" for row in passed_over]
+        warnings.append(f"{path}: not taken for a student: {listing(rows)}")
+    row_numbers = frozenset(ids.index(index) for index in counting)
+    return Roster(path, sheet, people, platform, row_numbers, warnings)
 
 
-def _rows(path: Path, source: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(source), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    try:
-        return [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise UsageError(f"{path}:{reader.line_num}: not valid CSV: {error}") from None
-
-
-def _named_columns(cells: list[str]) -> int:
-    return sum(
-        any(pattern.fullmatch(_folded(cell)) for pattern in (_ID, _FULL, _FIRST, _LAST)) for cell in cells
-    )
-
-
-def _people(path: Path, header: list[str], rows: list[tuple[int, list[str]]]) -> list[Person]:
-    ids, full, first, last = (
-        [i for i, cell in enumerate(header) if each.fullmatch(_folded(cell))]
-        for each in (_ID, _FULL, _FIRST, _LAST)
-    )
-    ids.sort(key=lambda index: _folded(header[index]) in ("no", "number") or "mail" in _folded(header[index]))
-    naming = first[:1] + (last or full)[:1] if first else (full or last)[:1]
+def _people(
+    path: Path, sheet: Sheet, ids: list[int], naming: list[int], platform: Layout | None
+) -> tuple[list[Person], list[Row]]:
+    """Everyone, and the rows that could have been someone's but are not."""
+    header = [" ".join(cell.split()) for cell in sheet.header.cells]
+    facts = [column(header, kind) for kind in (headings.GROUP, headings.STATUS, headings.HANDED_IN)]
     people = []
-    for line, cells in rows:
+    passed_over = [row for row in sheet.above if sum(map(bool, row.cells)) >= max(2, sum(map(bool, header)))]
+    for row in sheet.rows:
+        cells = [" ".join(cell.split()) for cell in row.cells] + [""] * (len(header) - len(row.cells))
+        if not any(cells) or cells == header or _is_canvas_heading(cells):
+            continue
+        identity = [cells[index] for index in sorted({*ids, *naming})]
+        if not any(identity) or _is_remark(identity, len(sheet.rows)):
+            passed_over.append(row)
+            continue
         if any(cells[len(header) :]):
             raise UsageError(
-                f"{path}:{line}: this row has more cells than the header; "
+                f"{path}:{row.line}: this row has more cells than the header; "
                 "put a name that holds the separator in quotes"
             )
-        cells = cells + [""] * (len(header) - len(cells))
+        if rounded := next(filter(_ROUNDED.fullmatch, identity), None):
+            raise UsageError(f"{path}:{row.line}: a spreadsheet rounded the id to {rounded}; export it again")
+        own_ids = [cells[index].removeprefix("#") for index in ids]
+        if platform is Layout.MOODLE and (numbered := _NUMBERED.fullmatch(own_ids[0])):
+            own_ids[0] = numbered[2]
+        group, status, handed_in = ("" if index is None else cells[index] for index in facts)
         person = Person(
-            line, [cells[index] for index in ids], " ".join(filter(None, (cells[index] for index in naming)))
+            row.line,
+            tuple(own_ids),
+            " ".join(filter(None, (cells[index] for index in naming))),
+            group=group if names.squashed(group) else "",
+            late=bool(headings.LATE.search(status)),
+            handed_in=handed_in if re.search("[0-9]{2}", handed_in) else "",
         )
-        is_filler = cells == header or any(
-            re.match(r"(points possible|total|count)\b|#", cell.casefold()) for cell in cells[:2]
-        )
-        if (any(person.ids) or person.name) and not is_filler:
-            people.append(person)
-    return people
+        people.append(person)
+    return people, passed_over
 
 
-def apply_roster(path: Path, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], list[str]]:
-    """Adds names, and an empty hand-in for each absentee. Also returns the ids that are not on the roster."""
-    people = read_roster(path)
-    keys = {_id_key(each.name): each for each in hand_ins} | {_id_key(each.id): each for each in hand_ins}
-    columns = range(len(people[0].ids) if people else 0)
-    column = max(
-        columns, key=lambda index: sum(_id_key(person.ids[index]) in keys for person in people), default=None
-    )
-    by_id: dict[str, Person] = {}
-    for person in people if column is not None else ():
-        other = by_id.setdefault(_id_key(person.ids[column or 0]) or f"line {person.line}", person)
-        if other.name != person.name:
-            raise UsageError(
-                f"{path}:{person.line}: the id '{person.ids[column or 0]}' is also on line {other.line}"
-            )
-    people = list(by_id.values()) or people
-    matched = {person.line: keys[key] for key, person in by_id.items() if key in keys}
-    # A platform's ids are often not the school's, so a name that is unique on both sides will do.
-    spare: dict[str, tuple[list[Person], list[HandIn]]] = {}
-    for person in people if not matched else ():
-        spare.setdefault(_name_key(person.name), ([], []))[0].append(person)
-    for each in hand_ins:
-        spare.setdefault(_name_key(each.name), ([], []))[1].append(each)
-    matched |= {same[0].line: handed[0] for same, handed in spare.values() if len(same) == len(handed) == 1}
-    everyone, taken = list(hand_ins), {each.id for each in matched.values()}
-    for person in people:
-        if hand_in := matched.get(person.line):
-            hand_in.name = person.name or hand_in.name
-        else:
-            key = (person.ids[column] if column is not None else "") or person.name
-            everyone.append(HandIn(key.removeprefix("Participant "), person.name or key))
-    everyone.sort(key=HandIn.order)
-    return everyone, [each.id for each in hand_ins if each.id not in taken]
+def _is_canvas_heading(cells: list[str]) -> bool:
+    is_posting = all(re.fullmatch("|Muted|Manual Posting.*", cell) for cell in cells)
+    return is_posting or (cells[0].casefold() == "points possible" and not any(cells[1:2]))
+
+
+def _is_remark(identity: list[str], row_count: int) -> bool:
+    """'Total: 25' and '# exported today' are nobody, but 'Count Basie' and '#1001' are somebody."""
+    first, *rest = filter(None, identity)
+    if _SUMMARY.fullmatch(first.casefold()):
+        return all(re.fullmatch("[0-9]{1,6}", cell) and int(cell) <= row_count for cell in rest)
+    return first.startswith("#") and " " in first and not rest

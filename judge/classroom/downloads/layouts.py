@@ -1,70 +1,136 @@
-"""Works out whose files are whose: Moodle, Canvas, a folder each or a file each."""
+"""Tells which platform a download is from, and gathers each student's files."""
 
+import dataclasses
 import os
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from judge.classroom.downloads.listing import Item, archive_suffix
+from judge.archive import Item
+from judge.classroom import names
+from judge.classroom.downloads import blackboard, brightspace, canvas, github, gradescope, moodle, plain
+from judge.classroom.downloads.hand_in import Clues, Fit, HandIn, Layout, Tops, is_file
+from judge.classroom.times import read_time
+from judge.errors import UsageError, did_you_mean
+from judge.languages.recognise import listing
 from judge.languages.snapshot import is_noise
-from judge.text import natural_order
+from judge.text import one_line
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S)
-_CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)?anon|(?P<name>.+?)(?P<late>_LATE)?)_(?P<id>[0-9]+|(?<=anon_)[A-Za-z0-9]+)_(?:(?P<upload>[0-9]+)_(?P<file>.+)|(?:text|link)\.html)",
-    re.S,
-)
-_UPLOADED_AGAIN = re.compile(r"-[0-9]{1,2}(?=\.[^.]*$)")
+_PLATFORMS = {
+    Layout.MOODLE: moodle,
+    Layout.CANVAS: canvas,
+    Layout.BLACKBOARD: blackboard,
+    Layout.BRIGHTSPACE: brightspace,
+    Layout.GRADESCOPE: gradescope,
+    Layout.GITHUB: github,
+}
+_ALIASES = dict.fromkeys(("file", "files", "folder", "folders", "flat"), Layout.PLAIN)
+_ALIASES |= {"d2l": Layout.BRIGHTSPACE, "classroom": Layout.GITHUB, "github-classroom": Layout.GITHUB}
 _PAPERWORK = re.compile(
-    r"(readme|index|roster|grades?|gradebook|license)(\.(md|txt|html?|csv|xlsx?|json))?", re.I
+    r"(readme|index|(classroom_)?roster|grades?|gradebook|license|submission_metadata)"
+    r"(\.(md|txt|html?|csv|xlsx?|json|yml))?",
+    re.I,
 )
 
 
-@dataclass
-class HandIn:
-    id: str
-    name: str
-    path: str = ""
-    late: bool = False
-    items: list[Item] = field(default_factory=list)
-
-    def order(self) -> tuple[object, ...]:
-        return natural_order(self.name), natural_order(self.id)
+class Download(NamedTuple):
+    layout: Layout
+    hand_ins: list[HandIn]
+    warnings: list[str]
 
 
-def sort_out(items: list[Item], leave_out: set[str], is_zip: bool) -> tuple[str, list[HandIn], list[str]]:
-    """The layout's name, everyone's files, and the top-level names that belong to nobody."""
-    tops = _by_top(items)
-    while len(tops) == 1 and _is_wrapper(*next(iter(tops.items())), is_zip):
-        tops = _by_top(next(iter(tops.values())))
-    ignored = [top for top in tops if _is_file(tops[top]) and (top in leave_out or _PAPERWORK.fullmatch(top))]
-    tops = {top: inner for top, inner in tops.items() if top not in ignored}
-    layout, pattern = "a file or folder for each student", None
-    if any(map(_MOODLE.fullmatch, tops)):
-        layout, pattern = "Moodle", _MOODLE
-    elif _is_canvas(tops):
-        layout, pattern = "Canvas", _CANVAS
-    prefix = _assignment_prefix(tops)
-    found: dict[str, HandIn] = {}
-    for top, inner in tops.items():
-        if pattern and (match := pattern.fullmatch(top)):
-            parts = match.groupdict()
-            key, name, file = parts["id"], parts["name"] or f"anon {parts['id']}", parts["file"]
+def layout_named(name: str) -> Layout:
+    if found := (_ALIASES | {each.value: each for each in Layout}).get(name.lower()):
+        return found
+    raise UsageError(f"--layout cannot be '{name}'{did_you_mean(name, Layout)}")
+
+
+def sort_out(
+    items: list[Item],
+    clues: Clues,
+    layout: Layout | None = None,
+    *,
+    is_zip: bool = False,
+    leave_out: Iterable[str] = (),
+) -> Download:
+    """`leave_out` names the teacher's own files, such as the roster, which may lie among the students'."""
+    tops, teachers_files = _by_top(items), set(leave_out)
+    while len(tops) == 1 and _is_wrapper(*next(iter(tops.items())), is_zip, clues):
+        clues = clues._replace(wrapper=next(iter(tops)))
+        tops = _by_top(tops[clues.wrapper])
+    ignored = [t for t in tops if is_file(tops[t]) and (t in teachers_files or _PAPERWORK.fullmatch(t))]
+    work = {top: inner for top, inner in tops.items() if top not in ignored or top == gradescope.METADATA}
+    work = _by_student(work, clues)
+    layout = layout or _detected(work, clues)
+    found = list(_PLATFORMS[layout].read(work, clues)) if layout in _PLATFORMS else []
+    taken = {each.path for each in found} | set(ignored)
+    strays = {top: inner for top, inner in work.items() if top not in taken}
+    if strays and not found and layout is not Layout.PLAIN:
+        raise UsageError(f"--layout {layout}: no file is named as that platform does: {listing(list(strays), 3)}")
+    ids = {each.id for each in found}
+    for each in plain.read(strays, clues):  # A stray '71.py' is not participant 71's on its word alone.
+        found.append(dataclasses.replace(each, id=each.path) if each.id in ids else each)
+    warnings = []
+    if ignored := [top for top in ignored if top != gradescope.METADATA or layout is not Layout.GRADESCOPE]:
+        warnings.append(f"not taken for a student's work: {listing(ignored)}")
+    if strays and layout is not Layout.PLAIN:
+        warnings.append(f"not named as {layout} does, so given a row each: {listing(list(strays))}")
+    return Download(layout, sorted(_gathered(found), key=HandIn.order), warnings)
+
+
+def _fits(tops: Tops, clues: Clues) -> dict[Layout, Fit]:
+    fits = {layout: platform.fits(tops, clues) for layout, platform in _PLATFORMS.items()}
+    fits = {layout: fit for layout, fit in fits.items() if fit is not Fit.NO}
+    # Folders that begin alike are weak evidence, and Moodle's 'Ann_7_assign...' is no Canvas file.
+    if len(fits) > 1:
+        fits.pop(Layout.GITHUB, None)
+    if Layout.CANVAS in fits and len(fits) > 1:
+        others = [_PLATFORMS[layout] for layout in fits if layout is not Layout.CANVAS]
+        taken = {each.path for platform in others for each in platform.read(tops, clues)}
+        if all(each.path in taken for each in canvas.read(tops, clues)):
+            del fits[Layout.CANVAS]
+    return fits
+
+
+def _detected(tops: Tops, clues: Clues) -> Layout:
+    fits = _fits(tops, clues)
+    choices = [*fits, Layout.PLAIN] if not fits or Fit.MAYBE in fits.values() else list(fits)
+    if len(choices) > 1:
+        flags = " or ".join(f"--layout {each}" for each in choices)
+        raise UsageError(
+            f"these names fit more than one layout: {listing(list(tops), 3)}; pass {flags} "
+            "(plain is a file or folder for each student)"
+        )
+    return choices[0]
+
+
+def _gathered(found: list[HandIn]) -> list[HandIn]:
+    """One hand-in for each id, with its attempts in order."""
+    by_id: dict[str, HandIn] = {}
+    for new in found:
+        old = by_id.setdefault(new.id, new)
+        if old is new:
+            continue
+        if names.squashed(old.name) != names.squashed(new.name):
+            raise UsageError(
+                f"'{one_line(old.path, 200)}' and '{one_line(new.path, 200)}' give the id {one_line(new.id)} "
+                f"to both '{one_line(old.name)}' and '{one_line(new.name)}'; rename one, or pass --layout plain"
+            )
+        old.late |= new.late
+        old.attachment = new.attachment or old.attachment
+        (attempt,) = new.attempts
+        if same := next((each for each in old.attempts if each.when == attempt.when), None):
+            same.items += attempt.items
         else:
-            stem = top[: -len(archive_suffix(top))] if archive_suffix(top) else os.path.splitext(top)[0]
-            parts, key = {}, (stem or top) if _is_file(inner) else top
-            name, file = key.removeprefix(prefix), top
-        hand_in = found.setdefault(key, HandIn(key, name, top))
-        hand_in.late |= bool(parts.get("late") or parts.get("early"))
-        hand_in.items += [item._replace(name=item.name or file or top) for item in inner if item.name != "/"]
-    for hand_in in found.values() if pattern is _CANVAS else ():
-        hand_in.items = _original_names(hand_in.items)
-    return layout, sorted(found.values(), key=HandIn.order), ignored
+            old.attempts.append(attempt)
+    for each in by_id.values():
+        if len(each.attempts) > 1:
+            each.attempts.sort(key=lambda attempt: read_time(attempt.when, each.path), reverse=True)
+    return list(by_id.values())
 
 
-def _by_top(items: list[Item]) -> dict[str, list[Item]]:
-    """Items by their first name, with the rest as their name: '' for a file, '/' for the folder itself."""
-    tops: dict[str, list[Item]] = {}
+def _by_top(items: list[Item]) -> Tops:
+    tops: Tops = {}
     for item in items:
         # A name that climbs out keeps its climb, so that its owner's row is refused.
         climb = re.match(r"(?:\.?/)*((?:\.\./)*)/*", item.name)
@@ -77,50 +143,29 @@ def _by_top(items: list[Item]) -> dict[str, list[Item]]:
     return tops
 
 
-def _is_file(inner: list[Item]) -> bool:
-    return all(not item.name for item in inner)
+def _by_student(tops: Tops, clues: Clues) -> Tops:
+    """Turns a folder for each problem, as in sum/ann.py, into a folder for each student."""
+    problems = {problem.casefold() for problem in clues.problems}
+    if not tops or any(top.casefold() not in problems or is_file(inner) for top, inner in tops.items()):
+        return tops
+    turned: Tops = {}
+    for problem, inner in tops.items():
+        for each in plain.read(_by_top(inner), clues._replace(problems=())):
+            for item in each.attempts[0].items or [Item("", 0, None)]:
+                turned.setdefault(each.id, []).append(item._replace(name=f"{problem}/{item.name}"))
+    return turned
 
 
-def _is_wrapper(top: str, inner: list[Item], is_zip: bool) -> bool:
+def _is_wrapper(top: str, inner: list[Item], is_zip: bool, clues: Clues) -> bool:
     """Whether a lone folder holds the class, rather than being the only student."""
     below = _by_top(inner)
-    if _is_file(inner) or _MOODLE.fullmatch(top) or not below:
+    if is_file(inner) or not below or _fits({top: inner}, clues) or names.id_key(top) in clues.ids:
         return False
-    if any(map(_MOODLE.fullmatch, below)) or _is_canvas(below):
+    if _fits(below, clues._replace(wrapper=top)):
         return True
-    if any(name.lower() == "src" or os.path.splitext(name.lower())[0] == "main" for name in below):
+    if any(os.path.splitext(name.lower())[0] in ("src", "main") or clues.is_entry(name) for name in below):
         return False
-    has_no_files = not any(map(_is_file, below.values()))
-    return (len(below) > 1 and (is_zip or has_no_files)) or (
-        has_no_files and _is_wrapper(*next(iter(below.items())), is_zip)
-    )
-
-
-def _is_canvas(tops: dict[str, list[Item]]) -> bool:
-    """'lab_1_2_ann.py' fits too; but in a real export an id has one name, and an upload one file."""
-    found = [match for top, inner in tops.items() if _is_file(inner) and (match := _CANVAS.fullmatch(top))]
-    uploads = [(match["id"], match["upload"]) for match in found if match["upload"]]
-    people = {(match["id"], match["name"]) for match in found}
-    return (
-        2 * len(found) > len(tops) and len(set(uploads)) == len(uploads) and len(people) == len(dict(people))
-    )
-
-
-def _assignment_prefix(tops: dict[str, list[Item]]) -> str:
-    """The 'lab1-' of folders named lab1-ann and lab1-bo."""
-    shared = os.path.commonprefix(list(tops))
-    prefix = shared[: shared.rfind("-") + 1]
-    is_named = len(tops) > 1 and not any(
-        _is_file(inner) or top[len(prefix) :].isdigit() or top == prefix for top, inner in tops.items()
-    )
-    return prefix if is_named else ""
-
-
-def _original_names(items: list[Item]) -> list[Item]:
-    """Undoes the -1 of a repeated upload, unless two files would then share a name."""
-    names = [_UPLOADED_AGAIN.sub("", item.name) for item in items]
-    times = Counter(names)
-    return [
-        item._replace(name=name) if times[name] == 1 else item
-        for item, name in zip(items, names, strict=True)
-    ]
+    has_no_files = not any(map(is_file, below.values()))
+    if len(below) > 1:
+        return is_zip or has_no_files
+    return has_no_files and _is_wrapper(*next(iter(below.items())), is_zip, clues)

@@ -1,17 +1,13 @@
 """The files of a folder or zip, listed alike. Archives are read in memory, never unpacked to disk."""
 
-import gzip
-import io
 import os
-import tarfile
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from itertools import islice
+import posixpath
+import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from judge import archive
+from judge.archive import Item
 from judge.errors import UsageError
 from judge.languages.snapshot import is_noise
 from judge.text import MIB, decode_typed, one_line, size
@@ -21,25 +17,28 @@ MAX_FILES = 10_000
 MAX_NESTING = 3
 MAX_ARCHIVE_BYTES = 48 * MIB
 """The limits for one student's work."""
-_TARS = (".tar", ".tar.gz", ".tgz")
+_ARCHIVE = re.compile(r"\.(zip|tar|tgz|rar|7z|tar\.(gz|bz2|xz))$", re.I)
+DOCUMENT = re.compile(
+    r"\.(pdf|docx?|xlsx?|pptx?|od[tsp]|pages|rtf|jar|apk|whl|npz|png|jpe?g|gif|mp4|exe|o|class|pyc)$", re.I
+)
+"""Never a source, and never opened, though some of them are zips."""
 
 
-class Item(NamedTuple):
-    name: str
-    size: int
-    read: Callable[[], bytes] | None
-    """None for a link, which is never followed, and for an empty folder, whose name ends in '/'."""
-
-
-def list_download(path: Path) -> list[Item]:
+def list_download(path: Path, encoding: str | None = None) -> tuple[list[Item], list[str]]:
+    """The items, and a warning if their names' encoding had to be guessed."""
     if path.is_dir():
-        return list(_folder_items(path, ""))
+        return list(_folder_items(path, "")), []
     if not path.exists():
         raise UsageError(f"{path}: no such file or folder")
     try:
-        return _zip_items(archive.open_zip(path))
+        opened = archive.open_zip(path)
     except archive.ArchiveError as error:
         raise UsageError(f"{path}: {error}") from None
+    guess = archive.names_encoding(opened)
+    if guess == "utf-8" or encoding:
+        return archive.zip_items(opened, guess if guess == "utf-8" else encoding or guess), []
+    warning = f"{path}: its file names were read as {guess}; if they look wrong, pass --encoding"
+    return archive.zip_items(opened, guess), [warning]
 
 
 def _folder_items(folder: Path, prefix: str) -> Iterator[Item]:
@@ -61,17 +60,9 @@ def file_item(name: str, path: Path) -> Item:
     return Item(name, path.stat().st_size, path.read_bytes)
 
 
-def _zip_items(opened: zipfile.ZipFile) -> list[Item]:
-    def item(name: str, member: zipfile.ZipInfo) -> Item:
-        if archive.is_link(member) or name.endswith("/"):
-            return Item(name, 0, None)
-        return Item(name, member.file_size, lambda: b"".join(archive.read_member(opened, member)))
-
-    return [item(name, member) for member in opened.infolist() if (name := archive.member_name(member))]
-
-
 def archive_suffix(name: str) -> str:
-    return next((suffix for suffix in (".zip", *_TARS) if name.lower().endswith(suffix)), "")
+    found = _ARCHIVE.search(name)
+    return found[0] if found else ""
 
 
 def opened_out(items: list[Item], allowance: archive.Allowance, depth: int = 0) -> Iterator[Item]:
@@ -86,40 +77,30 @@ def opened_out(items: list[Item], allowance: archive.Allowance, depth: int = 0) 
         name = "/".join(parts)
         if any(map(is_noise, parts)) or name.startswith(environments):
             continue
-        if not archive_suffix(name) or item.read is None:
-            yield item._replace(name=name)
-            continue
         try:
-            if depth == MAX_NESTING or item.size > MAX_ARCHIVE_BYTES:
-                raise archive.ArchiveError(
-                    f"archives may be nested {MAX_NESTING} deep, and be {size(MAX_ARCHIVE_BYTES)} each"
-                )
-            if archive_suffix(name) == ".zip":
-                inner = _zip_items(archive.open_zip(io.BytesIO(item.read()), MAX_FILES))
-            else:
-                inner = _tar_items(item.read())
-            for each in opened_out(inner, allowance, depth + 1):
-                yield each._replace(name=f"{name}/{each.name}")
+            inner = _contents(item, depth)
+            found = None if inner is None else list(opened_out(inner, allowance, depth + 1))
         except archive.ArchiveError as error:
-            raise archive.ArchiveError(f"{one_line(name)}: {error}") from None
+            if archive_suffix(name) or len(files) == 1:
+                raise archive.ArchiveError(f"{one_line(name)}: {error}") from None
+            found = None  # Data that lies beside the program need not be readable.
+        if found is None:
+            yield item._replace(name=name)
+        else:
+            yield from (each._replace(name=f"{name}/{each.name}") for each in found)
 
 
-def _tar_items(content: bytes) -> list[Item]:
-    try:
-        # A tar has no listing to check first, so no more than the limit is ever expanded.
-        if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_ARCHIVE_BYTES + 1)
-        if len(content) > MAX_ARCHIVE_BYTES:
-            raise archive.ArchiveError(f"it is larger than the limit of {size(MAX_ARCHIVE_BYTES)} unpacked")
-        with tarfile.open(fileobj=io.BytesIO(content), mode="r:") as opened:
-            members = list(islice(opened, MAX_FILES + 1))
-    except (OSError, EOFError, ValueError, zlib.error, tarfile.TarError) as error:
-        raise archive.ArchiveError(f"it is not a readable tar file ({error})") from None
-
-    def item(member: tarfile.TarInfo) -> Item:
-        name, start = decode_typed(os.fsencode(member.name)), member.offset_data
-        if member.isreg():
-            return Item(name, member.size, lambda: content[start : start + member.size])
-        return Item(f"{name}/" if member.isdir() else name, 0, None)
-
-    return [item(member) for member in members]
+def _contents(item: Item, depth: int) -> list[Item] | None:
+    """None unless it is an archive, whatever it is called."""
+    if item.read is None or DOCUMENT.search(item.name):
+        return None
+    if depth == MAX_NESTING or item.size > MAX_ARCHIVE_BYTES:
+        if not archive_suffix(item.name):
+            return None
+        limits = f"archives may be nested {MAX_NESTING} deep, and be {size(MAX_ARCHIVE_BYTES)} each"
+        raise archive.ArchiveError(limits)
+    lone_name = re.sub(r"\.(gz|bz2|xz)$", "", posixpath.basename(item.name))
+    inner = archive.items_in(item.read(), MAX_ARCHIVE_BYTES, MAX_FILES, lone_name)
+    if inner is None and archive_suffix(item.name):
+        raise archive.ArchiveError("it is not a readable archive")
+    return inner

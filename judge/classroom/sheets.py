@@ -1,0 +1,128 @@
+"""The rows of a CSV or .xlsx file, with their line numbers."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from judge import archive
+from judge.errors import UsageError, describe_os_error
+from judge.text import MIB, decode_typed, guess_encoding, size
+
+MAX_BYTES = 16 * MIB
+MAX_ROWS = 100_000
+_MAX_COLUMNS = 2000
+_TITLE_ROWS = 30
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    above: list[Row]
+    """A title, or whatever else stands before the header."""
+    header: Row
+    rows: list[Row]
+    warnings: list[str]
+
+
+HeaderScore = Callable[[list[str], list[str]], int]
+"""How much a row, given the next one, looks like the header; 0 for not at all."""
+
+
+def read_sheet(path: Path, score: HeaderScore, encoding: str | None = None) -> Sheet | None:
+    """None if no row looks like a header."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"{path}: a roster may be at most {size(MAX_BYTES)}")
+    if data.startswith(b"\xd0\xcf"):
+        raise UsageError(f"{path}: this is an old Excel file, or has a password; save it as .xlsx or CSV")
+    rows, notices = (_workbook if data.startswith(b"PK\3\4") else _csv)(path, data, score, encoding)
+    if len(rows) > MAX_ROWS:
+        raise UsageError(f"{path}: a roster may have at most {MAX_ROWS:,} rows")
+    points, index = _header(rows, score)
+    return Sheet(rows[:index], rows[index], rows[index + 1 :], notices) if points else None
+
+
+def _header(rows: list[Row], score: HeaderScore) -> tuple[int, int]:
+    """The best score, and the first row that has it."""
+    following = [row.cells for row in rows[1 : _TITLE_ROWS + 1]] + [[]]
+    scores = [score(row.cells, cells) for row, cells in zip(rows, following, strict=False)] or [0]
+    return max(scores), scores.index(max(scores))
+
+
+def _csv(path: Path, data: bytes, score: HeaderScore, encoding: str | None) -> tuple[list[Row], list[str]]:
+    # A stated encoding may be meant for the students' sources, and text that is valid UTF-8 is never another.
+    guess = guess_encoding(data)
+    used = guess if guess.startswith("utf") else encoding or guess
+    source = decode_typed(data, used).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    lines = list(io.StringIO(source))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # Moodle puts online text in a cell.
+
+    def rows(delimiter: str) -> Iterator[Row]:
+        pads = delimiter != "\t" and f'{delimiter} "' in source
+        reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=pads), 1
+        for cells in reader:
+            yield Row(line, cells)
+            line = reader.line_num + 1
+
+    try:
+        delimiter = max(",;\t|", key=lambda each: _header(list(islice(rows(each), _TITLE_ROWS)), score)[0])
+        found = list(islice(rows(delimiter), MAX_ROWS + 1))
+    except csv.Error as error:
+        raise UsageError(f"{path}: not valid CSV: {error}") from None
+    for row, end in zip(found, [*(row.line for row in found[1:]), len(lines) + 1], strict=False):
+        if not _quotes_close("".join(lines[row.line - 1 : end - 1]).removesuffix("\n"), delimiter):
+            raise UsageError(f"{path}:{row.line}: a quote opens on this line and is not closed")
+    advice = "" if used == encoding or used.startswith("utf") else "; if names look wrong, pass --encoding"
+    return found, [] if used == "utf-8" else [f"{path} was read as {used}{advice}"]
+
+
+def _quotes_close(record: str, delimiter: str) -> bool:
+    """The csv module lets an open quote swallow the rows after it, up to the next quote or the end."""
+    if '"' not in record:
+        return True
+    mark = re.escape(delimiter)
+    cell = rf' *"(?:[^"]|"")*+" *| *"[^"\n]*+"[^{mark}\n]*+|(?! *")[^{mark}\n]*+'
+    return bool(re.fullmatch(rf"(?:(?>(?:{cell})(?={mark}|\Z)){mark}?)*+", record))
+
+
+def _workbook(
+    path: Path, data: bytes, score: HeaderScore, encoding: str | None
+) -> tuple[list[Row], list[str]]:
+    import openpyxl
+
+    try:
+        allowance = archive.Allowance(4 * MAX_BYTES, 10_000)
+        for member in archive.open_zip(io.BytesIO(data), 10_000).infolist():
+            allowance.spend(member.file_size)
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, which do not matter here.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            tables = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # Some programs state a wrong size, and rows would be lost.
+                values = enumerate(islice(sheet.iter_rows(values_only=True), 20 * MAX_ROWS), 1)
+                rows = (Row(line, list(map(_as_text, cells[:_MAX_COLUMNS]))) for line, cells in values)
+                tables[sheet.title] = list(islice((row for row in rows if any(row.cells)), MAX_ROWS + 1))
+    except Exception as error:  # The zip, XML and workbook readers each have errors of their own.
+        raise UsageError(f"{path}: not a readable .xlsx workbook ({error}); save it as CSV") from None
+    title = next((title for title, rows in tables.items() if _header(rows, score)[0]), "")
+    others = [other for other, rows in tables.items() if other != title and rows]
+    notice = f"{path}: only the sheet '{title}' was read, not {', '.join(others)}"
+    return tables.get(title, []), [notice] if others else []
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
