@@ -1,14 +1,21 @@
 """Grading a class."""
 
-from collections.abc import Sequence
+import dataclasses
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
+from judge import cache, store
 from judge.api.candidates import Candidates, forced_language, paths_of
 from judge.api.grade import compared, earlier_result
-from judge.api.job import opened
+from judge.api.job import Opened, opened
 from judge.api.problems import load_problem
-from judge.errors import UsageError
+from judge.classroom import batch as batches
+from judge.classroom.program_choice import Task
+from judge.classroom.students import find_students
+from judge.errors import InternalError, describe_os_error
+from judge.model.problem import Problem
 from judge.model.results.grade import GradeResult
 from judge.model.results.kinds import ResultKind
 from judge.model.sandbox import SandboxMode
@@ -27,34 +34,70 @@ def grade_batch(
     fail_fast: bool = False,
     explain: bool = False,
     compare: StrPath | None = None,
+    layout: str | None = None,
     **options: Unpack[Options],
 ) -> GradeResult:
     """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
-    from judge.classroom import batch as batches
-    from judge.stressing.explain import Explainer
-
     loaded, earlier = load_problem(problem, options, fail_fast), earlier_result(compare)
-    forced, entry = forced_language(loaded, options), as_list(options.get("entry"))
+    task = task_for(loaded, options, "", {"": as_list(options.get("entry"))})
     extra = [Path(each) for each in paths_of(candidates)]
-    for path in extra:
-        if not path.exists():
-            raise UsageError(f"{path}: no such file or folder")
-    found = batches.open_batch(
-        Path(batch), extra, Path(roster) if roster else None, loaded.languages, forced, entry
+    found = find_students(
+        Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra
     )
+    work = batches.Batch(found.hand_ins, task, pin_name(problem, batch))
     if dry_run:
-        rows = tuple(batches.unrun_row(found.take_in(each)) for each in found.hand_ins)
-        return GradeResult(
-            loaded.id,
-            rows,
-            ResultKind.DRY_RUN,
-            loaded.title,
-            warnings=(f"layout: {found.layout}", *found.warnings),
-        )
+        return dataclasses.replace(unrun(loaded, work), warnings=(f"layout: {found.layout}", *found.warnings))
     with opened(loaded, options, [batch], sandbox=SandboxMode.REQUIRED) as job:
-        suite = job.suite(sets)
-        explainer = Explainer(job.executor, suite) if explain else None
-        return compared(
-            batches.grade_batch(job.executor, suite, found, fail_fast, resume, explainer, job.progress),
-            earlier,
-        )
+        result = graded(job, work, sets, resume=resume, explain=explain)
+    cache.unpin(work.pin)
+    return compared(dataclasses.replace(result, warnings=(*result.warnings, *found.warnings)), earlier)
+
+
+def task_for(problem: Problem, options: Options, name: str, entries: Mapping[str, Sequence[str]]) -> Task:
+    forced = forced_language(problem, options)
+    return Task(problem.languages, forced, problem.rules.encoding or "", problem=name, entries=entries)
+
+
+def pin_name(problem: StrPath, batch: StrPath) -> str:
+    return store.key_of(os.path.abspath(problem), os.path.abspath(batch))
+
+
+def unrun(problem: Problem, work: batches.Batch) -> GradeResult:
+    return GradeResult(problem.id, batches.unrun_rows(work), ResultKind.DRY_RUN, problem.title)
+
+
+def graded(
+    job: Opened, work: batches.Batch, sets: Sequence[str], *, resume: bool, explain: bool
+) -> GradeResult:
+    suite, explainer = job.suite(sets), None
+    if explain:
+        from judge.stressing.explain import Explainer
+
+        explainer = Explainer(job.executor, suite)
+    return batches.grade_batch(
+        job.executor, suite, work, resume=resume, explain=explainer, progress=job.progress
+    )
+
+
+def write_upload(
+    result: GradeResult,
+    folder: StrPath,
+    roster: StrPath,
+    *,
+    column: str | None = None,
+    encoding: str | None = None,
+    show_counterexamples: bool = False,
+    show_inferred: bool = False,
+) -> list[str]:
+    """Writes grades.csv and feedback.zip for the Moodle worksheet or Canvas gradebook. Returns notices."""
+    from judge.reporting.classroom import upload
+    from judge.reporting.writers import Audience
+
+    sheet, audience = (
+        upload.platforms_sheet(Path(roster), encoding),
+        Audience(show_counterexamples, show_inferred),
+    )
+    try:
+        return upload.write_upload(result, Path(folder), sheet, column or "", audience)
+    except OSError as error:
+        raise InternalError(describe_os_error(error)) from None

@@ -27,7 +27,9 @@ class Directory:
             self._by_group[names.squashed(person.group)].append(person)
 
     def with_id(self, column: int, *ids: str) -> list[Person]:
-        return sorted({person for each in ids for person in self._by_id.get((column, names.id_key(each)), ())})
+        return sorted(
+            {person for each in ids for person in self._by_id.get((column, names.id_key(each)), ())}
+        )
 
     def with_name(self, name: str) -> list[Person]:
         """Of several, such as 'Li Wei' and 'Wei Li', those spelt just so. 'liwei' could be either."""

@@ -42,7 +42,9 @@ GRADE = _any_of(
     "оценка|оцінка|成绩|成績|評点|성적",
 )
 MAXIMUM = _any_of(".*(maxim|massim|maksym|bestwert|bestbewertung|максимальн|最高|最大|최대).*")
-COMMENTS = _any_of(".*(feedback|retroalimentacion|komentar|kommentar|comment|отзыв|反馈|回饋|フィードバック|피드백).*")
+COMMENTS = _any_of(
+    ".*(feedback|retroalimentacion|komentar|kommentar|comment|отзыв|反馈|回饋|フィードバック|피드백).*"
+)
 
 PARTICIPANT = re.compile(
     "participant|partecipante|teilnehm|deelnemer|delta[gk]|uczestnik|účastník|osallistuja|"

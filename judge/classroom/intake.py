@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 from judge import archive, text
 from judge.classroom.downloads import listing as downloads
-from judge.classroom.downloads.layouts import HandIn
+from judge.classroom.downloads.hand_in import Attempt, HandIn
+from judge.classroom.program_choice import Task, choose_program, with_notes
 from judge.errors import UsageError, describe_os_error
-from judge.languages.recognise import AmbiguousProgramError, NoProgramError, extension, listing, recognise
-from judge.languages.snapshot import MAX_FILES, MAX_SOURCE_BYTES, known_extensions
+from judge.languages.detection import may_be_source
+from judge.languages.recognise import (
+    AmbiguousProgramError,
+    NoProgramError,
+    extension,
+    language_of,
+    listing,
+)
+from judge.languages.snapshot import MAX_FILES, MAX_SOURCE_BYTES
 from judge.model.program import Language, Program
 from judge.model.results.grade import SourceText
 from judge.model.results.student import Status, Student
@@ -36,26 +44,51 @@ class Intake(NamedTuple):
         return tuple(shown)
 
 
-def take_in(
-    hand_in: HandIn, languages: Sequence[Language], forced: Language | None, entry: Sequence[str]
-) -> Intake:
-    """Never raises: whatever a student hands in ends as a row."""
-    names = [item.name for item in hand_in.items if not item.name.endswith("/")]
+def student_of(hand_in: HandIn, status: Status, files: Sequence[str]) -> Student:
+    return Student(
+        hand_in.id,
+        hand_in.name,
+        late=hand_in.late,
+        status=status,
+        files=tuple(files[:50]),
+        group=hand_in.group,
+        roster_id=hand_in.roster_id,
+        attachment=hand_in.attachment,
+    )
+
+
+def take_in(hand_in: HandIn, task: Task) -> Intake:
+    """The newest attempt that holds a program. Never raises: whatever a student hands in ends as a row."""
+    if not hand_in.attempts:
+        return Intake(student_of(hand_in, Status.ABSENT, ()), "", None, "handed in nothing")
+    missing = []
+    for number, attempt in enumerate(hand_in.attempts):
+        intake = _from_attempt(hand_in, attempt, task)
+        if intake.student.status is Status.MISSING:
+            missing.append(intake)
+            continue
+        if intake.program is None or len(hand_in.attempts) == 1:
+            return intake
+        which = "the newest that holds a program" if number else "the newest"
+        note = f"{len(hand_in.attempts)} attempts: {which}, of {attempt.when}, counts"
+        return intake._replace(program=with_notes(intake.program, [note]))
+    return missing[0]
+
+
+def _from_attempt(hand_in: HandIn, attempt: Attempt, task: Task) -> Intake:
+    names = [item.name for item in attempt.items if not item.name.endswith("/")]
 
     def row(status: Status, message: str = "", program: Program | None = None) -> Intake:
-        student = Student(hand_in.id, hand_in.name, late=hand_in.late, status=status, files=tuple(names[:50]))
-        return Intake(student, hand_in.path, program, message)
+        return Intake(student_of(hand_in, status, names), hand_in.path, program, message)
 
-    if not hand_in.path:
-        return row(Status.ABSENT, "handed in nothing")
     try:
-        files, links = _read(hand_in, known_extensions(languages))
+        items, notes = attempt.restore(attempt.items) if attempt.restore else (attempt.items, [])
+        files, links = _read(items, task.languages)
         names = [*files, *links]
         if not files:
             found = f"only links, which are not followed: {listing(links)}" if links else "no files"
             return row(Status.MISSING, f"no program: {found}")
-        forced = forced if _has_source(files, forced, languages) else None
-        program = recognise(hand_in.name, hand_in.path, files, languages, forced, entry)
+        program = with_notes(choose_program(hand_in, files, task), notes)
     except NoProgramError as error:
         return row(Status.MISSING, str(error))
     except AmbiguousProgramError as error:
@@ -66,27 +99,22 @@ def take_in(
     return row(Status.GRADED, program=program)
 
 
-def _has_source(files: dict[str, bytes], forced: Language | None, languages: Sequence[Language]) -> bool:
-    """--language picks among languages of one syntax; it does not make a PDF a program."""
-    kin = [language for language in languages if forced and language.entry == forced.entry]
-    return any(extension(name) in language.extensions for name in files for language in kin)
-
-
-def _read(hand_in: HandIn, wanted: set[str]) -> tuple[dict[str, bytes], list[str]]:
+def _read(items: list[archive.Item], languages: Sequence[Language]) -> tuple[dict[str, bytes], list[str]]:
     """The files, of which only possible sources are read, and the links."""
     allowance = archive.Allowance(downloads.MAX_BYTES, downloads.MAX_FILES)
-    sources = archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)
+    sources, room_for_others = archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES), MAX_SOURCE_BYTES
     files, links = dict[str, bytes](), []
-    for item in downloads.opened_out(hand_in.items, allowance):
+    for item in downloads.opened_out(items, allowance):
         name = item.name
         while name in files:  # Two uploads of one name are two files.
             name = posixpath.join("again", name)
         if item.read is None:
             links.append(name)
-        elif extension(name) in wanted and (
-            extension(name) not in (".txt", ".csv", ".json") or item.size < text.MIB // 4
-        ):
+        elif language_of(name, b"", languages):
             sources.spend(item.size)
+            files[name] = item.read()
+        elif may_be_source(name, item.size, languages) and item.size <= room_for_others:
+            room_for_others -= item.size
             files[name] = item.read()
         else:
             files[name] = b""

@@ -29,7 +29,9 @@ class _Join:
         self.layout, self.hand_ins = download.layout, download.hand_ins
         self.column = self.directory.shared_column(self.hand_ins, self.layout)
         self.ids = {names.id_key(each.id) for each in self.hand_ins}
-        self.names_someone = any(each.is_named and self.directory.with_name(each.name) for each in self.hand_ins)
+        self.names_someone = any(
+            each.is_named and self.directory.with_name(each.name) for each in self.hand_ins
+        )
         self.warnings = [*download.warnings, *roster.warnings]
 
     def result(self) -> Download:
@@ -52,7 +54,9 @@ class _Join:
         if groups:
             self.warnings.append(f"{_NO_GROUPS}: add a `Group` column to give each member the group's grade")
         if strangers:
-            self.warnings.append(f"graded, but not on the roster: {listing([each.name for each in strangers])}")
+            self.warnings.append(
+                f"graded, but not on the roster: {listing([each.name for each in strangers])}"
+            )
         if repeats := len(self.roster.people) - len(self.directory.people):
             self.warnings.append(f"{self.roster.path}: rows that repeat another were counted once: {repeats}")
         return Download(self.layout, sorted(_with_distinct_ids(everyone), key=HandIn.order), self.warnings)
@@ -65,7 +69,9 @@ class _Join:
         )
 
     def _rows_for(self, hand_in: HandIn) -> dict[Person, HandIn]:
-        by_id = [] if self.column is None else self.directory.with_id(self.column, hand_in.id, *hand_in.other_ids)
+        by_id = (
+            [] if self.column is None else self.directory.with_id(self.column, hand_in.id, *hand_in.other_ids)
+        )
         if members := self._members(hand_in, by_id):
             return {person: self._members_row(hand_in, person, person in by_id) for person in members}
         if len(by_id) > 1:
@@ -95,7 +101,11 @@ class _Join:
 
     def _members_row(self, hand_in: HandIn, person: Person, has_its_id: bool) -> HandIn:
         row = _joined(hand_in, person)
-        row.id, row.group, row.name = self._id_of(person), person.group or hand_in.name, person.name or person.id
+        row.id, row.group, row.name = (
+            self._id_of(person),
+            person.group or hand_in.name,
+            person.name or person.id,
+        )
         row.attachment = hand_in.attachment if has_its_id else ""
         row.notes += (f"the work of the group {row.group}",)
         return row
@@ -103,7 +113,9 @@ class _Join:
     def _by_other_column(self, hand_in: HandIn) -> list[Person]:
         """By an e-mail address or a login. A bare number in another column could be anything."""
         ids = [each for each in (hand_in.id, *hand_in.other_ids) if not names.id_key(each).isdigit()]
-        found = sorted({each for column in self.directory.columns for each in self.directory.with_id(column, *ids)})
+        found = sorted(
+            {each for column in self.directory.columns for each in self.directory.with_id(column, *ids)}
+        )
         if len(found) > 1:
             self._stop(hand_in, "has the id of both", *found)
         return found
@@ -119,7 +131,9 @@ class _Join:
             self._stop(hand_in, "has the id of one and the name of the other:", person, by_name[0])
         # Before 4.1, Moodle gave each member of a group a copy, as GROUP-NAME.
         own_names = [hand_in.name[dash.end() :] for dash in re.finditer("-", hand_in.name)]
-        own_name = next((each for each in own_names if names.name_keys(each) & names.name_keys(person.name)), "")
+        own_name = next(
+            (each for each in own_names if names.name_keys(each) & names.name_keys(person.name)), ""
+        )
         if own_name and self.layout is Layout.MOODLE:
             hand_in.group = hand_in.name.removesuffix(f"-{own_name}")
             if person.group and names.squashed(person.group) != names.squashed(hand_in.group):

@@ -3,8 +3,9 @@
 import dataclasses
 import functools
 from collections.abc import Callable
+from typing import Any
 
-from judge import store
+from judge import cache, store
 from judge.classroom import keys
 from judge.grading.grader import Grader
 from judge.grading.jobs import Chunk, toolchain_job
@@ -13,13 +14,22 @@ from judge.model.program import Program
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import GradeResult, SubmissionResult, TestResult
 from judge.model.verdict import Verdict
+from judge.text import count
 
 Explain = Callable[[Program, SubmissionResult], SubmissionResult]
 
 
+def _empty_record() -> dict[str, Any]:
+    """A record without a format is of the first."""
+    return {"format": 2, "tests": {}, "build": None, "explained": {}}
+
+
 class Journal:
-    def __init__(self, grader: Grader, empty: GradeResult, resume: bool, explain: Explain | None) -> None:
-        self.reused = 0
+    def __init__(
+        self, grader: Grader, empty: GradeResult, pin: str, *, resume: bool, explain: Explain | None
+    ) -> None:
+        self.reused = self._from_first_format = 0
+        self._pin = pin
         self._grader, self._resume, self._explain = grader, resume, explain
         self._rules_key = keys.rules_key(grader.rules, empty.sandbox.confined)
         checker_key = functools.cache(lambda checker: store.key_of(keys.shape(checker))[:8])
@@ -29,6 +39,13 @@ class Journal:
         }
         self._probe = functools.cache(lambda language: grader.executor.submit(toolchain_job, language))
 
+    def warnings(self) -> tuple[str, ...]:
+        earlier = count(self._from_first_format, "result")
+        warning = (
+            f"{earlier} came from an earlier release of the judge; without --resume all are judged afresh"
+        )
+        return (warning,) if self._from_first_format else ()
+
     def grade(self, program: Program) -> SubmissionResult:
         probe = self._probe(program.language)
         if probe.exception():  # Grading meets the same fault, and reports it as the judge's.
@@ -36,7 +53,8 @@ class Journal:
         seconds = self._grader.rules.limits.seconds_for(program.language.id)
         key = keys.program_key(self._rules_key, program, seconds, probe.result())
         path = store.cache_folder("results") / key
-        record = (self._resume and store.read_record(path)) or {"tests": {}, "build": None, "explained": {}}
+        cache.pin(self._pin, [path])
+        record = (self._resume and store.read_record(path)) or _empty_record()
         stored = record["tests"]
         known = {name: from_json(TestResult, stored[k]) for name, k in self._test_keys.items() if k in stored}
         build = Chunk([], *record["build"]) if record["build"] else None
@@ -55,6 +73,7 @@ class Journal:
                 record["explained"] = {key: result.counterexample}
                 is_new = is_new or result.counterexample is not None
         self.reused += not is_new
+        self._from_first_format += bool(build) and "format" not in record
         if is_new and (ran or result.verdict is Verdict.CE):
             stored.update({self._test_keys[test.name]: test for test in ran})
             failure = result.message if result.verdict is Verdict.CE else ""

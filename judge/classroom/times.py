@@ -16,7 +16,9 @@ def read_time(text: str, where: str) -> datetime:
     with contextlib.suppress(ValueError):  # Any other form is left to dateparser, which is slow to load.
         return datetime.fromisoformat(text)
     if _DAY_AND_MONTH_AS_NUMBERS.search(text):
-        raise UsageError(f"{where}: in '{one_line(text)}' the day or the month may come first; write {EXAMPLE}")
+        raise UsageError(
+            f"{where}: in '{one_line(text)}' the day or the month may come first; write {EXAMPLE}"
+        )
     import dateparser
 
     found = dateparser.parse(text[:100], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from judge import text
+from judge.errors import UsageError
+from judge.model.results.assignment import AssignmentResult
 from judge.model.results.grade import Change, GradeResult, SubmissionResult
 from judge.model.verdict import Verdict
 
@@ -12,16 +14,21 @@ def _key(submission: SubmissionResult) -> str:
 
 
 def changes_between(before: GradeResult, after: GradeResult) -> tuple[Change, ...]:
+    if isinstance(before, AssignmentResult) != isinstance(after, AssignmentResult):
+        raise UsageError("the result of an assignment can be compared only with that of an assignment")
     places = {_key(each): index for index, each in enumerate(before.submissions)}
     changes = []
-    for new in after.submissions:
+    for position, new in enumerate(after.submissions):
         index = places.pop(_key(new), None)
         old = None if index is None else before.submissions[index]
-        if old is None:
+        if old is None or index is None:
             changes.append(_change(new, None, new, ("not in the earlier result",)))
         elif (old.verdict, old.score) != (new.verdict, new.score):
-            reasons = tuple(_reasons(before, after, old, new)) or ("nothing that was recorded has changed",)
-            changes.append(_change(new, old, new, reasons))
+            if isinstance(before, AssignmentResult) and isinstance(after, AssignmentResult):
+                reasons = tuple(_reasons_for_total(before, after, index, position))
+            else:
+                reasons = tuple(_reasons(before, after, old, new))
+            changes.append(_change(new, old, new, reasons or ("nothing that was recorded has changed",)))
     gone = [] if after.interrupted else [before.submissions[index] for index in places.values()]
     return (*changes, *(_change(old, old, None, ("no longer handed in",)) for old in gone))
 
@@ -32,6 +39,29 @@ def _change(
     was, scored = (old.verdict, old.score) if old else (None, None)
     now, scores = (new.verdict, new.score) if new else (None, None)
     return Change(_key(whose), whose.name, was, now, score_before=scored, score_after=scores, reasons=why)
+
+
+def _reasons_for_total(
+    before: AssignmentResult, after: AssignmentResult, was: int, now: int
+) -> Iterator[str]:
+    """`was` and `now` are the student's positions in the two results."""
+    earlier = {problem.name: (problem, submission) for problem, submission in before.work_of(was)}
+    for problem, new in after.work_of(now):
+        if problem.name not in earlier:
+            yield f"{problem.name} is new"
+            continue
+        former, old = earlier.pop(problem.name)
+        if former.points != problem.points:
+            yield f"{problem.name}: its points changed"
+        if (old.verdict, old.score) != (new.verdict, new.score):
+            yield from (
+                f"{problem.name}: {each}" for each in _reasons(former.result, problem.result, old, new)
+            )
+    yield from (f"{name} was removed" for name in earlier)
+    first, second = before.standings[was].adjustments, after.standings[now].adjustments
+    yield from (f"{each.points:+g} for {each.reason}" for each in second if each not in first)
+    kept = {each.reason for each in second}
+    yield from (f"no longer {each.points:+g} for {each.reason}" for each in first if each.reason not in kept)
 
 
 def _reasons(

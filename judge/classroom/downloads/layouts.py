@@ -66,7 +66,9 @@ def sort_out(
     taken = {each.path for each in found} | set(ignored)
     strays = {top: inner for top, inner in work.items() if top not in taken}
     if strays and not found and layout is not Layout.PLAIN:
-        raise UsageError(f"--layout {layout}: no file is named as that platform does: {listing(list(strays), 3)}")
+        raise UsageError(
+            f"--layout {layout}: no file is named as that platform does: {listing(list(strays), 3)}"
+        )
     ids = {each.id for each in found}
     for each in plain.read(strays, clues):  # A stray '71.py' is not participant 71's on its word alone.
         found.append(dataclasses.replace(each, id=each.path) if each.id in ids else each)

@@ -21,3 +21,8 @@ class Student:
     late: bool = False
     status: Status = Status.GRADED
     files: tuple[str, ...] = ()
+    group: str = ""
+    roster_id: str = ""
+    """Their id on the roster, which may not be the download's."""
+    attachment: str = ""
+    """Canvas's number for one of their files, by which it takes feedback."""

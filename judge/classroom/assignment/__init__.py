@@ -1,0 +1,1 @@
+"""Several problems with one total: the settings, lateness, overrides and standings."""
