@@ -8,6 +8,7 @@ from typing import Unpack, cast
 
 from judge import cache
 from judge.api.batch import graded, pin_name, task_for, unrun
+from judge.api.candidates import Candidates, paths_of
 from judge.api.grade import earlier_result
 from judge.api.job import opened
 from judge.api.problems import load_problem
@@ -15,6 +16,7 @@ from judge.classroom.assignment.settings import load_assignment
 from judge.classroom.assignment.terms import terms_of
 from judge.classroom.assignment.totals import added_up, graded_problem
 from judge.classroom.batch import Batch
+from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
 from judge.errors import UsageError
 from judge.grading.changes import changes_between
@@ -32,6 +34,7 @@ def grade_assignment(
     *,
     roster: StrPath | None = None,
     layout: str | None = None,
+    starter: Candidates = (),
     resume: bool = False,
     dry_run: bool = False,
     sets: Sequence[str] = (),
@@ -67,7 +70,8 @@ def grade_assignment(
             workers = stack.enter_context(Workers(options.get("jobs"), scheduler=options.get("scheduler")))
         for each, problem, task, chosen in zip(settings.problems, problems, tasks, own_options, strict=True):
             files = {who.id: own.files[each.name] for who, own in students if each.name in own.files}
-            work = Batch([who for who, _ in students], task._replace(chosen=files), pin)
+            given_code = read_starter([*paths_of(starter), *each.starter], task.encoding or None)
+            work = Batch([who for who, _ in students], task._replace(chosen=files), pin, given_code)
             if dry_run:
                 result = unrun(problem, work)
             else:

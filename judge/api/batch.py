@@ -13,6 +13,7 @@ from judge.api.job import Opened, opened
 from judge.api.problems import load_problem
 from judge.classroom import batch as batches
 from judge.classroom.program_choice import Task
+from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
 from judge.errors import InternalError, describe_os_error
 from judge.model.problem import Problem
@@ -35,6 +36,7 @@ def grade_batch(
     explain: bool = False,
     compare: StrPath | None = None,
     layout: str | None = None,
+    starter: Candidates = (),
     **options: Unpack[Options],
 ) -> GradeResult:
     """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
@@ -44,7 +46,9 @@ def grade_batch(
     found = find_students(
         Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra
     )
-    work = batches.Batch(found.hand_ins, task, pin_name(problem, batch))
+    work = batches.Batch(
+        found.hand_ins, task, pin_name(problem, batch), read_starter(starter, task.encoding or None)
+    )
     if dry_run:
         return dataclasses.replace(unrun(loaded, work), warnings=(f"layout: {found.layout}", *found.warnings))
     with opened(loaded, options, [batch], sandbox=SandboxMode.REQUIRED) as job:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judge.classroom.downloads.hand_in import HandIn
 from judge.classroom.intake import Intake, student_of, take_in
 from judge.classroom.journal import Explain, Journal
+from judge.classroom.likeness import alike_pairs
 from judge.classroom.program_choice import Task
 from judge.generation.suite import Suite
 from judge.grading.candidates import empty_result
@@ -15,7 +16,7 @@ from judge.grading.case_views import Wanted, failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
 from judge.languages.recognise import listing
 from judge.model.progress import OnProgress, Progress
-from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
+from judge.model.results.grade import GradeResult, Interrupted, SourceText, SubmissionResult
 from judge.model.results.kinds import ResultKind
 from judge.model.results.on_disk import SubmissionsOnDisk
 from judge.model.verdict import Verdict
@@ -27,6 +28,7 @@ class Batch(NamedTuple):
     task: Task
     pin: str
     """The name under which the cache keeps its results until all is finished."""
+    starter: Sequence[SourceText] = ()
 
 
 def unrun_rows(batch: Batch) -> tuple[SubmissionResult, ...]:
@@ -93,10 +95,15 @@ def grade_batch(
             so_far = "  ".join(f"{verdict} {verdicts[verdict]}" for verdict in Verdict if verdicts[verdict])
             progress(Progress(stage, len(rows), len(hand_ins), "student", so_far))
         views = fetch_views(executor, suite, wishes.in_order(), 2000, 20_000_000)
+        similar = alike_pairs(rows, batch.starter)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     return dataclasses.replace(
-        result, cases=views, reused=journal.reused, warnings=result.warnings + journal.warnings()
+        result,
+        cases=views,
+        similar=similar,
+        reused=journal.reused,
+        warnings=result.warnings + journal.warnings(),
     )
 
 

@@ -16,7 +16,8 @@ ID = _any_of(
     "(student|user|participant|sis ?(user|login)?|canvas|moodle|login|github|org ?defined|s|u|net|roll)? ?"
     "(id|id ?number|id no|identifier|user ?name|login)",
     "(student|participant|user|roll|registration|matric\\w*) ?(number|no|nr)",
-    "matri[kc]\\w*|identifiant|identifica\\w+|identyfikator|id nummer|学号|學號|学籍番号|학번|идентификатор|识别码",
+    "matri[kc]\\w*|identifiant|identifica\\w+|identyfikator|id nummer",
+    "学号|學號|学籍番号|학번|идентификатор|识别码",
 )
 EMAIL = _any_of("(student )?e ?mail( ?add?ress?e?)?|adresse (de )?courriel|(direccion de )?correo.*|.*почты")
 ROW_NUMBER = _any_of("no|nr|number|num|n|row|index|序号")

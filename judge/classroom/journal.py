@@ -8,7 +8,7 @@ from typing import Any
 from judge import cache, store
 from judge.classroom import keys
 from judge.grading.grader import Grader
-from judge.grading.jobs import Chunk, toolchain_job
+from judge.grading.jobs import Chunk, build_of, toolchain_job
 from judge.model.decoding import from_json
 from judge.model.program import Program
 from judge.model.results.counterexample import Counterexample
@@ -21,7 +21,13 @@ Explain = Callable[[Program, SubmissionResult], SubmissionResult]
 
 def _empty_record() -> dict[str, Any]:
     """A record without a format is of the first."""
-    return {"format": 2, "tests": {}, "build": None, "explained": {}}
+    return {"format": 2, "tests": {}, "explained": {}}
+
+
+def _stored_build(record: dict[str, Any]) -> Chunk | None:
+    if "submission" in record:
+        return build_of(from_json(SubmissionResult, record["submission"]))
+    return Chunk([], *record["build"]) if record.get("build") else None
 
 
 class Journal:
@@ -57,7 +63,7 @@ class Journal:
         record = (self._resume and store.read_record(path)) or _empty_record()
         stored = record["tests"]
         known = {name: from_json(TestResult, stored[k]) for name, k in self._test_keys.items() if k in stored}
-        build = Chunk([], *record["build"]) if record["build"] else None
+        build = _stored_build(record)
         if build and build.compile_failure:
             result = self._grader.unrun(program, Verdict.CE, build.compile_failure, build)
         else:
@@ -76,6 +82,6 @@ class Journal:
         self._from_first_format += bool(build) and "format" not in record
         if is_new and (ran or result.verdict is Verdict.CE):
             stored.update({self._test_keys[test.name]: test for test in ran})
-            failure = result.message if result.verdict is Verdict.CE else ""
-            store.write_record(path, record | {"build": [failure, result.compile_log, result.toolchain]})
+            record["submission"] = dataclasses.replace(result, tests=(), sets=(), counterexample=None)
+            store.write_record(path, record)
         return result

@@ -1,5 +1,6 @@
 """The rows of a CSV or .xlsx file, with their line numbers."""
 
+import codecs
 import csv
 import io
 import re
@@ -30,6 +31,8 @@ class Sheet(NamedTuple):
     header: Row
     rows: list[Row]
     warnings: list[str]
+    has_mark: bool
+    """Whether the file begins with UTF-8's byte order mark."""
 
 
 HeaderScore = Callable[[list[str], list[str]], int]
@@ -51,7 +54,9 @@ def read_sheet(path: Path, score: HeaderScore, encoding: str | None = None) -> S
     if len(rows) > MAX_ROWS:
         raise UsageError(f"{path}: a roster may have at most {MAX_ROWS:,} rows")
     points, index = _header(rows, score)
-    return Sheet(rows[:index], rows[index], rows[index + 1 :], notices) if points else None
+    if not points:
+        return None
+    return Sheet(rows[:index], rows[index], rows[index + 1 :], notices, data.startswith(codecs.BOM_UTF8))
 
 
 def _header(rows: list[Row], score: HeaderScore) -> tuple[int, int]:

@@ -26,6 +26,7 @@ class ProblemSettings(NamedTuple):
     entry: tuple[str, ...]
     points: float | None
     options: dict[str, Any]
+    starter: list[Path]
 
 
 class Penalty(NamedTuple):
@@ -58,7 +59,6 @@ class Assignment(NamedTuple):
     """Each with the node whose key names the student."""
     overrides: list[Override]
     column: str
-    starter: list[Path]
 
 
 def load_assignment(path: Path) -> Assignment:
@@ -71,7 +71,7 @@ def load_assignment(path: Path) -> Assignment:
         root.fail(
             "an assignment lists its `problems`, as in `sum: {problem: ./sum, entry: sum.py, points: 30}`"
         )
-    problems = [_problem(node, path.parent, _options(keys, path.parent)) for node in listed.values()]
+    problems = [_problem(node, path.parent, keys) for node in listed.values()]
     if len({names.squashed(name) for name in listed} - {""}) < len(listed):
         keys["problems"].fail("the problems' names must differ in more than letter case and punctuation")
     penalty, limit = (
@@ -92,7 +92,6 @@ def load_assignment(path: Path) -> Assignment:
         extensions=[(node, _deadline(node)) for node in keys.get("extensions", nothing).mapping().values()],
         overrides=[_override(node, problems) for node in overrides.items()],
         column=keys.get("column", nothing).text(),
-        starter=[_existing(node, path.parent) for node in keys.get("starter", nothing).several()],
     )
 
 
@@ -102,9 +101,11 @@ def _existing(node: Node, folder: Path) -> Path:
     return path
 
 
-def _problem(node: Node, folder: Path, shared: dict[str, Any]) -> ProblemSettings:
+def _problem(node: Node, folder: Path, shared: dict[str, Node]) -> ProblemSettings:
     is_short = isinstance(node.value, str) and not node.is_empty
-    keys = {"problem": node} if is_short else node.mapping(["problem", "entry", "points", *_OPTIONS])
+    keys = (
+        {"problem": node} if is_short else node.mapping(["problem", "entry", "points", "starter", *_OPTIONS])
+    )
     where = keys.get("problem") or Node(node.file, node.line, node.key)
     is_id = "/" not in where.text() and not (folder / where.text()).exists()
     return ProblemSettings(
@@ -112,7 +113,13 @@ def _problem(node: Node, folder: Path, shared: dict[str, Any]) -> ProblemSetting
         where.text() if is_id else str(_existing(where, folder).absolute()),
         keys["entry"].texts() if "entry" in keys else (),
         keys["points"].number(0, 1e9) if "points" in keys else None,
-        shared | _options(keys, folder),
+        _options(shared | keys, folder),
+        [
+            _existing(each, folder)
+            for given in (shared, keys)
+            if "starter" in given
+            for each in given["starter"].several()
+        ],
     )
 
 

@@ -92,7 +92,7 @@ def _standing(key: str, work: Work, terms: Terms, assignment: Assignment, most: 
         if (override := terms.scores.get(problem.name)) and override.score is not None:
             gain = round(override.score - (scores[problem.name] or 0), _DIGITS)
             reason = f"{problem.name} set to {override.score:g}: {override.reason}"
-            adjustments.append(Adjustment(AdjustmentKind.OVERRIDE, gain, reason))
+            adjustments.append(Adjustment(AdjustmentKind.OVERRIDE, gain, reason, problem.name))
             scores[problem.name] = override.score
     score = _total(work, scores)
     if score is not None and terms.late and (penalty := assignment.penalty):

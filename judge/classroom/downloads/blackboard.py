@@ -1,4 +1,4 @@
-"""Blackboard: flat files, ASSIGNMENT_USERNAME_attempt_TIME_FILE, and for each attempt a receipt, ...TIME.txt."""
+"""Blackboard: flat files, ASSIGNMENT_USERNAME_attempt_TIME_FILE, and a receipt, ..._TIME.txt."""
 
 import os
 import re

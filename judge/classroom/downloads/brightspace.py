@@ -1,4 +1,4 @@
-"""Brightspace: 'USER-ASSIGNMENT - Name - Oct 10, 2025 1022 AM', a folder for each attempt or a file's start."""
+"""Brightspace: 'USER-ASSIGNMENT - Name - Oct 10, 2025 1022 AM', as a folder or as a file's start."""
 
 import re
 from collections.abc import Iterator

@@ -116,7 +116,7 @@ def _gathered(found: list[HandIn]) -> list[HandIn]:
         if names.squashed(old.name) != names.squashed(new.name):
             raise UsageError(
                 f"'{one_line(old.path, 200)}' and '{one_line(new.path, 200)}' give the id {one_line(new.id)} "
-                f"to both '{one_line(old.name)}' and '{one_line(new.name)}'; rename one, or pass --layout plain"
+                f"to both '{one_line(old.name)}' and '{one_line(new.name)}'; rename one of them"
             )
         old.late |= new.late
         old.attachment = new.attachment or old.attachment

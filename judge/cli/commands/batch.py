@@ -21,6 +21,8 @@ def add_flags(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="moodle, canvas, blackboard, brightspace, gradescope, github or plain (default: recognised)",
     )
+    given = "code that the class was given, which counts for nothing in the likeness of sources"
+    add("--starter", action="append", default=[], metavar="PATH", help=given)
     add("--dry-run", action="store_true", help="show who was found and what would be run")
     add("--resume", action="store_true", help="run only what has changed, or had not finished")
     add_upload_flags(parser)
@@ -47,7 +49,7 @@ def _is_assignment(problem: str) -> bool:
 
 
 def refuse_flags(arguments: Namespace) -> None:
-    for name in ("roster", "dry_run", "resume", "layout", "upload", "column"):
+    for name in ("roster", "dry_run", "resume", "layout", "starter", "upload", "column"):
         if getattr(arguments, name):
             raise UsageError(f"{flag_of(name)} goes with --batch")
     if _is_assignment(arguments.problem):

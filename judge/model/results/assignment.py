@@ -18,6 +18,8 @@ class Adjustment:
     points: float
     """What it adds to the total; a penalty is negative."""
     reason: str
+    problem: str = ""
+    """Empty if it concerns the total."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Standing:
     score: float | None
     place: int | None = None
     """Equal scores share one."""
+
+    @property
+    def overrides(self) -> list[Adjustment]:
+        return [each for each in self.adjustments if each.kind is AdjustmentKind.OVERRIDE]
 
 
 @dataclass(frozen=True)
@@ -58,3 +64,8 @@ class AssignmentResult(GradeResult):
 
     def work_of(self, index: int) -> Iterator[tuple[GradedProblem, SubmissionResult]]:
         return ((problem, problem.result.submissions[index]) for problem in self.problems)
+
+    def ranking(self) -> list[int]:
+        """The students' indexes, the best first, and those without a total last."""
+        everyone = len(self.standings)
+        return sorted(range(everyone), key=lambda index: self.standings[index].place or everyone + 1)

@@ -1,4 +1,4 @@
-"""The gradebook, as CSV that Excel and LibreOffice open properly."""
+"""The gradebook, as CSV that Excel and LibreOffice open properly. The same grades make the same file."""
 
 import csv
 import io
@@ -7,70 +7,98 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge import store
-from judge.model.results.grade import GradeResult
+from judge.model.results.assignment import AdjustmentKind, AssignmentResult
+from judge.model.results.grade import GradeResult, SubmissionResult
+from judge.model.results.student import Status, Student
 from judge.model.verdict import Verdict
 from judge.reporting.summary import number, summary_line
 from judge.reporting.writers import Audience
 from judge.text import printable
 
+# 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
+_FIRST_COLUMNS = ("id", "name", "verdict", "score", "max_score", "late", "status", "language")
+_TOTAL_COLUMNS = ("raw_score", "late_penalty", "override", "place", "group", "roster_id", "note")
+
 
 def write_csv(result: GradeResult, path: Path, audience: Audience) -> None:
-    store.write_text(path, to_csv(result))
+    buffer = io.StringIO()
+    rows = _assignment_rows(result) if isinstance(result, AssignmentResult) else _problem_rows(result)
+    csv.writer(buffer).writerows(rows)
+    store.write_text(path, ["\ufeff", buffer.getvalue()])  # The mark tells Excel that this is UTF-8.
 
 
 def _as_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from reading a formula."""
     cell = printable(cell).replace("\n", " ").replace("\t", " ")
-    return (
-        "'" + cell if unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@")) else cell
-    )
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
 
 
-def to_csv(result: GradeResult) -> Iterator[str]:
-    sets = next(
-        ([each.name for each in submission.sets] for submission in result.submissions if submission.sets), []
+def _as_note(parts: list[str]) -> str:
+    return _as_text(
+        ", ".join(parts).replace(";", ",")
+    )  # Where ';' separates cells, it would start a new one.
+
+
+def _first_cells(each: SubmissionResult, max_score: float | None) -> list[str]:
+    student = each.student or Student(each.path)
+    return [
+        _as_text(student.id),
+        _as_text(each.name),
+        each.verdict,
+        number(each.score),
+        number(max_score),
+        "late" if student.late else "",
+        "judge error: grade again" if each.verdict is Verdict.JE else student.status,
+        _as_text(each.language),
+    ]
+
+
+def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
+    was_run = each.verdict is not Verdict.JE and (
+        each.student is None or each.student.status is Status.GRADED
     )
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, quoting=csv.QUOTE_MINIMAL)
-    # The mark tells Excel that this is UTF-8. 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
-    yield "\ufeff"
-    writer.writerow(
-        [
-            "id",
-            "name",
-            "verdict",
-            "score",
-            "max_score",
-            "late",
-            "status",
-            "language",
-            *(f"set {name}" for name in sets),
-            "note",
-        ]
-    )
+    failure = [summary_line(each), each.cause.message if each.cause else ""]
+    said = failure if not each.accepted and (with_failure or not was_run) else []
+    if said and said[1] in said[0]:
+        del said[1]
+    return list(filter(None, [*said, *each.notes, *each.accommodations, *each.staff_notes]))
+
+
+def _problem_rows(result: GradeResult) -> Iterator[list[str]]:
+    sets = next(([part.name for part in each.sets] for each in result.submissions if each.sets), [])
+    yield [*_FIRST_COLUMNS, *(f"set {name}" for name in sets), "note"]
     for each in result.submissions:
-        student, scores = each.student, {part.name: part.score for part in each.sets}
-        status = (
-            "judge error: grade again"
-            if each.verdict is Verdict.JE
-            else student.status
-            if student
-            else "graded"
-        )
-        # No times: the same grades make the same file.
-        note = "; ".join(filter(None, ["" if each.accepted else summary_line(each), *each.notes]))
-        writer.writerow(
-            [
-                _as_text(student.id if student else each.path),
-                _as_text(each.name),
-                each.verdict,
-                number(each.score),
-                number(result.max_score),
-                "late" if student and student.late else "",
-                status,
-                _as_text(each.language),
-                *(number(scores.get(name)) for name in sets),
-                _as_text(note.replace(";", ",")),  # Where ';' separates cells, it would start a new one.
-            ]
-        )
-    yield buffer.getvalue()
+        scores = {part.name: part.score for part in each.sets}
+        by_set = (number(scores.get(name)) for name in sets)
+        yield [*_first_cells(each, result.max_score), *by_set, _as_note(_notes(each))]
+
+
+def remarks(result: AssignmentResult, index: int, with_failures: bool = True) -> list[str]:
+    """For the staff: a student's adjustments, and what there is to say of each problem."""
+    total = result.submissions[index]
+    said = [f"{each.reason} ({each.points:+g})" for each in result.standings[index].adjustments]
+    if total.student and total.student.status is Status.ABSENT:
+        return ["handed in nothing", *said, *total.notes]
+    for problem, each in result.work_of(index):
+        said += [f"{problem.name}: {note}" for note in _notes(each, with_failures) if note not in total.notes]
+    return [*total.notes, *said]
+
+
+def _assignment_rows(result: AssignmentResult) -> Iterator[list[str]]:
+    taken = (*_FIRST_COLUMNS, *_TOTAL_COLUMNS)
+    problems = (f"problem {p.name}" if p.name in taken else _as_text(p.name) for p in result.problems)
+    yield [*_FIRST_COLUMNS, *problems, *_TOTAL_COLUMNS]
+    for index, (each, standing) in enumerate(zip(result.submissions, result.standings, strict=True)):
+        student = each.student or Student(standing.id)
+        by_kind = ([a.points for a in standing.adjustments if a.kind is kind] for kind in AdjustmentKind)
+        yield [
+            *_first_cells(each, result.max_score),
+            *(number(part.score) for part in each.sets),
+            number(standing.raw_score),
+            *(number(sum(points)) if points else "" for points in by_kind),
+            number(standing.place),
+            _as_text(student.group),
+            _as_text(student.roster_id),
+            _as_note(remarks(result, index)),
+        ]

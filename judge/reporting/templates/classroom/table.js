@@ -9,7 +9,7 @@
     let matching = 0;
     for (const row of rows) {
       const cells = words.get(row);
-      const matches = cells.join(" ").toLowerCase().includes(wanted) && (!state.value || cells[2] === state.value);
+      const matches = cells.join(" ").toLowerCase().includes(wanted) && (!state.value || row.dataset.state === state.value);
       row.hidden = !matches || ++matching > most;
     }
     everyone.hidden = matching <= firstRows;
@@ -21,7 +21,7 @@
   state.addEventListener("change", filter);
 
   const collator = new Intl.Collator(undefined, { numeric: true }), headers = [...table.tHead.rows[0].cells];
-  const score = (text) => (text === "" ? -Number.MAX_VALUE : Number(text));
+  const score = (text) => (isNaN(parseFloat(text)) ? -Number.MAX_VALUE : parseFloat(text));
   headers.forEach((header, column) => header.addEventListener("click", () => {
     const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
     const order = header.classList.contains("num") ? (a, b) => score(a) - score(b) : collator.compare;
