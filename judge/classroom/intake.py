@@ -9,12 +9,10 @@ from judge.classroom.downloads import listing as downloads
 from judge.classroom.downloads.hand_in import Attempt, HandIn
 from judge.classroom.program_choice import Task, choose_program, with_notes
 from judge.errors import UsageError, describe_os_error
-from judge.languages.detection import may_be_source
+from judge.languages.detection import extension, language_of, may_be_source
 from judge.languages.recognise import (
     AmbiguousProgramError,
     NoProgramError,
-    extension,
-    language_of,
     listing,
 )
 from judge.languages.snapshot import MAX_FILES, MAX_SOURCE_BYTES

@@ -10,10 +10,10 @@ from judge import text
 from judge.classroom.downloads import online_text
 from judge.classroom.downloads.hand_in import HandIn, matches
 from judge.classroom.file_matching import Claim, claim_of, unit_tests
+from judge.languages.detection import language_of
 from judge.languages.recognise import (
     AmbiguousProgramError,
     NoProgramError,
-    language_of,
     listing,
     recognise,
 )

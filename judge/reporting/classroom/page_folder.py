@@ -40,7 +40,7 @@ def write_pages(result: GradeResult, folder: Path, pages: Iterable[str]) -> list
 
 
 def _clear(folder: Path, subject: str, needed: set[str]) -> list[str]:
-    """Deletes this problem's own untouched pages. Other pages, and files in the way, move to a folder beside."""
+    """Deletes this problem's untouched pages. Other pages, and files in the way, move to a folder beside."""
     in_the_way = []
     for path in folder.glob("*.html"):
         content = path.read_bytes() if path.is_file() else b""

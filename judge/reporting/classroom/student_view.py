@@ -14,7 +14,10 @@ from judge.model.verdict import Verdict
 
 OUR_FAULT = "The judge could not grade this. That is not your fault, and it is not counted against you."
 _REJECTED = "the checker did not accept this output"
-_SUBMISSION_FIELDS = "name language verdict score compile_log notes time_limit_seconds toolchain student sources accommodations"
+_SUBMISSION_FIELDS = (
+    "name language verdict score compile_log notes time_limit_seconds toolchain student sources "
+    "accommodations"
+)
 _TEST_FIELDS = (
     "name verdict cpu_seconds wall_seconds memory_bytes cases wrong_cases team_message stderr transcript "
     "credit points runs expected output headerless"

@@ -27,7 +27,7 @@ def platforms_sheet(path: Path, encoding: str | None) -> Roster:
     roster = read_roster(path, encoding)
     if roster.platform is None:
         raise UsageError(
-            f"{path}: --upload needs the platform's own sheet as --roster: the assignment's grading worksheet "
+            f"{path}: --upload needs the platform's own sheet as --roster: the grading worksheet "
             "from Moodle, or the exported gradebook from Canvas"
         )
     return roster

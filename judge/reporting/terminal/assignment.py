@@ -53,9 +53,9 @@ def _standings(result: AssignmentResult) -> Iterator[str]:
         adjustments = ", ".join(f"{each.kind} {each.points:+g}" for each in standing.adjustments)
         rows.append([number(standing.place), _who(total), *cells, number(standing.score), adjustments])
     yield from table(rows)
-    summary = [
-        f"{count(len(result.standings), 'student')}, out of {number(result.max_score) or 'any number of'} points"
-    ]
+    summary = [count(len(result.standings), "student")]
+    if result.max_score:
+        summary.append(f"{number(result.max_score)} points in all")
     if without := sum(each.score is None for each in result.standings):
         summary.append(f"{without} without a total")
     if result.reused:
