@@ -1,6 +1,5 @@
 """Which of a student's files are meant for which problem."""
 
-import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,11 +7,6 @@ from typing import NamedTuple
 from judge.classroom import names
 from judge.classroom.downloads.hand_in import matches
 from judge.classroom.downloads.listing import archive_suffix
-
-_UNIT_TEST = re.compile(r"(?:[Tt]ests?_(.+)|Test([A-Z].*)|(.+?)(?:_tests?|Tests?|\.test|\.spec))\.\w+")
-_TEST_FRAMEWORK = re.compile(
-    rb"^\s*(?:import|from|#\s*include)\s+\W?(?:unittest|pytest|org\.junit|gtest|catch2|setuptools)\b", re.M
-)
 
 
 class Claim(NamedTuple):
@@ -57,19 +51,3 @@ def _words(name: str) -> str:
     """'mySum2' becomes ' my sum 2 '."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
     return f" {' '.join(word.lstrip('0') or '0' for word in names.words(spaced))} "
-
-
-def unit_tests(sources: Mapping[str, bytes]) -> list[str]:
-    """The files that test the others, as a repository's template brings them."""
-    stems = {posixpath.basename(file).partition(".")[0].casefold() for file in sources}
-
-    def is_test(file: str) -> bool:
-        name = posixpath.basename(file)
-        found = _UNIT_TEST.fullmatch(name)
-        if found and "".join(found.groups("")).casefold() in stems:
-            return True
-        is_named_so = bool(found) or "test" in file.casefold() or name == "setup.py"
-        return name == "conftest.py" or (is_named_so and bool(_TEST_FRAMEWORK.search(sources[file])))
-
-    tests = list(filter(is_test, sources))
-    return tests if len(tests) < len(sources) else []

@@ -206,7 +206,7 @@ class _Join:
     def _is_unknown_group(self, row: HandIn) -> bool:
         if self.roster.has_groups or self.layout is Layout.GRADESCOPE:
             return False
-        if row.roster_id:
+        if row.roster_line:
             return self.layout is Layout.CANVAS and bool(row.group)
         has_no_number = self.layout is Layout.MOODLE and row.is_named and not row.id.isdigit()
         return has_no_number or names.looks_like_a_group(row.name)
@@ -216,7 +216,7 @@ class _Join:
 
     def _absent_row(self, person: Person, notes: tuple[str, ...]) -> HandIn:
         key = self._id_of(person)
-        return HandIn(key, person.name or key, group=person.group, notes=notes, roster_id=person.id)
+        return _joined(HandIn(key, key, notes=notes), person)
 
     def _say_once(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -230,6 +230,7 @@ def _joined(hand_in: HandIn, person: Person) -> HandIn:
         late=hand_in.late or person.late,
         group=hand_in.group or person.group,
         roster_id=person.id,
+        roster_line=person.line,
         recorded_time=person.handed_in,
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge import text
 from judge.classroom.downloads import online_text
 from judge.classroom.downloads.hand_in import HandIn, matches
-from judge.classroom.file_matching import Claim, claim_of, unit_tests
+from judge.classroom.file_matching import Claim, claim_of
 from judge.languages.detection import language_of
 from judge.languages.recognise import (
     AmbiguousProgramError,
@@ -43,10 +43,7 @@ def choose_program(hand_in: HandIn, files: dict[str, bytes], task: Task) -> Prog
     """Raises NoProgramError or AmbiguousProgramError unless there is exactly one."""
     chosen = task.chosen.get(hand_in.id)
     entry = [chosen] if chosen else task.entries[task.problem]
-    tests = unit_tests({name: files[name] for name in _sources(files, task)})
-    tests = [name for name in tests if not any(matches(name, each) for each in entry if "*" not in each)]
-    notes = [f"passed over the unit tests {listing(tests)}"] if tests else []
-    files = {name: content for name, content in files.items() if name not in tests}
+    notes = []
     claims = {name: claim_of(name, task.entries) for name in files if files[name] or _sources([name], task)}
     if chosen:
         among = [name for name in claims if matches(name, chosen)]

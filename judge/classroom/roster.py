@@ -14,6 +14,7 @@ from judge.text import one_line
 
 _NUMBERED = re.compile(r"(\D{2,}?)\s*([0-9]+)")
 _SUMMARY = re.compile(r"(grand )?(total|count|sum|average|mean)( students| rows)?[\s:=]*(?P<number>[0-9.,]*)")
+_SWALLOWED_ROW = re.compile(r"\n.*[,;\t|]")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
@@ -110,6 +111,9 @@ def _people(
         if not any(cells) or cells == header or _is_canvas_heading(cells):
             continue
         identity = [cells[index] for index in sorted({*ids, *naming})]
+        raw = (row.cells[index] for index in (*ids, *naming) if index < len(row.cells))
+        if any(_SWALLOWED_ROW.search(cell) for cell in raw):
+            raise UsageError(f"{path}:{row.line}: a quote opens on this line and closes in another row")
         if not any(identity) or _is_remark(identity, len(sheet.rows)):
             passed_over.append(row)
             continue

@@ -24,7 +24,7 @@ def find_students(
     """`extra` files and folders get a row each, beside the download's."""
     encoding, entries = tasks[0].encoding or None, tasks[0].entries
     listed = read_roster(roster, encoding) if roster else None
-    clues = _clues_from(listed)._replace(
+    clues = clues_from(listed)._replace(
         problems=[name for name in entries if name],
         entries=[pattern for patterns in entries.values() for pattern in patterns],
         extensions=frozenset(e for task in tasks for language in task.languages for e in language.extensions),
@@ -47,7 +47,7 @@ def find_students(
     return join(found, listed) if listed else found
 
 
-def _clues_from(roster: Roster | None) -> Clues:
+def clues_from(roster: Roster | None) -> Clues:
     if roster is None:
         return Clues()
     ids = (text for each in roster.people for at, text in enumerate(each.ids) if at not in roster.row_numbers)

@@ -88,6 +88,7 @@ class HandIn:
     """The number of a file that Canvas can attach feedback to."""
     notes: tuple[str, ...] = ()
     roster_id: str = ""
+    roster_line: int = 0
     recorded_time: str = ""
     """When it was handed in, by the roster."""
 
