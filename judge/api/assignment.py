@@ -54,7 +54,9 @@ def grade_assignment(
     entries = {each.name: each.entry for each in settings.problems}
     problems, tasks = [], []
     for each, chosen in zip(settings.problems, own_options, strict=True):
-        problems.append(load_problem(each.problem, chosen, fail_fast))
+        problems.append(
+            load_problem(each.problem, chosen, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
+        )
         tasks.append(task_for(problems[-1], chosen, each.name, entries))
     found = find_students(Path(batch), tasks, roster=Path(roster) if roster else None, layout=layout)
     terms, doubts = terms_of(settings, found.hand_ins)

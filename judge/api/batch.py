@@ -40,9 +40,11 @@ def grade_batch(
     **options: Unpack[Options],
 ) -> GradeResult:
     """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
-    loaded, earlier = load_problem(problem, options, fail_fast), earlier_result(compare)
+    extra, earlier = [Path(each) for each in paths_of(candidates)], earlier_result(compare)
+    loaded = load_problem(
+        problem, options, fail_fast, submitted=[batch, *extra], sandbox=SandboxMode.REQUIRED
+    )
     task = task_for(loaded, options, "", {"": as_list(options.get("entry"))})
-    extra = [Path(each) for each in paths_of(candidates)]
     found = find_students(
         Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra
     )

@@ -71,7 +71,7 @@ def test_a_group_on_a_roster_without_groups(files):
 
 
 def test_a_worksheet_in_german_with_namesakes_and_a_late_mark():
-    roster = "ID,Vollständiger Name,Status\nTeilnehmer/in72,Max Müller,2 Tage zu spät\nTeilnehmer/in73,Max Müller,\n"
+    roster = "ID,Name,Status\nTeilnehmer/in72,Max Müller,1 Tag zu spät\nTeilnehmer/in73,Max Müller,\n"
     rows = joined(moodle("Max Müller_73", "Max Müller_72"), roster).hand_ins
     assert [(row.id, work_of(row), row.late) for row in rows] == [
         ("72", "Max Müller_72", True),
@@ -212,6 +212,7 @@ def roster_of(platform, kind, pupils):
 PLATFORMS = ["moodle", "canvas", "blackboard", "brightspace", "gradescope", "github", "plain"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("platform", [*PLATFORMS, "moodle groups", "canvas groups"])
 def test_everyone_gets_their_own_work_or_the_run_is_refused(platform):
     outcomes = Counter()

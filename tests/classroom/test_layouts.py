@@ -136,11 +136,11 @@ def test_blackboard():
     files = {
         f"{first}.txt": "Name: Ann Lee (s_lee)\n",
         f"{first}_old.py": WRONG,
-        f"{second}.txt": f"Name: Ann Lee (s_lee)\n\tOriginal filename: my a.c\n\tFilename: {second}_my20a.c\n",
-        f"{second}_my20a.c": ADD_C,
+        f"{second}.txt": f"Name: Ann Lee (s_lee)\n\tOriginal filename: a b.c\n\tFilename: {second}_a20b.c\n",
+        f"{second}_a20b.c": ADD_C,
         f"{typed}.txt": f"Name: Bo Chan (s_chan)\n\nSubmission Field:\n<p>{ADD_PY}</p>\n\nComments:\nnone\n",
     }
-    assert plan(files) == {"s_lee": ("Ann Lee", "my a.c"), "s_chan": ("Bo Chan", "online text")}
+    assert plan(files) == {"s_lee": ("Ann Lee", "a b.c"), "s_chan": ("Bo Chan", "online text")}
     assert rows(files)["s_lee"].notes == ("2 attempts: the newest, of 2026-03-02 09:00:00, counts",)
 
 
