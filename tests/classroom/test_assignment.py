@@ -93,8 +93,8 @@ def moodle():
         for who, sources in WORK.items()
         for name, source in sources.items()
     }
-    header = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission),Last modified (grade)"
-    rows = [[*header.split(","), "Feedback comments"]]
+    header = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission)"
+    rows = [[*header.split(","), "Last modified (grade)", "Feedback comments"]]
     for name, number, group in CLASS:
         status, day = ("Submitted - 2 hours late", "7:00") if name == "Bo Chan" else ("Submitted", "3:00")
         when = "-" if name == "Flo Ray" else f"Friday, 11 December 2026, {day} PM"

@@ -139,11 +139,11 @@ def test_bad_settings(text, message):
 
 
 def test_options_are_shared_unless_a_problem_has_its_own():
-    write("week/check.py", "")
-    text = "lenient: yes\ntime_limit: 2\nproblems:\n  a: {time_limit: 5, checker: 'function:check.py', hidden: secret}"
+    write("week/c.py", "")
+    text = 'lenient: yes\ntime_limit: 2\nproblems:\n a: {time_limit: 5, checker: "icpc:c.py", hidden: s}'
     assert load_assignment(write("week/week.yaml", text)).problems[0].options == {
         "lenient": True,
         "time_limit": 5,
-        "checker": "function:week/check.py",
-        "hidden": ("secret",),
+        "checker": "icpc:week/c.py",
+        "hidden": ("s",),
     }

@@ -28,7 +28,7 @@ def upload(sheet, score=62.5, title="", **options):
 @pytest.mark.parametrize(
     "header",
     [
-        "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung);Feedback als Kommentar",
+        "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Geändert;Feedback als Kommentar",
         "Auðkenni;Fullt nafn;Staða;Einkunn;Hámark;Breytt;Feedback",
     ],
 )
