@@ -54,18 +54,21 @@ class Roster(NamedTuple):
 def _header_score(cells: list[str], below: list[str]) -> int:
     kinds = (headings.ID, headings.EMAIL, headings.FULL_NAME, headings.FIRST_NAME, headings.LAST_NAME)
     named = sum(len(columns(cells, kind)) for kind in (*kinds, headings.ROW_NUMBER))
-    return named or _is_worksheet(cells, [below])
+    return named or _participant_column(cells, [below]) is not None
 
 
-def _is_worksheet(header: list[str], rows: list[list[str]]) -> bool:
-    """Moodle's, in any language: each row begins with one word and a number, as in 'Participant 71'."""
+def _participant_column(header: list[str], rows: list[list[str]]) -> int | None:
+    """Moodle's worksheet, in any language, has one word and a number in each row: 'Participant 71'."""
     rows = [cells for cells in rows if any(cells)]
-    found = [_NUMBERED.fullmatch(cells[0].strip()) for cells in rows]
-    word = {each[1] for each in found if each}
-    if len(word) != 1 or 2 * found.count(None) > len(found) or _NUMBERED.fullmatch("".join(header[:1])):
-        return False
-    has_maximum = any(re.fullmatch(r"[0-9]+[.,]00", cell) for cell in rows[0][3:])
-    return bool(headings.PARTICIPANT.search(word.pop())) or (len(header) >= 7 and has_maximum)
+    for at in (0, *columns(header, headings.ID)):
+        found = [_NUMBERED.fullmatch("".join(cells[at : at + 1]).strip()) for cells in (header, *rows)]
+        words = {each[1] for each in found if each}
+        if found[0] or len(words) != 1 or 2 * found[1:].count(None) > len(rows):
+            continue
+        has_maximum = any(re.fullmatch(r"[0-9]+[.,]00", cell) for cell in rows[0][3:])
+        if headings.PARTICIPANT.search(words.pop()) or (at == 0 and len(header) >= 7 and has_maximum):
+            return at
+    return None
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
@@ -73,8 +76,8 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     if sheet is None:
         raise UsageError(f"{path}:1: no header row names an id or a name column, as in `id,name`")
     header = sheet.header.cells
-    platform = None
-    if _is_worksheet(header, [row.cells for row in sheet.rows]):
+    platform, participants = None, _participant_column(header, [row.cells for row in sheet.rows])
+    if participants is not None:
         platform = Layout.MOODLE
     elif header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]:
         platform = Layout.CANVAS
@@ -83,8 +86,8 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     first, last = columns(header, headings.FIRST_NAME)[:1], columns(header, headings.LAST_NAME)[:1]
     full = columns(header, headings.FULL_NAME)[:1]
     naming = first + (last or full) if first else full or last
-    if platform is Layout.MOODLE:
-        ids = list(dict.fromkeys([0, *ids]))
+    if participants is not None:
+        ids = list(dict.fromkeys([participants, *ids]))
         is_blind = len(header) < 2 or column(header, headings.STATUS) == 1 or 1 in ids
         naming = naming or ([] if is_blind else [1])
     people, passed_over = _people(path, sheet, ids, naming, platform)

@@ -137,9 +137,7 @@ def uploaded(changing):
     for text in (*pages.values(), str(after), *(path.read_text() for path in Path("pages").iterdir())):
         assert HIDDEN not in text and "secret/1" not in text and "most alike" not in text
     staff = Path("staff.html").read_text()
-    assert HIDDEN in staff and "Ann Lee and Bo Chan" in staff.replace(
-        "Lee, Ann and Chan, Bo", "Ann Lee and Bo Chan"
-    )
+    assert HIDDEN in staff and ("Ann Lee and Bo Chan" in staff or "Chan, Bo and Lee, Ann" in staff)
     return [dict(zip(after[0], row, strict=True)) for row in after[1:]], pages
 
 

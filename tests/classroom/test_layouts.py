@@ -188,7 +188,11 @@ submission_13:
 
 
 def test_github_classroom():
-    files = {"lab1-ann-lee/a.py": ADD_PY, "lab1-ann-lee/test_a.py": "import a", "lab1-ann-roy/a.py": ADD_PY}
+    files = {
+        "lab1-ann-lee/a.py": ADD_PY,
+        "lab1-ann-lee/test_a.py": "import a\nprint(1)",
+        "lab1-ann-roy/a.py": ADD_PY,
+    }
     assert plan({f"lab1-submissions/{name}": content for name, content in files.items()}) == {
         "lab1-ann-lee": ("ann-lee", "a.py"),
         "lab1-ann-roy": ("ann-roy", "a.py"),

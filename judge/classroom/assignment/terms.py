@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from judge.classroom import names
 from judge.classroom.assignment.settings import Assignment, Override
@@ -41,26 +42,30 @@ class Terms:
         return " ".join(count(number, unit) for number, unit in parts if number) + " late"
 
 
+class _Named(NamedTuple):
+    indexes: tuple[int, ...]
+    is_person: bool
+
+
 def terms_of(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tuple[list[Terms], list[str]]:
     """Everyone's terms in order, and warnings. What names a person goes before what names their group."""
     everyone = [Terms() for _ in hand_ins]
-    extensions = [(_named(node.key, node, hand_ins), node, time) for node, time in assignment.extensions]
-    overrides = [(_named(each.student.text(), each.student, hand_ins), each) for each in assignment.overrides]
     stated: dict[object, Node] = {}
 
-    def once(indexes: list[int], node: Node, *subject: str) -> None:
-        if (first := stated.setdefault((*indexes, *subject), node)) is not node:
-            node.fail(f"this repeats line {first.line} for {hand_ins[indexes[0]].name}")
+    def terms_for(who: _Named, node: Node, *subjects: str) -> list[Terms]:
+        for subject in subjects:
+            if (first := stated.setdefault((who, subject), node)) is not node:
+                node.fail(f"this repeats line {first.line} for {hand_ins[who.indexes[0]].name}")
+        return [everyone[index] for index in who.indexes]
 
-    for indexes, node, time in sorted(extensions, key=lambda each: -len(each[0])):
-        once(indexes, node, "extension")
-        for index in indexes:
-            everyone[index].extension = time
-    for indexes, override in sorted(overrides, key=lambda each: -len(each[0])):
-        for subject in ("score", "file", "handed_in"):
-            if getattr(override, subject) not in (None, ""):
-                once(indexes, override.student, subject, override.problem)
-        for terms in (everyone[index] for index in indexes):
+    extensions = [(_named(node.key, node, hand_ins), node, time) for node, time in assignment.extensions]
+    for who, node, time in sorted(extensions, key=lambda each: each[0].is_person):
+        for terms in terms_for(who, node, "extension"):
+            terms.extension = time
+    overrides = [(_named(each.student.text(), each.student, hand_ins), each) for each in assignment.overrides]
+    for who, override in sorted(overrides, key=lambda each: each[0].is_person):
+        given = [key for key in ("score", "file", "handed_in") if getattr(override, key) not in (None, "")]
+        for terms in terms_for(who, override.student, *(f"{key} {override.problem}" for key in given)):
             terms.scores |= {} if override.score is None else {override.problem: override}
             terms.files |= {override.problem: override.file} if override.file else {}
             terms.handed_in = override.handed_in or terms.handed_in
@@ -70,7 +75,7 @@ def terms_of(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tuple[list[T
     return everyone, _warnings(assignment, everyone, hand_ins)
 
 
-def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> list[int]:
+def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> _Named:
     """One student, by id or name, or the members of one group."""
     key, keys = names.id_key(who), names.name_keys(who)
     people, members = [], []
@@ -85,7 +90,7 @@ def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> list[int]:
         node.fail(f"'{who}' could be any of {listing(rows)}")
     if not people and not members:
         node.fail(f"nobody in the class is '{who}'{did_you_mean(who, [each.name for each in hand_ins])}")
-    return people or members
+    return _Named(tuple(people or members), bool(people))
 
 
 def _settle_lateness(terms: Terms, hand_in: HandIn, assignment: Assignment) -> None:

@@ -50,7 +50,7 @@ def paper_of(result: GradeResult, index: int, audience: Audience | None) -> Pape
     if isinstance(result, AssignmentResult):
         standing = result.standings[index]
         work = [(problem.name, problem.result, submission) for problem, submission in result.work_of(index)]
-    parts = []
+    parts: list[Part] = []
     for name, graded, submission in work:
         views, advice = graded.cases, ""
         if audience is not None:
