@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:
+    from judge.api.assignment import grade_assignment as grade_assignment
     from judge.api.audit import audit as audit
     from judge.api.authoring import generate as generate
     from judge.api.authoring import list_problems as list_problems
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from judge.api.authoring import solve as solve
     from judge.api.authoring import validate as validate
     from judge.api.batch import grade_batch as grade_batch
+    from judge.api.batch import write_upload as write_upload
     from judge.api.export import export as export
     from judge.api.grade import grade as grade
     from judge.api.infer import infer as infer
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from judge.formats.reader import Reader as Reader
     from judge.model.comparison import Failure as Failure
     from judge.model.progress import Progress as Progress
+    from judge.model.results.assignment import AssignmentResult as AssignmentResult
     from judge.model.results.audit import AuditResult as AuditResult
     from judge.model.results.counterexample import Counterexample as Counterexample
     from judge.model.results.grade import GradeResult as GradeResult
@@ -49,9 +52,10 @@ if TYPE_CHECKING:
     from judge.workers.shared import Workers as Workers
 
 _HOMES = {
+    "api.assignment": "grade_assignment",
     "api.audit": "audit",
     "api.authoring": "generate list_problems new_problem solve validate",
-    "api.batch": "grade_batch",
+    "api.batch": "grade_batch write_upload",
     "api.export": "export",
     "api.grade": "grade",
     "api.infer": "infer",
@@ -63,6 +67,7 @@ _HOMES = {
     "formats.reader": "Reader",
     "model.comparison": "Failure",
     "model.progress": "Progress",
+    "model.results.assignment": "AssignmentResult",
     "model.results.audit": "AuditResult",
     "model.results.counterexample": "Counterexample",
     "model.results.grade": "GradeResult SubmissionResult TestResult",

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Unpack
 
 from judge.api.problems import language_files
-from judge.classroom.batch import open_batch
+from judge.classroom.intake import take_in
+from judge.classroom.program_choice import Task
 from judge.classroom.similarity.report import Work, all_pairs
 from judge.classroom.similarity.starter import read_starter
+from judge.classroom.students import find_students
 from judge.errors import UsageError
 from judge.languages.definitions import language_named, load_languages
 from judge.languages.recognise import listing
@@ -27,10 +29,11 @@ def similar(
     languages = load_languages(*language_files(options))
     forced = language_named(name, languages) if (name := options.get("language")) else None
     given = read_starter(starter, options.get("encoding"))
-    found = open_batch(Path(batch), [], None, languages, forced, as_list(options.get("entry")))
+    task = Task(languages, forced, options.get("encoding") or "", entries={"": as_list(options.get("entry"))})
+    found = find_students(Path(batch), [task], layout=layout)
     works, left_out = [], []
-    for hand_in in found.hand_ins:
-        intake = found.take_in(hand_in)
+    for hand_in in {each.path: each for each in found.hand_ins}.values():  # A group's work counts once.
+        intake = take_in(hand_in, task)
         if intake.sources:
             works.append(Work(hand_in.path, intake.sources))
         else:

@@ -41,7 +41,7 @@ WRITERS = {
     "csv": Writer("classroom.gradebook:write_csv", "FILE", "the gradebook", "Gradebook", needs_grades=True),
     "junit": Writer("junit:write_junit", "FILE", "JUnit XML, for CI"),
     "feedback": Writer(
-        "classroom.staff:write_feedback",
+        "classroom.feedback:write_feedback",
         "DIR",
         "where each student's page goes",
         "Feedback",

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 import judge
 from judge.cli import flags
+from judge.cli.commands import batch
 from judge.cli.output import check_targets, deliver
 from judge.errors import UsageError
 from judge.model.results.grade import GradeResult
@@ -16,6 +17,7 @@ def define_report(parser: ArgumentParser) -> None:
     )
     flags.add_workspace(parser)
     flags.add_reports(parser)
+    batch.add_upload_flags(parser)
 
 
 def run_report(arguments: Namespace) -> int:
@@ -28,4 +30,5 @@ def run_report(arguments: Namespace) -> int:
             raise UsageError("--compare needs two results of grading")
         result = compared(result, earlier_result(arguments.compare))
     deliver(arguments, result)
+    batch.upload(arguments, result)
     return 0
