@@ -1,7 +1,6 @@
 """Running one program, with no score and no report."""
 
 import dataclasses
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
@@ -11,7 +10,7 @@ from judge.api.candidates import programs_of, sources_of
 from judge.api.job import opened
 from judge.api.problems import vetted_language_files, with_options
 from judge.errors import UsageError
-from judge.model.problem import File, Group, Problem, Test
+from judge.model.problem import NO_FILE, File, Group, Problem, Test
 from judge.model.results.run import RunResult
 from judge.options import Options, StrPath, as_list, check_options
 from judge.problems.beside import problem_beside, save_case
@@ -64,8 +63,6 @@ def _as_file(text: str | bytes) -> bytes:
 
 
 def _with_one_test(problem: Problem, test_input: bytes, answer: bytes | None) -> Problem:
-    answer_path = os.devnull if answer is None else str(store.put_blob(answer))
-    test = Test(
-        "input", File(str(store.put_blob(test_input))), File(answer_path), has_answer=answer is not None
-    )
-    return dataclasses.replace(problem, ready=Group("", (test,)), commands=())
+    answer_file = NO_FILE if answer is None else File(str(store.put_blob(answer)))
+    test = Test("input", File(str(store.put_blob(test_input))), answer_file)
+    return dataclasses.replace(problem, ready=Group("", (test,)))

@@ -44,7 +44,6 @@ class Grader:
         executor: Executor,
         suite: Suite,
         *,
-        fail_fast: bool = False,
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
     ) -> None:
@@ -144,16 +143,17 @@ class Grader:
     def _submission(
         self, program: Program, verdict: Verdict, score: float | None, chunk: Chunk
     ) -> SubmissionResult:
+        language = chunk.language or program.language.id
         command = () if program.main else program.language.run
         return SubmissionResult(
             name=program.name,
             path=program.path,
-            language=program.language.id,
+            language=language,
             verdict=verdict,
             score=score,
             compile_log=chunk.compile_log,
             notes=program.notes,
-            time_limit_seconds=self.rules.limits.seconds_for(program.language.id),
+            time_limit_seconds=self.rules.limits.seconds_for(language),
             toolchain=chunk.toolchain,
             source_digest=store.key_of(sorted(content for _, content in program.files), command)[:16],
             cause=chunk.compile_cause or plain_cause(verdict),

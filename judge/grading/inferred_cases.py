@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import importlib.util
 import os
 from typing import TYPE_CHECKING
 
@@ -39,7 +38,7 @@ class Evidence:
 
     def about(self, test: Test) -> tuple[Test, ...]:
         """No tests at all if it is too large to be worth it."""
-        if _size(test) > MOST_TO_SPLIT or not importlib.util.find_spec("judge.stressing.witnesses"):
+        if _size(test) > MOST_TO_SPLIT:
             return ()
         visible, tests = self._smallest
         chosen = [each for each in tests if each.name in visible or test.name not in visible][:_EXAMPLES]

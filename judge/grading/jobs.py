@@ -31,6 +31,8 @@ class Chunk(NamedTuple):
     toolchain: str = ""
     accommodations: tuple[str, ...] = ()
     compile_cause: Cause | None = None
+    language: str = ""
+    """A lenient build may be in another than the program's own."""
 
 
 class Setting(NamedTuple):
@@ -54,6 +56,7 @@ def build_of(result: SubmissionResult) -> Chunk:
         toolchain=result.toolchain,
         accommodations=result.accommodations,
         compile_cause=result.cause if is_unbuilt else None,
+        language=result.language,
     )
 
 
@@ -102,6 +105,7 @@ def built_chunk(build: Build) -> Chunk:
         toolchain=build.toolchain.version,
         accommodations=tuple(f"was {each.text}" for each in build.accommodations),
         compile_cause=compile_cause(build) if build.failure else None,
+        language=build.program.language.id,
     )
 
 

@@ -1,18 +1,11 @@
 """The words that every format uses for a result."""
 
 from judge.model.comparison import Failure
-from judge.model.results.any import Result
 from judge.model.results.cause import Cause
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import SubmissionResult, TestResult
-from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
 from judge.text import count, one_line
-
-
-def notices(result: Result) -> list[str]:
-    unconfined = result.sandbox.warning if result.kind is not ResultKind.DRY_RUN else ""
-    return [*result.warnings, *filter(None, [unconfined])]
 
 
 def number(value: float | None) -> str:

@@ -79,11 +79,19 @@ def test_a_checker_that_hangs_is_je():
         ("function", "def check(case, expected, got):\n    return 0.25, 'nearly'", "WA"),
         ("icpc", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('0.25')\nsys.exit(42)", "AC"),
         ("testlib", "import sys\nsys.stderr.write('points 0.25 nearly')\nsys.exit(7)", "WA"),
+        ("testlib", "import sys\nsys.stderr.write('reading\\npoints 0.25')\nsys.exit(7)", "WA"),
     ],
 )
 def test_partial_scores(kind, source, verdict):
     result = grade_one("a.py", "print(3)", checker=f"{kind}:{write('check.py', source)}")
     assert (result.verdict, result.score) == (verdict, 25)
+
+
+@pytest.mark.parametrize(("share", "verdict"), [(0, "WA"), (1, "WA"), (7, "WA"), (50, "WA"), (100, "AC")])
+def test_testlibs_partially_correct_is_a_percentage(share, verdict):
+    checker = write("c.sh", f"echo 'partially correct ({share}) so far' >&2\nexit {share}")
+    result = grade_one("a.sh", "echo 3", checker=f"testlib:{checker}")
+    assert (result.verdict, result.score, result.tests[0].staff_only) == (verdict, share, True)
 
 
 def test_the_protocol_is_never_guessed(cli):

@@ -14,6 +14,8 @@ from judge.text import clip, count, one_line, size
 _MOST_DETAILED = 5
 _COMPARED_LINES = 200
 _CONTEXT = 2
+_WIDTH = 100
+_VISIBLE = str.maketrans(" \t\r\n", "·→␍↵")
 
 
 def lines(result: RunResult) -> Iterator[str]:
@@ -68,29 +70,42 @@ def _details(run: ProgramRun, is_alone: bool) -> Iterator[str]:
 
 
 def _difference(run: ProgramRun, expected: str) -> Iterator[str]:
-    import difflib
-
-    shows_spaces = run.failure is not None and run.failure.kind is FailureKind.LAYOUT
     wanted, given = (
-        [line.rstrip() for line in text.rstrip().split("\n")] if text.strip() else []
-        for text in (expected, run.output)
+        [line.rstrip() for line in text.rstrip().splitlines()] for text in (expected, run.output)
     )
-    same = len(os.path.commonprefix([wanted, given]))
-    if wanted == given and run.failure:  # They differ in what the end of a line holds, or past what was kept.
+    if wanted == given and run.failure:  # They differ at the end of a line, or past what was kept.
         wanted, given = (text.splitlines(keepends=True) for text in (run.failure.expected, run.failure.got))
-        same = 0
+    same = len(os.path.commonprefix([wanted, given]))
+    column = len(os.path.commonprefix(wanted[same : same + 1] + given[same : same + 1]))
     start = max(0, same - _CONTEXT)
-    wanted, given = (each[start : start + _COMPARED_LINES] for each in (wanted, given))
     yield f"  difference (- expected, + got){f', from line {start + 1}' if start else ''}:"
-    rows = list(difflib.unified_diff(wanted, given, lineterm="", n=_CONTEXT))[3:]
-    column = len(os.path.commonprefix([*wanted[same - start :][:1], *given[same - start :][:1]]))
-    for row in rows[:MOST_LINES]:
-        text = row[1:] if column < 100 or len(row) < 120 else "…" + row[column - 40 :]
-        if shows_spaces:
-            text = text.replace(" ", "·").replace("\t", "→").replace("\r", "␍").replace("\n", "↵")
-        yield "    ..." if row.startswith("@@") else f"    {row[0]} {clip(text.rstrip(), 150)}"
+    rows = _diff_rows(wanted[start:], given[start:])
+    for mark, text in rows[:MOST_LINES]:
+        if _WIDTH - 20 < column < len(text) + 1:
+            text = "…" + text[column - 40 :]
+        if run.failure and run.failure.kind is FailureKind.LAYOUT:
+            text = text.translate(_VISIBLE)
+        yield f"    {mark} {clip(text.rstrip(), _WIDTH)}"
     if len(rows) > MOST_LINES:
         yield "    ... and more"
+
+
+def _diff_rows(wanted: list[str], given: list[str]) -> list[tuple[str, str]]:
+    """Only the first lines are compared, since a diff can take quadratic time."""
+    import difflib
+
+    left, right = wanted[:_COMPARED_LINES], given[:_COMPARED_LINES]
+    hunks = list(difflib.SequenceMatcher(None, left, right, autojunk=False).get_grouped_opcodes(_CONTEXT))
+    if max(len(wanted), len(given)) > _COMPARED_LINES and len(hunks) > 1 and hunks[-1][-1][0] != "equal":
+        hunks.pop()  # It may only show where the lines were cut off.
+    rows: list[tuple[str, str]] = []
+    for hunk in hunks:
+        if rows:
+            rows.append(("...", ""))
+        for change, first, end, other_first, other_end in hunk:
+            rows += [(" " if change == "equal" else "-", line) for line in left[first:end]]
+            rows += [("+", line) for line in right[other_first:other_end] if change != "equal"]
+    return rows
 
 
 def _tally(runs: tuple[ProgramRun, ...]) -> str:
