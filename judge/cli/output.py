@@ -79,16 +79,17 @@ def deliver(arguments: Namespace, result: Result, base: Path | None = None) -> i
         if is_batch:
             del targets["html"]
     audience: dict[str, Any] = {name: getattr(arguments, name, False) for name in Audience._fields}
+    shown = Audience(**audience).view(result)
     try:
         try:
-            write_report(result, json=base and base.with_suffix(".json"))
+            write_report(result, json=base and base.with_suffix(".json"), **audience)
         finally:
             for notice in write_report(result, **targets, **audience):
                 say(f"judge: {notice}", to_stderr=True)
     finally:
-        show(result, json_to_stdout)
+        show(shown, json_to_stdout)
     if json_to_stdout:
-        sys.stdout.writelines(to_json(result))
+        sys.stdout.writelines(to_json(shown))
     if base and is_batch and "json" not in targets:
         say(f"Result: {base.with_suffix('.json')}", json_to_stdout)
     for name, writer in WRITERS.items():

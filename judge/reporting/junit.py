@@ -61,7 +61,11 @@ def _example(example: Counterexample) -> _Case:
 
 
 def _cases(submission: SubmissionResult) -> Iterator[_Case]:
-    if not submission.tests:
+    # A student's view has the verdicts of hidden sets, without their tests.
+    hidden = [each for each in submission.sets if each.hidden and not each.tests and not submission.message]
+    for part in hidden:
+        yield _Case(f"{part.name} (hidden)", _TAGS.get(part.verdict, "failure"), part.verdict.meaning)
+    if not submission.tests and not hidden:
         tag = "error" if submission.verdict is Verdict.JE else "failure"
         yield _Case("build", tag, f"{submission.verdict}: {submission.message}", submission.compile_log)
     for test in submission.tests:
