@@ -15,9 +15,9 @@ MOST_BYTES_GUESSED = 4 << 20
 _MARKS_NEEDED = 2
 _LOOKS_LIKE_CPP = re.compile(rb"using\s+namespace|std::|#\s*include\s*<[\w/+]+>|<bits/")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_SENTENCE = re.compile(r"[ \t]*(?:[^\W\d_]+[,.:;!?']?[ ]){5,}.*|```.*")
+_SENTENCE = re.compile(r"[ \t]*(?:[^\W\d_]+[,.:;!?']?[ ]){5,}.*")
 _DOCUMENTS = (
-    ".pdf .doc .docx .odt .rtf .ppt .pptx .xls .xlsx .md .rst .tex .html .htm .xml .css .json .ipynb .csv "
+    ".pdf .doc .docx .odt .rtf .ppt .pptx .xls .xlsx .rst .tex .html .htm .xml .css .json .ipynb .csv "
     ".yml .yaml .toml .log .png .jpg .jpeg .gif .svg .mp4 .exe .dll .o .obj .class .jar .pyc .ans"
 )
 _NOT_PROGRAMS = re.compile(r"readme|licen[cs]e|makefile|dockerfile|cmakelists|requirements", re.I)
@@ -62,7 +62,7 @@ def possible_program(name: str, content: bytes, languages: Sequence[Language]) -
         return ""
     source = to_utf8(content).content.decode()
     is_binary = len(_CONTROL.findall(source[:4000])) * 100 > len(source[:4000])
-    if is_binary or not re.search(r"[(=;<$\"']|[a-z]\.[a-z]", source):
+    if is_binary or re.search("(?m)^```", source) or not re.search(r"[(=;<$\"']|[a-z]\.[a-z]", source):
         return ""
     code = syntax.without_python_comments(syntax.without_comments(source))
     lines = [line for line in code.splitlines() if line.strip()]

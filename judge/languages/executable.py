@@ -57,7 +57,9 @@ class Build:
         scratch = SCRATCH_BYTES * (1 + math.ceil(placed / SCRATCH_BYTES))
         scratch += output if more.get("collect") else 0
         readable = (self.folder, *self.toolchain.readable)
-        access = Access(readable, memory, scratch, Role.DEBUG if self.debug else role)
+        access = Access(readable, memory, scratch, role)
+        if self.debug:  # The stack must run out before the memory does, for the sanitizer to say where.
+            access = Access(readable, min(memory // 4, 256 * MIB), scratch, Role.DEBUG)
         more |= {"cpu_seconds": seconds, "idle_seconds": max(1.0, seconds) + 1}
         return Command((*argv, *args), env, access, memory_bytes=memory, output_bytes=output, **more)
 

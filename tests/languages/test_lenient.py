@@ -1,0 +1,193 @@
+"""Each program adds two numbers, and was written for another compiler."""
+
+from pathlib import Path
+
+import pytest
+from support import grade_one, require, write
+
+from judge.model.program import Dialect, WarningKind
+
+pytestmark = pytest.mark.slow
+
+STDIO = "#include <cstdio>\n"
+READ, PRINT = 'scanf("%d%d",&a,&b);', 'printf("%d\\n",a+b);'
+SUM = f"int a,b;{READ}{PRINT}"
+OLDER, CLASH, WINDOWS = Dialect.OLDER_STANDARD, Dialect.NAME_CLASH, Dialect.WINDOWS_SPELLING
+
+# Name, source, the kinds of accommodation, and words that one of them has.
+REFUSED = [
+    (
+        "gets.cpp",
+        STDIO + f'char s[99];int main(){{int a,b;gets(s);sscanf(s,"%d%d",&a,&b);{PRINT}}}',
+        {OLDER},
+        "C++11",
+    ),
+    (
+        "gets_and_new.cpp",
+        STDIO + 'auto f(){return 0;}\nint main(){char s[9];gets(s);printf("%d\\n",s[0]+s[2]-96+f());}',
+        {OLDER},
+        "gets",
+    ),
+    (
+        "data.cpp",
+        STDIO + '#include <array>\nusing namespace std;\nint data[2];\nint main(){scanf("%d%d",data,data+1);'
+        'printf("%d\\n",data[0]+data[1]);}',
+        {OLDER},
+        "C++14",
+    ),
+    (
+        "pointer.cpp",
+        "#include <iostream>\nchar s[9],t[9];\nint main(){std::cin>>(s+1)>>(t+1);std::cout<<s[1]+t[1]-96;}",
+        {OLDER},
+        "C++14",
+    ),
+    ("keyword.cpp", STDIO + f"int requires;\nint main(){{{SUM}}}", {OLDER}, "C++14"),
+    (
+        "globals.cpp",
+        STDIO + "#include <math.h>\n#include <ctime>\nstruct P{int y1;} p;\nint time[2], y1;\n"
+        'int main(){scanf("%d%d",time,&p.y1);y1=p.y1;printf("%d\\n",time[0]+y1+("time"[4]));}',
+        {CLASH},
+        "`time`",
+    ),
+    (
+        "next.cpp",
+        STDIO + "#include <array>\nusing namespace std;\nint next[2], size;\nint main(){array<int,2> v;"
+        'size=v.size();scanf("%d%d",next,&*std::next(v.begin()));printf("%d\\n",next[0]+v[1]+size-2);}',
+        {CLASH},
+        "`next`",
+    ),
+    (
+        "headers.cpp",
+        "int main(){int a,b,c[2];memset(c,0,8);std::sort(c,c+2);" + READ + "a+=INT_MAX*c[0];" + PRINT + "}",
+        {Dialect.MISSING_HEADER},
+        "<algorithm>",
+    ),
+    (
+        "loose.cpp",
+        STDIO + f"#include <cstdlib>\nint main(){{int*p=malloc(4);char c[]={{200}};{SUM}}}",
+        {Dialect.PERMISSIVE},
+        "-fpermissive",
+    ),
+    (
+        "studio.cpp",
+        '#include "StdAfx.h"\n#include <conio.h>\n#include <Math.h>\nint _tmain(int argc, _TCHAR* argv[]){'
+        'char s[9],t[9];unsigned __int64 b;scanf_s("%s %I64u",s,9,&b);\n'
+        'printf("%s\\n",strrev(itoa(s[0]-48+b+0i64,t,10)));getch();return 0;}',
+        {WINDOWS},
+        "StdAfx.h",
+    ),
+    (
+        "turbo.cpp",
+        "#include <iostream.h>\nvoid main(){int a,b;cin>>a>>b;cout<<a+b;return;}",
+        {WINDOWS, Dialect.VOID_MAIN},
+        "void",
+    ),
+    (
+        "inline.c",
+        f"#include <stdio.h>\ninline int f(int n){{return n?f(n-1)+f(n/2):0;}}\nint(*volatile g)(int)=f;int main(){{{SUM}}}",
+        {OLDER},
+        "C89",
+    ),
+    (
+        "getline.c",
+        f"#include <stdio.h>\nint getline(char*s){{return 0;}}\nint main(){{{SUM}}}",
+        {CLASH},
+        "`getline`",
+    ),
+    ("really_cpp.c", STDIO + f"int main(){{{SUM}}}", {Dialect.OTHER_LANGUAGE}, "C++"),
+    ("print.py", "print sum(map(int,raw_input().split())) # é", {Dialect.PYTHON_2}, "Python 2"),
+    (
+        "Old.java",
+        "class Old { public static void main(String[] x) { int _ = 3; System.out.println(_); } }",
+        {OLDER},
+        "Java 8",
+    ),
+]
+MISBEHAVING = [
+    (
+        "format.cpp",
+        STDIO + 'int main(){long long a=0,b=0;scanf("%I64d%I64d",&a,&b);\nprintf("%I64d\\n",a+b);}',
+        WINDOWS,
+        2,
+    ),
+    ("void.c", f"#include <stdio.h>\nvoid\nmain(int c,char**v){{{SUM}}}", Dialect.VOID_MAIN, 2),
+    ("no_return.cpp", STDIO + f"int solve(){{{SUM}\n}}\nint main(){{solve();}}", Dialect.MISSING_RETURN, 3),
+    ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
+]
+
+
+@pytest.fixture(autouse=True)
+def toolchains():
+    require("gcc", "g++", "javac", "python2")
+
+
+@pytest.mark.parametrize(("name", "source", "kinds", "words"), REFUSED, ids=[each[0] for each in REFUSED])
+def test_what_strict_refuses_lenient_accepts_and_both_say_why(build, one_worker, name, source, kinds, words):
+    strict = build(name, source)
+    assert strict.failure.startswith(f"{name}:") and "--lenient" in strict.failure, strict.failure
+    assert {each.kind for each in strict.would_accept} == kinds and words in strict.failure
+    result = grade_one(name, source, lenient=True, workers=one_worker)
+    assert result.accepted, result
+    assert words in " ".join(result.accommodations) and Path(name).read_text() == source
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "kind", "line"), MISBEHAVING, ids=[each[0] for each in MISBEHAVING]
+)
+def test_what_compiles_and_then_fails_is_warned_of_and_mended(build, one_worker, name, source, kind, line):
+    assert str(build(name, source).warnings[0]).startswith(f"{name}:{line}: ")
+    assert not grade_one(name, source, workers=one_worker).accepted
+    assert [each.kind for each in build(name, source, lenient=True).accommodations] == [kind]
+    assert grade_one(name, source, lenient=True, workers=one_worker).accepted
+
+
+def test_a_sound_program_gets_the_strict_build(build):
+    source = STDIO + f'// void main() {{ printf("%I64d"); }}\nint main(){{{SUM}}}'
+    strict, lenient = build("a.cpp", source), build("a.cpp", source, lenient=True)
+    assert (lenient.folder, lenient.accommodations, lenient.warnings) == (strict.folder, (), ())
+
+
+def test_lines_stay_true_under_every_kind_of_change(build, one_worker):
+    source = (
+        '#include "stdafx.h"\n#include <math.h>\nint y1;\nvoid\nmain()\n{\n__int64 a[1]; memset(a, 0, 8);\n'
+        'printf("%I64d\\n", a[0] + __LINE__ - 5);\n}\n'
+    )
+    assert grade_one("a.cpp", source, lenient=True, workers=one_worker).accepted
+    failed = build("a.cpp", source.replace("__LINE__", "slip"), lenient=True)
+    assert failed.failure.startswith("a.cpp:8:") and "slip" in failed.failure
+
+
+def test_a_slip_of_the_pen_is_not_blamed_on_a_dialect(build):
+    failed = build("a.cpp", STDIO + "int main() {\n  int a = 1\n}")
+    assert failed.failure.startswith("a.cpp:4:") and "--lenient" not in failed.failure
+    assert not failed.would_accept
+
+
+def test_formats_and_unset_variables_are_warned_of_with_their_lines(build):
+    built = build(
+        "a.c", '#include <stdio.h>\nint main(void) {\nint n;\nprintf("%d", n);\nprintf("%d", 1.5);\n}'
+    )
+    assert [(each.kind, each.line) for each in built.warnings] == [
+        (WarningKind.FORMAT, 5),
+        (WarningKind.UNDEFINED, 4),
+    ]
+
+
+def test_the_judges_own_warnings_never_become_errors(build):
+    write("languages.yaml", "c: {flags: -Werror}")
+    assert not build("a.c", '#include <stdio.h>\nint main(void) { printf("%d", 1L); }').failure
+
+
+def test_without_python_2_strict_says_so_and_lenient_blames_nobody(one_worker):
+    write("languages.yaml", "python2: {compile: [no-such-python2], run: [no-such-python2]}")
+    strict = grade_one("a.py", "print 3", workers=one_worker)
+    assert strict.verdict == "CE" and "looks like Python 2" in strict.message
+    assert grade_one("a.py", "print 3", lenient=True, workers=one_worker).verdict == "JE"
+    assert grade_one("b.py", "print(3", lenient=True, workers=one_worker).verdict == "CE"
+
+
+def test_a_delphi_program_gets_delphis_integers(one_worker):
+    require("fpc")
+    source = "{$APPTYPE CONSOLE}\nvar a, b: integer;\nbegin read(a, b); a := a * 99999; writeln(a div 99999 + b) end."
+    assert grade_one("a.pas", source, workers=one_worker).verdict == "WA"
+    assert grade_one("a.pas", source, lenient=True, workers=one_worker).accepted
