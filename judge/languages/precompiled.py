@@ -23,7 +23,9 @@ _GO_LIBRARY_SECONDS = 600
 
 def can_precompile(program: Program) -> bool:
     header = program.language.precompile
-    return bool(header) and syntax.begins_by_including(dict(program.files).get(program.main, b""), header)
+    if not header or "-include" in program.language.compile:
+        return False
+    return syntax.begins_by_including(dict(program.files).get(program.main, b""), header)
 
 
 def with_header(runner: Runner, draft: Build, command: Command, peers: Sequence[str]) -> Command:

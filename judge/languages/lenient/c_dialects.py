@@ -45,6 +45,7 @@ _LATER_KEYWORDS = (
 )
 # With these, GCC treats the end of a function as it did before version 8: it returns.
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
+_PERMITTED = r"\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conversion|Wincompatible-pointer|Wreturn-mismatch)"
 _PERMISSIVE = Fix(Dialect.PERMISSIVE, "built with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
@@ -61,6 +62,10 @@ def is_c(language: Language) -> bool:
 
 def _code(program: Program) -> str:
     return "\n".join(syntax.without_comments(program.text_of(name)) for name in program.sources)
+
+
+def _errors(built: Build) -> list[str]:
+    return re.findall(r".*(?:: (?:fatal )?error: |undefined reference|multiple definition).*", built.log)
 
 
 def may_be_other_language(program: Program) -> bool:
@@ -100,9 +105,8 @@ def fixes_from_log(built: Build) -> list[Fix]:
         fixes.append(Fix(Dialect.MISSING_RETURN, "built so that a missing `return` does no harm", flags))
     if built.failure:
         fixes += _for_missing_files(built) + _for_unknown_names(built) + _renamings(_REDECLARED, built)
-        if re.search(
-            r"error: .*\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conv|Wincompatible-p|Wreturn-mis)", built.log
-        ):
+        # Among other errors, a conversion that is refused may be that of an overload which was never meant.
+        if _errors(built) and all(re.search(_PERMITTED, error) for error in _errors(built)):
             fixes.append(_PERMISSIVE)
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
@@ -173,11 +177,7 @@ def _renamings(pattern: str, built: Build) -> list[Fix]:
 
 def alternatives(failed: Build, standards: Mapping[str, Fix]) -> Iterator[tuple[Fix, ...]]:
     """What to try, each on its own, once nothing more can simply be added. A slip of the pen gets nothing."""
-    errors = [
-        line
-        for line in failed.log.splitlines()
-        if re.search("error: |undefined reference|multiple def", line)
-    ]
+    errors = _errors(failed)
     first = errors[0] if errors else ""
     renamings = tuple(_renamings(_AMBIGUOUS, failed))
     older = list(standards.values())

@@ -1,0 +1,68 @@
+import pytest
+
+from judge.languages import python_2
+from judge.languages.definitions import load_languages
+from judge.languages.diagnostics import first_error
+from judge.languages.recognise import recognise
+
+IN_A_TEMPLATE = """\
+main.cpp:2:9: warning: unused error
+In file included from /usr/include/c++/12/algorithm:60,
+                 from main.cpp:1:
+/usr/include/c++/12/bits/stl_algo.h: In instantiation of 'void std::sort(T, T)':
+main.cpp:7:21:   required from here
+/usr/include/c++/12/bits/predefined_ops.h:45:23: error: no match for 'operator<'
+   45 |       { return *__it1 < *__it2; } // error: not this
+"""
+
+
+def program_of(name, source=""):
+    return recognise("it", "it", {name: source.encode()}, load_languages())
+
+
+@pytest.mark.parametrize(
+    ("name", "log", "expected"),
+    [
+        ("a.cpp", IN_A_TEMPLATE, "main.cpp:7: error: no match for 'operator<'"),
+        (
+            "a.c",
+            "main.c: In function 'error':\nmain.c:3:1: error: expected ';'",
+            "main.c:3:1: error: expected ';'",
+        ),
+        (
+            "a.c",
+            "/usr/bin/ld: crt1.o: undefined reference to `main'\ncollect2: error: ld returned 1",
+            "main.c: error: there is no function `main`",
+        ),
+        (
+            "a.py",
+            '  File "main.py", line 4\n    raise ValueError(\nSyntaxError: bad',
+            "main.py:4: SyntaxError: bad",
+        ),
+        ("a.rs", "warning: x\n --> main.rs:1:1\nerror[E1]: no\n --> main.rs:5:2", "main.rs:5: error[E1]: no"),
+        ("a.go", "# command-line-arguments\nmain.go:3:2: undefined: x", "main.go:3:2: undefined: x"),
+        (
+            "a.js",
+            "/scratch/main.js:2\nlet )\n    ^\n\nSyntaxError: no\n    at x (node:a:1)",
+            "main.js:2: SyntaxError: no",
+        ),
+    ],
+)
+def test_the_first_error_is_put_on_the_users_line(name, log, expected):
+    assert first_error(log, program_of(name)) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        ("n = int(raw_input())\nfor i in xrange(n): d.iteritems()", ["raw_input", "xrange", "iteritems"]),
+        ("import Queue", ["Queue"]),
+        ("xrange = range\nxrange(3)", []),
+        ("from functools import reduce\nreduce(max, a)", []),
+        ("'xrange(1)'  # raw_input()", []),
+        ("def unused(): xrange(1)\nprint(1, 2)", []),
+        ("try: input = raw_input\nexcept NameError: pass", []),
+    ],
+)
+def test_names_that_only_python_2_has(source, names):
+    assert [warning.text.split("`")[1] for warning in python_2.old_names(program_of("a.py", source))] == names
