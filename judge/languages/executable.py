@@ -1,6 +1,7 @@
 """A built program, and the commands that compile and run it."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,11 @@ class Build:
     debug: bool = False
     """Whether it was built with sanitizers."""
 
+    @functools.cached_property
+    def _expanded(self) -> dict[int, tuple[list[str], dict[str, str]]]:
+        """The run's words and variables for each memory limit, since every test asks for them."""
+        return {}
+
     def is_intact(self) -> bool:
         try:
             return self.digests == {name: store.file_digest(f"{self.folder}/{name}") for name in self.digests}
@@ -51,7 +57,9 @@ class Build:
         args: Sequence[str] = (),
         **more: Any,
     ) -> Command:
-        argv, env = self.expand(self.program.language.run, self.folder, memory)
+        if memory not in self._expanded:
+            self._expanded[memory] = self.expand(self.program.language.run, self.folder, memory)
+        argv, env = self._expanded[memory]
         # Room for files to be placed and collected, in coarse steps so that runs can share a launcher.
         placed = sum(file.size for file in more.get("files", {}).values() if file)
         scratch = SCRATCH_BYTES * (1 + math.ceil(placed / SCRATCH_BYTES))

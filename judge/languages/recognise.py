@@ -16,6 +16,7 @@ from judge.text import one_line
 
 _LOOKS_LIKE_A_MODULE = re.compile(r"^\s*(import\s[^\n(]*['\"]|export\s)", re.M)
 _UNIT_TEST = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|conftest|setup)\.py$|\.(test|spec)\.js$|Tests?\.java$")
+_TESTING = r"unittest|pytest|def test|junit|setuptools|(?m:^\s*(assert |(describe|test|it)\())"
 
 
 class NoProgramError(UsageError):
@@ -61,7 +62,7 @@ def recognise(
 ) -> Program:
     """The main file is one of `among`, if given; `entry` holds patterns that settle any doubt that is left.
 
-    `keep_all` keeps data files.
+    `keep_all` keeps data files; with `among`, it says that every file is a part of this program.
     """
     by_file, guesses = _languages_of(files, languages, forced, among)
     converted = {
@@ -75,6 +76,7 @@ def recognise(
     allowed = [source for source in sources if source.name in among]
     main = _choose([s for s in starts if s in allowed] or _starting_points(allowed) or starts, entry)
     language, rivals = main.language, [source.name for source in starts if source != main]
+    rivals = [] if keep_all and among else rivals
     parts = [source for source in sources if source.language == language and source.name not in rivals]
     parts = [part for part in parts if part == main or not _is_unit_test(part) or main.uses(part)]
     contents = {source.name: converted[source.name] for source in parts}
@@ -185,9 +187,9 @@ def _starting_points(sources: list[_Source]) -> list[_Source]:
 
 
 def _is_unit_test(source: _Source) -> bool:
-    return bool(
-        _UNIT_TEST.search(source.name) and re.search(r"assert|test|junit|setuptools", source.text, re.I)
-    )
+    tested = re.sub(r"^.*/|test_|_test|\.\w+$", "", source.name)
+    is_testing = re.search(_TESTING, source.text) or syntax.imports(source.text, tested)
+    return bool(_UNIT_TEST.search(source.name) and is_testing)
 
 
 def _choose(starts: list[_Source], entry: Sequence[str]) -> _Source:

@@ -75,8 +75,9 @@ def imports(source: str, stem: str) -> bool:
     """Whether a line that brings in other files names this one."""
     name = re.compile(rf"(?<![\w-]){re.escape(stem)}(?![\w-])")
     statement = r"^\s*(?:from|import|source|require\w*|include\w*|\.)[\s(][^\n]*"
+    statement = r"^\s*from\s.*\([^)]*|" + statement
     lines = re.findall(statement + r"|\b(?:require|import|from) ?\(?['\"][^\n)]*", source, re.M)
-    return any(name.search(line.partition("#")[0]) for line in lines)
+    return any(name.search(re.sub("#.*", "", line)) for line in lines)
 
 
 def includes(source: str) -> list[str]:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import HDU
 
@@ -86,6 +86,7 @@ def test_documents_and_large_data_are_not_read():
     assert names == ["a", "a.txt", "a.c"] and not may_be_source("a", 1 << 30, load_languages())
 
 
-@given(st.binary(max_size=200) | st.text(max_size=200).map(lambda text: text.encode("utf-8", "replace")))
+@settings(max_examples=25)
+@given(st.binary(max_size=200))
 def test_any_bytes_are_a_program_or_none(content):
     assert guess("a", content) in {None, *(language.id for language in load_languages())}

@@ -23,7 +23,7 @@ def copied(files, may_copy=lambda path: True):
             "c.cpp": "",
             "lib/all": "#pragma once",
         },
-        {"day/a.cpp": '#include "../lib/tree.hpp"\nint main() {}', "lib/tree.hpp": ""},
+        {"day/main.cpp": '#include "../lib/tree.hpp"\nint main() {}', "lib/tree.hpp": ""},
         {
             "a.py": "import b, os\nfrom p.q import (r,\n s)",
             "b.py": "",

@@ -40,6 +40,16 @@ def test_the_script_that_imports_the_others_is_the_program():
     assert program.sources == ("go.py", "lib.py") and not program.notes
 
 
+def test_a_unit_test_is_never_the_program():
+    program = program_of({"a.py": "def f(): pass", "test_a.py": "import a\nprint(a.f())"})
+    assert [program.in_own_words(name) for name, _ in program.files] == ["a.py"]
+
+
+def test_the_file_that_is_asked_for_wins_even_if_another_imports_it():
+    program = program_of({"go.py": "import lib", "lib.py": "x = 1"}, among=["lib.py"])
+    assert program.notes == ("ran lib.py, not go.py",)
+
+
 def test_two_programs_need_an_entry():
     files = {"x/a.py": "print(1)", "x/b.py": "print(2)"}
     with pytest.raises(AmbiguousProgramError, match=r"x/a\.py, x/b\.py"):

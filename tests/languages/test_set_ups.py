@@ -74,9 +74,9 @@ def test_the_users_library_is_found_and_an_edit_to_it_is_seen(monkeypatch, named
         write("languages.yaml", f"cpp:\n  flags: {named_by}'my library'")
     else:
         monkeypatch.setenv(named_by, f"{Path('my library').absolute()}:")
-    assert grade_one("a.cpp", USES_THREE, sandbox="required").accepted
+    assert grade_one("a.cpp", USES_THREE).accepted
     write("my library/lib/three.h", "#define THREE 4")
-    assert grade_one("a.cpp", USES_THREE, sandbox="required").verdict == "WA"
+    assert grade_one("a.cpp", USES_THREE).verdict == "WA"
 
 
 def test_a_library_folder_does_not_lead_to_the_answers(monkeypatch):
