@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
+import judge
 from judge import store, text
 from judge.errors import UnavailableError
 from judge.languages import diagnostics
@@ -71,7 +72,8 @@ def _chosen_fixes(runner: Runner, program: Program, attempt: Attempt, lenient: b
     """They are chosen once, and every worker and later run finds them in the cache."""
     from judge.languages.lenient import search
 
-    record = record_path(runner, find_toolchain(program.language), "fixes", content_key(program), lenient)
+    key = (judge.__version__, content_key(program))
+    record = record_path(runner, find_toolchain(program.language), "fixes", key, lenient)
     with store.locked(record):
         if (saved := store.read_record(record)) is not None:
             fixes = tuple(map(Fix.from_saved, saved))
