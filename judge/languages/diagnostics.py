@@ -10,7 +10,10 @@ from judge.model.program import BuildWarning, Family, Program, WarningKind
 
 VOID_MAIN = r"\bvoid\s+(?=main\s*\()"
 WINDOWS_FORMAT = r"(%[-+ #0-9.*]*)I64(?=[diuxXo])"
-_ERROR = r"(?i:\b(error|fatal)\b[ \w\[\]]{0,9}[:,])|\wError\b|undefined reference|multiple definition|relocation truncated"
+_ERROR = (
+    r"(?i:\b(error|fatal)\b[ \w\[\]]{0,9}[:,])|\wError\b"
+    r"|undefined reference|multiple definition|relocation truncated"
+)
 _QUOTED_SOURCE = r"\s*\d*\s+\||    (?!\s*-->)"
 _MISSING_RETURN = r"no return statement|control reaches end|does not return a value"
 _UNDEFINED = (

@@ -15,7 +15,7 @@ from judge.model.program import Family, Language, Program, Sources
 from judge.text import one_line
 
 _LOOKS_LIKE_A_MODULE = re.compile(r"^\s*(import\s[^\n(]*['\"]|export\s)", re.M)
-_UNIT_TEST = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|conftest|setup)\.py$|\.(test|spec)\.js$|Tests?\.java$")
+_UNIT_TEST = r"test_(.+)|Test([A-Z].*)|(.+?)(?:_test|Tests?|\.test|\.spec)|(conftest|setup)"
 _TESTING = r"unittest|pytest|def test|junit|setuptools|(?m:^\s*(assert |(describe|test|it)\())"
 
 
@@ -32,8 +32,12 @@ class _Source(NamedTuple):
     language: Language
     text: str
 
+    @property
+    def stem(self) -> str:
+        return posixpath.splitext(posixpath.basename(self.name))[0]
+
     def imports(self, other: "_Source") -> bool:
-        return syntax.imports(self.text, posixpath.splitext(posixpath.basename(other.name))[0])
+        return syntax.imports(self.text, other.stem)
 
     def uses(self, other: "_Source") -> bool:
         if self.language != other.language or self.text == other.text:
@@ -72,15 +76,18 @@ def recognise(
     sources = [
         _Source(file, language, converted[file].content.decode()) for file, language in by_file.items()
     ]
-    starts = _starting_points(sources)
+    tests = [each.name for each in sources if each.name not in among and _is_unit_test(each, sources)]
+    if keep_all and among or len(tests) == len(sources):
+        tests = []
+    starts = _starting_points([source for source in sources if source.name not in tests])
     allowed = [source for source in sources if source.name in among]
     main = _choose([s for s in starts if s in allowed] or _starting_points(allowed) or starts, entry)
     language, rivals = main.language, [source.name for source in starts if source != main]
     rivals = [] if keep_all and among else rivals
     parts = [source for source in sources if source.language == language and source.name not in rivals]
-    parts = [part for part in parts if part == main or not _is_unit_test(part) or main.uses(part)]
+    parts = [part for part in parts if part.name not in tests or main.uses(part)]
     contents = {source.name: converted[source.name] for source in parts}
-    left_out = {*contents, *rivals, *(source.name for source in sources if _is_unit_test(source))}
+    left_out = {*contents, *rivals, *tests}
     others = {file: content for file, content in files.items() if file not in left_out}
     contents |= _companions(others, parts, keep_all, encoding)
     notes = [guesses[source.name] for source in parts if source.name in guesses]
@@ -164,7 +171,6 @@ def _companions(
 
 def _starting_points(sources: list[_Source]) -> list[_Source]:
     """The files that could be a program's main file."""
-    sources = [source for source in sources if not _is_unit_test(source)] or sources
     if len(sources) <= 1:
         return sources
     if explicit := [source for source in sources if posixpath.basename(source.name) == "__main__.py"]:
@@ -186,10 +192,12 @@ def _starting_points(sources: list[_Source]) -> list[_Source]:
     return list(filter(has_entry, roots)) or roots
 
 
-def _is_unit_test(source: _Source) -> bool:
-    tested = re.sub(r"^.*/|test_|_test|\.\w+$", "", source.name)
-    is_testing = re.search(_TESTING, source.text) or syntax.imports(source.text, tested)
-    return bool(_UNIT_TEST.search(source.name) and is_testing)
+def _is_unit_test(source: _Source, sources: list[_Source]) -> bool:
+    named = re.fullmatch(_UNIT_TEST, source.stem)
+    if not named:
+        return False
+    tests_another = any(other.stem == named[named.lastindex or 0] for other in sources if other != source)
+    return tests_another or re.search(_TESTING, source.text) is not None
 
 
 def _choose(starts: list[_Source], entry: Sequence[str]) -> _Source:

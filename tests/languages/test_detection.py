@@ -9,7 +9,7 @@ from judge.languages.recognise import NoProgramError, recognise
 
 PROSE = [
     "Manual Submission",
-    "Sorry, I could not finish this in time (my laptop broke).\nI will import the data and print it tomorrow.",
+    "Sorry, I could not finish this in time (my laptop broke).\nI will import it and print it tomorrow.",
     "Case #1: 1 1\nCase #2: 2 1\n",
     '# My report\n\n```c\n#include <stdio.h>\nint main() { printf("3"); }\n```\n',
     "1 2\n3 4\n",

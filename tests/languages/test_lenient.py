@@ -84,7 +84,8 @@ REFUSED = [
     ),
     (
         "inline.c",
-        f"#include <stdio.h>\ninline int f(int n){{return n?f(n-1)+f(n/2):0;}}\nint(*volatile g)(int)=f;int main(){{{SUM}}}",
+        f"#include <stdio.h>\ninline int f(int n){{return n?f(n-1)+f(n/2):0;}}\n"
+        f"int(*volatile g)(int)=f;int main(){{{SUM}}}",
         {OLDER},
         "C89",
     ),
@@ -188,6 +189,7 @@ def test_without_python_2_strict_says_so_and_lenient_blames_nobody(one_worker):
 
 def test_a_delphi_program_gets_delphis_integers(one_worker):
     require("fpc")
-    source = "{$APPTYPE CONSOLE}\nvar a, b: integer;\nbegin read(a, b); a := a * 99999; writeln(a div 99999 + b) end."
+    source = "{$APPTYPE CONSOLE}\nvar a, b: integer;\n"
+    source += "begin read(a, b); a := a * 99999; writeln(a div 99999 + b) end."
     assert grade_one("a.pas", source, workers=one_worker).verdict == "WA"
     assert grade_one("a.pas", source, lenient=True, workers=one_worker).accepted

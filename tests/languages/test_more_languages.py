@@ -21,13 +21,15 @@ LANGUAGES = {
     "pascal": (
         "fpc",
         ".pas",
-        "uses SysUtils, Math;\nvar a, b: longint;\nbegin\n  readln(a, b);\n  writeln(IntToStr(max(0, a + b)));\nend.",
+        "uses SysUtils, Math;\nvar a, b: longint;\nbegin\n  readln(a, b);\n"
+        "  writeln(IntToStr(max(0, a + b)));\nend.",
         "begin\n  slip;\nend.",
     ),
     "ruby": (
         "ruby",
         ".rb",
-        "require 'set'\ndef deep(n)\n  n == 0 ? 0 : deep(n - 1)\nend\nputs gets.split.map(&:to_i).sum + deep(100_000)",
+        "require 'set'\ndef deep(n)\n  n == 0 ? 0 : deep(n - 1)\nend\n"
+        "puts gets.split.map(&:to_i).sum + deep(100_000)",
         "puts 1\nputs )",
     ),
     "php": (
@@ -39,7 +41,8 @@ LANGUAGES = {
     "python2": (
         "python2",
         ".py2",
-        "import sys\n# é\nif __name__ == '__main__':\n\tprint sum(map(int, raw_input().split())) + len(sys.argv) / 2",
+        "import sys\n# é\nif __name__ == '__main__':\n"
+        "\tprint sum(map(int, raw_input().split())) + len(sys.argv) / 2",
         "print 1\nprint )",
     ),
 }

@@ -50,6 +50,6 @@ def test_gos_library_is_compiled_once_and_then_shared(newest):
     assert newest(pairs(), write("a.go", source)).verdicts == ["AC"]
     before = {path: path.stat().st_mtime_ns for path in cache.glob("*/builds/*/fmt.a")}
     write("languages.yaml", "go: {compile: 'go build -v -o {binary} {sources}'}")
-    (second,) = newest("tests", "a.go").json["submissions"]
+    (second,) = newest("tests", "a.go", "--languages", "languages.yaml").json["submissions"]
     assert second["compile_log"].split() == ["container/ring", "command-line-arguments"]
     assert before and before == {path: path.stat().st_mtime_ns for path in cache.glob("*/builds/*/fmt.a")}
