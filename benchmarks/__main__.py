@@ -8,12 +8,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import grading, load, stressing
+from benchmarks import building, grading, load, stressing
 from benchmarks.harness import ROOT, Bench
 
 BENCHMARKS = {
     "tiny": grading.tiny_tests,
-    "compile": grading.compiling,
+    "edit": building.editing,
+    "compile": building.compiling,
     "stress": stressing.throughput,
     "solve": stressing.solving,
     "start": grading.starting,
