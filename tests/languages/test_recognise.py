@@ -41,8 +41,17 @@ def test_the_script_that_imports_the_others_is_the_program():
 
 
 def test_a_unit_test_is_never_the_program():
-    program = program_of({"a.py": "def f(): pass", "test_a.py": "import a\nprint(a.f())"})
+    program = program_of({"a.py": "print(3)", "test_a.py": "import a\nprint(4)"})
     assert [program.in_own_words(name) for name, _ in program.files] == ["a.py"]
+
+
+def test_a_class_named_like_a_test_may_be_the_only_driver():
+    files = {"Sum.java": "class Sum {}", "SumTest.java": "class SumTest { static void main(String[] a) {} }"}
+    assert program_of(files).entry_class == "SumTest"
+
+
+def test_a_source_under_another_name_wins_over_its_shell_script():
+    assert program_of({"run.sh": "python3 a", "a": "print(input())"}).language.id == "python"
 
 
 def test_the_file_that_is_asked_for_wins_even_if_another_imports_it():
