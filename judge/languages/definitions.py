@@ -32,13 +32,13 @@ _ALIASES |= {
 
 
 @functools.cache
-def _built_in() -> tuple[Language, ...]:
+def built_in_languages() -> tuple[Language, ...]:
     return _merged((), _BUILT_IN)
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:
     """Later files win; those that do not exist are passed over."""
-    languages, home = _built_in(), store.config_home()
+    languages, home = built_in_languages(), store.config_home()
     for file in (home / "languages.yaml", *files) if home else files:
         if os.path.isfile(file):
             languages = _merged(languages, file)
