@@ -17,6 +17,8 @@ class Field(NamedTuple):
 class Loop(NamedTuple):
     name: str
     rounds: list["Fields"]
+    until: str | None = None
+    """What ends it, if no count does."""
 
 
 Fields = Sequence[Field | Loop]
@@ -36,7 +38,7 @@ def with_value(fields: Fields, place: Place, value: Any) -> list[Field | Loop]:
     if isinstance(field, Loop):
         rounds = list(field.rounds)
         rounds[place[1]] = with_value(rounds[place[1]], place[2:], value)
-        changed[place[0]] = Loop(field.name, rounds)
+        changed[place[0]] = field._replace(rounds=rounds)
     else:
         changed[place[0]] = Field(field.kind, value)
     return changed
@@ -44,7 +46,7 @@ def with_value(fields: Fields, place: Place, value: Any) -> list[Field | Loop]:
 
 def mapped(fields: Fields, change: Callable[[Field], Any]) -> list[Field | Loop]:
     return [
-        Loop(field.name, [mapped(inner, change) for inner in field.rounds])
+        field._replace(rounds=[mapped(inner, change) for inner in field.rounds])
         if isinstance(field, Loop)
         else Field(field.kind, change(field))
         for field in fields

@@ -2,56 +2,87 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from judge.errors import InvalidInputError
+from judge.formats.fields import Loop
 from judge.formats.kinds.base import Kind, V
+from judge.formats.kinds.integer import Integer
 from judge.formats.reader import Case, Read, Reader, read_case
-from judge.formats.scanner import Scanner
+from judge.formats.scanner import RowError, Scanner
 from judge.model.format import Framing, FramingStyle
 from judge.text import count, one_line
 
 
+class Syntax(NamedTuple):
+    """A format with its functions loaded."""
+
+    framing: Framing
+    read: Read
+    preamble: Read | None = None
+
+
 class _TextReader(Reader):
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, counter: Integer | None = None) -> None:
         super().__init__()
-        self._scanner = scanner
+        self._scanner, self._counter = scanner, counter
+        self.case_count: int | None = None
 
     def _take(self, kind: Kind[V]) -> V:
         return kind.parse(self._scanner)
+
+    def _take_case_count(self) -> None:
+        if self._counter is None:
+            raise ValueError('`cases` belongs in a `preamble`, with FRAMING = "count"')
+        self.case_count = self._counter.parse(self._scanner)
+        self._counter.check(self.case_count)
+
+    def _take_uncounted_rounds(self, loop: Loop, least: int, most: int) -> Iterator[int]:
+        scanner = self._scanner
+        for index in range(most + 1):
+            if loop.until == "\n":
+                is_over = not scanner.rest if scanner.is_open else least == 0 and scanner.take_blank()
+            else:
+                is_over = not scanner.rest and (
+                    scanner.take_if(loop.until) if loop.until else not scanner.upcoming()
+                )
+            if is_over:
+                return
+            yield index
 
     def _write_newline(self, after: str) -> None:
         self._scanner.end_line(after)
         super()._write_newline(after)
 
+    def scan(self, read: Read, preamble: Case | None = None, number: int | None = None) -> Case:
+        scanner, line = self._scanner, self._scanner.upcoming_number()
+        try:
+            return read_case(self, read, preamble)._replace(line=line)
+        except RowError as error:
+            raise InvalidInputError(error.rule, scanner.line_of(error.row), number) from None
+        except InvalidInputError as error:
+            raise InvalidInputError(error.rule, error.line or scanner.line, number) from None
 
-def _scan(scanner: Scanner, read: Read, number: int | None = None) -> Case:
-    try:
-        return read_case(_TextReader(scanner), read)
-    except InvalidInputError as error:
-        raise InvalidInputError(error.rule, error.line or scanner.line, number) from None
 
-
-def parse_case(text: str, read: Read) -> Case:
+def parse_case(text: str, read: Read, preamble: Case | None = None) -> Case:
     scanner = Scanner(text)
-    case = _scan(scanner, read)
+    case = _TextReader(scanner).scan(read, preamble)
     _expect_end(scanner, "the case")
     return case
 
 
-def split(text: str, framing: Framing, read: Read) -> list[Case]:
+def split(text: str, framing: Framing, read: Read, preamble: Read | None = None) -> list[Case]:
     """Validates a whole file. The layout may be loose; `layout_fault` tells whether it was."""
     scanner, least, most = Scanner(text), framing.min_cases, framing.max_cases
-    wanted = 1 if framing.style == FramingStyle.SINGLE else None
-    if framing.style == FramingStyle.COUNT:
-        wanted = _scan(scanner, lambda r: r.integer("the number of cases", least, most)).value
+    head, wanted = _opening(scanner, framing, preamble)
     cases: list[Case] = []
     sums: dict[str, int] = {}
     while len(cases) != wanted and not (wanted is None and _at_end(scanner, framing)):
         if len(cases) == most:
-            scanner.take_line("a case")
-            raise InvalidInputError(f"a file holds at most {count(most, 'case')}", scanner.line, most + 1)
-        cases.append(_scan(scanner, read, len(cases) + 1))
-        if exceeded := _add_totals(sums, cases[-1]):
+            rule = f"a file holds at most {count(most, 'case')}"
+            raise InvalidInputError(rule, scanner.upcoming_number(), most + 1)
+        cases.append(_TextReader(scanner).scan(read, head, len(cases) + 1))
+        if exceeded := add_totals(sums, cases[-1]):
             raise InvalidInputError(exceeded, scanner.line, len(cases))
     if len(cases) < least:
         raise InvalidInputError(f"a file holds at least {count(least, 'case')}", scanner.line or 1)
@@ -59,13 +90,24 @@ def split(text: str, framing: Framing, read: Read) -> list[Case]:
     return cases
 
 
+def _opening(scanner: Scanner, framing: Framing, preamble: Read | None) -> tuple[Case | None, int | None]:
+    """What stands before the cases, and how many there are, if that is known."""
+    if framing.style != FramingStyle.COUNT:
+        head = _TextReader(scanner).scan(preamble) if preamble else None
+        return head, 1 if framing.style == FramingStyle.SINGLE else None
+    counter = Integer("the number of cases", framing.min_cases, framing.max_cases)
+    reader = _TextReader(scanner, counter)
+    head = reader.scan(preamble) if preamble else None
+    if reader.case_count is None:
+        reader = _TextReader(scanner, counter)
+        reader.scan(Reader.cases)
+    return head, reader.case_count
+
+
 def _at_end(scanner: Scanner, framing: Framing) -> bool:
-    upcoming = scanner.upcoming()
-    if framing.style == FramingStyle.EOF:
-        return upcoming is None
-    if upcoming is None:
-        raise InvalidInputError(f"the input must end with the line '{framing.sentinel}'", scanner.line + 1)
-    return upcoming.split() == framing.sentinel.split() and bool(scanner.take_line("the sentinel"))
+    return (
+        scanner.upcoming() is None if framing.style == FramingStyle.EOF else scanner.take_if(framing.sentinel)
+    )
 
 
 def _expect_end(scanner: Scanner, after: str) -> None:
@@ -74,7 +116,7 @@ def _expect_end(scanner: Scanner, after: str) -> None:
         raise InvalidInputError(f"the input goes on after {after}: '{surplus}'", scanner.line)
 
 
-def _add_totals(sums: dict[str, int], case: Case) -> str:
+def add_totals(sums: dict[str, int], case: Case) -> str:
     """Adds a case to a file's sums. Returns the rule that this breaks, if any."""
     for name, (amount, most) in case.totals:
         sums[name] = sums.get(name, 0) + amount
@@ -84,7 +126,12 @@ def _add_totals(sums: dict[str, int], case: Case) -> str:
 
 
 def join(cases: Sequence[Case], framing: Framing) -> str:
-    first = f"{len(cases)}\n" if framing.style == FramingStyle.COUNT else ""
+    head = (cases[0].preamble if cases else None) or Case("")
+    first = head.text
+    if head.count_at is not None:
+        first = f"{first[: head.count_at]}{len(cases)}{first[head.count_at :]}"
+    elif framing.style == FramingStyle.COUNT:
+        first += f"{len(cases)}\n"
     last = f"{framing.sentinel}\n" if framing.style == FramingStyle.SENTINEL else ""
     return "".join([first, *(case.text for case in cases), last])
 
@@ -96,16 +143,27 @@ def pack(cases: Iterable[Case], framing: Framing, most_bytes: float = float("inf
     size = 0
     for case in cases:
         size += len(case.text)
-        if (_add_totals(sums, case) or len(filled) == framing.max_cases or size > most_bytes) and filled:
+        is_full = add_totals(sums, case) or len(filled) == framing.max_cases or size > most_bytes
+        if filled and (is_full or case.preamble is not filled[0].preamble):
             yield filled
             filled, sums, size = [], {}, len(case.text)
-            _add_totals(sums, case)
+            add_totals(sums, case)
         filled.append(case)
     if filled:
         yield filled
 
 
+def reads_as_end(case: Case, framing: Framing) -> bool:
+    """Whether a file would seem to end where this case begins."""
+    if framing.style not in (FramingStyle.EOF, FramingStyle.SENTINEL):
+        return False
+    return case.text[:200].lstrip().partition("\n")[0].split() in ([], framing.sentinel.split())
+
+
 def fits(cases: Sequence[Case], framing: Framing) -> bool:
+    """Whether they make one valid file."""
+    if any(reads_as_end(case, framing) for case in cases):
+        return False
     return len(cases) >= max(1, framing.min_cases) and len(next(pack(cases, framing))) == len(cases)
 
 

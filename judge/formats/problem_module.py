@@ -1,23 +1,30 @@
 """Runs a problem's Python module inside a worker. Its crashes and hangs are the problem's fault."""
 
 import contextlib
+import functools
 import importlib
 import inspect
 import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from judge import store
 from judge.errors import InvalidInputError, JudgeError, ProblemError
 from judge.formats import framing
-from judge.formats.reader import Case
-from judge.model.format import Framing
+from judge.formats.reader import Case, narrowed
+from judge.formats.recorder import Bounds
+from judge.model.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.model.program import ModuleSource
+from judge.rng import Rng
+
+if TYPE_CHECKING:
+    from judge.drawing.picture import Picture
+    from judge.formats.generating import Generator, Outline, Wish
 
 HANG_SECONDS = 15
 """CPU time for one call; a call that sleeps gets twice as long."""
@@ -35,6 +42,7 @@ class ProblemModule:
     def __init__(self, code: ModuleSource, key: str) -> None:
         self.code = code
         self.root = store.cache_folder("modules") / key
+        store.mark_used(self.root)
         for name, content in code.files:
             path = self.root / name
             if not path.is_file() or path.read_bytes() != content:
@@ -117,20 +125,74 @@ class ProblemModule:
                 return f"{self.code.root}/{Path(file).relative_to(self.root)}:{line}"
         return self.code.path
 
-    def parse(self, text: str) -> Case:
+    def syntax(self, layout: Framing, bounds: Bounds | None = None) -> framing.Syntax:
+        read, preamble = self.function("read"), self.function("preamble")
+        if read is None:
+            raise InvalidInputError(f"{self.code.path} has no `read` function")
+        return framing.Syntax(layout, narrowed(read, bounds), preamble and narrowed(preamble, bounds))
+
+    def parse(self, text: str, bounds: Bounds | None = None) -> Case:
         """One case. Without a `read`, it is taken as it is."""
         read = self.function("read")
         if read is None:
             return Case(text if text.endswith("\n") else text + "\n")
+        if self.function("preamble"):
+            raise ProblemError(
+                f"{self.code.path}: with a `preamble`, inputs are made and read as whole files"
+            )
         with self.guard("`read`"):
-            return framing.parse_case(text, read)
+            return framing.parse_case(text, narrowed(read, bounds))
 
-    def split(self, text: str, layout: Framing) -> list[Case]:
-        read = self.function("read")
-        if read is None:
-            raise InvalidInputError(f"{self.code.path} has no `read` function")
+    def split(self, text: str, layout: Framing, bounds: Bounds | None = None) -> list[Case]:
         with self.guard("`read`"):
-            return framing.split(text, layout, read)
+            return framing.split(text, *self.syntax(layout, bounds))
+
+    def fitting_framings(self, inputs: Sequence[str]) -> list[Framing]:
+        """For a `read` that states none: those that read every input, the likeliest first."""
+        several = [Framing(style, 1, UNSTATED_MAX_CASES) for style in (FramingStyle.COUNT, FramingStyle.EOF)]
+        fitting = [layout for layout in (Framing(), *several) if self._reads_all(inputs, layout)]
+        if not inputs and self.outline().has_totals:
+            fitting.insert(1, fitting.pop(0))
+        return fitting
+
+    def _reads_all(self, inputs: Sequence[str], layout: Framing) -> bool:
+        try:
+            for text in inputs:
+                self.split(text, layout)
+        except (
+            InvalidInputError,
+            ProblemError,
+        ):  # Under the wrong framing, `read` meets values it never expects.
+            return False
+        return True
+
+    @functools.cached_property
+    def _generator(self) -> "Generator":
+        from judge.formats.generating import Generator
+
+        return Generator(self.syntax(Framing()), self.renew_guard)
+
+    @contextlib.contextmanager
+    def generating(self) -> Iterator["Generator"]:
+        try:
+            with self.guard("`read`"):
+                yield self._generator
+        except InvalidInputError as error:
+            raise ProblemError(f"{self.code.path}: {error.rule}") from None
+
+    def generate(self, layout: Framing, rng: Rng, wish: "Wish") -> list[Case]:
+        """One valid file, made from `read` alone."""
+        with self.generating() as generator:
+            return generator.file(layout, rng, wish)
+
+    def outline(self) -> "Outline":
+        with self.generating() as generator:
+            return generator.outline
+
+    def obstacle(self) -> str:
+        """A sentence on the rule that keeps generated cases small, if one does."""
+        with self.generating() as generator:
+            return generator.obstacle()
 
     def check(self, case: object, expected: str, got: str) -> object:
         check = self.function("check")
@@ -142,13 +204,24 @@ class ProblemModule:
     def draw(self, case: Case) -> str:
         """A picture is an extra: a fault in `draw` is shown in its place and changes no result."""
         draw = self.function("draw")
-        if draw is None or case.value is None:
+        if draw is None:
+            return self._picture(case).svg
+        if case.value is None:
             return ""
         try:
             with self.guard("`draw`"):
                 return str(draw(case.value) or "")
         except ProblemError as error:
             return str(error)
+
+    def sketch(self, case: Case) -> str:
+        """A picture for the terminal, if the case has one."""
+        return "" if self.function("draw") else self._picture(case).text
+
+    def _picture(self, case: Case) -> "Picture":
+        from judge.formats.pictures import picture_of
+
+        return picture_of(case)
 
 
 _loaded: dict[str, ProblemModule] = {}

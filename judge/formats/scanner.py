@@ -3,9 +3,17 @@
 import re
 
 from judge.errors import InvalidInputError
-from judge.text import one_line
+from judge.text import count, one_line
 
 _INTEGER = re.compile("0|-?[1-9][0-9]*")
+
+
+class RowError(InvalidInputError):
+    """A fault in one row, counted from 0, of a value that takes a line for each."""
+
+    def __init__(self, rule: str, row: int) -> None:
+        super().__init__(rule)
+        self.row = row
 
 
 class Scanner:
@@ -18,11 +26,21 @@ class Scanner:
         """What is left of that line."""
         self.is_open = False
         """Whether the next value must stand on that line."""
+        self._rows_start = 0
 
     def upcoming(self) -> str | None:
         """The next line that is not blank, or None at the end."""
         index = self._next_index()
         return None if index is None else self.lines[index]
+
+    def upcoming_number(self) -> int:
+        return (self._next_index() or self.line) + 1
+
+    def take_blank(self) -> bool:
+        """Passes the next line if it is blank."""
+        is_blank = self.line >= len(self.lines) or not self.lines[self.line].strip()
+        self.line += is_blank
+        return is_blank
 
     def _next_index(self) -> int | None:
         for index in range(self.line, len(self.lines)):
@@ -52,6 +70,44 @@ class Scanner:
         if len(tokens) > most:
             self.rest = tokens.pop()
         return tokens
+
+    def integers(self, name: str, length: int) -> list[int]:
+        tokens = self.tokens(name, length) if length > 0 else []
+        if len(tokens) < length:
+            raise InvalidInputError(f"{name} has {count(len(tokens), 'value')}, but must have {length}")
+        try:  # Values repeat, so each distinct spelling is checked once.
+            known = {token: as_integer(name, token) for token in set(tokens)}
+        except InvalidInputError:
+            return [as_integer(f"{name}[{place}]", token) for place, token in enumerate(tokens, 1)]
+        return list(map(known.__getitem__, tokens))
+
+    def rows(self, name: str, length: int, width: int) -> list[tuple[int, ...]]:
+        """`length` lines of `width` integers."""
+        self._rows_start = self.line
+        if length <= 0 or width <= 0:
+            return [()] * length
+        lines = self.lines[self.line : self.line + length]
+        tidy = re.compile(rf"(?:0|-?[1-9][0-9]{{0,99}})(?: (?:0|-?[1-9][0-9]{{0,99}})){{{width - 1}}}")
+        if len(lines) == length and all(map(tidy.fullmatch, lines)):
+            self.line += length
+            return list(zip(*[map(int, " ".join(lines).split())] * width, strict=True))
+        rows = []
+        for number in range(1, length + 1):
+            rows.append(tuple(self.integers(f"row {number} of {name}", width)))
+            self.end_line(f"row {number} of {name}")
+        return rows
+
+    def line_of(self, row: int) -> int:
+        """The line on which one of the rows last read stands, or else the line last opened."""
+        numbers = [index + 1 for index in range(self._rows_start, self.line) if self.lines[index].strip()]
+        return numbers[row] if row < len(numbers) else self.line
+
+    def take_if(self, wanted: str) -> bool:
+        """Passes the next line if it holds just these tokens."""
+        upcoming = self.upcoming()
+        if upcoming is None:
+            raise InvalidInputError(f"the input must end with the line '{wanted}'", self.line + 1)
+        return upcoming.split() == wanted.split() and bool(self.take_line(wanted))
 
     def end_line(self, name: str) -> None:
         if self.rest:

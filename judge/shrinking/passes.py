@@ -1,89 +1,92 @@
-"""The edits that are tried on one case, in small independent passes, boldest first."""
+"""The passes of the descent, boldest first. Each goes on for as long as it makes the input smaller."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 
-from judge.formats.fields import Field, Place, element_count, walk, with_value
-from judge.formats.kinds.edits import Cut, windows
-from judge.formats.kinds.integer import Integer
-from judge.formats.reader import Case, Read
-from judge.rng import Rng
-from judge.shrinking.graphs import without_vertices
-from judge.shrinking.rebuild import Edit, rebuild
-
-_MOST_INTEGERS = 60
+from judge.formats.kinds.edits import windows
+from judge.formats.reader import Case
+from judge.shrinking import cuts, numbers, plain, queries, vertices
+from judge.shrinking.descent import Descent, Input
 
 
-class Passes:
-    def __init__(self, case: Case, read: Read) -> None:
-        self._case, self._fields = case, case.fields
-        self._elements = element_count(case.fields)
-        integers = ((at, f.value, f.kind.low) for at, f in walk(case.fields) if isinstance(f.kind, Integer))
-        self._sizes: list[tuple[Place, int, int]] = []
-        self._others: list[tuple[Place, int, int]] = []
-        for each in islice(integers, _MOST_INTEGERS):
-            (self._sizes if self._is_size(*each, read) else self._others).append(each)
+class Pass(Enum):
+    CASES = auto()
+    OWN = auto()
+    CUTS = auto()
+    ROUNDS = auto()
+    PAIRED_CUTS = auto()
+    VALUES = auto()
+    BISECTION = auto()
+    LABELS = auto()
+    TOKENS = auto()
 
-    def _is_size(self, place: Place, value: int, low: int, read: Read) -> bool:
-        """Whether lowering it leaves less to read. A refusal may only mean that the wrong item went."""
-        if value <= max(low, 0):
-            return False
-        lowered = rebuild(Edit(with_value(self._fields, place, value - 1)), read)
-        return element_count(lowered.fields) < self._elements if lowered else len(place) == 1
 
-    def cuts(self) -> Iterator[Edit]:
-        """Drops rows, columns, elements, rounds and vertices; long stretches first."""
-        stretches = [
-            (size, place, value, start)
-            for place, value, low in self._sizes
-            for start, size in windows(value, value - max(low, 0))
-        ]
-        for size, place, value, start in sorted(stretches, key=lambda each: -each[0] / each[2]):
-            yield from without_vertices(self._fields, place, value, start, size)
-            yield Edit(with_value(self._fields, place, value - size), Cut(start))
-        for place, field in walk(self._fields):
-            yield from (Edit(with_value(self._fields, place, x)) for x in field.kind.shorter(field.value))
+DESCRIBED = tuple(each for each in Pass if each is not Pass.TOKENS)
+UNDESCRIBED = (Pass.TOKENS,)
+"""For an input that no `read` describes."""
 
-    def merging_cuts(self) -> Iterator[Edit]:
-        return (Edit(edit.fields, Cut(edit.cut.start, True)) for edit in self.cuts())
 
-    def paired_cuts(self) -> Iterator[Edit]:
-        """A cut often shortens a distance that another integer has to match."""
-        others = [each for each in self._others if len(each[0]) == 1][:4]
-        for edits in (self.cuts, self.merging_cuts) if others else ():
-            for edit in edits():
-                sizes = [value - edit.fields[at[0]][1] for at, value, _ in self._sizes if len(at) == 1]
-                for place, value, low in others:
-                    for step in dict.fromkeys((max([1, *sizes]), 1, 2, 2 * max([1, *sizes]))):
-                        if value - step >= low:
-                            yield Edit(with_value(edit.fields, place, value - step), edit.cut)
+def run_pass(descent: Descent, which: Pass) -> None:
+    _PASSES[which](descent)
 
-    def simpler_values(self) -> Iterator[Edit]:
-        for place, field in walk(self._fields):
-            for value in field.kind.simpler(field.value):
-                yield Edit(with_value(self._fields, place, value))
 
-    def simpler_pairs(self) -> Iterator[Edit]:
-        """Clearing an obstacle also changes a distance."""
-        for edit in islice(self.simpler_values(), 200) if self._elements <= 100 else ():
-            for place, value, low in self._others[:4]:
-                for step in (1, 2, 4):
-                    if value - step >= low:
-                        yield Edit(with_value(edit.fields, place, value - step))
+def leap(descent: Descent, seed: int) -> None:
+    """Stops at the first that fails."""
+    for index in descent.indexes():
+        edits = cuts.leaps(descent.part(index), seed, 1000 if descent.is_cheap else 20)
+        if descent.attempt(descent.edited(descent.current, index, edit) for edit in edits):
+            return
 
-    def leaps(self, tries: int) -> Iterator[Edit]:
-        """Seeded cuts with a few changes besides, to get out of a dead end."""
-        cuts = list(islice(self.cuts(), 400))
-        rng = Rng(self._case.text)
-        for _ in range(tries if cuts else 0):
-            edit = rng.choice(cuts)
-            fields = edit.fields
-            places = [
-                (at, f) for at, f in islice(walk(fields), 200) if all(at != size for size, *_ in self._sizes)
-            ]
-            for _ in range(rng.randint(1, 4) if places else 0):
-                index = rng.randrange(len(places))
-                place, field = places[index]
-                places[index] = place, Field(field.kind, field.kind.disturbed(field.value, rng))
-                fields = with_value(fields, place, places[index][1].value)
-            yield Edit(fields, Cut(edit.cut.start, rng.chance(0.5)))
+
+def _fewer_cases(descent: Descent) -> Iterator[Input]:
+    cases, suspects = descent.current, descent.suspects
+    if suspects:
+        likeliest = sorted(suspects, key=lambda index: len(cases[index].text))[:3]
+        yield from ((cases[index],) for index in likeliest)
+        yield from (cases[max(0, index - 1) : index + 1] for index in (*likeliest, suspects[0]))
+        yield cases[: suspects[0] + 1]
+    for first, size in windows(len(cases), (len(cases) + 1) // 2, 24):
+        yield cases[:first] + cases[first + size :]
+
+
+def _own_reductions(descent: Descent) -> Iterator[Input]:
+    cases = descent.current
+    for index in filter(lambda index: index >= 0, descent.indexes()):
+        yield from ((*cases[:index], case, *cases[index + 1 :]) for case in descent.hook(cases[index]))
+
+
+def _token_edits(descent: Descent) -> Iterator[Input]:
+    return ((Case(text),) for text in plain.text_edits(descent.current[0].text))
+
+
+def _repeatedly(options: Callable[[Descent], Iterator[Input]]) -> Callable[[Descent], None]:
+    def run(descent: Descent) -> None:
+        while descent.attempt(options(descent)):
+            pass
+
+    return run
+
+
+def _paired_cuts(descent: Descent) -> None:
+    descent.apply(cuts.merging_cuts)
+    descent.apply(cuts.paired_cuts)
+
+
+def _values(descent: Descent) -> None:
+    descent.apply(numbers.all_at_once)
+    descent.apply(cuts.simpler_values)
+    if descent.is_cheap:
+        descent.apply(cuts.simpler_pairs)
+
+
+_PASSES: dict[Pass, Callable[[Descent], None]] = {
+    Pass.CASES: _repeatedly(_fewer_cases),
+    Pass.OWN: _repeatedly(_own_reductions),
+    Pass.CUTS: lambda descent: descent.apply(cuts.cuts),
+    Pass.ROUNDS: lambda descent: descent.apply(queries.fewer_rounds),
+    Pass.PAIRED_CUTS: _paired_cuts,
+    Pass.VALUES: _values,
+    Pass.BISECTION: numbers.bisect_each,
+    Pass.LABELS: lambda descent: descent.apply(vertices.relabellings),
+    Pass.TOKENS: _repeatedly(_token_edits),
+}

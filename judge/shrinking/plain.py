@@ -1,7 +1,10 @@
 """Edits for an input that no `read` describes. Most are invalid; a validator sorts them out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
 
 from judge.formats.kinds.edits import windows
 
@@ -9,19 +12,40 @@ _NUMBER = re.compile(r"-?[0-9]{1,30}")
 _Lines = list[list[str]]
 
 
-def text_order(text: str) -> tuple[int, int, int, str]:
-    return (
-        len(text.split()),
-        len(text),
-        sum(abs(int(word)) for word in text.split() if _NUMBER.fullmatch(word)),
-        text,
-    )
-
-
-def text_passes(text: str) -> Iterator[Iterator[str]]:
+def text_edits(text: str) -> Iterator[str]:
     lines = [line.split() for line in text.splitlines()]
-    for edits in (_fewer_blocks, _fewer_lines, _fewer_items, _smaller_numbers):
-        yield ("".join(" ".join(line) + "\n" for line in edited) for edited in edits(lines))
+    for edits in (_fewer_blocks, _fewer_vertices, _fewer_lines, _fewer_items, _smaller_numbers):
+        yield from ("".join(" ".join(line) + "\n" for line in edited) for edited in edits(lines))
+
+
+def _fewer_vertices(lines: _Lines) -> Iterator[_Lines]:
+    """Takes a run of lines that begin with two labels for edges, and contracts one of them."""
+    for head, row in ((0, 1), (0, 2), (1, 2), (1, 3)):
+        if len(lines) <= row or not lines[head] or not all(map(_NUMBER.fullmatch, lines[head])):
+            continue
+        n = int(lines[head][0])
+        edges = list(takewhile(partial(_is_edge, n=n, width=len(lines[row])), lines[row:]))
+        edges = edges[: n - 1] if len(edges) >= n and str(len(edges)) not in lines[head][1:] else edges
+        for edge in edges[:200]:
+            for gone, home in (edge[:2], edge[1::-1]):
+                left = _contracted(edges, int(gone), int(home))
+                counts = [str(len(left)) if word == str(len(edges)) else word for word in lines[head][1:]]
+                index = int(gone) - all("0" not in each[:2] for each in edges)
+                between = [line[:index] + line[index + 1 :] for line in lines[head + 1 : row]]
+                yield [*lines[:head], [str(n - 1), *counts], *between, *left, *lines[row + len(edges) :]]
+
+
+def _is_edge(line: list[str], n: int, width: int) -> bool:
+    return 2 <= len(line) == width <= 4 and all(_NUMBER.fullmatch(x) and 0 <= int(x) <= n for x in line[:2])
+
+
+def _contracted(edges: _Lines, gone: int, home: int) -> _Lines:
+    left: dict[frozenset[int], list[str]] = {}
+    for edge in edges:
+        ends = [home if int(end) == gone else int(end) for end in edge[:2]]
+        if ends[0] != ends[1]:
+            left.setdefault(frozenset(ends), [*(str(end - (end > gone)) for end in ends), *edge[2:]])
+    return list(left.values())
 
 
 def _counts(lines: _Lines, before: int) -> list[tuple[int, int]]:
@@ -106,14 +130,19 @@ def _fewer_items(lines: _Lines) -> Iterator[_Lines]:
 
 
 def _smaller_numbers(lines: _Lines) -> Iterator[_Lines]:
+    """Equal ones together, and then one by one."""
+    repeats = Counter(word for line in lines for word in line if _NUMBER.fullmatch(word))
+    for word in (word for word, times in repeats.most_common(50) if times > 1):
+        for smaller in _nearer_zero(word):
+            yield [[smaller if each == word else each for each in line] for line in lines]
     for row, line in enumerate(lines):
         for column, word in enumerate(line):
-            if _NUMBER.fullmatch(word):
-                value, sign = abs(int(word)), -1 if word[0] == "-" else 1
-                for smaller in dict.fromkeys((0, 1, value // 10, value // 2, value - 1)):
-                    if 0 <= smaller < value:
-                        yield [
-                            *lines[:row],
-                            [*line[:column], str(sign * smaller), *line[column + 1 :]],
-                            *lines[row + 1 :],
-                        ]
+            for smaller in _nearer_zero(word) if _NUMBER.fullmatch(word) else ():
+                yield [*lines[:row], [*line[:column], smaller, *line[column + 1 :]], *lines[row + 1 :]]
+
+
+def _nearer_zero(word: str) -> list[str]:
+    """Ever closer to the number itself, so that a threshold is found in few steps."""
+    value, sign = abs(int(word)), -1 if word[0] == "-" else 1
+    closer = (value - (value >> shift) for shift in range(1, value.bit_length()))
+    return [str(sign * x) for x in dict.fromkeys((0, 1, 2, value // 10, *closer)) if x < value]

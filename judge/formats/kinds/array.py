@@ -1,77 +1,114 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
+from typing import TYPE_CHECKING, Self
 
+from judge import shapes
 from judge.errors import InvalidInputError
-from judge.formats.kinds.base import Kind, Reached, ends_reached, numbering
-from judge.formats.kinds.edits import Cut, clamp, nearer, windows
-from judge.formats.scanner import Scanner, as_integer
-from judge.rng import Rng
-from judge.text import count
+from judge.formats.kinds.base import Numeric, check_steps, first_repeat
+from judge.formats.kinds.choosing import Menu, Style
+from judge.formats.kinds.edits import Cut, snapped
+from judge.formats.scanner import Scanner
+
+if TYPE_CHECKING:
+    from judge.drawing.picture import Picture
 
 
 @dataclass
-class Array(Kind[list[int]]):
-    name: str
+class Array(Numeric[list[int]]):
     length: int
     low: int
     high: int
+    distinct: bool = False
+    is_sorted: bool = False
+    descending: bool = False
+    step: int = 1
+    shapes = shapes.ARRAY_SHAPES
 
     def parse(self, scanner: Scanner) -> list[int]:
-        tokens = scanner.tokens(self.name, self.length) if self.length > 0 else []
-        if len(tokens) < self.length:
-            raise InvalidInputError(
-                f"{self.name} has {count(len(tokens), 'value')}, but must have {self.length}"
-            )
-        try:  # Values repeat, so each distinct spelling is checked once.
-            known = {token: as_integer(self.name, token) for token in set(tokens)}
-        except InvalidInputError:
-            return [as_integer(f"{self.name}[{place}]", token) for place, token in enumerate(tokens, 1)]
-        return list(map(known.__getitem__, tokens))
+        return scanner.integers(self.name, self.length)
 
     def check(self, value: list[int]) -> None:
-        low, high = self.low, self.high
-        if value and not low <= min(value) <= max(value) <= high:
-            place, stray = next((place, x) for place, x in enumerate(value, 1) if not low <= x <= high)
-            raise InvalidInputError(f"{self.name}[{place}] is {stray}, but must be from {low} to {high}")
+        name = self.name
+        if (stray := self.stray_index(value)) is not None:
+            rule = f"{name}[{stray + 1}] is {value[stray]}, but must be from {self.low} to {self.high}"
+            raise InvalidInputError(rule)
+        for place, number in enumerate(value if self.step > 1 else (), 1):
+            check_steps(f"{name}[{place}]", number, self.low, self.step)
+        if self.distinct and (twins := first_repeat(value)):
+            first, second = (f"{name}[{index + 1}]" for index in twins)
+            raise InvalidInputError(
+                f"{first} and {second} are both {value[twins[0]]}, but no value may repeat"
+            )
+        if self.is_sorted and value != self._ordered(value):
+            place, before, after = next(
+                (place, *pair)
+                for place, pair in enumerate(pairwise(value), 2)
+                if list(pair) != self._ordered(list(pair))
+            )
+            order = "descending" if self.descending else "ascending"
+            raise InvalidInputError(
+                f"{name}[{place}] is {after}, after {before}, but {name} must be in {order} order"
+            )
+
+    def _ordered(self, value: list[int]) -> list[int]:
+        return sorted(value, reverse=self.descending) if self.is_sorted else value
+
+    def _is_permutation(self, value: list[int]) -> bool:
+        return len(set(value)) == len(value) == self.high - self.low + 1
 
     def write(self, value: list[int]) -> str:
         return " ".join(map(str, value))
 
+    def narrowed(self, low: float, high: float) -> Self:
+        return super().narrowed(snapped(int(low) + self.step - 1, self.low, self.step), high)
+
+    def draw(self, value: list[int]) -> "Picture":
+        from judge.drawing import sequences
+
+        if self._is_permutation(value) and self.labels(len(value)) and len(value) > 2:
+            return sequences.permutation(self.name, value, self.low)
+        return sequences.array(self.name, value)
+
+    @property
+    def least_size(self) -> int:
+        return max(0, self.length)
+
+    def numbers(self, value: list[int]) -> list[int]:
+        return value
+
+    def with_numbers(self, value: list[int], numbers: list[int]) -> list[int]:
+        return numbers
+
+    def generate(self, style: Style) -> list[int]:
+        room = self.length if self.distinct or style.shape == "distinct" else 1
+        low, high = (self.low, self.high) if self.step == 1 else (0, (self.high - self.low) // self.step)
+        bounds = style.bounds(low, high, room)
+        values = shapes.array(style.rng, self.length, *bounds, style.shape, distinct=self.distinct)
+        return self._ordered(values if self.step == 1 else [self.low + self.step * x for x in values])
+
+    def every(self, menu: Menu) -> Iterator[list[int]]:
+        length = self.least_size
+        values = menu.integers(self.low, self.high, max(3, length), self.step) if length else ()
+        if self.is_sorted:
+            rising = (combinations if self.distinct else combinations_with_replacement)(values, length)
+            return (self._ordered(list(each)) for each in rising)
+        return map(list, permutations(values, length) if self.distinct else product(values, repeat=length))
+
     def refit(self, value: list[int], cut: Cut) -> list[int]:
-        kept, dropped, neighbour = cut.split(value, self.length)
+        kept, dropped, neighbour = cut.split(value, self.least_size)
         if kept and cut.merge:
             kept[neighbour] += sum(dropped)
-        if not kept or self.low <= min(kept) <= max(kept) <= self.high:
-            return kept
-        ranks = {x: self.low + rank for rank, x in enumerate(sorted(set(kept)))}
-        is_permutation = len(ranks) == len(kept) == self.high - self.low + 1
-        return [ranks[x] if is_permutation else clamp(x, self.low, self.high) for x in kept]
-
-    def size(self, value: list[int]) -> int:
-        return len(value)
-
-    def complexity(self, value: list[int]) -> float:
-        target = clamp(0, self.low, self.high)
-        return sum(abs(x - target) for x in value)
+        if self.stray_index(kept) is not None and (self.distinct or self._is_permutation(kept)):
+            ranks = {x: self.low + rank for rank, x in enumerate(sorted(set(kept)))}
+            kept = [ranks[x] for x in kept]
+        kept = self.clamped(kept)
+        return self._ordered(kept if self.step == 1 else [snapped(x, self.low, self.step) for x in kept])
 
     def simpler(self, value: list[int]) -> Iterator[list[int]]:
-        target = clamp(0, self.low, self.high)
-        for divisor in (10**9, 100, 10, 2):
-            yield [target + (1 if x > target else -1) * -(-abs(x - target) // divisor) for x in value]
-        for start, size in windows(len(value), len(value)):
-            yield [*value[:start], *[target] * size, *value[start + size :]]
-        for index in range(min(len(value), 50)):
-            yield from ([*value[:index], x, *value[index + 1 :]] for x in nearer(value[index], target))
-
-    def disturbed(self, value: list[int], rng: Rng) -> list[int]:
-        if items := list(value):
-            first, second = rng.randrange(len(items)), rng.randrange(len(items))
-            items[first], items[second] = items[second], items[first]
-            items[first] += rng.randint(-3, 3) if rng.chance(0.3) else 0
-        return items
-
-    def reached(self, value: list[int]) -> Reached:
-        return ends_reached(self.name, value, self.low, self.high)
-
-    def labels(self, count: int) -> range | None:
-        return numbering(self.low, self.high, count)
+        yield sorted(value)
+        for first, second in combinations(range(len(value) if len(value) <= 12 else 0), 2):
+            if value[first] > value[second]:
+                swapped = list(value)
+                swapped[first], swapped[second] = value[second], value[first]
+                yield swapped

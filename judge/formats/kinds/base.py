@@ -1,22 +1,32 @@
 """What every kind of value provides. An instance is one call of the reader, with its name and bounds."""
 
+import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
 
-from judge.formats.kinds.edits import Cut
+from judge.errors import InvalidInputError
+from judge.formats.kinds.choosing import Menu, Style
+from judge.formats.kinds.edits import Cut, clamp
 from judge.formats.scanner import Scanner
 from judge.rng import Rng
+
+if TYPE_CHECKING:
+    from judge.drawing.picture import Picture
 
 V = TypeVar("V")
 Reached = dict[tuple[str, str], tuple[bool, float]]
 """By (name, 'lower' or 'upper'): whether a bound was reached, and that bound. A character has no side."""
 
 
+@dataclasses.dataclass
 class Kind(ABC, Generic[V]):
+    """Only `check` decides what is valid: the methods that make values may make others too."""
+
     name: str
     is_block: ClassVar[bool] = False
     """Whether it takes whole lines, rather than a place on one."""
+    shapes: ClassVar[tuple[str, ...]] = ("random",)
 
     @abstractmethod
     def parse(self, scanner: Scanner) -> V:
@@ -30,25 +40,54 @@ class Kind(ABC, Generic[V]):
         """Without the last newline."""
 
     @abstractmethod
-    def refit(self, value: V, cut: Cut) -> V:
-        """The nearest that fits to a value that was read under other sizes and bounds."""
+    def narrowed(self, low: float, high: float) -> Self:
+        """Within these bounds as well as its own."""
+
+    @abstractmethod
+    def reached(self, value: V) -> Reached: ...
+
+    def draw(self, value: V) -> "Picture | None":
+        return None
+
+    # Order
+
+    @property
+    def least_size(self) -> int:
+        return 1
+
+    def size(self, value: V) -> int:
+        """How many numbers and characters it holds."""
+        return self.least_size
 
     @abstractmethod
     def complexity(self, value: V) -> float:
         """Orders values of one size."""
 
-    @abstractmethod
-    def simpler(self, value: V) -> Iterator[V]:
-        """Values to try in its place, boldest first."""
+    # Making
 
     @abstractmethod
-    def reached(self, value: V) -> Reached: ...
+    def generate(self, style: Style) -> V: ...
 
-    def size(self, value: V) -> int:
-        return 1
+    def series(self, style: Style, length: int) -> Iterable[V]:
+        """Values for so many rounds of a loop, if a shape can span them."""
+        return ()
+
+    @abstractmethod
+    def every(self, menu: Menu) -> Iterator[V]:
+        """All values that the menu allows, shorter ones first."""
+
+    # Shrinking
+
+    @abstractmethod
+    def refit(self, value: V, cut: Cut) -> V:
+        """The nearest that fits to a value that was read under other sizes and bounds."""
 
     def shorter(self, value: V) -> Iterable[V]:
         """Only for a kind whose length no other value states."""
+        return ()
+
+    def simpler(self, value: V) -> Iterable[V]:
+        """Values to try in its place, boldest first. Lowering its `numbers` is the shrinker's work."""
         return ()
 
     def disturbed(self, value: V, rng: Rng) -> V:
@@ -56,13 +95,88 @@ class Kind(ABC, Generic[V]):
         return value
 
     def labels(self, count: int) -> range | None:
-        """Its range, if that numbers `count` things: the vertices of a graph, the places in an array."""
+        """Its labels, if they number `count` things: the vertices of a graph, the places in an array."""
         return None
 
+    def renumbered(self, value: V, new_label: Callable[[int], int]) -> V:
+        return value
 
-def ends_reached(name: str, values: Any, low: float, high: float) -> Reached:
+    def links(self, value: V) -> list[Sequence[int]]:
+        """For a list of items that go when their labels go, each one's labels."""
+        return []
+
+
+class Numeric(Kind[V]):
+    """A kind that holds integers from `low` to `high`."""
+
+    low: int
+    high: int
+
+    @abstractmethod
+    def numbers(self, value: V) -> list[int]: ...
+
+    @abstractmethod
+    def with_numbers(self, value: V, numbers: list[int]) -> V: ...
+
+    @property
+    def simplest(self) -> int:
+        return clamp(0, self.low, self.high)
+
+    def clamped(self, value: V) -> V:
+        numbers = self.numbers(value)
+        if self.stray_index(numbers) is None:
+            return value
+        return self.with_numbers(value, [clamp(x, self.low, self.high) for x in numbers])
+
+    def stray_index(self, numbers: Sequence[int]) -> int | None:
+        if not numbers or self.low <= min(numbers) <= max(numbers) <= self.high:
+            return None
+        return next(index for index, x in enumerate(numbers) if not self.low <= x <= self.high)
+
+    def narrowed(self, low: float, high: float) -> Self:
+        return dataclasses.replace(self, low=max(self.low, int(low)), high=min(self.high, int(high)))  # type: ignore[call-arg]
+
+    def reached(self, value: V) -> Reached:
+        return ends_reached(self.name, self.numbers(value), self.low, self.high)
+
+    def complexity(self, value: V) -> float:
+        target = self.simplest
+        return sum(abs(x - target) for x in self.numbers(value))
+
+    def disturbed(self, value: V, rng: Rng) -> V:
+        if numbers := list(self.numbers(value)):
+            first, second = rng.randrange(len(numbers)), rng.randrange(len(numbers))
+            numbers[first], numbers[second] = numbers[second], numbers[first]
+            numbers[first] += rng.randint(-3, 3) if rng.chance(0.4) else 0
+        return self.with_numbers(value, numbers)
+
+    def labels(self, count: int) -> range | None:
+        is_numbering = self.low in (0, 1) and self.high - self.low + 1 == count
+        return range(self.low, self.high + 1) if is_numbering else None
+
+    def renumbered(self, value: V, new_label: Callable[[int], int]) -> V:
+        return self.with_numbers(value, list(map(new_label, self.numbers(value))))
+
+
+def ends_reached(name: str, values: Sequence[float], low: float, high: float) -> Reached:
     return {(name, "lower"): (low in values, low), (name, "upper"): (high in values, high)}
 
 
-def numbering(low: int, high: int, count: int) -> range | None:
-    return range(low, high + 1) if low in (0, 1) and high - low + 1 == count else None
+def require(condition: object, rule: str) -> None:
+    if not condition:
+        raise InvalidInputError(rule)
+
+
+def check_steps(name: str, value: int, low: int, step: int) -> None:
+    if (value - low) % step:
+        raise InvalidInputError(f"{name} is {value}, but must be one of {low}, {low + step} and so on")
+
+
+def first_repeat(items: Sequence[object]) -> tuple[int, int] | None:
+    """The indexes of the first item that comes again."""
+    if len(set(items)) == len(items):
+        return None
+    firsts: dict[object, int] = {}
+    return next(
+        (firsts[item], index) for index, item in enumerate(items) if firsts.setdefault(item, index) < index
+    )

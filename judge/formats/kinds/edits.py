@@ -38,12 +38,9 @@ def clamp(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
-def nearer(value: int, target: int) -> list[int]:
-    """Between a value and its target: the target, then ever closer to the value."""
-    distance, sign = abs(value - target), 1 if value > target else -1
-    halves = (distance - (distance >> shift) for shift in range(1, min(distance.bit_length(), 12)))
-    steps = dict.fromkeys([0, 1, 2, *halves, distance - 1])
-    return [target + sign * step for step in steps if 0 <= step < distance]
+def snapped(value: int, low: int, step: int) -> int:
+    """Down to one of low, low + step and so on."""
+    return value - (value - low) % step
 
 
 def letter_ranks(text: str, alphabet: str) -> int:
@@ -51,11 +48,14 @@ def letter_ranks(text: str, alphabet: str) -> int:
 
 
 def plainer(text: str, alphabet: str) -> Iterator[str]:
-    """With one letter turned into the alphabet's first, over a stretch."""
+    """With one letter turned into the alphabet's first, over a stretch; or with two letters traded."""
     for start, size in windows(len(text), len(text)):
         stretch = text[start : start + size]
         for letter in sorted(set(stretch) - {alphabet[0]}):
             yield text[:start] + stretch.replace(letter, alphabet[0]) + text[start + size :]
+    for letter in sorted(set(text)):
+        for earlier in alphabet[: max(0, alphabet.find(letter))][:3]:
+            yield text.translate({ord(letter): earlier, ord(earlier): letter})
 
 
 def stirred(text: str, alphabet: str, rng: Rng) -> str:

@@ -1,20 +1,30 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations, product
+from typing import TYPE_CHECKING, Self
 
-from judge.formats.kinds.base import Kind, Reached
+from judge import shapes
+from judge.formats.kinds.base import Kind, Reached, require
+from judge.formats.kinds.choosing import Menu, Style
 from judge.formats.kinds.edits import Cut, letter_ranks, plainer, stirred
-from judge.formats.kinds.word import check_letters
+from judge.formats.kinds.word import check_length, check_letters
 from judge.formats.scanner import Scanner
 from judge.rng import Rng
+from judge.text import count
+
+if TYPE_CHECKING:
+    from judge.drawing.picture import Picture
 
 
 @dataclass
 class Grid(Kind[list[str]]):
-    name: str
     rows: int
     columns: int
     alphabet: str
+    once: str = ""
+    border: str = ""
     is_block = True
+    shapes = shapes.GRID_SHAPES
 
     def parse(self, scanner: Scanner) -> list[str]:
         lines = scanner.lines[scanner.line : scanner.line + self.rows]
@@ -34,12 +44,18 @@ class Grid(Kind[list[str]]):
         return set(map(len, lines)) <= {self.columns} and self.alphabet.isascii() and not strays
 
     def _check_row(self, number: int, row: str) -> None:
-        missed_length = "" if len(row) == self.columns else str(self.columns)
-        check_letters(f"row {number} of {self.name}", row, self.alphabet, missed_length)
+        check_length(f"row {number} of {self.name}", row, self.columns, self.columns)
+        check_letters(f"row {number} of {self.name}", row, self.alphabet)
 
     def check(self, value: list[str]) -> None:
         for number, row in enumerate(() if self._is_sound(value) else value, 1):
             self._check_row(number, row)
+        for letter in self.once:
+            times = sum(row.count(letter) for row in value)
+            require(times == 1, f"{self.name} holds {letter!r} {count(times, 'time')}, but must hold it once")
+        if self.border and value:
+            outer = value[0] + value[-1] + "".join(row[:1] + row[-1:] for row in value)
+            require(not outer.strip(self.border), f"every outer cell of {self.name} must be {self.border!r}")
 
     def write(self, value: list[str]) -> str:
         return "\n".join(value)
@@ -59,8 +75,52 @@ class Grid(Kind[list[str]]):
             kept[neighbour] = "".join(next((c for c in column if c in rare), column[0]) for column in columns)
         return kept
 
-    def size(self, value: list[str]) -> int:
-        return sum(map(len, value))
+    def narrowed(self, low: float, high: float) -> Self:
+        return self
+
+    def draw(self, value: list[str]) -> "Picture":
+        from judge.drawing.grids import grid
+
+        return grid(self.name, value)
+
+    @property
+    def least_size(self) -> int:
+        return self.rows * self.columns
+
+    def generate(self, style: Style) -> list[str]:
+        rng, once = style.rng, self.once
+        alphabet = "".join(
+            sorted(self.alphabet, key=lambda letter: (letter != ".", letter not in " 0", letter not in "#X*"))
+        )
+        if (
+            not once and len(alphabet) > 2 and rng.chance(0.5)
+        ):  # Further letters often mark a start or a goal.
+            marks = alphabet[2:6]
+            once = marks if rng.chance(0.7) else "".join(rng.sample(marks, rng.randint(1, len(marks))))
+            once = once[: self.least_size]
+        return shapes.grid(rng, self.rows, self.columns, alphabet, style.shape, once=once, border=self.border)
+
+    def every(self, menu: Menu) -> Iterator[list[str]]:
+        if self.border and min(self.rows, self.columns) < 2:
+            yield [self.border * self.columns] * self.rows
+        elif self.border:
+            wall = self.border * self.columns
+            inside = replace(self, rows=self.rows - 2, columns=self.columns - 2, border="")
+            yield from (
+                [wall, *(self.border + row + self.border for row in each), wall]
+                for each in inside.every(menu)
+            )
+        else:
+            yield from self._every_unwalled(menu)
+
+    def _every_unwalled(self, menu: Menu) -> Iterator[list[str]]:
+        common = menu.letters("".join(letter for letter in self.alphabet if letter not in self.once))
+        for rest in product(common, repeat=max(0, self.least_size - len(self.once))):
+            for places in permutations(range(self.least_size), len(self.once)):
+                cells = list(rest)
+                for place, letter in sorted(zip(places, self.once, strict=True)):
+                    cells.insert(place, letter)
+                yield self._in_rows("".join(cells))
 
     def complexity(self, value: list[str]) -> float:
         return letter_ranks("".join(value), self.alphabet)

@@ -1,0 +1,214 @@
+"""Picks the values of one random case: its sizes, its shapes, and integers that belong together."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeVar
+
+from judge import shapes
+from judge.formats.kinds.base import Kind, V
+from judge.formats.kinds.choosing import Style
+from judge.formats.kinds.edits import clamp
+from judge.formats.kinds.integer import Integer
+from judge.formats.recorder import Bounds
+from judge.formats.roles import Role
+from judge.rng import Rng
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Wish:
+    size: int | None = None
+    """The most that a length or a count may be above its least. None: at its bound."""
+    shape: str | None = None
+    """None: it varies from case to case."""
+    bounds: Bounds = field(default_factory=dict)
+    cases: int | None = None
+    """How many to try to put in a file. None: it varies."""
+    magnitude: int | None = None
+    """The most that other values may be from their simplest. None: it varies, up to the bounds."""
+
+
+class Anatomy(NamedTuple):
+    """What is known of a `read` from trying it."""
+
+    roles: Mapping[str, Role]
+    columns: Mapping[str, Sequence[str]]
+    """For the first of some integers that are alike, the names of them all."""
+    has_ends: bool = False
+    """Whether some of those look like the ends of edges."""
+    most_edges: int = 0
+    """The greatest bound on a size, if there is a graph."""
+
+
+class Rounds(NamedTuple):
+    """The innermost loop."""
+
+    times: int = 1
+    start: int = -1
+    """Tells one run of a loop from another."""
+
+
+class _Extent(Enum):
+    FULL = auto()
+    RANDOM = auto()
+    MOST = auto()
+    ROOT = auto()
+    TINY = auto()
+    SHARE = auto()
+
+
+class _Link(Enum):
+    """How the alike integers of a row are related."""
+
+    FREE = auto()
+    SORTED = auto()
+    DISTINCT = auto()
+    RISING = auto()
+    EDGES = auto()
+    RISING_EDGES = auto()
+    ACYCLIC_EDGES = auto()
+
+
+_OUTER = (*[_Extent.FULL] * 3, _Extent.RANDOM, _Extent.RANDOM, _Extent.MOST, _Extent.MOST, _Extent.ROOT)
+_INNER = (_Extent.FULL, _Extent.RANDOM, _Extent.RANDOM, _Extent.TINY, _Extent.SHARE)
+_GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGES)
+
+
+class Manner:
+    """The choices that give a case its character. A small case shows whether they suit a large one."""
+
+    def __init__(self, rng: Rng, wish: Wish, is_bold: bool) -> None:
+        self.rng, self.wish = rng, wish
+        self.is_bold = is_bold
+        """Whether every size goes as far as it may."""
+        self._chosen: dict[tuple[str, str], Any] = {}
+        self.magnitude = wish.magnitude
+        if wish.magnitude is None and wish.shape is None and rng.chance(0.15 if wish.size is None else 0.5):
+            self.magnitude = rng.choice((2, 4, 10, 100, (wish.size or 0) + 1))
+
+    def pick(self, topic: str, name: str, options: Sequence[T]) -> T:
+        if (topic, name) not in self._chosen or self._chosen[topic, name] not in options:
+            self._chosen[topic, name] = self.rng.choice(options)
+        return self._chosen[topic, name]  # type: ignore[no-any-return]
+
+    def shape(self, topic: str, name: str, known: Sequence[str]) -> str:
+        if self.wish.shape in known:
+            return str(self.wish.shape)
+        return self.pick(topic, name, known[:1] if self.pick("plain", name, range(4)) == 0 else known)
+
+
+class Dice:
+    """Values in one manner, at one size."""
+
+    def __init__(self, manner: Manner, anatomy: Anatomy, size: int | None) -> None:
+        self._manner, self._anatomy, self._size, self._rng = manner, anatomy, size, manner.rng
+        self._series: dict[str, tuple[Kind[Any], Rounds, Iterator[Any]]] = {}
+        self._edges: dict[str, tuple[Rounds, Iterator[Sequence[int]]]] = {}
+        self._row: dict[str, int] = {}
+        self._sizes: list[int] = []
+        self.widest = 0
+        """The most that any length met here can vary."""
+
+    def value(self, kind: Kind[V], rounds: Rounds) -> V:
+        name = kind.name
+        if isinstance(kind, Integer) and (number := self._special_integer(kind, rounds)) is not None:
+            return number  # type: ignore[return-value]
+        known = self._series.get(name)
+        if known is None and rounds.times == 1:
+            self._series[name] = kind, rounds, iter(())
+        elif known is None or known[1] != rounds:
+            self._series[name] = kind, rounds, iter(kind.series(self._style(kind, rounds), rounds.times))
+        elif rounds.start < 0 and kind == known[0]:  # A plain `for`, whose count is likely the last size.
+            rounds = Rounds(max(self._sizes[-1:] or [8]))
+            if (value := next(known[2], None)) is not None:
+                return value  # type: ignore[no-any-return]
+            self._series[name] = kind, known[1], iter(kind.series(self._style(kind, rounds), rounds.times))
+        first_kind, _, series = self._series[name]
+        value = next(series, None) if kind == first_kind else None
+        return kind.generate(self._style(kind, rounds)) if value is None else value
+
+    def _style(self, kind: Kind[Any], rounds: Rounds) -> Style:
+        manner, name = self._manner, kind.name
+        return Style(
+            self._rng,
+            shape=manner.shape("shape", name, kind.shapes),
+            number_shape=manner.shape("numbers", name, shapes.ARRAY_SHAPES),
+            magnitude=manner.magnitude,
+            length=lambda least, most: self.length(name, least, most, rounds),
+        )
+
+    def length(self, name: str, least: int, most: int, rounds: Rounds) -> int:
+        manner, rng = self._manner, self._rng
+        self.widest = max(self.widest, most - least)
+        top = most if self._size is None else min(most, max(least, 0) + self._size)
+        if top <= least:
+            return least
+        extent = manner.pick("extent", name, _INNER if rounds.times > 1 else _OUTER)
+        if manner.wish.shape == "dense" and self._anatomy.most_edges and not self._sizes:
+            edges = max(most, self._anatomy.most_edges) if self._size is None else top
+            return clamp((1 + math.isqrt(1 + 8 * edges)) // 2 + 1, least, top)
+        if manner.is_bold:
+            extent = _Extent.FULL
+        lengths: dict[_Extent, Callable[[], int]] = {
+            _Extent.FULL: lambda: top,
+            _Extent.RANDOM: lambda: rng.randint(least, top),
+            _Extent.MOST: lambda: rng.randint((least + top) // 2, top),
+            _Extent.ROOT: lambda: math.isqrt(2 * max(0, top)) + 1,
+            _Extent.TINY: lambda: least + rng.randint(0, 2),
+            _Extent.SHARE: lambda: top // rounds.times,
+        }
+        return clamp(lengths[extent](), least, top)
+
+    def _special_integer(self, kind: Integer, rounds: Rounds) -> int | None:
+        """A size, or one of a row's alike integers."""
+        name, role = kind.name, self._anatomy.roles.get(kind.name)
+        if role is Role.BOUND and rounds.start < 0 and name not in self._series:
+            role = Role.SIZE if self._manner.is_bold or self._manner.pick("sized", name, range(4)) else None
+        if role is Role.SIZE:
+            self._sizes.append(self.length(name, kind.low, kind.high, rounds))
+            return self._sizes[-1]
+        if name in self._anatomy.columns:
+            names = self._anatomy.columns[name]
+            self._row = dict(zip(names, self._linked(kind, len(names), rounds), strict=False))
+        number = self._row.pop(name, None)
+        return number if number is not None and kind.low <= number <= kind.high else None
+
+    def _linked(self, kind: Integer, width: int, rounds: Rounds) -> Sequence[int]:
+        manner = self._manner
+        wants_graph = manner.wish.shape in shapes.GRAPH_SHAPES[1:]
+        link = manner.pick(
+            "link", kind.name, _GRAPH_LINKS if wants_graph else (*_Link, _Link.FREE, _Link.EDGES)
+        )
+        if link in _GRAPH_LINKS:
+            return self._edge(kind, link, rounds)
+        if link is _Link.FREE:
+            return ()
+        low, high = self._style(kind, rounds).bounds(kind.low, kind.high, width)
+        distinct = link is not _Link.SORTED and high - low >= width - 1
+        row = shapes.array(self._rng, width, low, high, distinct=distinct)
+        return row if link is _Link.DISTINCT else sorted(row)
+
+    def _edge(self, kind: Integer, link: _Link, rounds: Rounds) -> Sequence[int]:
+        if kind.name not in self._edges or self._edges[kind.name][0] != rounds:
+            n, m = kind.high - kind.low + 1, rounds.times
+            if rounds.start < 0:
+                m = self._sizes[-1] if len(self._sizes) > 1 else n - 1
+            edges: list[tuple[int, ...]] = []
+            if 0 < n <= 4 * m + 10 and self._sizes:
+                edges = shapes.graph(
+                    self._rng,
+                    n,
+                    m,
+                    self._manner.shape("graph", kind.name, shapes.GRAPH_SHAPES),
+                    directed=link is _Link.ACYCLIC_EDGES,
+                    acyclic=link is _Link.ACYCLIC_EDGES and n > 1,
+                    simple=2 * m <= n * (n - 1),
+                    connected=m >= n - 1 and self._manner.pick("connected", kind.name, range(4)) > 0,
+                    first=kind.low,
+                )
+            self._edges[kind.name] = rounds, iter(edges)
+        edge = next(self._edges[kind.name][1], ())
+        return sorted(edge) if link is _Link.RISING_EDGES else edge
