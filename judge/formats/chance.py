@@ -166,7 +166,10 @@ class Dice:
         """A size, or one of a row's alike integers."""
         name, role = kind.name, self._anatomy.roles.get(kind.name)
         if role is Role.BOUND and rounds.start < 0 and name not in self._series:
-            role = Role.SIZE if self._manner.is_bold or self._manner.pick("sized", name, range(4)) else None
+            is_count = (
+                self._manner.is_bold or self._anatomy.has_ends or self._manner.pick("sized", name, range(3))
+            )
+            role = Role.SIZE if is_count else None
         if role is Role.SIZE:
             self._sizes.append(self.length(name, kind.low, kind.high, rounds))
             return self._sizes[-1]

@@ -88,7 +88,7 @@ class Generator:
         for number in range(2 * _TRIES):
             if len(self._samples) >= _SAMPLES or work > _MOST_WORK:
                 break
-            magnitude = (2, 4, 4, 8, 30, None)[number % 6]
+            magnitude = (2, 4, 4, 8, 30, None if number > 2 * _SAMPLES else 8)[number % 6]
             case = None
             for read in filter(None, (self._syntax.preamble, self._syntax.read)):
                 manner = Manner(rng, Wish(size=4, magnitude=magnitude), is_bold=False)

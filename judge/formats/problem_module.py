@@ -30,6 +30,10 @@ HANG_SECONDS = 15
 """CPU time for one call; a call that sleeps gets twice as long."""
 
 
+class TooSlowError(ProblemError):
+    """A function of the module did not finish in time."""
+
+
 class _Hang(BaseException):
     pass
 
@@ -49,6 +53,7 @@ class ProblemModule:
                 store.write_atomically(path, content)
         self._module = ModuleType("problem")
         self._guarded_since = 0.0
+        self._seconds: float = HANG_SECONDS
 
     def load(self) -> None:
         path = self.root / self.code.module
@@ -91,21 +96,22 @@ class ProblemModule:
 
     def _set_timers(self) -> None:
         self._guarded_since = time.monotonic()
-        signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
+        signal.setitimer(signal.ITIMER_VIRTUAL, self._seconds)
         signal.setitimer(signal.ITIMER_REAL, 2 * HANG_SECONDS)
         # A loop inside C code never sees a Python handler, so this one ends the worker.
         signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS + 5)
 
     @contextlib.contextmanager
-    def guard(self, doing: str) -> Iterator[None]:
+    def guard(self, doing: str, seconds: float | None = None) -> Iterator[None]:
+        self._seconds = seconds or HANG_SECONDS
         self._set_timers()
         try:
             yield
         except JudgeError:
             raise
         except _Hang as error:
-            raise ProblemError(
-                f"{self._place(error)}: {doing} did not finish within {HANG_SECONDS} s"
+            raise TooSlowError(
+                f"{self._place(error)}: {doing} did not finish within {self._seconds:g} s"
             ) from None
         except (Exception, SystemExit) as error:
             cause = error.msg if isinstance(error, SyntaxError) else error
@@ -173,16 +179,16 @@ class ProblemModule:
         return Generator(self.syntax(Framing()), self.renew_guard)
 
     @contextlib.contextmanager
-    def generating(self) -> Iterator["Generator"]:
+    def generating(self, seconds: float | None = None) -> Iterator["Generator"]:
         try:
-            with self.guard("`read`"):
+            with self.guard("`read`", seconds):
                 yield self._generator
         except InvalidInputError as error:
             raise ProblemError(f"{self.code.path}: {error.rule}") from None
 
-    def generate(self, layout: Framing, rng: Rng, wish: "Wish") -> list[Case]:
-        """One valid file, made from `read` alone."""
-        with self.generating() as generator:
+    def generate(self, layout: Framing, rng: Rng, wish: "Wish", seconds: float | None = None) -> list[Case]:
+        """One valid file, made from `read` alone. Raises TooSlowError if one try takes `seconds` of CPU time."""
+        with self.generating(seconds) as generator:
             return generator.file(layout, rng, wish)
 
     def outline(self) -> "Outline":

@@ -99,7 +99,9 @@ def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
         cases = module.split(work.text, oracle.framing)
         _, read, preamble = module.syntax(oracle.framing)
         syntax = framing.Syntax(
-            oracle.framing, _guarded(module, read), preamble and _guarded(module, preamble)
+            oracle.framing,
+            _guarded(module, read, work.text),
+            preamble and _guarded(module, preamble, work.text),
         )
         suspects = [index for index in work.suspects if index < len(cases)]
         descent = Descent(cases, syntax, oracle, suspects, lambda case: _own_reductions(module, case))
@@ -126,11 +128,12 @@ def _parsed(text: str, syntax: framing.Syntax) -> Input | None:
         return None
 
 
-def _guarded(module: ProblemModule, read: Read) -> Read:
+def _guarded(module: ProblemModule, read: Read, text: str) -> Read:
     """`read` may loop for ever on edited values."""
+    seconds = 0.5 if len(text) < 2000 else None
 
     def guarded_read(reader: Reader) -> Any:
-        with module.guard("`read`"):
+        with module.guard("`read`", seconds):
             return read(reader)
 
     return guarded_read
@@ -143,4 +146,4 @@ def _own_reductions(module: ProblemModule, case: Case) -> Iterator[Case]:
             texts = list(islice(hook(case.value), 2000))
         for text in texts:
             with contextlib.suppress(InvalidInputError, ProblemError):  # A reduction need not be valid.
-                yield framing.parse_case(text, _guarded(module, read), case.preamble)
+                yield framing.parse_case(text, _guarded(module, read, text), case.preamble)
