@@ -187,7 +187,7 @@ class ProblemModule:
             raise ProblemError(f"{self.code.path}: {error.rule}") from None
 
     def generate(self, layout: Framing, rng: Rng, wish: "Wish", seconds: float | None = None) -> list[Case]:
-        """One valid file, made from `read` alone. Raises TooSlowError if one try takes `seconds` of CPU time."""
+        """One valid file, made from `read` alone. TooSlowError if one try takes `seconds` of CPU time."""
         with self.generating(seconds) as generator:
             return generator.file(layout, rng, wish)
 
