@@ -1,6 +1,6 @@
 """An online-judge style grader that names the failing case, shrinks it and draws it.
 
-The names in `__all__` are the public API, described in docs/api.md. Every submodule is internal.
+The names in `__all__` are the public API, described in docs/api.md. Every other submodule is internal.
 """
 
 import importlib
@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:
+    from judge import shapes as shapes
     from judge.api.assignment import grade_assignment as grade_assignment
     from judge.api.audit import audit as audit
     from judge.api.authoring import generate as generate
@@ -83,10 +84,12 @@ _HOMES = {
     "rng": "Rng",
     "workers.shared": "Workers",
 }
-__all__ = sorted(name for names in _HOMES.values() for name in names.split())
+__all__ = sorted(["shapes", *" ".join(_HOMES.values()).split()])
 
 
 def __getattr__(name: str) -> object:
+    if name == "shapes":
+        return importlib.import_module("judge.shapes")
     for module, names in _HOMES.items():
         if name in names.split():
             return getattr(importlib.import_module(f"judge.{module}"), name)
