@@ -45,13 +45,12 @@ class Reference:
     def sections(self, answer: Spool) -> tuple[Header, Sections] | None:
         return answer_sections(Span.whole(answer), self._rules.header)
 
-    def answer_each(self, cases: list[Case]) -> list[bytes] | None:
+    def answer_each(self, cases: list[Case], seconds: float | None = None) -> list[bytes] | None:
         """Each case's answer as if it were alone, from few runs. None if headers do not tell them apart."""
         answers = []
         for batch in framing.pack(cases, self._rules.format.framing):
-            found = self.sections(
-                self.answer(framing.join(batch, self._rules.format.framing).encode(), len(batch))
-            )
+            text = framing.join(batch, self._rules.format.framing)
+            found = self.sections(self.answer(text.encode(), len(batch), seconds))
             if not found or len(found[1]) != len(batch):
                 return None
             answers += [found[0].of(1) + body.read() for body in found[1].bodies()]

@@ -1,43 +1,103 @@
 """Explains a graded failure with a shrunk counterexample."""
 
-import dataclasses
+import os
+import threading
+from dataclasses import replace
 
 from judge.errors import JudgeError, UsageError
 from judge.generation.suite import Suite
+from judge.model.problem import Group, Test
 from judge.model.program import Program
+from judge.model.results.counterexample import Counterexample
 from judge.model.results.grade import SubmissionResult
-from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import SHRINK_SECONDS, plan_for, with_known_solutions
+from judge.model.rules import Checker
+from judge.model.verdict import Verdict
+from judge.stressing.investigation import Investigator, failure_job, without_witness
+from judge.stressing.likeness import known_programs
+from judge.stressing.planning import as_for_test, plan_for
 from judge.stressing.search import Search
 from judge.workers.executor import Executor
 
+_SMALL_BYTES = 2000
+_SEARCH_ROUNDS, _SEARCH_SECONDS, _PATIENCE = 20, 8.0, 5.0
+
 
 class Explainer:
-    """Adds a shrunk counterexample to each rejected submission."""
+    """Adds a shrunk counterexample to each rejected submission. It does no work until there is one."""
 
-    def __init__(self, executor: Executor, suite: Suite, with_witnesses: bool = True) -> None:
+    def __init__(
+        self, executor: Executor, suite: Suite, with_witnesses: bool = True, *, for_students: bool = False
+    ) -> None:
         if not suite.problem.reference:
-            raise UsageError("--explain needs a problem with a reference solution")
-        self._executor = executor
-        plan = plan_for(suite.problem, 1)
-        self._plan = with_known_solutions(plan, suite.problem) if with_witnesses else plan
-        self._inputs = {test.name: test.input for test in suite.root.tests()}
+            raise UsageError("--explain needs a solution to compare with: name one with --reference")
+        self._executor, self._problem, self._with_witnesses = executor, suite.problem, with_witnesses
+        self._tests = {test.name: test for test in suite.root.tests()}
+        self._hidden = _hidden_tests(suite.root)
+        self._for_students = for_students
+        self._investigators: dict[Checker | None, Investigator] = {}
+        self._lock = threading.Lock()
 
     def __call__(self, program: Program, result: SubmissionResult) -> SubmissionResult:
-        hidden = {name for each in result.sets if each.hidden for name in each.tests}
-        failed = [
-            test for test in result.tests if test.verdict is result.verdict and test.verdict.is_rejection
-        ]
-        if not failed:
+        failed = [self._tests[each.name] for each in result.tests if each.verdict is result.verdict]
+        if not failed or not result.verdict.is_rejection:
             return result
-        test = min(failed, key=lambda test: test.name in hidden)
+        test = min(failed, key=lambda each: (each.name in self._hidden, os.path.getsize(each.input.path)))
         try:
-            search = Search(self._executor, self._plan, [program], small_only=True)
-            if test.name in hidden and self._plan.sources:  # What is cut from a hidden test may not be shown.
-                search.run(None, 20 * self._plan.round_size)
-            start, origin = (search.misses[0], "") if search.misses else (self._inputs[test.name], test.name)
-            job = self._executor.submit(investigate_job, self._plan, program, start, SHRINK_SECONDS, origin)
-            return dataclasses.replace(result, counterexample=job.result())
+            if found := self._explained(program, test, result.verdict):
+                return replace(result, counterexample=found)
+            cause = f"on {test.name} it answers as the reference does"
         except JudgeError as error:  # The verdict stands without its explanation.
-            cause = str(error).partition("\n")[0]
-            return dataclasses.replace(result, notes=(*result.notes, f"not explained: {cause}"))
+            # The message may quote the input.
+            cause = "see the hidden test" if test.name in self._hidden and self._for_students else str(error)
+        first_line = cause.partition("\n")[0]
+        return replace(result, notes=(*result.notes, f"not explained: {first_line}"))
+
+    def _explained(self, program: Program, test: Test, verdict: Verdict) -> Counterexample | None:
+        investigator, is_hidden = self._investigator(test), test.name in self._hidden
+        # A fresh input may be shown where a hidden one may not, and a small one shrinks sooner.
+        is_large = os.path.getsize(test.input.path) > _SMALL_BYTES and not investigator.plan.sources
+        found = self._afresh(investigator, program, verdict) if is_hidden or is_large else None
+        if found is None:
+            job = self._executor.submit(
+                failure_job, investigator.plan, program, test.input, test.name, test.answer
+            )
+            if (miss := job.result()) is None:
+                return None
+            found = replace(investigator.investigate(program, miss, test.name), from_hidden=is_hidden)
+        is_learned_from_hidden = self._hidden and not self._for_students and not investigator.plan.has_read
+        return replace(found, from_hidden=True) if is_learned_from_hidden else found
+
+    def _afresh(
+        self, investigator: Investigator, program: Program, verdict: Verdict
+    ) -> Counterexample | None:
+        plan = without_witness(investigator.search_plan(), program)
+        if not plan.makes_inputs or verdict in (Verdict.TLE, Verdict.MLE):
+            return None
+        search = Search(self._executor, plan, [program], small_only=True)
+        if plan.sources:
+            search.run(None, _SEARCH_ROUNDS * plan.round_size)
+        else:
+            search.run(_SEARCH_SECONDS, None)
+        if not search.misses:
+            return None
+        return investigator.investigate(
+            program, search.misses[0], is_trusted=not plan.rules.format.is_inferred
+        )
+
+    def _investigator(self, test: Test) -> Investigator:
+        problem = self._problem
+        with self._lock:
+            if test.checker not in self._investigators:
+                plan = replace(plan_for(self._executor, problem), patience=_PATIENCE)
+                plan = replace(as_for_test(plan, problem, test), validators=plan.validators)
+                secret = self._hidden if self._for_students else set()
+                tests = [each for name, each in self._tests.items() if name not in secret]
+                known = known_programs(problem) if self._with_witnesses else None
+                self._investigators[test.checker] = Investigator(self._executor, problem, plan, tests, known)
+            return self._investigators[test.checker]
+
+
+def _hidden_tests(group: Group) -> set[str]:
+    if group.hidden:
+        return {test.name for test in group.tests()}
+    return {name for member in group.members if isinstance(member, Group) for name in _hidden_tests(member)}

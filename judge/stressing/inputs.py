@@ -1,23 +1,23 @@
 """The random inputs of each round. They depend on the seed and the round's number alone."""
 
-import inspect
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from judge import store
-from judge.errors import UsageError
 from judge.formats import framing
-from judge.formats.problem_module import load_module
+from judge.formats.problem_module import load_module, reading_module
 from judge.formats.reader import Case
-from judge.generation.calls import Call, required_parameters
+from judge.generation.calls import Call
 from judge.generation.recipes import program_inputs
-from judge.model.case_sets import Entry
 from judge.rng import Rng
 from judge.sandbox.runner import Runner
+from judge.stressing.growth import Step
 from judge.stressing.plan import Plan
 
 _ORDINARY_BYTES = 200_000
+_SIZE_OF_A_FILE = 150
 _SMALL_LEVELS = 4
 _ONE_VALIDATED_IN = 32
 _Draft = tuple[Call, tuple[str, dict[str, Any]]]
@@ -29,8 +29,6 @@ class InputMaker:
         self._runner, self._plan = runner, plan
         self._programs = [entry for _, entry in plan.sources if entry.program]
         self._calls, self._sizes = _calls_and_sizes(plan)
-        if not self._calls and not self._programs:
-            raise UsageError("the problem has no generators; pass --generator, or --from FILE")
 
     def inputs(
         self, number: int, most_cases: int, small_only: bool = False, validate_all: bool = True
@@ -45,7 +43,9 @@ class InputMaker:
             yield from program_inputs(self._runner, plan.rules, entry, seeds, in_one_process=True)
             return
         layout = plan.rules.format.framing
-        per_file = max(layout.min_cases, min(layout.max_cases, plan.cases_per_input or layout.max_cases))
+        per_file = max(
+            layout.min_cases, min(layout.max_cases, plan.cases_per_input or layout.most_to_generate)
+        )
         drafts = self._drafts(number, max(most_cases, layout.min_cases), small_only)
         if validate_all or not _sample_is_proper(drafts):
             cases = [call.validated(*draft) for call, draft in drafts]
@@ -63,7 +63,10 @@ class InputMaker:
         return rng.choice((rng.randint(0, top), top)) if number % 4 == 0 else rng.randrange(_SMALL_LEVELS)
 
     def _drafts(self, number: int, count: int, small_only: bool) -> list[_Draft]:
-        rng, most_per_file = Rng("round", self._plan.seed, number), self._plan.rules.format.framing.max_cases
+        rng, most_per_file = (
+            Rng("round", self._plan.seed, number),
+            self._plan.rules.format.framing.most_to_generate,
+        )
         least = min(size for size, _ in self._sizes)
         spread = max(2, *(max(size / least, width) for size, width in self._sizes))
         top = min(24, 1 + math.ceil(math.log2(spread)))
@@ -107,14 +110,26 @@ def _sample_is_proper(drafts: list[_Draft]) -> bool:
 def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
     """The generator calls; and how long each one's cases are at their smallest, and how wide its ranges."""
     source = plan.rules.format.source
-    if not source or plan.is_bare:
-        return [], []
-    module = load_module(source)
+    module = load_module(source) if source else None
     calls = [Call(module, entry, file) for file, entry in plan.sources if entry.generator]
-    for name, function in module.generators().items():  # One that no set calls is used, if it can be.
-        if all(call.entry.generator != name for call in calls) and not required_parameters(function):
-            line = inspect.unwrap(function).__code__.co_firstlineno
-            calls.append(Call(module, Entry(line, generator=name), source.path))
     if (key := store.key_of(source, plan.sources)) not in _sizes:
         _sizes[key] = [[len(call.draw("size", reach=0).text), call.widest_range] for call in calls]
     return calls, _sizes[key]
+
+
+def shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iterator[tuple[str, list[Case]]]:
+    """Inputs that are made from the format alone."""
+    layout, module = plan.rules.format.framing, reading_module(plan.rules.format.source)
+    assert module
+    rng, wish, budget = Rng("shaped", plan.seed, number), step.wish, _ORDINARY_BYTES
+    for _ in range(step.inputs):
+        wanted = plan.cases_per_input or wish.cases
+        if wanted is None:  # A brute force must get through the whole file.
+            room = min(layout.most_to_generate, max(2, _SIZE_OF_A_FILE // (1 + (wish.size or 0))))
+            wanted = rng.choice((1, rng.randint(1, room), room))
+        wanted = max(1, layout.min_cases, min(wanted, layout.max_cases, most_cases))
+        cases = module.generate(layout, rng, replace(wish, cases=wanted))
+        yield (text := framing.join(cases, layout)), cases
+        most_cases, budget = most_cases - len(cases), budget - len(text)
+        if most_cases <= 0 or budget <= 0:
+            return

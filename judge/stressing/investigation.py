@@ -1,41 +1,149 @@
 """From a failing input to a small, confirmed and explained counterexample."""
 
-import dataclasses
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
 
 from judge.errors import UsageError
-from judge.generation.reference import Reference, proper_input
+from judge.generation.reference import Reference, ReferenceTooSlowError, proper_input
+from judge.grading.candidates import runnable
 from judge.grading.trial import Trial
-from judge.model.problem import File
+from judge.model.problem import File, Problem, Test
 from judge.model.program import Program
-from judge.model.results.counterexample import Counterexample
+from judge.model.results.counterexample import Counterexample, Validity
 from judge.model.verdict import Verdict
+from judge.problems.solutions import accepted_programs
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.diagnosis import Examiner
-from judge.stressing.oracle import Oracle
-from judge.stressing.plan import Plan
-from judge.stressing.rounds import Miss, judged
-from judge.stressing.shrink_step import minimise_job
+from judge.stressing.diagnosis import Findings, counterexample_job, debug_build_job, is_erratic_job
+from judge.stressing.learning import fits_job, with_learned_format
+from judge.stressing.likeness import KnownPrograms
+from judge.stressing.minimise import Minimised, minimise
+from judge.stressing.oracle import Target
+from judge.stressing.plan import SHRINK_SECONDS, Plan
+from judge.stressing.rounds import Miss, crash_on, judged
+from judge.stressing.validity import Gate, objection_job
+from judge.text import MIB, decode, decode_typed
+from judge.workers.executor import Executor
+
+_MOST_WITNESSES = 3
+_MOST_UNSHRUNK_BYTES = 4 * MIB
 
 
-def investigate_job(
-    runner: Runner, plan: Plan, candidate: Program, start: Miss | File, seconds: float, origin: str = ""
-) -> Counterexample | None:
-    """None if the candidate does not fail on the input."""
+class Investigator:
+    """One serves all the failures on a problem, from any thread, so that a format is learned once."""
+
+    def __init__(
+        self,
+        executor: Executor,
+        problem: Problem,
+        plan: Plan,
+        tests: Sequence[Test] = (),
+        known: KnownPrograms | None = None,
+        seconds: float = SHRINK_SECONDS,
+    ) -> None:
+        self.plan = plan
+        self._executor, self._problem, self._tests, self._seconds = executor, problem, tests, seconds
+        self._known = known or KnownPrograms()
+        self._learned: Plan | None = plan if plan.has_read else None
+        self._lock = threading.Lock()
+
+    def learned_plan(self) -> Plan:
+        """With a format, if the problem has one or one can be inferred."""
+        with self._lock:
+            if self._learned is None:
+                self._learned = self._learn()
+            return self._learned
+
+    def search_plan(self) -> Plan:
+        """With an inferred format, if nothing else would make inputs."""
+        return self.plan if self.plan.makes_inputs else self.learned_plan()
+
+    def _learn(self, also: str = "") -> Plan:
+        plan = with_learned_format(self._executor, self.plan, self._tests, also)
+        if not plan.has_read or plan.vouches:
+            return plan
+        others = [each for each in accepted_programs(self._problem) if each.content != plan.reference.content]
+        return replace(plan, accepted=tuple(runnable(self._executor, others)[0][:_MOST_WITNESSES]))
+
+    def investigate(
+        self, candidate: Program, first: Miss, origin: str = "", is_trusted: bool = True
+    ) -> Counterexample:
+        """`is_trusted` says that the input is a test or a generator's own output."""
+        executor, plan = self._executor, self.plan
+        warming = executor.submit(debug_build_job, plan.rules, candidate, first.result.verdict)
+        is_erratic = executor.submit(is_erratic_job, plan.rules, candidate, first, 2).result()
+        if self._seconds or not is_trusted:
+            plan = without_witness(self._plan_that_reads(first.input), candidate)
+        cut = self._cut_down(plan, candidate, first, attempts=4 if is_erratic else 1)
+        warming.result()
+        miss, findings = cut.miss or first, Findings(is_erratic, cut.responsible_case)
+        found = replace(
+            executor.submit(counterexample_job, plan, candidate, miss, self._known, findings).result(),
+            origin=origin,
+            original_bytes=len(first.input.encode()),
+            shrink_runs=cut.runs,
+            shrink_stopped=cut.stopped,
+        )
+        if plan.vouches or (is_trusted and miss.input == first.input):
+            return found
+        found = replace(found, validity=Validity.INFERRED, assumed_rules=plan.assumed_rules)
+        if miss.input == first.input or len(first.input) + len(first.answer) > _MOST_UNSHRUNK_BYTES:
+            return found
+        return replace(found, unshrunk_input=first.input, unshrunk_expected=decode(first.answer))
+
+    def _plan_that_reads(self, text: str) -> Plan:
+        plan = self.learned_plan()
+        if plan.has_read and (
+            not plan.rules.format.is_inferred or self._executor.submit(fits_job, plan.rules, text).result()
+        ):
+            return plan
+        return self._learn(also=text) if plan.has_read or not (plan.sources or self._tests) else plan
+
+    def _cut_down(self, plan: Plan, candidate: Program, first: Miss, attempts: int) -> Minimised:
+        """The costlier witnesses see only the result. If they object, they see every step of another try."""
+        result = first.result
+        suspects = [each.case - 1 for each in result.failures if each.case]
+        for thorough in (False, True):
+            gate = Gate(plan, thorough)
+            target = Target(
+                plan.rules,
+                plan.reference,
+                candidate,
+                result.verdict,
+                admits=None if gate.is_open else gate,
+                attempts=attempts,
+            )
+            cut = minimise(self._executor, target, first.input, self._seconds, suspects=suspects)
+            if cut.miss is None or plan.vouches or thorough:
+                break
+            if not self._executor.submit(objection_job, Gate(plan), cut.miss.input).result():
+                break
+        return cut
+
+
+def without_witness(plan: Plan, candidate: Program) -> Plan:
+    """A program is no witness in its own case."""
+    return replace(plan, accepted=tuple(each for each in plan.accepted if each.content != candidate.content))
+
+
+def failure_job(
+    runner: Runner, plan: Plan, candidate: Program, file: File, name: str, answer: File | None = None
+) -> Miss | None:
+    """How the candidate fails on a file, if it does. A test's `answer` serves where the reference is slow."""
+    data = Spool.of_file(file.path).read()
+    is_written = plan.has_read and not plan.rules.format.is_inferred
+    text = proper_input(plan.rules, data, name)[0] if is_written else decode_typed(data).replace("\r\n", "\n")
+    if answer is None and (fault := Gate(plan).objection(runner, text)):
+        raise UsageError(f"{name}: the validator rejects this input: {fault}")
     trial, reference = Trial(runner, plan.rules, candidate), Reference(runner, plan.reference, plan.rules)
-    if isinstance(start, File):
-        text, _ = proper_input(plan.rules, Spool.of_file(start.path).read(), origin)
-        if not Oracle(trial, reference, plan, Verdict.WA, 60).is_valid(text):
-            raise UsageError(f"{origin}: the validator rejects this input")
-        start = judged(trial, text, reference.answer(text.encode()))
-        if start.result.verdict is Verdict.AC:
-            return None
-    is_erratic = Examiner(trial, reference, plan, start).is_erratic(2)
-    cut = minimise_job(runner, plan, candidate, start, seconds, attempts=4 if is_erratic else 1)
-    return dataclasses.replace(
-        Examiner(trial, reference, plan, cut.miss).counterexample(is_erratic, cut.responsible_case),
-        origin=origin,
-        original_bytes=len(start.input.encode()),
-        shrink_runs=cut.runs,
-        shrink_stopped=cut.stopped,
-    )
+    try:
+        expected = reference.answer(text.encode(), seconds=plan.patience if answer else None)
+    except ReferenceTooSlowError:
+        if answer is None:
+            if crash := crash_on(trial, text):
+                return crash
+            raise
+        expected = Spool.of_file(answer.path)
+    miss = judged(trial, text, expected)
+    return None if miss.result.verdict is Verdict.AC else miss

@@ -1,27 +1,36 @@
 """One round of a stress test, in a worker: fresh inputs, the reference, and each candidate."""
 
 import contextlib
+import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from judge import store
+from judge.checkers.dispatch import check_output
 from judge.errors import InvalidInputError, ProblemError, UnavailableError
-from judge.formats.reader import Case
-from judge.generation.reference import Reference, proper_input
+from judge.generation.reference import proper_input
 from judge.grading.trial import Trial
 from judge.languages.compiler import build
+from judge.languages.repeating import run_each
 from judge.model.program import Program
 from judge.model.results.grade import TestResult
+from judge.model.rules import Checker
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.inputs import InputMaker
+from judge.stressing.answers import SMALL_BYTES, Answers, Input, Limit, Order
+from judge.stressing.inputs import InputMaker, shaped_inputs
 from judge.stressing.plan import Plan
+from judge.stressing.validity import Gate
 from judge.text import decode
 
 BY_OUTPUT = (Verdict.WA, Verdict.PE)
+_WITHOUT_AN_ANSWER = (Verdict.RE, Verdict.TLE, Verdict.MLE)
 _CAREFUL_ROUNDS = 8
+_MOST_SET_ASIDE = 6
+_REFERENCE_SECONDS = 1.5
+"""A round from the format ends early once the reference has taken this long."""
 
 
 class Miss(NamedTuple):
@@ -33,12 +42,25 @@ class Miss(NamedTuple):
     answer: bytes = b""
 
 
-class Round(NamedTuple):
-    cases: int
-    digests: list[str]
+class Contender(NamedTuple):
+    program: Program
+    quick: Program | None = None
+    """The same source, linked to start sooner. It may pass an input, but only `program` may fail one."""
+
+
+@dataclass
+class Round:
+    cases: int = 0
+    compared: int = 0
+    input_bytes: int = 0
+    seconds: float = 0.0
+    digests: list[str] = field(default_factory=list)
     """One for each input."""
-    misses: dict[int, Miss]
+    misses: dict[int, Miss] = field(default_factory=dict)
     """By the candidate's index: its shortest failing input."""
+    set_aside: list[str] = field(default_factory=list)
+    """For each input that may not accuse, the reason."""
+    limit: Limit | None = None
 
 
 def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None) -> Miss:
@@ -48,69 +70,126 @@ def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None)
     return Miss(text, result, result.transcript or decode(output.read(0, 1 << 22)), answer.read())
 
 
-def round_job(
-    runner: Runner,
-    plan: Plan,
-    candidates: Sequence[Program],
-    number: int,
-    most_cases: int,
-    small_only: bool = False,
-) -> Round:
-    """Validating costs more than generating, so later rounds validate a sample, and any input that fails."""
+def round_job(runner: Runner, plan: Plan, contenders: Sequence[Contender], order: Order) -> Round:
+    started = time.monotonic()
+
+    def play(inputs: Iterable[Input]) -> Round:
+        done = _Match(runner, plan, order, inputs, started + order.seconds).play(contenders)
+        return replace(done, seconds=time.monotonic() - started)
+
+    if order.step:
+        return play(shaped_inputs(plan, order.number, order.most_cases, order.step))
     maker = InputMaker(runner, plan)
-    if number >= _CAREFUL_ROUNDS and not plan.is_bare:
+    # Validating costs as much as generating, so later rounds validate a sample, and any input that fails.
+    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare:
         # If anything is amiss, the careful round below meets it again and reports it.
         with contextlib.suppress(ProblemError, InvalidInputError):
-            done = _play(runner, plan, candidates, maker.inputs(number, most_cases, small_only, False))
+            done = play(maker.inputs(order.number, order.most_cases, order.small_only, validate_all=False))
             texts = (miss.input for miss in done.misses.values())
             if all(proper_input(plan.rules, text.encode(), "")[0] == text for text in texts):
                 return done
-    return _play(runner, plan, candidates, maker.inputs(number, most_cases, small_only))
+    return play(maker.inputs(order.number, order.most_cases, order.small_only))
 
 
-def _play(
-    runner: Runner,
-    plan: Plan,
-    candidates: Sequence[Program],
-    drawn: Iterable[tuple[str, list[Case] | None]],
-) -> Round:
-    inputs, reference = list(drawn), Reference(runner, plan.reference, plan.rules)
-    singles = [cases[0] for _, cases in inputs if cases and len(cases) == 1]
-    quick: list[Spool] = []
-    if 1 < len(singles) == len(inputs) and plan.rules.format.framing.max_cases > 1:
-        quick = list(map(Spool, reference.answer_each(singles) or ()))
-    answers = dict(enumerate(quick or reference.quick_answers([text.encode() for text, _ in inputs])))
-    pieced = set(answers)
-    misses: dict[int, Miss] = {}
-    for who, candidate in enumerate(candidates):
-        trial = Trial(runner, plan.rules, candidate)
-        for index, (text, cases) in enumerate(inputs):
-            if who in misses and (
-                len(text) >= len(misses[who].input) or misses[who].result.verdict is Verdict.TLE
-            ):
+class _Match:
+    """The candidates against the reference, on the shortest inputs first."""
+
+    def __init__(
+        self, runner: Runner, plan: Plan, order: Order, inputs: Iterable[Input], deadline: float
+    ) -> None:
+        self._runner, self._plan, self._order, self._deadline = runner, plan, order, deadline
+        self._inputs = sorted(inputs, key=lambda each: len(each[0]))
+        self._answers = Answers(runner, plan, self._inputs, order)
+        self._objections: dict[int, str] = {}
+        self._tried = 0
+
+    def play(self, contenders: Sequence[Contender]) -> Round:
+        if self._order.step and self._plan.validators:  # A sample shows when most inputs are of no use.
+            self._is_admitted(len(self._inputs) // 2)
+        misses = {who: miss for who, each in enumerate(contenders) if (miss := self._first_miss(each))}
+        set_aside = {index: why for index, why in (self._answers.doubts | self._objections).items() if why}
+        done = Round(misses=misses, set_aside=list(set_aside.values()), limit=self._answers.limit)
+        for index, (text, cases) in enumerate(self._inputs[: self._tried]):
+            if index not in set_aside:
+                done.cases += len(cases) if cases else 1
+                done.compared += (len(cases) if cases else 1) if self._answers.is_known(index) else 0
+                done.input_bytes += len(text)
+                done.digests.append(store.digest(text.encode())[:12])
+        return done
+
+    def _first_miss(self, contender: Contender) -> Miss | None:
+        first = Trial(self._runner, self._plan.rules, contender.quick or contender.program)
+        outputs = self._forked_outputs(first)
+        for index, (text, _) in enumerate(self._inputs):
+            if index >= max(1, self._tried) and self._must_stop():
+                break
+            self._tried = max(self._tried, index + 1)
+            answer = self._answers.get(index)
+            if index in self._answers.doubts or self._objections.get(index):
                 continue
-            if index not in answers:
-                answers[index] = reference.answer(text.encode(), len(cases) if cases else None)
-            miss = judged(trial, text, answers[index])
-            if miss.result.verdict is not Verdict.AC and index in pieced:  # Only a real answer may accuse.
-                pieced.remove(index)
-                answers[index] = reference.answer(text.encode())
-                miss = judged(trial, text, answers[index])
-            if miss.result.verdict is not Verdict.AC:
-                misses[who] = miss
-    digests = [store.digest(text.encode())[:12] for text, _ in inputs]
-    return Round(sum(len(cases) if cases else 1 for _, cases in inputs), digests, misses)
+            if self._passes(first, text, answer, outputs[index] if index < len(outputs) else None):
+                continue
+            if miss := self._confirmed(contender.program, index):
+                return miss
+        return None
+
+    def _must_stop(self) -> bool:
+        is_costly = self._order.step and (self._answers.limit or self._answers.seconds > _REFERENCE_SECONDS)
+        is_futile = sum(map(bool, self._objections.values())) >= _MOST_SET_ASIDE
+        return bool(is_costly) or is_futile or time.monotonic() > self._deadline
+
+    def _forked_outputs(self, trial: Trial) -> list[Spool]:
+        rules = self._plan.rules
+        if rules.checker.interactive or rules.input_file or rules.output_file:
+            return []
+        runs = [((), text.encode()) for text, _ in self._inputs if len(text) < SMALL_BYTES]
+        return run_each(self._runner, trial.build, runs, rules.limits)
+
+    def _passes(self, trial: Trial, text: str, answer: Spool | None, output: Spool | None) -> bool:
+        rules, data = self._plan.rules, Spool(text.encode())
+        if rules.checker.interactive or (rules.output_file and answer):
+            return judged(trial, text, answer or Spool()).result.verdict is Verdict.AC
+        if output is None:
+            run = trial.run(data, answer or Spool(), rules.checker, cut_off=trial.seconds)
+            if run.verdict:
+                return answer is None and run.verdict not in _WITHOUT_AN_ANSWER
+            output = run.outcome.stdout
+        if answer is None or (output.read() == answer.read() and not rules.checker.program):
+            return True
+        return check_output(self._runner, rules, rules.checker, data, answer, output).verdict is Verdict.AC
+
+    def _confirmed(self, program: Program, index: int) -> Miss | None:
+        """A failure counts only on an input that is admitted, in an ordinary run of the ordinary build."""
+        if not self._is_admitted(index):
+            return None
+        answer = self._answers.get(index, confirmed=True)
+        if answer is None and self._plan.rules.format.is_inferred and not self._plan.vouches:
+            return None
+        trial, text = Trial(self._runner, self._plan.rules, program), self._inputs[index][0]
+        miss = judged(trial, text, answer) if answer else crash_on(trial, text)
+        return miss if miss and miss.result.verdict is not Verdict.AC else None
+
+    def _is_admitted(self, index: int) -> bool:
+        if index not in self._objections:
+            self._objections[index] = Gate(self._plan).objection(self._runner, self._inputs[index][0])
+        return not self._objections[index]
 
 
-def quick_start_job(runner: Runner, program: Program) -> Program:
-    """The program, linked so that it starts sooner if the toolchain can do that."""
+def crash_on(trial: Trial, text: str) -> Miss | None:
+    """A failure that shows without an answer."""
+    unchecked = Trial(trial.runner, replace(trial.rules, checker=Checker()), trial.program)
+    miss = judged(unchecked, text, Spool())
+    return miss if miss.result.verdict in _WITHOUT_AN_ANSWER else None
+
+
+def quick_start_job(runner: Runner, program: Program) -> Program | None:
+    """The program, linked so that it starts sooner, if the toolchain can do that."""
     language = program.language
-    if language.quick_start:
-        quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
-        with contextlib.suppress(UnavailableError):  # The ordinary build reports a toolchain that is broken.
-            if not build(runner, quick).failure:
-                return quick
-    return program
+    quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
+    try:
+        return None if build(runner, quick).failure else quick
+    except UnavailableError:  # Even a trivial program fails with these flags.
+        return None
 
 
 def build_job(runner: Runner, plan: Plan, candidate: Program) -> tuple[str, str]:

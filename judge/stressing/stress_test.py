@@ -1,99 +1,183 @@
 """The stress test as a whole."""
 
-import dataclasses
+import os
 import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from judge.errors import ProblemError
+from judge.errors import ProblemError, UsageError
+from judge.generation.reference import Reference
 from judge.grading.jobs import sandbox_job
-from judge.model.problem import File, Problem
+from judge.grading.trial import Trial
+from judge.model.problem import File, Problem, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
-from judge.model.results.counterexample import Counterexample, DiagnosisKind
+from judge.model.results.counterexample import Counterexample, DiagnosisKind, Validity
 from judge.model.results.stress import StressResult
 from judge.model.verdict import Verdict
-from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan, with_known_solutions
-from judge.stressing.rounds import build_job, quick_start_job
+from judge.sandbox.runner import Runner
+from judge.spool import Spool
+from judge.stressing.investigation import Investigator, failure_job, without_witness
+from judge.stressing.likeness import known_programs
+from judge.stressing.plan import Plan
+from judge.stressing.planning import tests_of
+from judge.stressing.rounds import BY_OUTPUT, Miss, build_job
 from judge.stressing.search import Search
+from judge.text import decode
 from judge.workers.executor import Executor
 
+DEFAULT_SECONDS = 10.0
+_MOST_SAMPLES, _SAMPLE_BYTES = 12, 2000
 
-def stress(
-    executor: Executor,
-    problem: Problem,
-    plan: Plan,
-    candidate: Program,
-    seconds: float | None,
-    most_cases: int | None,
-    from_file: str | None,
-    shrink_seconds: float,
-    progress: OnProgress,
-) -> StressResult:
-    started = time.monotonic()
-    sandbox = executor.submit(sandbox_job).result()
-    if from_file is None:
-        plan, candidate = _built_for_many_runs(executor, plan, candidate)
-    search = Search(executor, plan, [candidate], progress)
-    found, interrupted, warnings = None, False, list(problem.warnings)
-    try:
-        failure, log = executor.submit(build_job, plan, candidate).result()
+
+class Effort(NamedTuple):
+    seconds: float | None
+    most_cases: int | None
+    shrink_seconds: float
+
+
+class StressTest:
+    def __init__(
+        self, executor: Executor, problem: Problem, plan: Plan, candidate: Program, progress: OnProgress
+    ) -> None:
+        self._executor, self._problem, self._plan, self._candidate = executor, problem, plan, candidate
+        self._progress = progress
+        self._search = Search(executor, plan, [candidate], progress)
+        self._warnings = [*problem.warnings, *plan.notes]
+        self._miss: Miss | None = None
+        self._origin, self._is_trusted = "", True
+
+    def run(self, effort: Effort, from_file: str | None = None) -> StressResult:
+        started, sandbox = time.monotonic(), self._executor.submit(sandbox_job).result()
+        try:
+            found, interrupted = self._counterexample(effort, from_file), False
+        except KeyboardInterrupt:
+            found, interrupted = self._unfinished(), True
+        if found and any(each.kind is DiagnosisKind.REFERENCE_SUSPECT for each in found.diagnoses):
+            raise ProblemError(
+                f"{self._plan.reference.path}: the reference is suspect. The candidate and the brute force "
+                f"agree with each other against it on this input:\n{found.input}"
+            )
+        tally, files = self._search.tally, int(bool(self._origin))
+        if not (found or interrupted or files or tally.compared):
+            raise ProblemError(f"nothing was compared: {'; '.join(tally.gaps()) or 'no input was made'}")
+        if self._plan.is_bare and tally.inputs >= 16 and len(tally.distinct) <= 2:
+            spread = f"{tally.inputs} seeds gave {len(tally.distinct)} distinct inputs"
+            self._warnings.append(f"the generator ignores its seed, or nearly: {spread}")
+        return StressResult(
+            self._problem.id,
+            self._plan.seed,
+            cases_tried=tally.cases or files,
+            seconds=round(time.monotonic() - started, 3),
+            counterexample=found,
+            title=self._problem.title,
+            candidate=self._candidate.name,
+            inputs_tried=tally.inputs,
+            sandbox=sandbox,
+            warnings=tuple(self._warnings),
+            interrupted=interrupted,
+            cases_compared=tally.compared or files,
+            large_cases=tally.large_cases,
+            large_share=round(tally.large_seconds / (tally.seconds or 1), 3),
+            notes=() if found or from_file else tuple(self._reach()),
+        )
+
+    def _counterexample(self, effort: Effort, from_file: str | None) -> Counterexample | None:
+        executor, plan, candidate = self._executor, self._plan, self._candidate
+        compiling = executor.submit(build_job, plan, candidate)
+        executor.submit(reference_build_job, plan).result()
+        failure, log = compiling.result()
         if failure:
-            found = Counterexample(
-                Verdict.CE, "", "", "", stderr=log or failure, shrink_stopped="it does not compile"
+            stopped = "it does not compile"
+            return Counterexample(Verdict.CE, "", "", "", stderr=log or failure, shrink_stopped=stopped)
+        problem, tests = self._problem, tests_of(self._problem)
+        investigator = Investigator(
+            executor, problem, plan, tests, known_programs(problem), effort.shrink_seconds
+        )
+        if from_file:
+            self._origin, self._is_trusted = from_file, plan.vouches
+            self._miss = executor.submit(failure_job, plan, candidate, File(from_file), from_file).result()
+        elif not self._fails_a_sample(tests):
+            self._look_for_a_failure(without_witness(investigator.search_plan(), candidate), effort)
+        if self._miss is None:
+            return None
+        self._progress(Progress("shrinking", 0, None, "case"))
+        return investigator.investigate(candidate, self._miss, self._origin, self._is_trusted)
+
+    def _fails_a_sample(self, tests: Sequence[Test]) -> bool:
+        """A failure on one of the problem's own tests is beyond doubt, so the small ones come first."""
+        plan = self._plan
+        small = (test for test in tests if os.path.getsize(test.input.path) <= _SAMPLE_BYTES)
+        samples = [test for test in small if not (test.args or test.files)][:_MOST_SAMPLES]
+        if not samples:
+            return False
+        wrong, failed = self._executor.submit(samples_job, plan, self._candidate, samples).result()
+        if wrong:
+            self._warnings.append(
+                f"the reference does not pass {wrong}: it is wrong, or the problem needs a checker"
             )
+        if failed:
+            self._origin, self._miss = failed
+        return failed is not None
+
+    def _look_for_a_failure(self, plan: Plan, effort: Effort) -> None:
+        if not plan.makes_inputs:
+            raise UsageError(
+                "there is nothing to make inputs from: the problem has no `read` and no generators, and no "
+                "format could be inferred from its tests; pass --read, --generator, or --from FILE"
+            )
+        self._search = Search(self._executor, plan, [self._candidate], self._progress)
+        self._is_trusted = not plan.rules.format.is_inferred
+        if effort.seconds is None and effort.most_cases is None:
+            self._search.run(DEFAULT_SECONDS, None, overtime=DEFAULT_SECONDS)
         else:
-            if from_file is None:
-                search.run(seconds, most_cases)
-            if start := File(from_file) if from_file else search.misses.get(0):
-                progress(Progress("shrinking", 0, None, "case"))
-                plan = with_known_solutions(plan, problem)
-                found = executor.submit(
-                    investigate_job, plan, candidate, start, shrink_seconds, from_file or ""
-                ).result()
-    except KeyboardInterrupt:
-        interrupted = True
-        if miss := search.misses.get(0):
-            expected = "".join(failure.expected + "\n" for failure in miss.result.failures[:1])
-            found = Counterexample(
-                miss.result.verdict,
-                miss.input,
-                expected,
-                miss.got,
-                miss.result.failures[:50],
-                shrink_stopped="interrupted",
-            )
-    if plan.is_bare and search.inputs >= 16 and len(search.distinct_inputs) <= 2:
-        warnings.append(
-            "the generator ignores its seed, or nearly: "
-            f"{search.inputs} seeds gave {len(search.distinct_inputs)} distinct inputs"
+            self._search.run(effort.seconds, effort.most_cases)
+        self._miss = self._search.misses.get(0)
+
+    def _unfinished(self) -> Counterexample | None:
+        miss = self._miss or self._search.misses.get(0)
+        if miss is None:
+            return None
+        return Counterexample(
+            miss.result.verdict,
+            miss.input,
+            expected=decode(miss.answer),
+            got=miss.got,
+            failures=miss.result.failures[:50],
+            origin=self._origin,
+            shrink_stopped="interrupted",
+            validity=Validity.VALIDATED if self._is_trusted or self._plan.vouches else Validity.INFERRED,
+            assumed_rules=() if self._plan.vouches else self._search.plan.assumed_rules,
+            has_answer=bool(miss.answer) or miss.result.verdict in BY_OUTPUT,
         )
-    if found and any(each.kind is DiagnosisKind.REFERENCE_SUSPECT for each in found.diagnoses):
-        raise ProblemError(
-            f"{plan.reference.path}: the reference is suspect. The candidate and the brute force agree "
-            f"with each other against it on this input:\n{found.input}"
-        )
-    return StressResult(
-        problem.id,
-        plan.seed,
-        cases_tried=search.cases or int(from_file is not None),
-        seconds=round(time.monotonic() - started, 3),
-        counterexample=found,
-        title=problem.title,
-        candidate=candidate.name,
-        inputs_tried=search.inputs,
-        sandbox=sandbox,
-        warnings=tuple(warnings),
-        interrupted=interrupted,
-    )
+
+    def _reach(self) -> Iterator[str]:
+        if self._search.plan.rules.format.is_inferred:
+            yield "the inputs were made from an inferred format, which `judge infer` shows"
+        yield from self._search.tally.gaps()
+        if not self._search.has_reached_the_bounds:
+            yield "it ended before every shape was tried at the largest size"
 
 
-def _built_for_many_runs(executor: Executor, plan: Plan, candidate: Program) -> tuple[Plan, Program]:
-    """A C++ program can spend longer loading its libraries than solving a small input."""
-    programs = {candidate, plan.reference, *(entry.program for _, entry in plan.sources if entry.program)}
-    jobs = {program: executor.submit(quick_start_job, program) for program in programs}
-    sources = tuple(
-        (file, dataclasses.replace(entry, program=entry.program and jobs[entry.program].result()))
-        for file, entry in plan.sources
-    )
-    plan = dataclasses.replace(plan, reference=jobs[plan.reference].result(), sources=sources)
-    return plan, jobs[candidate].result()
+def reference_build_job(runner: Runner, plan: Plan) -> None:
+    Reference(runner, plan.reference, plan.rules)
+
+
+def samples_job(
+    runner: Runner, plan: Plan, candidate: Program, tests: Sequence[Test]
+) -> tuple[str, tuple[str, Miss] | None]:
+    """The first test that the reference answers wrongly, and the first that only the candidate fails."""
+    reference, trial = (Trial(runner, plan.rules, each) for each in (plan.reference, candidate))
+    wrong = ""
+    for test in tests:
+        data = test.name, Spool.of_file(test.input.path), Spool.of_file(test.answer.path), test.checker
+        verdict = reference.test(*data, cut_off=1)[0].verdict
+        if verdict is Verdict.TLE:
+            break
+        if verdict is not Verdict.AC:
+            wrong = wrong or test.name
+        elif trial.test(*data)[0].verdict.is_rejection and (
+            miss := failure_job(runner, plan, candidate, test.input, test.name, test.answer)
+        ):
+            return wrong, (test.name, miss)
+    return wrong, None

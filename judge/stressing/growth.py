@@ -1,0 +1,74 @@
+"""Which sizes and shapes to make from a format, round by round, within the reference's reach."""
+
+import math
+from typing import NamedTuple
+
+from judge.formats.generating import Outline, Wish
+from judge.model.format import UNSTATED_MAX_CASES, Framing
+from judge.rng import Rng
+
+_FIRST_SIZES = (1, 2, 3, 4, 6, 8, 5, 12)
+_SMALL_SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 16, 24)
+_MIDDLE_SIZES = (32, 128, 512, 2048, 8192, 32768)
+_MAGNITUDES = (10_000, 200, 10)
+_TINY = 3
+"""A reference that is slow on inputs of this size is slow in their values."""
+
+
+class Step(NamedTuple):
+    wish: Wish
+    inputs: int
+    is_compared: bool = True
+
+
+class Growth:
+    """Small rounds come first. Then one round in three climbs, and ends at the bounds in each shape."""
+
+    def __init__(self, outline: Outline, layout: Framing, seed: int, small_only: bool = False) -> None:
+        self.ceiling: float = math.inf
+        """The size from which on the reference gives no answer."""
+        self.magnitude: int | None = None
+        self._largest, self._seed = outline.largest_size, seed
+        # Where nothing bounds the cases, a file of many large ones may be more than the statement allows.
+        is_bounded = layout.max_cases != UNSTATED_MAX_CASES
+        full = layout.max_cases if is_bounded else 1
+        climb = [Wish(size, cases=1) for size in _MIDDLE_SIZES if size < self._largest]
+        climb += [Wish(None, shape, cases=1) for shape in (None, *outline.shapes)]
+        climb += [Wish(size, cases=full) for size in (1, None) if full > 1]
+        self._climb = [] if small_only else climb
+
+    @property
+    def rounds_to_the_top(self) -> int:
+        return len(_FIRST_SIZES) + 3 * len(self._climb)
+
+    def step(self, index: int) -> Step:
+        if index < len(_FIRST_SIZES):
+            return Step(self._within_reach(Wish(_FIRST_SIZES[index])), 24)
+        rng = Rng("growth", self._seed, index)
+        rung, turn = divmod(index - len(_FIRST_SIZES), 3)
+        if turn != 2 or not self._climb or (rung >= len(self._climb) and rung % 2):
+            return Step(self._within_reach(Wish(rng.choice(_SMALL_SIZES))), 64)
+        wish = self._climb[rung] if rung < len(self._climb) else rng.choice(self._climb)
+        if wish.size is not None and wish.cases == 1:
+            return Step(self._within_reach(wish), 12)
+        is_compared = self.magnitude is None and self._size_of(wish) < self.ceiling
+        return Step(wish, 12 if wish.cases == 1 else 1, is_compared)
+
+    def note_failure(self, wish: Wish) -> None:
+        """The reference gave no answer to an input that was made for this wish."""
+        if wish.magnitude != self.magnitude or (wish.cases or 1) > 1:
+            return
+        lower = [each for each in _MAGNITUDES if each < (self.magnitude or math.inf)]
+        if self._size_of(wish) <= _TINY and lower:
+            self.magnitude = lower[0]
+        else:
+            self.ceiling = min(self.ceiling, self._size_of(wish))
+
+    def _size_of(self, wish: Wish) -> int:
+        return self._largest if wish.size is None else min(wish.size, self._largest)
+
+    def _within_reach(self, wish: Wish) -> Wish:
+        size = self._size_of(wish)
+        if size >= self.ceiling:
+            size = int(self.ceiling * (0.7 if self.ceiling <= _MIDDLE_SIZES[0] else 0.4))
+        return Wish(size, cases=wish.cases, magnitude=self.magnitude)

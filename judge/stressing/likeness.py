@@ -1,0 +1,93 @@
+"""Whether a failing candidate answers as one of the problem's other programs does."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.errors import UnavailableError
+from judge.generation.reference import Reference, ReferenceTooSlowError
+from judge.grading.trial import Trial
+from judge.model.problem import Problem
+from judge.model.program import Program
+from judge.model.results.counterexample import Diagnosis, DiagnosisKind
+from judge.model.verdict import Verdict
+from judge.problems.solutions import program_of
+from judge.spool import Spool
+from judge.stressing.answers import Input
+from judge.stressing.growth import Growth
+from judge.stressing.inputs import InputMaker, shaped_inputs
+from judge.stressing.plan import Plan
+from judge.stressing.rounds import BY_OUTPUT, Miss, judged
+from judge.text import decode
+
+_SEVERAL, _MOST_ROUNDS = 3, 16
+
+
+class KnownPrograms(NamedTuple):
+    brute_force: Program | None = None
+    mistakes: tuple[tuple[str, Program], ...] = ()
+    """Programs that are known to be wrong, each after the words for its mistake."""
+
+
+def known_programs(problem: Problem) -> KnownPrograms:
+    """A labelled submission says only that it is wrong, so likeness to it would explain nothing."""
+    mistakes = tuple(
+        (each.mistake or each.name, program_of(problem, each))
+        for each in problem.solutions
+        if set(each.verdicts) & set(BY_OUTPUT) and not problem.has_labelled_submissions
+    )
+    return KnownPrograms(program_of(problem, problem.brute_force) if problem.brute_force else None, mistakes)
+
+
+def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) -> Diagnosis | None:
+    """A wrong program that gives the same answers on every case tried, several of them wrong."""
+    if not plan.makes_inputs or plan.rules.format.is_inferred:
+        return None
+    alike = [(words, program) for words, program in known.mistakes if _agrees(trial, program, miss)]
+    reference, tried, wrong = Reference(trial.runner, plan.reference, plan.rules), 0, 0
+    for number in range(_MOST_ROUNDS if alike else 0):
+        for text, cases in _small_inputs(trial, plan, number):
+            try:
+                seen = judged(trial, text, reference.answer(text.encode(), seconds=1), trial.seconds)
+            except ReferenceTooSlowError:
+                return None
+            alike = [(words, program) for words, program in alike if _agrees(trial, program, seen)]
+            if not alike or seen.result.verdict not in (Verdict.AC, *BY_OUTPUT):
+                return None
+            tried, wrong = tried + (len(cases) if cases else 1), wrong + seen.result.wrong_cases
+        if wrong >= _SEVERAL and number >= 2:
+            words, program = alike[0]
+            evidence = f"the same answers as {program.name} on all {tried:,} cases tried"
+            message = f"behaves like: {words} ({evidence}, {wrong:,} of them wrong)"
+            return Diagnosis(DiagnosisKind.KNOWN_MISTAKE, message)
+    return None
+
+
+def _small_inputs(trial: Trial, plan: Plan, number: int) -> Iterator[Input]:
+    if plan.sources or plan.outline is None:
+        return InputMaker(trial.runner, plan).inputs(number, plan.cases_in(0), small_only=True)
+    step = Growth(plan.outline, plan.rules.format.framing, plan.seed, small_only=True).step(number)
+    return shaped_inputs(plan, number, plan.cases_in(0), step._replace(inputs=8))
+
+
+def doubt_of_reference(trial: Trial, known: KnownPrograms, miss: Miss) -> Diagnosis | None:
+    brute_force = known.brute_force
+    if not brute_force or brute_force.content == trial.program.content or len(miss.input) > 500:
+        return None
+    if miss.result.verdict is not Verdict.WA or not _agrees(trial, brute_force, miss):
+        return None
+    message = "the reference is suspect: the brute force agrees with the candidate here"
+    return Diagnosis(DiagnosisKind.REFERENCE_SUSPECT, message)
+
+
+def _agrees(trial: Trial, program: Program, seen: Miss) -> bool:
+    """Whether another program prints what the candidate did. One that cannot be run here does not."""
+    rules = trial.rules
+    try:
+        other = Trial(trial.runner, rules, program)
+    except UnavailableError:
+        return False
+    if other.build.failure:
+        return False
+    run = other.run(Spool(seen.input.encode()), Spool(), rules.checker, cut_off=other.seconds)
+    output = run.outcome.files.get(rules.output_file, run.outcome.stdout)
+    return not run.verdict and decode(output.read()).split() == seen.got.split()
