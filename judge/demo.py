@@ -10,8 +10,8 @@ from judge.model.progress import OnProgress
 from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
+from judge.problems.solutions import program_of
 from judge.stressing.explain import Explainer
-from judge.stressing.plan import load_solution
 from judge.workers.executor import Executor
 
 PROBLEM = "hdu4528"
@@ -25,7 +25,7 @@ def run_demo(executor: Executor, problem: Problem, progress: OnProgress) -> Grad
         each.name: each.verdicts for each in problem.solutions
     }
     ordered = sorted(problem.solutions, key=lambda each: each.name != _EXPLAINED)
-    programs = [problem.reference, *(load_solution(problem, each) for each in ordered)]
+    programs = [problem.reference, *(program_of(problem, each) for each in ordered)]
     programs, left_out = runnable(executor, programs)
     explain = Explainer(executor, suite, with_witnesses=False)
 

@@ -1,13 +1,14 @@
 """Auditing a problem's tests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 from judge.api.job import opened
 from judge.api.problems import load_problem
 from judge.errors import UsageError
 from judge.languages.snapshot import load_program
-from judge.model.results.audit import AuditResult
+from judge.model.results.audit import AuditInterrupted, AuditResult, Check
 from judge.options import Options, StrPath
 
 
@@ -19,21 +20,33 @@ def audit(
     seconds: float | None = None,
     keep: bool = False,
     mutate: StrPath | bool = True,
+    reference: StrPath | None = None,
     **options: Unpack[Options],
 ) -> AuditResult:
     """Measures how strong the tests are. `mutate` names the Python solution to mutate, or turns that off."""
     from judge.auditing.package_audit import audit_package
-    from judge.auditing.problem_audit import audit_problem
+    from judge.auditing.problem_audit import ProblemAudit, format_checks
     from judge.problems.workspace.regressions import require_writable
+    from judge.stressing.plan import with_programs
 
     loaded = load_problem(problem, options)
-    if not (loaded.workspace or loaded.has_labelled_submissions):
-        raise UsageError(f"{problem}: a plain folder of tests has no solutions or generators to audit it by")
+    if reference and loaded.sets:
+        raise UsageError(f"--reference: {problem} makes its tests with its own; change that in problem.yaml")
+    loaded = with_programs(loaded, reference, None)
+    if not (loaded.reference or loaded.rules.format.source or loaded.has_labelled_submissions):
+        raise UsageError(f"{problem}: there is nothing to audit these tests by; pass --read or --reference")
     if keep:
         require_writable(loaded, "--keep")
     target = mutate if isinstance(mutate, bool) else load_program(mutate, loaded.languages)
-    with opened(loaded, options) as job:
-        suite = job.suite(sets, tolerant=True)
-        if loaded.has_labelled_submissions:
-            return audit_package(job.executor, suite, job.progress)
-        return audit_problem(job.executor, suite, seed, seconds, keep, target, job.progress)
+    finished: list[Check] = []
+    try:
+        with opened(loaded, options) as job:
+            suite = job.suite(sets, tolerant=True)
+            if not loaded.has_labelled_submissions:
+                examination = ProblemAudit(job.executor, suite, finished, job.progress)
+                return examination.run(seed, seconds, keep, target)
+            result = audit_package(job.executor, suite, job.progress)
+            more = format_checks(job.executor, suite) if loaded.rules.format.source else []
+            return replace(result, checks=(*result.checks, *more))
+    except KeyboardInterrupt:
+        raise AuditInterrupted(AuditResult(loaded.id, tuple(finished), title=loaded.title)) from None

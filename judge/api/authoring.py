@@ -1,12 +1,16 @@
 """The jobs of a problem's author."""
 
+import os
+import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from judge import store
 from judge.api.job import opened
 from judge.api.problems import load_problem
+from judge.api.stress import problem_or_none, seed_or_new
 from judge.errors import (
     DriftError,
     InvalidInputError,
@@ -18,6 +22,7 @@ from judge.errors import (
 from judge.model.problem import Problem
 from judge.options import Options, StrPath
 from judge.problems import locate
+from judge.problems.workspace.case_sets import MAX_CASES
 from judge.problems.workspace.loader import read_title
 from judge.text import MIB
 
@@ -40,6 +45,7 @@ class Validation(NamedTuple):
     file: str
     ok: bool
     cases: int
+    """0 if only a validator has seen it."""
     message: str
     """The case, line and rule that failed; or, for a valid file, how its layout is loose."""
 
@@ -67,34 +73,92 @@ def new_problem(name: str, *, like: str | None = None, workspace: StrPath | None
 
 
 def generate(
-    problem: StrPath,
+    problem: StrPath | None,
     *,
     sets: Sequence[str] = (),
     out: StrPath | None = None,
     update_hashes: bool = False,
+    count: int | None = None,
+    seed: int | None = None,
+    reference: StrPath | None = None,
+    validator: StrPath | None = None,
     **options: Unpack[Options],
 ) -> list[GeneratedTest]:
-    """Builds inputs and answers. They lie in the cache, or under `out` as SET/N.in and SET/N.ans."""
+    """Builds the case sets' tests. They lie in the cache, or under `out` as SET/N.in and SET/N.ans.
+
+    With `count`, it writes so many fresh inputs from the format instead. Then `problem` may be None,
+    given `read`; and an answer's file exists only if there is a reference. Guesses are issued as warnings.
+    """
     if out is not None and Path(out).exists() and not Path(out).is_dir():
         raise UsageError(f"{out}: --out must be a folder")
-    with opened(_with_case_sets(problem, options), options) as job:
+    if problem is None and not options.get("read"):
+        raise UsageError("name a problem, or else --read")
+    loaded = problem_or_none(problem, options, "")
+    if count is not None:
+        if out is None or sets or update_hashes or not 1 <= count <= MAX_CASES:
+            raise UsageError(
+                f"--count takes a number up to {MAX_CASES:,} and needs --out; "
+                "it does not go with --set or --update-hashes"
+            )
+        return _generate_fresh(loaded, count, seed_or_new(seed), Path(out), reference, validator, options)
+    if not loaded.sets or seed is not None or reference or validator:
+        lack = (
+            "--seed, --reference and --validator go with --count" if loaded.sets else "there are no case sets"
+        )
+        raise UsageError(f"{lack}; `--count N --out DIR` writes fresh inputs from the format")
+    with opened(loaded, options) as job:
         suite = job.suite(sets, update_hashes=update_hashes)
-        if suite.edited:
-            raise DriftError(suite.warnings[-1])
-        tests = [
-            GeneratedTest(test.name, Path(test.input.path), Path(test.answer.path))
-            for test in suite.root.tests()
+    if suite.edited:
+        raise DriftError(suite.warnings[-1])
+    tests = [GeneratedTest(t.name, Path(t.input.path), Path(t.answer.path)) for t in suite.root.tests()]
+    if out is None:
+        return tests
+    return [
+        _written(Path(out), test.name, test.input.read_bytes(), test.answer.read_bytes()) for test in tests
+    ]
+
+
+def _generate_fresh(
+    problem: Problem,
+    total: int,
+    seed: int,
+    out: Path,
+    reference: StrPath | None,
+    validator: StrPath | None,
+    options: Options,
+) -> list[GeneratedTest]:
+    from judge.generation.framing_guess import with_guessed_framing
+    from judge.stressing.fresh import FreshTests
+    from judge.stressing.plan import with_programs
+    from judge.stressing.planning import survey_job
+
+    with opened(replace(problem, derive_time=None), options) as job:
+        has_read = job.executor.submit(survey_job, problem.rules).result()[0]
+        tests = list(job.suite().root.tests()) if (problem.sets or problem.ready) and not has_read else []
+        problem = with_guessed_framing(job.executor, with_programs(problem, reference, validator))
+        maker = FreshTests(job.executor, problem, tests, seed)
+        # The seed in each name keeps them from replacing the folder's other tests.
+        written = [
+            _written(out, f"seed{seed}-{number:0{len(str(total))}}", *made)
+            for number, made in enumerate(maker.make(total, job.progress), 1)
         ]
-        if out is None:
-            return tests
-        copies = [
-            GeneratedTest(test.name, Path(out, f"{test.name}.in"), Path(out, f"{test.name}.ans"))
-            for test in tests
-        ]
-        for test, copy in zip(tests, copies, strict=True):
-            store.write_atomically(copy.input, test.input.read_bytes())
-            store.write_atomically(copy.answer, test.answer.read_bytes())
-        return copies
+    _warn_of([*problem.warnings, *maker.notes])
+    return written
+
+
+def _written(folder: Path, name: str, test_input: bytes, answer: bytes | None) -> GeneratedTest:
+    test = GeneratedTest(name, folder / f"{name}.in", folder / f"{name}.ans")
+    store.write_atomically(test.input, test_input)
+    if answer is None:
+        test.answer.unlink(missing_ok=True)  # It was the answer to the input that has just been replaced.
+    else:
+        store.write_atomically(test.answer, answer)
+    return test
+
+
+def _warn_of(notes: Sequence[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
 
 
 def solve(problem: StrPath, data: str | bytes, **options: Unpack[Options]) -> str:
@@ -116,25 +180,44 @@ def solve(problem: StrPath, data: str | bytes, **options: Unpack[Options]) -> st
 
 
 def validate(
-    problem: StrPath, files: StrPath | Sequence[StrPath], *, strict: bool = False, **options: Unpack[Options]
+    problem: StrPath | None,
+    files: StrPath | Sequence[StrPath],
+    *,
+    strict: bool = False,
+    **options: Unpack[Options],
 ) -> list[Validation]:
-    """Checks inputs' format and bounds. `strict` also refuses CRLF, a BOM and stray white space."""
-    from judge.generation.reference import validate_job
+    """Checks inputs by the problem's `read` and its validators. With `read`, `problem` may be None.
 
-    loaded, results = _with_case_sets(problem, options), []
+    With no files, it checks the problem's own tests. `strict` also refuses CRLF, a BOM and stray white space.
+    """
+    from judge.generation.framing_guess import with_guessed_framing
+    from judge.generation.validating import validate_job
+    from judge.problems.validation import validators_for
+
+    if problem is None and not options.get("read"):
+        raise UsageError("name a problem, or else --read")
+    loaded, results = problem_or_none(problem, options, ""), []
+    names = [str(files)] if isinstance(files, str | Path) else list(map(str, files))
+    tests = [] if names or not loaded.ready else list(loaded.ready.tests())
+    if not names and not tests:
+        raise UsageError("name the inputs to validate")
+    inputs = [(name, name, None) for name in names] + [(test.name, test.input.path, test) for test in tests]
+    held = {name: read_input(name) for name in names if not os.path.isfile(name)}  # A pipe is read once.
     with opened(loaded, options) as job:
-        for file in map(str, [files] if isinstance(files, str | Path) else files):
+        known = [held[name] if name in held else read_input(name) for name in names[:8]]
+        loaded = with_guessed_framing(job.executor, loaded, [] if loaded.ready else known)
+        for name, path, test in inputs:
+            data, validators = held[path] if path in held else read_input(path), validators_for(loaded, test)
             try:
                 cases, note = job.executor.submit(
-                    validate_job, loaded.rules, read_input(file), file, strict
+                    validate_job, loaded.rules, validators, data, strict
                 ).result()
-                results.append(Validation(file, True, cases, note))
+                results.append(Validation(name, True, cases, note))
             except InvalidInputError as error:
-                results.append(
-                    Validation(file, False, 0, str(InvalidInputError(error.rule, error.line, error.case)))
-                )
+                results.append(Validation(name, False, 0, str(error)))
             except WorkerDiedError as error:
-                raise ProblemError(f"while reading {file}, {error}") from None
+                raise ProblemError(f"while reading {name}, {error}") from None
+    _warn_of(loaded.warnings)
     return results
 
 
@@ -148,13 +231,3 @@ def read_input(file: str) -> bytes:
     if len(data) > MAX_INPUT_BYTES:
         raise UsageError(f"{file}: an input may be at most {MAX_INPUT_BYTES // MIB} MiB")
     return data
-
-
-def _with_case_sets(name: StrPath, options: Options) -> Problem:
-    problem = load_problem(name, options)
-    if not problem.workspace:
-        advice = (
-            "; `judge audit` runs a package's input validators" if problem.has_labelled_submissions else ""
-        )
-        raise UsageError(f"{name}: this needs a problem in a workspace, with case sets and a `read`{advice}")
-    return problem

@@ -1,20 +1,19 @@
 """Checking ports."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 from judge.api.candidates import Candidates, programs_of, sources_of
 from judge.api.job import opened
-from judge.api.problems import load_problem
-from judge.api.stress import seed_or_new
-from judge.languages.snapshot import load_program
+from judge.api.stress import generator_entry, patience_for, private_paths, problem_or_none, seed_or_new
+from judge.errors import UsageError
 from judge.model.results.grade import GradeResult
-from judge.model.verdict import Verdict
 from judge.options import Options, StrPath
 
 
 def check_ports(
-    problem: StrPath,
+    problem: StrPath | None,
     ports: Candidates = (),
     *,
     commands: Sequence[str] = (),
@@ -22,22 +21,47 @@ def check_ports(
     seconds: float = 5.0,
     sets: Sequence[str] = (),
     fail_fast: bool = False,
+    reference: StrPath | None = None,
+    generator: StrPath | None = None,
+    validator: StrPath | None = None,
     **options: Unpack[Options],
 ) -> GradeResult:
-    """Checks ports, by default the problem's own, on every case set and then on fresh random cases."""
-    from judge.grading.candidates import runnable
-    from judge.stressing import ports as porting
+    """Checks ports, by default the problem's own, on every case set and then on fresh random cases.
 
-    loaded = load_problem(problem, options, fail_fast)
+    `problem` may be None, given a `reference` and either `read` or a `generator`.
+    """
+    from judge.grading.candidates import runnable
+    from judge.problems.solutions import accepted_programs
+    from judge.stressing import ports as porting
+    from judge.stressing.fresh import first_suite
+    from judge.stressing.plan import with_programs
+    from judge.stressing.planning import plan_for
+
+    if problem is None and not (reference and (generator or options.get("read"))):
+        raise UsageError("name a problem, or else --reference and one of --read and --generator")
+    stated = problem_or_none(problem, options, "Ports", fail_fast)
+    loaded = with_programs(stated, reference, validator)
+    entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
-    with opened(loaded, options, sources_of(programs)) as job:
-        suite = job.suite(sets, tolerant=True)
-        if not programs and loaded.workspace:
-            own = (each for each in loaded.solutions if each.verdicts == (Verdict.AC,))
-            programs, left_out = runnable(
-                job.executor, [load_program(each.path, loaded.languages, trusted=True) for each in own]
-            )
-            suite = suite._replace(warnings=suite.warnings + left_out)
-        return porting.check_ports(
-            job.executor, suite, programs, seed_or_new(seed), seconds, fail_fast, job.progress
-        )
+    # The problem's own reference makes its tests, whichever one the ports are compared with.
+    tested = replace(loaded, reference=stated.reference) if stated.sets else loaded
+    with opened(tested, options, [*sources_of(programs), *private_paths(loaded, entry)]) as job:
+        suite = job.suite(sets, tolerant=True) if problem is not None else None
+        loaded = replace(suite.problem, reference=loaded.reference, commands=()) if suite else loaded
+        left_out: tuple[str, ...] = ()
+        if not programs:
+            known = accepted_programs(stated)[1 if stated.reference else 0 :]
+            known = [replace(each, name=each.name.removeprefix("ports/")) for each in known]
+            programs, left_out = runnable(job.executor, known)
+        if not programs:
+            advice = f", or put them in reference/{loaded.id}/ports/" if loaded.workspace else ""
+            raise UsageError("\n".join([f"there are no ports to check: name some{advice}", *left_out]))
+        plan = None
+        if loaded.reference:
+            plan = plan_for(job.executor, loaded, entry)
+            plan = replace(plan, seed=seed_or_new(seed), patience=patience_for(reference, entry))
+        if suite is None:
+            assert plan
+            suite = first_suite(job.executor, replace(loaded, rules=plan.rules), plan)
+        suite = suite._replace(warnings=suite.warnings + left_out)
+        return porting.check_ports(job.executor, suite, plan, programs, seconds, job.progress)

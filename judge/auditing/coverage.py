@@ -7,11 +7,12 @@ from judge import store
 from judge.checkers.excerpts import shown
 from judge.checkers.headers import answer_sections
 from judge.checkers.streams import Span
+from judge.errors import InvalidInputError
 from judge.formats.coverage import bounds_reached, merge_reached
 from judge.formats.kinds.base import Reached
 from judge.generation.reference import proper_input
 from judge.generation.suite import Suite
-from judge.model.problem import Group, Test
+from judge.model.problem import Test
 from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.sandbox.runner import Runner
@@ -26,10 +27,14 @@ class Reach(NamedTuple):
     bounds: Reached
     cases: list[str]
     answers: list[str]
+    fault: str = ""
 
 
 def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
-    text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
+    try:
+        text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
+    except InvalidInputError as error:
+        return Reach({}, [], [], str(error))
     bounds = {} if cases is None else bounds_reached(cases, rules.format.framing)
     answer = Span.whole(Spool.of_file(test.answer.path))
     sections = answer_sections(answer, rules.header)
@@ -38,24 +43,29 @@ def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     return Reach(bounds, [store.digest(each.encode())[:16] for each in texts], answers)
 
 
-def coverage_checks(executor: Executor, suite: Suite) -> list[Check]:
-    tests = [
-        (group.name, test)
-        for group in suite.root.members
-        if isinstance(group, Group)
-        for test in group.tests()
-    ]
+def coverage_checks(executor: Executor, suite: Suite) -> tuple[list[Check], list[Test]]:
+    """The checks, and the tests whose inputs are valid."""
+    tests, valid, faults = list(suite.root.tests()), [], []
     bounds: Reached = {}
     places: defaultdict[str, list[str]] = defaultdict(list)
     answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (name, test), reach in zip(
-        tests, in_order(executor, reach_job, ((suite.problem.rules, test) for _, test in tests)), strict=True
-    ):
+    reaches = in_order(executor, reach_job, ((suite.problem.rules, test) for test in tests))
+    for test, reach in zip(tests, reaches, strict=True):
+        if reach.fault:
+            faults.append(reach.fault)
+            continue
+        valid.append(test)
         merge_reached(bounds, reach.bounds)
-        answers[name].update(reach.answers)
+        answers[test.name.rpartition("/")[0] or "the tests"].update(reach.answers)
         for number, digest in enumerate(reach.cases, 1):
             places[digest].append(f"{test.name} case {number}")
-    return [_bounds_check(bounds), _repeats_check(list(places.values())), _spread_check(answers)]
+    checks = []
+    if faults or (bounds and not suite.problem.sets):  # Case sets are validated as they are generated.
+        summary = f"`read` accepts {len(valid)} of {count(len(tests), 'input')}"
+        checks.append(Check.of("valid inputs", summary, faults[:20]))
+    if valid:
+        checks += [_bounds_check(bounds), _repeats_check(list(places.values())), _spread_check(answers)]
+    return checks, valid
 
 
 def _bounds_check(bounds: Reached) -> Check:

@@ -1,10 +1,10 @@
 """Mutation testing. A mutant that passes the tests is a hole only once an input proves it wrong."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.auditing.source_edits import mutations
+from judge.auditing.source_edits import Mutation, mutations
 from judge.errors import ProblemError
 from judge.generation.suite import Suite
 from judge.grading.trial import Trial
@@ -12,14 +12,14 @@ from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
 from judge.model.results.audit import Check, CheckStatus, Fate, Mutant
+from judge.model.results.counterexample import Validity
 from judge.model.results.grade import SubmissionResult
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 from judge.problems.workspace.regressions import keep_regression
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan
+from judge.stressing.investigation import Investigator
 from judge.stressing.search import Search
 from judge.text import count
 from judge.workers.executor import Executor, in_order
@@ -44,51 +44,52 @@ def killer_job(runner: Runner, rules: Rules, mutant: Program, tests: Sequence[tu
     return ""
 
 
-def mutation_test(
-    executor: Executor,
-    suite: Suite,
-    plan: Plan,
-    program: Program,
-    baseline: SubmissionResult,
-    seconds: float | None,
-    keep: bool,
-    progress: OnProgress,
-) -> tuple[Check, tuple[Mutant, ...]]:
-    allowed = {
-        test.name: min(baseline.time_limit_seconds, max(1.0, _SLOWDOWN * test.cpu_seconds))
-        for test in baseline.tests
-    }
-    tests = sorted(
-        ((test, allowed[test.name]) for test in suite.root.tests()),
-        key=lambda each: os.path.getsize(each[0].input.path),
-    )
-    changes = mutations(program)
-    mutants: list[Mutant] = []
-    killers = in_order(executor, killer_job, ((plan.rules, each.program, tests) for each in changes))
-    for change, killer in zip(changes, killers, strict=True):
-        mutants.append(
-            Mutant(change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer)
+class MutationTest:
+    def __init__(
+        self, executor: Executor, suite: Suite, investigator: Investigator, progress: OnProgress
+    ) -> None:
+        self._executor, self._suite, self._progress = executor, suite, progress
+        self._investigator = investigator
+
+    def run(
+        self, program: Program, baseline: SubmissionResult, seconds: float | None, keep: bool
+    ) -> tuple[Check, tuple[Mutant, ...]]:
+        changes = mutations(program)
+        mutants = list(self._against_the_tests(changes, baseline))
+        survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
+        # An inferred format would find holes on inputs that may be invalid, so only a written one is used.
+        plan = self._investigator.plan
+        search = Search(self._executor, plan, [changes[index].program for index in survivors], self._progress)
+        if plan.makes_inputs:
+            search.run(seconds, None if seconds else _ROUNDS * plan.round_size)
+        for done, (who, miss) in enumerate(sorted(search.misses.items())):
+            self._progress(Progress("shrinking", done, len(search.misses), "hole"))
+            found = self._investigator.investigate(search.candidates[who], miss)
+            is_kept = keep and found.validity is Validity.VALIDATED and found.has_answer
+            kept = keep_regression(self._suite.problem, found.input, found.expected) if is_kept else ""
+            index = survivors[who]
+            mutants[index] = replace(mutants[index], fate=Fate.HOLE, counterexample=found, kept=kept)
+        summary = (
+            f"{count(len(mutants), 'mutant')} of {program.name}: {len(mutants) - len(survivors)} killed, "
+            f"{count(len(search.misses), 'hole')}, {len(survivors) - len(search.misses)} not told apart by "
+            f"{count(search.tally.compared, 'random case')}"
         )
-        progress(Progress("mutants", len(mutants), len(changes), "mutant"))
-    survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
-    search = Search(executor, plan, [changes[index].program for index in survivors], progress)
-    if plan.sources:
-        search.run(seconds, None if seconds else _ROUNDS * plan.round_size)
-    caught = sorted(search.misses)
-    calls = ((plan, search.candidates[who], search.misses[who], 10.0) for who in caught)
-    for done, (who, example) in enumerate(
-        zip(caught, in_order(executor, investigate_job, calls), strict=True), 1
-    ):
-        progress(Progress("shrinking", done, len(caught), "hole"))
-        assert example
-        kept = keep_regression(suite.problem, example.input, example.expected) if keep else ""
-        mutants[survivors[who]] = replace(
-            mutants[survivors[who]], fate=Fate.HOLE, counterexample=example, kept=kept
-        )
-    summary = (
-        f"{count(len(mutants), 'mutant')} of {program.name}: {len(mutants) - len(survivors)} killed, "
-        f"{count(len(caught), 'hole')}, {len(survivors) - len(caught)} not told apart by "
-        f"{count(search.cases, 'random case')}"
-    )
-    status = CheckStatus.FAIL if caught else CheckStatus.PASS
-    return Check("mutation testing", status, summary), tuple(mutants)
+        doubts = []
+        if not mutants:
+            doubts.append("it has nothing that can be mutated")
+        elif survivors and not search.tally.compared:
+            doubts.append("the survivors were compared on nothing: that needs a `read` or a generator")
+        check = Check.of("mutation testing", summary, doubts=doubts)
+        return replace(check, status=CheckStatus.FAIL) if search.misses else check, tuple(mutants)
+
+    def _against_the_tests(self, changes: Sequence[Mutation], baseline: SubmissionResult) -> Iterator[Mutant]:
+        allowed = {
+            test.name: min(baseline.time_limit_seconds, max(1.0, _SLOWDOWN * test.cpu_seconds))
+            for test in baseline.tests
+        }
+        by_size = sorted(self._suite.root.tests(), key=lambda test: os.path.getsize(test.input.path))
+        tests, rules = [(test, allowed[test.name]) for test in by_size], self._suite.problem.rules
+        killers = in_order(self._executor, killer_job, ((rules, each.program, tests) for each in changes))
+        for done, (change, killer) in enumerate(zip(changes, killers, strict=True), 1):
+            self._progress(Progress("mutants", done, len(changes), "mutant"))
+            yield Mutant(change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer)

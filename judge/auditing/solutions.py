@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from judge.generation.suite import Suite
+from judge.model.problem import Solution
 from judge.model.results.audit import Check, CheckStatus, SolutionAudit
 from judge.model.results.grade import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.text import count
+
+_MOST_NAMED = 4
 
 
 def audit_row(result: SubmissionResult, declared: str, status: CheckStatus, note: str = "") -> SolutionAudit:
@@ -21,6 +25,27 @@ def audit_row(result: SubmissionResult, declared: str, status: CheckStatus, note
         score=result.score,
         note=note,
     )
+
+
+def declared_row(solution: Solution, result: SubmissionResult, suite: Suite) -> SolutionAudit:
+    """By its verdict, and by any score or verdicts for single sets that it declares."""
+    wishes = [" or ".join(solution.verdicts)] if len(solution.verdicts) < _MOST_NAMED else []
+    faults = [] if result.verdict in solution.verdicts else [result.message]
+    sets = {each.name: each.verdict for each in result.sets}
+    is_whole = {each.name for each in suite.problem.sets} <= sets.keys()
+    for wanted in solution.expectations:
+        if wanted.score:
+            low, high = wanted.score
+            wishes.append(f"{low:g} points" if low == high else f"{low:g} to {high:g} points")
+            if is_whole and not low - 1e-4 <= (result.score or 0) <= high + 1e-4:
+                faults.append(f"it scores {result.score or 0:g}")
+        else:
+            wishes.append(f"{wanted.tests}: {' or '.join(wanted.permitted)}")
+            if wanted.tests in sets and sets[wanted.tests] not in wanted.permitted:
+                faults.append(f"it gets {sets[wanted.tests]} on {wanted.tests}")
+    status = CheckStatus.FAIL if faults else CheckStatus.PASS
+    note = "; ".join(filter(None, faults)) or result.message
+    return audit_row(result, ", ".join(wishes) or "a rejection", status, note)
 
 
 def solution_checks(rows: Sequence[SolutionAudit]) -> list[Check]:

@@ -14,10 +14,11 @@ from judge.model.progress import OnProgress
 from judge.model.results.audit import Check, CheckStatus
 from judge.model.rules import Rules
 from judge.model.verdict import Verdict
+from judge.problems.solutions import program_of
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import Plan, load_solution
+from judge.stressing.investigation import Investigator
+from judge.stressing.plan import Plan
 from judge.stressing.search import Search
 from judge.text import count, one_line
 from judge.workers.executor import Executor, in_order
@@ -41,7 +42,7 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
 
 def generators_check(executor: Executor, plan: Plan) -> Check:
     if not plan.sources:
-        return Check("generators", CheckStatus.SKIP, "no case set calls a generator")
+        return Check("generators", CheckStatus.SKIP, "the problem has no generator code")
     faults, constant, varied = [], {}, set()
     results = in_order(executor, variety_job, ((plan.rules, *source) for source in plan.sources))
     for (file, entry), (repeats, varies) in zip(plan.sources, results, strict=True):
@@ -95,22 +96,27 @@ def reader_job(runner: Runner, rules: Rules, file: File) -> Check:
     return Check.of("reader", summary, accepted[:10])
 
 
-def brute_force_check(executor: Executor, problem: Problem, plan: Plan, progress: OnProgress) -> Check:
-    name = "reference and brute force"
-    if problem.brute_force is None or not plan.sources:
+def brute_force_check(
+    executor: Executor, problem: Problem, investigator: Investigator, progress: OnProgress
+) -> Check:
+    name, plan = "reference and brute force", investigator.plan
+    if problem.brute_force is None or not plan.makes_inputs:
         example = f"reference/{problem.id}/brute.py"
-        return Check(name, CheckStatus.SKIP, f"that needs generators, and a brute force such as {example}")
-    brute = load_solution(problem, problem.brute_force)
+        reason = f"that needs a `read` or generators, and a brute force such as {example}"
+        return Check(name, CheckStatus.SKIP, reason)
+    brute = program_of(problem, problem.brute_force)
     search = Search(executor, plan, [brute], progress, small_only=True)
     search.run(None, 8 * plan.round_size)
-    miss = search.misses.get(0)
+    miss, compared = search.misses.get(0), search.tally.compared
     if miss is None:
-        return Check.of(name, f"they agree on {count(search.cases, 'random small case')}")
+        summary = f"they agree on {count(compared, 'random small case')}"
+        return Check.of(
+            name, summary, () if compared else ["nothing was compared"], list(search.tally.gaps())
+        )
     if miss.result.verdict is Verdict.TLE:
-        summary = f"the brute force was too slow after {count(search.cases, 'case')}, on which they agree"
+        summary = f"the brute force was too slow after {count(compared, 'case')}, on which they agree"
         return Check(name, CheckStatus.WARN, summary)
-    found = executor.submit(investigate_job, plan, brute, miss, 10.0).result()
-    assert found
+    found = investigator.investigate(brute, miss)
     said = f"the reference says '{one_line(found.expected)}'; the brute force, '{one_line(found.got)}'"
     where = f"on the input '{one_line(found.input, 200)}'"
     return Check.of(name, "they disagree", (where, f"{said} ({found.verdict})"))

@@ -1,13 +1,13 @@
 """hashes.json: what each case set generated when its author last looked."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from judge import store
 from judge.errors import UsageError
-from judge.model.case_sets import CaseSet, Entry
+from judge.model.case_sets import Bound, CaseSet, Entry
 from judge.model.problem import Problem
 from judge.text import decode_typed
 
@@ -18,13 +18,19 @@ Digests = Mapping[str, Mapping[str, str]]
 
 def recipe_digest(case_set: CaseSet) -> str:
     """Tells an edited set from one that has drifted. It is stored, so what goes into it must not change."""
-    return store.key_of([[each.mix, *map(_digested, each.entries)] for each in case_set.recipes])[:16]
+    recipes = [[each.mix, *map(_digested, each.entries), *_ranges(each.bounds)] for each in case_set.recipes]
+    return store.key_of(recipes)[:16]
+
+
+def _ranges(bounds: Sequence[Bound]) -> list[object]:
+    return [[each.name, each.low, each.high] for each in bounds]
 
 
 def _digested(entry: Entry) -> list[object]:
     program = entry.program and entry.program.name
     params = ([each.name, each.kind, [value.text for value in each.values]] for each in entry.params)
-    return [entry.input, entry.generator, program, entry.args, entry.seed, entry.count, *params]
+    shaped = [entry.shapes, entry.size, _ranges(entry.bounds)] if entry.shapes else []
+    return [entry.input, entry.generator, program, entry.args, entry.seed, entry.count, *params, *shaped]
 
 
 def read_hashes(problem: Problem) -> dict[str, Any] | None:

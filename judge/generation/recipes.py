@@ -13,6 +13,7 @@ from judge.formats.problem_module import HANG_SECONDS, ProblemModule, load_modul
 from judge.formats.reader import Case
 from judge.generation.calls import Call
 from judge.generation.reference import Reference, proper_input
+from judge.generation.shaped import SetFormat
 from judge.languages.problem_programs import build_problem_program, run_problem_program
 from judge.languages.repeating import run_each
 from judge.model.case_sets import Entry, Recipe
@@ -81,19 +82,26 @@ def program_inputs(
 
 def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
     module = load_module(rules.format.source) if rules.format.source else None
+    narrowed = SetFormat(rules.format, recipe.bounds, file)
     cases: list[tuple[Case, Entry, int]] = []
     for entry in recipe.entries:
         if entry.program:
             seeds = [Rng(entry.seed, index).randint(1, 2**31 - 1) for index in range(entry.count)]
             for text, parts in program_inputs(runner, rules, entry, seeds):
+                narrowed.enforce(parts or (), entry)
                 yield _Input(text, parts or [], {})
+        elif entry.shapes:
+            cases += [(case, entry, index) for index, case in enumerate(narrowed.cases(entry))]
         elif entry.input is None:
             call = Call(module, entry, file)
             cases += [(call.draw(entry.seed, index), entry, index) for index in range(entry.count)]
         elif isinstance(literal := _literal(module, rules, entry, file), Case):
             cases.append((literal, entry, 0))
         else:
+            narrowed.enforce(literal.cases, entry)
             yield literal
+    for case, entry, _ in cases:
+        narrowed.enforce([] if entry.shapes else [case], entry)
     if recipe.mix:  # By a hash of each case, so that the others keep their order when one is added.
         cases.sort(key=lambda item: store.key_of(item[0].text, item[2]))
     entries = iter(entry for _, entry, _ in cases)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.checkers.headers import Header, Sections, answer_sections
 from judge.checkers.streams import Span
-from judge.errors import InvalidInputError, ProblemError, UsageError
+from judge.errors import InvalidInputError, ProblemError
 from judge.formats import framing
 from judge.formats.problem_module import reading_module
 from judge.formats.reader import Case
@@ -99,20 +99,6 @@ def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] 
 def solve_job(runner: Runner, rules: Rules, program: Program, data: bytes, file: str) -> bytes:
     text, _ = proper_input(rules, data, file)
     return Reference(runner, program, rules).answer(text.encode()).read()
-
-
-def validate_job(runner: Runner, rules: Rules, data: bytes, file: str, strict: bool) -> tuple[int, str]:
-    """The number of cases, and a note if the layout is loose."""
-    text, cases = proper_input(rules, data, file)
-    if cases is None:
-        raise UsageError("this problem has no `read` function, so its inputs cannot be validated")
-    try:
-        fault = framing.layout_fault(data.decode(), text)
-    except UnicodeDecodeError:
-        fault = InvalidInputError("it is not UTF-8", 1)
-    if fault and strict:
-        raise InvalidInputError(fault.rule, fault.line, None, file)
-    return len(cases), str(fault or "")
 
 
 def has_reader_job(runner: Runner, rules: Rules) -> bool:

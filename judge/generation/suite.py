@@ -43,6 +43,10 @@ def prepare(
             from judge.generation.commands import with_made_tests
 
             root = with_made_tests(executor, problem, root, progress)
+        if problem.rules.format.source:
+            from judge.generation.framing_guess import with_guessed_framing
+
+            problem = with_guessed_framing(executor, problem)
         return Suite(problem, root, problem.warnings)
     kept = regression_tests(problem)
     _check_names(sets, [each.name for each in problem.sets] + ([REGRESSIONS] if kept else []))

@@ -7,6 +7,9 @@ from judge.model.program import Program
 from judge.model.scoring import Scoring
 
 
+ANY_SHAPE = "any"
+
+
 class ParameterKind(StrEnum):
     VALUE = "value"
     RANGE = "range"
@@ -33,9 +36,25 @@ class Parameter:
     line: int
 
 
+class Size(StrEnum):
+    ANY = "any"
+    SMALLEST = "smallest"
+    LARGEST = "largest"
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A narrower range for one of the format's values."""
+
+    name: str
+    low: float
+    high: float
+    line: int
+
+
 @dataclass(frozen=True)
 class Entry:
-    """One item of a case set: a literal case, or calls of a generator function or program."""
+    """One item of a case set: a literal case, shapes of the format, or calls of a generator."""
 
     line: int
     input: str | None = None
@@ -47,6 +66,10 @@ class Entry:
     seed: str = "0"
     count: int = 1
     params: tuple[Parameter, ...] = ()
+    shapes: tuple[str, ...] = ()
+    """Each gets `count` cases."""
+    size: Size = Size.ANY
+    bounds: tuple[Bound, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +78,8 @@ class Recipe:
 
     entries: tuple[Entry, ...]
     mix: bool = False
+    bounds: tuple[Bound, ...] = ()
+    """Those of its set, which every case must keep."""
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,22 @@
-"""The order for a round, and the reference's answers to its inputs, as far as it can give them."""
+"""The reference's answers to one round's inputs, as far as it can give them."""
 
-import math
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.errors import ProblemError
-from judge.formats.reader import Case
 from judge.generation.reference import Reference, ReferenceTooSlowError
-from judge.model.program import Program
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.growth import Step
+from judge.stressing.growth import Order
+from judge.stressing.inputs import Input
 from judge.stressing.plan import Plan
 from judge.text import clip
 
-Input = tuple[str, list[Case] | None]
 SMALL_BYTES = 20_000
 """Only inputs up to this size take shortcuts."""
 _SMALL_SIZE = 32
 _SECONDS_WHILE_GROWING, _SECONDS_AT_THE_BOUNDS = 1.0, 3.0
-
-
-class Order(NamedTuple):
-    """What a round is to do."""
-
-    number: int
-    most_cases: int
-    step: Step | None = None
-    """What to make from the format; None to draw on the generators."""
-    small_only: bool = False
-    compare_below: float = math.inf
-    """Inputs of this many bytes are beyond the reference."""
-    seconds: float = math.inf
-    quick_reference: Program | None = None
 
 
 class Limit(NamedTuple):

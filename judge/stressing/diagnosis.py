@@ -32,13 +32,13 @@ class Findings(NamedTuple):
     responsible_case: int | None = None
 
 
-def is_erratic_job(runner: Runner, rules: Rules, candidate: Program, miss: Miss, runs: int) -> bool:
+def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, runs: int) -> bool:
     verdict = miss.result.verdict
     if verdict not in _MAY_BE_UNDEFINED or miss.result.cpu_seconds > 0.5:
         return False
-    if verdict is Verdict.RE and rules.checker.program and not miss.answer:  # There is nothing to check by.
+    if verdict is Verdict.RE and not miss.answer:  # Were it to end well, there would be nothing to check by.
         return False
-    trial = Trial(runner, rules, candidate)
+    trial = plan.trial(runner, candidate)
     return any(
         again.result.verdict is not verdict or (again.got != miss.got and not again.result.transcript)
         for again in (judged(trial, miss.input, Spool(miss.answer)) for _ in range(runs))
@@ -55,7 +55,7 @@ def counterexample_job(
     runner: Runner, plan: Plan, candidate: Program, miss: Miss, known: KnownPrograms, findings: Findings
 ) -> Counterexample:
     rules, verdict = plan.rules, miss.result.verdict
-    trial, reference = Trial(runner, rules, candidate), Reference(runner, plan.reference, rules)
+    trial, reference = plan.trial(runner, candidate), Reference(runner, plan.reference, rules)
     answer = _answer_to(miss, reference)
     miss = miss._replace(answer=answer or b"")
     module = reading_module(rules.format.source)
@@ -65,7 +65,7 @@ def counterexample_job(
         what = {Verdict.RE: "crash", Verdict.TLE: "timeout"}.get(verdict, verdict.value)
         message = f"case {findings.responsible_case} of the original causes the {what} by itself"
         found.append(Diagnosis(DiagnosisKind.RESPONSIBLE_CASE, f"{message} (found by replay)"))
-    if findings.is_erratic or is_erratic_job(runner, rules, candidate, miss, 6):
+    if findings.is_erratic or is_erratic_job(runner, plan, candidate, miss, 6):
         message = "not deterministic: it gave different output on the same input"
         found.append(Diagnosis(DiagnosisKind.NOT_DETERMINISTIC, message))
     elif verdict is not Verdict.TLE and answer is not None:
@@ -122,7 +122,7 @@ def _sanitizer_report(trial: Trial, miss: Miss) -> Diagnosis | None:
     if not _suits_a_sanitizer(rules, trial.program, miss.result.verdict):
         return None
     built = build(trial.runner, trial.program, debug=True, lenient=rules.lenient)
-    if built.failure:  # The toolchain has no sanitizer libraries.
+    if built.failure or not built.debug:  # The toolchain has no sanitizer libraries.
         return None
     files = {rules.input_file: Spool(data)} if rules.input_file else {}
     command = built.command(10, 2048 * MIB, 64 * MIB, stdin=Spool(data), files=files)

@@ -47,10 +47,8 @@ class Explainer:
                 return replace(result, counterexample=found)
             cause = f"on {test.name} it answers as the reference does"
         except JudgeError as error:  # The verdict stands without its explanation.
-            # The message may quote the input.
-            cause = "see the hidden test" if test.name in self._hidden and self._for_students else str(error)
-        first_line = cause.partition("\n")[0]
-        return replace(result, notes=(*result.notes, f"not explained: {first_line}"))
+            cause = str(error).partition("\n")[0]
+        return replace(result, staff_notes=(*result.staff_notes, f"not explained: {cause}"))
 
     def _explained(self, program: Program, test: Test, verdict: Verdict) -> Counterexample | None:
         investigator, is_hidden = self._investigator(test), test.name in self._hidden

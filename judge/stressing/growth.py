@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judge.formats.generating import Outline, Wish
 from judge.model.format import UNSTATED_MAX_CASES, Framing
+from judge.model.program import Program
 from judge.rng import Rng
 
 _FIRST_SIZES = (1, 2, 3, 4, 6, 8, 5, 12)
@@ -19,6 +20,20 @@ class Step(NamedTuple):
     wish: Wish
     inputs: int
     is_compared: bool = True
+
+
+class Order(NamedTuple):
+    """What a round is to do."""
+
+    number: int
+    most_cases: int
+    step: Step | None = None
+    """What to make from the format; None to draw on the generators."""
+    small_only: bool = False
+    compare_below: float = math.inf
+    """Inputs of this many bytes are beyond the reference."""
+    seconds: float = math.inf
+    quick_reference: Program | None = None
 
 
 class Growth:

@@ -13,9 +13,11 @@ from judge.generation.calls import Call
 from judge.generation.recipes import program_inputs
 from judge.rng import Rng
 from judge.sandbox.runner import Runner
-from judge.stressing.growth import Step
+from judge.stressing.growth import Order, Step
 from judge.stressing.plan import Plan
 
+Input = tuple[str, list[Case] | None]
+"""Its text, and its cases if they are known."""
 _ORDINARY_BYTES = 200_000
 _SIZE_OF_A_FILE = 150
 _SMALL_LEVELS = 4
@@ -24,7 +26,15 @@ _Draft = tuple[Call, tuple[str, dict[str, Any]]]
 _sizes: dict[str, list[list[int]]] = {}
 
 
+def round_inputs(runner: Runner, plan: Plan, order: Order, validate_all: bool = True) -> Iterator[Input]:
+    if order.step:
+        return _shaped_inputs(plan, order.number, order.most_cases, order.step)
+    return InputMaker(runner, plan).inputs(order.number, order.most_cases, order.small_only, validate_all)
+
+
 class InputMaker:
+    """Draws on the problem's generators."""
+
     def __init__(self, runner: Runner, plan: Plan) -> None:
         self._runner, self._plan = runner, plan
         self._programs = [entry for _, entry in plan.sources if entry.program]
@@ -32,8 +42,7 @@ class InputMaker:
 
     def inputs(
         self, number: int, most_cases: int, small_only: bool = False, validate_all: bool = True
-    ) -> Iterator[tuple[str, list[Case] | None]]:
-        """Each input's text, and its cases if they are known."""
+    ) -> Iterator[Input]:
         plan = self._plan
         if self._programs and (not self._calls or (number % 4 == 3 and not small_only)):
             # A user's generator gets plain seeds in sequence, as a shell loop would give it.
@@ -117,7 +126,7 @@ def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
     return calls, _sizes[key]
 
 
-def shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iterator[tuple[str, list[Case]]]:
+def _shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iterator[Input]:
     """Inputs that are made from the format alone."""
     layout, module = plan.rules.format.framing, reading_module(plan.rules.format.source)
     assert module

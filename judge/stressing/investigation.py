@@ -7,7 +7,6 @@ from dataclasses import replace
 from judge.errors import UsageError
 from judge.generation.reference import Reference, ReferenceTooSlowError, proper_input
 from judge.grading.candidates import runnable
-from judge.grading.trial import Trial
 from judge.model.problem import File, Problem, Test
 from judge.model.program import Program
 from judge.model.results.counterexample import Counterexample, Validity
@@ -72,7 +71,7 @@ class Investigator:
         """`is_trusted` says that the input is a test or a generator's own output."""
         executor, plan = self._executor, self.plan
         warming = executor.submit(debug_build_job, plan.rules, candidate, first.result.verdict)
-        is_erratic = executor.submit(is_erratic_job, plan.rules, candidate, first, 2).result()
+        is_erratic = executor.submit(is_erratic_job, plan, candidate, first, 2).result()
         if self._seconds or not is_trusted:
             plan = without_witness(self._plan_that_reads(first.input), candidate)
         cut = self._cut_down(plan, candidate, first, attempts=4 if is_erratic else 1)
@@ -136,7 +135,7 @@ def failure_job(
     text = proper_input(plan.rules, data, name)[0] if is_written else decode_typed(data).replace("\r\n", "\n")
     if answer is None and (fault := Gate(plan).objection(runner, text)):
         raise UsageError(f"{name}: the validator rejects this input: {fault}")
-    trial, reference = Trial(runner, plan.rules, candidate), Reference(runner, plan.reference, plan.rules)
+    trial, reference = plan.trial(runner, candidate), Reference(runner, plan.reference, plan.rules)
     try:
         expected = reference.answer(text.encode(), seconds=plan.patience if answer else None)
     except ReferenceTooSlowError:

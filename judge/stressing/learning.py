@@ -15,7 +15,8 @@ from judge.model.problem import Test
 from judge.model.rules import Rules
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.inputs import InputMaker
+from judge.stressing.growth import Order
+from judge.stressing.inputs import round_inputs
 from judge.stressing.plan import Plan
 from judge.text import MIB, decode
 from judge.workers.executor import Executor
@@ -89,7 +90,7 @@ def learn_job(
 def generator_outputs_job(runner: Runner, plan: Plan, number: int) -> list[bytes]:
     """One round's inputs; fewer if the generator is slow or they are large."""
     outputs, size, deadline = [], 0, time.monotonic() + 2
-    for text, _ in InputMaker(runner, plan).inputs(number, plan.cases_in(number), small_only=True):
+    for text, _ in round_inputs(runner, plan, Order(number, plan.cases_in(number), small_only=True)):
         outputs.append(text.encode())
         if (size := size + len(text)) > 2 * MIB or time.monotonic() > deadline:
             break

@@ -1,9 +1,9 @@
 """Whether a failing candidate answers as one of the problem's other programs does."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.errors import UnavailableError
+from judge.formats.generating import Wish
 from judge.generation.reference import Reference, ReferenceTooSlowError
 from judge.grading.trial import Trial
 from judge.model.problem import Problem
@@ -12,9 +12,8 @@ from judge.model.results.counterexample import Diagnosis, DiagnosisKind
 from judge.model.verdict import Verdict
 from judge.problems.solutions import program_of
 from judge.spool import Spool
-from judge.stressing.answers import Input
-from judge.stressing.growth import Growth
-from judge.stressing.inputs import InputMaker, shaped_inputs
+from judge.stressing.growth import Order, Step
+from judge.stressing.inputs import round_inputs
 from judge.stressing.plan import Plan
 from judge.stressing.rounds import BY_OUTPUT, Miss, judged
 from judge.text import decode
@@ -33,7 +32,9 @@ def known_programs(problem: Problem) -> KnownPrograms:
     mistakes = tuple(
         (each.mistake or each.name, program_of(problem, each))
         for each in problem.solutions
-        if set(each.verdicts) & set(BY_OUTPUT) and not problem.has_labelled_submissions
+        if Verdict.AC not in each.verdicts
+        and set(each.verdicts) & set(BY_OUTPUT)
+        and not problem.has_labelled_submissions
     )
     return KnownPrograms(program_of(problem, problem.brute_force) if problem.brute_force else None, mistakes)
 
@@ -45,7 +46,7 @@ def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) ->
     alike = [(words, program) for words, program in known.mistakes if _agrees(trial, program, miss)]
     reference, tried, wrong = Reference(trial.runner, plan.reference, plan.rules), 0, 0
     for number in range(_MOST_ROUNDS if alike else 0):
-        for text, cases in _small_inputs(trial, plan, number):
+        for text, cases in round_inputs(trial.runner, plan, _small_order(plan, number)):
             try:
                 seen = judged(trial, text, reference.answer(text.encode(), seconds=1), trial.seconds)
             except ReferenceTooSlowError:
@@ -62,11 +63,9 @@ def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) ->
     return None
 
 
-def _small_inputs(trial: Trial, plan: Plan, number: int) -> Iterator[Input]:
-    if plan.sources or plan.outline is None:
-        return InputMaker(trial.runner, plan).inputs(number, plan.cases_in(0), small_only=True)
-    step = Growth(plan.outline, plan.rules.format.framing, plan.seed, small_only=True).step(number)
-    return shaped_inputs(plan, number, plan.cases_in(0), step._replace(inputs=8))
+def _small_order(plan: Plan, number: int) -> Order:
+    step = None if plan.sources else Step(Wish(2 + number % 6), inputs=8)
+    return Order(number, plan.cases_in(0), step, small_only=True)
 
 
 def doubt_of_reference(trial: Trial, known: KnownPrograms, miss: Miss) -> Diagnosis | None:

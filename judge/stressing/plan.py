@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from judge.formats.generating import Outline
+from judge.grading.trial import Trial
 from judge.languages.snapshot import load_program
 from judge.model.case_sets import Entry
 from judge.model.problem import InputValidator, Problem
@@ -10,6 +11,7 @@ from judge.model.program import Program
 from judge.model.rules import Rules
 from judge.options import StrPath
 from judge.problems.validation import given_validator
+from judge.sandbox.runner import Runner
 
 SHRINK_SECONDS = 30.0
 _FEWEST_RUNS, _MOST_RUNS, _SHORT_ROUNDS = 16, 64, 8
@@ -57,6 +59,9 @@ class Plan:
     def round_size(self) -> int:
         """How many cases a round draws from generator functions."""
         return min(max(self.rules.format.framing.most_to_generate, 40), 1000)
+
+    def trial(self, runner: Runner, program: Program) -> Trial:
+        return Trial(runner, self.rules, program, reference=self.reference)
 
     def program_runs(self, number: int) -> int:
         """How many inputs a round takes from a generator program: few at first, in case programs are slow."""

@@ -1,12 +1,10 @@
 """Checks ports against the reference: every case set, then the same fresh random cases for all."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import replace
 
-from judge.errors import UsageError
 from judge.generation.suite import Suite
 from judge.grading.candidates import grade_programs
-from judge.grading.trial import Trial
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
 from judge.model.results.counterexample import Counterexample
@@ -15,10 +13,13 @@ from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.investigation import investigate_job
-from judge.stressing.plan import SHRINK_SECONDS, Plan, plan_for, with_known_solutions
+from judge.stressing.investigation import Investigator, failure_job
+from judge.stressing.likeness import known_programs
+from judge.stressing.plan import Plan
+from judge.stressing.planning import tests_of
 from judge.stressing.rounds import BY_OUTPUT, judged
 from judge.stressing.search import Search
+from judge.text import count
 from judge.workers.executor import Executor
 
 RANDOM_TEST = "fresh/random"
@@ -27,73 +28,103 @@ RANDOM_TEST = "fresh/random"
 def check_ports(
     executor: Executor,
     suite: Suite,
+    plan: Plan | None,
     ports: Sequence[Program],
-    seed: int,
     seconds: float,
-    fail_fast: bool,
     progress: OnProgress,
 ) -> GradeResult:
-    problem = suite.problem
-    if not ports:
-        raise UsageError(
-            f"there are no ports to check: name some, or put them in reference/{problem.id}/ports/"
-        )
-    programs = [*ports, *filter(None, [problem.reference])]
+    """There is no plan if there is no reference."""
+    programs = [*ports, plan.reference] if plan else ports
     graded = grade_programs(executor, suite, programs, progress=progress, kind=ResultKind.PORTS)
-    results = list(graded.submissions)
-    baseline = results.pop() if problem.reference else None
-    graded = dataclasses.replace(
-        graded, submissions=tuple(results), warnings=graded.warnings + suite.faults, seed=seed
-    )
-    tried: dict[int, int] = {}
-    suspect = False
-    if problem.reference:
-        plan = with_known_solutions(plan_for(problem, seed), problem)
+    results, warnings = list(graded.submissions), [*graded.warnings, *suite.faults]
+    baseline = results.pop() if plan else None
+    compared: dict[int, int] = {}
+    is_suspect, gaps = False, ["there is no reference; name one with --reference"]
+    if plan:
+        fresh = _FreshCases(executor, suite, plan, ports, results, progress)
         try:
-            tried = _on_fresh_cases(executor, suite, plan, ports, results, seconds, progress)
-            suspect = _all_agree_against_reference(executor, plan, ports, results)
+            compared, gaps = fresh.compare(seconds)
+            fresh.explain_failed_tests()
+            is_suspect = _all_agree_against_reference(executor, plan, ports, results)
         except KeyboardInterrupt:
-            raise Interrupted(graded) from None
+            raise Interrupted(replace(graded, submissions=tuple(results))) from None
+    if gaps and not any(compared.values()):
+        tests = count(len(graded.test_digests), "test")
+        gaps = [f"the ports were compared on {tests} and on no fresh case: {'; '.join(gaps)}"]
     table = tuple(
-        PortAgreement(each.name, each.accepted, tried.get(index, 0), *_ratios(each, baseline))
+        PortAgreement(
+            each.name,
+            each.accepted and not each.counterexample,
+            compared.get(index, 0),
+            *_ratios(each, baseline),
+        )
         for index, each in enumerate(results)
     )
-    return dataclasses.replace(graded, submissions=tuple(results), ports=table, reference_suspect=suspect)
-
-
-def _on_fresh_cases(
-    executor: Executor,
-    suite: Suite,
-    plan: Plan,
-    ports: Sequence[Program],
-    results: list[SubmissionResult],
-    seconds: float,
-    progress: OnProgress,
-) -> dict[int, int]:
-    """Adds the random test and any counterexample to `results`. Returns each port's count of cases."""
-    passing = (
-        [index for index, result in enumerate(results) if result.accepted] if plan.sources and seconds else []
+    return replace(
+        graded,
+        submissions=tuple(results),
+        warnings=tuple(dict.fromkeys([*warnings, *(plan.notes if plan else ()), *gaps])),
+        ports=table,
+        reference_suspect=is_suspect,
+        seed=plan.seed if plan else None,
     )
-    search = Search(executor, plan, [ports[index] for index in passing], progress)
-    search.run(seconds, None)
-    inputs = {test.name: test.input for test in suite.root.tests()}
-    jobs = {}
-    for index, result in enumerate(results):
-        if index in passing:
-            miss = search.misses.get(passing.index(index))
-            fresh = TestResult(RANDOM_TEST, Verdict.AC, cases=search.cases)
-            fresh = dataclasses.replace(miss.result, name=RANDOM_TEST) if miss else fresh
-            results[index] = dataclasses.replace(result, verdict=fresh.verdict, tests=(*result.tests, fresh))
+
+
+class _FreshCases:
+    """Adds the random test, and any counterexample, to each port's result."""
+
+    def __init__(
+        self,
+        executor: Executor,
+        suite: Suite,
+        plan: Plan,
+        ports: Sequence[Program],
+        results: list[SubmissionResult],
+        progress: OnProgress,
+    ) -> None:
+        self._executor, self._ports, self._results, self._progress = executor, ports, results, progress
+        self._tests, problem = {test.name: test for test in suite.root.tests()}, suite.problem
+        self._investigator = Investigator(executor, problem, plan, tests_of(problem), known_programs(problem))
+
+    def compare(self, seconds: float) -> tuple[dict[int, int], list[str]]:
+        """How many cases each port was compared on, and what was left out."""
+        passing = [index for index, result in enumerate(self._results) if result.accepted]
+        if not passing:
+            return {}, []
+        if not seconds:
+            return {}, ["--seconds is 0"]
+        plan = self._investigator.search_plan()
+        if not plan.makes_inputs:
+            return {}, ["nothing makes inputs; pass --read or --generator"]
+        search = Search(self._executor, plan, [self._ports[index] for index in passing], self._progress)
+        search.run(seconds, None)
+        is_trusted = not plan.rules.format.is_inferred
+        for who, index in enumerate(passing):
+            result, miss = self._results[index], search.misses.get(who)
             if miss:
-                jobs[index] = executor.submit(investigate_job, plan, ports[index], miss, SHRINK_SECONDS)
-        elif result.verdict.is_rejection and (test := result.deciding_test):
-            jobs[index] = executor.submit(
-                investigate_job, plan, ports[index], inputs[test.name], SHRINK_SECONDS, test.name
-            )
-    for done, (index, job) in enumerate(jobs.items()):
-        progress(Progress("shrinking", done, len(jobs), "port"))
-        results[index] = dataclasses.replace(results[index], counterexample=job.result())
-    return {index: search.cases_by_candidate.get(who, 0) for who, index in enumerate(passing)}
+                self._progress(Progress("shrinking", who, len(passing), "port"))
+                found = self._investigator.investigate(self._ports[index], miss, is_trusted=is_trusted)
+                result = replace(result, counterexample=found)
+            if miss and (is_trusted or plan.vouches):  # An input that is only inferred changes no verdict.
+                tests = (*result.tests, replace(miss.result, name=RANDOM_TEST))
+                result = replace(result, verdict=miss.result.verdict, score=0, tests=tests)
+            elif not miss and search.tally.compared:
+                test = TestResult(RANDOM_TEST, Verdict.AC, cases=search.tally.cases)
+                result = replace(result, tests=(*result.tests, test))
+            self._results[index] = result
+        compared = {index: search.compared_by_candidate.get(who, 0) for who, index in enumerate(passing)}
+        return compared, list(search.tally.gaps())
+
+    def explain_failed_tests(self) -> None:
+        for index, (port, result) in enumerate(zip(self._ports, self._results, strict=True)):
+            failed = result.deciding_test
+            if result.verdict.is_rejection and failed and (test := self._tests.get(failed.name)):
+                self._progress(Progress("shrinking", index, len(self._ports), "port"))
+                plan = self._investigator.plan
+                job = self._executor.submit(failure_job, plan, port, test.input, test.name, test.answer)
+                if miss := job.result():
+                    found = self._investigator.investigate(port, miss, test.name)
+                    self._results[index] = replace(result, counterexample=found)
 
 
 def _all_agree_against_reference(
@@ -111,7 +142,7 @@ def agreement_job(
     runner: Runner, plan: Plan, ports: Sequence[Program], examples: Sequence[Counterexample]
 ) -> bool:
     """Whether, on every counterexample, each port's output is right if that example's port is right."""
-    trials = [Trial(runner, plan.rules, port) for port in ports]
+    trials = [plan.trial(runner, port) for port in ports]
     return all(
         example.verdict in BY_OUTPUT
         and all(

@@ -19,8 +19,9 @@ from judge.model.rules import Checker
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.answers import SMALL_BYTES, Answers, Input, Limit, Order
-from judge.stressing.inputs import InputMaker, shaped_inputs
+from judge.stressing.answers import SMALL_BYTES, Answers, Limit
+from judge.stressing.growth import Order
+from judge.stressing.inputs import Input, round_inputs
 from judge.stressing.plan import Plan
 from judge.stressing.validity import Gate
 from judge.text import decode
@@ -77,18 +78,15 @@ def round_job(runner: Runner, plan: Plan, contenders: Sequence[Contender], order
         done = _Match(runner, plan, order, inputs, started + order.seconds).play(contenders)
         return replace(done, seconds=time.monotonic() - started)
 
-    if order.step:
-        return play(shaped_inputs(plan, order.number, order.most_cases, order.step))
-    maker = InputMaker(runner, plan)
     # Validating costs as much as generating, so later rounds validate a sample, and any input that fails.
-    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare:
+    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare and not order.step:
         # If anything is amiss, the careful round below meets it again and reports it.
         with contextlib.suppress(ProblemError, InvalidInputError):
-            done = play(maker.inputs(order.number, order.most_cases, order.small_only, validate_all=False))
+            done = play(round_inputs(runner, plan, order, validate_all=False))
             texts = (miss.input for miss in done.misses.values())
             if all(proper_input(plan.rules, text.encode(), "")[0] == text for text in texts):
                 return done
-    return play(maker.inputs(order.number, order.most_cases, order.small_only))
+    return play(round_inputs(runner, plan, order))
 
 
 class _Match:
@@ -118,7 +116,7 @@ class _Match:
         return done
 
     def _first_miss(self, contender: Contender) -> Miss | None:
-        first = Trial(self._runner, self._plan.rules, contender.quick or contender.program)
+        first = self._plan.trial(self._runner, contender.quick or contender.program)
         outputs = self._forked_outputs(first)
         for index, (text, _) in enumerate(self._inputs):
             if index >= max(1, self._tried) and self._must_stop():
@@ -165,7 +163,7 @@ class _Match:
         answer = self._answers.get(index, confirmed=True)
         if answer is None and self._plan.rules.format.is_inferred and not self._plan.vouches:
             return None
-        trial, text = Trial(self._runner, self._plan.rules, program), self._inputs[index][0]
+        trial, text = self._plan.trial(self._runner, program), self._inputs[index][0]
         miss = judged(trial, text, answer) if answer else crash_on(trial, text)
         return miss if miss and miss.result.verdict is not Verdict.AC else None
 
@@ -194,5 +192,5 @@ def quick_start_job(runner: Runner, program: Program) -> Program | None:
 
 def build_job(runner: Runner, plan: Plan, candidate: Program) -> tuple[str, str]:
     """Why the candidate does not compile, if it does not, and the compiler's log."""
-    built = Trial(runner, plan.rules, candidate).build
+    built = plan.trial(runner, candidate).build
     return built.failure, built.log

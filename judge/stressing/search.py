@@ -9,8 +9,7 @@ from dataclasses import replace
 from judge.errors import ProblemError, WorkerDiedError
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress, ignore_progress
-from judge.stressing.answers import Order
-from judge.stressing.growth import Growth
+from judge.stressing.growth import Growth, Order
 from judge.stressing.plan import Plan
 from judge.stressing.rounds import Contender, Miss, Round, quick_start_job, round_job
 from judge.stressing.tally import Tally

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from judge.errors import ProblemError, UsageError
 from judge.generation.reference import Reference
 from judge.grading.jobs import sandbox_job
-from judge.grading.trial import Trial
 from judge.model.problem import File, Problem, Test
 from judge.model.program import Program
 from judge.model.progress import OnProgress, Progress
@@ -167,7 +166,7 @@ def samples_job(
     runner: Runner, plan: Plan, candidate: Program, tests: Sequence[Test]
 ) -> tuple[str, tuple[str, Miss] | None]:
     """The first test that the reference answers wrongly, and the first that only the candidate fails."""
-    reference, trial = (Trial(runner, plan.rules, each) for each in (plan.reference, candidate))
+    reference, trial = (plan.trial(runner, each) for each in (plan.reference, candidate))
     wrong = ""
     for test in tests:
         data = test.name, Spool.of_file(test.input.path), Spool.of_file(test.answer.path), test.checker

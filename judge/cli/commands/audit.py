@@ -4,12 +4,15 @@ from argparse import ArgumentParser, Namespace
 
 import judge
 from judge.cli import flags
+from judge.cli.output import deliver
+from judge.model.results.audit import AuditInterrupted
 from judge.options import Topic
 
 
 def define_audit(parser: ArgumentParser) -> None:
     add, seconds = parser.add_argument, flags.at_least(0, float)
-    add("problem", metavar="PROBLEM", help="an id, or an ICPC package")
+    add("problem", metavar="PROBLEM", help="an id, a package, or a folder of tests with --read")
+    add("--reference", metavar="PROGRAM", help="a right solution, for a problem that has none")
     flags.add_sets(parser)
     add("--keep", action="store_true", help="add a shrunk case for each hole to the regressions")
     add(
@@ -26,4 +29,7 @@ def define_audit(parser: ArgumentParser) -> None:
 
 
 def run_audit(arguments: Namespace) -> int:
-    return flags.call_and_report(judge.audit, arguments)
+    try:
+        return flags.call_and_report(judge.audit, arguments)
+    except AuditInterrupted as stop:
+        return deliver(arguments, stop.result)

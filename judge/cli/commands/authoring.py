@@ -3,10 +3,14 @@
 import os
 import shlex
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import Any
 
 import judge
 from judge.cli import flags
+from judge.cli.commands.ports import names_no_problem
 from judge.cli.output import say, short
 from judge.errors import DriftError
 from judge.options import Topic
@@ -47,39 +51,55 @@ def run_new(arguments: Namespace) -> int:
 
 
 def define_generate(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="PROBLEM")
+    add = parser.add_argument
+    add("problem", nargs="?", metavar="PROBLEM", help="not needed with --read and --count")
     flags.add_sets(parser)
-    parser.add_argument("--out", metavar="DIR", help="write the tests here as SET/N.in and SET/N.ans")
-    parser.add_argument(
-        "--update-hashes", action="store_true", help="accept what is generated now into hashes.json"
-    )
-    flags.add_options(parser, Topic.RUNNING)
+    add("--out", metavar="DIR", help="write the tests here")
+    add("--update-hashes", action="store_true", help="accept what is generated now into hashes.json")
+    add = parser.add_argument_group("fresh inputs from the format").add_argument
+    add("--count", type=flags.at_least(1, int), metavar="N", help="how many, from the smallest to the bounds")
+    add("--seed", type=int, metavar="S", help="one seed gives the same files (default: a new one)")
+    add("--reference", metavar="PROGRAM", help="writes their answers (default: the problem's own)")
+    add("--validator", metavar="PROGRAM", help="exits with 0 or 42 on a valid input")
+    flags.add_options(parser, Topic.INPUTS, Topic.RUNNING)
 
 
 def run_generate(arguments: Namespace) -> int:
     try:
-        tests = flags.call(judge.generate, arguments)
+        tests = _call_aloud(judge.generate, arguments)
     except DriftError as error:  # Here the comparison with the hashes is the check that was asked for.
         say(f"judge: {error}", to_stderr=True)
         return 1
     sizes: dict[str, list[int]] = {}
     for test in tests:
-        sizes.setdefault(test.name.partition("/")[0], []).append(os.path.getsize(test.input))
+        group = test.name.rpartition("-" if arguments.count else "/")[0]
+        sizes.setdefault(group, []).append(os.path.getsize(test.input))
     for line in table([[name, count(len(files), "test"), size(sum(files))] for name, files in sizes.items()]):
         say(line)
-    say(
-        f"Written to {arguments.out}"
-        if arguments.out
-        else "Generated in the cache; --out DIR writes the files."
-    )
+    if not arguments.out:
+        say("Generated in the cache; --out DIR writes the files.")
+    elif any(test.answer.exists() for test in tests):
+        say(f"Written to {arguments.out}")
+    else:
+        say(f"Written to {arguments.out}, with no answers; --reference PROGRAM adds them.")
     if arguments.update_hashes:
         say("hashes.json is up to date.")
     return 0
 
 
+def _call_aloud(job: Callable[..., Any], arguments: Namespace) -> Any:
+    """Prints the job's warnings as the command's own."""
+    with warnings.catch_warnings(record=True) as issued:
+        warnings.simplefilter("always", UserWarning)
+        result = flags.call(job, arguments)
+    for each in issued:
+        say(f"judge: {each.message}", to_stderr=True)
+    return result
+
+
 def define_solve(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM")
-    flags.add_options(parser, Topic.RUNNING)
+    flags.add_options(parser, Topic.INPUTS, Topic.RUNNING)
 
 
 def run_solve(arguments: Namespace) -> int:
@@ -95,15 +115,19 @@ def run_solve(arguments: Namespace) -> int:
 
 
 def define_validate(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="PROBLEM")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="an input; - for standard input")
-    parser.add_argument("--strict", action="store_true", help="also refuse CRLF, a BOM and stray white space")
-    flags.add_options(parser, Topic.RUNNING)
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help="not needed with --read")
+    add("files", nargs="*", metavar="FILE", help="an input; - for standard input (default: a folder's tests)")
+    add("--strict", action="store_true", help="also refuse CRLF, a BOM and stray white space")
+    flags.add_options(parser, Topic.INPUTS, Topic.RUNNING)
 
 
 def run_validate(arguments: Namespace) -> int:
-    results = flags.call(judge.validate, arguments)
+    if arguments.read and names_no_problem(arguments.problem):
+        arguments.problem, arguments.files = None, [arguments.problem, *arguments.files]
+    results = _call_aloud(judge.validate, arguments)
     for each in results:
+        cases = f", {count(each.cases, 'case')}" if each.cases else ""
         loose = f" ({each.message}; --strict refuses that)" if each.message else ""
-        say(f"{each.file}: " + (f"valid, {count(each.cases, 'case')}{loose}" if each.ok else each.message))
+        say(f"{each.file}: " + (f"valid{cases}{loose}" if each.ok else each.message))
     return int(not all(each.ok for each in results))

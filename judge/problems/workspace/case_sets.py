@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
-from judge.model.case_sets import CaseSet, Entry, Parameter, ParameterKind, Recipe, Value
+from judge.model.case_sets import Bound, CaseSet, Entry, Parameter, ParameterKind, Recipe, Size, Value
 from judge.model.program import Language
 from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
 from judge.yaml_reader import NUMBER, Node, check_format, load_yaml
 
 MAX_CASES = 100_000
+_MOST_DIGITS = 300
 _KEYS_BY_KIND = {
     "input": ("input", "expected", "note"),
     "generator": ("generator", "seed", "count", "params", "note"),
+    "shape": ("shape", "size", "bounds", "seed", "count", "note"),
     "program": ("program", "args", "seed", "count", "note"),
 }
 
@@ -27,11 +30,11 @@ def read_case_set(
     path: Path, set_names: Sequence[str], generators: Path, languages: Sequence[Language]
 ) -> CaseSet:
     root = load_yaml(path)
-    keys = root.mapping(("format", "description", "cases", "mix", "tests", *SCORING_KEYS))
+    keys = root.mapping(("format", "description", "cases", "mix", "tests", "bounds", *SCORING_KEYS))
     check_format(keys)
     if ("cases" in keys) == ("tests" in keys):
         root.fail("a case set needs either `cases`, or `tests` with `cases` in each")
-    recipes, total = [], 0
+    recipes, total, bounds = [], 0, _bounds(keys)
     for test in keys["tests"].items() if "tests" in keys else [root]:
         parts = keys if test is root else test.mapping(("cases", "mix", "note"))
         if "cases" not in parts or not parts["cases"].items():
@@ -39,9 +42,9 @@ def read_case_set(
         entries = []
         for node in parts["cases"].items():
             entries.append(_entry(node, generators, languages))
-            if (total := total + entries[-1].count) > MAX_CASES:
+            if (total := total + entries[-1].count * (len(entries[-1].shapes) or 1)) > MAX_CASES:
                 node.fail(f"a case set may hold at most {MAX_CASES:,} cases")
-        recipes.append(Recipe(tuple(entries), "mix" in parts and parts["mix"].boolean()))
+        recipes.append(Recipe(tuple(entries), "mix" in parts and parts["mix"].boolean(), bounds))
     if not recipes:
         keys["tests"].fail("`tests` must list at least one test")
     return CaseSet(set_name(path), str(path), tuple(recipes), read_scoring(keys, set_names))
@@ -51,7 +54,7 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     keys = node.mapping({key for known in _KEYS_BY_KIND.values() for key in known})
     kinds = [kind for kind in _KEYS_BY_KIND if kind in keys]
     if len(kinds) != 1:
-        node.fail("a case needs exactly one of `input`, `generator` and `program`")
+        node.fail("a case needs exactly one of `input`, `shape`, `generator` and `program`")
     for key, value in keys.items():
         if key not in _KEYS_BY_KIND[kinds[0]]:
             value.fail(f"`{key}` does not go with `{kinds[0]}`")
@@ -61,6 +64,11 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
         return Entry(node.line, source.verbatim(), source.line + (source.style == "|"), expected)
     seed = str(keys["seed"].integer(-(10**30), 10**30)) if "seed" in keys else "0"
     count = keys["count"].integer(1, MAX_CASES) if "count" in keys else 1
+    if "shape" in keys:
+        if not (shapes := keys["shape"].texts()):
+            keys["shape"].fail("`shape` names no shape")
+        size = keys["size"].member(Size) if "size" in keys else Size.ANY
+        return Entry(node.line, seed=seed, count=count, shapes=shapes, size=size, bounds=_bounds(keys))
     if "program" in keys:
         args = keys["args"].words() if "args" in keys else ()
         program = program_at(keys["program"], generators, languages)
@@ -70,6 +78,27 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     return Entry(
         keys["generator"].line, generator=keys["generator"].text(), seed=seed, count=count, params=params
     )
+
+
+def _bounds(keys: dict[str, Node]) -> tuple[Bound, ...]:
+    bounds = []
+    for name, node in sorted(keys["bounds"].mapping().items()) if "bounds" in keys else ():
+        given = _parameter(name, node)
+        ends = [value.text for value in given.values]
+        if given.kind not in (ParameterKind.VALUE, ParameterKind.RANGE) or not all(
+            map(NUMBER.fullmatch, ends)
+        ):
+            node.fail(f"the bounds of `{name}` must be a number, or a range such as 1..1000")
+        bounds.append(Bound(name, _number(ends[0], node), _number(ends[-1], node), node.line))
+    return tuple(bounds)
+
+
+def _number(text: str, node: Node) -> float:
+    """Exact if it is whole, as 1e18 is."""
+    value = Decimal(text.replace("_", ""))
+    if abs(value.adjusted()) > _MOST_DIGITS:
+        node.fail(f"a bound may have at most {_MOST_DIGITS} digits")
+    return int(value) if value == int(value) else float(value)
 
 
 def _parameter(name: str, node: Node) -> Parameter:

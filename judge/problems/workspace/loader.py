@@ -1,6 +1,8 @@
 """Loads a workspace's problem: problem.yaml, its case sets, its Python module and its solutions."""
 
 import dataclasses
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge.errors import UsageError, did_you_mean
@@ -9,14 +11,14 @@ from judge.languages.recognise import language_of
 from judge.languages.snapshot import is_noise, load_program, read_files, walk_files
 from judge.model.case_sets import CaseSet
 from judge.model.format import Format
-from judge.model.problem import Problem, Solution
+from judge.model.problem import Expectation, Problem, Solution
 from judge.model.program import Language, ModuleSource
 from judge.model.verdict import Verdict
 from judge.problems.scoring_tree import dependency_order
 from judge.problems.settings import RULE_KEYS, program_at, read_framing, read_rules
 from judge.problems.workspace.case_sets import read_case_set, set_name
 from judge.text import natural_order
-from judge.yaml_reader import Node, check_format, load_yaml, settings_file
+from judge.yaml_reader import NUMBER, Node, check_format, load_yaml, settings_file
 
 REGRESSIONS = "regressions"
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)
@@ -55,6 +57,7 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
         if "brute_force" in keys
         else _named(references, "brute", languages)
     )
+    sets = _case_sets(folder, keys.get("sets"), languages)
     return Problem(
         name,
         keys["title"].text() if "title" in keys else name,
@@ -62,10 +65,10 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
         rules,
         languages,
         workspace=str(workspace),
-        sets=_case_sets(folder, keys.get("sets"), languages),
+        sets=sets,
         reference=reference,
         brute_force=Solution(brute.name, str(brute)) if brute else None,
-        solutions=_solutions(references, keys.get("solutions"), languages),
+        solutions=_solutions(references, keys.get("solutions"), [each.name for each in sets], languages),
     )
 
 
@@ -130,19 +133,37 @@ def _existing(node: Node, folder: Path, name: str = "") -> Path:
 
 
 def _solutions(
-    references: Path, declared: Node | None, languages: tuple[Language, ...]
+    references: Path, declared: Node | None, sets: Sequence[str], languages: tuple[Language, ...]
 ) -> tuple[Solution, ...]:
     solutions = {}
     for kind, verdicts in (("ports", (Verdict.AC,)), ("wrong", _REJECTIONS)):
         for path in _programs_in(references / kind, languages):
             solutions[f"{kind}/{path.name}"] = Solution(f"{kind}/{path.name}", str(path), verdicts)
     for name, node in declared.mapping().items() if declared else ():
-        keys = node.mapping(("verdict", "mistake")) if isinstance(node.value, dict) else {"verdict": node}
-        if "verdict" not in keys or not keys["verdict"].several():
-            node.fail(f"`{name}` needs a `verdict`")
-        verdicts = tuple(
-            Verdict(each.choice((Verdict.AC, *_REJECTIONS))) for each in keys["verdict"].several()
-        )
-        mistake = keys["mistake"].text() if "mistake" in keys else ""
-        solutions[name] = Solution(name, str(_existing(node, references, name)), verdicts, mistake)
+        solutions[name] = _declared(name, node, _existing(node, references, name), sets)
     return tuple(solutions.values())
+
+
+def _declared(name: str, node: Node, path: Path, sets: Sequence[str]) -> Solution:
+    keys = {"verdict": node}
+    if isinstance(node.value, dict):
+        keys = node.mapping(("verdict", "mistake", "score", "sets"))
+    if not keys.keys() - {"mistake"}:
+        node.fail(f"`{name}` needs a `verdict`, a `score`, or verdicts for its `sets`")
+    by_set = keys["sets"].mapping(sets) if "sets" in keys else {}
+    expectations = [Expectation(each, permitted=_verdicts(given)) for each, given in by_set.items()]
+    if "score" in keys:
+        ends = re.split(r" *\.\. *", keys["score"].text(), maxsplit=1)
+        scores = [float(end.replace("_", "")) for end in ends if NUMBER.fullmatch(end)]
+        if len(scores) < len(ends) or scores[0] > scores[-1]:
+            keys["score"].fail("`score` must be a number, or a range such as 30..60")
+        expectations.insert(0, Expectation(score=(scores[0], scores[-1])))
+    verdicts = _verdicts(keys["verdict"]) if "verdict" in keys else (Verdict.AC, *_REJECTIONS)
+    mistake = keys["mistake"].text() if "mistake" in keys else ""
+    return Solution(name, str(path), verdicts, mistake, expectations=tuple(expectations))
+
+
+def _verdicts(node: Node) -> tuple[Verdict, ...]:
+    if not node.several():
+        node.fail(f"`{node.key}` needs a verdict")
+    return tuple(Verdict(each.choice((Verdict.AC, *_REJECTIONS))) for each in node.several())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.model.results.audit import AuditResult, Check, CheckStatus, Fate
+from judge.model.results.counterexample import Validity
 from judge.reporting.summary import counterexample_line
 from judge.reporting.terminal.layout import block, table
 from judge.text import count, one_line
@@ -20,6 +21,8 @@ def check_lines(checks: Sequence[Check]) -> Iterator[str]:
 
 def lines(result: AuditResult) -> Iterator[str]:
     yield from check_lines(result.checks)
+    if result.interrupted:
+        yield "Interrupted: the other checks were not finished."
     sets = list(dict.fromkeys(name for row in result.solutions for name in row.sets))[:12]
     rows = [["solution", "declared", "got", "slowest", *sets, ""]]
     for row in result.solutions:
@@ -45,9 +48,13 @@ def lines(result: AuditResult) -> Iterator[str]:
             f"{hole.change} passes the tests, but {counterexample_line(hole.counterexample)} on"
         )
         yield from block(hole.counterexample.input)
-        yield from [f"  kept as {hole.kept}"] * bool(hole.kept)
+        if hole.counterexample.validity is Validity.INFERRED:
+            yield "  validity: inferred; the report has the unshrunk input"
+        if hole.kept:
+            yield f"  kept as {hole.kept}"
     if len(result.holes) > 20:
         yield f"\n... and {count(len(result.holes) - 20, 'more hole')}, in the report"
     undecided = [mutant for mutant in result.mutants if mutant.fate is Fate.NOT_TOLD_APART]
-    yield from ["\nNot told apart (these may be equivalent to the original):"] * bool(undecided)
+    if undecided:
+        yield "\nNot told apart (these may be equivalent to the original):"
     yield from (f"  {result.mutated}:{mutant.line}: {mutant.change}" for mutant in undecided)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from judge.model.results.counterexample import Counterexample
+from judge.model.results.counterexample import Counterexample, Validity
 from judge.model.verdict import Verdict
 from judge.reporting.summary import counterexample_line, shrinking_line
 from judge.reporting.terminal.layout import block
-from judge.text import tail
+from judge.text import count, one_line, tail
+
+_MOST_RULES = 12
 
 
 def counterexample_lines(example: Counterexample) -> Iterator[str]:
@@ -19,6 +21,8 @@ def example_body(example: Counterexample) -> Iterator[str]:
         yield from block(example.stderr)
         return
     yield from block(example.input, "input")
+    for drawing in example.text_drawings:
+        yield from block(drawing, "drawn")
     if example.verdict in (Verdict.WA, Verdict.PE):
         yield from block(example.expected, "expected")
         yield from block(example.got, "got")
@@ -26,3 +30,16 @@ def example_body(example: Counterexample) -> Iterator[str]:
         yield from block(tail(example.stderr), "end of standard error")
     yield from (f"  {each.message}" for each in example.diagnoses)
     yield f"  {shrinking_line(example)}"
+    yield from _validity_lines(example)
+
+
+def _validity_lines(example: Counterexample) -> Iterator[str]:
+    if example.validity is Validity.VALIDATED:
+        yield "  validity: validated"
+        return
+    yield "  validity: inferred; no validator has seen this input, so check it against the statement"
+    if rules := example.assumed_rules:
+        yield "  assumed:"
+        yield from (f"    {one_line(rule, 160)}" for rule in rules[:_MOST_RULES])
+    if len(rules) > _MOST_RULES:
+        yield f"    ... and {count(len(rules) - _MOST_RULES, 'more rule')}, in the report"

@@ -12,13 +12,19 @@ def lines(result: StressResult) -> Iterator[str]:
     example, name = result.counterexample, one_line(result.candidate, 200)
     effort = f"{count(result.cases_tried, 'case')} in {result.seconds:.1f} s, seed {result.seed}"
     if example is None:
-        yield f"{name}  no counterexample found  ({effort}{'; interrupted' * result.interrupted})"
+        ending = "; interrupted" if result.interrupted else ""
+        yield f"{name}  no counterexample found  ({effort}{ending})"
+        if 0 < result.large_cases < result.cases_tried:
+            small, share = result.cases_tried - result.large_cases, result.large_share
+            yield f"  {small:,} small cases in {1 - share:.0%} of the time, {result.large_cases:,} large in the rest"
+        yield from (f"  {note}" for note in result.notes)
         return
     yield f"{name}  {example.verdict}  {counterexample_line(example)}  ({effort})"
     yield from example_body(example)
     saved = (
         ("Input", result.input_path),
         ("Answer", result.answer_path),
+        ("Unshrunk", result.unshrunk_path),
         ("Kept as", result.kept),
         ("Reproduce", result.reproduce),
     )

@@ -1,0 +1,29 @@
+"""Validates one input file, in a worker."""
+
+from collections.abc import Sequence
+
+from judge.errors import InvalidInputError, UsageError
+from judge.formats import framing
+from judge.generation.reference import proper_input
+from judge.model.problem import InputValidator
+from judge.model.rules import Rules
+from judge.problems.validation import InputCheck
+from judge.sandbox.runner import Runner
+
+
+def validate_job(
+    runner: Runner, rules: Rules, validators: Sequence[InputValidator], data: bytes, strict: bool
+) -> tuple[int, str]:
+    """The number of cases, and a note if the layout is loose. Raises InvalidInputError."""
+    text, cases = proper_input(rules, data, "")
+    if cases is None and not validators:
+        raise UsageError("the problem has no `read` and no validator to check inputs by; pass --read")
+    if refusal := InputCheck(runner, validators).fault(text.encode()):
+        raise InvalidInputError(refusal)
+    try:
+        fault = framing.layout_fault(data.decode(), text)
+    except UnicodeDecodeError:
+        fault = InvalidInputError("it is not UTF-8", 1)
+    if fault and strict:
+        raise fault
+    return len(cases or ()), str(fault or "")

@@ -1,0 +1,138 @@
+"""Fresh tests, from the smallest to the bounds, made from a format or by a generator program."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge import store
+from judge.errors import ProblemError, UsageError
+from judge.formats import framing
+from judge.formats.generating import Outline, Wish
+from judge.formats.problem_module import reading_module
+from judge.generation.reference import Reference, ReferenceTooSlowError
+from judge.generation.suite import Suite
+from judge.model.format import UNSTATED_MAX_CASES
+from judge.model.problem import File, InputValidator, Problem, Test
+from judge.model.program import Program
+from judge.model.progress import OnProgress, Progress
+from judge.model.rules import Rules
+from judge.model.scoring import Scoring
+from judge.problems.scoring_tree import scoring_tree
+from judge.problems.validation import InputCheck, validators_for
+from judge.rng import Rng
+from judge.sandbox.runner import Runner
+from judge.stressing.answers import Answers
+from judge.stressing.growth import Order, Step
+from judge.stressing.inputs import round_inputs
+from judge.stressing.learning import learn
+from judge.stressing.plan import Plan
+from judge.stressing.planning import outline_job, survey_job
+from judge.text import count
+from judge.workers.executor import Executor, in_order
+
+_ATTEMPTS, _FIRST_CASES = 30, 8
+
+
+class Fresh(NamedTuple):
+    input: bytes
+    answer: bytes | None = None
+
+
+class Maker(NamedTuple):
+    rules: Rules
+    reference: Program | None
+    validators: tuple[InputValidator, ...]
+    seed: int
+
+
+class FreshTests:
+    def __init__(self, executor: Executor, problem: Problem, tests: list[Test], seed: int) -> None:
+        """`tests` are learned from if the problem has no `read`."""
+        self.notes: list[str] = []
+        self._executor, rules = executor, problem.rules
+        if executor.submit(survey_job, rules).result()[0]:
+            self._outline = executor.submit(outline_job, rules).result()
+        elif learned := learn(executor, rules, tests, (), bool(problem.validators)):
+            self._outline, rules = learned.outline, replace(rules, format=learned.format)
+            if not problem.validators:
+                self.notes.append(
+                    "the format was inferred from the tests, so these inputs may break a rule of the "
+                    "statement; `judge infer` shows what was assumed"
+                )
+        else:
+            raise UsageError("the problem has no `read`, and no format could be inferred; pass --read")
+        self._maker = Maker(rules, problem.reference, validators_for(problem), seed)
+
+    def make(self, total: int, progress: OnProgress) -> Iterator[Fresh]:
+        calls = ((self._maker, index, _wish(self._outline, index, total)) for index in range(total))
+        unanswered = 0
+        for done, made in enumerate(in_order(self._executor, fresh_job, calls), 1):
+            progress(Progress("generating", done, total, "input"))
+            unanswered += made.answer is None
+            yield made
+        if unanswered and self._maker.reference:
+            self.notes.append(f"the reference was too slow to answer {count(unanswered, 'input')}")
+
+
+def _wish(outline: Outline, index: int, total: int) -> Wish:
+    """Most are small. The last fifth are at the bounds, one in each shape."""
+    at_bounds = min(len(outline.shapes) + 1, math.ceil((total - 1) / 5))
+    if (from_the_end := total - 1 - index) < at_bounds:
+        return Wish(None, (None, *outline.shapes)[from_the_end])
+    if total == 1:
+        return Wish(10)
+    share = index / (total - at_bounds)
+    return Wish(min(index, 8) + round((outline.largest_size + 1) ** (share**2)) - 1)
+
+
+def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> Fresh:
+    rules, layout = maker.rules, maker.rules.format.framing
+    module, check = reading_module(rules.format.source), InputCheck(runner, maker.validators)
+    assert module
+    if (wish.size is None or wish.size > 1000) and layout.max_cases == UNSTATED_MAX_CASES:
+        wish = replace(wish, cases=1)
+    fault = ""
+    for attempt in range(_ATTEMPTS):
+        # A rule that the format does not know is more often kept by a small input.
+        size = wish.size if attempt < _ATTEMPTS // 3 else min(wish.size or 20, _ATTEMPTS - attempt)
+        cases = module.generate(layout, Rng("fresh", maker.seed, index, attempt), replace(wish, size=size))
+        data = framing.join(cases, layout).encode()
+        if fault := check.fault(data):
+            continue
+        if maker.reference is None:
+            return Fresh(data)
+        try:
+            return Fresh(data, Reference(runner, maker.reference, rules).answer(data).read())
+        except ReferenceTooSlowError:
+            return Fresh(data)
+        except ProblemError as error:
+            if not rules.format.is_inferred:
+                raise
+            fault = str(error)
+    raise ProblemError(f"{_ATTEMPTS} inputs in a row were refused; the last: {fault}")
+
+
+def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Suite:
+    """For a problem that has no tests: a few small ones, to build and time its programs on."""
+    made = executor.submit(first_tests_job, plan).result()
+    if not made:
+        raise ProblemError(f"nothing was compared: {plan.reference.path} is too slow on the smallest inputs")
+    tests = [
+        Test(f"fresh/{number}", *(File(str(store.put_blob(data or b""))) for data in each))
+        for number, each in enumerate(made, 1)
+    ]
+    return Suite(problem, scoring_tree([("fresh", Scoring(), tests)]), problem.warnings)
+
+
+def first_tests_job(runner: Runner, plan: Plan) -> list[Fresh]:
+    step = Step(Wish(3, cases=1, magnitude=10), _FIRST_CASES) if plan.outline else None
+    order = Order(0, _FIRST_CASES, step)
+    inputs = round_inputs(runner, plan, order)
+    check = InputCheck(runner, plan.validators)
+    valid = sorted(
+        (each for each in inputs if check.accepts(each[0].encode())), key=lambda each: len(each[0])
+    )
+    answers = Answers(runner, plan, valid, order)
+    found = ((text, answers.get(index, confirmed=True)) for index, (text, _) in enumerate(valid))
+    return [Fresh(text.encode(), answer.read()) for text, answer in found if answer is not None]
