@@ -11,7 +11,7 @@ from judge.formats.reader import Case
 from judge.languages.problem_programs import build_problem_program
 from judge.languages.repeating import run_each
 from judge.model.program import Program
-from judge.model.rules import Rules
+from judge.model.rules import Limits, Rules
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.facts import Role, Stop
 from judge.sandbox.runner import Runner
@@ -56,12 +56,13 @@ class Reference:
             answers += [found[0].of(1) + body.read() for body in found[1].bodies()]
         return answers
 
-    def quick_answers(self, inputs: Sequence[bytes]) -> list[Spool]:
+    def quick_answers(self, inputs: Sequence[bytes], seconds: float | None = None) -> list[Spool]:
         """Those of the first few inputs, if a shortcut gives them. They are not checked."""
         rules = self._rules
         if rules.checker.interactive or rules.input_file or rules.output_file:
             return []
-        return run_each(self._runner, self._built, [((), data) for data in inputs])
+        limits = Limits(seconds, 2048 * MIB, time_factors={}) if seconds else None
+        return run_each(self._runner, self._built, [((), data) for data in inputs], limits)
 
     def _run(self, data: bytes, seconds: float) -> Spool:
         """The reference may use the named files, as candidates must, or the standard streams."""

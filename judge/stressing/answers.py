@@ -48,7 +48,7 @@ class Answers:
                 return list(map(Spool, self._reference.answer_each(singles, self._patience) or ()))
             except ReferenceTooSlowError:  # It may still answer them one at a time.
                 return []
-        return self._reference.quick_answers([text.encode() for text, _ in small])
+        return self._reference.quick_answers([text.encode() for text, _ in small], self._patience)
 
     def is_known(self, index: int) -> bool:
         return index in self._known

@@ -1,9 +1,14 @@
+import contextlib
+import json
 from pathlib import Path
 
 import pytest
+from generation.workspaces import new_peak
 from support import replace_in, require, write
 
 import judge
+from judge.cli import flags
+from judge.cli.parser import parse
 
 pytestmark = pytest.mark.slow
 
@@ -45,13 +50,13 @@ def test_the_sample_alone_has_holes_and_keep_closes_them(cli):
     ],
 )
 def test_each_check_can_fail(file, old, new, check, status):
-    judge.new_problem("peak")
+    new_peak()
     replace_in(file, old, new)
     assert statuses(judge.audit("peak", mutate=False))[check] == status
 
 
 def test_the_scaffold_passes_and_an_equivalent_mutant_is_not_counted_as_killed():
-    judge.new_problem("peak")
+    new_peak()
     padded = write("padded.py", "unused = 5\n" + Path("reference/peak/solution.py").read_text())
     result = judge.audit("peak", mutate=padded)
     assert set(statuses(result).values()) == {"pass"}
@@ -59,3 +64,21 @@ def test_the_scaffold_passes_and_an_equivalent_mutant_is_not_counted_as_killed()
         (True, "not told apart"),
         (False, "killed"),
     }
+
+
+def test_ctrl_c_leaves_an_audits_result(monkeypatch):
+    new_peak()
+
+    @contextlib.contextmanager
+    def interrupting():
+        def progress(step):
+            if step.stage == "grading":
+                raise KeyboardInterrupt
+
+        yield progress
+
+    monkeypatch.setattr(flags, "progress_bars", interrupting)
+    arguments = parse("audit", ["peak", "--json", "out.json"])
+    assert arguments.run_command(arguments) == 130
+    saved = json.loads(Path("out.json").read_text())
+    assert (saved["kind"], saved["interrupted"]) == ("audit", True) and len(saved["checks"]) > 3

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import pytest
-from support import ADD_PY, replace_in, require, write
+from generation.workspaces import new_peak
+from support import ADD_C, ADD_PY, replace_in, require, write
 
 import judge
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_program
-from judge.workers.pool import LocalPool
+from judge.model.sandbox import SandboxMode
 
 pytestmark = pytest.mark.slow
 
@@ -44,11 +45,9 @@ def both_ways(tmp_path, monkeypatch):
     write("helpers/both_ways.py", BOTH_WAYS)
     monkeypatch.syspath_prepend(tmp_path / "helpers")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
-    pool, job = LocalPool(1, "auto"), __import__("both_ways").job
-    yield lambda source: pool.submit(
-        job, load_program(write("a.py", source), load_languages()), RUNS
-    ).result()
-    pool.close()
+    job, languages = __import__("both_ways").job, load_languages()
+    with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as pool:
+        yield lambda source: pool.submit(job, load_program(write("a.py", source), languages), RUNS).result()
 
 
 def test_a_forked_script_prints_what_a_fresh_one_does(both_ways):
@@ -67,7 +66,7 @@ def test_a_generator_that_fails_on_one_seed_is_named():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_rare_invalid_case_is_the_generators_fault_and_never_the_candidates(seed):
-    judge.new_problem("peak")
+    new_peak()
     rarely = "    numbers[0] = 5000 if rng.chance(1 / 2000) else numbers[0]\n"
     replace_in("generators/peak.py", "    return f", rarely + "    return f")
     trusting = Path("reference/peak/solution.py").read_text().replace("max(", "min(1000, max(").rstrip() + ")"
@@ -75,10 +74,19 @@ def test_a_rare_invalid_case_is_the_generators_fault_and_never_the_candidates(se
         judge.stress("peak", write("right.py", trusting), seed=seed, cases=50_000)
 
 
-def test_cpp_is_stressed_even_where_it_cannot_be_linked_for_a_quick_start():
-    require("g++")
-    write("languages.yaml", "cpp: {quick_start: -lmissing}")
-    wrong = write("a.cpp", '#include <cstdio>\nint main() { std::puts("0"); }')
+@pytest.mark.parametrize("flags", ["-lmissing", "-DQUICK"])
+def test_a_build_that_starts_sooner_never_accuses_and_need_not_exist(flags):
+    require("gcc")
+    write("languages.yaml", f"c: {{quick_start: {flags}}}")
+    source = write("a.c", ADD_C.replace("return 0;", "\n#ifdef QUICK\nreturn 1;\n#endif\n"))
     generator = write("gen.py", "import sys\nprint(sys.argv[1], 1)")
-    found = judge.stress(None, wrong, generator=generator, reference=write("a.py", ADD_PY), seed=1, cases=2)
-    assert (found.counterexample.verdict, found.counterexample.expected) == ("WA", "2\n")
+    result = judge.stress(
+        None, source, generator=generator, reference=write("a.py", ADD_PY), cases=400, jobs=1
+    )
+    assert result.ok and result.cases_compared == 400
+
+
+def test_a_python_candidate_that_fails_only_when_forked_is_not_accused():
+    picky = write("picky.py", "import os\n" + ADD_PY + "print('forked' * os.path.exists('.0.in'))")
+    generator = write("gen.py", "import sys\nprint(sys.argv[1], 1)")
+    assert judge.stress(None, picky, generator=generator, reference=write("a.py", ADD_PY), cases=4).ok

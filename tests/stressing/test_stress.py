@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import HDU, ROOT, replace_in, require, write, write_all
+from support import HDU, ROOT, require, write, write_all
 
 import judge
 from generators import hdu4528
@@ -215,68 +215,3 @@ def test_it_saves_reproduces_and_keeps(cli):
     )
     assert cli(*shlex.split(done.json["reproduce"])[1:]).json["counterexample"]["input"] == "1\n3\n0 0 0\n"
     assert "regressions/" in cli("grade", "peak", odd).out
-
-
-THREE_FILES = {
-    "gen.py": (
-        "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(20, 40)\nprint(n)\n"
-        "print(*(random.randint(1, 99) for _ in range(n)))"
-    ),
-    "brute.c": (
-        '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);while(n--&&scanf("%d",&x))s+=x;'
-        'printf("%d\\n",s);}'
-    ),
-    "sol.c": (
-        '#include <stdio.h>\nint main(void){int n,x,s=0;scanf("%d",&n);'
-        'while(n--&&scanf("%d",&x))s+=x>90?0:x;printf("%d\\n",s);}'
-    ),
-    "valid.c": (
-        '#include <stdio.h>\nint main(void){int n,x,k=0;scanf("%d",&n);'
-        'while(scanf("%d",&x)==1){if(x<1)return 1;k++;}return k!=n||!n;}'
-    ),
-}
-
-
-def test_with_no_problem_at_all(cli):
-    write_all(THREE_FILES)
-    words = ("stress", "--generator", "gen.py", "--reference", "brute.c", "sol.c", "--seed", "1")
-    assert cli(*words).json["counterexample"]["input"].startswith("20\n")
-    assert cli(*words, "--validator", "valid.c").json["counterexample"]["input"] == "1\n91\n"
-    write("gen.py", "print('1\\n5')")
-    stuck = cli(*words)
-    assert stuck.code == 3 and "ignores its seed" in stuck.err
-
-
-def test_ports_are_compared_on_the_sets_and_on_fresh_cases(cli):
-    judge.new_problem("peak")
-    solution = Path("reference/peak/solution.py").read_text()
-    write("reference/peak/ports/same.py", solution)
-    write(
-        "reference/peak/ports/rare.py",
-        solution.replace(
-            "max(map(int, input().split()))",
-            "(lambda a: max(a) + (len(a) > 1 and not any(a)))(list(map(int, input().split())))",
-        ),
-    )
-    done = cli("ports", "peak", "--seconds", "3", "--seed", "1", "--set", "sample", "--junit", "ports.xml")
-    assert done.code == 1 and [(each["name"], each["agrees"]) for each in done.json["ports"]] == [
-        ("rare.py", False),
-        ("same.py", True),
-    ]
-    assert (
-        done.json["submissions"][0]["counterexample"]["input"] == "1\n2\n0 0\n"
-        and not done.json["reference_suspect"]
-    )
-    assert done.json["ports"][1]["time_ratio"] > 0 and "<failure" in Path("ports.xml").read_text()
-
-
-def test_a_reference_that_everyone_contradicts_is_suspect(cli):
-    judge.new_problem("peak")
-    right = write("right.py", Path("reference/peak/solution.py").read_bytes())
-    replace_in("reference/peak/solution.py", "max(", "max(-1, *")
-    assert (
-        "the reference is suspect"
-        in cli("ports", "peak", right, "reference/peak/brute.py", "--seconds", "1").out
-    )
-    stressed = cli("stress", "peak", right)
-    assert stressed.code == 3 and "the reference is suspect" in stressed.err

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from generation.workspaces import new_peak
 from support import replace_in, write
 
 import judge
@@ -15,7 +16,7 @@ SET = "cases/peak/extra.yaml"
 
 @pytest.fixture(autouse=True)
 def peak():
-    judge.new_problem("peak")
+    new_peak()
 
 
 def inputs(**options):
