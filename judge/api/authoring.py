@@ -93,7 +93,7 @@ def generate(
         raise UsageError(f"{out}: --out must be a folder")
     if problem is None and not options.get("read"):
         raise UsageError("name a problem, or else --read")
-    loaded = problem_or_none(problem, options, "")
+    loaded = problem_or_none(problem, options)
     if count is not None:
         if out is None or sets or update_hashes or not 1 <= count <= MAX_CASES:
             raise UsageError(
@@ -196,9 +196,9 @@ def validate(
 
     if problem is None and not options.get("read"):
         raise UsageError("name a problem, or else --read")
-    loaded, results = problem_or_none(problem, options, ""), []
+    loaded, results = problem_or_none(problem, options), []
     names = [str(files)] if isinstance(files, str | Path) else list(map(str, files))
-    tests = [] if names or not loaded.ready else list(loaded.ready.tests())
+    tests = [] if names or not loaded.ready else [each for each in loaded.ready.tests() if not each.made_by]
     if not names and not tests:
         raise UsageError("name the inputs to validate")
     inputs = [(name, name, None) for name in names] + [(test.name, test.input.path, test) for test in tests]

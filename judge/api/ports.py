@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
-from judge.api.candidates import Candidates, programs_of, sources_of
+from judge.api.candidates import Candidates, paths_of, programs_of, sources_of
 from judge.api.job import opened
 from judge.api.stress import generator_entry, patience_for, private_paths, problem_or_none, seed_or_new
 from judge.errors import UsageError
@@ -39,7 +39,7 @@ def check_ports(
 
     if problem is None and not (reference and (generator or options.get("read"))):
         raise UsageError("name a problem, or else --reference and one of --read and --generator")
-    stated = problem_or_none(problem, options, "Ports", fail_fast)
+    stated = problem_or_none(problem, options, "Ports", [*paths_of(ports), *commands], fail_fast)
     loaded = with_programs(stated, reference, validator)
     entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
@@ -47,7 +47,8 @@ def check_ports(
     tested = replace(loaded, reference=stated.reference) if stated.sets else loaded
     with opened(tested, options, [*sources_of(programs), *private_paths(loaded, entry)]) as job:
         suite = job.suite(sets, tolerant=True) if problem is not None else None
-        loaded = replace(suite.problem, reference=loaded.reference, commands=()) if suite else loaded
+        if suite:
+            loaded = replace(suite.problem, reference=loaded.reference, ready=loaded.ready and suite.root)
         left_out: tuple[str, ...] = ()
         if not programs:
             known = accepted_programs(stated)[1 if stated.reference else 0 :]

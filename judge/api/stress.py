@@ -9,8 +9,7 @@ from typing import Unpack
 
 from judge.api.candidates import programs_of, sources_of
 from judge.api.job import Opened, opened
-from judge.api.overrides import overridden
-from judge.api.problems import language_files, load_problem
+from judge.api.problems import load_problem, vetted_language_files, with_options
 from judge.errors import UsageError
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_command, load_program
@@ -29,13 +28,20 @@ def seed_or_new(given: int | None) -> int:
     return int.from_bytes(os.urandom(3), "big") if given is None else given
 
 
-def problem_or_none(name: StrPath | None, options: Options, title: str, fail_fast: bool = False) -> Problem:
+def problem_or_none(
+    name: StrPath | None,
+    options: Options,
+    title: str = "",
+    submitted: Sequence[StrPath] = (),
+    fail_fast: bool = False,
+) -> Problem:
     """With no name, a problem that has only what the options give it."""
     if name is not None:
-        return load_problem(name, options, fail_fast)
+        return load_problem(name, options, fail_fast, submitted=submitted)
     check_options(options)
-    languages = load_languages(*language_files(options))
-    return overridden(Problem("stress", title, os.devnull, Rules(fail_fast=fail_fast), languages), options)
+    files, warnings = vetted_language_files(options, submitted)
+    bare = Problem("stress", title, os.devnull, Rules(), load_languages(*files), warnings=warnings)
+    return with_options(bare, options, fail_fast)
 
 
 def generator_entry(given: StrPath | None, languages: Sequence[Language]) -> Entry | None:
@@ -93,7 +99,9 @@ def stress(
 
     if problem is None and not (reference and (generator or from_file or options.get("read"))):
         raise UsageError("name a problem, or else --reference and one of --read and --generator")
-    loaded = with_programs(problem_or_none(problem, options, "Stress test"), reference, validator)
+    loaded = with_programs(
+        problem_or_none(problem, options, "Stress test", [candidate]), reference, validator
+    )
     if keep or keep_inferred:
         require_writable(loaded, "--keep")
     if from_file is not None and not Path(from_file).is_file():
@@ -116,7 +124,10 @@ def stress(
 
 def timed_with_tests(job: Opened) -> Problem:
     """The problem, with its time limit settled and any tests that its own commands make."""
-    return replace(job.suite().problem, commands=()) if job.problem.commands else job.timed()
+    if job.problem.ready and not all(test.has_answer for test in job.problem.ready.tests()):
+        suite = job.suite()
+        return replace(suite.problem, ready=suite.root)
+    return job.timed()
 
 
 def patience_for(reference: StrPath | None, generator: Entry | None) -> float | None:

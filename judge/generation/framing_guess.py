@@ -42,7 +42,7 @@ def with_guessed_framing(executor: Executor, problem: Problem, inputs: Sequence[
     if not needs_framing(problem):
         return problem
     rules = problem.rules
-    files = [test.input for test in problem.ready.tests()] if problem.ready and not problem.commands else []
+    files = [test.input for test in problem.ready.tests() if not test.made_by] if problem.ready else []
     files = sorted(files, key=lambda file: os.path.getsize(file.path))[:_MOST_INPUTS]
     found = executor.submit(guess_job, rules, problem.reference, files, inputs[:_MOST_INPUTS]).result()
     if found.style is FramingStyle.SINGLE:

@@ -59,7 +59,7 @@ def as_for_test(plan: Plan, problem: Problem, test: Test | None) -> Plan:
 
 def tests_of(problem: Problem) -> list[Test]:
     """Those that need no generating."""
-    return list(problem.ready.tests()) if problem.ready and not problem.commands else []
+    return [test for test in problem.ready.tests() if test.has_answer] if problem.ready else []
 
 
 def _distinct_calls(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.errors import UsageError, did_you_mean
+from judge.formats.stated import stated_framing
 from judge.languages.definitions import load_languages
 from judge.languages.recognise import language_of
 from judge.languages.snapshot import is_noise, load_program, read_files, walk_files
@@ -44,6 +45,8 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     rules = read_rules(keys, references, languages, _module_source(workspace, name))
     if "cases" in keys:
         rules = dataclasses.replace(rules, format=Format(read_framing(keys["cases"]), rules.format.source))
+    elif rules.format.source and (stated := stated_framing(rules.format.source)):
+        rules = dataclasses.replace(rules, format=Format(stated, rules.format.source))
     if "reference" in keys:
         reference = program_at(keys["reference"], references, languages)
     elif found := _named(references, "solution", languages):

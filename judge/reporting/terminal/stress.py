@@ -16,7 +16,7 @@ def lines(result: StressResult) -> Iterator[str]:
         yield f"{name}  no counterexample found  ({effort}{ending})"
         if 0 < result.large_cases < result.cases_tried:
             small, share = result.cases_tried - result.large_cases, result.large_share
-            yield f"  {small:,} small cases in {1 - share:.0%} of the time, {result.large_cases:,} large in the rest"
+            yield f"  {small:,} small cases, and {result.large_cases:,} large in {share:.0%} of the time"
         yield from (f"  {note}" for note in result.notes)
         return
     yield f"{name}  {example.verdict}  {counterexample_line(example)}  ({effort})"
