@@ -1,13 +1,12 @@
 """The jobs of a problem's author."""
 
 import os
-import warnings
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from judge import store
+from judge.api.fresh import GeneratedTest as GeneratedTest
+from judge.api.fresh import generate_fresh, warn_of, write_test
 from judge.api.job import opened
 from judge.api.problems import load_problem
 from judge.api.stress import problem_or_none, seed_or_new
@@ -19,7 +18,6 @@ from judge.errors import (
     WorkerDiedError,
     describe_os_error,
 )
-from judge.model.problem import Problem
 from judge.options import Options, StrPath
 from judge.problems import locate
 from judge.problems.workspace.case_sets import MAX_CASES
@@ -33,12 +31,6 @@ class ProblemInfo(NamedTuple):
     id: str
     title: str
     folder: Path
-
-
-class GeneratedTest(NamedTuple):
-    name: str
-    input: Path
-    answer: Path
 
 
 class Validation(NamedTuple):
@@ -100,7 +92,7 @@ def generate(
                 f"--count takes a number up to {MAX_CASES:,} and needs --out; "
                 "it does not go with --set or --update-hashes"
             )
-        return _generate_fresh(loaded, count, seed_or_new(seed), Path(out), reference, validator, options)
+        return generate_fresh(loaded, count, seed_or_new(seed), Path(out), reference, validator, options)
     if not loaded.sets or seed is not None or reference or validator:
         lack = (
             "--seed, --reference and --validator go with --count" if loaded.sets else "there are no case sets"
@@ -114,51 +106,8 @@ def generate(
     if out is None:
         return tests
     return [
-        _written(Path(out), test.name, test.input.read_bytes(), test.answer.read_bytes()) for test in tests
+        write_test(Path(out), test.name, test.input.read_bytes(), test.answer.read_bytes()) for test in tests
     ]
-
-
-def _generate_fresh(
-    problem: Problem,
-    total: int,
-    seed: int,
-    out: Path,
-    reference: StrPath | None,
-    validator: StrPath | None,
-    options: Options,
-) -> list[GeneratedTest]:
-    from judge.generation.framing_guess import with_guessed_framing
-    from judge.stressing.fresh import FreshTests
-    from judge.stressing.plan import with_programs
-    from judge.stressing.planning import survey_job
-
-    with opened(replace(problem, derive_time=None), options) as job:
-        has_read = job.executor.submit(survey_job, problem.rules).result()[0]
-        tests = list(job.suite().root.tests()) if (problem.sets or problem.ready) and not has_read else []
-        problem = with_guessed_framing(job.executor, with_programs(problem, reference, validator))
-        maker = FreshTests(job.executor, problem, tests, seed)
-        # The seed in each name keeps them from replacing the folder's other tests.
-        written = [
-            _written(out, f"seed{seed}-{number:0{len(str(total))}}", *made)
-            for number, made in enumerate(maker.make(total, job.progress), 1)
-        ]
-    _warn_of([*problem.warnings, *maker.notes])
-    return written
-
-
-def _written(folder: Path, name: str, test_input: bytes, answer: bytes | None) -> GeneratedTest:
-    test = GeneratedTest(name, folder / f"{name}.in", folder / f"{name}.ans")
-    store.write_atomically(test.input, test_input)
-    if answer is None:
-        test.answer.unlink(missing_ok=True)  # It was the answer to the input that has just been replaced.
-    else:
-        store.write_atomically(test.answer, answer)
-    return test
-
-
-def _warn_of(notes: Sequence[str]) -> None:
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
 
 
 def solve(problem: StrPath, data: str | bytes, **options: Unpack[Options]) -> str:
@@ -217,7 +166,7 @@ def validate(
                 results.append(Validation(name, False, 0, str(error)))
             except WorkerDiedError as error:
                 raise ProblemError(f"while reading {name}, {error}") from None
-    _warn_of(loaded.warnings)
+    warn_of(loaded.warnings)
     return results
 
 

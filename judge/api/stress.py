@@ -118,7 +118,7 @@ def stress(
             patience=patience_for(reference, entry),
         )
         test = StressTest(job.executor, loaded, plan, program, job.progress)
-        result = test.run(Effort(seconds, cases, shrink_seconds), start)
+        result = test.run(Effort(seconds, cases, shrink_seconds, bool(options.get("workers"))), start)
     return _kept(result, loaded, keep_inferred) if keep or keep_inferred else result
 
 

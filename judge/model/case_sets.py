@@ -6,7 +6,6 @@ from enum import StrEnum
 from judge.model.program import Program
 from judge.model.scoring import Scoring
 
-
 ANY_SHAPE = "any"
 
 

@@ -52,7 +52,8 @@ class FreshTests:
         self.notes: list[str] = []
         self._executor, rules = executor, problem.rules
         if executor.submit(survey_job, rules).result()[0]:
-            self._outline = executor.submit(outline_job, rules).result()
+            self._outline, obstacle = executor.submit(outline_job, rules).result()
+            self.notes += filter(None, [obstacle])
         elif learned := learn(executor, rules, tests, (), bool(problem.validators)):
             self._outline, rules = learned.outline, replace(rules, format=learned.format)
             if not problem.validators:

@@ -38,14 +38,15 @@ def plan_for(
     # Case sets that call generators say all that is to be drawn from, unless they name shapes too.
     wants_shapes = not (problem.sets and sources) or any(entry.shapes for _, entry in entries)
     is_shaped = has_read and wants_shapes and not generator
+    outline, obstacle = executor.submit(outline_job, problem.rules).result() if is_shaped else (None, "")
     plan = Plan(
         problem.rules,
         problem.reference,
         tuple(sources),
-        outline=executor.submit(outline_job, problem.rules).result() if is_shaped else None,
+        outline=outline,
         has_read=has_read,
         has_every_validator=not problem.unusable_validators,
-        notes=problem.warnings[len(known) :],
+        notes=(*problem.warnings[len(known) :], *filter(None, [obstacle])),
     )
     *_, last = None, *tests_of(problem)
     return as_for_test(plan, problem, last)
@@ -96,7 +97,8 @@ def survey_job(runner: Runner, rules: Rules) -> tuple[bool, list[tuple[str, Entr
     ]
 
 
-def outline_job(runner: Runner, rules: Rules) -> Outline:
+def outline_job(runner: Runner, rules: Rules) -> tuple[Outline, str]:
+    """With a sentence on any rule that keeps the generated cases small."""
     module = reading_module(rules.format.source)
     assert module
-    return module.outline()
+    return module.outline(), module.obstacle()

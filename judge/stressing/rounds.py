@@ -145,16 +145,19 @@ class _Match:
 
     def _passes(self, trial: Trial, text: str, answer: Spool | None, output: Spool | None) -> bool:
         rules, data = self._plan.rules, Spool(text.encode())
-        if rules.checker.interactive or (rules.output_file and answer):
-            return judged(trial, text, answer or Spool()).result.verdict is Verdict.AC
-        if output is None:
-            run = trial.run(data, answer or Spool(), rules.checker, cut_off=trial.seconds)
-            if run.verdict:
-                return answer is None and run.verdict not in _WITHOUT_AN_ANSWER
-            output = run.outcome.stdout
-        if answer is None or (output.read() == answer.read() and not rules.checker.program):
+        if answer is None:
+            return output is not None or not crash_on(trial, text)
+        if output and not rules.checker.program and output.read() == answer.read():
             return True
-        return check_output(self._runner, rules, rules.checker, data, answer, output).verdict is Verdict.AC
+        if output and rules.checker != Checker():
+            # A `check` may need the reference to find each case's answer, which the ordinary run gives it.
+            with contextlib.suppress(ProblemError):
+                if (
+                    check_output(self._runner, rules, rules.checker, data, answer, output).verdict
+                    is Verdict.AC
+                ):
+                    return True
+        return trial.test("input", data, answer, cut_off=trial.seconds)[0].verdict is Verdict.AC
 
     def _confirmed(self, program: Program, index: int) -> Miss | None:
         """A failure counts only on an input that is admitted, in an ordinary run of the ordinary build."""
@@ -175,9 +178,8 @@ class _Match:
 
 def crash_on(trial: Trial, text: str) -> Miss | None:
     """A failure that shows without an answer."""
-    unchecked = Trial(trial.runner, replace(trial.rules, checker=Checker()), trial.program)
-    miss = judged(unchecked, text, Spool())
-    return miss if miss.result.verdict in _WITHOUT_AN_ANSWER else None
+    result, _ = trial.unjudged("input", Spool(text.encode()), (), {})
+    return Miss(text, result, "") if result.verdict in _WITHOUT_AN_ANSWER else None
 
 
 def quick_start_job(runner: Runner, program: Program) -> Program | None:
@@ -190,7 +192,7 @@ def quick_start_job(runner: Runner, program: Program) -> Program | None:
         return None
 
 
-def build_job(runner: Runner, plan: Plan, candidate: Program) -> tuple[str, str]:
+def build_job(runner: Runner, plan: Plan, candidate: Program, peers: Sequence[str]) -> tuple[str, str]:
     """Why the candidate does not compile, if it does not, and the compiler's log."""
-    built = plan.trial(runner, candidate).build
+    built = Trial(runner, plan.rules, candidate, peers).build
     return built.failure, built.log

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.errors import ProblemError, UsageError
 from judge.generation.reference import Reference
+from judge.grading.grader import precompile_peers
 from judge.grading.jobs import sandbox_job
 from judge.model.problem import File, Problem, Test
 from judge.model.program import Program
@@ -33,6 +34,8 @@ class Effort(NamedTuple):
     seconds: float | None
     most_cases: int | None
     shrink_seconds: float
+    is_repeated: bool = False
+    """Whether more edits of the candidate are to come."""
 
 
 class StressTest:
@@ -83,7 +86,7 @@ class StressTest:
 
     def _counterexample(self, effort: Effort, from_file: str | None) -> Counterexample | None:
         executor, plan, candidate = self._executor, self._plan, self._candidate
-        compiling = executor.submit(build_job, plan, candidate)
+        compiling = executor.submit(build_job, plan, candidate, precompile_peers([], effort.is_repeated))
         executor.submit(reference_build_job, plan).result()
         failure, log = compiling.result()
         if failure:

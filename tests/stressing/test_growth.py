@@ -5,7 +5,7 @@ from judge.formats.generating import Outline, Wish
 from judge.model.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.stressing.growth import Growth
 
-OUTLINE = Outline(("n",), ("path", "star"), 200_000)
+OUTLINE = Outline(("n",), ("path", "star"), 200_000, has_totals=False)
 
 
 def steps(growth):

@@ -1,13 +1,14 @@
 """judge stress"""
 
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import judge
 from judge.cli import flags
-from judge.cli.output import check_targets, claim_report, deliver, show
+from judge.cli.output import check_targets, claim_report, deliver
+from judge.errors import JudgeError
 from judge.model.results.counterexample import Counterexample, Validity
+from judge.model.results.stress import StressResult
 from judge.options import Topic
 from judge.reporting.counterexample_files import save_counterexample
 
@@ -62,30 +63,36 @@ def _command_for(arguments: Namespace, found: Counterexample) -> list[str]:
 def _watch(arguments: Namespace) -> int:
     import tempfile
 
-    from judge.cli.watch import watch
+    from judge.cli.watch import show_and_report, watch
 
-    named = (
-        arguments.candidate,
-        arguments.reference,
-        arguments.validator,
-        arguments.read,
-        arguments.from_file,
-    )
-    words = [*filter(None, named), *(arguments.generator or "").split(), arguments.generator or ""]
+    named = [arguments.problem, arguments.candidate, arguments.reference, arguments.validator, arguments.read]
+    named += [arguments.from_file, arguments.generator, *(arguments.generator or "").split()]
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
         last = Path(folder, "last-counterexample.in")
 
-        def once() -> int:
-            result = None
-            if last.exists() and not arguments.from_file:
-                result = flags.call(judge.stress, arguments, from_file=last, shrink_seconds=0)
-            if result is None or result.ok:
-                result = flags.call(judge.stress, arguments)
-            if result.counterexample and result.counterexample.input:
+        def once(workers: judge.Workers) -> int:
+            result = _on_the_last_counterexample(arguments, workers, last)
+            result = result or flags.call(judge.stress, arguments, workers=workers)
+            if result.counterexample and result.counterexample.input and not arguments.from_file:
                 last.write_text(result.counterexample.input, encoding="utf-8")
-            show(result)
+            code = show_and_report(arguments, result)
             if result.interrupted:
                 raise KeyboardInterrupt
-            return int(result.exit_code)
+            return code
 
-        return watch([Path(word) for word in words if os.path.exists(word)], once)
+        return watch(arguments, named, once)
+
+
+def _on_the_last_counterexample(
+    arguments: Namespace, workers: judge.Workers, file: Path
+) -> StressResult | None:
+    """The result, if the candidate still fails on it."""
+    if not file.exists():
+        return None
+    try:
+        result: StressResult = flags.call(
+            judge.stress, arguments, workers=workers, from_file=file, shrink_seconds=0
+        )
+    except JudgeError:  # The edit may have made it invalid. If not, the search meets the same error.
+        return None
+    return None if result.ok else result

@@ -1,0 +1,61 @@
+"""Writing tests to a folder, and making fresh ones."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge import store
+from judge.api.job import opened
+from judge.model.problem import Problem
+from judge.options import Options, StrPath
+
+
+class GeneratedTest(NamedTuple):
+    name: str
+    input: Path
+    answer: Path
+
+
+def generate_fresh(
+    problem: Problem,
+    total: int,
+    seed: int,
+    out: Path,
+    reference: StrPath | None,
+    validator: StrPath | None,
+    options: Options,
+) -> list[GeneratedTest]:
+    from judge.generation.framing_guess import with_guessed_framing
+    from judge.stressing.fresh import FreshTests
+    from judge.stressing.plan import with_programs
+    from judge.stressing.planning import survey_job
+
+    with opened(replace(problem, derive_time=None), options) as job:
+        has_read = job.executor.submit(survey_job, problem.rules).result()[0]
+        tests = list(job.suite().root.tests()) if (problem.sets or problem.ready) and not has_read else []
+        problem = with_guessed_framing(job.executor, with_programs(problem, reference, validator))
+        maker = FreshTests(job.executor, problem, tests, seed)
+        # The seed in each name keeps them from replacing the folder's other tests.
+        written = [
+            write_test(out, f"seed{seed}-{number:0{len(str(total))}}", *made)
+            for number, made in enumerate(maker.make(total, job.progress), 1)
+        ]
+    warn_of([*problem.warnings, *maker.notes])
+    return written
+
+
+def write_test(folder: Path, name: str, test_input: bytes, answer: bytes | None) -> GeneratedTest:
+    test = GeneratedTest(name, folder / f"{name}.in", folder / f"{name}.ans")
+    store.write_atomically(test.input, test_input)
+    if answer is None:
+        test.answer.unlink(missing_ok=True)  # It was the answer to the input that has just been replaced.
+    else:
+        store.write_atomically(test.answer, answer)
+    return test
+
+
+def warn_of(notes: Sequence[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
