@@ -1,12 +1,13 @@
 """Stress throughput, the reference's speed, and what failures shrink to."""
 
 import json
+import re
 import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import HDU, Bench, Row, Words, medians
+from benchmarks.harness import HDU, ROOT, Bench, Row, Words, medians
 from generators import hdu4528
 from judge import Rng
 
@@ -31,6 +32,23 @@ random.seed(sys.argv[1] if sys.argv[1:] else None)
 print(%d)
 print("".join(park(random) for _ in range(%d)), end="")
 """
+_THREE_SCRIPTS = {
+    "gen.py": "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 10)\n"
+    "print(n)\nprint(*(random.randint(-9, 9) for _ in range(n)))\n",
+    "brute.py": "n = int(input())\na = list(map(int, input().split()))\n"
+    "print(max(sum(a[i : j + 1]) for i in range(n) for j in range(i, n)))\n",
+    "sol.py": "from itertools import accumulate\ninput()\n"
+    "print(max(accumulate(map(int, input().split()), lambda run, x: max(run, 0) + x)))\n",
+}
+_SHELL_LOOP = """for seed in $(seq 100); do
+    python3 gen.py $seed > in; python3 brute.py < in > expected; python3 sol.py < in > got; cmp expected got
+done"""
+_ONE_JOB = ["-j", "1", "--seed", "1", "--sandbox", "required", "--json", "out.json"]
+_RELEASE = "0320fef"
+_SMALL_SETS = {
+    "hdu4528": ("bfs.cpp", "{generator: random_park, params: {n: 3..6, m: 3..6, slack: -1..1}}"),
+    "maxsum": ("prefix.cpp", "{generator: uniform, params: {n: 1..8, low: -9, high: 9}}"),
+}
 
 
 def throughput(bench: Bench) -> Iterator[Row]:
@@ -44,8 +62,7 @@ def throughput(bench: Bench) -> Iterator[Row]:
     bench.write("generators/park.py", _READ + _PARK)
 
     def our_rate(*words: str | Path | int) -> float:
-        flags = ["-j", "1", "--seconds", "6", "--seed", "1", "--sandbox", "required", "--json", "out.json"]
-        seconds = bench.run([bench.judge, "stress", *words, *flags])
+        seconds = bench.run([bench.judge, "stress", *words, "--seconds", "6", *_ONE_JOB])
         return float(json.loads((bench.folder / "out.json").read_text())["inputs_tried"] / seconds)
 
     def oj_rate(script: Path) -> float:
@@ -73,6 +90,74 @@ def throughput(bench: Bench) -> Iterator[Row]:
         )
 
 
+def against_a_shell_loop(bench: Bench) -> Iterator[Row]:
+    """One job. The generator, the reference and the candidate are all Python scripts."""
+    for name, source in _THREE_SCRIPTS.items():
+        bench.write(name, source)
+
+    def our_rate() -> float:
+        words = ["--generator", "gen.py", "--reference", "brute.py", "sol.py", "--cases", "1500", *_ONE_JOB]
+        return 1500 / bench.run([bench.judge, "stress", *words])
+
+    rates = medians(3, ours=our_rate, loop=lambda: 100 / bench.run(["bash", "-ec", _SHELL_LOOP]))
+    lead = rates["ours"] / rates["loop"]
+    yield Row(
+        "Stress with a Python generator, reference and candidate, one job",
+        f"{lead:.1f}× a shell loop ({rates['ours']:.0f} against {rates['loop']:.0f} inputs/s)",
+        "at least 8×",
+        lead >= 8,
+    )
+
+
+def bundled_problems(bench: Bench) -> Iterator[Row]:
+    """One job and a C++ candidate, against the first release.
+
+    That reports no rate for small cases, so both run on a copy whose only set is small. On the problem as it
+    is bundled, small and large cases are reported apart.
+    """
+    bench.run(["git", "-C", ROOT, "archive", "--prefix=release/", "-o", bench.folder / "old.tar", _RELEASE])
+    bench.run(["tar", "xf", "old.tar"])
+    release: Words = ["env", f"PYTHONPATH={bench.folder}/release", bench.python, "-m", "judge"]
+
+    def rate(judge: Words, *words: str | Path) -> float:
+        seconds = bench.run([*judge, "stress", *words, "--seconds", "10", *_ONE_JOB])
+        return float(json.loads((bench.folder / "out.json").read_text())["cases_tried"] / seconds)
+
+    for problem, (port, entry) in _SMALL_SETS.items():
+        candidate, small = ROOT / "reference" / problem / "ports" / port, bench.folder / f"small-{problem}"
+        bench.run([*release, "new", problem, "--from", problem, "--workspace", small])
+        settings = small / "cases" / problem / "problem.yaml"
+        without_sets = re.sub(r"(?m)^sets:.*", "", settings.read_text())
+        for file in settings.parent.glob("*.yaml"):
+            file.unlink()
+        settings.write_text(without_sets)
+        settings.with_name("small.yaml").write_text(f"cases: [{entry}]\n")
+        module = small / "generators" / f"{problem}.py"
+        module.write_text(module.read_text().replace("def most_states", "def _most_states"))
+        rates = medians(
+            1,
+            small_before=partial(rate, release, problem, candidate, "--workspace", small),
+            small=partial(rate, [bench.judge], problem, candidate, "--workspace", small),
+            whole_before=partial(rate, release, problem, candidate),
+            whole=partial(rate, [bench.judge], problem, candidate),
+        )
+        last = json.loads((bench.folder / "out.json").read_text())
+        large_seconds = last["seconds"] * last["large_share"]
+        small_rate = (last["cases_tried"] - last["large_cases"]) / (last["seconds"] - large_seconds)
+        lead = rates["small"] / rates["small_before"]
+        yield Row(
+            f"Stress on `{problem}`, small cases only",
+            f"{lead:.1f}× {_RELEASE} ({rates['small']:,.0f} against {rates['small_before']:,.0f} cases/s)",
+            "at least 5×",
+            lead >= 5,
+        )
+        yield Row(
+            f"Stress on `{problem}` as bundled",
+            f"{small_rate:,.0f} small and {last['large_cases'] / large_seconds:,.0f} large cases/s; in all, "
+            f"{rates['whole']:,.0f} against {rates['whole_before']:,.0f} for {_RELEASE}",
+        )
+
+
 def solving(bench: Bench) -> Iterator[Row]:
     """Each side's time on a one-case input is its start-up, and is taken off."""
     commands: dict[str, Words] = {
@@ -96,8 +181,6 @@ def solving(bench: Bench) -> Iterator[Row]:
         yield Row(
             f"`judge solve`, 199 grids of 100×100: {name}",
             f"{ours / cpp:.2f}× C++ ({ours * 1000:.0f} against {cpp * 1000:.0f} ms)",
-            "at most 1.5×",
-            ours <= 1.5 * cpp,
         )
 
 

@@ -15,6 +15,7 @@ from judge.sandbox.runner import Runner
 
 SHRINK_SECONDS = 30.0
 _FEWEST_RUNS, _MOST_RUNS, _SHORT_ROUNDS = 16, 64, 8
+_MOST_CASES = 4000
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,10 @@ class Plan:
         if self.is_bare:
             return self.program_runs(number)
         per_input = min(self.cases_per_input or self.round_size, self.rules.format.framing.most_to_generate)
-        is_few_runs = number >= 2 * _SHORT_ROUNDS and per_input * 4 >= self.round_size
-        return self.round_size * (4 if is_few_runs else 1)  # Setting up a round costs as much as a run.
+        if number < 2 * _SHORT_ROUNDS:
+            return self.round_size
+        # Setting up a round costs as much as several runs, and large rounds would take nearly all the time.
+        return max(self.round_size, min(_MOST_RUNS * per_input, _MOST_CASES))
 
     def runs_before(self, number: int) -> int:
         short = min(number, _SHORT_ROUNDS)
