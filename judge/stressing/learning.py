@@ -76,7 +76,7 @@ def learn_job(
         example_of(f"input {number}", data, None if answer is None else Spool(answer), header)
         for number, (data, answer) in enumerate(samples, 1)
     ]
-    inferred = infer(examples, widen=widen)
+    inferred = infer(examples, widen=widen, generated=len(samples) > 1)
     module = inferred and reading_module(inferred.format.source)
     if not inferred or not module:
         return None
