@@ -21,7 +21,7 @@ from judge.stressing.plan import Plan
 from judge.stressing.rounds import BY_OUTPUT, Miss, judged
 from judge.text import MIB, count, decode
 
-_MAY_BE_UNDEFINED = (*BY_OUTPUT, Verdict.RE)
+MAY_BE_UNDEFINED = (*BY_OUTPUT, Verdict.RE)
 _MOST_DRAWN, _MOST_REPLAYED = 4, 8
 
 
@@ -34,7 +34,7 @@ class Findings(NamedTuple):
 
 def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, runs: int) -> bool:
     verdict = miss.result.verdict
-    if verdict not in _MAY_BE_UNDEFINED or miss.result.cpu_seconds > 0.5:
+    if verdict not in MAY_BE_UNDEFINED or miss.result.cpu_seconds > 0.5:
         return False
     if verdict is Verdict.RE and not miss.answer:  # Were it to end well, there would be nothing to check by.
         return False
@@ -45,9 +45,8 @@ def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, r
     )
 
 
-def debug_build_job(runner: Runner, rules: Rules, candidate: Program, verdict: Verdict) -> None:
-    """Compiles ahead what `counterexample_job` will run, while other workers shrink."""
-    if _suits_a_sanitizer(rules, candidate, verdict):
+def debug_build_job(runner: Runner, rules: Rules, candidate: Program) -> None:
+    if _suits_a_sanitizer(rules, candidate):
         build(runner, candidate, debug=True, lenient=rules.lenient)
 
 
@@ -113,13 +112,13 @@ def _across_cases(trial: Trial, reference: Reference, miss: Miss, cases: list[Ca
     return Diagnosis(DiagnosisKind.CARRIED_STATE, message)
 
 
-def _suits_a_sanitizer(rules: Rules, program: Program, verdict: Verdict) -> bool:
-    return verdict in _MAY_BE_UNDEFINED and bool(program.language.sanitize) and not rules.checker.interactive
+def _suits_a_sanitizer(rules: Rules, program: Program) -> bool:
+    return bool(program.language.sanitize) and not rules.checker.interactive
 
 
 def _sanitizer_report(trial: Trial, miss: Miss) -> Diagnosis | None:
     rules, data = trial.rules, miss.input.encode()
-    if not _suits_a_sanitizer(rules, trial.program, miss.result.verdict):
+    if miss.result.verdict not in MAY_BE_UNDEFINED or not _suits_a_sanitizer(rules, trial.program):
         return None
     built = build(trial.runner, trial.program, debug=True, lenient=rules.lenient)
     if built.failure or not built.debug:  # The toolchain has no sanitizer libraries.

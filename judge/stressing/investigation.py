@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 
 from judge.errors import UsageError
@@ -14,7 +15,13 @@ from judge.model.verdict import Verdict
 from judge.problems.solutions import accepted_programs
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.diagnosis import Findings, counterexample_job, debug_build_job, is_erratic_job
+from judge.stressing.diagnosis import (
+    MAY_BE_UNDEFINED,
+    Findings,
+    counterexample_job,
+    debug_build_job,
+    is_erratic_job,
+)
 from judge.stressing.learning import fits_job, with_learned_format
 from judge.stressing.likeness import KnownPrograms
 from judge.stressing.minimise import Minimised, minimise
@@ -45,6 +52,7 @@ class Investigator:
         self._executor, self._problem, self._tests, self._seconds = executor, problem, tests, seconds
         self._known = known or KnownPrograms()
         self._learned: Plan | None = plan if plan.has_read else None
+        self._debug_builds: dict[Program, Future[None]] = {}
         self._lock = threading.Lock()
 
     def learned_plan(self) -> Plan:
@@ -58,6 +66,12 @@ class Investigator:
         """With an inferred format, if nothing else would make inputs."""
         return self.plan if self.plan.makes_inputs else self.learned_plan()
 
+    def compile_ahead(self, candidate: Program) -> Future[None]:
+        """Starts on the debug build, which takes longer than most searches and most shrinking."""
+        if candidate not in self._debug_builds:
+            self._debug_builds[candidate] = self._executor.submit(debug_build_job, self.plan.rules, candidate)
+        return self._debug_builds[candidate]
+
     def _learn(self, also: str = "") -> Plan:
         plan = with_learned_format(self._executor, self.plan, self._tests, also)
         if not plan.has_read or plan.vouches:
@@ -70,12 +84,13 @@ class Investigator:
     ) -> Counterexample:
         """`is_trusted` says that the input is a test or a generator's own output."""
         executor, plan = self._executor, self.plan
-        warming = executor.submit(debug_build_job, plan.rules, candidate, first.result.verdict)
+        warming = self.compile_ahead(candidate) if first.result.verdict in MAY_BE_UNDEFINED else None
         is_erratic = executor.submit(is_erratic_job, plan, candidate, first, 2).result()
         if self._seconds or not is_trusted:
             plan = without_witness(self._plan_that_reads(first.input), candidate)
         cut = self._cut_down(plan, candidate, first, attempts=4 if is_erratic else 1)
-        warming.result()
+        if warming:
+            warming.result()
         miss, findings = cut.miss or first, Findings(is_erratic, cut.responsible_case)
         found = replace(
             executor.submit(counterexample_job, plan, candidate, miss, self._known, findings).result(),

@@ -88,14 +88,16 @@ class StressTest:
         executor, plan, candidate = self._executor, self._plan, self._candidate
         compiling = executor.submit(build_job, plan, candidate, precompile_peers([], effort.is_repeated))
         executor.submit(reference_build_job, plan).result()
-        failure, log = compiling.result()
-        if failure:
-            stopped = "it does not compile"
-            return Counterexample(Verdict.CE, "", "", "", stderr=log or failure, shrink_stopped=stopped)
         problem, tests = self._problem, tests_of(self._problem)
         investigator = Investigator(
             executor, problem, plan, tests, known_programs(problem), effort.shrink_seconds
         )
+        if executor.slots > 1 and not compiling.done():  # A core would stand idle.
+            investigator.compile_ahead(candidate)
+        failure, log = compiling.result()
+        if failure:
+            stopped = "it does not compile"
+            return Counterexample(Verdict.CE, "", "", "", stderr=log or failure, shrink_stopped=stopped)
         if from_file:
             self._origin, self._is_trusted = from_file, plan.vouches
             self._miss = executor.submit(failure_job, plan, candidate, File(from_file), from_file).result()
