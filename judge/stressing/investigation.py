@@ -98,6 +98,7 @@ class Investigator:
             original_bytes=len(first.input.encode()),
             shrink_runs=cut.runs,
             shrink_stopped=cut.stopped,
+            is_smallest=cut.is_smallest,
         )
         if plan.vouches or (is_trusted and miss.input == first.input):
             return found

@@ -54,6 +54,8 @@ class Counterexample:
     text_drawings: tuple[str, ...] = ()
     from_hidden: bool = False
     """Whether it was cut from a hidden test, or rests on what was learned from one."""
+    is_smallest: bool = False
+    """Whether a search of every valid input with fewer values proved that none fails in this way."""
     has_answer: bool = True
     """False for a crash or a timeout on an input that is too large for the reference."""
 
