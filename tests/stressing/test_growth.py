@@ -1,7 +1,6 @@
 """Which sizes and shapes are asked for, and how a slow reference holds them back."""
 
 from judge.formats.generating import Outline, Wish
-
 from judge.model.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.stressing.growth import Growth
 
