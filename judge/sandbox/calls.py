@@ -29,30 +29,12 @@ _LAYOUTS = {
     "aarch64": _Layout(size=34, arguments=(0, 1, 2, 3, 4, 5), number=8, result=0, stack=31),
 }
 MACHINE = os.uname().machine
-_NAMES = syscalls.names(MACHINE) if MACHINE in _LAYOUTS else {}
+CALL_NAMES = syscalls.names(MACHINE) if MACHINE in _LAYOUTS else {}
 
 
-class Call:
-    def __init__(self, thread: int) -> None:
-        self.thread = thread
-        self.on_return: list[Callable[[int], None]] = []
-        """Each is given the call's result: an error number is negative."""
-        self._layout = _LAYOUTS[MACHINE]
-        self._format = f"{self._layout.size}q"
-        self._registers = self._load()
-        self._replaced: dict[int, int] = {}
-        self._free_stack = self._registers[self._layout.stack] - _RED_ZONE
-        self.name = _NAMES.get(self._registers[self._layout.number], "")
-        self.arguments = [self._registers[index] for index in self._layout.arguments]
-
-    def _load(self) -> list[int]:
-        blank = bytes(struct.calcsize(self._format))
-        saved = kernel.exchange_registers(_GET_REGISTERS, self.thread, _GENERAL, blank)
-        return list(struct.unpack(self._format, saved))
-
-    def _save(self) -> None:
-        packed = struct.pack(self._format, *self._registers)
-        kernel.exchange_registers(_SET_REGISTERS, self.thread, _GENERAL, packed)
+class CallData:
+    def __init__(self, thread: int, name: str, arguments: list[int]) -> None:
+        self.thread, self.name, self.arguments = thread, name, arguments
 
     def integer(self, index: int) -> int:
         """An argument that is a C int: the kernel ignores its upper half."""
@@ -70,6 +52,31 @@ class Call:
     def path(self, index: int) -> str:
         address = self.arguments[index]
         return os.fsdecode(self.read(address, _MAX_PATH).partition(b"\0")[0]) if address else ""
+
+
+class Call(CallData):
+    """One that the tracer may change or answer."""
+
+    def __init__(self, thread: int) -> None:
+        self.thread = thread
+        self.on_return: list[Callable[[int], None]] = []
+        """Each is given the call's result: an error number is negative."""
+        self._layout = _LAYOUTS[MACHINE]
+        self._format = f"{self._layout.size}q"
+        self._registers = self._load()
+        self._replaced: dict[int, int] = {}
+        self._free_stack = self._registers[self._layout.stack] - _RED_ZONE
+        name = CALL_NAMES.get(self._registers[self._layout.number], "")
+        super().__init__(thread, name, [self._registers[index] for index in self._layout.arguments])
+
+    def _load(self) -> list[int]:
+        blank = bytes(struct.calcsize(self._format))
+        saved = kernel.exchange_registers(_GET_REGISTERS, self.thread, _GENERAL, blank)
+        return list(struct.unpack(self._format, saved))
+
+    def _save(self) -> None:
+        packed = struct.pack(self._format, *self._registers)
+        kernel.exchange_registers(_SET_REGISTERS, self.thread, _GENERAL, packed)
 
     def replace(self, index: int, value: int) -> None:
         """Changes an argument for the length of the call."""

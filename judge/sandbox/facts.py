@@ -184,7 +184,10 @@ class Tree(Protocol):
 
 class Launcher(Protocol):
     scratch: Scratch
+    listener: int | None
+    """Readable when the running program waits for `serve_listener`."""
 
+    def serve_listener(self) -> None: ...
     def start(
         self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
     ) -> Tree: ...

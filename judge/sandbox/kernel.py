@@ -1,10 +1,13 @@
 """Thin calls into Linux that the standard library lacks."""
 
+import contextlib
 import ctypes
 import fcntl
 import os
 import struct
 from collections.abc import Callable
+
+from judge.sandbox import syscalls
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _ptrace = _libc["ptrace"]
@@ -16,6 +19,7 @@ PR_SET_SECCOMP = 22
 PR_CAPBSET_DROP = 24
 PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
+_NEW_LISTENER, _WAIT_THROUGH_SIGNALS = 8, 32
 _CLOSE_ON_EXEC_AND_ALLOW_SEALING, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT = 3, 1033, 14
 
 
@@ -69,6 +73,18 @@ def install_filter(program: bytes) -> None:
     instructions = buffer(program)
     prctl(PR_SET_NO_NEW_PRIVS, 1)
     prctl(PR_SET_SECCOMP, 2, struct.pack("HP", len(program) // 8, ctypes.addressof(instructions)))
+
+
+def install_filter_with_listener(program: bytes) -> int | None:
+    """The descriptor on which the filter's requests arrive. None under another sandbox that has one."""
+    instructions = buffer(program)
+    header = struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    for flags in (_NEW_LISTENER | _WAIT_THROUGH_SIGNALS, _NEW_LISTENER):  # The first needs Linux 5.19.
+        with contextlib.suppress(OSError):
+            return call("syscall", syscalls.SECCOMP[os.uname().machine], 1, flags, header)
+    install_filter(program)
+    return None
 
 
 def drop_capabilities() -> None:

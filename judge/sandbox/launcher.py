@@ -55,9 +55,12 @@ def become_launcher(channel: socket.socket, access: Access, layers: Layers, scra
             send(channel, os.getpid())
         receive(channel)
         _settle_in(access, layers, scratch)
-        mount = [os.open(scratch, os.O_RDONLY)] if layers.namespaces else None
-        _confine(access, layers, scratch)
-        send(channel, None, mount)
+        handles = {"mount": os.open(scratch, os.O_RDONLY)} if layers.namespaces else {}
+        if (listener := _confine(access, layers, scratch)) is not None:
+            handles["listener"] = listener
+        send(channel, list(handles), list(handles.values()))
+        for handle in handles.values():
+            os.close(handle)
         _serve(channel)
     except OSError as error:
         send(channel, str(error))
@@ -87,7 +90,8 @@ def _settle_in(access: Access, layers: Layers, scratch: str) -> None:
     apply_limits(access)
 
 
-def _confine(access: Access, layers: Layers, scratch: str) -> None:
+def _confine(access: Access, layers: Layers, scratch: str) -> int | None:
+    """Returns the descriptor on which programs' requests for sockets arrive."""
     machine, abi = os.uname().machine, layers.landlock_abi
     if abi:
         # Without a PID namespace, /proc shows other people's command lines.
@@ -97,8 +101,12 @@ def _confine(access: Access, layers: Layers, scratch: str) -> None:
         kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
     if layers.watch:
         kernel.install_filter(seccomp.build_watching_filter(machine, layers.watch))
-    if abi:  # Last, since it forbids further filters.
-        kernel.install_filter(seccomp.build_filter(machine, os.getpid(), abi, layers.namespaces))
+    if not abi:
+        return None
+    # Last, since it forbids further filters.
+    return kernel.install_filter_with_listener(
+        seccomp.build_filter(machine, os.getpid(), abi, layers.namespaces)
+    )
 
 
 def _serve(channel: socket.socket) -> None:

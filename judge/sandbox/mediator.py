@@ -9,13 +9,14 @@ import re
 from collections.abc import Callable
 
 from judge.sandbox import file_names, procfs, seccomp
+from judge.sandbox.attributes import ScratchFiles
 from judge.sandbox.calls import Call
 from judge.sandbox.facts import Command, FileResult, FileUse, Observations, Watch
+from judge.sandbox.local_sockets import LocalSockets
 from judge.sandbox.pacing import Pacer
 from judge.sandbox.path_calls import PATH_CALLS, Intent, PathUse, path_uses
 from judge.sandbox.redirection import StandIns
 from judge.sandbox.scratch import Scratch
-from judge.sandbox.services import Services
 from judge.spool import Spool
 
 _TEMPORARY_FOLDERS = {"/tmp": ".tmp", "/var/tmp": ".var-tmp", "/dev/shm": ".shm"}
@@ -32,13 +33,14 @@ class Mediator:
         self._command, self._scratch, self._seen = command, scratch, seen
         self._is_confined, self._lacks_proc = is_confined, is_confined and not has_own_proc
         self._own_folders = (scratch.path, *command.access.readable[:1])
-        self._services = Services(scratch, self._translate)
+        self._files = ScratchFiles(scratch.path, self._translate)
+        self.sockets = LocalSockets(f"{scratch.path}.sockets", self._files.make_empty_file)
         self._pacer = Pacer(command.stdin, seen.printed, seen.reads) if command.paced else None
         self._stand_ins = StandIns(command.redirection, seen.written) if command.redirection else None
 
     def handle(self, call: Call) -> None:
-        if call.name in seccomp.SERVED:
-            self._services.serve(call)
+        if call.name in seccomp.ATTRIBUTES:
+            self._files.set_attribute(call)
             return
         if call.name == "socket":
             self._seen.network_refused = True
@@ -52,9 +54,6 @@ class Mediator:
                     self._on_path(call, use)
         except OSError:  # A bad address, which the call itself will now report.
             return
-
-    def close(self) -> None:
-        self._services.close()
 
     def _translate(self, path: str) -> str:
         """Leads a path in one of the system's temporary folders into the scratch folder."""

@@ -72,6 +72,8 @@ class SampledTree:
 
 
 class PlainLauncher:
+    listener: int | None = None
+
     def __init__(self, backend: "Portable", access: Access, scratch_path: str) -> None:
         self.scratch = Scratch(scratch_path)
         self._backend, self._access = backend, access
@@ -98,6 +100,9 @@ class PlainLauncher:
         self._tree = SampledTree(child)
         self._backend.trees.append(self._tree)
         return self._tree
+
+    def serve_listener(self) -> None:
+        raise NotImplementedError
 
     def is_alive(self) -> bool:
         return True

@@ -192,7 +192,8 @@ class Runner:
         """Runs the programs to their end, yielding their output, and (None, b'') after each wake-up."""
         backend = self._chosen[0]
         pipes = {pipe: program for program in programs for pipe in (program.stdout_pipe, program.stderr_pipe)}
-        for descriptor in (self._wake, *pipes):
+        listeners = {each.launcher.listener: each.launcher for each in programs if each.launcher.listener}
+        for descriptor in (self._wake, *pipes, *listeners):
             poller.register(descriptor, select.POLLIN)
         running, spoke = list(programs), False
         period = (
@@ -200,10 +201,12 @@ class Runner:
         )
         sample_at = time.monotonic() + period
         while running:
-            for descriptor, _ in poller.poll(period * 1000):
+            for descriptor, events in poller.poll(period * 1000):
                 if descriptor == self._wake:
                     os.read(descriptor, 4096)
                     backend.pump()
+                elif descriptor in listeners and events & select.POLLIN:
+                    listeners[descriptor].serve_listener()
                 elif program := pipes.get(descriptor):
                     data = program.read(descriptor)
                     if data == b"":

@@ -20,10 +20,7 @@ _FCNTLS = (0, 1, 2, 3, 4, 5, 6, 7, 36, 37, 38, 1030, 1032)
 # Parent-death signal, thread names, timer slack, naming memory, and two that only ask.
 _PRCTLS = (1, 15, 16, 29, 30, 0x53564D41, 3, 39)
 SIGNALLING = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
-_MODES = ("chmod", "fchmod", "fchmodat", "utimensat")
-_OLD_TIMES = ("utime", "utimes", "futimesat")
-SERVED = (*_MODES, "bind", "connect")
-"""The tracer makes these in the program's place, if they stay within its scratch folder."""
+ATTRIBUTES = ("chmod", "fchmod", "fchmodat", "utime", "utimes", "futimesat", "utimensat")
 _CREATING = os.O_CREAT | 0o20000000  # Or O_TMPFILE.
 _FIONREAD = 0x541B
 
@@ -38,6 +35,7 @@ def fail(code: int) -> Rule:
 
 ALLOW = [_step(_RETURN, 0x7FFF0000)]
 ASK_TRACER = [_step(_RETURN, 0x7FF00000)]
+_ASK_LISTENER = [_step(_RETURN, 0x7FC00000)]  # With no listener, the call fails.
 _KILL = [_step(_RETURN, 0x80000000)]
 _DENY = fail(errno.EPERM)
 
@@ -71,12 +69,13 @@ def build_filter(machine: str, launcher_pid: int, landlock_abi: int, in_namespac
     # A vfork child's memory is taken to be its parent's, so it must really be shared.
     cloning = _when(0, [_CLONE_VFORK], _DENY, ALLOW, mask=_CLONE_VFORK | _CLONE_VM)
     # A datagram socket could be aimed at any socket with a name.
-    local_stream = _when(1, (1, 5), ALLOW, _DENY, mask=0xF)
+    stream_or_packets = _when(1, (1, 5), ALLOW, _DENY, mask=0xF)
+    stream = _when(1, [1], ALLOW, _DENY, mask=0xF)
     guarded = syscalls.guarded(machine)
     rules = dict.fromkeys(guarded, _DENY)
     rules |= dict.fromkeys(SIGNALLING, signalling)
-    rules |= dict.fromkeys((*SERVED, "creat", "mkdir", "mkdirat", "chdir"), ASK_TRACER)
-    rules |= dict.fromkeys(_OLD_TIMES, ALLOW if in_namespaces else _DENY)  # There all else is read-only.
+    rules |= dict.fromkeys((*ATTRIBUTES, "creat", "mkdir", "mkdirat", "chdir"), ASK_TRACER)
+    rules |= dict.fromkeys(("bind", "connect"), _ASK_LISTENER)
     # As on a disk that has no attributes, which every program that copies files expects.
     rules |= {name: fail(errno.EOPNOTSUPP) for name in guarded if name.endswith("xattr")}
     rules |= {
@@ -97,8 +96,8 @@ def build_filter(machine: str, launcher_pid: int, landlock_abi: int, in_namespac
         "sched_setaffinity": _when(0, [0], ALLOW, _DENY),
         "ioctl": _when(1, _IOCTLS, ALLOW, fail(errno.ENOTTY)),
         "fcntl": _when(1, _FCNTLS, ALLOW, fail(errno.EINVAL)),
-        "socketpair": _when(0, [1], local_stream, _DENY),
-        "socket": _when(0, [1], local_stream, ASK_TRACER),  # The tracer refuses, and notes it.
+        "socketpair": _when(0, [1], stream_or_packets, _DENY),
+        "socket": _when(0, [1], stream, ASK_TRACER),  # The tracer refuses, and notes it.
     }
     by_number = {number: rules[name] for name, number in guarded.items()}
     by_number |= dict.fromkeys(syscalls.harmless(machine).values(), ALLOW)

@@ -21,7 +21,7 @@ class Supervision:
         """Starts the program, and takes over `stdin`."""
         self.seen = Observations(self._printed)
         self._stdin: int | None = stdin
-        self.command = command
+        self.command, self.launcher = command, launcher
         self.stdout = Spool()
         self.ended_at: float | None = None
         self.finished = False

@@ -48,6 +48,8 @@ setpriority:141:140 getxattr:191:8 lgetxattr:192:9 fgetxattr:193:10 listxattr:19
 flistxattr:196:13 sched_setparam:142:118 sched_setscheduler:144:119
 """
 
+SECCOMP = {"x86_64": 317, "aarch64": 277}
+
 
 def _column(table: str, machine: str) -> dict[str, int]:
     index = list(ARCHITECTURES).index(machine) + 1

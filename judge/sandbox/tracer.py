@@ -57,11 +57,14 @@ class ConfinedLauncher:
             kernel.ptrace(_SEIZE, pid, 0, _OPTIONS)
             tracer.launchers[pid] = self
             send(self._channel, None)
-            _, mount = self._hear()
+            names, descriptors = self._hear()
         except BaseException:
             self._end()
             raise
-        self.scratch = Scratch(scratch_path, mount[0] if mount else None)
+        assert isinstance(names, list)
+        handles = dict(zip(names, descriptors, strict=True))
+        self.scratch = Scratch(scratch_path, handles.get("mount"))
+        self.listener: int | None = handles.get("listener")
 
     def _hear(self) -> tuple[object, list[int]]:
         while True:
@@ -84,17 +87,22 @@ class ConfinedLauncher:
         send(self._channel, (command.argv, env), streams)
         return self.tree
 
-    def mediate(self, call: Call) -> None:
+    @property
+    def mediator(self) -> "Mediator":
         if self._mediator is None:  # Most runs never need one.
             from judge.sandbox.mediator import Mediator
 
             is_confined, has_own_proc = bool(self._layers.landlock_abi), self._layers.namespaces
             self._mediator = Mediator(self._command, self.scratch, self._seen, is_confined, has_own_proc)
-        self._mediator.handle(call)
+        return self._mediator
+
+    def serve_listener(self) -> None:
+        assert self.listener is not None
+        self.mediator.sockets.serve(self.listener)
 
     def _dismiss_mediator(self) -> None:
         if self._mediator:
-            self._mediator.close()
+            self._mediator.sockets.close()
             self._mediator = None
 
     def has_answered(self) -> bool:
@@ -122,6 +130,8 @@ class ConfinedLauncher:
         self._end()
         self._tracer.pump()
         self._dismiss_mediator()
+        if self.listener is not None:
+            os.close(self.listener)
         self.scratch.remove()
 
 
@@ -234,7 +244,7 @@ class Tracer:
         if tree is None:
             call.answer(-errno.EPERM)
         elif call.name not in seccomp.SIGNALLING:
-            tree.launcher.mediate(call)
+            tree.launcher.mediator.handle(call)
         elif not _is_own_target(call.integer(0), tree):
             tree.stop(Stop.SIGNALLING)
             return

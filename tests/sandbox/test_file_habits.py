@@ -1,11 +1,12 @@
 """Programs that open files by name: telling them why they fail, and giving them the test."""
 
+from fnmatch import fnmatchcase
+
 import pytest
 from sandbox.watching import redirected, run, trouble, watch  # noqa: F401
 from support import ADD_C, ADD_PY, write
 
 from judge.model.sandbox import SandboxMode
-from judge.sandbox.facts import Redirection
 from judge.sandbox.file_habits import Trouble, describe_redirection
 
 pytestmark = pytest.mark.slow
@@ -73,6 +74,31 @@ BY_NAME = {
         "/home/me/a.in",
         "a.out",
     ),
+    "files.cs": (
+        r"""using System.IO; class A { static void Main() {
+            var w = File.ReadAllText(@"C:\cup\in.txt").Split();
+            using (var o = new StreamWriter(@"..\..\out.txt")) o.WriteLine(int.Parse(w[0]) + int.Parse(w[1]));
+        } }""",
+        "*in.txt",
+        "*out.txt",
+    ),
+    "files.pas": (
+        "var a, b: longint; begin assign(input, 'a.in'); reset(input); assign(output, 'a.out'); "
+        "rewrite(output); read(a, b); writeln(a + b); close(output) end.",
+        "a.in",
+        "a.out",
+    ),
+    "files.rb": (
+        'require "set"\nFile.write("/o/b", "#{File.read("/i/a").split.sum(&:to_i)}\\n")',
+        "/i/a",
+        "/o/b",
+    ),
+    "files.php": (
+        '<?php [$a, $b] = fscanf(fopen("data/a.txt", "r"), "%d %d"); '
+        'file_put_contents("/home/me/b.txt", ($a + $b) . "\\n");',
+        "*data/a.txt",
+        "/home/me/b.txt",
+    ),
 }
 BY_ARGUMENTS = {
     "one.py": ("import sys\nprint(%s)" % (SUM % "open(sys.argv[1])"), 1),
@@ -93,7 +119,7 @@ STANDARD = {
 def test_any_name_gives_the_test_and_the_written_file_is_the_output(watch, name):
     source, reads, writes = BY_NAME[name]
     chosen, outcome = watch(redirected, name, source)
-    assert chosen == Redirection(reads, writes)
+    assert fnmatchcase(chosen.input_name, reads) and fnmatchcase(chosen.output_name, writes), chosen
     assert outcome.succeeded and outcome.stdout.read() == b"3\n"
     assert len(describe_redirection(chosen)) == bool(reads) + bool(writes)
 
@@ -144,6 +170,9 @@ def test_the_file_is_named_from_what_the_program_did(watch, name, kind, path):
     [
         ("a.py", "import json, decimal\nif 0: open('in.txt')\nimport no_such_module"),
         ("a.js", "require('./nothing')"),
+        ("a.rb", 'require "json"\nrequire "nothing"'),
+        ("a.php", "<?php exit(1);"),
+        ("a.cs", "class A { static void Main() { throw new System.Exception(); } }"),
         ("a.sh", "pause; exit 1"),
         (
             "A.java",

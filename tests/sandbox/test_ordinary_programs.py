@@ -18,6 +18,10 @@ TOOLS = {
     ".js": "node",
     ".go": "go",
     ".rs": "rustc",
+    ".cs": "mcs",
+    ".pas": "fpc",
+    ".rb": "ruby",
+    ".php": "php",
     ".sh": "bash",
 }
 WITHOUT_NAMESPACES = (sys.executable, PROGRAMS / "forbid.py", "unshare", sys.executable, "-m", "judge")
