@@ -1,5 +1,7 @@
 """Finds the strongest way to run programs that this machine allows."""
 
+import dataclasses
+import functools
 import os
 import sys
 
@@ -9,16 +11,17 @@ from judge.sandbox.facts import Access, Backend, Watch
 
 
 def choose_backend(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
-    backend, sandbox = _strongest(mode, trial_folder)
+    backend, sandbox = strongest_backend(mode != SandboxMode.OFF, trial_folder)
     if mode == SandboxMode.REQUIRED and not sandbox.confined:
         raise UnavailableError(
             f"confinement is required but not available here: {sandbox.reason}. "
             "If you trust the programs, pass --sandbox auto"
         )
-    return backend, sandbox
+    return backend, dataclasses.replace(sandbox, mode=mode)
 
 
-def _strongest(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
+@functools.cache
+def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sandbox]:
     reason = "it needs Linux"
     if sys.platform == "linux":
         from judge.sandbox import landlock, syscalls
@@ -27,7 +30,7 @@ def _strongest(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
 
         abi = landlock.abi_version()
         plans = [Layers()]
-        if mode == SandboxMode.OFF:
+        if not may_confine:
             reason = "--sandbox off"
         elif os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 1 << 32:
             reason = "it needs a 64-bit x86 or Arm system"
@@ -41,12 +44,14 @@ def _strongest(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
             try:
                 tracer.launcher(Access((), 8 << 20, 1 << 20), Watch.NOTHING, (), trial_folder).close()
             except (OSError, InternalError) as error:
-                reason = reason if mode == SandboxMode.OFF else f"the system refused {error.args[-1]}"
+                reason = f"the system refused {error.args[-1]}" if may_confine else reason
                 continue
             if not layers.landlock_abi:
-                return tracer, Sandbox(mode, False, ("rlimits", "ptrace"), reason)
-            used = ("rlimits", "ptrace", "seccomp", "landlock")
-            return tracer, Sandbox(mode, True, (*used, "namespaces") if layers.namespaces else used)
+                return tracer, Sandbox(mechanisms=("rlimits", "ptrace"), reason=reason)
+            used = ["rlimits", "ptrace", "seccomp", "landlock"]
+            if layers.namespaces:
+                used.append("namespaces")
+            return tracer, Sandbox(confined=True, mechanisms=tuple(used))
     from judge.sandbox.portable import Portable
 
-    return Portable(), Sandbox(mode, False, ("rlimits",), reason)
+    return Portable(), Sandbox(mechanisms=("rlimits",), reason=reason)

@@ -6,15 +6,17 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from judge import text
-from judge.sandbox import file_names
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
-from judge.sandbox.redirection import likeliest_output
+from judge.sandbox.mediation import file_names
+from judge.sandbox.mediation.redirection import likeliest_output
 from judge.sandbox.runner import Runner
 
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
 _ANY_NAME = "*"
-_SECONDS_TO_SHOW_HABITS = 2.0
+_SECONDS_TO_SHOW_HABITS = 1.0
 """Programs open their files first. One that then finds no input often spins."""
+_SECONDS_WITHOUT_INPUT = 0.5
+"""One that finds no input, and ends well all the same, is quicker than this."""
 _ROUTINE_REFUSALS = re.compile(
     r"/(proc|sys|run|var/run|dev/(tty|pts))\b|/etc/(nsswitch|passwd|group|ld\.so|locale|timezone|ssl|os-release)"
 )
@@ -41,8 +43,8 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
         return None
     plain = _watch(runner, command, Redirection())
     wanted = _files_read(plain, FileResult.MISSING)
-    has_input = plain.input_read > 0 or _is_given_files(command)
-    if has_input and plain.succeeded and (plain.stdout.size or likeliest_output(plain.written)):
+    has_input = _takes_the_test(runner, command, plain)
+    if has_input and plain.succeeded and (plain.stdout.size or plain.files):
         chosen = Redirection(output_name=_output_name(plain, has_input))
     elif any(map(file_names.may_be_the_input, wanted)) or _looked_for_folder(plain):
         chosen = _as_shown(_watch(runner, command, Redirection(_ANY_NAME)), ())
@@ -50,8 +52,6 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
         chosen = Redirection(output_name=_output_name(plain, has_input))
     if not chosen.input_name and not has_input:
         chosen = _by_arguments(runner, command) or chosen
-    if command.collect:  # The problem names the output file.
-        chosen = dataclasses.replace(chosen, output_name="")
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
     writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
@@ -71,29 +71,33 @@ def describe_redirection(redirection: Redirection) -> tuple[str, ...]:
 
 def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> FileTrouble | None:
     """Why a rejected run may have gone wrong, if files or confinement are the cause."""
-    has_input = bool(outcome.input_read) or _is_given_files(command)
     has_output = bool(outcome.stdout.size or outcome.files)
-    is_over_a_limit = outcome.stopped not in (None, Stop.IDLE)
-    if not runner.can_observe or (has_input and (is_over_a_limit or (has_output and outcome.succeeded))):
+    has_worked = has_output and outcome.succeeded and outcome.cpu_seconds > _SECONDS_WITHOUT_INPUT
+    has_read = outcome.input_read or _is_given_files(command)
+    is_beside_the_point = outcome.stopped is Stop.IDLE or (has_read and (outcome.stopped or has_worked))
+    if is_beside_the_point or not runner.can_observe:
         return None
     if outcome.network_refused and _NETWORK_ERROR.search(outcome.stderr):
         message = "confinement refused to let the program use the network; only --sandbox off allows that"
         return FileTrouble(Trouble.REFUSED, "", message)
-    seen = _watch(runner, command, command.redirection)
+    seen = _watch_briefly(runner, command, command.redirection)
+    has_input = _takes_the_test(runner, command, seen)
+    if has_input and has_output and outcome.succeeded:
+        return None
     if refused := _telling_refusal(seen):
         return _refusal(refused)
     source = "the file it is given" if _is_given_files(command) else "standard input"
     target = _quoted(command.collect[0]) if command.collect else "standard output"
     written = [use.path for use in seen.file_uses if use.writing and not file_names.names_a_log(use.path)]
     missing = _files_read(seen, FileResult.MISSING)
-    if missing := [path for path in missing if path not in written or not (has_input or seen.input_read)]:
+    if missing := [path for path in missing if path not in written or not has_input]:
         path = next(filter(file_names.may_be_the_input, missing), missing[0])
         path = path.removeprefix(f"{command.access.readable[0]}/") if command.access.readable else path
         message = f"the program tried to read the file {_quoted(path)}, which is not there"
         return FileTrouble(Trouble.READS_FILE, path, f"{message}; it must read {source} and write {target}")
     if command.redirection:
         return None
-    if not has_input and not seen.input_read and _by_arguments(runner, command):
+    if not has_input and _by_arguments(runner, command):
         message = f"the program expects a file's name on its command line (argv); it must read {source}"
         return FileTrouble(Trouble.READS_ARGUMENTS, "", message)
     if written and not has_output:
@@ -103,13 +107,30 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
     return None
 
 
-def _watch(runner: Runner, command: Command, redirection: Redirection | None) -> Outcome:
+def _watch_briefly(
+    runner: Runner, command: Command, redirection: Redirection | None, paced: bool = False
+) -> Outcome:
     seconds = min(command.cpu_seconds, _SECONDS_TO_SHOW_HABITS)
     return runner.run(
-        dataclasses.replace(
-            command, redirection=redirection, cpu_seconds=seconds, observed=True, paced=False, alone=False
-        )
+        dataclasses.replace(command, redirection=redirection, cpu_seconds=seconds, observed=True, paced=paced)
     )
+
+
+def _watch(runner: Runner, command: Command, redirection: Redirection) -> Outcome:
+    """To the end, unless the start has shown that it lacks a file."""
+    outcome = _watch_briefly(runner, command, redirection)
+    was_cut_short = outcome.stopped is Stop.CPU and command.cpu_seconds > _SECONDS_TO_SHOW_HABITS
+    if not was_cut_short or (_files_read(outcome, FileResult.MISSING) and not redirection.input_name):
+        return outcome
+    return runner.run(dataclasses.replace(command, redirection=redirection, observed=True, paced=False))
+
+
+def _takes_the_test(runner: Runner, command: Command, outcome: Outcome) -> bool:
+    """Whether it reads the test from where it is. Waiting for a key after the last output is not that."""
+    if not outcome.input_read or not _files_read(outcome, FileResult.MISSING):
+        return bool(outcome.input_read) or _is_given_files(command)
+    paced = _watch_briefly(runner, command, Redirection(), paced=True)
+    return not (paced.reads and paced.reads[0] == (paced.stdout.size, 0))
 
 
 def _is_given_files(command: Command) -> bool:
@@ -130,7 +151,7 @@ def _files_read(outcome: Outcome, result: FileResult) -> list[str]:
 
 def _looked_for_folder(outcome: Outcome) -> bool:
     """It may have given up at a missing folder, before it named any file."""
-    return not outcome.input_read and not outcome.succeeded
+    return not outcome.input_read and outcome.exit_code > 0
 
 
 def _as_shown(outcome: Outcome, arguments: tuple[str, ...]) -> Redirection:
@@ -140,6 +161,8 @@ def _as_shown(outcome: Outcome, arguments: tuple[str, ...]) -> Redirection:
 
 
 def _output_name(outcome: Outcome, reads_standard_input: bool) -> str:
+    if outcome.files:  # It wrote the file that the problem names.
+        return ""
     name = likeliest_output(outcome.written)
     if not name and not outcome.stdout.size:  # It crashed or was stopped before it flushed.
         name = next((each for each in outcome.written if not file_names.names_a_log(each)), "")
@@ -152,12 +175,17 @@ def _by_arguments(runner: Runner, command: Command) -> Redirection | None:
     """Offers a name for the input, and then one for the output too, to see whether it opens them."""
     found = None
     for count in (1, 2):
-        outcome = _watch(runner, command, Redirection(_ANY_NAME, arguments=_ARGUMENTS[:count]))
+        offer = Redirection(_ANY_NAME, arguments=_ARGUMENTS[:count])
+        outcome = _watch_briefly(runner, command, offer)
+        if outcome.stopped is Stop.CPU and _files_read(outcome, FileResult.OPENED):
+            outcome = _watch(runner, command, offer)
         shown = _as_shown(outcome, _ARGUMENTS[:count])
         if _ARGUMENTS[0].removesuffix(".txt") in shown.input_name:
-            if outcome.succeeded and (outcome.stdout.size or shown.output_name):
+            if outcome.succeeded and (outcome.stdout.size or outcome.files or shown.output_name):
                 return shown
             found = shown if not found or shown.output_name else found
+        elif outcome.stopped:  # It is not the lack of a second name that keeps it running.
+            break
     return found
 
 

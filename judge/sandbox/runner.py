@@ -3,22 +3,17 @@
 import contextlib
 import dataclasses
 import os
-import select
-import signal
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.model.sandbox import Sandbox, SandboxMode
-from judge.sandbox.backends import choose_backend
-from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Stop, Watch
+from judge.sandbox.backends import choose_backend, strongest_backend
+from judge.sandbox.event_loop import EventLoop
+from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Watch
 from judge.sandbox.relay import Relay, Transcript
 from judge.sandbox.run_alone import RunAloneLock
 from judge.sandbox.supervision import Supervision, input_file
 
-_SAMPLE_SECONDS = 0.008
-_COMPILER_SAMPLE_SECONDS = 0.04
-_BRIEF_SECONDS = 0.002
 _LAUNCHERS_KEPT = 8
 
 
@@ -40,12 +35,12 @@ class Runner:
         self._launchers: dict[tuple[Access, Watch], Launcher] = {}
         self._needs_translation: dict[Access, bool] = {}
         self._made = 0
-        self._wake, alarm = os.pipe()
-        self._waking = select.poll()
-        self._waking.register(self._wake, select.POLLIN)
-        os.set_blocking(alarm, False)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
+        self._loop = EventLoop()
+
+    def warm_up(self) -> None:
+        """Finds out what confinement there is, in time that would otherwise be spent waiting for a job."""
+        with contextlib.suppress(OSError):  # The first job tries again, and reports it.
+            strongest_backend(True, f"{self._folder}/trial")
 
     def confine(self, mode: SandboxMode, hidden: tuple[str, ...]) -> None:
         """Sets how programs are confined from now on. A launcher cannot change, so the old ones go."""
@@ -75,7 +70,7 @@ class Runner:
     def run(self, command: Command) -> Outcome:
         """Raises OSError if the program cannot be started."""
         if command.redirection:
-            from judge.sandbox.redirection import with_stand_ins, with_written_output
+            from judge.sandbox.mediation.redirection import with_stand_ins, with_written_output
 
             return with_written_output(self._run(with_stand_ins(command)), command)
         return self._run(command)
@@ -84,26 +79,11 @@ class Runner:
         command = self._prepared(command)
         with self._running(command) as programs:
             programs.append(Supervision(self._launcher(command), command, input_file(command.stdin)))
-            if not self._ends_at_once(programs[0]):
-                for _ in self._events(programs, select.poll()):
-                    pass
+            self._loop.run_to_end(programs[0], self._chosen[0])
             outcome = programs[0].outcome()
         if self._must_start_again(programs):
             return self._run(command)
         return self._unless_it_lacked_proc(command, outcome) if outcome.exit_code else outcome
-
-    def _ends_at_once(self, program: Supervision) -> bool:
-        """Most tests are over before a pipe can fill or a sample is due, and need not wake us for output."""
-        pump, deadline = self._chosen[0].pump, time.monotonic() + _BRIEF_SECONDS
-        while program.exit_code is None and (left := deadline - time.monotonic()) > 0:
-            if self._waking.poll(left * 1000):
-                os.read(self._wake, 4096)
-                pump()
-        program.advance()
-        if program.finished:
-            for pipe in (program.stdout_pipe, program.stderr_pipe):
-                program.drain(pipe)
-        return program.finished
 
     def _prepared(self, command: Command) -> Command:
         is_needed = command.access.role == Role.DEBUG and self._lacks_proc
@@ -142,7 +122,7 @@ class Runner:
                     relays.append(Relay())
                     programs.append(Supervision(launcher, command, relays[-1].far_end))
                     programs[-1].release_input()
-                self._converse(programs, relays, transcript, acceptance)
+                self._loop.converse(programs, self._chosen[0], relays, transcript, acceptance)
                 first, second = (program.ended_at or 0.0 for program in programs)
                 outcomes = [program.outcome() for program in programs]
         finally:
@@ -185,84 +165,6 @@ class Runner:
             launcher = backend.launcher(*key, self._hidden, path)
         self._launchers[key] = launcher
         return launcher
-
-    def _events(
-        self, programs: list[Supervision], poller: select.poll
-    ) -> Iterator[tuple[Supervision | None, bytes]]:
-        """Runs the programs to their end, yielding their output, and (None, b'') after each wake-up."""
-        backend = self._chosen[0]
-        pipes = {pipe: program for program in programs for pipe in (program.stdout_pipe, program.stderr_pipe)}
-        listeners = {each.launcher.listener: each.launcher for each in programs if each.launcher.listener}
-        for descriptor in (self._wake, *pipes, *listeners):
-            poller.register(descriptor, select.POLLIN)
-        running, spoke = list(programs), False
-        period = (
-            _COMPILER_SAMPLE_SECONDS if programs[0].command.access.role == Role.COMPILER else _SAMPLE_SECONDS
-        )
-        sample_at = time.monotonic() + period
-        while running:
-            for descriptor, events in poller.poll(period * 1000):
-                if descriptor == self._wake:
-                    os.read(descriptor, 4096)
-                    backend.pump()
-                elif descriptor in listeners and events & select.POLLIN:
-                    listeners[descriptor].serve_listener()
-                elif program := pipes.get(descriptor):
-                    data = program.read(descriptor)
-                    if data == b"":
-                        poller.unregister(descriptor)
-                        del pipes[descriptor]
-                    elif data and descriptor == program.stdout_pipe:
-                        spoke = len(programs) > 1
-                        yield program, data
-            for program in list(running):
-                program.advance()
-                if program.finished:
-                    running.remove(program)
-                    yield program, program.drain(program.stdout_pipe)
-                    program.drain(program.stderr_pipe)
-            if (now := time.monotonic()) >= sample_at:
-                sample_at = now + period
-                # A program that waits for its partner is not asleep, unless the partner is waiting too.
-                asleep = not any([program.is_active() for program in running]) and not spoke  # noqa: C419
-                spoke = False
-                for program in running:
-                    program.pass_time(now, asleep)
-            yield None, b""
-
-    def _converse(
-        self,
-        programs: list[Supervision],
-        relays: list[Relay],
-        transcript: Transcript,
-        acceptance: tuple[int, ...],
-    ) -> None:
-        candidate, interactor = programs
-        poller, waiting = select.poll(), set[Relay]()
-        for speaker, data in self._events(programs, poller):
-            if speaker:
-                if data:
-                    transcript.add(b">" if speaker is candidate else b"<", data)
-                    relays[speaker is candidate].push(data)
-                continue
-            if candidate.finished and candidate.was_stopped and not interactor.finished:
-                interactor.stop(Stop.PARTNER)  # It could spend minutes on what a flood left behind.
-            for relay, source in zip(relays, (interactor, candidate), strict=True):
-                if relay in waiting:
-                    poller.unregister(relay.pipe)
-                    waiting.remove(relay)
-                    relay.push()
-                if relay.pending and relay.is_open:
-                    poller.register(relay.pipe, select.POLLOUT)
-                    waiting.add(relay)
-                elif source.finished:  # End of file only now, so that it is known who ended first.
-                    if (
-                        source is interactor
-                        and not candidate.finished
-                        and interactor.exit_code not in acceptance
-                    ):
-                        candidate.stop(Stop.PARTNER)
-                    relay.close()
 
     def close(self) -> None:
         import shutil

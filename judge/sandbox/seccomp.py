@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from judge.sandbox import syscalls
 from judge.sandbox.facts import Watch
-from judge.sandbox.path_calls import PATH_CALLS
+from judge.sandbox.mediation.path_calls import PATH_CALLS
 
 Rule = list[bytes]
 _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06

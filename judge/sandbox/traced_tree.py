@@ -11,11 +11,11 @@ from judge.sandbox import procfs
 from judge.sandbox.facts import Stop, Usage
 
 if TYPE_CHECKING:
-    from judge.sandbox.tracer import ConfinedLauncher
+    from judge.sandbox.traced_launcher import TracedLauncher
 
 
 class TracedTree:
-    def __init__(self, launcher: "ConfinedLauncher") -> None:
+    def __init__(self, launcher: "TracedLauncher") -> None:
         self.exit_code: int | None = None
         self.breach: Stop | None = None
         self.first: int | None = None

@@ -10,22 +10,15 @@ import ctypes
 import errno
 import os
 import resource
-import select
 import signal
-import socket
 import struct
-from typing import TYPE_CHECKING
 
-from judge.errors import InternalError
 from judge.sandbox import kernel, procfs, seccomp, syscalls
-from judge.sandbox.calls import Call
-from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Access, Command, Observations, Stop, Watch
-from judge.sandbox.launcher import Layers, become_launcher, receive, send
-from judge.sandbox.scratch import Scratch
+from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Access, Stop, Watch
+from judge.sandbox.launcher import Layers
+from judge.sandbox.mediation.calls import Call
+from judge.sandbox.traced_launcher import TracedLauncher
 from judge.sandbox.traced_tree import TracedTree, kill_process
-
-if TYPE_CHECKING:
-    from judge.sandbox.mediator import Mediator
 
 _CONTINUE, _EVENT_MESSAGE, _SEIZE, _LISTEN, _UNTIL_RETURN = 7, 0x4201, 0x4206, 0x4208, 24
 _FORK, _VFORK, _CLONE, _EXIT, _SECCOMP, _STOP = 1, 2, 3, 6, 7, 128
@@ -37,109 +30,11 @@ _LAUNCHER_GROWTH_KIB = 4096
 _ANY_CHILD = os.WNOHANG | 0x40000000
 
 
-class ConfinedLauncher:
-    def __init__(self, tracer: "Tracer", access: Access, layers: Layers, scratch_path: str) -> None:
-        self.tree: TracedTree | None = None
-        self.pid = 0
-        self._tracer = tracer
-        self._layers = layers
-        self._mediator: Mediator | None = None
-        self._channel, far_end = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        if not os.fork():
-            become_launcher(far_end, access, layers, scratch_path)
-        far_end.close()
-        # The launcher may be in a ptrace stop that only we can end, so never block for long.
-        self._channel.settimeout(0.05)
-        try:
-            pid, _ = self._hear()
-            assert isinstance(pid, int)
-            self.pid = pid
-            kernel.ptrace(_SEIZE, pid, 0, _OPTIONS)
-            tracer.launchers[pid] = self
-            send(self._channel, None)
-            names, descriptors = self._hear()
-        except BaseException:
-            self._end()
-            raise
-        assert isinstance(names, list)
-        handles = dict(zip(names, descriptors, strict=True))
-        self.scratch = Scratch(scratch_path, handles.get("mount"))
-        self.listener: int | None = handles.get("listener")
-
-    def _hear(self) -> tuple[object, list[int]]:
-        while True:
-            try:
-                message, descriptors = receive(self._channel)
-            except TimeoutError:
-                self._tracer.pump()
-                continue
-            except (EOFError, ConnectionError):
-                raise InternalError("the process that launches programs ended") from None
-            if isinstance(message, str):
-                raise OSError(message)
-            return message, descriptors
-
-    def start(
-        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
-    ) -> TracedTree:
-        self._dismiss_mediator()
-        self.tree, self._command, self._seen = TracedTree(self), command, seen
-        send(self._channel, (command.argv, env), streams)
-        return self.tree
-
-    @property
-    def mediator(self) -> "Mediator":
-        if self._mediator is None:  # Most runs never need one.
-            from judge.sandbox.mediator import Mediator
-
-            is_confined, has_own_proc = bool(self._layers.landlock_abi), self._layers.namespaces
-            self._mediator = Mediator(self._command, self.scratch, self._seen, is_confined, has_own_proc)
-        return self._mediator
-
-    def serve_listener(self) -> None:
-        assert self.listener is not None
-        self.mediator.sockets.serve(self.listener)
-
-    def _dismiss_mediator(self) -> None:
-        if self._mediator:
-            self._mediator.sockets.close()
-            self._mediator = None
-
-    def has_answered(self) -> bool:
-        if not select.select([self._channel], [], [], 0)[0]:
-            return False
-        self._tracer.pump()
-        return self.tree is not None and not self.tree.threads
-
-    def confirm_start(self) -> None:
-        failure, _ = self._hear()
-        if isinstance(failure, int) and failure:
-            raise OSError(failure, os.strerror(failure), self._command.argv[0])
-
-    def is_alive(self) -> bool:
-        return self.pid in self._tracer.launchers
-
-    def _end(self) -> None:
-        if self.tree:
-            self.tree.kill()
-        if self._tracer.launchers.pop(self.pid, None):
-            kill_process(self.pid)
-        self._channel.close()
-
-    def close(self) -> None:
-        self._end()
-        self._tracer.pump()
-        self._dismiss_mediator()
-        if self.listener is not None:
-            os.close(self.listener)
-        self.scratch.remove()
-
-
 class Tracer:
     can_observe = os.uname().machine in syscalls.ARCHITECTURES
 
     def __init__(self, layers: Layers) -> None:
-        self.launchers: dict[int, ConfinedLauncher] = {}
+        self.launchers: dict[int, TracedLauncher] = {}
         self._layers = layers
         self._trees: dict[int, TracedTree] = {}
         self._unclaimed: set[int] = set()  # Newborns that stopped before their parent told us of them.
@@ -150,8 +45,12 @@ class Tracer:
 
     def launcher(
         self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
-    ) -> ConfinedLauncher:
-        return ConfinedLauncher(self, access, self._layers._replace(hidden=hidden, watch=watch), scratch_path)
+    ) -> TracedLauncher:
+        return TracedLauncher(self, access, self._layers._replace(hidden=hidden, watch=watch), scratch_path)
+
+    def attach(self, launcher: TracedLauncher) -> None:
+        kernel.ptrace(_SEIZE, launcher.pid, 0, _OPTIONS)
+        self.launchers[launcher.pid] = launcher
 
     def pump(self) -> None:
         for _ in range(256):  # Bounded, so that a storm of signals cannot keep the limits from being checked.

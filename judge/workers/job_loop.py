@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import gc
 import importlib
 import os
 import pickle
@@ -20,8 +21,10 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)  # A stray print in a generator must not reach the pool.
-    for module in sys.argv[3:]:
+    for module in (*sys.argv[3:], *(["judge.sandbox.tracer"] if sys.platform == "linux" else [])):
         importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
     try:
         folder, name = pickle.load(requests)
         runner = Runner(folder, name)
@@ -47,6 +50,7 @@ def serve() -> None:
     signal.signal(signal.SIGIO, leave)
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    runner.warm_up()
     with contextlib.suppress(EOFError, BrokenPipeError):
         while not select.select([lifeline], [], [], 0)[0]:
             replies.write(pickle.dumps(_attempt(runner, *pickle.load(requests))))

@@ -10,7 +10,10 @@ from typing import IO
 
 import judge
 
-_BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.workers.job_loop import serve; serve()"
+_BOOT = (
+    "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "  # Imports make no garbage to collect.
+    "from judge.workers.job_loop import serve; serve()"
+)
 
 
 class Worker:
@@ -27,14 +30,12 @@ class Worker:
             env=os.environ | {"PYTHONHASHSEED": "0"},  # A generator may iterate over a set.
         )
         os.close(watched)
-        self.greeting = b""
 
     def ask(self, request: bytes) -> IO[bytes]:
         """The stream that the reply will come on."""
         assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(self.greeting + request)
+        self.process.stdin.write(request)
         self.process.stdin.flush()
-        self.greeting = b""
         return self.process.stdout
 
     def terminate(self) -> None:
@@ -78,5 +79,6 @@ def head_start(*preload: str) -> Iterator[None]:
 
 def start_worker(greeting: bytes) -> Worker:
     worker = _started_early.pop() if _started_early else Worker()
-    worker.greeting = greeting
+    with contextlib.suppress(BrokenPipeError):  # Its first job finds that it has died.
+        worker.ask(greeting)
     return worker

@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 import pytest
-from sandbox.watching import redirected, run, trouble, watch  # noqa: F401
+from sandbox.watching import choice, redirected, run, trouble, watch  # noqa: F401
 from support import ADD_C, ADD_PY, write
 
 from judge.model.sandbox import SandboxMode
@@ -27,6 +27,12 @@ BY_NAME = {
         "",
     ),
     "writes.c": (C % 'freopen("/Users/me/sums.txt","w",stdout)', "", "/Users/me/sums.txt"),
+    "waits.c": (
+        '#include <stdio.h>\nint main(){int a=0,b=0;FILE*f=fopen("a.txt","r");if(f)fscanf(f,"%d %d",&a,&b);'
+        'printf("%d\\n",a+b);getchar();}',
+        "a.txt",
+        "",
+    ),
     "streams.cpp": (
         '#include <fstream>\nint main(){std::fstream i("lights_out.txt"),o("out.txt");int a,b;i>>a>>b;'
         'o<<a+b<<"\\n";}',
@@ -155,6 +161,7 @@ def test_redirection_opens_nothing_real(watch, sandbox):
     ("name", "kind", "path"),
     [
         ("freopen.c", Trouble.READS_FILE, "in.txt"),
+        ("waits.c", Trouble.READS_FILE, "a.txt"),
         ("outfirst.py", Trouble.READS_FILE, "in"),
         ("Files.java", Trouble.READS_FILE, "src/input.txt"),
         ("writes.c", Trouble.WRITES_FILE, "/Users/me/sums.txt"),
@@ -182,6 +189,12 @@ def test_the_file_is_named_from_what_the_program_did(watch, name, kind, path):
 )
 def test_a_runtimes_own_searching_is_not_taken_for_the_programs(watch, name, source):
     assert watch(trouble, name, source) is None
+
+
+def test_a_slow_program_is_watched_to_its_end(watch):
+    source = "import time\nwhile time.process_time() < 1.1: pass\nprint(%s, file=open('b', 'w'))"
+    chosen = watch(choice, "a.py", source % (SUM % "open(0)"))
+    assert chosen.output_name == "b"
 
 
 def test_a_refusal_names_the_path_and_the_setting(watch):

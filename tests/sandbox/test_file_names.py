@@ -1,6 +1,6 @@
 import pytest
 
-from judge.sandbox import file_names
+from judge.sandbox.mediation import file_names
 
 
 @pytest.mark.parametrize(

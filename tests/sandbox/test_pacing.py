@@ -3,7 +3,7 @@
 import pytest
 from sandbox.watching import run, watch  # noqa: F401
 
-from judge.sandbox.pacing import portion
+from judge.sandbox.mediation.pacing import portion
 
 # ruff: noqa: F811
 

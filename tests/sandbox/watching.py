@@ -27,9 +27,13 @@ def run(runner, program, given, **changes):
     return runner.run(dataclasses.replace(command_for(runner, program, given), **changes))
 
 
+def choice(runner, program, given):
+    return file_habits.choose_redirection(runner, command_for(runner, program, given))
+
+
 def redirected(runner, program, given):
     """Chosen on one test, and used on another."""
-    chosen = file_habits.choose_redirection(runner, command_for(runner, program, b"5 5\n"))
+    chosen = choice(runner, program, b"5 5\n")
     return chosen, run(runner, program, given, redirection=chosen)
 
 

@@ -16,7 +16,7 @@ import struct
 from collections.abc import Callable
 
 from judge.sandbox import procfs
-from judge.sandbox.calls import CALL_NAMES, CallData
+from judge.sandbox.mediation.calls import CALL_NAMES, CallData
 
 _RECEIVE, _SEND, _ADD_DESCRIPTOR = 0xC0502100, 0xC0182101, 0x40182103
 _NOTIFICATION = struct.Struct("QIIiIQ6q")
@@ -26,9 +26,16 @@ _MOST_ADDRESS_BYTES = 110
 _MOST_SOCKETS = 256
 
 
+def _control(listener: int, request: int, argument: bytes) -> bytes:
+    """Every stop of a traced program is a signal to us, and may interrupt this."""
+    while True:
+        with contextlib.suppress(InterruptedError):
+            return fcntl.ioctl(listener, request, argument)
+
+
 class _Request(CallData):
     def __init__(self, listener: int) -> None:
-        received = fcntl.ioctl(listener, _RECEIVE, bytes(_NOTIFICATION.size))
+        received = _control(listener, _RECEIVE, bytes(_NOTIFICATION.size))
         self._id, thread, _, number, _, _, *arguments = _NOTIFICATION.unpack(received)
         self._listener = listener
         super().__init__(thread, CALL_NAMES[number], arguments)
@@ -46,10 +53,10 @@ class _Request(CallData):
             raise OSError(errno.EBADF, "not an open socket")
         made.setblocking(not int(flags[1], 8) & os.O_NONBLOCK)
         details = (_AT_THIS_NUMBER, made.fileno(), self.integer(0), int(flags[1], 8) & os.O_CLOEXEC)
-        fcntl.ioctl(self._listener, _ADD_DESCRIPTOR, struct.pack("QIIII", self._id, *details))
+        _control(self._listener, _ADD_DESCRIPTOR, struct.pack("QIIII", self._id, *details))
 
     def answer(self, error: int) -> None:
-        fcntl.ioctl(self._listener, _SEND, struct.pack("QqiI", self._id, 0, -error, 0))
+        _control(self._listener, _SEND, struct.pack("QqiI", self._id, 0, -error, 0))
 
 
 class LocalSockets:

@@ -11,7 +11,7 @@ import struct
 from collections.abc import Callable, Iterator
 
 from judge.sandbox import kernel
-from judge.sandbox.calls import CURRENT_FOLDER, Call
+from judge.sandbox.mediation.calls import CURRENT_FOLDER, Call
 
 _NO_FOLLOW = 0x100
 

@@ -6,8 +6,8 @@ import struct
 from collections.abc import Callable
 
 from judge.sandbox import procfs
-from judge.sandbox.calls import MACHINE, Call
 from judge.sandbox.facts import InputRead
+from judge.sandbox.mediation.calls import MACHINE, Call
 from judge.spool import Spool
 
 _TOKEN = re.compile(rb"[ \t]*\S*(?:[ \t]*\r?\n|\s)?")

@@ -8,14 +8,15 @@ import os
 import re
 from collections.abc import Callable
 
-from judge.sandbox import file_names, procfs, seccomp
-from judge.sandbox.attributes import ScratchFiles
-from judge.sandbox.calls import Call
+from judge.sandbox import procfs, seccomp
 from judge.sandbox.facts import Command, FileResult, FileUse, Observations, Watch
-from judge.sandbox.local_sockets import LocalSockets
-from judge.sandbox.pacing import Pacer
-from judge.sandbox.path_calls import PATH_CALLS, Intent, PathUse, path_uses
-from judge.sandbox.redirection import StandIns
+from judge.sandbox.mediation import file_names
+from judge.sandbox.mediation.attributes import ScratchFiles
+from judge.sandbox.mediation.calls import Call
+from judge.sandbox.mediation.local_sockets import LocalSockets
+from judge.sandbox.mediation.pacing import Pacer
+from judge.sandbox.mediation.path_calls import PATH_CALLS, Intent, PathUse, path_uses
+from judge.sandbox.mediation.redirection import StandIns
 from judge.sandbox.scratch import Scratch
 from judge.spool import Spool
 

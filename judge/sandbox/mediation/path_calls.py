@@ -4,7 +4,7 @@ import os
 from enum import Enum, auto
 from typing import NamedTuple
 
-from judge.sandbox.calls import CURRENT_FOLDER, Call
+from judge.sandbox.mediation.calls import CURRENT_FOLDER, Call
 
 _TEMPORARY_FILE = 0o20000000
 

@@ -4,9 +4,9 @@ import dataclasses
 import errno
 from collections.abc import Mapping
 
-from judge.sandbox import file_names
 from judge.sandbox.facts import STAND_INS, TEST_STAND_IN, Command, Outcome, Redirection, Stop
-from judge.sandbox.path_calls import Intent
+from judge.sandbox.mediation import file_names
+from judge.sandbox.mediation.path_calls import Intent
 from judge.spool import Spool
 from judge.text import MIB
 
