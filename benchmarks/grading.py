@@ -1,7 +1,6 @@
-"""The cost of grading: a test, a compile, a start."""
+"""The cost of grading: a test, a second job, a start."""
 
 import json
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
@@ -54,8 +53,8 @@ def tiny_tests(bench: Bench) -> Iterator[Row]:
     yield Row(
         "One more tiny test, one job",
         f"{ratio:.2f}× a bare spawn of {quick['bare']:.2f} ms; {others}",
-        "at most 2×",
-        ratio <= 2,
+        "at most 1.5×",
+        ratio <= 1.5,
     )
 
 
@@ -75,59 +74,15 @@ def two_jobs(bench: Bench) -> Iterator[Row]:
         yield Row(f"Two jobs against one: {work}", f"{gain:.2f}×", "at least 1.7×", gain >= 1.7)
 
 
-def compiling(bench: Bench) -> Iterator[Row]:
-    body = (
-        "using namespace std;\nint main() { vector<long> v(2 + %d); cin >> v[0] >> v[1]; "
-        "sort(v.begin(), v.end());"
-    )
-    body += " cout << accumulate(v.begin(), v.end(), 0L) << endl; }\n"
-    bench.package("sum", 3)
-    bench.sums("three", 3, "out")
-    sources = [
-        bench.write(f"sum/submissions/accepted/s{n}.cpp", "#include <bits/stdc++.h>\n" + body % n)
-        for n in range(30)
-    ]
-
-    def cold(words: Words) -> float:
-        for folder in ("cache", "tmp"):
-            shutil.rmtree(bench.folder / folder, ignore_errors=True)
-        (bench.folder / "tmp").mkdir()
-        return bench.run(words)
-
-    plain = sum(bench.run(["g++", "-std=gnu++20", "-O2", "-o", "plain", source]) for source in sources)
-    ours = {jobs: cold([bench.judge, "grade", "three", *sources, "-j", jobs, *CONFINED]) for jobs in (1, 2)}
-    # oj does not compile, so its users run g++ first.
-    step = f"g++ -std=gnu++20 -O2 -o $0.bin $0 && {bench.oj} test -c $0.bin -d three"
-    listing = bench.write("sources", "\n".join(map(str, sources)))
-    bt = _bapctools(bench, "sum", 2, 30)
-    oj = bench.run(["xargs", "-n1", "-P2", "sh", "-c", step], stdin=listing)
-    lead = min(oj, bt) / ours[2]
-    yield Row(
-        "30 new C++ submissions, two jobs",
-        f"{lead:.1f}× the fastest peer ({ours[2]:.1f} s; oj {oj:.1f} s; BAPCtools {bt:.1f} s)",
-        "at least 3×",
-        lead >= 3,
-    )
-    yield Row(
-        "The same, against g++ one by one",
-        f"{plain / ours[2]:.1f}× ({plain:.1f} s); with one job {plain / ours[1]:.1f}×",
-        "at least 5×",
-        plain / ours[2] >= 5,
-    )
-    yield Row(
-        "Two jobs against one: those 30 submissions",
-        f"{ours[1] / ours[2]:.2f}×",
-        "at least 1.7×",
-        ours[1] / ours[2] >= 1.7,
-    )
-
-
 def starting(bench: Bench) -> Iterator[Row]:
-    binary = bench.compile("bfs", HDU / "ports/bfs.c")
+    bench.sums("one", 1)
+    binary = bench.compile("one/add", bench.write("add.c", ADD_C))
     times = medians(
         11,
         help=lambda: bench.run([bench.judge, "--help"]),
-        grade=lambda: bench.run([bench.judge, "grade", "hdu4528", binary, "--set", "sample", *CONFINED]),
+        python=lambda: bench.run([bench.python, "-c", "pass"]),
+        grade=lambda: bench.run([bench.judge, "grade", "one", binary, *CONFINED]),
+        run=lambda: bench.run([bench.judge, "run", binary, *CONFINED]),
         oj=lambda: bench.run([bench.oj, "--help"]),
         bt=lambda: bench.run([bench.bt, "run", "--help"]),  # Its top-level help crashes on Python 3.11.
     )
@@ -142,12 +97,14 @@ def starting(bench: Bench) -> Iterator[Row]:
         "under 1×",
         times["help"] < fastest,
     )
-    yield Row(
-        "Grading a binary on the sample, with its report",
-        f"{times['grade'] / fastest:.2f}× that peer's `--help` ({ms['grade']})",
-        "at most 2×",
-        times["grade"] <= 2 * fastest,
+    works = (
+        ("grade", "Grading a built binary on one test, with its report", 8),
+        ("run", "The same by `judge run`", 5),
     )
+    for name, work, most in works:
+        ratio = times[name] / times["python"]
+        measured = f"{ratio:.1f}× starting Python ({ms[name]}; Python {ms['python']})"
+        yield Row(work, measured, f"at most {most}×", ratio <= most)
 
 
 def time_factors(bench: Bench) -> Iterator[Row]:

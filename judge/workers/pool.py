@@ -149,10 +149,3 @@ class WorkerPool:
             self._queue.put(None)
         self._end_workers(lambda slot: True)
         shutil.rmtree(self._folder, ignore_errors=True)
-
-
-def LocalPool(jobs: int, sandbox: str, hidden: tuple[str, ...] = ()) -> LocalExecutor:  # noqa: N802
-    pool = WorkerPool(jobs)
-    executor = pool.executor(SandboxMode(sandbox), hidden)
-    executor.close = pool.close  # type: ignore[method-assign]
-    return executor
