@@ -97,30 +97,18 @@ def load_program(
     with _naming(str(where)):
         if path.is_dir():
             return find(_folder_files(path, languages, trusted), forced=forced, entry=entry, keep_all=trusted)
+        if path.is_file() and _is_executable(path, languages):
+            content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
+            return Program(name, str(where), BINARY, files=(("program", content),), main="program")
         if path.is_file():
-            with open(path, "rb") as file:
-                head = file.read(256)
-            is_named = detection.language_of(path.name, head, languages) is not None
-            if not is_named and head.startswith(_EXECUTABLE_MARKS):
-                content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
-                return Program(name, str(where), BINARY, files=(("program", content),), main="program")
-            files = read_files(path.parent, [path.name])
-            if unpacked := archive.read_all(files[path.name], archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)):
-                kept = {
-                    file: data for file, data in unpacked.items() if not any(map(is_noise, file.split("/")))
-                }
-                return find(kept, forced=forced, entry=entry)
-            if not is_named:
-                forced = forced or _from_shebang(head, languages)
-                _require_program(path.name, files[path.name], languages, forced)
-            program = find(files, forced=forced)
+            content = read_files(path.parent, [path.name])[path.name]
+            if unpacked := _archived_files(content):
+                return find(unpacked, forced=forced, entry=entry)
+            forced = forced or _language_of_unnamed(path.name, content, languages)
+            program = find({path.name: content}, forced=forced)
             may_copy = Path.is_file if trusted else neighbours
-            found = neighbours_of(path, program.language, may_copy, any_kind=trusted) if may_copy else []
-            if len(found) <= 1:
-                return program
-            root = Path(os.path.commonpath([file.parent for file in found]))
-            names = [str(file.relative_to(root)) for file in found]
-            return find(read_files(root, names), forced=forced, keep_all=True, among=names[:1])
+            files = _with_neighbours(path, program.language, may_copy, trusted) if may_copy else {}
+            return find(files, forced=forced, keep_all=True, among=list(files)[:1]) if files else program
         if path.exists():
             raise UsageError("not a plain file or folder")
         siblings = os.listdir(path.parent) if path.parent.is_dir() else []
@@ -142,21 +130,37 @@ def _folder_files(folder: Path, languages: Sequence[Language], trusted: bool) ->
     return files
 
 
-def _require_program(
-    name: str, content: bytes, languages: Sequence[Language], forced: Language | None
-) -> None:
-    if forced or detection.guess_language(name, content, languages):
-        return
+def _is_executable(path: Path, languages: Sequence[Language]) -> bool:
+    with open(path, "rb") as file:
+        return file.read(8).startswith(_EXECUTABLE_MARKS) and not detection.language_of(
+            path.name, b"", languages
+        )
+
+
+def _archived_files(content: bytes) -> dict[str, bytes]:
+    unpacked = archive.read_all(content, archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)) or {}
+    return {name: data for name, data in unpacked.items() if not any(map(is_noise, name.split("/")))}
+
+
+def _with_neighbours(path: Path, language: Language, may_copy: MayCopy, trusted: bool) -> dict[str, bytes]:
+    """The source first, then what it uses; nothing if it uses nothing."""
+    found = neighbours_of(path, language, may_copy, any_kind=trusted)
+    root = Path(os.path.commonpath([file.parent for file in found]))
+    return read_files(root, [str(file.relative_to(root)) for file in found]) if len(found) > 1 else {}
+
+
+def _language_of_unnamed(name: str, content: bytes, languages: Sequence[Language]) -> Language | None:
+    """A script is run as its first line says. None leaves the language to the extension or the text."""
+    command = detection.shebang(content)
+    if detection.language_of(name, content, languages) or command in (["python"], ["/usr/bin/python"]):
+        return None  # A bare `python` may be either one, which the build will tell.
+    if command:
+        return _language_running([*command, "{main}"], languages)
+    if detection.guess_language(name, content, languages):
+        return None
     known = " ".join(each for language in languages for each in language.extensions)
     kind = "a Windows program" if content[:2] == b"MZ" else "neither an executable nor in a known language"
     raise NoProgramError(f"it is {kind} ({known}); name one with --language, or add it to languages.yaml")
-
-
-def _from_shebang(head: bytes, languages: Sequence[Language]) -> Language | None:
-    command = detection.shebang(head)
-    if not command or command in (["python"], ["/usr/bin/python"]):  # Either Python: the build will tell.
-        return None
-    return _language_running([*command, "{main}"], languages)
 
 
 def _language_running(words: Sequence[str], languages: Sequence[Language]) -> Language:

@@ -27,18 +27,7 @@ _REDECLARED = (
 )
 _AMBIGUOUS = r"reference to [‘'](\w+)[’'] is ambiguous|call of overloaded [‘'](\w+)\(.* is ambiguous"
 _LIBRARY_MEMBERS = (
-    "size",
-    "data",
-    "empty",
-    "begin",
-    "end",
-    "count",
-    "find",
-    "erase",
-    "swap",
-    "fill",
-    "max",
-    "min",
+    "begin count data empty end erase fill find max merge min remove reverse size sort swap unique"
 )
 _LATER_KEYWORDS = (
     r"\b(concept|requires|co_\w+|char8_t|const(eval|init|expr)|nullptr|decltype|noexcept|align(as|of)|auto)\b"
@@ -162,7 +151,7 @@ def _renamings(pattern: str, built: Build) -> list[Fix]:
     """Gives the user's own global another name than the library's."""
     fixes = []
     for name in sorted({name for groups in re.findall(pattern, built.log) for name in groups if name}):
-        is_member = name in _LIBRARY_MEMBERS or name in ("merge", "remove", "reverse", "sort", "unique")
+        is_member = name in _LIBRARY_MEMBERS.split()
         not_the_librarys = rf"(?<!std::)(?!(?<=[.>]){name}\s*\()" if is_member else "(?<!std::)"
         rewrite = (rf"{not_the_librarys}\b{name}\b", f"{name}_of_its_own")
         fixes.append(
