@@ -73,7 +73,7 @@ def _chosen_fixes(runner: Runner, program: Program, attempt: Attempt, lenient: b
     from judge.languages.lenient import search
 
     key = (judge.__version__, content_key(program))
-    record = record_path(runner, find_toolchain(program.language), "fixes", key, lenient)
+    record = record_path(runner, find_toolchain(program.language), "chosen fixes", key, lenient)
     with store.locked(record):
         if (saved := store.read_record(record)) is not None:
             fixes = tuple(map(Fix.from_saved, saved))
@@ -95,13 +95,13 @@ def _with_advice(runner: Runner, failed: Build, attempt: Attempt) -> Build:
         return replace(failed, failure=failure, would_accept=would_accept)
     if attempt(fixes).failure:
         return failed
-    changes = " and ".join(each.text for each in _described(fixes))
-    failure = f"{failed.failure}; it compiles if it is {changes}, as --lenient would do"
+    changes = ", ".join(dict.fromkeys(fix.text for fix in fixes))
+    failure = f"{failed.failure}; it compiles {changes}, which --lenient allows"
     return replace(failed, failure=failure, would_accept=_described(fixes))
 
 
 def _described(fixes: Sequence[Fix]) -> tuple[Accommodation, ...]:
-    return tuple(dict.fromkeys(Accommodation(fix.kind, fix.text) for fix in fixes))
+    return tuple(dict.fromkeys(fix.accommodation for fix in fixes))
 
 
 def _debug_flags(language: Language) -> list[tuple[str, ...]]:

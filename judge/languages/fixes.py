@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from judge.languages import syntax
 from judge.languages.definitions import with_flags
 from judge.languages.executable import Build
-from judge.model.program import Dialect, Family, Language, Program
+from judge.model.program import Accommodation, Dialect, Family, Language, Program
 
 _FOLDER = "judge-lenient"
 
@@ -16,6 +16,7 @@ _FOLDER = "judge-lenient"
 class Fix(NamedTuple):
     kind: Dialect
     text: str
+    """Completes 'It compiles ...'."""
     flags: tuple[str, ...] = ()
     prelude: str = ""
     """Code that is read before each source."""
@@ -27,6 +28,10 @@ class Fix(NamedTuple):
     ending: str = ""
     """Code that is put after the main file's last line."""
     changes_language: bool = False
+
+    @property
+    def accommodation(self) -> Accommodation:
+        return Accommodation(self.kind, f"{'run' if self.kind is Dialect.PYTHON_2 else 'built'} {self.text}")
 
     @classmethod
     def from_saved(cls, values: list[Any]) -> "Fix":
@@ -41,9 +46,8 @@ Attempt = Callable[[Fixes], Build]
 
 def other_language(language: Language) -> Fix:
     name = language.otherwise.name if language.otherwise else language.name
-    if language.family is Family.PYTHON:
-        return Fix(Dialect.PYTHON_2, f"run as {name}", changes_language=True)
-    return Fix(Dialect.OTHER_LANGUAGE, f"built as {name}", changes_language=True)
+    kind = Dialect.PYTHON_2 if language.family is Family.PYTHON else Dialect.OTHER_LANGUAGE
+    return Fix(kind, f"as {name}", changes_language=True)
 
 
 def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str] = ()) -> Program:

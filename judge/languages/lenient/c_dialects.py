@@ -35,7 +35,7 @@ _LATER_KEYWORDS = (
 # With these, GCC treats the end of a function as it did before version 8: it returns.
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
 _PERMITTED = r"\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conversion|Wincompatible-pointer|Wreturn-mismatch)"
-_PERMISSIVE = Fix(Dialect.PERMISSIVE, "built with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
+_PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
 @functools.cache
@@ -67,7 +67,7 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
     kinds, fixes = {warning.kind for warning in diagnostics.telling_warnings("", program)}, []
     if WarningKind.WINDOWS_FORMAT in kinds:
         rewrite = (diagnostics.WINDOWS_FORMAT, r"\1ll")
-        fixes.append(Fix(Dialect.WINDOWS_SPELLING, "built with %lld for %I64d", in_strings=rewrite))
+        fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with %lld for %I64d", in_strings=rewrite))
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
@@ -81,9 +81,7 @@ def _void_main(program: Program) -> Fix:
     call = f"void_main({', '.join(('count', '(char **) words', '(char **) more')[:count])})"
     ending = f"#undef int\nint main(int count, char **words, char **more) {{ {call}; return 0; }}"
     rewrite = (r"(?<![\w.>])main(?=\s*\()", "void_main")
-    return Fix(
-        Dialect.VOID_MAIN, "built with `void main` ending in exit code 0", in_code=rewrite, ending=ending
-    )
+    return Fix(Dialect.VOID_MAIN, "with `void main` ending in exit code 0", in_code=rewrite, ending=ending)
 
 
 def fixes_from_log(built: Build) -> list[Fix]:
@@ -91,7 +89,7 @@ def fixes_from_log(built: Build) -> list[Fix]:
     warnings = diagnostics.telling_warnings(built.log, program)
     if not is_c(program.language) and any(each.kind is WarningKind.MISSING_RETURN for each in warnings):
         flags = ("-fno-strict-return",) if "clang" in built.toolchain.version else _RETURN_AS_BEFORE
-        fixes.append(Fix(Dialect.MISSING_RETURN, "built so that a missing `return` does no harm", flags))
+        fixes.append(Fix(Dialect.MISSING_RETURN, "with its missing `return` made harmless", flags))
     if built.failure:
         fixes += _for_missing_files(built) + _for_unknown_names(built) + _renamings(_REDECLARED, built)
         # Among other errors, a conversion that is refused may be that of an overload which was never meant.
@@ -99,7 +97,7 @@ def fixes_from_log(built: Build) -> list[Fix]:
             fixes.append(_PERMISSIVE)
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
-            fixes.append(Fix(Dialect.WINDOWS_SPELLING, "built with LL for the suffix i64", in_code=rewrite))
+            fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with LL for the suffix i64", in_code=rewrite))
     return list(dict.fromkeys(fixes))
 
 
@@ -115,11 +113,11 @@ def _for_missing_files(built: Build) -> list[Fix]:
             continue
         if plain in known and (plain not in ("io.h", "hash_map", "hash_set") or name in missing):
             fixes.append(
-                Fix(Dialect.WINDOWS_SPELLING, f"given a stand-in for {name}", header=(name, known[plain]))
+                Fix(Dialect.WINDOWS_SPELLING, f"with a stand-in for {name}", header=(name, known[plain]))
             )
         elif plain != name and name in missing:  # Windows ignores the case of a file's name.
             header = (name, f"#include <{plain}>\n")
-            fixes.append(Fix(Dialect.WINDOWS_SPELLING, f"built with {plain} for {name}", header=header))
+            fixes.append(Fix(Dialect.WINDOWS_SPELLING, f"with {plain} for {name}", header=header))
     return fixes
 
 
@@ -128,7 +126,7 @@ def _for_unknown_names(built: Build) -> list[Fix]:
     # An unknown type often shows only as an error in the next word, and a long log is cut.
     names |= set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", _code(built.program)))
     fixes = [
-        Fix(Dialect.WINDOWS_SPELLING, f"given Windows' {name}", prelude=_table("windows")[name])
+        Fix(Dialect.WINDOWS_SPELLING, f"with {name} as on Windows", prelude=_table("windows")[name])
         for name in sorted(names & _table("windows").keys())
     ]
     homes = _table("c") if is_c(built.program.language) else _table("c") | _table("c++")
@@ -140,7 +138,7 @@ def _for_unknown_names(built: Build) -> list[Fix]:
         fixes.append(
             Fix(
                 Dialect.MISSING_HEADER,
-                f"given the missing #include <{header}>",
+                f"with the missing #include <{header}>",
                 prelude=f"#include <{header}>",
             )
         )
@@ -157,7 +155,7 @@ def _renamings(pattern: str, built: Build) -> list[Fix]:
         fixes.append(
             Fix(
                 Dialect.NAME_CLASH,
-                f"built with its own `{name}` kept apart from the library's",
+                f"with its own `{name}` kept apart from the library's",
                 in_code=rewrite,
             )
         )
@@ -173,7 +171,7 @@ def alternatives(failed: Build, standards: Mapping[str, Fix]) -> Iterator[tuple[
     if re.search(r"[‘'`]gets[’']", "\n".join(errors)):
         yield from [(standards["C++11"],)] if "C++11" in standards else []
         gets = Fix(
-            Dialect.OLDER_STANDARD, "given the `gets` of older standards", prelude=_table("removed")["gets"]
+            Dialect.OLDER_STANDARD, "with the `gets` of older standards", prelude=_table("removed")["gets"]
         )
         yield (gets, *renamings)
         renamings = (gets, *renamings) if renamings else ()

@@ -47,7 +47,7 @@ def _is_delphi(program: Program) -> bool:
 
 
 def _standards(language: Language) -> dict[str, Fix]:
-    return {name: Fix(Dialect.OLDER_STANDARD, f"built as {name}", flags) for name, flags in language.older}
+    return {name: Fix(Dialect.OLDER_STANDARD, f"as {name}", flags) for name, flags in language.older}
 
 
 def _for_c_family(program: Program, attempt: Attempt) -> Fixes:
