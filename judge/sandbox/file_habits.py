@@ -1,6 +1,7 @@
 """How a program does its input and output, found by watching it. No answer is ever looked at."""
 
 import dataclasses
+import posixpath
 import re
 from enum import StrEnum
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _ROUTINE_REFUSALS = re.compile(
     r"/(proc|sys|run|var/run|dev/(tty|pts))\b|/etc/(nsswitch|passwd|group|ld\.so|locale|timezone|ssl|os-release)"
 )
 """Runtimes ask for these and do without them."""
+_USER_ERROR = re.compile(r"getpw|passwd|cannot find name for user")
 _NETWORK_ERROR = re.compile(rb"not permitted|EPERM", re.IGNORECASE)
 
 
@@ -105,6 +107,17 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
         message = f"the program writes to the file {_quoted(path)}; it must write {target}"
         return FileTrouble(Trouble.WRITES_FILE, path, message)
     return None
+
+
+def explain_refusal(runner: Runner, command: Command) -> str:
+    """For a failed compile or the like: what confinement refused, if its messages name that file."""
+    if not (runner.can_observe and runner.sandbox.confined):
+        return ""
+    seen = runner.run(dataclasses.replace(command, observed=True))
+    said = text.decode(seen.stderr + seen.stdout.read(0, 8000))
+    uses = (*seen.file_uses, *seen.system_refusals)
+    named = [use for use in uses if use.result is FileResult.REFUSED and posixpath.basename(use.path) in said]
+    return _refusal(named[0]).message if named else ""
 
 
 def _watch_briefly(
@@ -193,6 +206,8 @@ def _telling_refusal(outcome: Outcome) -> FileUse | None:
     refused = [use for use in outcome.file_uses if use.result is FileResult.REFUSED]
     said = text.decode(outcome.stderr)
     named = [use for use in (*refused, *outcome.system_refusals) if use.path in said]
+    if _USER_ERROR.search(said):
+        named += [use for use in outcome.system_refusals if use.path == "/etc/passwd"]
     unusual = [use for use in outcome.system_refusals if not _ROUTINE_REFUSALS.match(use.path)]
     unusual = [use for use in unusual if use.path.startswith("/etc/") and not outcome.succeeded]
     return next(iter([*named, *refused, *unusual]), None)

@@ -35,7 +35,7 @@ class Supervision:
             os.set_blocking(self.stdout_pipe, False)
             os.set_blocking(self.stderr_pipe, False)
             self._scratch.place(command.files)
-            env = {"HOME": self._scratch.path, "TMPDIR": self._scratch.path}
+            env = {"HOME": self._scratch.path, "TMPDIR": self._scratch.path, "USER": "judge"}
             for name, value in command.env.items():
                 env[name] = value.replace("{scratch}", self._scratch.path)
             if command.paced:

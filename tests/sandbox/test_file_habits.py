@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 import pytest
-from sandbox.watching import choice, redirected, run, trouble, watch  # noqa: F401
+from sandbox.watching import choice, redirected, refusal, run, trouble, watch  # noqa: F401
 from support import ADD_C, ADD_PY, write
 
 from judge.model.sandbox import SandboxMode
@@ -203,6 +203,8 @@ def test_a_refusal_names_the_path_and_the_setting(watch):
     found = watch(trouble, "a.py", source)
     assert found.kind is Trouble.REFUSED
     assert all(words in found.message for words in ("confinement refused", str(table), "`readable`"))
+    assert watch(refusal, "a.py", source) == found.message and not watch(refusal, "a.py", "1 / 0")
+    assert watch(trouble, "a.py", "import os, pwd\npwd.getpwuid(os.getuid())").path == "/etc/passwd"
     assert "--sandbox off" in watch(trouble, "a.py", "import socket\nsocket.socket()").message
 
 

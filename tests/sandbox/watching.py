@@ -37,6 +37,10 @@ def redirected(runner, program, given):
     return chosen, run(runner, program, given, redirection=chosen)
 
 
+def refusal(runner, program, given):
+    return file_habits.explain_refusal(runner, command_for(runner, program, given))
+
+
 def trouble(runner, program, given):
     command = command_for(runner, program, given)
     return file_habits.find_file_trouble(runner, command, runner.run(command))
