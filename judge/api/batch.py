@@ -79,7 +79,7 @@ def graded(
     if explain:
         from judge.stressing.explain import Explainer
 
-        explainer = Explainer(job.executor, suite)
+        explainer = Explainer(job.executor, suite, for_students=True)
     return batches.grade_batch(
         job.executor, suite, work, resume=resume, explain=explainer, progress=job.progress
     )

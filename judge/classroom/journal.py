@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from judge import cache, store
@@ -52,15 +53,23 @@ class Journal:
         )
         return (warning,) if self._from_first_format else ()
 
+    def _path(self, program: Program, toolchain: str) -> Path:
+        seconds = self._grader.rules.limits.seconds_for(program.language.id)
+        return store.cache_folder("results") / keys.program_key(self._rules_key, program, seconds, toolchain)
+
+    def _stored(self, program: Program, toolchain: str) -> Any:
+        record = store.read_record(self._path(program, toolchain))
+        if record is None and (earlier := keys.as_first_released(program)):
+            return store.read_record(self._path(earlier, toolchain))
+        return record
+
     def grade(self, program: Program) -> SubmissionResult:
         probe = self._probe(program.language)
         if probe.exception():  # Grading meets the same fault, and reports it as the judge's.
             return self._grader.grade(program)
-        seconds = self._grader.rules.limits.seconds_for(program.language.id)
-        key = keys.program_key(self._rules_key, program, seconds, probe.result())
-        path = store.cache_folder("results") / key
+        path = self._path(program, probe.result())
         cache.pin(self._pin, [path])
-        record = (self._resume and store.read_record(path)) or _empty_record()
+        record = (self._resume and self._stored(program, probe.result())) or _empty_record()
         stored = record["tests"]
         known = {name: from_json(TestResult, stored[k]) for name, k in self._test_keys.items() if k in stored}
         build = _stored_build(record)

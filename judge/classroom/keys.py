@@ -1,10 +1,14 @@
 """The journal's keys: digests of all that can change a verdict, which stay the same as the model grows."""
 
 import dataclasses
+import functools
+import json
+from pathlib import Path
 from typing import Any
 
 from judge import store
-from judge.model.program import Program
+from judge.languages.definitions import built_in_languages
+from judge.model.program import Language, Program
 from judge.model.rules import Rules
 
 _FIRST_RELEASE = "0.1.0"
@@ -38,9 +42,9 @@ def shape(value: Any) -> Any:
 def rules_key(rules: Rules, confined: bool) -> str:
     shaped = {name: value for name, value in shape(rules).items() if name not in ("format", "fail_fast")}
     shaped["limits"] |= {"time_seconds": 0, "time_factors": {}}  # Each program's key has its own limit.
-    # Editing a generator changes no result, unless its module also checks or tells the scored cases apart.
-    judges = rules.checker.function or (rules.names_every_case and not rules.header)
-    shaped |= {"framing": shape(rules.format.framing), "code": shape(rules.format.source) if judges else None}
+    # Editing a generator changes no result, unless its module also holds the checker.
+    code = rules.format.source if rules.checker.function else None
+    shaped |= {"framing": shape(rules.format.framing), "code": shape(code)}
     return store.key_of(_FIRST_RELEASE, shaped, confined)
 
 
@@ -49,3 +53,17 @@ def program_key(rules_digest: str, program: Program, seconds: float, toolchain: 
     content = [shaped.pop(name) for name in ("language", "files", "main", "sources", "entry_class", "defect")]
     original_main = shaped.pop("original_main")
     return store.key_of(rules_digest, content + sorted(shaped.items()), original_main, seconds, toolchain)
+
+
+def as_first_released(program: Program) -> Program | None:
+    """The program under the definition that its language had then, unless the user has changed that."""
+    language = _first_languages().get(program.language.id)
+    if language is None or program.language not in built_in_languages():
+        return None
+    return dataclasses.replace(program, language=language)
+
+
+@functools.cache
+def _first_languages() -> dict[str, Language]:
+    stored = json.loads(Path(__file__).with_name("first_languages.json").read_bytes())
+    return {name: Language(**fields) for name, fields in stored.items()}

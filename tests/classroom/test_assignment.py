@@ -137,7 +137,7 @@ def uploaded(changing):
     for text in (*pages.values(), str(after), *(path.read_text() for path in Path("pages").iterdir())):
         assert HIDDEN not in text and "secret/1" not in text and "most alike" not in text
     staff = Path("staff.html").read_text()
-    assert HIDDEN in staff and ("Ann Lee and Bo Chan" in staff or "Chan, Bo and Lee, Ann" in staff)
+    assert HIDDEN in staff and "peak: Sources that are most alike" in staff
     return [dict(zip(after[0], row, strict=True)) for row in after[1:]], pages
 
 
@@ -147,6 +147,8 @@ OUTPUTS = ("--upload", "out", "--html", "staff.html", "--feedback", "pages", "--
 def test_from_moodle_and_back(cli, visit):
     done = grade(cli, moodle, *OUTPUTS, "--junit", "junit.xml")
     assert done.code == 1 and {each["name"]: each["score"] for each in done.json["submissions"]} == TOTALS
+    copied = done.json["problems"][2]["result"]["similar"][0]
+    assert (copied["a"], copied["b"]) == ("Ann Lee", "Bo Chan") and copied["wrong_answers"]
     rows, pages = uploaded({"Grade", "Feedback comments"})
     assert [row["Grade"] for row in rows] == ["7.50", "4.50", "10.00", "10.00", "", ""]
     assert "right &lt;idea&gt; (+10). handed in 2 hours late (-10)" in rows[1]["Feedback comments"]

@@ -38,11 +38,14 @@ def test_nothing_from_a_hidden_test_or_for_the_staff_is_shown():
     checkers = (Failure(1, message="SECRET", kind=FailureKind.CHECKER),)
     row = submission(
         tests=(
-            failed("open/1", failures=checkers, message="SECRET", staff_only=True),
             failed("closed/1", "SECRET", stderr="SECRET", expected="SECRET", output="SECRET"),
+            failed(
+                "open/1", failures=checkers, message="SECRET", staff_only=True, accommodations=("SECRET",)
+            ),
         ),
         cause=Cause(CauseKind.CRASH, "SECRET", "closed/1"),
         counterexample=Counterexample(WA, "SECRET", "", "", origin="closed/1"),
+        accommodations=("SECRET",),
         staff_notes=("SECRET",),
     )
     result = batch(

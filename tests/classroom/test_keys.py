@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from judge.classroom import keys
+from judge.languages.definitions import built_in_languages, language_named
 from judge.model.comparison import Comparison
 from judge.model.format import Format, Framing
 from judge.model.program import Language, ModuleSource, Program
@@ -59,5 +60,14 @@ def test_what_can_change_a_verdict_changes_the_key(change):
 
 def test_a_module_counts_only_where_it_judges():
     assert key(Rules(format=Format(source=MODULE)), replace(PROGRAM, name="bo", path="bo.py")) == key()
-    for rules in (Rules(checker=Checker(function=MODULE)), Rules(names_every_case=True)):
-        assert key(replace(rules, format=Format(source=MODULE))) != key(rules)
+    rules = Rules(checker=Checker(function=MODULE))
+    assert key(replace(rules, format=Format(source=MODULE))) != key(rules)
+
+
+def test_results_of_the_first_release_are_found_unless_the_user_changed_the_language():
+    python = language_named("python", built_in_languages())
+    assert (
+        key(program=keys.as_first_released(replace(PROGRAM, language=python)))
+        == "55a05d66b110de32c1b6c0bf57e55814002fd361"
+    )
+    assert keys.as_first_released(replace(PROGRAM, language=replace(python, run=("pypy3",)))) is None

@@ -13,11 +13,9 @@ from judge.model.results.kinds import ResultKind
 from judge.model.verdict import Verdict
 
 OUR_FAULT = "The judge could not grade this. That is not your fault, and it is not counted against you."
+_USED_FILES = "was allowed its own way of reading input and writing output"
 _REJECTED = "the checker did not accept this output"
-_SUBMISSION_FIELDS = (
-    "name language verdict score compile_log notes time_limit_seconds toolchain student sources "
-    "accommodations"
-)
+_ROW_FIELDS = "name language verdict score compile_log notes time_limit_seconds toolchain student sources"
 _TEST_FIELDS = (
     "name verdict cpu_seconds wall_seconds memory_bytes cases wrong_cases team_message stderr transcript "
     "credit points runs expected output headerless"
@@ -58,12 +56,13 @@ def for_student(
     visible = {name for each in submission.sets for name in each.tests} - hidden
     is_our_fault = submission.verdict is Verdict.JE
     shown = SubmissionResult(
-        **_copied(submission, _SUBMISSION_FIELDS),
+        **_copied(submission, _ROW_FIELDS),
         path="",
         tests=tuple(_test_for_student(test) for test in submission.tests if test.name in visible),
         sets=tuple(SetResult(s.name, s.verdict, s.score, s.max_score, s.hidden) for s in submission.sets),
         message=OUR_FAULT if is_our_fault else submission.message,
         counterexample=_example(submission, visible, show_inferred) if show_counterexample else None,
+        accommodations=_accommodations(submission, visible),
         cause=None if is_our_fault else _cause(submission, visible),
     )
     wanted = (case_key(test.name, failure.case) for test in shown.tests for failure in test.failures)
@@ -75,7 +74,17 @@ def _cause(submission: SubmissionResult, visible: set[str]) -> Cause | None:
     cause = submission.cause
     if cause is None or not cause.test or cause.test in visible:
         return cause
-    return Cause(cause.kind, cause.kind.advice)
+    return Cause(cause.kind, cause.kind.advice if cause.message else "")
+
+
+def _accommodations(submission: SubmissionResult, visible: set[str]) -> tuple[str, ...]:
+    """The names of a program's files are learned on the first test, and it may have made them up from it."""
+    if not submission.tests or submission.tests[0].name in visible:
+        return submission.accommodations
+    from_runs = {each for test in submission.tests for each in test.accommodations}
+    return tuple(
+        dict.fromkeys(_USED_FILES if each in from_runs else each for each in submission.accommodations)
+    )
 
 
 def _example(submission: SubmissionResult, visible: set[str], show_inferred: bool) -> Counterexample | None:
