@@ -40,7 +40,8 @@ def run(
         problem = problem_beside(Path(source), files)
     else:
         problem = load_problem(tests, options.get("workspace"), files, lone_inputs=True)
-    problem = dataclasses.replace(problem, warnings=problem.warnings + warnings)
+    about_tests = problem.warnings if stdin is None else ()
+    problem = dataclasses.replace(problem, warnings=about_tests + warnings)
     given = None if stdin is None else (_as_file(stdin), None if answer is None else _as_file(answer))
     problem = with_options(_with_one_test(problem, *given) if given else problem, options)
     programs = programs_of(problem, source, (), options)

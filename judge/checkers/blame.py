@@ -19,14 +19,12 @@ _SECONDS_FOR_THE_FIRST = 10
 
 
 def blame_cases(
-    finding: Finding, pairing: Pairing | LinePairing | None, ask: Callable[[Spool], Finding], is_patient: bool
+    finding: Finding, pairing: Pairing | LinePairing, ask: Callable[[Spool], Finding], is_patient: bool
 ) -> Finding | None:
     """A case may differ from the answer and yet be right, so the checker is asked about the cases.
 
     It is shown the answer with some of the candidate's cases put in, and the suspects are halved.
     """
-    if pairing is None:
-        return None
     paired = list(pairing.cases())
     failures = [*pairing.strays(), *(case for case in paired if isinstance(case, Failure))]
     places = dict(case for case in paired if not isinstance(case, Failure))

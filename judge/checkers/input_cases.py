@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from judge.checkers.answer_shapes import Lines
 from judge.checkers.headerless import InputCases, Measure
@@ -18,18 +17,15 @@ Solver = Callable[[bytes], Spool | None]
 _MOST_RUNS = 250
 
 
-class Solvers(NamedTuple):
-    reference: Solver | None = None
-    candidate: Solver | None = None
-
-
 def split_input(source: str, input_format: Format) -> list[Case]:
     """No cases if there is no `read`. Raises InvalidInputError."""
     module = reading_module(input_format.source)
     return module.split(source, input_format.framing) if module else []
 
 
-def input_cases(cases: Sequence[Case], layout: Framing, solvers: Solvers) -> InputCases:
+def input_cases(
+    cases: Sequence[Case], layout: Framing, reference: Solver | None, candidate: Solver | None
+) -> InputCases:
     def measuring(solver: Solver | None) -> Measure | None:
         if solver is None:
             return None
@@ -43,6 +39,4 @@ def input_cases(cases: Sequence[Case], layout: Framing, solvers: Solvers) -> Inp
 
         return measure
 
-    return InputCases(
-        [case.text for case in cases], measuring(solvers.reference), measuring(solvers.candidate)
-    )
+    return InputCases([case.text for case in cases], measuring(reference), measuring(candidate))

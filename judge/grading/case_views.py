@@ -7,7 +7,6 @@ from itertools import chain, islice, zip_longest
 from judge.errors import JudgeError
 from judge.generation.suite import Suite
 from judge.grading.inferred_cases import Evidence
-from judge.grading.view_job import views_job
 from judge.model.results.grade import CaseView, SubmissionResult, case_key
 from judge.workers.executor import Executor
 
@@ -38,6 +37,10 @@ def fetch_views(
     wanted = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists)))))[
         : max(most, len(firsts))
     ]
+    if not wanted:
+        return {}
+    from judge.grading.view_job import views_job
+
     by_test: dict[tuple[str, int], list[int | None]] = {}
     for name, total, case in wanted:
         by_test.setdefault((name, total), []).append(case)

@@ -1,5 +1,6 @@
 """Why a program was rejected, from what its build said and what its run did."""
 
+import dataclasses
 import functools
 import re
 
@@ -12,24 +13,17 @@ from judge.grading.prompts import outputs_without_prompts
 from judge.grading.runs import Run, Runs
 from judge.languages.executable import Build
 from judge.model.program import Dialect, WarningKind
-from judge.model.results.cause import Cause, CauseKind
+from judge.model.results.cause import Cause, CauseKind, plain_cause
 from judge.model.results.grade import TestResult
 from judge.model.rules import Checker
 from judge.model.verdict import Verdict
+from judge.sandbox.file_habits import Trouble, find_file_trouble
 from judge.spool import Spool
 
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
-_BY_VERDICT = {
-    Verdict.WA: CauseKind.WRONG_ANSWER,
-    Verdict.PE: CauseKind.SPACING,
-    Verdict.RE: CauseKind.CRASH,
-    Verdict.TLE: CauseKind.TOO_SLOW,
-    Verdict.MLE: CauseKind.TOO_MUCH_MEMORY,
-    Verdict.OLE: CauseKind.TOO_MUCH_OUTPUT,
-    Verdict.CE: CauseKind.COMPILE_ERROR,
-}
+_HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
 _BY_WARNING = {
     WarningKind.PYTHON_2: CauseKind.PYTHON_2,
     WarningKind.MISSING_RETURN: CauseKind.MISSING_RETURN,
@@ -39,9 +33,15 @@ _BY_WARNING = {
 }
 
 
-def plain_cause(verdict: Verdict) -> Cause | None:
-    """For a rejection that nothing more is known of."""
-    return Cause(_BY_VERDICT[verdict]) if verdict.is_rejection else None
+def with_cause(result: TestResult, cause: Cause | None) -> TestResult:
+    """Trouble with a file is also told in the failure itself, which is all that a stress test shows."""
+    if cause and cause.kind in _HINTED:
+        first = result.failures[0]
+        message = "; ".join(filter(None, [first.message, f"hint: {cause.message}"]))
+        result = dataclasses.replace(
+            result, failures=(dataclasses.replace(first, message=message), *result.failures[1:])
+        )
+    return dataclasses.replace(result, cause=cause and dataclasses.replace(cause, test=result.name))
 
 
 def compile_cause(build: Build) -> Cause:
@@ -52,8 +52,6 @@ def compile_cause(build: Build) -> Cause:
 
 
 def file_cause(runs: Runs, run: Run) -> Cause | None:
-    from judge.sandbox.file_habits import Trouble, find_file_trouble
-
     trouble = None if run.dialogue else find_file_trouble(runs.runner, run.command, run.outcome)
     if trouble is None:
         return None
@@ -175,7 +173,12 @@ class Rejection:
         return None
 
 
-def last_words(stderr: str) -> str:
+def crash_message(build: Build, run: Run, stderr: str) -> str:
+    fault = sanitizer_cause(build, run)
+    return fault.message if fault else "; ".join(filter(None, [run.message, _last_words(stderr)]))
+
+
+def _last_words(stderr: str) -> str:
     """The line of standard error that names the cause, passing over stack frames."""
     lines = [line.strip() for line in stderr.splitlines() if line.strip()]
     telling = [

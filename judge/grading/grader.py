@@ -12,14 +12,13 @@ from typing import TypeVar
 from judge import store
 from judge.errors import JudgeError, UnavailableError
 from judge.generation.suite import Suite
-from judge.grading.causes import plain_cause
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
 from judge.grading.jobs import Chunk, Setting, tests_job
 from judge.grading.scoring import Tally
-from judge.grading.trial import unrun_test
 from judge.languages.compiler import WATCHING, can_precompile, content_key
 from judge.model.problem import Group, Test
 from judge.model.program import Program
+from judge.model.results.cause import plain_cause
 from judge.model.results.grade import SetResult, SubmissionResult, TestResult
 from judge.model.scoring import Aggregate, StopAfter
 from judge.model.verdict import Verdict
@@ -179,7 +178,7 @@ class Grader:
                 except UnavailableError:
                     raise
                 except JudgeError as error:
-                    finished = [unrun_test(test.name, str(error)) for test in tests]
+                    finished = [TestResult.unrun(test.name, str(error)) for test in tests]
                 if last and last.compile_failure:
                     return last
                 results |= {result.name: result for result in finished}

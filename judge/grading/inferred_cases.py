@@ -5,7 +5,6 @@ import functools
 import os
 from typing import TYPE_CHECKING
 
-from judge.checkers.headerless import InputCases, with_cases_named
 from judge.checkers.streams import Span
 from judge.model.comparison import Finding
 from judge.model.format import Format
@@ -105,6 +104,8 @@ def naming_job(
     runner: Runner, rules: Rules, evidence: tuple[Test, ...], test: Test, result: TestResult
 ) -> TestResult:
     """The result with its wrong case named, if the inputs and the answer divide in one way alone."""
+    from judge.checkers.headerless import InputCases, with_cases_named
+
     split = lesson_from(evidence, rules.header).splits.get(test.name)
     total, answer = len(split.case_lines) if split else 0, Span.whole(Spool.of_file(test.answer.path))
     if split is None or not 1 < total <= answer.newlines() + 1 or answer.size > MOST_TO_SPLIT:

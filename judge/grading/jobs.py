@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.grading.causes import compile_cause
 from judge.grading.runs import NotRunnableError
 from judge.grading.trial import Trial
 from judge.languages.executable import Build
@@ -98,13 +97,18 @@ def trial_for(runner: Runner, setting: Setting, program: Program) -> Trial:
 
 
 def built_chunk(build: Build) -> Chunk:
+    cause = None
+    if build.failure:
+        from judge.grading.causes import compile_cause
+
+        cause = compile_cause(build)
     return Chunk(
         results=[],
         compile_failure=build.failure,
         compile_log=build.log,
         toolchain=build.toolchain.version,
         accommodations=tuple(f"was {each.text}" for each in build.accommodations),
-        compile_cause=compile_cause(build) if build.failure else None,
+        compile_cause=cause,
         language=build.program.language.id,
     )
 

@@ -4,10 +4,9 @@ import dataclasses
 import errno
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge import text
-from judge.checkers.programs import Validator
 from judge.errors import InternalError
 from judge.languages.compiler import build, prove_toolchain
 from judge.languages.executable import Build
@@ -19,6 +18,10 @@ from judge.sandbox.facts import Command, Outcome, Redirection, Stop
 from judge.sandbox.runner import Dialogue, Runner
 from judge.spool import Spool
 
+if TYPE_CHECKING:
+    from judge.checkers.programs import Validator
+
+Interactor = tuple["Validator", Command]
 _RUNS_ALONE = 2
 _DEBUG_SLOWNESS = 5
 _DEBUG_MEMORY = 1024 * text.MIB
@@ -36,7 +39,7 @@ class Run(NamedTuple):
     message: str
     runs: int
     dialogue: Dialogue | None
-    interactor: Command | None
+    interactor: Interactor | None
 
 
 class Runs:
@@ -164,7 +167,7 @@ class Runs:
                 raise NotRunnableError("it is not a program that this machine can run") from None
             raise
 
-    def _fairly(self, command: Command, interactor: tuple[Validator, Command] | None) -> Run:
+    def _fairly(self, command: Command, interactor: Interactor | None) -> Run:
         """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""
         limit = command.cpu_seconds
         run = self._once(command, limit + min(max(limit, 0.1), max(2.0, limit / 2)), interactor)
@@ -175,7 +178,7 @@ class Runs:
             run = self._once(alone, limit, interactor)._replace(runs=run.runs + 1)
         return run
 
-    def _once(self, command: Command, seconds: float, interactor: tuple[Validator, Command] | None) -> Run:
+    def _once(self, command: Command, seconds: float, interactor: Interactor | None) -> Run:
         """It is stopped after `seconds`, but judged by the command's own limit."""
         started, dialogue = dataclasses.replace(command, cpu_seconds=seconds), None
         if interactor:
@@ -189,14 +192,16 @@ class Runs:
             message,
             runs=1,
             dialogue=dialogue,
-            interactor=interactor[1] if interactor else None,
+            interactor=interactor,
         )
 
     def _interactor(
         self, checker: Checker, test_input: Spool, answer: Spool, candidate: Command
-    ) -> tuple[Validator, Command] | None:
+    ) -> Interactor | None:
         if not checker.interactive:
             return None
+        from judge.checkers.programs import Validator
+
         validator = Validator(self.runner, checker)
         command = validator.command(test_input, answer, None)
         command.idle_seconds += candidate.idle_seconds  # When both wait, the candidate's limit comes first.

@@ -6,15 +6,10 @@ from collections.abc import Mapping, Sequence
 from judge import text
 from judge.checkers.built_in import count_cases
 from judge.checkers.dispatch import Judging
-from judge.checkers.input_cases import Solvers
-from judge.checkers.programs import Validator
 from judge.errors import ProblemError
-from judge.grading.causes import Rejection, file_cause, last_words, sanitizer_cause
-from judge.grading.prompts import check_without_prompts
 from judge.grading.runs import Run, Runs
 from judge.model.comparison import Failure, FailureKind, Finding
 from judge.model.program import Program
-from judge.model.results.cause import Cause, CauseKind
 from judge.model.results.grade import TestResult
 from judge.model.rules import Checker, Rules
 from judge.model.verdict import Verdict
@@ -22,7 +17,6 @@ from judge.sandbox.runner import Dialogue, Runner
 from judge.spool import Spool
 
 KEPT_OUTPUT = 4000
-_HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
 
 
 class Trial(Runs):
@@ -55,11 +49,11 @@ class Trial(Runs):
     ) -> tuple[TestResult, Spool]:
         """The result and the output. With `cut_off`, that is the time limit, with no second chance."""
         checker = checker or self.rules.checker
-        judging = Judging(self.runner, self.rules, test_input, answer, self._solvers(checker))
+        judging = self._judging(checker, test_input, answer)
         try:
             run = self.run(test_input, answer, checker, args, files, cut_off)
         except ProblemError as error:
-            return unrun_test(name, str(error)), Spool()
+            return TestResult.unrun(name, str(error)), Spool()
         try:
             finding, output = self._judge(run, checker, judging)
         except ProblemError as error:
@@ -69,12 +63,7 @@ class Trial(Runs):
             return result, output
         if self.mend_build():
             return self.test(name, test_input, answer, checker, args, files, cut_off)
-        if not self._explains:
-            return with_cause(result, None if run.outcome.input_read else file_cause(self, run)), output
-        cause = Rejection(self, run, result, checker, judging, output).cause()
-        return dataclasses.replace(
-            with_cause(result, cause), expected=excerpt(answer), output=excerpt(output)
-        ), output
+        return self._explained(result, run, checker, judging, output), output
 
     def unjudged(
         self, name: str, test_input: Spool, args: Sequence[str], files: Mapping[str, Spool]
@@ -84,14 +73,27 @@ class Trial(Runs):
         finding = Finding.of_run(run.verdict, run.message) if run.verdict else Finding(Verdict.AC)
         result = self._result(name, run, finding, Spool())
         if run.verdict:
-            judging = Judging(self.runner, self.rules, test_input, Spool(), Solvers())
-            result = with_cause(result, Rejection(self, run, result, Checker(), judging, Spool()).cause())
+            result = self._explained(
+                result, run, Checker(), self._judging(Checker(), test_input, Spool()), Spool()
+            )
         return result, self.output_of(run.outcome)
 
-    def _solvers(self, checker: Checker) -> Solvers:
-        if not (self._explains or checker.function) or self.rules.ignore_prompts:
-            return Solvers()
-        return Solvers(self._reference_output if self._reference else None, self._own_output)
+    def _explained(
+        self, result: TestResult, run: Run, checker: Checker, judging: Judging, output: Spool
+    ) -> TestResult:
+        from judge.grading.causes import Rejection, file_cause, with_cause
+
+        if not self._explains:
+            return with_cause(result, None if run.outcome.input_read else file_cause(self, run))
+        result = with_cause(result, Rejection(self, run, result, checker, judging, output).cause())
+        return dataclasses.replace(result, expected=excerpt(judging.answer), output=excerpt(output))
+
+    def _judging(self, checker: Checker, test_input: Spool, answer: Spool) -> Judging:
+        judging = Judging(self.runner, self.rules, test_input, answer)
+        if self._explains or checker.function:
+            judging.reference = self._reference_output if self._reference else None
+            judging.candidate = None if self.rules.ignore_prompts else self._own_output
+        return judging
 
     def _own_output(self, data: bytes) -> Spool | None:
         run = self.run(Spool(data), Spool(), Checker(), cut_off=self.seconds)
@@ -116,15 +118,18 @@ class Trial(Runs):
         if output_file and output_file not in run.outcome.files and not output.size:
             return Finding.of_run(Verdict.WA, f"the program did not write {output_file}"), output
         if self.rules.ignore_prompts and not output_file:
+            from judge.grading.prompts import check_without_prompts
+
             return check_without_prompts(self.runner, run, checker, judging)
         return judging.check(checker, output), output
 
     def _judge_dialogue(self, run: Run, dialogue: Dialogue, checker: Checker, judging: Judging) -> Finding:
         """In order: the interactor's crash; its early refusal; the candidate's end; its verdict."""
         assert run.interactor
+        validator, command = run.interactor
         if run.verdict and run.outcome.stopped and not dialogue.interactor_ended_first:
             return Finding.of_run(run.verdict, run.message)  # We cut it short, so what followed says nothing.
-        said = Validator(self.runner, checker).read(dialogue.interactor, run.interactor)
+        said = validator.read(dialogue.interactor, command)
         if run.verdict and not (said.verdict is not Verdict.AC and dialogue.interactor_ended_first):
             return Finding.of_run(run.verdict, run.message)
         if said.verdict is Verdict.AC and checker.after:
@@ -136,10 +141,10 @@ class Trial(Runs):
     def _result(self, name: str, run: Run, finding: Finding, answer: Spool) -> TestResult:
         outcome = run.outcome
         stderr = self.build.plain_message(outcome.stderr) if outcome.stderr else ""
-        if finding.verdict is Verdict.RE and (fault := sanitizer_cause(self.build, run)):
-            finding = Finding.of_run(Verdict.RE, fault.message)
-        elif finding.verdict is Verdict.RE and (words := last_words(stderr)):
-            finding = Finding.of_run(Verdict.RE, f"{finding.message}; {words}")
+        if finding.verdict is Verdict.RE:
+            from judge.grading.causes import crash_message
+
+            finding = Finding.of_run(Verdict.RE, crash_message(self.build, run, stderr))
         kept = self.kept_stderr or (400 if finding.verdict is Verdict.AC else 4000)
         if len(stderr) > kept:
             stderr = f"{stderr[: kept // 4]}\n[...]\n{stderr[-kept * 3 // 4 :]}"
@@ -166,23 +171,6 @@ class Trial(Runs):
         )
 
 
-def with_cause(result: TestResult, cause: Cause | None) -> TestResult:
-    """Trouble with a file is also told in the failure itself, which is all that a stress test shows."""
-    if cause and cause.kind in _HINTED:
-        first = result.failures[0]
-        message = "; ".join(filter(None, [first.message, f"hint: {cause.message}"]))
-        result = dataclasses.replace(
-            result, failures=(dataclasses.replace(first, message=message), *result.failures[1:])
-        )
-    return dataclasses.replace(result, cause=cause and dataclasses.replace(cause, test=result.name))
-
-
 def excerpt(spool: Spool, most: int = KEPT_OUTPUT) -> str:
     shown = text.decode(spool.read(0, most))
     return shown + " …" if spool.size > most else shown
-
-
-def unrun_test(name: str, message: str) -> TestResult:
-    """The result of a test that the judge could not run."""
-    failures = Finding.of_run(Verdict.JE, message).failures
-    return TestResult(name, Verdict.JE, failures=failures, message=message)

@@ -93,4 +93,6 @@ def _shown(text: str) -> CaseView:
 
 def _drawn(view: CaseView, module: ProblemModule, case: Case) -> CaseView:
     drawing = module.draw(case)
-    return dataclasses.replace(view, drawing=drawing if len(drawing) <= _SHOWN_DRAWING else "")
+    return dataclasses.replace(
+        view, drawing=drawing if len(drawing) <= _SHOWN_DRAWING else "", sketch=module.sketch(case)
+    )

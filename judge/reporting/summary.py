@@ -32,6 +32,12 @@ def summary_line(submission: SubmissionResult) -> str:
             else ""
         )
         return failure_line(test, test.failures[0]) + tally
+    if (
+        submission.verdict.is_rejection
+        and not submission.message
+        and any(each.hidden for each in submission.sets)
+    ):
+        return "the failure is in a hidden set"
     if submission.verdict is not Verdict.AC or not submission.tests:
         return one_line(submission.message.partition("\n")[0], 400)
     slowest, memory = (
@@ -43,7 +49,7 @@ def summary_line(submission: SubmissionResult) -> str:
 def further_cause(cause: Cause | None, said: str) -> str:
     """The line that follows a failure's own words, unless they hold all that is known."""
     first, _, rest = cause.message.partition("\n") if cause else ("", "", "")
-    if first[:100] in said:
+    if cause is None or cause.kind.repeats_verdict or first[:100] in said:
         return one_line(rest, 300)
     return "Likely cause: " + one_line(" at ".join(filter(None, [first, rest])), 600)
 
@@ -69,6 +75,5 @@ def shrinking_line(example: Counterexample) -> str:
         return example.shrink_stopped
     runs = count(example.shrink_runs, "run")
     return (
-        f"shrunk from {example.original_bytes:,} to {count(size, 'byte')} in {runs}; "
-        f"it stopped because {example.shrink_stopped}"
+        f"shrunk from {example.original_bytes:,} to {count(size, 'byte')} in {runs}; {example.shrink_stopped}"
     )

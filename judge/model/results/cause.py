@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.model.verdict import Verdict
+
 
 class CauseKind(StrEnum):
     COMPILE_ERROR = "compile-error"
@@ -34,6 +36,10 @@ class CauseKind(StrEnum):
     def title(self) -> str:  # type: ignore[override]
         """What follows a count of submissions, as in '31 open a file by name'."""
         return _WORDS[self][0]
+
+    @property
+    def repeats_verdict(self) -> bool:
+        return self in _BY_VERDICT.values() and self is not CauseKind.SPACING
 
     @property
     def advice(self) -> str:
@@ -76,6 +82,15 @@ _WORDS = {
     "too-much-memory": ("use too much memory", "the program used too much memory"),
     "too-much-output": ("print too much", "the program printed too much"),
 }
+_BY_VERDICT = {
+    Verdict.WA: CauseKind.WRONG_ANSWER,
+    Verdict.PE: CauseKind.SPACING,
+    Verdict.RE: CauseKind.CRASH,
+    Verdict.TLE: CauseKind.TOO_SLOW,
+    Verdict.MLE: CauseKind.TOO_MUCH_MEMORY,
+    Verdict.OLE: CauseKind.TOO_MUCH_OUTPUT,
+    Verdict.CE: CauseKind.COMPILE_ERROR,
+}
 
 
 @dataclass(frozen=True)
@@ -85,3 +100,8 @@ class Cause:
     """Empty when the evidence says no more than the verdict does."""
     test: str = ""
     """The test whose run gave the evidence, which the message may quote; empty if the build gave it."""
+
+
+def plain_cause(verdict: Verdict) -> Cause | None:
+    """For a rejection that nothing more is known of."""
+    return Cause(_BY_VERDICT[verdict]) if verdict.is_rejection else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from judge.model.comparison import Failure
+from judge.model.comparison import Failure, Finding
 from judge.model.results.cause import Cause
 from judge.model.results.counterexample import Counterexample
 from judge.model.results.kinds import ResultKind
@@ -45,6 +45,11 @@ class TestResult:
     """Whether `message`, and those of the checker's failures, are a checker program's words for the staff."""
     headerless: bool = False
     """Whether its cases were told apart by the format. For the score, it is then still one case."""
+
+    @classmethod
+    def unrun(cls, name: str, message: str) -> "TestResult":
+        """A test that the judge could not run."""
+        return cls(name, Verdict.JE, failures=Finding.of_run(Verdict.JE, message).failures, message=message)
 
 
 @dataclass(frozen=True)
