@@ -15,7 +15,6 @@ from judge.generation.suite import Suite
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
 from judge.grading.jobs import Chunk, Setting, tests_job
 from judge.grading.scoring import Tally
-from judge.languages.compiler import WATCHING, can_precompile, content_key
 from judge.model.problem import Group, Test
 from judge.model.program import Program
 from judge.model.results.cause import plain_cause
@@ -32,9 +31,15 @@ _OUTPUTS_KEPT = 10
 
 def precompile_peers(programs: Sequence[Program], is_repeated: bool = False) -> tuple[str, ...]:
     """What tells a build whether a precompiled header will pay. It does if more edits are to come."""
-    if is_repeated:
-        return tuple(WATCHING)
-    return tuple(content_key(program) for program in programs if can_precompile(program))[:64]
+    if not any(program.language.precompile for program in programs):
+        return ()
+    from judge.languages.compiler import WATCHING, can_precompile, content_key
+
+    return (
+        WATCHING
+        if is_repeated
+        else tuple(content_key(each) for each in programs if can_precompile(each))[:64]
+    )
 
 
 class Grader:

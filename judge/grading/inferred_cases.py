@@ -11,12 +11,12 @@ from judge.model.format import Format
 from judge.model.problem import Group, Test
 from judge.model.results.grade import TestResult
 from judge.model.rules import Rules
-from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB
 
 if TYPE_CHECKING:
     from judge.formats.inference.splitting import Split
+    from judge.sandbox.runner import Runner
 
 MOST_TO_SPLIT = 16 * MIB
 _SECONDS = 2.0
@@ -101,7 +101,7 @@ def may_have_cases(result: TestResult) -> bool:
 
 
 def naming_job(
-    runner: Runner, rules: Rules, evidence: tuple[Test, ...], test: Test, result: TestResult
+    runner: "Runner", rules: Rules, evidence: tuple[Test, ...], test: Test, result: TestResult
 ) -> TestResult:
     """The result with its wrong case named, if the inputs and the answer divide in one way alone."""
     from judge.checkers.headerless import InputCases, with_cases_named

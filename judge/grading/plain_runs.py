@@ -1,25 +1,17 @@
 """Runs one program on a few inputs, keeping all that it prints. There is no score."""
 
-import dataclasses
 from collections.abc import Sequence
 from itertools import chain
 
 from judge.generation.suite import Suite
-from judge.grading.jobs import Chunk, Setting, built_chunk, run_test, sandbox_job, trial_for
-from judge.grading.runs import NotRunnableError
-from judge.grading.trial import Trial, excerpt
+from judge.grading.jobs import Chunk, Setting, runs_job, sandbox_job
 from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.results.run import ProgramRun, RunResult
 from judge.model.verdict import Verdict
-from judge.sandbox.runner import Runner
-from judge.spool import Spool
-from judge.text import MIB
 from judge.workers.executor import Executor
 
 _TESTS_FOR_ONE_WORKER = 4
-_SHOWN_INPUT = 4000
-_SHOWN_STDERR = 16_000
 
 
 def run_program(
@@ -57,43 +49,3 @@ def _run_all(
         for start in range(0, len(rest), size)
     ]
     return build, [*runs, *chain.from_iterable(job.result()[1] for job in jobs)]
-
-
-def runs_job(
-    runner: Runner, setting: Setting, program: Program, tests: Sequence[Test]
-) -> tuple[Chunk, list[ProgramRun]]:
-    trial = trial_for(runner, setting, program)
-    trial.kept_stderr = _SHOWN_STDERR
-    build, runs = built_chunk(trial.build), []
-    try:
-        for test in () if build.compile_failure else tests:
-            run, allowed = _run(trial, test)
-            runs.append(run)
-            build = build._replace(accommodations=tuple(dict.fromkeys(build.accommodations + allowed)))
-    except NotRunnableError as error:
-        return build._replace(compile_failure=str(error)), []
-    return build, runs
-
-
-def _run(trial: Trial, test: Test) -> tuple[ProgramRun, tuple[str, ...]]:
-    is_judged = test.has_answer or (test.checker or trial.rules.checker).interactive
-    result, output = run_test(trial, test, is_judged)
-    is_right = is_judged and result.verdict is Verdict.AC
-    run = ProgramRun(
-        name=test.name,
-        verdict=result.verdict if is_judged or result.verdict is not Verdict.AC else None,
-        input=excerpt(Spool.of_file(test.input.path), _SHOWN_INPUT),
-        output=excerpt(output, _SHOWN_INPUT if is_right else MIB),
-        stderr=result.stderr,
-        cpu_seconds=result.cpu_seconds,
-        memory_bytes=result.memory_bytes,
-        failure=result.failures[0] if result.failures else None,
-        cases=result.cases,
-        cause=result.cause,
-        transcript=result.transcript,
-    )
-    if test.has_answer:
-        run = dataclasses.replace(
-            run, expected=excerpt(Spool.of_file(test.answer.path), _SHOWN_INPUT if is_right else MIB)
-        )
-    return run, result.accommodations
