@@ -95,4 +95,9 @@ def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) ->
         return replace(draft, failure=ending, hit_limit=True)
     if outcome.exit_code == -9:
         raise InternalError("the compiler was killed from outside")
-    return replace(draft, failure=diagnostics.first_error(draft.log, draft.program) or ending)
+    failure = diagnostics.first_error(draft.log, draft.program) or ending
+    if b"Permission denied" in outcome.stderr:
+        from judge.sandbox.file_habits import explain_refusal
+
+        failure = "; ".join(filter(None, [failure, explain_refusal(runner, command)]))
+    return replace(draft, failure=failure)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import judge
 from judge import store, text
 from judge.errors import UnavailableError
-from judge.languages import diagnostics
 from judge.languages.build_cache import record_path
 from judge.languages.compilation import compile_once
 from judge.languages.compilation import content_key as content_key
@@ -17,6 +16,9 @@ from judge.languages.fixes import Attempt, Fix, Fixes, other_language, with_fixe
 from judge.languages.precompiled import WATCHING as WATCHING
 from judge.languages.precompiled import can_precompile as can_precompile
 from judge.languages.recognise import recognise
+from judge.languages.telling_warnings import (
+    telling_warnings,
+)
 from judge.languages.toolchain import find_toolchain
 from judge.model.program import Accommodation, Language, Program
 from judge.sandbox.causes import cause_with_stderr
@@ -51,7 +53,7 @@ def build(
     may_change = lenient or (program.is_guessed and program.language.otherwise)
     fixes = _chosen_fixes(runner, program, attempt, lenient) if may_change else ()
     built = attempt(fixes)
-    warnings = diagnostics.telling_warnings(built.log, built.program)
+    warnings = telling_warnings(built.log, built.program)
     if built.failure and not built.hit_limit:
         prove_toolchain(runner, program)
         built = built if lenient else _with_advice(runner, built, attempt)

@@ -122,6 +122,7 @@ class WarningKind(StrEnum):
     VOID_MAIN = "void-main"
     MISSING_RETURN = "missing-return"
     WINDOWS_FORMAT = "windows-format"
+    MIXED_STREAMS = "mixed-streams"
     FORMAT = "format"
     UNDEFINED = "undefined"
 

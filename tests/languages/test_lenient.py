@@ -113,6 +113,22 @@ MISBEHAVING = [
     ),
     ("void.c", f"#include <stdio.h>\nvoid\nmain(int c,char**v){{{SUM}}}", Dialect.VOID_MAIN, 2),
     ("no_return.cpp", STDIO + f"int solve(){{{SUM}\n}}\nint main(){{solve();}}", Dialect.MISSING_RETURN, 3),
+    (
+        "value.cpp",
+        STDIO
+        + 'int f(int n){if(n==0)return 3;f(n-1);\n}\nint main(){int a;scanf("%d",&a);printf("%d",f(a));}',
+        Dialect.MISSING_RETURN,
+        2,
+    ),
+    (
+        "mixed.cpp",
+        STDIO
+        + '#include <iostream>\nint main(){std::ios::sync_with_stdio(0);int a,b=9;std::cin>>a;scanf("%d",&b);'
+        + PRINT
+        + "}",
+        WINDOWS,
+        3,
+    ),
     ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
 ]
 

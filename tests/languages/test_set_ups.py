@@ -86,6 +86,12 @@ def test_a_library_folder_does_not_lead_to_the_answers(monkeypatch):
         assert grade_one("a.c", source.replace("ANSWER", answer)).verdict == "CE"
 
 
+def test_a_header_that_confinement_refuses_is_named_with_the_setting():
+    header = write("elsewhere/three.h", "#define THREE 3").absolute()
+    message = grade_one("a.c", f'#include "{header}"\n' + ADD_C).message
+    assert "confinement refused" in message and "three.h" in message and "`readable`" in message
+
+
 def test_the_users_site_packages_are_found(monkeypatch):
     require("/usr/bin/python3")
     monkeypatch.setenv("PATH", "/usr/bin:/bin")

@@ -8,6 +8,13 @@ from pathlib import Path
 from judge.languages import diagnostics, syntax
 from judge.languages.executable import Build
 from judge.languages.fixes import Fix
+from judge.languages.telling_warnings import (
+    UNSYNCED,
+    VOID_MAIN,
+    WINDOWS_FORMAT,
+    functions_that_may_not_return,
+    telling_warnings,
+)
 from judge.model.program import Dialect, Language, Program, WarningKind
 from judge.yaml_reader import load_yaml
 
@@ -64,10 +71,15 @@ def may_be_other_language(program: Program) -> bool:
 
 def fixes_from_text(program: Program) -> tuple[Fix, ...]:
     """For what would compile, and then go wrong."""
-    kinds, fixes = {warning.kind for warning in diagnostics.telling_warnings("", program)}, []
+    kinds, fixes = {warning.kind for warning in telling_warnings("", program)}, []
     if WarningKind.WINDOWS_FORMAT in kinds:
-        rewrite = (diagnostics.WINDOWS_FORMAT, r"\1ll")
+        rewrite = (WINDOWS_FORMAT, r"\1ll")
         fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with %lld for %I64d", in_strings=rewrite))
+    if WarningKind.MIXED_STREAMS in kinds:
+        rewrite = (UNSYNCED, "sync_with_stdio(true)")
+        fixes.append(
+            Fix(Dialect.WINDOWS_SPELLING, "with C's and C++'s streams kept in step", in_code=rewrite)
+        )
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
@@ -75,7 +87,7 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
 
 def _void_main(program: Program) -> Fix:
     """It is called from a proper `main`, since a bare `return;` in that would leave the exit code random."""
-    declared = re.search(diagnostics.VOID_MAIN + r"main\s*\(([^)]*)", _code(program))
+    declared = re.search(VOID_MAIN + r"main\s*\(([^)]*)", _code(program))
     given = declared[1].strip() if declared else ""
     count = 0 if given in ("", "void") else given.count(",") + 1
     call = f"void_main({', '.join(('count', '(char **) words', '(char **) more')[:count])})"
@@ -85,11 +97,7 @@ def _void_main(program: Program) -> Fix:
 
 
 def fixes_from_log(built: Build) -> list[Fix]:
-    program, fixes = built.program, []
-    warnings = diagnostics.telling_warnings(built.log, program)
-    if not is_c(program.language) and any(each.kind is WarningKind.MISSING_RETURN for each in warnings):
-        flags = ("-fno-strict-return",) if "clang" in built.toolchain.version else _RETURN_AS_BEFORE
-        fixes.append(Fix(Dialect.MISSING_RETURN, "with its missing `return` made harmless", flags))
+    fixes = _for_missing_returns(built)
     if built.failure:
         fixes += _for_missing_files(built) + _for_unknown_names(built) + _renamings(_REDECLARED, built)
         # Among other errors, a conversion that is refused may be that of an overload which was never meant.
@@ -99,6 +107,21 @@ def fixes_from_log(built: Build) -> list[Fix]:
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
             fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with LL for the suffix i64", in_code=rewrite))
     return list(dict.fromkeys(fixes))
+
+
+def _for_missing_returns(built: Build) -> list[Fix]:
+    words, fixes = "with its missing `return` made harmless", []
+    warnings = telling_warnings(built.log, built.program)
+    found = any(warning.kind is WarningKind.MISSING_RETURN for warning in warnings)
+    flags = ("-fno-strict-return",) if "clang" in built.toolchain.version else _RETURN_AS_BEFORE
+    if found and not is_c(built.program.language):
+        fixes.append(Fix(Dialect.MISSING_RETURN, words, flags))
+    # Unoptimised, a function gives back what it last worked out. Its caller may count on that.
+    if names := "|".join(sorted(functions_that_may_not_return(built.log, built.program) - {"main"})):
+        definition = rf"(?<![\w:])((?:\w+::)*(?:{names}))(?=\s*\([^;{{}}]*\)\s*(const\s*)?\{{)"
+        rewrite = (definition, r'__attribute__((optimize("O0"))) \1')
+        fixes.append(Fix(Dialect.MISSING_RETURN, words, in_code=rewrite))
+    return fixes
 
 
 def _for_missing_files(built: Build) -> list[Fix]:
