@@ -11,7 +11,7 @@ from judge.text import decode_typed
 
 _CHUNK = 1 << 20
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_MOST_CACHED = 20_000
+_MOST_CACHED = 4 << 20
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 
 
@@ -62,6 +62,7 @@ class Document:
         self.limit = max(written, self.length + 1) if keeps_blanks else self.length
         """How many lines may be read. A blank line is often missing at the very end."""
         self._tokens: dict[int, list[str]] = {}
+        self._cached = 0
         self._outlines: dict[int, tuple[int, bool, bool]] = {}
 
     def line(self, index: int) -> str:
@@ -88,9 +89,11 @@ class Document:
     def tokens(self, index: int) -> list[str]:
         found = self._tokens.get(index)
         if found is None:
-            found = self.line(index).split()
-            if len(self._tokens) < _MOST_CACHED:
-                self._tokens[index] = found
+            line = self.line(index)
+            self._cached += len(line) + 10
+            if self._cached > _MOST_CACHED:
+                self._tokens, self._cached = {}, len(line)
+            found = self._tokens[index] = line.split()
         return found
 
     def outline(self, index: int) -> tuple[int, bool, bool]:

@@ -9,7 +9,8 @@ from judge.formats.inference.examples import Example
 from judge.formats.inference.pricing import Prices, counts_in
 from judge.formats.inference.search import Search
 from judge.formats.inference.sizes import SAME, Ref, Size
-from judge.formats.inference.skeleton import Block, Line, Loop, Trace, trace_whole
+from judge.formats.inference.skeleton import Block, Line, Loop
+from judge.formats.inference.tracing import Trace, trace_whole
 
 _SMALL_BYTES = 100_000
 _FIRST_EVIDENCE = 8

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from judge.formats.inference.document import Document
 from judge.formats.inference.sizes import SAME, Measure, Ref
-from judge.formats.inference.skeleton import Block, Line, Loop, Place, Trace, statements_of
+from judge.formats.inference.skeleton import Block, Line, Loop, Place, statements_of
+from judge.formats.inference.tracing import Trace
 from judge.formats.inference.widths import Rest, Setting, Width, counts_on, explain_width
 
 LINE, BLANK_LINE, LOOP = 0.6, 0.2, 0.3

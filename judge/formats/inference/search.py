@@ -17,13 +17,15 @@ from judge.formats.inference import pricing
 from judge.formats.inference.budget import Budget
 from judge.formats.inference.document import Document, MisfitError
 from judge.formats.inference.sizes import IF_ANY, Measure, Ref, Size, constant, sizes_from
-from judge.formats.inference.skeleton import Block, Line, Loop, Place, Trace
+from judge.formats.inference.skeleton import Block, Line, Loop, Place
+from judge.formats.inference.tracing import Trace
 from judge.formats.inference.widths import Setting
 
 _DEEPEST = 3
 _SAMPLED = 14
 _TRUSTED_ROUNDS = 300
 _OPENING = 0.3
+_LONGEST_FIXED = 100_000
 _MOST_ALIKE = 5
 """How many of the skeletons that have come to the same lines are taken further."""
 
@@ -233,6 +235,8 @@ def _fixed_sizes(state: State) -> list[Size]:
     end = at
     while end < min(document.length, at + 200) and document.outline(end) == document.outline(at):
         end += 1
+        if document.size_of(at, end - 1) > _LONGEST_FIXED:
+            return []
     lengths, cost = {end - at}, 2.8 if len(state.refs) > 2 * state.depth else 1.4
     if state.opened and state.depth == 1 and state.opened[1].size:
         before, loop = state.opened

@@ -8,7 +8,8 @@ from judge.formats.inference.budget import Budget, OutOfBudgetError
 from judge.formats.inference.document import MisfitError
 from judge.formats.inference.examples import Example
 from judge.formats.inference.fitting import Cases, Fit, NoLayoutError
-from judge.formats.inference.skeleton import Loop, Trace
+from judge.formats.inference.skeleton import Loop
+from judge.formats.inference.tracing import Trace
 
 
 @dataclass(frozen=True)

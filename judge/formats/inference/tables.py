@@ -7,12 +7,12 @@ from collections.abc import Iterator, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, compress, repeat
 from operator import eq, floordiv, itemgetter, sub
-from typing import Any
+from typing import Any, Self
 
 from judge.formats.inference.document import Document, MisfitError, is_number
 from judge.formats.inference.layout import INTEGER, Kind, Layout, Repeat, Row, Scope, Value
 from judge.formats.inference.sizes import Form
-from judge.formats.inference.skeleton import Trace
+from judge.formats.inference.tracing import Trace
 
 _CHUNK_LINES = 16_384
 _CHUNK_CHARACTERS = 1 << 19
@@ -41,7 +41,7 @@ class Tables:
         self.characters = 0
         self._cache: dict[tuple[object, ...], Any] = {}
 
-    def extend(self, other: "Tables") -> None:
+    def extended(self, other: "Tables") -> Self:
         for value, column in other.columns.items():
             self._append(value, column)
         for scope, sizes in other.sizes.items():
@@ -50,6 +50,7 @@ class Tables:
             self.spellings[value].decimals |= spelling.decimals
             self.spellings[value].is_loose |= spelling.is_loose
         self.characters += other.characters
+        return self
 
     def measures(self, value: Value) -> Sequence[Any]:
         """Numbers as they are, and the lengths of words."""
@@ -124,7 +125,7 @@ class Tables:
                 return
         column.extend(more)
 
-    def read(self, trace: Trace) -> None:
+    def read(self, trace: Trace) -> Self:
         """Takes in one input; the tables must be empty. Raises MisfitError at a line that does not fit."""
         self.sizes[self.layout.root].append(1)
         self.characters = len(trace.document.text)
@@ -136,6 +137,7 @@ class Tables:
                 for chunk in _chunks(trace.document, lines):
                     self._read_lines(part, trace.document.lines(chunk), chunk)
                 self._check_sizes(part, lines)
+        return self
 
     def _check_sizes(self, row: Row, lines: Sequence[int]) -> None:
         for variant in row.variants.values():

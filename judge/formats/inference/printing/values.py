@@ -142,7 +142,7 @@ class Values:
     def step(self, value: Value) -> int:
         seen = self.seen[value]
         bits = (min(self._different(value), seen.count) - 2) * math.log2(max(1, seen.step))
-        is_parity = seen.step == 2 and seen.count >= 8 and self._different(value) >= 4
+        is_parity = seen.step == 2 and seen.count >= 10 and self._different(value) >= 4 and (seen.high < 100 or self._different(value) > 7)
         return seen.step if (bits >= STRONG_BITS or is_parity) and not self._is_special(value) else 1
 
     def _is_special(self, value: Value) -> bool:

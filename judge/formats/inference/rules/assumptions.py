@@ -13,6 +13,9 @@ from judge.formats.inference.rules.limits import Limit
 from judge.formats.inference.rules.traits import Guess, Trait
 from judge.formats.inference.sizes import LESS_ONE
 
+_BY_DESIGN = 0.35
+"""Bits for each list without a tie, however unlikely one was: authors put ties in where they may."""
+
 
 @dataclass
 class Range:
@@ -143,7 +146,10 @@ class Assumptions:
         if guess.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN):
             is_implied = guess.trait is Trait.SUMS_WITHIN and self.held(Trait.SUMS_TO, *guess.values)
             return guess.bits >= 3 * KEPT_BITS and not is_implied
-        return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
+        if self.widen or self._is_generated or guess.trait is not Trait.DISTINCT:
+            return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
+        is_grid = self.ranges[first].exact is not None
+        return guess.bits + (0 if is_grid else _BY_DESIGN * guess.lists) >= KEPT_BITS
 
     def _are_kept_apart(self, guess: Guess) -> bool:
         first, second = guess.values
@@ -158,8 +164,11 @@ class Assumptions:
         are_indexes = all(
             any(e.bound.operands[0] in self.sizes for e in self.ranges[v].upper) for v in guess.values
         )
-        by_design = 0 if self._is_generated else min(one.count / 5, KEPT_BITS)
-        return guess.bits + by_design + (1.5 if are_indexes else 0) >= KEPT_BITS
+        is_beside = first.statement == second.statement and second.position == first.position + 1
+        is_below = first.statement + 1 == second.statement and first.position == second.position
+        is_a_pair = first.kind is Kind.INTEGER and (is_beside or is_below) and not self._is_generated
+        by_design = min(one.count / 5, KEPT_BITS) if is_a_pair and not {first, second} & self.sizes else 0
+        return guess.bits + by_design + (1.5 if are_indexes and is_a_pair else 0) >= KEPT_BITS
 
     def _set_ends(self, value: Value, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from judge.formats.inference.budget import Budget
 from judge.formats.inference.layout import Kind, Layout, Repeat, Row, Scope, Value
 from judge.formats.inference.rules.bounds import proposed_bounds
-from judge.formats.inference.rules.graphs import Graph, proposed_graphs
+from judge.formats.inference.rules.graphs import Graph, Property, proposed_graphs
 from judge.formats.inference.rules.ranges import Seen
-from judge.formats.inference.rules.traits import Square, proposed_traits
+from judge.formats.inference.rules.traits import Guess, Square, Trait, proposed_traits
 from judge.formats.inference.rules.words import Letters
 from judge.formats.inference.tables import Tables
 
@@ -46,11 +46,20 @@ class Evidence:
                     self.totals[value], *map(sum, tables.groups(value, self.layout.root))
                 )
         self.bounds = [each for each in self._budget.within(self.bounds) if each.survives(tables)]
-        self.traits = [each for each in self._budget.within(self.traits) if each.survives(tables)]
         self.squares = [each for each in self.squares if each.survives(tables)]
         self.graphs = [graph for graph in self.graphs if self._has_indexes_for_ends(graph)]
         for each in self._budget.within([*self.graphs, *self.letters.values()]):
             each.observe(tables)
+        self.traits = list(self._surviving_traits(tables))
+
+    def _surviving_traits(self, tables: Tables) -> Iterator[Guess]:
+        """Rows are distinct if some of their columns are, which saves the costliest check."""
+        distinct = [set(graph.ends) for graph in self.graphs if Property.SIMPLE_DIRECTED in graph.bits]
+        for guess in self._budget.within(self.traits):
+            is_implied = guess.trait is Trait.DISTINCT and any(each <= set(guess.values) for each in distinct)
+            if guess.survives(tables, is_implied):
+                distinct += [set(guess.values)] if guess.trait is Trait.DISTINCT else []
+                yield guess
 
     def _has_indexes_for_ends(self, graph: Graph) -> bool:
         for end in graph.ends:

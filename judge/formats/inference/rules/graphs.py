@@ -81,7 +81,7 @@ def _joins(count: int, us: Sequence[int], vs: Sequence[int]) -> int:
         while (above := leader[v]) != v:
             leader[v] = v = leader[above]
         if u != v:
-            leader[max(u, v)] = min(u, v)
+            leader[u] = v
             joins += 1
             if joins == count - 1:
                 break

@@ -112,7 +112,7 @@ def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is
     if value.kind is Kind.REAL or low <= 2:
         return low
     is_swept = not is_generated and seen.count >= 8 and seen.high >= 10 * low
-    if is_swept and (low <= 4 or seen.times_low >= 2):
+    if is_swept and (low <= 4 or (low <= 100 and seen.times_low >= 2)):
         return low  # Tests that span a wide range were made to reach its ends.
     is_fixed = seen.count >= 3 and seen.low == seen.high
     if not is_size and (

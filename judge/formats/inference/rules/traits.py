@@ -14,8 +14,7 @@ from judge.formats.inference.rules import SAMPLED, STRONG_BITS
 from judge.formats.inference.tables import Tables
 
 Column = Sequence[Any]
-_BY_DESIGN = 0.35
-"""Bits for each list without a tie, however unlikely one was: authors put ties in where they are allowed."""
+
 _MOST_POINTS = 60
 _MOST_HASHED = 2_000_000
 
@@ -58,7 +57,7 @@ def _distinct_bits(*columns: Column) -> float:
     count = len(columns[0])
     if count < 2:
         return 0
-    return 1.44 * math.comb(count, 2) / math.prod(map(_spread, columns)) + (_BY_DESIGN if count > 2 else 0)
+    return 1.44 * math.comb(count, 2) / math.prod(_spread(column[: 10 * SAMPLED]) for column in columns)
 
 
 def _order_bits(column: Column) -> float:
@@ -67,7 +66,8 @@ def _order_bits(column: Column) -> float:
 
 
 def _unequal_bits(first: Column, second: Column) -> float:
-    return sum(1.44 / _spread(pair) for pair in islice(zip(first, second, strict=True), 20 * SAMPLED))
+    sample = [1.44 / _spread(pair) for pair in islice(zip(first, second, strict=True), SAMPLED)]
+    return sum(sample) * len(first) / max(1, len(sample))
 
 
 def _are_in_general_position(xs: Column, ys: Column) -> bool:
@@ -144,11 +144,14 @@ class Guess:
     within: Scope | None
     """None if it is about each row alone."""
     bits: float = 0
+    lists: int = 0
+    """How many lists of three or more were seen."""
 
-    def survives(self, tables: Tables) -> bool:
+    def survives(self, tables: Tables, is_implied: bool) -> bool:
         check = _CHECKS[self.trait]
-        if not all(map(check.holds, *self._groups(tables))):
+        if not is_implied and not all(map(check.holds, *self._groups(tables))):
             return False
+        self.lists += sum(count > 2 for count in tables.sizes[self.values[0].scope][:SAMPLED])
         if self.bits < 4 * STRONG_BITS:
             self.bits += sum(islice(map(check.bits, *self._groups(tables)), SAMPLED))
         return True

@@ -1,0 +1,54 @@
+"""Prints inference's table of targets for the packages below a folder.
+
+    python -m benchmarks.inference FOLDER... [--only ROW] [--sample N] [--seconds S]
+
+Every program of a package runs confined. A row that no package has the material for is left out.
+"""
+
+import argparse
+import random
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from benchmarks.inference import accusations, formats, speed
+from benchmarks.inference.tally import Settings, Tally
+from judge.reporting.terminal.layout import table
+
+ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
+    "splitting": formats.splitting,
+    "samples": formats.layouts_from_samples,
+    "reads": formats.printed_reads,
+    "generating": formats.generated_inputs,
+    "explaining": accusations.explained,
+    "accusing": accusations.accused,
+    "bugs": accusations.planted_bugs,
+    "speed": speed.times,
+}
+
+
+def packages_in(folders: list[Path]) -> list[Path]:
+    return sorted({data.parent for folder in folders for data in folder.rglob("data") if any(data.rglob("*.in"))})
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+    parser.add_argument("--only", action="append", choices=list(ROWS), help="may be repeated")
+    parser.add_argument("--sample", type=int, metavar="N", help="a seeded sample of the packages")
+    parser.add_argument("--seconds", type=float, default=3, help="of stress for each accepted submission")
+    parser.add_argument("--accepted", type=int, default=2, metavar="N", help="submissions tried in each package")
+    arguments = parser.parse_args()
+    packages = packages_in(arguments.folders)
+    if arguments.sample:
+        packages = sorted(random.Random(1).sample(packages, min(arguments.sample, len(packages))))
+    settings = Settings(arguments.seconds, arguments.accepted)
+    tallies = [tally for name in arguments.only or ROWS for tally in ROWS[name](packages, settings)]
+    tallies = [tally for tally in tallies if tally.measured]
+    rows = [[each.work, each.measured, each.target, "" if each.is_met else "MISSED"] for each in tallies]
+    print("\n".join(table([["Work", "Measured", "Target", ""], *rows])))
+    return int(not all(tally.is_met for tally in tallies))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

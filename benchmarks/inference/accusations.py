@@ -1,0 +1,95 @@
+"""The rows about whole commands: wrong programs should be caught, and right ones left alone."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import judge
+from benchmarks.inference.tally import Settings, Tally, loaded, note, share
+from judge.api.workers import workers
+from judge.errors import JudgeError
+from judge.model.problem import InputValidator, Problem, Solution
+from judge.model.sandbox import SandboxMode
+from judge.model.verdict import Verdict
+from judge.problems.validation import InputCheck, validators_for
+from judge.sandbox.runner import Runner
+
+_MOST_TOKENS = 60
+
+
+def _fault_job(runner: Runner, validators: tuple[InputValidator, ...], text: str) -> str:
+    return InputCheck(runner, validators).fault(text.encode())
+
+
+def _is_valid(problem: Problem, text: str) -> bool:
+    with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
+        return not executor.submit(_fault_job, validators_for(problem), text).result()
+
+
+def _labelled(problem: Problem, verdict: Verdict) -> list[Solution]:
+    return [each for each in problem.solutions if each.verdicts == (verdict,) and not each.unusable]
+
+
+def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    """A submission that does not get WA here, as when its language is not installed, is left out."""
+    outcomes = []
+    for package, problem in loaded(packages):
+        for solution in _labelled(problem, Verdict.WA) if problem.validators and problem.reference else ():
+            try:
+                (result,) = judge.grade(package, solution.path, explain=True, sandbox="required").submissions
+            except JudgeError as error:
+                note(solution.path, f"left out: {error}")
+                continue
+            if result.verdict is not Verdict.WA:
+                note(solution.path, f"left out: it gets {result.verdict}")
+                continue
+            found = result.counterexample
+            tokens = len(found.input.split()) if found else 0
+            outcomes.append(found is not None and tokens <= _MOST_TOKENS and _is_valid(problem, found.input))
+            note(solution.path, f"{'explained' if outcomes[-1] else 'MISSED'}, {tokens} tokens")
+    yield share("wrong_answer submissions given a valid counterexample of at most 60 tokens", outcomes, 0.75)
+
+
+def accused(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    with_validator: list[bool] = []
+    withheld: list[bool] = []
+    for package, problem in loaded(packages):
+        if not problem.validators or not problem.reference:
+            continue
+        others = [each for each in _labelled(problem, Verdict.AC) if each.path != problem.reference.path]
+        with tempfile.TemporaryDirectory() as folder:
+            bare = Path(folder, package.name)
+            shutil.copytree(package, bare, ignore=shutil.ignore_patterns("input_*validators"))
+            for solution in others[: settings.accepted]:
+                relative = Path(solution.path).absolute().relative_to(package.absolute())
+                for copy, outcomes in ((package, with_validator), (bare, withheld)):
+                    outcomes += _wrongly_accused(problem, copy, copy / relative, settings)
+    for work, outcomes, target, most in (
+        ("with the validator", with_validator, "none", 0.0),
+        ("with it withheld", withheld, "under 5%", 0.0499),
+    ):
+        measured = f"{sum(outcomes)} of {len(outcomes)}" if outcomes else ""
+        work = f"Accepted submissions accused on an invalid input, {work}"
+        yield Tally(work, measured, target, sum(outcomes) <= most * len(outcomes))
+
+
+def _wrongly_accused(problem: Problem, package: Path, solution: Path, settings: Settings) -> list[bool]:
+    """One outcome, or none if it cannot be run."""
+    try:
+        found = judge.stress(package, solution, seed=1, seconds=settings.seconds, shrink_seconds=5, sandbox="required")
+    except JudgeError as error:
+        note(solution, f"left out: {error}")
+        return []
+    if not (example := found.counterexample):
+        return [False]
+    if example.verdict is Verdict.CE:
+        note(solution, "left out: it does not compile")
+        return []
+    is_valid = _is_valid(problem, example.input)
+    note(solution, f"{'A FIND' if is_valid else 'ACCUSED'}: {example.verdict} on {example.input[:200]!r}")
+    return [not is_valid]
+
+
+def planted_bugs(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    yield from ()

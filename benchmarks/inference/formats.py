@@ -1,0 +1,124 @@
+"""The rows about the inferred format itself."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.formats.generating import Wish
+
+from benchmarks.inference.tally import Settings, Tally, loaded, note, share
+from judge.api.workers import workers
+from judge.errors import JudgeError
+from judge.formats import framing
+from judge.formats.inference.budget import Budget, OutOfBudgetError
+from judge.formats.inference.document import text_of
+from judge.formats.inference.examples import Example
+from judge.formats.inference.fitting import NoLayoutError
+from judge.formats.inference.learn import infer
+from judge.formats.inference.splitting import split_cases
+from judge.formats.inference.study import Study
+from judge.formats.problem_module import load_module
+from judge.generation.examples import example_of
+from judge.model.format import Format
+from judge.model.problem import InputValidator
+from judge.model.sandbox import SandboxMode
+from judge.problems.validation import InputCheck, validators_for
+from judge.rng import Rng
+from judge.sandbox.runner import Runner
+from judge.spool import Spool
+
+_SECONDS = 60
+_SIZES = (1, 2, 3, 5, 8, 12, 20, 50, 100, 300)
+_INPUTS_OF_A_SIZE = 4
+
+
+def examples_in(package: Path) -> list[Example]:
+    inputs = [file for file in sorted(package.glob("data/**/*.in")) if file.with_suffix(".ans").is_file()]
+    inputs = [file for file in inputs if file.relative_to(package).parts[1] in ("sample", "secret")]
+    return [
+        example_of(str(file.relative_to(package / "data")), file, Spool.of_file(str(file.with_suffix(".ans"))))
+        for file in inputs
+    ]
+
+
+def splitting(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    outcomes = []
+    for package in packages:
+        examples = examples_in(package)
+        if examples and all(example.cases for example in examples):
+            found = {name: len(split.case_lines) for name, split in split_cases(examples, seconds=10).items()}
+            outcomes.append(found == {example.name: example.cases for example in examples})
+            if not outcomes[-1]:
+                note(package, "not split")
+    yield share("Problems with headed answers, every file split into its cases", outcomes, 0.99)
+
+
+def layouts_from_samples(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    """A hidden input fits if each line has the tokens expected, and each token is of the kind expected."""
+    outcomes = []
+    for package in packages:
+        examples = examples_in(package)
+        samples = [example for example in examples if example.name.startswith("sample")]
+        if not samples or samples == examples:
+            continue
+        try:
+            study = Study(samples, Budget(_SECONDS))
+            misfit = next((example.name for example in examples if not study.fits(example)), "")
+        except (NoLayoutError, OutOfBudgetError):
+            misfit = "any test"
+        outcomes.append(not misfit)
+        if misfit:
+            note(package, f"the samples' layout does not fit {misfit}")
+    yield share("Problems whose hidden inputs fit a layout learned from the samples", outcomes, 0.9)
+
+
+def printed_reads(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    outcomes = []
+    for package in packages:
+        examples = examples_in(package)
+        if inferred := infer(examples, _SECONDS):
+            refusal = _refusal(inferred.format, examples)
+            outcomes.append(not refusal)
+            if refusal:
+                note(package, f"the printed read refuses {refusal}")
+        elif examples:
+            note(package, "no format")
+    yield share("Printed reads that accept every input they were learned from", outcomes, 1)
+
+
+def _refusal(found: Format, examples: list[Example]) -> str:
+    assert found.source
+    for example in examples:
+        try:
+            load_module(found.source).split(text_of(example), found.framing)
+        except JudgeError as error:
+            return f"{example.name}: {error}"
+    return ""
+
+
+def generated_inputs(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+    outcomes = []
+    for package, problem in loaded(packages):
+        if not problem.validators:
+            continue
+        inferred = infer(examples_in(package), _SECONDS)
+        faults = ["no format"]
+        if inferred:
+            with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
+                faults = executor.submit(_faults_job, inferred.format, validators_for(problem)).result()
+        outcomes.append(faults.count("") >= 0.9 * len(faults))
+        if not outcomes[-1]:
+            note(package, f"{faults.count('')} of {len(faults)} valid; {max(faults, key=len)}")
+    yield share("Problems where nine in ten generated inputs pass the withheld validator", outcomes, 0.75)
+
+
+def _faults_job(runner: Runner, found: Format, validators: tuple[InputValidator, ...]) -> list[str]:
+    """An input that cannot be made counts as an invalid one."""
+    assert found.source
+    module, check, faults = load_module(found.source), InputCheck(runner, validators), []
+    for seed, size in enumerate(_SIZES * _INPUTS_OF_A_SIZE):
+        try:
+            cases = module.generate(found.framing, Rng(seed), Wish(size=size))
+            faults.append(check.fault(framing.join(cases, found.framing).encode()))
+        except JudgeError as error:
+            faults.append(str(error))
+    return faults

@@ -1,0 +1,45 @@
+"""A row of the table, and what the rows share."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.api.problems import load_problem
+from judge.errors import JudgeError
+from judge.model.problem import Problem
+
+
+class Settings(NamedTuple):
+    seconds: float
+    accepted: int
+
+
+class Tally(NamedTuple):
+    work: str
+    measured: str
+    target: str
+    is_met: bool
+
+
+def share(work: str, outcomes: list[bool], least: float) -> Tally:
+    """The share that succeeded, which should be `least` or more."""
+    part = sum(outcomes) / max(1, len(outcomes))
+    measured = f"{sum(outcomes)} of {len(outcomes)} ({part:.1%})" if outcomes else ""
+    return Tally(work, measured, f"{least:.0%}", part >= least)
+
+
+def note(subject: object, remark: str) -> None:
+    """Each miss is named as it is found, on standard error."""
+    print(f"{subject}: {remark}", file=sys.stderr, flush=True)
+
+
+def loaded(packages: Iterable[Path]) -> Iterator[tuple[Path, Problem]]:
+    for package in packages:
+        try:
+            problem = load_problem(package, {})
+        except JudgeError as error:
+            note(package, f"left out: {error}")
+            continue
+        if not problem.rules.checker.interactive:
+            yield package, problem
