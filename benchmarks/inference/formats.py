@@ -10,9 +10,8 @@ from judge.api.workers import workers
 from judge.errors import JudgeError
 from judge.formats import framing
 from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.document import text_of
+from judge.formats.inference.document import NoLayoutError, text_of
 from judge.formats.inference.examples import Example
-from judge.formats.inference.fitting import NoLayoutError
 from judge.formats.inference.learn import infer
 from judge.formats.inference.splitting import split_cases
 from judge.formats.inference.study import Study

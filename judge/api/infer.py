@@ -9,7 +9,7 @@ from judge.api.job import opened
 from judge.api.problems import load_problem
 from judge.errors import UsageError, describe_os_error
 from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.fitting import NoLayoutError
+from judge.formats.inference.document import NoLayoutError
 from judge.formats.inference.learn import learn
 from judge.generation.examples import examples_of
 from judge.generation.suite import prepare

@@ -15,6 +15,10 @@ _MOST_CACHED = 4 << 20
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 
 
+class NoLayoutError(Exception):
+    """It says why, for the user."""
+
+
 class MisfitError(Exception):
     """An input does not fit the layout that was tried on it."""
 
@@ -31,6 +35,8 @@ def text_of(example: Example) -> str:
     data = example.data()
     text = decode_typed(data, "ascii" if data.isascii() else None)
     del data  # It may be large.
+    if "\0" in text:
+        raise NoLayoutError(f"{example.name} is not text")
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 

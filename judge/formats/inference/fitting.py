@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from judge.formats.inference.budget import Budget
-from judge.formats.inference.document import Document, MisfitError, has_blank_lines, text_of
+from judge.formats.inference.document import Document, MisfitError, NoLayoutError, has_blank_lines, text_of
 from judge.formats.inference.examples import Example
 from judge.formats.inference.pricing import Prices, counts_in
 from judge.formats.inference.search import Search
@@ -19,8 +19,7 @@ _ATTEMPTS = ((1.0, 4000), (0.15, 6000))
 """Strictness and moves. The second lets irregular lines through, so that cases are still told apart."""
 
 
-class NoLayoutError(Exception):
-    """It says why, for the user."""
+
 
 
 class Cases(Enum):
@@ -52,6 +51,11 @@ class Fit:
             raise MisfitError
         return trace
 
+    def trace_with_blanks(self, example: Example) -> Trace:
+        """As `trace`, but the other way of taking blank lines: `read` passes over them as it needs."""
+        document = Document(example, text_of(example), not self.documents[0].keeps_blanks)
+        return trace_whole(self.skeleton, document)
+
     def learn_from(self, example: Example) -> None:
         """Searches again, with an input that did not fit. If that fails, nothing changes."""
         if example.name in self._doubted or len(self.documents) >= _MOST_EVIDENCE:
@@ -65,9 +69,7 @@ class Fit:
     def _search(self, texts: list[tuple[Example, str]]) -> None:
         if not any(text and not text.isspace() for _, text in texts):
             raise NoLayoutError("the inputs are empty")
-        for example, text in texts:
-            if "\0" in text:
-                raise NoLayoutError(f"{example.name} is not text")
+
         modes = [True, False] if any(has_blank_lines(text) for _, text in texts) else [False]
         readings = [[Document(example, text, keeps) for example, text in texts] for keeps in modes]
         has_headers = any((example.cases or 0) > 1 for example, _ in texts)

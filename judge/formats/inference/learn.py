@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.formats.inference.budget import Budget, OutOfBudgetError
+from judge.formats.inference.document import NoLayoutError
 from judge.formats.inference.examples import Example
-from judge.formats.inference.fitting import Cases, NoLayoutError
+from judge.formats.inference.fitting import Cases
 from judge.formats.inference.printing.code import comments
 from judge.formats.inference.printing.module import framing_of, print_module
 from judge.formats.inference.rules.assumptions import Assumptions, ties_rounds_together

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.document import MisfitError
+from judge.formats.inference.document import MisfitError, NoLayoutError
 from judge.formats.inference.examples import Example
-from judge.formats.inference.fitting import Cases, Fit, NoLayoutError
+from judge.formats.inference.fitting import Cases, Fit
 from judge.formats.inference.skeleton import Loop
 from judge.formats.inference.tracing import Trace
 

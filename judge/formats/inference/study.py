@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from judge.formats.inference.budget import Budget
-from judge.formats.inference.document import MisfitError
+from judge.formats.inference.document import MisfitError, NoLayoutError
 from judge.formats.inference.examples import Example
-from judge.formats.inference.fitting import Cases, Fit, NoLayoutError
+from judge.formats.inference.fitting import Cases, Fit
 from judge.formats.inference.layout import Layout, Repeat, Scope, layout_of
 from judge.formats.inference.rules.evidence import Evidence
 from judge.formats.inference.sizes import SAME
@@ -47,11 +47,13 @@ class Study:
 
     def fits(self, example: Example) -> bool:
         """Whether the layout reads another input, whatever its values."""
-        try:
-            Tables(self.layout).read(self._fit.trace(example))
-        except MisfitError:
-            return False
-        return True
+        for trace in (self._fit.trace, self._fit.trace_with_blanks):
+            try:
+                Tables(self.layout).read(trace(example))
+            except MisfitError:
+                continue
+            return True
+        return False
 
     def case_scope(self) -> Scope | None:
         """The scope that seems to hold the cases, if a framing can say how many there are."""

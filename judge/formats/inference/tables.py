@@ -148,7 +148,7 @@ class Tables:
         self._cache.clear()
 
     def _read_lines(self, row: Row, texts: list[str], lines: Sequence[int]) -> None:
-        if self._read_plain_integers(row, texts):
+        if self._read_plain_integers(row, texts) or self._read_even_lines(row, texts, lines):
             return
         fixed = row.skipped + len(row.head) + len(row.tail)
         if row.head and row.head[-1].kind is Kind.TEXT:
@@ -180,6 +180,17 @@ class Tables:
                 self.sizes[variant.scope].extend(chosen)
                 if any(chosen):
                     self._read_lines(variant, list(compress(texts, chosen)), list(compress(lines, chosen)))
+
+    def _read_even_lines(self, row: Row, texts: list[str], lines: Sequence[int]) -> bool:
+        """A shortcut for lines of one width: they are split together, with a mark between them."""
+        if row.run or row.variants or not row.head or row.head[-1].kind is Kind.TEXT:
+            return False
+        tokens, stride = " \0 ".join(texts).split(), row.skipped + len(row.head) + 1
+        if len(tokens) + 1 != stride * len(texts) or set(tokens[stride - 1 :: stride]) - {"\0"}:
+            return False
+        for position, value in enumerate(row.head, row.skipped):
+            self._parse(value, tokens[position::stride], lines)
+        return True
 
     def _read_plain_integers(self, row: Row, texts: list[str]) -> bool:
         """A shortcut for tidy lines of integers alone, which most large inputs are made of."""

@@ -184,6 +184,8 @@ def _tagged(places: Sequence[Place], rows: list[list[str]], setting: Setting) ->
     has_numbers = any(is_number(token) for row in rows for token in row[1:3])
     if not is_repeated and not (setting.loop and has_numbers and len(by_tag) <= 5):
         return None
+    if not has_numbers and (max(map(len, rows)) > 4 or not all(map(str.isalpha, by_tag))):
+        return None  # Sentences often begin alike.
     cost = 1.0 if is_repeated else 1.4
     if are_numbers and set(by_tag) <= {"1", "2"} and len(rows) >= 20:
         cost = 0.2  # A count would sooner or later be 3.

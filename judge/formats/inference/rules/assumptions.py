@@ -128,6 +128,9 @@ class Assumptions:
             or (kept and any(each.touches for each in by_count))
         ):
             self.edges[scope] = Edges(graph.ends, count, min(low, 1), kept, is_tree)
+            for weight in (value for value in scope.values if value not in graph.ends):
+                for side in (self.ranges[weight].lower, self.ranges[weight].upper):
+                    side[:] = [limit for limit in side if limit.bits >= 2 * STRONG_BITS]
             self.sizes.add(count)
 
     def _is_worth_stating(self, guess: Guess) -> bool:
@@ -146,6 +149,9 @@ class Assumptions:
         if guess.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN):
             is_implied = guess.trait is Trait.SUMS_WITHIN and self.held(Trait.SUMS_TO, *guess.values)
             return guess.bits >= 3 * KEPT_BITS and not is_implied
+        if guess.trait in (Trait.ASCENDING, Trait.DESCENDING):  # People write their samples in order.
+            is_usual = guess.trait is Trait.ASCENDING and first.position <= 0 and first.scope not in self.edges
+            return guess.bits >= (2 * KEPT_BITS if is_usual else 2 * STRONG_BITS)
         if self.widen or self._is_generated or guess.trait is not Trait.DISTINCT:
             return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
         is_grid = self.ranges[first].exact is not None
@@ -168,7 +174,9 @@ class Assumptions:
         is_below = first.statement + 1 == second.statement and first.position == second.position
         is_a_pair = first.kind is Kind.INTEGER and (is_beside or is_below) and not self._is_generated
         by_design = min(one.count / 5, KEPT_BITS) if is_a_pair and not {first, second} & self.sizes else 0
-        return guess.bits + by_design + (1.5 if are_indexes and is_a_pair else 0) >= KEPT_BITS
+        if not is_beside and not is_below:
+            return guess.bits >= STRONG_BITS
+        return guess.bits + by_design >= (KEPT_BITS / 2 if are_indexes and is_a_pair else KEPT_BITS)
 
     def _set_ends(self, value: Value, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes

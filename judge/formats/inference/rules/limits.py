@@ -10,6 +10,9 @@ from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS
 from judge.formats.inference.rules.bounds import Bound
 from judge.formats.inference.rules.ranges import Seen
 
+_UNUSUAL_BITS = 9
+"""Many pairs of values are tried, so a bound of no well-known sort needs more evidence."""
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -78,22 +81,28 @@ def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool
     is_usual = bound.is_plain and slack >= 0 and operand.kind is not Kind.ROUND
     is_usual &= (value.kind is Kind.WORD) == (operand.kind is Kind.WORD) or bound.is_upper
     if not is_usual or (not bound.is_upper and is_listed and operand.scope is not value.scope):
-        is_shown = touched >= (3 if operand.kind is Kind.ROUND or slack < 0 else 2) and bits >= 2 * KEPT_BITS
+        is_shown = touched >= (3 if operand.kind is Kind.ROUND or slack < 0 else 2) and bits >= _UNUSUAL_BITS
         return Limit(bound, slack, bits) if is_shown else None
     smaller, larger = (value, operand) if bound.is_upper else (operand, value)
-    is_side_by_side = operand.statement == value.statement and operand.scope is value.scope
+    is_on_one_line = operand.statement == value.statement and operand.scope is value.scope
+    needed = _UNUSUAL_BITS
     if larger in sizes and smaller not in sizes and smaller.kind is Kind.INTEGER and seen.low >= 0:
-        if is_listed:
-            bits += 1.5 if touched or slack else 0
-        elif is_side_by_side or bound.comes_close():
-            bits += KEPT_BITS
+        if is_listed and (touched or slack):  # An index.
+            needed = KEPT_BITS / 2
+        elif not is_listed and (is_on_one_line or bound.comes_close()):  # As in k <= n.
+            needed = 0
     elif not bound.comes_close():
         return None
-    elif is_side_by_side and is_listed and abs(operand.position - value.position) == 1:
-        bits = max(bits, 0.8 * sum(closest != limit for closest, limit in bound.pairs))
+    elif is_on_one_line and not bound.is_upper and value.position == operand.position + 1:  # As in l <= r.
+        unequal = [pair for pair in set(bound.pairs) if pair[0] != pair[1]]
+        bits = max(bits, 0.8 * len(unequal))
+        is_a_pair = operand.position == 0 or len(value.scope.values) == value.position + 1 > 3
+        needed = KEPT_BITS if is_a_pair and not {value, operand} <= set(sizes) else _UNUSUAL_BITS
+    elif larger in sizes and smaller in sizes and larger.scope is not smaller.scope:  # A part of a whole.
+        needed = KEPT_BITS if touched else 2 * KEPT_BITS
     elif not touched:
         bits /= 2  # Small tests have small values throughout, which looks like a bound.
-    return Limit(bound, slack, bits) if bits >= KEPT_BITS else None
+    return Limit(bound, slack, bits) if bits >= needed else None
 
 
 def _slack(bound: Bound, seen: Seen, is_listed: bool) -> int:
