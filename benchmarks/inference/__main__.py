@@ -22,13 +22,14 @@ ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "generating": formats.generated_inputs,
     "explaining": accusations.explained,
     "accusing": accusations.accused,
-    "bugs": accusations.planted_bugs,
     "speed": speed.times,
 }
 
 
 def packages_in(folders: list[Path]) -> list[Path]:
-    return sorted({data.parent for folder in folders for data in folder.rglob("data") if any(data.rglob("*.in"))})
+    return sorted(
+        {data.parent for folder in folders for data in folder.rglob("data") if any(data.rglob("*.in"))}
+    )
 
 
 def main() -> int:
@@ -37,7 +38,9 @@ def main() -> int:
     parser.add_argument("--only", action="append", choices=list(ROWS), help="may be repeated")
     parser.add_argument("--sample", type=int, metavar="N", help="a seeded sample of the packages")
     parser.add_argument("--seconds", type=float, default=3, help="of stress for each accepted submission")
-    parser.add_argument("--accepted", type=int, default=2, metavar="N", help="submissions tried in each package")
+    parser.add_argument(
+        "--accepted", type=int, default=2, metavar="N", help="submissions tried in each package"
+    )
     arguments = parser.parse_args()
     packages = packages_in(arguments.folders)
     if arguments.sample:

@@ -77,7 +77,9 @@ def accused(packages: list[Path], settings: Settings) -> Iterator[Tally]:
 def _wrongly_accused(problem: Problem, package: Path, solution: Path, settings: Settings) -> list[bool]:
     """One outcome, or none if it cannot be run."""
     try:
-        found = judge.stress(package, solution, seed=1, seconds=settings.seconds, shrink_seconds=5, sandbox="required")
+        found = judge.stress(
+            package, solution, seed=1, seconds=settings.seconds, shrink_seconds=5, sandbox="required"
+        )
     except JudgeError as error:
         note(solution, f"left out: {error}")
         return []
@@ -89,7 +91,3 @@ def _wrongly_accused(problem: Problem, package: Path, solution: Path, settings: 
     is_valid = _is_valid(problem, example.input)
     note(solution, f"{'A FIND' if is_valid else 'ACCUSED'}: {example.verdict} on {example.input[:200]!r}")
     return [not is_valid]
-
-
-def planted_bugs(packages: list[Path], settings: Settings) -> Iterator[Tally]:
-    yield from ()

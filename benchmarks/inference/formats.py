@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.formats.generating import Wish
-
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
 from judge.api.workers import workers
 from judge.errors import JudgeError
 from judge.formats import framing
+from judge.formats.generating import Wish
 from judge.formats.inference.budget import Budget, OutOfBudgetError
 from judge.formats.inference.document import NoLayoutError, text_of
 from judge.formats.inference.examples import Example
@@ -34,7 +33,9 @@ def examples_in(package: Path) -> list[Example]:
     inputs = [file for file in sorted(package.glob("data/**/*.in")) if file.with_suffix(".ans").is_file()]
     inputs = [file for file in inputs if file.relative_to(package).parts[1] in ("sample", "secret")]
     return [
-        example_of(str(file.relative_to(package / "data")), file, Spool.of_file(str(file.with_suffix(".ans"))))
+        example_of(
+            str(file.relative_to(package / "data")), file, Spool.of_file(str(file.with_suffix(".ans")))
+        )
         for file in inputs
     ]
 

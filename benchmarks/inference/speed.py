@@ -71,7 +71,10 @@ def measure(folder: Path) -> tuple[float, float]:
     if process.returncode:
         raise SystemExit(f"judge infer failed on {folder}")
     seconds = time.perf_counter() - started
-    note(folder.name, f"{seconds:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss >> 10} MiB")
+    note(
+        folder.name,
+        f"{seconds:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss >> 10} MiB",
+    )
     return seconds, usage.ru_maxrss / 1024
 
 

@@ -19,9 +19,6 @@ _ATTEMPTS = ((1.0, 4000), (0.15, 6000))
 """Strictness and moves. The second lets irregular lines through, so that cases are still told apart."""
 
 
-
-
-
 class Cases(Enum):
     """Whether the rounds of the last loop are separate cases."""
 

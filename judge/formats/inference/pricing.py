@@ -37,7 +37,7 @@ class Prices:
         if setting.loop is None:
             cost += LINE + (_WITHIN_A_RUN if _continue_a_run(places) else 0)
         elif _look_like_edges_of(setting.loop, places):
-            cost += 0.2
+            cost += 0.2 - 0.05 * min(setting.loop.size.refs[0].position, 2) if setting.loop.size else 0
         # What looks like an array in a few lines may be several values, if the lines are short and alike.
         widths = {len(place.tokens()) for place in places}
         head = max(widths) if len(widths) == 1 and max(widths) <= 5 and not setting.loop else width.head
@@ -121,7 +121,9 @@ def whole(skeleton: Block, documents: Sequence[Document], rounds: Sequence[int])
         cost += 2 if len(ends) == 1 and "" not in ends else 0
     elif not last.size:
         cost += _uncounted(last, len(skeleton) > 1, documents, rounds)
-    if isinstance(skeleton[0], Line) and Ref(skeleton[0].id) not in counts_in(skeleton):
+    first = skeleton[0]
+    is_uncounted = isinstance(first, Loop) and not first.size
+    if not is_uncounted and Ref(first.id) not in counts_in(skeleton):
         cost += 1.3 if all(map(_begins_with_a_spare_count, documents)) else 0
     return cost
 

@@ -246,7 +246,11 @@ def _fixed_sizes(state: State) -> list[Size]:
         if not left_over:
             lengths.add(each - (at - start))
             cost = 1.0 if document.length > 10 * each else cost
-    return [constant(length, cost) for length in sorted(lengths) if length >= 4]
+    return [
+        constant(length, cost + (0 if state.depth else min(length / 10, 1)))
+        for length in sorted(lengths)
+        if length >= 4
+    ]
 
 
 def _endings(state: State) -> list[str]:

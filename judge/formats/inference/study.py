@@ -62,7 +62,9 @@ class Study:
             return None
         size, counts = last.loop.size, set(last.scope.operands())
         others = (scope for scope in self.layout.root.inward() if scope is not last.scope)
-        if size and (size.form is not SAME or size.cost or any(counts & set(each.operands()) for each in others)):
+        if size and (
+            size.form is not SAME or size.cost or any(counts & set(each.operands()) for each in others)
+        ):
             return None
         return last.scope
 

@@ -46,7 +46,12 @@ class Trace:
         return [self._loop_step(each) if isinstance(each, Loop) else self._line_step(each) for each in block]
 
     def _line_step(self, line: Line) -> Step:
-        note, position, limit, statement = self.lines[line.id].append, self._position, self.document.limit, line.id
+        note, position, limit, statement = (
+            self.lines[line.id].append,
+            self._position,
+            self.document.limit,
+            line.id,
+        )
 
         def step(at: int) -> int:
             if at >= limit:
@@ -63,7 +68,11 @@ class Trace:
         if not loop.until and all(isinstance(each, Line) for each in loop.body):
             return self._flat_step(loop, most_rounds)
         count, steps = self._counter(loop.size) if loop.size else None, self._steps(loop.body)
-        rounds, position, has_own_starts = self.rounds[loop.id], self._position, isinstance(loop.body[0], Loop)
+        rounds, position, has_own_starts = (
+            self.rounds[loop.id],
+            self._position,
+            isinstance(loop.body[0], Loop),
+        )
 
         def step(at: int) -> int:
             wanted, done = count() if count else None, 0

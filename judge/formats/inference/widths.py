@@ -99,7 +99,7 @@ def _odd_tokens_at_start(rows: list[list[str]]) -> int:
     kinds = [is_number(token) for token in row[:4]]
     odd = max((index + 1 for index, kind in enumerate(kinds) if kind != is_number(row[-1])), default=0)
     is_regular = all(len(each) >= odd and [is_number(t) for t in each[:odd]] == kinds[:odd] for each in rows)
-    return odd if is_regular else 0
+    return odd if is_regular and len({is_number(token) for token in row[odd : odd + 8]}) <= 1 else 0
 
 
 def _is_more_than_chance(counted: Width, width: int, lines: int, setting: Setting) -> bool:
@@ -109,11 +109,17 @@ def _is_more_than_chance(counted: Width, width: int, lines: int, setting: Settin
     if ref.measure is not Measure.VALUE:
         return width >= 6 and is_plain
     if ref.statement == setting.statement:
-        return is_plain and (width >= 5 or (width >= 3 and lines >= 3) or (width == 4 and lines == 2))
+        return (
+            is_plain
+            and ref not in setting.counts
+            and (width >= 5 or (width >= 3 and lines >= 3) or (width == 4 and lines == 2))
+        )
     if not is_plain:
         return width > MOST_NAMED or (counted.cost < 1.5 and width >= (5 if setting.loop else 4))
     if setting.loop is None:
-        return width >= 3 or (ref not in setting.counts and ref.statement == setting.statement - 1)
+        return width >= 3 or (
+            ref.statement == setting.statement - 1 and (ref not in setting.counts or not ref.position)
+        )
     is_columns_after_rows = setting.loop.size == Size(SAME, (ref._replace(position=ref.position - 1),))
     return width >= 4 or (width == 3 and is_columns_after_rows and ref not in setting.counts)
 

@@ -72,7 +72,7 @@ class Statements:
         with self._draft.block(self._loop_head(run, "item", until="\n")):
             self._tokens(run.values, ends_line=False)
             self._end_round(run)
-        if ends_line:
+        if ends_line and run.size:
             self._draft.add("r.end_line()")
         self._end_loop(run, is_array=False)
 
@@ -95,17 +95,16 @@ class Statements:
         if value in self._count:
             self._draft.add("r.cases()" if ends_line else "r.cases(newline=False)")
             return
-        for line in self._values.read(value, ends_line):
-            self._draft.add(line)
+        self._draft.add(self._values.read(value, ends_line))
 
     def _is_simple(self, value: Value, line: Sequence[Value]) -> bool:
         """Whether `ints` can read it."""
         if value.kind is not Kind.INTEGER or value in self._count or self._values.choices(value):
             return False
         limits = self._assumptions.ranges[value].limits()
-        return not self._values.numbers(value)[1] and not any(
-            set(each.bound.operands) & set(line) for each in limits
-        )
+        if self._values.step_option(value) or self._values.follows(value):
+            return False
+        return not any(set(each.bound.operands) & set(line) for each in limits)
 
     def _several_integers(self, values: list[Value], ends_line: bool) -> bool:
         arguments = ["{}=({}, {})".format(self._names.of(each), *self._values.ends(each)) for each in values]
@@ -125,6 +124,7 @@ class Statements:
         for value in scope.values:
             if ("all", value) in self._names.used:
                 self._draft.add(f"{self._values.collected(value)} = []")
+            self._values.start_running(value)
         name = self._names.give(scope, wish)
         if scope.size:
             loop = call("repeat", name, self._names.size(scope))
@@ -143,19 +143,30 @@ class Statements:
         edges = self._assumptions.edges.get(scope)
         if edges and Property.SIMPLE in edges.properties:
             u, v = map(self._names.variable, edges.ends)
-            self._draft.add(call("unique", "edge", f"(min({u}, {v}), max({u}, {v}))"))
+            self._unique(scope, self._names.give(scope), [f"min({u}, {v})", f"max({u}, {v})"])
             self._draft.assume(f"no two edges join the same {u} and {v}", edges.properties[Property.SIMPLE])
         for guess in self._guesses(scope, Trait.DISTINCT):
-            is_said = len(guess.values) == 1 and guess.values[0].kind is Kind.INTEGER
+            is_said = len(guess.values) == 1 and self._values.follows(guess.values[0])
+            is_said = is_said and not self._guesses(scope, Trait.DISJOINT)
             if is_said or (edges and Property.SIMPLE in edges.properties and guess.values[:2] == edges.ends):
                 continue
-            names = ", ".join(map(self._names.variable, guess.values))
-            shown = f"({names})" if len(guess.values) > 1 else names
-            self._draft.add(call("unique", shown, shown))
+            names = list(map(self._names.variable, guess.values))
+            self._unique(scope, shown := _tuple(names), names)
             self._draft.assume(f"the values of {shown} are distinct", guess.bits)
         for value in scope.values:
             if ("all", value) in self._names.used:
                 self._draft.add(f"{self._values.collected(value)}.append({self._names.of(value)})")
+
+    def _unique(self, scope: Scope, name: str, parts: list[str]) -> None:
+        """`unique` spans a whole case, so the rounds of the loops around this one are part of the value."""
+        around = [each for each in scope.outward() if each is not scope and not each.is_optional]
+        listed = [each for each in around if self._assumptions.is_listed(each.round)]
+        rounds = [
+            self._names.variable(each.round)
+            for each in listed
+            if not each.size or each.size.form is not IF_ANY
+        ]
+        self._draft.add(call("unique", name, _tuple(rounds + parts)))
 
     def _end_loop(self, scope: Scope, is_array: bool) -> None:
         every = self._names.variable if is_array else self._values.collected
@@ -167,10 +178,6 @@ class Statements:
                 f"the sum of {name} {words} {total}",
                 guess.bits,
             )
-        for guess in self._guesses(scope, Trait.DISJOINT):
-            starts, ends = map(every, guess.values)
-            condition = f"all(end <= start for end, start in zip({ends}, {starts}[1:]))"
-            self._draft.require(condition, "each range ends before the next starts", guess.bits)
         if edges := self._assumptions.edges.get(scope):
             self._require_of_graph(edges)
 
@@ -196,3 +203,7 @@ class Statements:
             self._draft.helpers["is_acyclic"] = None
             condition = "is_acyclic({}, {})".format(*map(self._values.collected, edges.ends))
             self._draft.require(condition, "the edges form no directed cycle", held[Property.ACYCLIC])
+
+
+def _tuple(parts: list[str]) -> str:
+    return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]

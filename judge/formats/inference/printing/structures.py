@@ -39,7 +39,8 @@ class Structures:
         if not self._permutation(run, value, ends_line) and not self._parents(run, value, ends_line):
             if self._depends_on(value, run) or self._values.choices(value):
                 return False
-            ends, options = self._values.numbers(value)
+            options = {"step": self._values.step_option(value), **self._values.order(value)}
+            ends = self._values.ends(value)
             reading = call(
                 "array",
                 self._names.of(value),

@@ -19,12 +19,17 @@ from judge.formats.inference.printing.names import Names
 from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS
 from judge.formats.inference.rules.assumptions import Assumptions, Range
 from judge.formats.inference.rules.limits import Limit
-from judge.formats.inference.rules.traits import Trait
+from judge.formats.inference.rules.traits import Guess, Trait
 from judge.formats.inference.rules.words import BRACKETS
 from judge.text import one_line
 
 _CLASSES = (string.digits, string.ascii_lowercase, string.ascii_uppercase)
 _ENOUGH_VALUES = 20
+_ORDERS = {
+    Trait.DISTINCT: ("distinct", "are distinct"),
+    Trait.ASCENDING: ("sorted", "never fall"),
+    Trait.DESCENDING: ("descending", "never rise"),
+}
 
 
 class Values:
@@ -126,12 +131,8 @@ class Values:
             is_term &= len(seen.letters()) > 3 and not (bounds.exact and seen.low < seen.high)
             return sorted(seen.choices) if is_term and seen.count >= 2 * len(seen.choices) + 1 else None
         has_gaps = len(seen.choices) <= (seen.high - seen.low) / max(2, seen.step)
-        if (
-            has_gaps
-            and seen.count >= 15 * len(seen.choices)
-            and value not in self.names.used
-            and not bounds.limits()
-        ):
+        is_free = value not in self.names.used and not bounds.limits()
+        if has_gaps and is_free and seen.count >= 15 * len(seen.choices):
             return [str(each) for each in sorted(seen.choices, key=lambda each: (abs(each), each))]
         return None
 
@@ -142,30 +143,69 @@ class Values:
     def step(self, value: Value) -> int:
         seen = self.seen[value]
         bits = (min(self._different(value), seen.count) - 2) * math.log2(max(1, seen.step))
-        is_parity = seen.step == 2 and seen.count >= 10 and self._different(value) >= 4 and (seen.high < 100 or self._different(value) > 7)
+        is_parity = (
+            seen.step == 2
+            and seen.count >= 10
+            and self._different(value) >= 4
+            and (seen.high < 100 or self._different(value) > 7)
+        )
         return seen.step if (bits >= STRONG_BITS or is_parity) and not self._is_special(value) else 1
 
     def _is_special(self, value: Value) -> bool:
         seen = self.seen[value]
         return (seen.are_primes or seen.are_powers) and self._different(value) >= 4 and seen.high > 7
 
-    def numbers(self, value: Value) -> tuple[tuple[str, str], dict[str, str | None]]:
-        """The bounds and options of an integer, alone or as an array."""
-        bounds, name = self.assumptions.ranges[value], self.names.of(value)
+    def step_option(self, value: Value) -> str | None:
+        """Steps count from the lower bound, so that must be a constant."""
+        bounds, step = self.assumptions.ranges[value], self.step(value)
+        if step == 1 or bounds.lower or self.follows(value):
+            return None
+        bounds.low += (self.seen[value].low - bounds.low) % step
+        self.draft.assume(f"{self.names.of(value)} goes in steps of {step}", self._different(value))
+        return str(step)
+
+    def order(self, value: Value) -> dict[str, str | None]:
+        """The options of an array."""
         options: dict[str, str | None] = {}
-        if (step := self.step(value)) > 1 and not bounds.lower:
-            bounds.low += (self.seen[value].low - bounds.low) % step
-            options["step"] = str(step)
-            self.draft.assume(f"{name} goes in steps of {step}", self._different(value) * math.log2(step))
-        for trait, option, words in (
-            (Trait.DISTINCT, "distinct", "are distinct"),
-            (Trait.ASCENDING, "sorted", "never fall"),
-            (Trait.DESCENDING, "descending", "never rise"),
-        ):
+        for trait, (option, words) in _ORDERS.items():
             if guess := self.assumptions.trait(trait, value):
                 options[option] = "True"
-                self.draft.assume(f"the values of {name} {words}", guess.bits)
-        return self.ends(value), options
+                self.draft.assume(f"the values of {self.names.of(value)} {words}", guess.bits)
+        return options
+
+    def follows(self, value: Value) -> Guess | None:
+        """The rule by which it is bounded by a value of the round before."""
+        trait, guesses = self.assumptions.trait, self.assumptions.traits.values()
+        if disjoint := next(
+            (each for each in guesses if each.trait is Trait.DISJOINT and value in each.values), None
+        ):
+            return disjoint if disjoint.values[0] is value else None
+        return trait(Trait.ASCENDING, value) or trait(Trait.DESCENDING, value)
+
+    def start_running(self, value: Value) -> None:
+        """Before a loop, sets the variable that carries such a bound from round to round."""
+        if guess := self.follows(value):
+            bounds, is_falling = self.assumptions.ranges[value], guess.trait is Trait.DESCENDING
+            start = rounded(bounds.high if is_falling else bounds.low, upward=is_falling) - self._gap(guess)
+            self.draft.add(f"{self.names.variable(guess.values[-1])} = {number(start)}")
+
+    def running_ends(self, value: Value) -> tuple[str, str]:
+        (low, high), bounds = self.ends(value), self.assumptions.ranges[value]
+        if not (guess := self.follows(value)):
+            return low, high
+        before = plus(self.names.variable(guess.values[-1]), self._gap(guess))
+        if guess.trait is Trait.DISJOINT:
+            self.draft.assume(f"each {self.names.of(value)} is at least the {before} before it", guess.bits)
+        else:
+            self.order(value)
+        if guess.trait is Trait.DESCENDING:
+            return low, f"min({before}, {high})" if bounds.upper else before
+        return f"max({before}, {low})" if bounds.lower else before, high
+
+    def _gap(self, guess: Guess) -> int:
+        if guess.trait is Trait.DISJOINT or not self.assumptions.trait(Trait.DISTINCT, *guess.values):
+            return 0
+        return -1 if guess.trait is Trait.DESCENDING else 1
 
     def conditions(self, value: Value) -> list[tuple[str, str, float]]:
         """What no call can say of an integer: each as a template, its words, and its evidence."""
@@ -177,7 +217,7 @@ class Values:
         elif self._is_special(value):
             self.draft.helpers["is_prime"] = None
             found.append(("is_prime({0})", f"{name} is a prime", 2.0 * self._different(value)))
-        if self.step(value) > 1 and self.assumptions.ranges[value].lower:
+        if self.step(value) > 1 and not self.step_option(value):
             condition = f"{{0}} % {seen.step} == {seen.low % seen.step}"
             found.append((condition, f"{name} goes in steps of {seen.step}", float(self._different(value))))
         if seen.low < 0 < seen.high and not seen.has_zero and self.step(value) == 1 and seen.count >= 50:
@@ -185,8 +225,8 @@ class Values:
             found += [("{0} != 0", f"{name} is not 0", bits)] if bits >= KEPT_BITS else []
         return found
 
-    def read(self, value: Value, ends_line: bool) -> list[str]:
-        """The statements that read one token."""
+    def read(self, value: Value, ends_line: bool) -> str:
+        """The statement that reads one token."""
         name = self.names.of(value)
         source = next(
             (
@@ -201,21 +241,20 @@ class Values:
             self.draft.assume(
                 f"{name} is one of the values of {self.names.of(source.values[1])}", source.bits
             )
-            reading = call("choice", name, self.collected(source.values[1]))
+            reading = call("choice", name, self.collected(source.values[1]), newline=flag(ends_line))
         elif choices:
             self.draft.assume(
                 f"{name} is one of {one_line(literals(choices), 100)}", self.seen[value].count / len(choices)
             )
-            reading = call("choice", name, f"[{literals(choices)}]")
+            reading = call("choice", name, f"[{literals(choices)}]", newline=flag(ends_line))
         elif value.kind is Kind.INTEGER:
-            ends, options = self.numbers(value)
-            reading = call("integer", name, *ends, **options, newline=newline(ends_line))
+            step = self.step_option(value)
+            reading = call("integer", name, *self.running_ends(value), step=step, newline=newline(ends_line))
         elif value.kind is Kind.REAL:
             reading = self._real(value, ends_line)
         else:
             reading = self._word(value, ends_line)
-        is_left_open = ends_line and (source or choices)
-        return [self.names.assigned(value, reading), *(["r.end_line()"] if is_left_open else [])]
+        return self.names.assigned(value, reading)
 
     def collected(self, value: Value) -> str:
         """The name of a list of all its values in a loop."""

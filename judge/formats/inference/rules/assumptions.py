@@ -1,6 +1,7 @@
 """The rules to be stated: those that held in every input, and were unlikely to by chance."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +12,7 @@ from judge.formats.inference.rules.evidence import Evidence
 from judge.formats.inference.rules.graphs import Graph, Property
 from judge.formats.inference.rules.limits import Limit
 from judge.formats.inference.rules.traits import Guess, Trait
-from judge.formats.inference.sizes import LESS_ONE
+from judge.formats.inference.sizes import LESS_ONE, ORDERED_PAIRS, PAIRS, SAME
 
 _BY_DESIGN = 0.35
 """Bits for each list without a tie, however unlikely one was: authors put ties in where they may."""
@@ -132,6 +133,25 @@ class Assumptions:
                 for side in (self.ranges[weight].lower, self.ranges[weight].upper):
                     side[:] = [limit for limit in side if limit.bits >= 2 * STRONG_BITS]
             self.sizes.add(count)
+            self._bound_the_edges(scope, count, kept)
+
+    def _bound_the_edges(self, scope: Scope, vertices: Value, held: Collection[Property]) -> None:
+        """How many there may be follows from the graph's properties. Anything else is the author's habit."""
+        if not scope.size or scope.size.form is not SAME or (edges := scope.operands()[0]) is vertices:
+            return
+        most = (
+            PAIRS if Property.SIMPLE in held else ORDERED_PAIRS if Property.SIMPLE_DIRECTED in held else None
+        )
+        wanted = {(True, most): 0, (False, SAME if Property.CONNECTED in held else None): -1}
+        bounds = self.ranges[edges]
+        bounds.lower[:] = [each for each in bounds.lower if not each.is_by(vertices)]
+        if self._is_generated or most:
+            bounds.upper[:] = [each for each in bounds.upper if vertices not in each.bound.operands]
+        if self.evidence.layout.values.index(vertices) < self.evidence.layout.values.index(edges):
+            for (is_upper, form), slack in wanted.items():
+                if form:
+                    limit = Limit(Bound(edges, is_upper, form, (vertices,)), slack, STRONG_BITS)
+                    (bounds.upper if is_upper else bounds.lower).append(limit)
 
     def _is_worth_stating(self, guess: Guess) -> bool:
         first = guess.values[0]
@@ -149,8 +169,14 @@ class Assumptions:
         if guess.trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN):
             is_implied = guess.trait is Trait.SUMS_WITHIN and self.held(Trait.SUMS_TO, *guess.values)
             return guess.bits >= 3 * KEPT_BITS and not is_implied
+        if guess.trait is Trait.DISJOINT:
+            return guess.bits >= 2 * KEPT_BITS and any(
+                e.is_by(first) for e in self.ranges[guess.values[1]].lower
+            )
         if guess.trait in (Trait.ASCENDING, Trait.DESCENDING):  # People write their samples in order.
-            is_usual = guess.trait is Trait.ASCENDING and first.position <= 0 and first.scope not in self.edges
+            is_usual = (
+                guess.trait is Trait.ASCENDING and first.position <= 0 and first.scope not in self.edges
+            )
             return guess.bits >= (2 * KEPT_BITS if is_usual else 2 * STRONG_BITS)
         if self.widen or self._is_generated or guess.trait is not Trait.DISTINCT:
             return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)

@@ -80,7 +80,9 @@ class Bound:
 
     def comes_close(self) -> bool:
         if not self.is_plain or self.operands[0].kind is Kind.ROUND:
-            return bool(self.slack <= 1 and len(set(self.touches(self.slack))) >= min(3, len(self.pairs) // SAMPLED))
+            return bool(
+                self.slack <= 1 and len(set(self.touches(self.slack))) >= min(3, len(self.pairs) // SAMPLED)
+            )
         return any(limit - closest <= max(1, abs(limit) / 2) for closest, limit in self.pairs)
 
     def touches(self, slack: int) -> list[Any]:
