@@ -91,7 +91,11 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
                 narrowed.enforce(parts or (), entry)
                 yield _Input(text, parts or [], {})
         elif entry.shapes:
-            cases += [(case, entry, index) for index, case in enumerate(narrowed.cases(entry))]
+            for index, case in enumerate(narrowed.cases(entry)):
+                if case.preamble:  # It cannot share a file with a case that follows another preamble.
+                    yield _Input(framing.join([case], rules.format.framing), [case], {})
+                else:
+                    cases.append((case, entry, index))
         elif entry.input is None:
             call = Call(module, entry, file)
             cases += [(call.draw(entry.seed, index), entry, index) for index in range(entry.count)]
@@ -121,12 +125,14 @@ def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str
     if module is None:
         return Case(entry.input.rstrip("\n") + "\n")
     try:
+        if module.function("preamble"):
+            raise InvalidInputError("with a preamble, an input is a whole file")
         return module.parse(entry.input)
     except InvalidInputError as as_case:
         try:
             whole = module.split(entry.input, rules.format.framing)
         except InvalidInputError as as_file:
-            error = as_file if as_file.case and as_file.line > as_case.line else as_case
+            error = as_file if (as_file.case or not as_case.line) and as_file.line > as_case.line else as_case
             raise UsageError(
                 f"{file}:{entry.input_line + error.line - 1}: invalid input: {error.rule}"
             ) from None

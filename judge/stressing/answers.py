@@ -15,7 +15,6 @@ from judge.text import clip
 
 SMALL_BYTES = 20_000
 """Only inputs up to this size take shortcuts."""
-_SMALL_SIZE = 32
 _SECONDS_WHILE_GROWING, _SECONDS_AT_THE_BOUNDS = 1.0, 3.0
 
 
@@ -84,7 +83,7 @@ class Answers:
             self.limit, self._below = Limit(len(text)), len(text)
         elif step and self._plan.rules.format.is_inferred:
             self.doubts[index] = str(error).partition("\n")[0]
-        elif step and len(text) > 200 and (step.wish.size or _SMALL_SIZE) >= _SMALL_SIZE:
+        elif step and len(text) > 200 and not step.is_small:
             # A brute force often has small tables, or a shallow stack.
             self.limit, self._below = Limit(len(text), str(error)), len(text)
         elif step:

@@ -9,7 +9,7 @@ from judge import store
 from judge.errors import ProblemError, UsageError
 from judge.formats import framing
 from judge.formats.generating import Outline, Wish
-from judge.formats.problem_module import reading_module
+from judge.formats.problem_module import TooSlowError, reading_module
 from judge.generation.reference import Reference, ReferenceTooSlowError
 from judge.generation.suite import Suite
 from judge.model.format import UNSTATED_MAX_CASES
@@ -32,6 +32,7 @@ from judge.text import count
 from judge.workers.executor import Executor, in_order
 
 _ATTEMPTS, _FIRST_CASES = 30, 8
+_SECONDS_TO_MAKE = 8.0
 
 
 class Fresh(NamedTuple):
@@ -67,11 +68,16 @@ class FreshTests:
 
     def make(self, total: int, progress: OnProgress) -> Iterator[Fresh]:
         calls = ((self._maker, index, _wish(self._outline, index, total)) for index in range(total))
-        unanswered = 0
-        for done, made in enumerate(in_order(self._executor, fresh_job, calls), 1):
+        unanswered = smaller = 0
+        for done, (made, is_cut_short) in enumerate(in_order(self._executor, fresh_job, calls), 1):
             progress(Progress("generating", done, total, "input"))
             unanswered += made.answer is None
+            smaller += is_cut_short
             yield made
+        if smaller:
+            self.notes.append(
+                f"`read` is too slow at the bounds, so {count(smaller, 'input')} stayed smaller"
+            )
         if unanswered and self._maker.reference:
             self.notes.append(f"the reference was too slow to answer {count(unanswered, 'input')}")
 
@@ -87,26 +93,32 @@ def _wish(outline: Outline, index: int, total: int) -> Wish:
     return Wish(min(index, 8) + round((outline.largest_size + 1) ** (share**2)) - 1)
 
 
-def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> Fresh:
+def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> tuple[Fresh, bool]:
+    """With whether it is smaller than was wished, because `read` is slow."""
     rules, layout = maker.rules, maker.rules.format.framing
     module, check = reading_module(rules.format.source), InputCheck(runner, maker.validators)
     assert module
     if (wish.size is None or wish.size > 1000) and layout.max_cases == UNSTATED_MAX_CASES:
         wish = replace(wish, cases=1)
-    fault = ""
+    fault, is_cut_short = "", False
     for attempt in range(_ATTEMPTS):
         # A rule that the format does not know is more often kept by a small input.
         size = wish.size if attempt < _ATTEMPTS // 3 else min(wish.size or 20, _ATTEMPTS - attempt)
-        cases = module.generate(layout, Rng("fresh", maker.seed, index, attempt), replace(wish, size=size))
+        rng = Rng("fresh", maker.seed, index, attempt)
+        try:
+            cases = module.generate(layout, rng, replace(wish, size=size), _SECONDS_TO_MAKE)
+        except TooSlowError as error:
+            wish, fault = replace(wish, size=(size or module.outline().largest_size) // 16), str(error)
+            is_cut_short = True
+            continue
         data = framing.join(cases, layout).encode()
         if fault := check.fault(data):
             continue
-        if maker.reference is None:
-            return Fresh(data)
         try:
-            return Fresh(data, Reference(runner, maker.reference, rules).answer(data).read())
+            answer = maker.reference and Reference(runner, maker.reference, rules).answer(data)
+            return Fresh(data, answer.read() if answer else None), is_cut_short
         except ReferenceTooSlowError:
-            return Fresh(data)
+            return Fresh(data), is_cut_short
         except ProblemError as error:
             if not rules.format.is_inferred:
                 raise

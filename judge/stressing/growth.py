@@ -1,6 +1,7 @@
 """Which sizes and shapes to make from a format, round by round, within the reference's reach."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge.formats.generating import Outline, Wish
@@ -20,6 +21,10 @@ class Step(NamedTuple):
     wish: Wish
     inputs: int
     is_compared: bool = True
+
+    @property
+    def is_small(self) -> bool:
+        return self.wish.size is not None and self.wish.size < _MIDDLE_SIZES[0]
 
 
 class Order(NamedTuple):
@@ -44,6 +49,7 @@ class Growth:
         """The size from which on the reference gives no answer."""
         self.magnitude: int | None = None
         self._largest, self._seed = outline.largest_size, seed
+        self._most_to_make = outline.largest_size
         # Where nothing bounds the cases, a file of many large ones may be more than the statement allows.
         is_bounded = layout.max_cases != UNSTATED_MAX_CASES
         full = layout.max_cases if is_bounded else 1
@@ -64,7 +70,10 @@ class Growth:
         if turn != 2 or not self._climb or (rung >= len(self._climb) and rung % 2):
             return Step(self._within_reach(Wish(rng.choice(_SMALL_SIZES))), 64)
         wish = self._climb[rung] if rung < len(self._climb) else rng.choice(self._climb)
-        if wish.size is not None and wish.cases == 1:
+        is_middle = wish.size is not None and wish.cases == 1
+        if self._size_of(wish) > self._most_to_make:
+            wish = replace(wish, size=self._most_to_make)
+        if is_middle:
             return Step(self._within_reach(wish), 12)
         is_compared = self.magnitude is None and self._size_of(wish) < self.ceiling
         return Step(wish, 12 if wish.cases == 1 else 1, is_compared)
@@ -78,6 +87,9 @@ class Growth:
             self.magnitude = lower[0]
         else:
             self.ceiling = min(self.ceiling, self._size_of(wish))
+
+    def note_slow_read(self, wish: Wish) -> None:
+        self._most_to_make = min(self._most_to_make, self._size_of(wish) // 16)
 
     def _size_of(self, wish: Wish) -> int:
         return self._largest if wish.size is None else min(wish.size, self._largest)

@@ -20,6 +20,7 @@ Input = tuple[str, list[Case] | None]
 """Its text, and its cases if they are known."""
 _ORDINARY_BYTES = 200_000
 _SIZE_OF_A_FILE = 150
+_SECONDS_TO_MAKE = 3.0
 _SMALL_LEVELS = 4
 _ONE_VALIDATED_IN = 32
 _Draft = tuple[Call, tuple[str, dict[str, Any]]]
@@ -137,7 +138,7 @@ def _shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iter
             room = min(layout.most_to_generate, max(2, _SIZE_OF_A_FILE // (1 + (wish.size or 0))))
             wanted = rng.choice((1, rng.randint(1, room), room))
         wanted = max(1, layout.min_cases, min(wanted, layout.max_cases, most_cases))
-        cases = module.generate(layout, rng, replace(wish, cases=wanted))
+        cases = module.generate(layout, rng, replace(wish, cases=wanted), _SECONDS_TO_MAKE)
         yield (text := framing.join(cases, layout)), cases
         most_cases, budget = most_cases - len(cases), budget - len(text)
         if most_cases <= 0 or budget <= 0:

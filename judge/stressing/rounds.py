@@ -9,6 +9,7 @@ from typing import NamedTuple
 from judge import store
 from judge.checkers.dispatch import check_output
 from judge.errors import InvalidInputError, ProblemError, UnavailableError
+from judge.formats.problem_module import TooSlowError
 from judge.generation.reference import proper_input
 from judge.grading.trial import Trial
 from judge.languages.compiler import build
@@ -62,6 +63,8 @@ class Round:
     set_aside: list[str] = field(default_factory=list)
     """For each input that may not accuse, the reason."""
     limit: Limit | None = None
+    is_beyond_read: bool = False
+    """Whether `read` itself was too slow to make inputs of this size."""
 
 
 def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None) -> Miss:
@@ -78,8 +81,15 @@ def round_job(runner: Runner, plan: Plan, contenders: Sequence[Contender], order
         done = _Match(runner, plan, order, inputs, started + order.seconds).play(contenders)
         return replace(done, seconds=time.monotonic() - started)
 
+    if order.step:
+        try:
+            return play(round_inputs(runner, plan, order))
+        except TooSlowError:
+            if order.step.is_small:
+                raise
+            return Round(is_beyond_read=True)
     # Validating costs as much as generating, so later rounds validate a sample, and any input that fails.
-    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare and not order.step:
+    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare:
         # If anything is amiss, the careful round below meets it again and reports it.
         with contextlib.suppress(ProblemError, InvalidInputError):
             done = play(round_inputs(runner, plan, order, validate_all=False))

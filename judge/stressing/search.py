@@ -109,6 +109,9 @@ class Search:
         return self._quick[program].result() if self._quick[program].done() else None
 
     def _note_limit(self, order: Order, done: Round) -> None:
+        if done.is_beyond_read and self._growth and order.step:
+            self._growth.note_slow_read(order.step.wish)
+            self.tally.is_read_slow = True
         if done.limit:
             self.tally.note_limit(done.limit)
             if self._growth and order.step:

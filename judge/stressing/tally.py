@@ -26,6 +26,7 @@ class Tally:
     limit: Limit | None = None
     magnitude: int | None = None
     """How far the values were kept down for the reference's sake."""
+    is_read_slow: bool = False
     barren_rounds: int = 0
 
     @property
@@ -59,6 +60,8 @@ class Tally:
                 where = f"on large values, so those compared are small (about {self.magnitude:,} at most)"
             rest = count(self.cases - self.compared, "case")
             yield f"the reference {why} {where}; {rest} beyond it ran for crashes and timeouts only"
+        if self.is_read_slow:
+            yield "`read` is too slow to make the largest inputs, so smaller ones took their place"
         if self.set_aside:
             first = one_line(self.first_objection, 200)
             yield f"{count(self.set_aside, 'input')} set aside as invalid or in doubt; the first: {first}"

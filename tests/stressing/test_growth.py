@@ -39,3 +39,9 @@ def test_a_file_is_filled_with_large_cases_only_if_their_number_is_stated():
         return max(step.wish.cases for step in found if step.wish.size is None)
 
     assert (most_at_the_bounds(50), most_at_the_bounds(UNSTATED_MAX_CASES)) == (50, 1)
+
+
+def test_a_slow_read_lowers_the_largest_size_and_keeps_every_shape():
+    growth = Growth(OUTLINE, Framing(), 1)
+    growth.note_slow_read(Wish(None, "path"))
+    assert {step.wish.shape for step in steps(growth) if step.wish.size == 12_500} == {None, "path", "star"}

@@ -96,7 +96,7 @@ def test_explaining_on_a_folder_needs_a_reference():
         judge.grade(folder, "sol.py", explain=True)
     (graded,) = judge.grade(folder, "sol.py", explain=True, reference="brute.py").submissions
     assert (graded.verdict, graded.score) == ("WA", 75)
-    assert (graded.counterexample.input, graded.counterexample.origin) == ("1\n91\n", "3")
+    assert (graded.counterexample.input, graded.counterexample.origin) == ("2\n1 91\n", "3")
 
 
 def test_a_package_explains_with_its_accepted_solution_and_its_validator():
