@@ -132,13 +132,13 @@ def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Suite:
     if not made:
         raise ProblemError(f"nothing was compared: {plan.reference.path} is too slow on the smallest inputs")
     tests = [
-        Test(f"fresh/{number}", *(File(str(store.put_blob(data or b""))) for data in each))
-        for number, each in enumerate(made, 1)
+        Test(f"fresh/{number}", File(str(store.put_blob(data))), File(str(store.put_blob(answer))))
+        for number, (data, answer) in enumerate(made, 1)
     ]
     return Suite(problem, scoring_tree([("fresh", Scoring(), tests)]), problem.warnings)
 
 
-def first_tests_job(runner: Runner, plan: Plan) -> list[Fresh]:
+def first_tests_job(runner: Runner, plan: Plan) -> list[tuple[bytes, bytes]]:
     step = Step(Wish(3, cases=1, magnitude=10), _FIRST_CASES) if plan.outline else None
     order = Order(0, _FIRST_CASES, step)
     inputs = round_inputs(runner, plan, order)
@@ -148,4 +148,4 @@ def first_tests_job(runner: Runner, plan: Plan) -> list[Fresh]:
     )
     answers = Answers(runner, plan, valid, order)
     found = ((text, answers.get(index, confirmed=True)) for index, (text, _) in enumerate(valid))
-    return [Fresh(text.encode(), answer.read()) for text, answer in found if answer is not None]
+    return [(text.encode(), answer.read()) for text, answer in found if answer is not None]

@@ -1,6 +1,7 @@
 """The bundled problems: their references, their case sets and their known solutions."""
 
 import itertools
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -76,15 +77,29 @@ def test_the_reference_runs_as_a_plain_script():
 
 @pytest.mark.parametrize("problem", ["hdu4528", "maxsum", "roads"])
 def test_the_audit_finds_nothing_amiss(problem):
-    """That covers the hashes, every declared verdict, the bounds and the mutants."""
+    """That covers the hashes, every declared verdict and the bounds."""
     require("g++", "javac", "rustc", "go", "node")
-    result = judge.audit(problem)
+    result = judge.audit(problem, mutate=False)
     assert [
         check
         for check in result.checks
         if check.status not in ("pass", "skip") and check.name != "time margin"
     ] == []
-    assert len(result.mutants) > (5 if problem == "roads" else 20) and not result.holes
+
+
+@pytest.mark.parametrize(
+    ("problem", "sets", "fewest"),
+    [("hdu4528", ["edges", "small"], 20), ("maxsum", ["edges", "small"], 20), ("roads", ["small"], 5)],
+)
+def test_the_small_sets_alone_leave_no_hole(problem, sets, fewest):
+    """A copy with no other solutions, so that only the mutants are run."""
+    judge.new_problem(problem, like=problem)
+    settings = Path("cases", problem, "problem.yaml")
+    settings.write_text(settings.read_text().partition("solutions:")[0])
+    for folder in ("ports", "wrong"):
+        shutil.rmtree(Path("reference", problem, folder))
+    result = judge.audit(problem, sets=sets, seconds=2)
+    assert len(result.mutants) > fewest and not result.holes
 
 
 def test_without_a_compiler_the_demo_runs_and_says_what_it_left_out(cli):
