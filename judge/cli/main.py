@@ -6,9 +6,9 @@ import sys
 from judge.cli.parser import find_command, parse
 
 _FIRST_JOBS = {
-    "grade": "judge.grading.jobs",
-    "run": "judge.grading.plain_runs",
-    "ports": "judge.grading.jobs",
+    "grade": "judge.grading.chunks",
+    "run": "judge.grading.chunks",
+    "ports": "judge.grading.chunks",
     "stress": "judge.stressing.rounds",
     "solve": "judge.generation.reference",
     "validate": "judge.generation.reference",

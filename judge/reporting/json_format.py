@@ -9,7 +9,7 @@ from typing import Any
 from judge import store
 from judge.errors import UsageError, describe_os_error
 from judge.model.decoding import from_json
-from judge.model.results.any import RESULT_TYPES, Result
+from judge.model.results.any import Result, result_type
 from judge.model.results.grade import GradeResult, SubmissionResult
 from judge.model.results.kinds import ResultKind
 from judge.reporting.writers import Audience
@@ -71,4 +71,4 @@ def _decoded(data: Any, path: str | Path) -> Result:
         raise UsageError(f"{path}: not a result of judge: it has no `format` number")
     if data["format"] > FORMAT:
         raise UsageError(f"{path}: format {data['format']} is newer than this judge reads; upgrade casejudge")
-    return from_json(RESULT_TYPES.get(ResultKind(data.get("kind", "grade")), GradeResult), data)
+    return from_json(result_type(ResultKind(data.get("kind", "grade"))), data)

@@ -1,21 +1,26 @@
-"""A result of any kind."""
+"""A result of any kind. Making every class would slow each start, so each is imported when it is needed."""
 
-from judge.model.results.assignment import AssignmentResult
-from judge.model.results.audit import AuditResult
-from judge.model.results.grade import GradeResult
-from judge.model.results.infer import InferResult
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
 from judge.model.results.kinds import ResultKind
-from judge.model.results.run import RunResult
-from judge.model.results.similar import SimilarResult
-from judge.model.results.stress import StressResult
 
-Result = GradeResult | StressResult | AuditResult | SimilarResult | InferResult | RunResult
-RESULT_TYPES: dict[ResultKind, type[Result]] = {
-    ResultKind.STRESS: StressResult,
-    ResultKind.ASSIGNMENT: AssignmentResult,
-    ResultKind.AUDIT: AuditResult,
-    ResultKind.RUN: RunResult,
-    ResultKind.INFER: InferResult,
-    ResultKind.SIMILAR: SimilarResult,
-}
-"""Every other kind is a `GradeResult`."""
+if TYPE_CHECKING:
+    from judge.model.results.audit import AuditResult
+    from judge.model.results.grade import GradeResult
+    from judge.model.results.infer import InferResult
+    from judge.model.results.run import RunResult
+    from judge.model.results.similar import SimilarResult
+    from judge.model.results.stress import StressResult
+
+    Result = GradeResult | StressResult | AuditResult | SimilarResult | InferResult | RunResult
+else:
+    Result = Any
+
+_GRADING = (ResultKind.BATCH, ResultKind.DRY_RUN, ResultKind.PORTS, ResultKind.DEMO)
+
+
+def result_type(kind: ResultKind) -> "type[Result]":
+    name = ResultKind.GRADE if kind in _GRADING else kind
+    found: type[Result] = pkgutil.resolve_name(f"judge.model.results.{name}:{name.capitalize()}Result")
+    return found
