@@ -20,15 +20,8 @@ _ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class", 
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
 _INDIRECT = ("flags", "otherwise")
-_ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "pypy3": "pypy", "js": "javascript"}
-_ALIASES |= {
-    "node": "javascript",
-    "bash": "shell",
-    "sh": "shell",
-    "c#": "csharp",
-    "cs": "csharp",
-    "py2": "python2",
-}
+_ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "py2": "python2", "pypy3": "pypy"}
+_ALIASES |= {"js": "javascript", "node": "javascript", "bash": "shell", "sh": "shell", "c#": "csharp"}
 
 
 @functools.cache
@@ -84,25 +77,32 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
                 keys["flags"].fail("`flags` are added to `compile`, which this language does not have")
             language = with_flags(language, anchored(keys["flags"].words(), file.parent))
         # An extension belongs to the language that claimed it last.
-        for other in list(by_id.values()):
-            if other.id != name and "extensions" in keys:
-                kept = tuple(each for each in other.extensions if each not in language.extensions)
-                by_id[other.id] = dataclasses.replace(other, extensions=kept)
+        claimed = set(language.extensions if "extensions" in keys else ())
+        for other in [each for each in by_id.values() if claimed.intersection(each.extensions)]:
+            kept = tuple(each for each in other.extensions if each not in claimed)
+            by_id[other.id] = dataclasses.replace(other, extensions=kept)
         by_id[name] = language
+    return _linked(by_id, others)
+
+
+def _linked(by_id: dict[str, Language], named: dict[str, Node]) -> tuple[Language, ...]:
+    """Gives each language the latest definition of its `otherwise`, one level deep."""
     ids = {name: language.otherwise.id for name, language in by_id.items() if language.otherwise}
-    ids |= {name: node.text() and node.choice(by_id) for name, node in others.items()}
-    plain = {name: dataclasses.replace(language, otherwise=None) for name, language in by_id.items()}
-    return tuple(
-        dataclasses.replace(each, otherwise=plain.get(ids.get(each.id, ""))) for each in by_id.values()
-    )
+    ids |= {name: node.text() and node.choice(by_id) for name, node in named.items()}
+    linked = dict(by_id)
+    for name, other in ids.items():
+        plain = dataclasses.replace(by_id[other], otherwise=None) if other else None
+        linked[name] = dataclasses.replace(by_id[name], otherwise=plain)
+    return tuple(linked.values())
 
 
 def _value(key: str, node: Node) -> Any:
     if key in ("compile", "run", "sanitize", "quick_start", "locate", "version"):
         if isinstance(node.value, dict):
             node.fail(f"`{key}` begins with a brace, so it must be in quotes")
-        _check_placeholders(node, node.words(), _ANYWHERE | _SIZES)
-        return node.words()
+        words = node.words()
+        _check_placeholders(node, words, _ANYWHERE | _SIZES)
+        return words
     if key in ("extensions", "companions"):
         return tuple("." + each.lower().lstrip("*.") for text in node.texts() for each in text.split())
     if key in ("readable", "library_paths"):
