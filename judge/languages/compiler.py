@@ -1,6 +1,7 @@
 """Builds a program: strictly or leniently, for speed or for debugging. A failure says what would mend it."""
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -98,7 +99,8 @@ def _with_advice(runner: Runner, failed: Build, attempt: Attempt) -> Build:
     if attempt(fixes).failure:
         return failed
     changes = ", ".join(dict.fromkeys(fix.text for fix in fixes))
-    failure = f"{failed.failure}; it compiles {changes}, which --lenient allows"
+    error = re.sub(r"[;.] [Dd]id you mean .*", "", failed.failure)  # That guess is wrong, then.
+    failure = f"{error}; it compiles {changes}, which --lenient allows"
     return replace(failed, failure=failure, would_accept=_described(fixes))
 
 

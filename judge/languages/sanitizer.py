@@ -59,6 +59,6 @@ def summarise(built: Build, stderr: bytes) -> Fault | None:
     program = built.program
     for line in report[start:].splitlines():
         if place := own_place(re.sub(r"line (\d+) of (\S+)", r"\2:\1", line), program):
-            code = "".join(program.text_of(place.file).split("\n")[place.line - 1 :][:1]).strip()
+            code = program.line_of(*place).strip()
             return Fault(error, program.in_own_words(place.file), place.line, text.one_line(code, 100))
     return Fault(error)

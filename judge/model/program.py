@@ -90,6 +90,9 @@ class Program:
     def text_of(self, name: str) -> str:
         return dict(self.files)[name].decode("utf-8", "replace")
 
+    def line_of(self, name: str, number: int) -> str:
+        return "".join(self.text_of(name).split("\n")[number - 1 : number])
+
     def in_own_words(self, message: str) -> str:
         """Puts the user's file name back into a compiler's or runtime's message."""
         return message.replace(self.main, self.original_main) if self.original_main else message

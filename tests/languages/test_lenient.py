@@ -41,6 +41,19 @@ REFUSED = [
         {OLDER},
         "C++14",
     ),
+    (
+        "between.cpp",
+        "#include <istream>\n#include <optional>\n#include <cstdio>\nvoid f(std::istream&in,char*s){in>>s;}\n"
+        f"std::optional<int> o;\nint main(){{{SUM}}}",
+        {OLDER},
+        "C++17",
+    ),
+    (
+        "pairs.cpp",
+        STDIO + f"#include <utility>\nint main(){{{SUM}std::make_pair<int,int>(a,b);}}",
+        {OLDER},
+        "C++98",
+    ),
     ("keyword.cpp", STDIO + f"int requires;\nint main(){{{SUM}}}", {OLDER}, "C++14"),
     (
         "globals.cpp",

@@ -2,10 +2,9 @@
 
 import functools
 import re
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from judge.languages import diagnostics, syntax
+from judge.languages import syntax
 from judge.languages.executable import Build
 from judge.languages.fixes import Fix
 from judge.languages.telling_warnings import (
@@ -32,12 +31,8 @@ _REDECLARED = (
     rf"|(?:conflicting types for|conflicting declaration|new declaration of|redefinition of) {_DECLARATION})"
     r".*\n(?:(?!.*error: ).*\n){0,14}?(?:/|<built-in>).*note: .*(?:previous|old decl)"
 )
-_AMBIGUOUS = r"reference to [‘'](\w+)[’'] is ambiguous|call of overloaded [‘'](\w+)\(.* is ambiguous"
 _LIBRARY_MEMBERS = (
     "begin count data empty end erase fill find max merge min remove reverse size sort swap unique"
-)
-_LATER_KEYWORDS = (
-    r"\b(concept|requires|co_\w+|char8_t|const(eval|init|expr)|nullptr|decltype|noexcept|align(as|of)|auto)\b"
 )
 # With these, GCC treats the end of a function as it did before version 8: it returns.
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
@@ -46,7 +41,7 @@ _PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wn
 
 
 @functools.cache
-def _table(name: str) -> dict[str, str]:
+def table(name: str) -> dict[str, str]:
     """A table of dialects.yaml, with an entry for each of the words in a key."""
     entries = load_yaml(Path(__file__).with_name("dialects.yaml")).mapping()[name].mapping()
     return {word: node.text() for key, node in entries.items() for word in key.split()}
@@ -56,16 +51,16 @@ def is_c(language: Language) -> bool:
     return ".c" in language.extensions
 
 
-def _code(program: Program) -> str:
+def code_of(program: Program) -> str:
     return "\n".join(syntax.without_comments(program.text_of(name)) for name in program.sources)
 
 
-def _errors(built: Build) -> list[str]:
+def errors_of(built: Build) -> list[str]:
     return re.findall(r".*(?:: (?:fatal )?error: |undefined reference|multiple definition).*", built.log)
 
 
 def may_be_other_language(program: Program) -> bool:
-    is_surely_cpp = re.search(r"\b(namespace|template)\s*[\w<]|::|#\s*include\s*<\w+>", _code(program))
+    is_surely_cpp = re.search(r"\b(namespace|template)\s*[\w<]|::|#\s*include\s*<\w+>", code_of(program))
     return bool(is_surely_cpp or program.is_guessed) if is_c(program.language) else not is_surely_cpp
 
 
@@ -87,7 +82,7 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
 
 def _void_main(program: Program) -> Fix:
     """It is called from a proper `main`, since a bare `return;` in that would leave the exit code random."""
-    declared = re.search(VOID_MAIN + r"main\s*\(([^)]*)", _code(program))
+    declared = re.search(VOID_MAIN + r"main\s*\(([^)]*)", code_of(program))
     given = declared[1].strip() if declared else ""
     count = 0 if given in ("", "void") else given.count(",") + 1
     call = f"void_main({', '.join(('count', '(char **) words', '(char **) more')[:count])})"
@@ -99,9 +94,9 @@ def _void_main(program: Program) -> Fix:
 def fixes_from_log(built: Build) -> list[Fix]:
     fixes = _for_missing_returns(built)
     if built.failure:
-        fixes += _for_missing_files(built) + _for_unknown_names(built) + _renamings(_REDECLARED, built)
+        fixes += _for_missing_files(built) + _for_unknown_names(built) + renamings(_REDECLARED, built)
         # Among other errors, a conversion that is refused may be that of an overload which was never meant.
-        if _errors(built) and all(re.search(_PERMITTED, error) for error in _errors(built)):
+        if errors_of(built) and all(re.search(_PERMITTED, error) for error in errors_of(built)):
             fixes.append(_PERMISSIVE)
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
@@ -127,7 +122,7 @@ def _for_missing_returns(built: Build) -> list[Fix]:
 def _for_missing_files(built: Build) -> list[Fix]:
     """The compiler stops at the first, so the others that are known to be missing are supplied too."""
     missing = re.findall(r"fatal error: '?([^\n:']+)(?:: No such file|' file not found)", built.log)
-    program, known, fixes = built.program, _table("headers"), []
+    program, known, fixes = built.program, table("headers"), []
     included = [name for source in program.sources for name in syntax.includes(program.text_of(source))]
     own = {name.rpartition("/")[2] for name, _ in program.files}
     for name in dict.fromkeys([*missing, *included] if missing else []):
@@ -147,12 +142,12 @@ def _for_missing_files(built: Build) -> list[Fix]:
 def _for_unknown_names(built: Build) -> list[Fix]:
     names = {name for groups in re.findall(_UNKNOWN, built.log) for name in groups if name}
     # An unknown type often shows only as an error in the next word, and a long log is cut.
-    names |= set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", _code(built.program)))
+    names |= set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", code_of(built.program)))
     fixes = [
-        Fix(Dialect.WINDOWS_SPELLING, f"with {name} as on Windows", prelude=_table("windows")[name])
-        for name in sorted(names & _table("windows").keys())
+        Fix(Dialect.WINDOWS_SPELLING, f"with {name} as on Windows", prelude=table("windows")[name])
+        for name in sorted(names & table("windows").keys())
     ]
-    homes = _table("c") if is_c(built.program.language) else _table("c") | _table("c++")
+    homes = table("c") if is_c(built.program.language) else table("c") | table("c++")
     headers = {homes[name] for name in names if name in homes}
     headers |= (
         set(re.findall(r"did you forget to [‘']#include <([\w./]+)>", built.log)) if not headers else set()
@@ -168,7 +163,7 @@ def _for_unknown_names(built: Build) -> list[Fix]:
     return fixes
 
 
-def _renamings(pattern: str, built: Build) -> list[Fix]:
+def renamings(pattern: str, built: Build) -> list[Fix]:
     """Gives the user's own global another name than the library's."""
     fixes = []
     for name in sorted({name for groups in re.findall(pattern, built.log) for name in groups if name}):
@@ -183,36 +178,3 @@ def _renamings(pattern: str, built: Build) -> list[Fix]:
             )
         )
     return fixes
-
-
-def alternatives(failed: Build, standards: Mapping[str, Fix]) -> Iterator[tuple[Fix, ...]]:
-    """What to try, each on its own, once nothing more can simply be added. A slip of the pen gets nothing."""
-    errors = _errors(failed)
-    first = errors[0] if errors else ""
-    renamings = tuple(_renamings(_AMBIGUOUS, failed))
-    older = list(standards.values())
-    if re.search(r"[‘'`]gets[’']", "\n".join(errors)):
-        yield from [(standards["C++11"],)] if "C++11" in standards else []
-        gets = Fix(
-            Dialect.OLDER_STANDARD, "with the `gets` of older standards", prelude=_table("removed")["gets"]
-        )
-        yield (gets, *renamings)
-        renamings = (gets, *renamings) if renamings else ()
-    elif renamings:
-        yield tuple(older[:1])
-        yield renamings
-    elif _is_slip(first, failed.program):
-        return
-    for standard in older:
-        yield (standard, *renamings)
-
-
-def _is_slip(error: str, program: Program) -> bool:
-    """An error that every standard would report."""
-    if re.search(r"error: expected|error: stray|error: missing terminating", error):
-        place = diagnostics.own_place(error, program)
-        line = "".join(program.text_of(place.file).split("\n")[place.line - 1 :][:1]) if place else "auto"
-        return not re.search(_LATER_KEYWORDS, line)
-    is_removed = re.search(r"random_shuffle|auto_ptr|bind[12]|_fun\b|[a-z]_function\b|not[12]", error)
-    is_unlinked = "undefined reference" in error and not is_c(program.language)
-    return not is_removed and bool(is_unlinked or re.search("not declared|undeclared|fatal error", error))

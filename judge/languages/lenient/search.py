@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.errors import UnavailableError
 from judge.languages import python_2
 from judge.languages.fixes import Attempt, Fix, Fixes, other_language
-from judge.languages.lenient import c_dialects
+from judge.languages.lenient import c_dialects, c_standards
 from judge.model.program import Dialect, Family, Language, Program
 
 _MOST_ROUNDS = 4
@@ -71,7 +71,7 @@ def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
     for tried, start in starts:
         fixes = _mended(attempt, start)
         yield fixes
-        for more in c_dialects.alternatives(attempt(fixes), _standards(tried)):
+        for more in c_standards.alternatives(attempt, fixes, _standards(tried)):
             yield _mended(attempt, (*fixes, *more))
 
 
