@@ -24,6 +24,8 @@ from judge.errors import UsageError
 
 MAX_ENTRIES = 500_000
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+# Windows writes a zip's names in the code page of its console.
+_NAME_ENCODINGS = "utf-8 gb18030 big5 cp932 cp949 cp850 cp866"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -96,7 +98,9 @@ def unmarked_name(member: zipfile.ZipInfo) -> bytes:
 
 def names_encoding(archive: zipfile.ZipFile) -> str:
     """One guess from all the names, so that a student's name is the same in each of their files."""
-    return text.guess_encoding(b"\n".join(filter(None, map(unmarked_name, archive.infolist()))))
+    return text.guess_encoding(
+        b"\n".join(filter(None, map(unmarked_name, archive.infolist()))), _NAME_ENCODINGS
+    )
 
 
 def is_link(member: zipfile.ZipInfo) -> bool:

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Unpack, cast
+from typing import NamedTuple, Unpack, cast
 
 from judge import cache
 from judge.api.batch import graded, pin_name, task_for, unrun
@@ -12,20 +12,27 @@ from judge.api.candidates import Candidates, paths_of
 from judge.api.grade import earlier_result
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.classroom.assignment.settings import load_assignment
+from judge.classroom.assignment.settings import Assignment, ProblemSettings, load_assignment
 from judge.classroom.assignment.terms import terms_of
 from judge.classroom.assignment.totals import added_up, graded_problem
 from judge.classroom.batch import Batch
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.errors import UsageError
+from judge.errors import UsageError, did_you_mean
 from judge.grading.changes import changes_between
+from judge.model.problem import Problem
 from judge.model.results.assignment import AssignmentResult
-from judge.model.results.grade import Interrupted
+from judge.model.results.grade import GradeResult, Interrupted
 from judge.model.results.kinds import ResultKind
 from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath
+from judge.options import Options, StrPath, as_list
 from judge.workers.shared import Workers
+
+
+class _Part(NamedTuple):
+    settings: ProblemSettings
+    problem: Problem
+    options: Options
 
 
 def grade_assignment(
@@ -44,52 +51,89 @@ def grade_assignment(
     **options: Unpack[Options],
 ) -> AssignmentResult:
     """Grades a class on each problem that a YAML file lists. Options replace those in the file."""
-    if options.get("entry"):
-        raise UsageError(
-            f"--entry does not go with an assignment: give each problem its `entry` in {assignment}"
-        )
     settings, earlier = load_assignment(Path(assignment)), earlier_result(compare)
-    given = {name: value for name, value in options.items() if value is not None and value is not False}
-    own_options = [cast(Options, each.options | given) for each in settings.problems]
+    if earlier and not isinstance(earlier, AssignmentResult):
+        raise UsageError(f"{compare}: an assignment can be compared only with the result of an assignment")
+    parts = _load_parts(settings, batch, options, fail_fast)
     entries = {each.name: each.entry for each in settings.problems}
-    problems, tasks = [], []
-    for each, chosen in zip(settings.problems, own_options, strict=True):
-        problems.append(
-            load_problem(each.problem, chosen, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
-        )
-        tasks.append(task_for(problems[-1], chosen, each.name, entries))
+    tasks = [task_for(part.problem, part.options, part.settings.name, entries) for part in parts]
     found = find_students(Path(batch), tasks, roster=Path(roster) if roster else None, layout=layout)
     terms, doubts = terms_of(settings, found.hand_ins)
-    students = [
-        (dataclasses.replace(each, late=own.late), own)
-        for each, own in zip(found.hand_ins, terms, strict=True)
+    hand_ins = [
+        dataclasses.replace(each, late=own.late) for each, own in zip(found.hand_ins, terms, strict=True)
     ]
-    pin, private = pin_name(assignment, batch), [assignment, batch, *(each.folder for each in problems)]
-    results = []
-    with contextlib.ExitStack() as stack:
-        workers = options.get("workers")
-        if not dry_run and not workers:
-            workers = stack.enter_context(Workers(options.get("jobs"), scheduler=options.get("scheduler")))
-        for each, problem, task, chosen in zip(settings.problems, problems, tasks, own_options, strict=True):
-            files = {who.id: own.files[each.name] for who, own in students if each.name in own.files}
-            given_code = read_starter([*paths_of(starter), *each.starter], task.encoding or None)
-            work = Batch([who for who, _ in students], task._replace(chosen=files), pin, given_code)
-            if dry_run:
-                result = unrun(problem, work)
-            else:
-                try:
-                    with opened(problem, chosen | {"workers": workers}, private, SandboxMode.REQUIRED) as job:
-                        result = graded(job, work, sets, resume=resume, explain=explain)
-                except KeyboardInterrupt:  # No total is known yet. What has finished is in the journal.
-                    unfinished = AssignmentResult(
-                        settings.path.stem, (), ResultKind.ASSIGNMENT, settings.title
-                    )
-                    raise Interrupted(unfinished) from None
-            results.append(graded_problem(each.name, each.points, result))
-    total = added_up(settings, results, terms)
-    total = dataclasses.replace(total, warnings=(*found.warnings, *doubts, *total.warnings))
+    pin, batches = pin_name(assignment, batch), []
+    for part, task in zip(parts, tasks, strict=True):
+        chosen = {each.id: own.files.get(task.problem, "") for each, own in zip(hand_ins, terms, strict=True)}
+        given_code = read_starter([*paths_of(starter), *part.settings.starter], task.encoding or None)
+        batches.append(Batch(hand_ins, task._replace(chosen=chosen), pin, given_code))
     if dry_run:
-        warnings = (f"layout: {found.layout}", *total.warnings)
-        return dataclasses.replace(total, kind=ResultKind.DRY_RUN, warnings=warnings)
-    cache.unpin(pin)
-    return dataclasses.replace(total, changes=changes_between(earlier, total)) if earlier else total
+        results = [unrun(part.problem, work) for part, work in zip(parts, batches, strict=True)]
+    else:
+        try:
+            results = _grade_parts(parts, batches, [assignment, batch], sets, resume=resume, explain=explain)
+        except KeyboardInterrupt:  # No total is known yet. What has finished is in the journal.
+            raise Interrupted(
+                AssignmentResult(settings.path.stem, (), ResultKind.ASSIGNMENT, settings.title)
+            ) from None
+        cache.unpin(pin)
+    problems = [
+        graded_problem(p.name, p.points, each) for p, each in zip(settings.problems, results, strict=True)
+    ]
+    total = added_up(settings, problems, terms)
+    warnings = (*found.warnings, *doubts, *total.warnings)
+    if dry_run:
+        return dataclasses.replace(
+            total, kind=ResultKind.DRY_RUN, warnings=(f"layout: {found.layout}", *warnings)
+        )
+    return dataclasses.replace(
+        total, warnings=warnings, changes=changes_between(earlier, total) if earlier else None
+    )
+
+
+def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fast: bool) -> list[_Part]:
+    if options.get("entry"):
+        raise UsageError(
+            f"--entry does not go with an assignment: give each problem its `entry` in {settings.path}"
+        )
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    hidden, all_sets, parts = [*settings.hidden, *as_list(options.get("hidden"))], set(), []
+    for each in settings.problems:
+        own = cast(Options, each.options | given)
+        problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
+        names = problem.ready.names() if problem.ready else [case_set.name for case_set in problem.sets]
+        all_sets.update(names)
+        # These add up, so that a flag can never show what the file hides.
+        own["hidden"] = [*each.options.get("hidden", ()), *(name for name in hidden if name in names)]
+        parts.append(_Part(each, problem, own))
+    for name in set(hidden) - all_sets:
+        raise UsageError(f"hidden: no problem has the case set '{name}'{did_you_mean(name, all_sets)}")
+    return parts
+
+
+def _grade_parts(
+    parts: list[_Part],
+    batches: list[Batch],
+    private: list[StrPath],
+    sets: Sequence[str],
+    *,
+    resume: bool,
+    explain: bool,
+) -> list[GradeResult]:
+    options, results = parts[0].options, []
+    private = [*private, *(part.problem.folder for part in parts)]
+    with contextlib.ExitStack() as stack:
+        workers = options.get("workers") or stack.enter_context(
+            Workers(options.get("jobs"), None, options.get("scheduler"))
+        )
+        for part, work in zip(parts, batches, strict=True):
+            can_explain = part.problem.reference is not None
+            with opened(
+                part.problem, part.options | {"workers": workers}, private, SandboxMode.REQUIRED
+            ) as job:
+                result = graded(job, work, sets, resume=resume, explain=explain and can_explain)
+            unexplained = (
+                ("not explained, since it has no reference solution",) if explain and not can_explain else ()
+            )
+            results.append(dataclasses.replace(result, warnings=result.warnings + unexplained))
+    return results

@@ -57,7 +57,7 @@ def _sharing_work(batch: Batch) -> list[list[int]]:
     """The members of a group are graded once, so that they cannot get different grades."""
     sharing: defaultdict[object, list[int]] = defaultdict(list)
     for index, each in enumerate(batch.hand_ins):
-        times = tuple(attempt.when for attempt in each.attempts)
+        times = tuple((attempt.when, attempt.number) for attempt in each.attempts)
         sharing[(each.path, times, batch.task.chosen.get(each.id)) if each.group else index].append(index)
     return list(sharing.values())
 

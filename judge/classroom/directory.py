@@ -2,11 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from judge.classroom import names
 from judge.classroom.downloads.hand_in import HandIn, Layout
 from judge.classroom.roster import Person, Roster
 from judge.errors import UsageError
+
+
+class _Evidence(NamedTuple):
+    """That a column holds the download's ids; the weightiest first."""
+
+    agreeing_names: int = 0
+    hits: int = 0
+    row_number_hits: int = 0
 
 
 class Directory:
@@ -48,22 +57,24 @@ class Directory:
             return 0
         scores = {column: self._evidence(column, hand_ins) for column in self.columns}
         best = max(scores, key=lambda column: scores[column], default=None)
-        return best if best is not None and scores[best] > (0, 0) else None
+        return best if best is not None and any(scores[best]) else None
 
-    def _evidence(self, column: int, hand_ins: Sequence[HandIn]) -> tuple[int, int]:
-        """How many names confirm the column, and how many ids it has; nothing if it is of another kind."""
+    def _evidence(self, column: int, hand_ins: Sequence[HandIn]) -> _Evidence:
+        """None at all if the column holds ids of another kind."""
         hits = agreeing = differing = 0
         for each in hand_ins:
             owners = self.with_id(column, each.id, *each.other_ids)
             hits += bool(owners)
+            namesakes = self.with_name(each.name) if each.is_named else []
             if each.is_named and any(names.may_be_one(each.name, person.name) for person in owners):
-                agreeing += 1
-            elif each.is_named and any(person.ids[column] for person in self.with_name(each.name)):
-                differing += 1
+                agreeing += len(namesakes) < 2  # Which of two namesakes it is, is just what is in doubt.
+            else:
+                differing += any(person.ids[column] for person in namesakes)
+        is_named = any(each.is_named for each in hand_ins)
         if column in self.roster.row_numbers:
-            is_only_one = len(self.columns) == 1 and not any(each.is_named for each in hand_ins)
-            return (agreeing, hits) if not differing and (agreeing or is_only_one) else (0, 0)
-        return (agreeing, hits) if agreeing >= differing or 2 * hits > len(hand_ins) else (0, 0)
+            return _Evidence(row_number_hits=0 if is_named else hits)
+        is_borne_out = agreeing >= max(1, differing) or not (differing or is_named)
+        return _Evidence(agreeing, hits) if is_borne_out or 2 * hits > len(hand_ins) else _Evidence()
 
 
 def _distinct(roster: Roster) -> list[Person]:

@@ -13,7 +13,7 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 ID = _any_of(
-    "(student|user|participant|sis ?(user|login)?|canvas|moodle|login|github|org ?defined|s|u|net|roll)? ?"
+    "(student|user|participant|sis ?(user|login)?|canvas( user)?|moodle|login|github|org ?defined|s|u|net)? ?"
     "(id|id ?number|id no|identifier|user ?name|login)",
     "(student|participant|user|roll|registration|matric\\w*) ?(number|no|nr)",
     "matri[kc]\\w*|identifiant|identifica\\w+|identyfikator|id nummer",

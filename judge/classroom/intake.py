@@ -68,7 +68,7 @@ def take_in(hand_in: HandIn, task: Task) -> Intake:
         if intake.program is None or len(hand_in.attempts) == 1:
             return intake
         which = "the newest that holds a program" if number else "the newest"
-        note = f"{len(hand_in.attempts)} attempts: {which}, of {attempt.when}, counts"
+        note = f"{len(hand_in.attempts)} attempts: {which}, {attempt.label}, counts"
         return intake._replace(program=with_notes(intake.program, [note]))
     return missing[0]
 

@@ -147,6 +147,10 @@ class _Join:
             hand_in.group = hand_in.name
             return person
         is_blind = headings.PARTICIPANT.match(hand_in.name) and self.layout is Layout.MOODLE
+        if is_blind and self.roster.platform is not Layout.MOODLE and person.name:
+            self._stop(
+                hand_in, "is anonymous, and only Moodle's worksheet could tell whether it is by", person
+            )
         if not (is_blind or not person.name or names.may_be_one(hand_in.name, person.name)):
             self._stop(hand_in, "has the id, but not the name, of", person)
         return person
@@ -195,9 +199,11 @@ class _Join:
     def _check_strangers(self, strangers: list[HandIn], absent: list[Person], matched: int) -> None:
         """Work that is not on the roster must not be that of someone who is then listed as absent."""
         people = [each for each in strangers if not self._is_unknown_group(each)]
-        for each in people[:200]:
-            for person in absent[:2000] if each.is_named or len(names.words(each.name)) > 1 else ():
-                if len(names.words(person.name)) > 1 and names.may_be_one(each.name, person.name):
+        full_names = [(person, words) for person in absent if len(words := names.words(person.name)) > 1]
+        for each in (each for each in people if each.is_named or len(names.words(each.name)) > 1):
+            letters = names.squashed(each.name)
+            for person, words in full_names:
+                if sum(word in letters for word in words) > 1 and names.may_be_one(each.name, person.name):
                     self._stop(each, "is not on the roster under that name, but may be", person)
         is_platforms = self.layout not in (Layout.PLAIN, Layout.GITHUB)
         if is_platforms and not matched and len(people) == len(strangers) > 1:

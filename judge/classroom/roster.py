@@ -97,8 +97,14 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     if passed_over:
         rows = [f"line {row.line} ({', '.join(filter(None, row.cells))})" for row in passed_over]
         warnings.append(f"{path}: not taken for a student: {listing(rows)}")
-    row_numbers = frozenset(ids.index(index) for index in counting)
+    row_numbers = frozenset(at for at in map(ids.index, counting) if _may_count_rows(people, at))
     return Roster(path, sheet, people, platform, row_numbers, warnings)
+
+
+def _may_count_rows(people: list[Person], at: int) -> bool:
+    """A column headed 'No' or 'Number' holds real ids if they are too large for that."""
+    numbers = [names.id_key(person.ids[at].rstrip(".")) or "0" for person in people]
+    return all(re.fullmatch("[0-9]{1,6}", each) and int(each) <= 2 * len(people) + 50 for each in numbers)
 
 
 def _people(
@@ -111,7 +117,7 @@ def _people(
     passed_over = [row for row in sheet.above if sum(map(bool, row.cells)) >= max(2, sum(map(bool, header)))]
     for row in sheet.rows:
         cells = [" ".join(cell.split()) for cell in row.cells] + [""] * (len(header) - len(row.cells))
-        if not any(cells) or cells == header or _is_canvas_heading(cells):
+        if not any(map(names.words, cells)) or cells == header or _is_canvas_heading(cells):
             continue
         identity = [cells[index] for index in sorted({*ids, *naming})]
         raw = (row.cells[index] for index in (*ids, *naming) if index < len(row.cells))

@@ -232,3 +232,20 @@ def test_lenient_reaches_each_problem_and_a_judge_error_leaves_the_total_empty()
     result = judge.grade_assignment("course/week3.yaml", "class", lenient=True, languages=lost)
     assert [each.score for each in result.submissions] == [20, None] and result.exit_code == 3
     assert result.problems[0].result.submissions[0].accommodations
+
+
+def test_hidden_sets_add_up_and_an_interrupt_gives_an_assignment_s_result():
+    download = write_all({"ann/area.py": AREA, "ann/peak.py": PEAK}, "class")
+    write("course/overrides.yaml", "")
+    result = judge.grade_assignment("course/week3.yaml", download, hidden="sample", explain=True)
+    assert [each.hidden for each in result.problems[1].result.submissions[0].sets] == [True, True]
+    assert "area: not explained, since it has no reference solution" in result.warnings
+    with pytest.raises(judge.UsageError, match="no problem has the case set 'secrets'"):
+        judge.grade_assignment("course/week3.yaml", download, hidden="secrets")
+
+    def press_ctrl_c(progress):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        judge.grade_assignment("course/week3.yaml", download, progress=press_ctrl_c)
+    assert stop.value.result.kind == "assignment" and "--resume" in judge.format_result(stop.value.result)

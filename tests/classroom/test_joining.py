@@ -91,6 +91,8 @@ def test_a_worksheet_in_german_with_namesakes_and_a_late_mark():
         ("lab1-ann-lee/a.py", "identifier,github_username,github_id,name\ns1,ann-lee,4411,"),
         ("2026001_Ann Lee.py", "id,name\n2026001,Ann Lee"),
         ("lee_ann.py", "id,name\n1,Ann Lee"),
+        ("2026001.py", "Number,Name,Email\n2026001,Ann Lee,ann@example.edu"),
+        ("1.py", "No,Name,Email\n1,Ann Lee,ann@example.edu"),
         ("1001.py", "id,name\n#1001,Ann Lee"),
     ],
 )
@@ -113,6 +115,8 @@ def test_one_person_under_two_spellings_is_listed_once(file, roster):
         (moodle("Ann Marie Lee_1"), "id,name\ns1,Ann Lee", "but may be roster.csv:2"),
         (moodle("Red-Ann_1"), WORKSHEET + "Participant 1,Ann,,Blue,", "a group that disagrees"),
         (moodle("Ann_1", "Bo_2"), "id\ns1\ns2", "match nobody"),
+        (moodle("Participant_1"), "id,name\n1,Ann Lee", "is anonymous"),
+        (moodle("Ann Lee_1"), "No,Name\n1,Ann Lee\n2,Ann Lee", "the name of both"),
         ({"liwei_1_9_a.py": ""}, "id,name\ns1,Li Wei\ns2,Wei Li", "the name of both"),
         ({"red_1_9_a.py": ""}, "Student,ID,Group\nAnn,1,Blue\nBo,2,Red", "an id and a group that disagree"),
         ({"1001_Bo Chan.py": ""}, "id,name\n1001,Ann Lee\n1002,Bo Chan", "names both"),

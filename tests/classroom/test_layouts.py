@@ -175,15 +175,18 @@ submission_11:
   :created_at: 2026-03-01 10:00:00.000000000 Z
 submission_13:
   :submitters:
-  - :name: Cy Diaz
+  - {":name": Cy Diaz, ":sid": 3}
+submission_9:
+  :submitters:
+  - {":name": Cy Diaz, ":sid": 3}
 """
     files = {"submission_11/a.py": ADD_PY, "submission_12/b.py": WRONG, "submission_13/c.py": WRONG}
-    files["submission_metadata.yml"] = metadata
+    files |= {"submission_9/old.py": WRONG, "submission_metadata.yml": metadata}
     assert plan({f"assignment_1_export/{name}": content for name, content in files.items()}) == {
         "007": ("Ann Lee", "a.py"),
         "bo@example.edu": ("Bo Chan", "a.py"),
         "submission_12": ("submission_12", "b.py"),
-        "submission_13": ("Cy Diaz", "c.py"),
+        "3": ("Cy Diaz", "c.py"),
     }
 
 
@@ -234,11 +237,12 @@ def test_archives_are_known_by_their_content():
     assert {message for _, message in plan(files).values()} == {"a.py"}
 
 
-def test_the_encoding_of_a_zip_s_names_is_named():
-    name = "Иван Петров".encode("cp1251")
+@pytest.mark.parametrize(("student", "encoding"), [("Иван Петров", "cp866"), ("José Müller", "cp850")])
+def test_the_encoding_of_a_zip_s_names_is_named(student, encoding):
+    name = student.encode(encoding)
     data = zipped({f"{'Z' * len(name)}/a.py": ADD_PY, "bo/a.py": ADD_PY}).replace(b"Z" * len(name), name)
     result = judge.grade_batch(pairs(), write("class.zip", data), dry_run=True)
-    assert result.submissions[1].name == "Иван Петров" and "read as cp1251" in result.warnings[1]
+    assert result.submissions[1].name == student and f"read as {encoding}" in result.warnings[1]
 
 
 def test_a_folder_for_one_student_alone_is_not_the_class():

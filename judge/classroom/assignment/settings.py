@@ -59,6 +59,8 @@ class Assignment(NamedTuple):
     """Each with the node whose key names the student."""
     overrides: list[Override]
     column: str
+    hidden: tuple[str, ...]
+    """Sets that are hidden in each problem that has them."""
 
 
 def load_assignment(path: Path) -> Assignment:
@@ -71,7 +73,8 @@ def load_assignment(path: Path) -> Assignment:
         root.fail(
             "an assignment lists its `problems`, as in `sum: {problem: ./sum, entry: sum.py, points: 30}`"
         )
-    problems = [_problem(node, path.parent, keys) for node in listed.values()]
+    shared = {key: node for key, node in keys.items() if key != "hidden"}
+    problems = [_problem(node, path.parent, shared) for node in listed.values()]
     if len({names.squashed(name) for name in listed} - {""}) < len(listed):
         keys["problems"].fail("the problems' names must differ in more than letter case and punctuation")
     penalty, limit = (
@@ -91,6 +94,7 @@ def load_assignment(path: Path) -> Assignment:
         penalty_limit=limit,
         extensions=[(node, _deadline(node)) for node in keys.get("extensions", nothing).mapping().values()],
         overrides=[_override(node, problems) for node in overrides.items()],
+        hidden=keys.get("hidden", nothing).texts(),
         column=keys.get("column", nothing).text(),
     )
 

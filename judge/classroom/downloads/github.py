@@ -24,7 +24,8 @@ def _prefix(tops: Tops, clues: Clues) -> str:
 
 
 def fits(tops: Tops, clues: Clues) -> Fit:
-    return Fit.YES if _prefix(tops, clues) and not any(map(is_file, tops.values())) else Fit.NO
+    is_mostly_folders = 2 * sum(map(is_file, tops.values())) < len(tops)
+    return Fit.YES if is_mostly_folders and _prefix(tops, clues) else Fit.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:

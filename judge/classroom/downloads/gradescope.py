@@ -22,16 +22,23 @@ def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:
             continue
         record = records[top].mapping() if top in records else {}
         items, when = files_of(tops[top], top), _text(record, ":created_at")
+        serial = int(re.sub("[^0-9]", "", top)[:18] or 0)
         people = [each.mapping() for each in record[":submitters"].items()] if ":submitters" in record else []
         if not people:
-            yield HandIn(top, top, top, [Attempt(items, when)], notes=(f"{METADATA} names nobody for it",))
+            yield HandIn(
+                top,
+                top,
+                top,
+                [Attempt(items, when, number=serial)],
+                notes=(f"{METADATA} names nobody for it",),
+            )
         for number, person in enumerate(people, 1):
             name, email = _text(person, ":name"), _text(person, ":email")
             yield HandIn(
                 _text(person, ":sid") or email or (f"{top}/{number}" if len(people) > 1 else top),
                 name or email or top,
                 top,
-                [Attempt(list(items), when)],
+                [Attempt(list(items), when, number=serial)],
                 is_named=bool(name),
                 other_ids=(email,) if email else (),
                 group=top if len(people) > 1 else "",

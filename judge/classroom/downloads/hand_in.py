@@ -67,6 +67,12 @@ class Attempt:
     """As the platform writes it."""
     restore: Restore | None = None
     """Undoes the platform's renaming, with notes. It reads the files, so it waits for their turn."""
+    number: int = 0
+    """Orders attempts that have no time."""
+
+    @property
+    def label(self) -> str:
+        return f"of {self.when}" if self.when else f"number {self.number}"
 
 
 @dataclass

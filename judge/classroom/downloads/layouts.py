@@ -121,12 +121,16 @@ def _gathered(found: list[HandIn]) -> list[HandIn]:
         old.late |= new.late
         old.attachment = new.attachment or old.attachment
         (attempt,) = new.attempts
-        if same := next((each for each in old.attempts if each.when == attempt.when), None):
+        if same := next(
+            (each for each in old.attempts if (each.when, each.number) == (attempt.when, attempt.number)),
+            None,
+        ):
             same.items += attempt.items
         else:
             old.attempts.append(attempt)
     for each in by_id.values():
-        if len(each.attempts) > 1:
+        each.attempts.sort(key=lambda attempt: attempt.number, reverse=True)
+        if len(each.attempts) > 1 and all(attempt.when for attempt in each.attempts):
             each.attempts.sort(key=lambda attempt: read_time(attempt.when, each.path), reverse=True)
     return list(by_id.values())
 

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.classroom import names
+from judge.classroom import headings, names
 from judge.classroom.roster import Person, Roster
 from judge.errors import UsageError
 from judge.languages.recognise import listing
@@ -25,6 +25,8 @@ class CanvasGradebook:
         possible = (row.cells for row in roster.sheet.rows if "Points Possible" in "".join(row.cells[:1]))
         self._maximum = "".join(next(possible, [])[self._column : self._column + 1])
         self.summary = f"the grades are in the gradebook's column '{header[self._column]}'"
+        if (added := headings.column(header, headings.GROUP)) is not None:
+            self.summary += f"; if you added the column '{header[added]}', delete it before importing"
 
     def maximum(self, cells: list[str]) -> str:
         return self._maximum
