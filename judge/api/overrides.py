@@ -25,9 +25,12 @@ def overridden(problem: Problem, options: Options) -> Problem:
         problem = dataclasses.replace(problem, derive_time=None)
     if file := options.get("read"):
         rules = with_module(rules, lone_module(Path(file)), may_check=not rules.checker.program)
-    checker = _checker(dataclasses.replace(problem, rules=rules), options) or rules.checker
-    if checker != problem.rules.checker:
-        rules = dataclasses.replace(rules, checker=checker)
+    checker = _checker(dataclasses.replace(problem, rules=rules), options)
+    if options.get("full_points") and not (checker and checker.program):
+        unused = "--full-points is not used: it needs a checker program that is not a package's own"
+        problem = dataclasses.replace(problem, warnings=(*problem.warnings, unused))
+    if checker or rules.checker != problem.rules.checker:
+        rules = dataclasses.replace(rules, checker=checker or rules.checker)
         ready = problem.ready and problem.ready.with_tests(
             lambda test: dataclasses.replace(test, checker=None)
         )
@@ -53,9 +56,7 @@ def _checker(problem: Problem, options: Options) -> Checker | None:
         checker = settings.as_interactor(_program(problem, "--interactor", interactor), checker)
     elif checker and current.interactive:
         raise UsageError("this problem is interactive, so its interactor decides; --interactor replaces that")
-    if points := options.get("full_points"):
-        if checker is None and problem.has_fixed_scoring:
-            raise UsageError("--full-points does not apply to a package's own checker")
+    if (points := options.get("full_points")) and (checker or not problem.has_fixed_scoring):
         checker = _out_of(checker or current, points)
     return checker
 

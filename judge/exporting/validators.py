@@ -10,6 +10,8 @@ from judge.model.rules import Checker, CheckerProtocol, Rules
 
 Tree = dict[str, bytes]
 _NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
+_COMPILE_MODULES = b"#!/bin/sh\npython3 -m compileall -q --invalidation-mode checked-hash judge || true\n"
+"""Otherwise every run would compile them again."""
 
 
 def input_validator(rules: Rules, has_reader: bool) -> Tree:
@@ -54,7 +56,8 @@ def _runnable(main: str, settings: Mapping[str, object], files: Tree) -> Tree:
     files["run"] = (
         b'#!/bin/sh\n# Needs Python 3.11 or later.\nexec python3 -B "$(dirname "$0")/main.py" "$@"\n'
     )
-    return _NOTHING_TO_BUILD | files
+    files["build"] = _COMPILE_MODULES + files.get("build", b"")
+    return files
 
 
 def _testlib_adapter(checker: Checker) -> Tree:
@@ -63,7 +66,7 @@ def _testlib_adapter(checker: Checker) -> Tree:
     files = {f"source/{name}": content for name, content in program.files}
     if compiler := {"c": "cc", "cpp": "c++"}.get(program.language.id):
         sources = shlex.join(f"source/{name}" for name in program.sources)
-        files["build"] = f"#!/bin/sh\n{compiler} -O2 -o checker {sources} -lm\n".encode()
+        files["build"] = f"{compiler} -O2 -o checker {sources} -lm\n".encode()
     elif program.language.id != "python":
         raise UsageError(
             f"a testlib program in {program.language.name} cannot be exported; C, C++ and Python can"

@@ -22,6 +22,7 @@ from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_f
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""
 _LIKE_SETTINGS = re.compile(r"(?i)(.*\.ya?ml|(.*/)?(judge\.(json|toml|ini|cfg)|problem\.py))(\.txt)?")
+_LIKE_BUILT = re.compile(r"[^.]*|.*\.o|[^0-9]*\.out")
 _LIKE_PACKED_TESTS = re.compile(r"(?i).*(test|data|case|sample|secret)[^/]*\.(zip|tar|tgz|gz|rar|7z)")
 
 
@@ -35,7 +36,7 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
     for entry in found:
         if entry.is_dir():
             yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))
-        elif entry.is_file() and not (entry.name == "a.out" and is_executable(entry.path)):
+        elif entry.is_file() and not (_LIKE_BUILT.fullmatch(entry.name) and is_executable(entry.path)):
             yield entry.name
 
 

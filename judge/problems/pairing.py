@@ -117,11 +117,18 @@ def _pair_by_words(pairing: Pairing, paths: list[str]) -> None:
                     f"two pairings are possible: {rival.input} with {rival.answer}, "
                     f"or {pair.input} with {pair.answer}; rename or remove one of the files"
                 )
-    if bare := [pair for pair in pairing.pairs if not pair.name]:  # input.txt and output.txt
-        named = [pair for pair in pairing.pairs if pair.name]
-        pairing.pairs = named or [pair._replace(name="test") for pair in bare]
-        pairing.notes += [f"{each.input} and {each.answer} have no name or number" for each in bare if named]
+    doubtful = [pair for _, pair in dict.fromkeys(chosen.values()) if _is_doubtful(pair)]
+    if len(doubtful) < len(pairing.pairs):
+        pairing.pairs = [pair for pair in pairing.pairs if pair not in doubtful]
+        pairing.notes += [f"{pair.input} and {pair.answer} are not named like tests" for pair in doubtful]
+    pairing.pairs = [pair._replace(name=pair.name or "test") for pair in pairing.pairs]
     _sort_out(pairing, sorted(free, key=natural_order))
+
+
+def _is_doubtful(pair: Pair) -> bool:
+    """Beside other tests, input.txt and output.txt are scratch files, and so are notes and notes.out."""
+    is_unmarked = pair.name == _PLAIN_ENDING.sub("", pair.input)
+    return not pair.name or (is_unmarked and not re.search("[0-9]", pair.name))
 
 
 def _sort_out(pairing: Pairing, paths: list[str]) -> None:

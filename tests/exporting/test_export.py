@@ -14,13 +14,14 @@ def small_copy_of_hdu4528():
     """Its statement, format, header and sample, with one solution of each verdict."""
     judge.new_problem("hide", like="hdu4528")
     for path in Path("cases/hide").iterdir():
-        if path.name not in ("problem.yaml", "sample.yaml", "edges.yaml", "statement.md"):
+        if path.name not in ("problem.yaml", "sample.yaml", "statement.md"):
             path.unlink()
     for folder in ("ports", "wrong"):
         shutil.rmtree(f"reference/hide/{folder}")
     write("reference/hide/wrong/flat.py", (HDU / "solution.py").read_text().replace(":\\n{", ": {"))
     write("reference/hide/wrong/never.py", "for k in range(int(input())): print(f'Case {k + 1}:\\n-1')")
     write("reference/hide/wrong/spin.py", "while True: pass")
+    write("cases/hide/small.yaml", "cases: [{generator: random_park, count: 20, params: {n: 3..5, m: 3..5}}]")
     write(
         "cases/hide/problem.yaml",
         """

@@ -34,6 +34,12 @@ def test_a_zip_in_any_layout_is_read():
     assert names(load_problem(write("tests.zip", zipped(files)), {})) == ["01", "sample_1"]
 
 
+def test_what_a_compiler_left_is_no_test():
+    write_all(dict.fromkeys(["p1", "p1.o", "a.out", "brute.out"], b"\x7fELF"), pairs())
+    problem = load_problem("./tests", {})
+    assert names(problem) == ["1"] and not problem.warnings
+
+
 def test_a_linked_folder_is_followed_once():
     pairs(folder="elsewhere")
     (pairs() / "more").symlink_to("../elsewhere")

@@ -94,6 +94,7 @@ def test_two_pairings_that_are_equally_likely_are_refused():
         pair_files(["in1.txt", "ans1.txt", "expected1.txt"])
 
 
-def test_scratch_files_among_real_tests_are_named_and_not_run():
-    pairing = pair_files(["1.in", "1.ans", "input.txt", "output.txt"])
-    assert [pair.name for pair in pairing.pairs] == ["1"] and "input.txt" in pairing.notes[0]
+@pytest.mark.parametrize("scratch", [("input.txt", "output.txt"), ("quiz.txt", "quiz_answers.txt")])
+def test_scratch_files_among_real_tests_are_named_and_not_run(scratch):
+    pairing = pair_files(["1.in", "1.ans", *scratch])
+    assert [pair.name for pair in pairing.pairs] == ["1"] and scratch[0] in pairing.notes[0]
