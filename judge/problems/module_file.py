@@ -45,8 +45,10 @@ def offered_functions(code: ModuleSource) -> set[str]:
 
 def with_module(rules: Rules, code: ModuleSource, may_check: bool) -> Rules:
     """The module becomes the format, and with `may_check` its `check` becomes the checker."""
+    from judge.formats.stated import stated_framing
+
     checker = Checker(function=code) if may_check and "check" in offered_functions(code) else rules.checker
-    framing = rules.format.framing
+    framing = stated_framing(code) or rules.format.framing
     return dataclasses.replace(rules, format=Format(framing, code), checker=checker)
 
 

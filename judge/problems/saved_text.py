@@ -2,17 +2,21 @@
 
 import codecs
 import dataclasses
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
 
+import judge
 from judge import store, text
 from judge.errors import UsageError, describe_os_error
 from judge.languages.recognise import listing
 from judge.languages.source_text import to_utf8
 from judge.model.comparison import ComparisonKind
-from judge.model.problem import File, Problem, Test
+from judge.model.problem import File, Problem
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -22,52 +26,96 @@ _WIDE_MARKS = {
 _CONTROLS = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
 
+class _Copy(NamedTuple):
+    """A converted file in the cache."""
+
+    place: int
+    """Of its original among the doubtful tests' files, which are an input and an answer in turn."""
+    digest: str
+    changes: list[str]
+
+
 def with_clean_tests(problem: Problem) -> Problem:
     """Files that need a change are copied to the cache, and one warning names them."""
     rules = problem.rules
     if problem.ready is None or rules.raw_tests or rules.checker.comparison.kind == ComparisonKind.EXACT:
         return problem
     try:
-        doubtful = [
+        tests = [
             test for test in problem.ready.tests() if not (_is_plain(test.input) and _is_plain(test.answer))
         ]
-        cleaner = _Cleaner(rules.encoding or _shared_encoding(doubtful), problem.folder)
-        cleaned = {test.name: cleaner.clean(test) for test in doubtful}
+        files = [file for test in tests for file in (test.input, test.answer)]
+        folder, copies = _cached_copies(files, rules.encoding) if files else (Path(), [])
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
-    if not cleaner.changed:
+    if not copies:
         return problem
-    note = (
-        f"read as Windows or old Mac text ({', '.join(cleaner.changes)}): {listing(cleaner.changed, 5)}; "
-        "--raw-tests keeps their bytes"
-    )
+    names, home = [], f"{problem.folder}/"
+    for copy in copies:
+        path = files[copy.place].path
+        names.append(path.removeprefix(home) if path.startswith(home) else tests[copy.place // 2].name)
+        files[copy.place] = File(f"{folder}/{copy.digest}")
+    cleaned = {
+        test.name: dataclasses.replace(test, input=given, answer=answer)
+        for test, given, answer in zip(tests, files[::2], files[1::2], strict=True)
+    }
+    changes = ", ".join(dict.fromkeys(change for copy in copies for change in copy.changes))
+    note = f"read as Windows or old Mac text ({changes}): {listing(names, 5)}; --raw-tests keeps their bytes"
     ready = problem.ready.with_tests(lambda test: cleaned.get(test.name, test))
     return dataclasses.replace(problem, ready=ready, warnings=(*problem.warnings, note))
 
 
-def _chunks(file: File) -> Iterator[bytes]:
-    with open(file.path, "rb", buffering=0) as stream:
-        while chunk := stream.read(_CHUNK):
-            yield chunk
-
-
 def _is_plain(file: File) -> bool:
     """Most files are, and this finds it out at the speed of memory."""
-    return all(
-        chunk.isascii() and b"\r" not in chunk and b"\x1a" not in chunk and b"\0" not in chunk
-        for chunk in _chunks(file)
-    )
+    descriptor = os.open(file.path, os.O_RDONLY)
+    try:
+        while chunk := os.read(descriptor, _CHUNK):
+            if not chunk.isascii() or b"\r" in chunk or b"\x1a" in chunk or b"\0" in chunk:
+                return False
+        return True
+    finally:
+        os.close(descriptor)
+
+
+def _cached_copies(files: list[File], encoding: str) -> tuple[Path, list[_Copy]]:
+    """All of a problem's copies are one cache entry, since an entry costs more than a small test does."""
+    key = store.key_of(judge.__version__, encoding, [store.file_digest(file.path) for file in files])
+    folder = store.cache_folder("cleaned") / key
+    with store.locked(folder):
+        record = store.read_record(folder.with_suffix(".json"))
+        copies = [_Copy(*each) for each in record or ()]
+        if record is None or not all(_is_intact(f"{folder}/{each.digest}", each.digest) for each in copies):
+            folder.mkdir(exist_ok=True)
+            copies = list(_converted(files, encoding or _shared_encoding(files), folder))
+            store.write_record(folder.with_suffix(".json"), copies)
+    return folder, copies
+
+
+def _is_intact(path: str, digest: str) -> bool:
+    return os.path.isfile(path) and store.file_digest(path) == digest
+
+
+def _converted(files: list[File], encoding: str, folder: Path) -> Iterator[_Copy]:
+    """A test is left whole if either of its files is not text."""
+    for first in range(0, len(files), 2):
+        forms = [_clean_form(Path(file.path).read_bytes(), encoding) for file in files[first : first + 2]]
+        for index, (data, changes) in enumerate(filter(None, forms) if all(forms) else (), first):
+            if changes:
+                digest = store.digest(data)
+                if not _is_intact(f"{folder}/{digest}", digest):
+                    (folder / digest).write_bytes(data)
+                yield _Copy(index, digest, changes)
 
 
 def _is_utf8(data: bytes) -> bool:
     return data.isascii() or data.decode("utf-8", "ignore").encode() == data
 
 
-def _shared_encoding(tests: list[Test]) -> str:
+def _shared_encoding(files: list[File]) -> str:
     """One guess for all files that are not Unicode: a short answer alone says too little."""
     sample = b""
-    for file in (file for test in tests for file in (test.answer, test.input)):
-        data = b"".join(_chunks(file))
+    for file in files:
+        data = Path(file.path).read_bytes()
         if not _is_utf8(data) and not _wide_encoding(data) and not _CONTROLS.search(data):
             sample += b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
         if len(sample) > 20_000:
@@ -84,47 +132,27 @@ def _wide_encoding(data: bytes) -> str:
     return guess if guess.startswith("utf-16") else ""
 
 
-class _Cleaner:
-    def __init__(self, encoding: str, folder: str) -> None:
-        self.changed: list[str] = []
-        self.changes: dict[str, None] = {}
-        self._encoding, self._folder = encoding, folder
-
-    def clean(self, test: Test) -> Test:
-        """A test is left whole if either file is not text."""
-        files = (test.input, test.answer)
-        forms = [self._clean_form(b"".join(_chunks(file))) for file in files]
-        if None in forms:
-            return test
-        stored = []
-        for file, (data, changes) in zip(files, filter(None, forms), strict=True):
-            stored.append(File(str(store.put_blob(data))) if changes else file)
-            if changes:
-                is_beside = file.path.startswith(f"{self._folder}/")
-                self.changed.append(file.path[len(self._folder) + 1 :] if is_beside else test.name)
-                self.changes |= dict.fromkeys(changes)
-        return dataclasses.replace(test, input=stored[0], answer=stored[1])
-
-    def _clean_form(self, data: bytes) -> tuple[bytes, list[str]] | None:
-        changes = []
-        if encoding := _wide_encoding(data) or ("" if _is_utf8(data) else self._encoding):
-            try:
-                data = data.decode(encoding).encode()
-            except UnicodeError:
-                return None
-            changes.append(encoding.upper())
-        if data.startswith(codecs.BOM_UTF8):
-            data = data.removeprefix(codecs.BOM_UTF8)
-            changes.append("BOM")
-        if _CONTROLS.search(data, 0, _CHUNK):
+def _clean_form(data: bytes, otherwise: str) -> tuple[bytes, list[str]] | None:
+    """With a word for each change; None for what is not text. `otherwise` is the encoding if not Unicode."""
+    changes = []
+    if encoding := _wide_encoding(data) or ("" if _is_utf8(data) else otherwise):
+        try:
+            data = data.decode(encoding).encode()
+        except UnicodeError:
             return None
-        if data[-4:].rstrip(b"\r\n").endswith(b"\x1a"):
-            data = data.rstrip(b"\r\n").rstrip(b"\x1a")
-            changes.append("Ctrl-Z")
-        if b"\r\n" in data:  # A file that was converted twice has two CRs.
-            data = data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n")
-            changes.append("CRLF")
-        if b"\r" in data and (data.endswith(b"\r") or data.find(b"\n") in (-1, len(data) - 1)):
-            data = data.replace(b"\r", b"\n")
-            changes.append("CR")
-        return data, changes
+        changes.append(encoding.upper())
+    if data.startswith(codecs.BOM_UTF8):
+        data = data.removeprefix(codecs.BOM_UTF8)
+        changes.append("BOM")
+    if _CONTROLS.search(data, 0, _CHUNK):
+        return None
+    if data[-4:].rstrip(b"\r\n").endswith(b"\x1a"):
+        data = data.rstrip(b"\r\n").rstrip(b"\x1a")
+        changes.append("Ctrl-Z")
+    if b"\r\n" in data:  # A file that was converted twice has two CRs.
+        data = data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n")
+        changes.append("CRLF")
+    if b"\r" in data and (data.endswith(b"\r") or data.find(b"\n") in (-1, len(data) - 1)):
+        data = data.replace(b"\r", b"\n")
+        changes.append("CR")
+    return data, changes

@@ -10,6 +10,7 @@ from judge.model.problem import File, InputValidator, Problem, Test
 from judge.model.program import Language
 from judge.problems.checktestdata import checktestdata_program, is_checktestdata, translated
 from judge.sandbox.causes import cause_with_stderr
+from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.text import MIB, one_line
@@ -62,7 +63,7 @@ class InputCheck:
         placed = {name: Spool.of_file(file.path) for name, file in files}
         for validator, built in self._built:
             command = built.command(
-                _SECONDS, 2048 * MIB, 64 * MIB, "author", validator.args, stdin=stdin, files=placed
+                _SECONDS, 2048 * MIB, 64 * MIB, Role.PROBLEM, validator.args, stdin=stdin, files=placed
             )
             outcome = self._runner.run(command)
             if outcome.stopped or outcome.exit_code not in validator.accepting:

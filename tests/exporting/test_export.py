@@ -1,5 +1,7 @@
+import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,44 @@ def test_an_export_is_accepted_by_verifyproblem_and_gives_the_same_verdicts(cli)
     before, after = (judge.grade(each, candidates, fail_fast=True).submissions for each in ("hide", "./out"))
     assert [each.verdict for each in before] == [each.verdict for each in after] == ["AC", "WA", "TLE", "PE"]
     assert before[1].deciding_test.failures[0].case == after[1].deciding_test.failures[0].case
+
+
+def test_the_input_validator_knows_the_kinds_and_needs_nothing_installed():
+    module = """
+        from judge import Reader, shapes
+
+        FRAMING = "count"
+
+        def preamble(r):
+            return r.integer("most", 1, 9)
+
+        def read(r: Reader):
+            n = r.integer("n", 2, 5)
+            r.tree("edges", n, weight=(1, r.shared))
+            r.permutation("order", n)
+        """
+    valid = "4\n1\n3\n1 2 4\n2 3 1\n3 1 2\n"
+    files = {
+        "generators/one.py": module,
+        "reference/one/solution.py": "print(1)",
+        "cases/one/problem.yaml": "",
+    }
+    write_all(files | {"cases/one/sample.yaml": f"cases: [{{input: {json.dumps(valid)}}}]"})
+    judge.export("one", "out")
+
+    def verdict(text):
+        command = [sys.executable, "-SE", "out/input_validators/validate/main.py"]
+        done = subprocess.run(command, input=text, text=True, capture_output=True)
+        return done.returncode, done.stderr
+
+    assert verdict(valid) == (42, "")
+    for old, new, name in (
+        ("2 3 1", "2 1 1", "edges"),
+        ("1 2 4", "1 2 5", "edges"),
+        ("3 1 2", "3 1 1", "order"),
+    ):
+        code, said = verdict(valid.replace(old, new))
+        assert code == 43 and name in said
 
 
 def test_a_testlib_checkers_points_give_the_same_verdicts_in_the_package():

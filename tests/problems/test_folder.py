@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from support import ADD_PY, grade_one, pairs, write, write_all, zipped
 
+import judge
 from judge.api.problems import load_problem
 from judge.errors import UsageError
 from judge.problems.beside import problem_beside, save_case
@@ -86,6 +87,19 @@ def test_problem_py_is_the_checker_unless_another_is_set():
     write("tests/judge.yaml", "checker: lines")
     assert not grade_one("a.py", "print(4)", "./tests").accepted
     assert grade_one("a.py", "print(4)", "./tests", read=write("format.py", CHECK)).accepted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stated", "settings"), [("FRAMING = 'count'\n", ""), ("", "cases: {max: 9}"), ("", "")]
+)
+def test_problem_py_is_the_format_however_its_framing_is_known(stated, settings):
+    read = "def read(r):\n    return r.array('a', r.integer('n', 1, 9), 1, 9)\n"
+    folder = pairs(("3\n1\n5\n2\n6 7\n1\n8\n", "Case 1: 5\nCase 2: 13\nCase 3: 8\n"))
+    write_all({"problem.py": stated + read, "judge.yaml": settings}, folder)
+    result = judge.grade(folder, write("a.sh", "printf 'Case 1: 5\\nCase 2: 0\\nCase 3: 8\\n'"))
+    (view,) = result.cases.values()
+    assert view.input.split() == ["2", "6", "7"] and not view.inferred and "<svg" in view.drawing
 
 
 def test_a_solution_that_is_called_problem_py_is_never_imported():

@@ -32,6 +32,13 @@ def test_a_file_as_an_editor_saved_it_is_read_as_the_clean_one(form):
     assert Path("tests/1.in").read_bytes() == SAVED[form]
 
 
+def test_a_copy_follows_its_original_and_is_mended_when_damaged():
+    assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
+    Path(next(load_problem("./tests", {}).ready.tests()).input.path).write_text("9\n")
+    assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
+    assert loaded(("3\r\n", "2\n"))[0] == [(b"3\n", b"2\n")]
+
+
 def test_one_line_ending_deep_in_a_large_file_is_found():
     tests, _ = loaded((b"1\n" * 400_000 + b"2\r\n" + b"1\n" * 400_000, "1\n"))
     assert b"\r" not in tests[0][0]

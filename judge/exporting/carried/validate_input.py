@@ -10,9 +10,10 @@ from judge.formats import framing
 def main() -> int:
     settings = load_settings()
     layout = framing_of(settings)
+    module = load_module(settings["module"])
     text = sys.stdin.buffer.read().decode("utf-8", "replace")
     try:
-        cases = framing.split(text, layout, load_module(settings["module"])["read"])
+        cases = framing.split(text, layout, module["read"], module.get("preamble"))
         fault = framing.layout_fault(text, framing.join(cases, layout))
     except InvalidInputError as error:
         fault = error

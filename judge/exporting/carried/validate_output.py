@@ -20,8 +20,10 @@ def main() -> int:
     answer, output = Spool.of_file(answer_path), Spool(sys.stdin.buffer.read())
     if settings["checker"]:
         source = Path(input_path).read_text(encoding="utf-8")
-        read = load_module(settings["module"]).get("read")
-        cases = framing.split(source, layout, read) if read else []
+        module = load_module(settings["module"])
+        cases = (
+            framing.split(source, layout, module["read"], module.get("preamble")) if "read" in module else []
+        )
         values, texts = [case.value for case in cases], InputCases([case.text for case in cases])
         finding = check_by_function(
             load_module(settings["checker"])["check"],
