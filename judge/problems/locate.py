@@ -1,9 +1,11 @@
 """Where problems are: the given workspace, the nearest enclosing one, then the bundled one."""
 
+import os
 from pathlib import Path
 
 import judge
 from judge.errors import UsageError, did_you_mean
+from judge.yaml_reader import settings_file
 
 
 def bundled_workspace() -> Path:
@@ -15,8 +17,12 @@ def is_read_only(workspace: str | Path) -> bool:
     return Path(workspace).name == "_bundled"
 
 
+def _has_settings(folder: Path) -> bool:
+    return os.access(folder, os.R_OK) and settings_file(folder, "problem") is not None
+
+
 def problem_ids(workspace: Path) -> list[str]:
-    return sorted(path.parent.name for path in workspace.glob("cases/*/problem.yaml"))
+    return sorted(folder.name for folder in workspace.glob("cases/*/") if _has_settings(folder))
 
 
 def own_workspace(given: str | Path | None) -> Path | None:
@@ -56,9 +62,7 @@ def find_problem(name: str | Path, given: str | Path | None) -> Path:
 def is_in_workspace(folder: Path) -> bool:
     """Whether a folder with a problem.yaml is ours, rather than a package."""
     return (
-        (folder / "problem.yaml").is_file()
-        and not (folder / "data").is_dir()
-        and folder.resolve().parent.name == "cases"
+        folder.resolve().parent.name == "cases" and not (folder / "data").is_dir() and _has_settings(folder)
     )
 
 

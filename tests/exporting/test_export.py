@@ -1,4 +1,3 @@
-import json
 import shutil
 import subprocess
 import sys
@@ -69,7 +68,10 @@ def test_the_input_validator_knows_the_kinds_and_needs_nothing_installed():
         "reference/one/solution.py": "print(1)",
         "cases/one/problem.yaml": "",
     }
-    write_all(files | {"cases/one/sample.yaml": f"cases: [{{input: {json.dumps(valid)}}}]"})
+    write_all(
+        files
+        | {"cases/one/sample.yaml": "cases: [{program: gen.sh}]", "generators/gen.sh": f"printf '{valid}'"}
+    )
     judge.export("one", "out")
 
     def verdict(text):

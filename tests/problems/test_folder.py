@@ -70,6 +70,11 @@ def test_settings_are_read_under_any_such_name(name):
     assert [group.hidden for group in problem.ready.members] == [False, True]
 
 
+def test_a_workspace_is_found_by_its_problem_yml():
+    write_all({"cases/one/problem.yml": "title: One", "reference/one/solution.py": ADD_PY})
+    assert load_problem("one", {}).title == "One"
+
+
 @pytest.mark.parametrize(
     ("files", "words"),
     [({"jugde.yaml": HIDING}, "it hides a set"), ({"judge.yml": "", "judge.yaml": ""}, "keep one")],
