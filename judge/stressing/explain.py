@@ -19,7 +19,8 @@ from judge.stressing.search import Search
 from judge.workers.executor import Executor
 
 _SMALL_BYTES = 2000
-_SEARCH_ROUNDS, _SEARCH_SECONDS, _PATIENCE = 20, 8.0, 5.0
+_SEARCH_ROUNDS, _SEARCH_CASES = 20, 2000
+_SEARCH_SECONDS, _PATIENCE = 8.0, 5.0
 
 
 class Explainer:
@@ -75,7 +76,7 @@ class Explainer:
         if plan.sources:
             search.run(None, _SEARCH_ROUNDS * plan.round_size)
         else:
-            search.run(_SEARCH_SECONDS, None)
+            search.run(_SEARCH_SECONDS, _SEARCH_CASES)
         if not search.misses:
             return None
         return investigator.investigate(

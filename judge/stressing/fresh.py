@@ -55,7 +55,7 @@ class FreshTests:
         if executor.submit(survey_job, rules).result()[0]:
             self._outline, obstacle = executor.submit(outline_job, rules).result()
             self.notes += filter(None, [obstacle])
-        elif learned := learn(executor, rules, tests, (), bool(problem.validators)):
+        elif (learned := learn(executor, rules, tests, (), bool(problem.validators))) and learned.outline:
             self._outline, rules = learned.outline, replace(rules, format=learned.format)
             if not problem.validators:
                 self.notes.append(

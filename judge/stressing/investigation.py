@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 
-from judge.errors import UsageError
+from judge.errors import ProblemError, UsageError
 from judge.generation.reference import Reference, ReferenceTooSlowError, proper_input
 from judge.grading.candidates import runnable
 from judge.model.problem import File, Problem, Test
@@ -15,6 +15,7 @@ from judge.model.verdict import Verdict
 from judge.problems.solutions import accepted_programs
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
+from judge.stressing.cutting import Cutter
 from judge.stressing.diagnosis import (
     MAY_BE_UNDEFINED,
     Findings,
@@ -24,12 +25,11 @@ from judge.stressing.diagnosis import (
 )
 from judge.stressing.learning import fits_job, with_learned_format
 from judge.stressing.likeness import KnownPrograms
-from judge.stressing.minimise import Minimised, minimise
-from judge.stressing.oracle import Target
+from judge.stressing.minimise import Minimised
 from judge.stressing.plan import SHRINK_SECONDS, Plan
 from judge.stressing.rounds import Miss, crash_on, judged
-from judge.stressing.validity import Gate, objection_job
-from judge.text import MIB, decode, decode_typed
+from judge.stressing.validity import Gate
+from judge.text import MIB, decode, decode_typed, one_line
 from judge.workers.executor import Executor
 
 _MOST_WITNESSES = 3
@@ -86,9 +86,17 @@ class Investigator:
         executor, plan = self._executor, self.plan
         warming = self.compile_ahead(candidate) if first.result.verdict in MAY_BE_UNDEFINED else None
         is_erratic = executor.submit(is_erratic_job, plan, candidate, first, 2).result()
-        if self._seconds or not is_trusted:
-            plan = without_witness(self._plan_that_reads(first.input), candidate)
-        cut = self._cut_down(plan, candidate, first, attempts=4 if is_erratic else 1)
+        cut = Minimised(None, "not shrunk: no time was allowed for it")
+        try:
+            if self._seconds or not is_trusted:
+                plan = without_witness(self._plan_that_reads(first.input), candidate)
+            if self._seconds or plan.has_read:
+                cutter = Cutter(executor, candidate, 4 if is_erratic else 1, self._seconds)
+                cut = cutter.cut(plan, first, self.plan)
+        except ProblemError as error:  # The failure stands, even if it cannot be made smaller.
+            cut = Minimised(None, f"not shrunk: {one_line(str(error), 300)}")
+        if cut.miss and not self._reads(plan, cut.miss.input):
+            plan = self.plan
         if warming:
             warming.result()
         miss, findings = cut.miss or first, Findings(is_erratic, cut.responsible_case)
@@ -109,32 +117,12 @@ class Investigator:
 
     def _plan_that_reads(self, text: str) -> Plan:
         plan = self.learned_plan()
-        if plan.has_read and (
-            not plan.rules.format.is_inferred or self._executor.submit(fits_job, plan.rules, text).result()
-        ):
+        if plan.has_read and self._reads(plan, text):
             return plan
         return self._learn(also=text) if plan.has_read or not (plan.sources or self._tests) else plan
 
-    def _cut_down(self, plan: Plan, candidate: Program, first: Miss, attempts: int) -> Minimised:
-        """The costlier witnesses see only the result. If they object, they see every step of another try."""
-        result = first.result
-        suspects = [each.case - 1 for each in result.failures if each.case]
-        for thorough in (False, True):
-            gate = Gate(plan, thorough)
-            target = Target(
-                plan.rules,
-                plan.reference,
-                candidate,
-                result.verdict,
-                admits=None if gate.is_open else gate,
-                attempts=attempts,
-            )
-            cut = minimise(self._executor, target, first.input, self._seconds, suspects=suspects)
-            if cut.miss is None or plan.vouches or thorough:
-                break
-            if not self._executor.submit(objection_job, Gate(plan), cut.miss.input).result():
-                break
-        return cut
+    def _reads(self, plan: Plan, text: str) -> bool:
+        return not plan.rules.format.is_inferred or self._executor.submit(fits_job, plan.rules, text).result()
 
 
 def without_witness(plan: Plan, candidate: Program) -> Plan:

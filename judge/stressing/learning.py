@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.errors import InvalidInputError
+from judge.errors import InvalidInputError, ProblemError
 from judge.formats.generating import Outline
 from judge.formats.problem_module import reading_module
-from judge.generation.reference import Reference, ReferenceTooSlowError
+from judge.generation.reference import Reference
 from judge.model.format import Format
 from judge.model.problem import Test
 from judge.model.rules import Rules
@@ -32,7 +32,8 @@ Sample = tuple[bytes, bytes | None]
 class Learned(NamedTuple):
     format: Format
     assumed_rules: tuple[str, ...]
-    outline: Outline
+    outline: Outline | None
+    """None if the format reads inputs but cannot make any."""
     known_inputs: tuple[str, ...]
 
 
@@ -63,11 +64,18 @@ def learn(
     if not tests and not samples:
         return None
     is_little = not samples and sum(os.path.getsize(test.input.path) for test in tests) <= _FEW_BYTES
-    return executor.submit(learn_job, rules.header, tests, samples, has_validator and is_little).result()
+    # Where a validator has the last word, the least and greatest sizes seen need not be taken for bounds.
+    loosely = {"widen": has_validator and is_little, "generated": has_validator or len(samples) > 1}
+    return executor.submit(learn_job, rules.header, tests, samples, **loosely).result()
 
 
 def learn_job(
-    runner: Runner, header: str | None, tests: Sequence[Test], samples: Sequence[Sample], widen: bool
+    runner: Runner,
+    header: str | None,
+    tests: Sequence[Test],
+    samples: Sequence[Sample],
+    widen: bool,
+    generated: bool,
 ) -> Learned | None:
     from judge.formats.inference.learn import infer
     from judge.generation.examples import example_of, examples_of
@@ -76,7 +84,7 @@ def learn_job(
         example_of(f"input {number}", data, None if answer is None else Spool(answer), header)
         for number, (data, answer) in enumerate(samples, 1)
     ]
-    inferred = infer(examples, widen=widen, generated=len(samples) > 1)
+    inferred = infer(examples, widen=widen, generated=generated)
     module = inferred and reading_module(inferred.format.source)
     if not inferred or not module:
         return None
@@ -84,7 +92,11 @@ def learn_job(
     files = (Spool.of_file(test.input.path) for test in tests[:200])
     inputs = [*(file.read() for file in files if file.size <= _KNOWN_BYTES), *(data for data, _ in samples)]
     known = [decode(data) for data in inputs if len(data) <= _KNOWN_BYTES][:_KNOWN_INPUTS]
-    return Learned(replace(inferred.format, is_inferred=True), tuple(rules), module.outline(), tuple(known))
+    try:
+        outline = module.outline()
+    except ProblemError:  # Its rules reject nearly everything. It can still shrink what it is given.
+        outline = None
+    return Learned(replace(inferred.format, is_inferred=True), tuple(rules), outline, tuple(known))
 
 
 def generator_outputs_job(runner: Runner, plan: Plan, number: int) -> list[bytes]:
@@ -107,7 +119,7 @@ def lesson_job(runner: Runner, plan: Plan, number: int) -> list[Sample]:
     for data in (data for data in wanted if data not in answers):
         try:
             answers[data] = reference.answer(data, seconds=1)
-        except ReferenceTooSlowError:
+        except ProblemError:  # The inputs teach enough without it.
             break
     return [(data, answers[data].read() if data in answers else None) for data in inputs]
 

@@ -56,6 +56,15 @@ def test_a_generator_that_ignores_its_seed_is_named():
         judge.stress(None, "sol.py", generator="gen.py", reference="brute.py")
 
 
+def test_a_failure_stands_when_the_generator_breaks_while_it_is_learned_from():
+    write("gen.py", "import sys\nassert int(sys.argv[1]) < 100\nprint(1)\nprint(sys.argv[1])")
+    found = judge.stress(
+        None, "sol.py", generator="gen.py", reference="brute.py", seed=80, jobs=1
+    ).counterexample
+    assert (found.input, found.validity) == ("1\n91\n", "validated")
+    assert found.shrink_stopped.startswith("not shrunk: ") and "gen.py" in found.shrink_stopped
+
+
 def test_samples_alone_make_inputs():
     twins = write("twins.py", "input()\na = input().split()\nprint(sum(map(int, a)) + (a == a[:1] * 3))")
     found = judge.stress(pairs(*SAMPLES), twins, reference="brute.py", seed=1).counterexample
