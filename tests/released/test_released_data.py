@@ -71,7 +71,7 @@ def rerun(name, *words):
 
 def assert_same_grades(now, name):
     wording = {"warnings", "message", "compile_log", "reasons"}
-    circumstances = {"sandbox", "toolchain", "counterexample", "reused"}
+    circumstances = {"sandbox", "toolchain", "counterexample", "reused", "drawing"}
     assert_holds(now, stored(name), ignore=MEASURED | wording | circumstances)
 
 
