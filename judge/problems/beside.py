@@ -13,7 +13,6 @@ from judge.languages.definitions import load_languages
 from judge.languages.detection import language_of
 from judge.languages.snapshot import is_noise
 from judge.model.problem import Problem, Test
-from judge.problems.companion import load_companion
 from judge.problems.folder import folder_problem, is_executable, list_files, paired_tests
 from judge.problems.pairing import ANSWER_WORDS, INPUT_WORDS
 
@@ -29,6 +28,8 @@ def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Probl
         saved = _cph_file(source)
         if saved is None:
             return folder_problem(source.parent, tests, language_files, unused)
+        from judge.problems.companion import load_companion
+
         problem = load_companion(saved, language_files, lone_inputs=True)
         assert problem.ready
         stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.ready.tests()]

@@ -22,6 +22,8 @@ from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_f
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""
 _LIKE_SETTINGS = re.compile(r"(?i)(.*\.ya?ml|(.*/)?(judge\.(json|toml|ini|cfg)|problem\.py))(\.txt)?")
+_REPORT = re.compile(r"(^|/)reports/[^/]*-[0-9]{8}-[0-9]{6}")
+"""What an earlier run left there, which includes counterexamples as .in and .ans."""
 _LIKE_BUILT = re.compile(r"[^.]*|.*\.o|[^0-9]*\.out")
 _LIKE_PACKED_TESTS = re.compile(r"(?i).*(test|data|case|sample|secret)[^/]*\.(zip|tar|tgz|gz|rar|7z)")
 
@@ -32,7 +34,7 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
     if real in above or (above and os.path.exists(f"{folder}/pyvenv.cfg")):
         return
     with os.scandir(folder) as scan:
-        found = [entry for entry in scan if not is_noise(entry.name)]
+        found = [entry for entry in scan if not is_noise(entry.name) and not _REPORT.search(entry.path)]
     for entry in found:
         if entry.is_dir():
             yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))

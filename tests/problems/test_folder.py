@@ -35,7 +35,8 @@ def test_a_zip_in_any_layout_is_read():
     assert names(load_problem(write("tests.zip", zipped(files)), {})) == ["01", "sample_1"]
 
 
-def test_what_a_compiler_left_is_no_test():
+def test_what_a_compiler_or_an_earlier_run_left_is_no_test():
+    write_all({f"reports/tests-stress-20260101-120000.{end}": "1\n" for end in ("in", "ans")}, "tests")
     write_all(dict.fromkeys(["p1", "p1.o", "a.out", "brute.out"], b"\x7fELF"), pairs())
     problem = load_problem("./tests", {})
     assert names(problem) == ["1"] and not problem.warnings
