@@ -28,7 +28,11 @@ def guess_encoding(data: bytes, among: str = LIKELY_ENCODINGS) -> str:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(data, include_encodings=among.split(), compat_names=False)
+    # The code or numbers around a few foreign words would outweigh them. UTF-16 cannot be cut up so.
+    words = b" ".join(piece for piece in re.split(rb"[\"',;\t\n]", data) if not piece.isascii())
+    found = chardet.detect(
+        data if b"\0" in data else words, include_encodings=among.split(), compat_names=False
+    )
     return found["encoding"] or "utf-8"
 
 
