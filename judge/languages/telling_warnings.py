@@ -48,7 +48,7 @@ def _habits(source: str) -> Iterator[tuple[WarningKind, int, str]]:
     if not re.search(f"{VOID_MAIN}|{UNSYNCED}|I64", source):
         return
     code = syntax.without_comments(source)
-    if found := re.search(VOID_MAIN, code):
+    if (found := re.search(VOID_MAIN, code)) and not re.search(r"\bint\s+main\s*\(", code):
         yield (
             WarningKind.VOID_MAIN,
             found.start(),

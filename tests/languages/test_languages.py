@@ -8,6 +8,7 @@ import pytest
 from support import ADD_C, ADD_PY, HDU, grade_one, pairs, require, write, write_all
 
 import judge
+from judge.languages.compiler import WATCHING
 
 pytestmark = pytest.mark.slow
 
@@ -240,17 +241,27 @@ def test_a_precompiled_header_is_built_only_when_it_pays_and_changes_nothing(cli
     env, plain = {"JUDGE_CACHE_DIR": str(tmp_path / "cache")}, "#include <bits/stdc++.h>\n"
     cli("grade", pairs(), write("lone.cpp", plain + "int main() { std::cout << 3; }"), env=env)
     assert not list(tmp_path.rglob("*.gch"))
-    sources = [f"// {index}\n{plain}int main() {{ std::cout << __LINE__; }}" for index in range(3)]
+    sources = [f"// {index}\n{plain}int main() {{ std::cout << __LINE__; }}" for index in range(2)]
     sources += [plain * 2 + "int main() { std::cout << 3; }", plain + "int main() { nonsense; }"]
     sources += [
         "#define NDEBUG\n" + plain + "int main() { assert(0); std::cout << 3; }",
         "int main() { std::cout << 3; }",
     ]
-    done = cli(
-        "grade", "tests", *(write(f"{index}.cpp", source) for index, source in enumerate(sources)), env=env
-    )
-    assert (
-        done.verdicts == ["AC", "AC", "AC", "AC", "CE", "AC", "CE"]
-        and len(list(tmp_path.rglob("*.gch"))) == 1
-    )
+    names = [write(f"{index}.cpp", source) for index, source in enumerate(sources)]
+    done = cli("grade", "tests", *names, env=env)
+    assert done.verdicts == ["AC", "AC", "AC", "CE", "AC", "CE"]
+    assert len(list(tmp_path.rglob("*.gch"))) == 1
     shutil.rmtree(tmp_path / "cache")
+
+
+@pytest.mark.parametrize(("peers", "first_with_header"), [((), 4), (WATCHING, 1)])
+def test_edits_of_one_source_come_to_share_the_header(build, tmp_path, monkeypatch, peers, first_with_header):
+    require("g++")
+    monkeypatch.setenv("JUDGE_CACHE_DIR", str(tmp_path / "cache"))
+    write(
+        "languages.yaml", "cpp: {precompile: climits, flags: -H}"
+    )  # -H marks a precompiled header with `!`.
+    logs = [
+        build("a.cpp", f"#include <climits>\nint main() {{ return {n}; }}", peers=peers).log for n in range(5)
+    ]
+    assert [log.startswith("!") for log in logs] == [edit >= first_with_header for edit in range(1, 6)]

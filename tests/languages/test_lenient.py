@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support import grade_one, require, write
 
+from judge.languages.lenient.c_dialects import table
 from judge.model.program import Dialect, WarningKind
 
 pytestmark = pytest.mark.slow
@@ -108,6 +109,7 @@ REFUSED = [
         {CLASH},
         "`getline`",
     ),
+    ("max.c", '#include <stdio.h>\nint main(){printf("%d",max(3,1));}', {WINDOWS}, "max"),
     ("really_cpp.c", STDIO + f"int main(){{{SUM}}}", {Dialect.OTHER_LANGUAGE}, "C++"),
     ("print.py", "print sum(map(int,raw_input().split())) # é", {Dialect.PYTHON_2}, "Python 2"),
     (
@@ -175,6 +177,12 @@ def test_a_sound_program_gets_the_strict_build(build):
     source = STDIO + f'// void main() {{ printf("%I64d"); }}\nint main(){{{SUM}}}'
     strict, lenient = build("a.cpp", source), build("a.cpp", source, lenient=True)
     assert (lenient.folder, lenient.accommodations, lenient.warnings) == (strict.folder, (), ())
+
+
+def test_every_stand_in_compiles_beside_all_the_others(build):
+    preludes = "".join(dict.fromkeys(table("windows").values()))
+    for name in ("all.c", "all.cpp"):
+        assert not build(name, preludes * 2 + table("headers")["conio.h"] + "int main(void) {}").failure
 
 
 def test_lines_stay_true_under_every_kind_of_change(build, one_worker):

@@ -32,11 +32,12 @@ _REDECLARED = (
     r".*\n(?:(?!.*error: ).*\n){0,14}?(?:/|<built-in>).*note: .*(?:previous|old decl)"
 )
 _LIBRARY_MEMBERS = (
-    "begin count data empty end erase fill find max merge min remove reverse size sort swap unique"
+    "begin count data empty end erase fill find max merge min read remove reverse size sort swap unique write"
 )
 # With these, GCC treats the end of a function as it did before version 8: it returns.
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
 _PERMITTED = r"\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conversion|Wincompatible-pointer|Wreturn-mismatch)"
+_spelling = functools.partial(Fix, Dialect.WINDOWS_SPELLING)
 _PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
@@ -69,12 +70,10 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
     kinds, fixes = {warning.kind for warning in telling_warnings("", program)}, []
     if WarningKind.WINDOWS_FORMAT in kinds:
         rewrite = (WINDOWS_FORMAT, r"\1ll")
-        fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with %lld for %I64d", in_strings=rewrite))
+        fixes.append(_spelling("with %lld for %I64d", in_strings=rewrite))
     if WarningKind.MIXED_STREAMS in kinds:
         rewrite = (UNSYNCED, "sync_with_stdio(true)")
-        fixes.append(
-            Fix(Dialect.WINDOWS_SPELLING, "with C's and C++'s streams kept in step", in_code=rewrite)
-        )
+        fixes.append(_spelling("with C's and C++'s streams kept in step", in_code=rewrite))
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
@@ -100,7 +99,7 @@ def fixes_from_log(built: Build) -> list[Fix]:
             fixes.append(_PERMISSIVE)
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
-            fixes.append(Fix(Dialect.WINDOWS_SPELLING, "with LL for the suffix i64", in_code=rewrite))
+            fixes.append(_spelling("with LL for the suffix i64", in_code=rewrite))
     return list(dict.fromkeys(fixes))
 
 
@@ -130,36 +129,30 @@ def _for_missing_files(built: Build) -> list[Fix]:
         if name in own or not re.fullmatch(r"\w[\w+ -]*([./\\][\w+ -]+)*", name):
             continue
         if plain in known and (plain not in ("io.h", "hash_map", "hash_set") or name in missing):
-            fixes.append(
-                Fix(Dialect.WINDOWS_SPELLING, f"with a stand-in for {name}", header=(name, known[plain]))
-            )
+            fixes.append(_spelling(f"with a stand-in for {name}", header=(name, known[plain])))
         elif plain != name and name in missing:  # Windows ignores the case of a file's name.
             header = (name, f"#include <{plain}>\n")
-            fixes.append(Fix(Dialect.WINDOWS_SPELLING, f"with {plain} for {name}", header=header))
+            fixes.append(_spelling(f"with {plain} for {name}", header=header))
     return fixes
 
 
 def _for_unknown_names(built: Build) -> list[Fix]:
     names = {name for groups in re.findall(_UNKNOWN, built.log) for name in groups if name}
-    # An unknown type often shows only as an error in the next word, and a long log is cut.
-    names |= set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", code_of(built.program)))
+    # An unknown type often shows only as an error in the next word.
+    for name in set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", built.log)):
+        if not re.search(rf"\btypedef\b[^;]*\b{name}\s*;", code_of(built.program)):
+            names.add(name)
+    windows, homes = table("windows"), table("c") | table("c++")
+    if is_c(built.program.language):
+        windows, homes = windows | table("windows-c"), table("c")
     fixes = [
-        Fix(Dialect.WINDOWS_SPELLING, f"with {name} as on Windows", prelude=table("windows")[name])
-        for name in sorted(names & table("windows").keys())
+        _spelling(f"with {name} as on Windows", prelude=windows[name])
+        for name in sorted(names & set(windows))
     ]
-    homes = table("c") if is_c(built.program.language) else table("c") | table("c++")
-    headers = {homes[name] for name in names if name in homes}
-    headers |= (
-        set(re.findall(r"did you forget to [‘']#include <([\w./]+)>", built.log)) if not headers else set()
-    )
-    for header in sorted(headers):
-        fixes.append(
-            Fix(
-                Dialect.MISSING_HEADER,
-                f"with the missing #include <{header}>",
-                prelude=f"#include <{header}>",
-            )
-        )
+    suggested = re.findall(r"did you forget to [‘']#include <([\w./]+)>", built.log)
+    for header in sorted({homes[name] for name in names if name in homes} or set(suggested)):
+        line = f"#include <{header}>"
+        fixes.append(Fix(Dialect.MISSING_HEADER, f"with the missing {line}", prelude=line))
     return fixes
 
 
@@ -170,11 +163,6 @@ def renamings(pattern: str, built: Build) -> list[Fix]:
         is_member = name in _LIBRARY_MEMBERS.split()
         not_the_librarys = rf"(?<!std::)(?!(?<=[.>]){name}\s*\()" if is_member else "(?<!std::)"
         rewrite = (rf"{not_the_librarys}\b{name}\b", f"{name}_of_its_own")
-        fixes.append(
-            Fix(
-                Dialect.NAME_CLASH,
-                f"with its own `{name}` kept apart from the library's",
-                in_code=rewrite,
-            )
-        )
+        words = f"with its own `{name}` kept apart from the library's"
+        fixes.append(Fix(Dialect.NAME_CLASH, words, in_code=rewrite))
     return fixes

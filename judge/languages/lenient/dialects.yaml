@@ -197,6 +197,12 @@ windows:
     #define lltoa _i64toa
     #endif
 
+windows-c:
+  max: |
+    #define max(a, b) ((a) > (b) ? (a) : (b))
+  min: |
+    #define min(a, b) ((a) < (b) ? (a) : (b))
+
 removed:
   gets: |
     extern "C" char *gets(char *);

@@ -56,7 +56,7 @@ def _for_c_family(program: Program, attempt: Attempt) -> Fixes:
         if not attempt(fixes).failure or attempt(fixes).hit_limit:
             return fixes
         first = fixes if first is None else first
-    return first or ()
+    return first if first and attempt(()).failure else ()  # A fix must never undo a build that works.
 
 
 def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
