@@ -37,7 +37,6 @@ def build(
     lenient: bool = False,
     peers: Sequence[str] = (),
     seconds: float | None = None,
-    sanitize: bool = False,
 ) -> Build:
     """`peers` are the content keys of this run's programs that could share a precompiled header.
 
@@ -58,7 +57,7 @@ def build(
     if built.failure and not built.hit_limit:
         prove_toolchain(runner, program)
         built = built if lenient else _with_advice(runner, built, attempt)
-    if (debug or sanitize) and not built.failure:
+    if debug and not built.failure:
         debugging = (attempt(fixes, flags) for flags in _debug_flags(built.program.language))
         built = next((replace(each, debug=True) for each in debugging if not each.failure), built)
     return replace(

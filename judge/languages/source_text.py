@@ -36,12 +36,11 @@ def to_utf8(data: bytes, stated: str = "", honours_coding_line: bool = False) ->
 def _encoding_of(data: bytes, stated: str, honours_coding_line: bool) -> str:
     if data.startswith(codecs.BOM_UTF8):
         return "utf-8-sig"
-    if b"\0" in data:
-        return text.guess_encoding(data, _AMONG)
-    # Only comments and strings say anything of the encoding; the code around them would outweigh them.
-    guess = text.guess_encoding(b" ".join(p for p in re.split(rb"[\"'\n]", data) if not p.isascii()), _AMONG)
-    if guess != "utf-8" and honours_coding_line and (declared := _CODING_LINE.match(data)):
+    guess = text.guess_encoding(data, _AMONG)
+    if guess.startswith("utf"):
+        return guess
+    if honours_coding_line and (declared := _CODING_LINE.match(data)):
         with contextlib.suppress(LookupError, UnicodeError):  # A false declaration counts for nothing.
             data.decode(declared[1].decode())
             return declared[1].decode()
-    return guess if guess == "utf-8" else stated or guess
+    return stated or guess

@@ -22,6 +22,14 @@ PORTS = {
     "go": ("go", "ports/bfs.go"),
     "javascript": ("node", "ports/bfs.js"),
 }
+RARER = {
+    "csharp": "mcs",
+    "kotlin": "kotlinc",
+    "pascal": "fpc",
+    "ruby": "ruby",
+    "php": "php",
+    "python2": "python2",
+}
 JAVA = "public static void main(String[] args) { System.out.println(3); }"
 
 
@@ -46,10 +54,10 @@ def test_each_port_is_accepted_confined_with_debians_toolchain(cli, language):
 
 
 def test_doctor_tries_every_toolchain_as_it_is_installed(cli):
-    require(*(tool for tool, _ in PORTS.values()))
+    require(*(tool for tool, _ in PORTS.values()), *RARER.values())
     done = cli("doctor")
     passed = {line.split()[1] for line in done.out.splitlines() if line.startswith("ok")}
-    assert done.code == 0 and passed >= {*PORTS, "landlock", "seccomp", "confinement"}
+    assert done.code == 0 and passed >= {*PORTS, *RARER, "landlock", "seccomp", "confinement"}
 
 
 @pytest.mark.parametrize(
