@@ -20,6 +20,7 @@ _ANY_LINE = re.compile(rb"^.*", re.M)
 _REFUSAL = re.compile(rb"-1|:\(|[A-Za-z\x80-\xff][^0-9]{1,40}")
 _CONSENT = re.compile(rb"yes|possible|true|ok|tak|da|ja|si|oui", re.I)
 _MOST_FIXED = 4
+_TOO_MANY_FOR_CHANCE = 1000
 
 
 class Lines:
@@ -48,6 +49,9 @@ class Lines:
         return Span(
             self.span.spool, self.span.start + self._offset(first), self.span.start + self._offset(end)
         )
+
+    def text(self, first: int, end: int) -> bytes:
+        return self._data[self._offset(first) : self._offset(end)]
 
     def index_of(self, line: int) -> int:
         """How many of them come before a line of the file, which is counted from 1."""
@@ -100,6 +104,8 @@ def fitting_shapes(lines: Lines, inputs: Sequence[str]) -> dict[Ends, list[Shape
             ends = shape.divide(lines, len(inputs))
             if ends and (not alone or _begins_rightly(lines, ends, alone)):
                 found.setdefault(ends, []).append(shape)
+        if found and alone and len(inputs) > _TOO_MANY_FOR_CHANCE:
+            break
     one_each = tuple(accumulate([1] * len(inputs)))
     return {one_each: found[one_each]} if one_each in found else found
 
@@ -155,6 +161,8 @@ def _sizes(inputs: Sequence[str]) -> Iterator[list[int]]:
     for column in zip(*openings, strict=False):
         if all(_is_size(token) for token in column):
             yield [int(token) for token in column]
+    if all(text.count("\n") <= 2 for text in inputs):
+        return
     rows = [[words for line in text.splitlines() if (words := line.split(None, 1))] for text in inputs]
     yield [_last_count(case) for case in rows]
     for skipped in (1, 2):  # The first lines hold sizes and values, which may look like tags.

@@ -8,7 +8,7 @@ from judge.checkers.excerpts import checker_failure
 from judge.checkers.function import check_by_function
 from judge.checkers.headerless import InputCases, pairings, with_cases_named
 from judge.checkers.headers import answer_sections
-from judge.checkers.input_cases import Solver, input_cases, split_input
+from judge.checkers.input_cases import Solver, input_cases, split_input, split_to_show
 from judge.checkers.pairing import Pairing
 from judge.checkers.streams import Span
 from judge.errors import InvalidInputError, ProblemError
@@ -75,7 +75,7 @@ class ByCase:
         ):
             return None
         try:
-            cases = split_input(decode_typed(self.test_input.read()), input_format)
+            cases = split_to_show(decode_typed(self.test_input.read()), input_format)
         except (InvalidInputError, ProblemError):  # The verdict stands, and the case's view tells of this.
             return None
         return (

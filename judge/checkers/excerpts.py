@@ -1,6 +1,7 @@
 """The part of an answer and of an output that shows how they differ."""
 
 import dataclasses
+import re
 from itertools import chain, islice
 
 from judge.checkers.compare import by_numbers, layout_difference, token_difference
@@ -11,6 +12,7 @@ from judge.text import decode, one_line
 
 _WHOLE = 800
 _TOKENS_BEFORE = 12
+_SENTENCE = 100
 
 
 def shown(span: Span) -> str:
@@ -39,9 +41,25 @@ def token_failure(
     wanted, given = (_token(from_token(span, index)) for span in (expected, got))
     if any("\n" in text or len(text) > 40 for text in texts):
         where = _where(got if given else expected, index, is_whole)
-        message = f"{where}: expected {wanted or 'nothing more'}, got {given or 'nothing'}"
+        said = (_sentences(expected, got, index) if wanted and given else None) or (
+            wanted or "nothing more",
+            given or "nothing",
+        )
+        message = f"{where}: expected {said[0]}, got {said[1]}"
     line = _line_of(expected, index) if is_whole and wanted else None
     return Failure(case, texts[0], texts[1], message, token=place, kind=FailureKind.VALUE, line=line)
+
+
+def _sentences(expected: Span, got: Span, token: int) -> tuple[str, str] | None:
+    """The lines that hold a token, if they are short and in words: one word of a sentence says little."""
+    wanted, given = (
+        decode(from_line(span, _line_of(span, token) - 1).read(_SENTENCE + 1).partition(b"\n")[0]).strip()
+        for span in (expected, got)
+    )
+    has_words = any(" " in line and re.search(r"[^\W\d]{2}", line) for line in (wanted, given))
+    if not has_words or max(len(wanted), len(given)) >= _SENTENCE - 10:
+        return None
+    return f"'{one_line(wanted, _SENTENCE)}'", f"'{one_line(given, _SENTENCE)}'"
 
 
 def _line_of(span: Span, token: int) -> int:
@@ -52,8 +70,8 @@ def _where(span: Span, token: int, is_whole: bool) -> str:
     span = span if is_whole else from_token(span, 0)
     line = _line_of(span, token)
     earlier = Span(span.spool, from_line(span, line - 1).start, from_token(span, token).start)
-    place = f"line {line}, token {sum(map(len, token_lists(earlier.chunks()))) + 1}"
-    return place if is_whole else f"in its answer, {place}"
+    column = sum(map(len, token_lists(earlier.chunks()))) + 1
+    return f"line {line}{'' if is_whole else ' of its answer'}, token {column}"
 
 
 def _number_failure(case: int | None, expected: Span, got: Span, index: int) -> Failure:
@@ -83,7 +101,7 @@ def layout_failure(
         ]
         detail = f"expected '{lines[0]}', got '{lines[1]}'"
     number = line + 1 if is_whole and line is not None else None
-    message = f"right tokens in the wrong layout: {f'line {number}: ' if number else ''}{detail}"
+    message = f"right answer in the wrong layout: {f'line {number}: ' if number else ''}{detail}"
     return Failure(case, wanted, given, message, kind=FailureKind.LAYOUT, line=number)
 
 

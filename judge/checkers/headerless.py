@@ -10,7 +10,7 @@ from judge.checkers.answer_shapes import Ends, Lines, Shape, fitting_shapes, pai
 from judge.checkers.built_in import gather
 from judge.checkers.compare import compare
 from judge.checkers.excerpts import layout_failure, token_failure
-from judge.checkers.streams import Span, same_bytes
+from judge.checkers.streams import Span
 from judge.model.comparison import Comparison, Failure, Finding
 from judge.model.verdict import Verdict
 
@@ -51,9 +51,10 @@ class LinePairing:
     def strays(self) -> Iterator[Failure]:
         return iter(())
 
-    def cases(self, skip_identical: bool = True) -> Iterator[Failure | tuple[int, int]]:
+    def cases(self, skip_identical: bool = True) -> Iterator[tuple[int, int]]:
         for place in range(len(self)):
-            if not (skip_identical and same_bytes(*self.sections(place + 1, place))):
+            wanted = self._wanted.text(*self._wanted_ends[place : place + 2])
+            if not skip_identical or wanted != self._given.text(*self._given_ends[place : place + 2]):
                 yield place + 1, place
 
 
@@ -120,8 +121,8 @@ def with_cases_named(
 
 def _wrong_cases(pairing: LinePairing, rule: Comparison, verdict: Verdict) -> Iterator[Failure]:
     describe = layout_failure if verdict is Verdict.PE else token_failure
-    for number in range(1, len(pairing) + 1):
-        expected, got = pairing.sections(number, number - 1)
+    for number, place in pairing.cases():
+        expected, got = pairing.sections(number, place)
         if compare(expected, got, rule, None) is verdict:
             yield describe(number, expected, got, rule)
 

@@ -23,6 +23,10 @@ def split_input(source: str, input_format: Format) -> list[Case]:
     return module.split(source, input_format.framing) if module else []
 
 
+split_to_show = functools.lru_cache(2)(split_input)
+"""Many programs fail on the same test. Not for `check`, which may change the values that it is handed."""
+
+
 def input_cases(
     cases: Sequence[Case], layout: Framing, reference: Solver | None, candidate: Solver | None
 ) -> InputCases:

@@ -4,11 +4,13 @@ Only text that stands right before a read can be a prompt. Before the first read
 cannot depend on the input. Later, an answer may stand there too, so a line must also look like a request.
 """
 
+import bisect
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import groupby
 from typing import NamedTuple
 
+_LONGEST = 300
 _VERBS = (
     r"enter|input|type|give|insert|choose|select|provide|press|write|read|guess|tell me|key in|"
     r"digite|informe|insira|ingres[ae]|introdu[czc]\w+|entrez|saisi\w+|inseris\w+|geben sie|gib|podaj|"
@@ -34,36 +36,43 @@ class _Piece(NamedTuple):
     is_prompt: bool = False
 
 
-def without_prompts(output: bytes, reads: Sequence[Read], answer: bytes) -> Iterator[bytes]:
+def without_prompts(output: bytes, reads: Sequence[Read], answer: bytes) -> list[bytes]:
     """The output without its prompts; then, for a second look, with those that may be part of an answer.
 
     'Case 1: ' or a heading can be printed before a read. Such a line is kept only if the answer has it.
     """
     pieces = list(_pieces(output, reads))
+    prompts = {piece.text for piece in pieces if piece.is_prompt}
+    if not prompts:
+        return [output]
     wanted = _decoded(answer)
+    lines = sorted({line.strip() for line in wanted.split("\n")})
     has_more = any(piece.text.strip() for piece in pieces if not piece.is_prompt)
-    seen = set()
-    for keeps_labels, keeps_gaps in product((False, True), repeat=2):
-        kept = [
-            _Piece(piece.text)
-            if piece.is_prompt and keeps_labels and has_more and _is_in(piece.text, wanted)
-            else piece
-            for piece in pieces
-        ]
-        text = _joined(kept, keeps_gaps).encode("utf-8", "surrogateescape")
-        if text not in seen:
-            seen.add(text)
-            yield text
+    # A label leads up to a result, so it is neither a bare value nor what the answer ends with.
+    leading = {
+        each
+        for each in prompts
+        if has_more and not _is_value(each) and not wanted.rstrip().endswith(each.strip())
+    }
+    labels = {each for each in leading if _begins_a_line(each, lines)}
+    labelled = [_Piece(piece.text) if piece.text in labels else piece for piece in pieces]
+    readings = [_joined(each, keeps_gaps) for each in (pieces, labelled) for keeps_gaps in (False, True)]
+    if leading == prompts and all(
+        each.strip() in wanted for each in prompts
+    ):  # The answer was made with them.
+        readings.append(_decoded(output))
+    return [text.encode("utf-8", "surrogateescape") for text in dict.fromkeys(readings)]
 
 
 def _decoded(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
-def _is_in(prompt: str, answer: str) -> bool:
+def _begins_a_line(prompt: str, sorted_lines: list[str]) -> bool:
     words = prompt.strip()
-    end = r"[ \t\r]*$" if prompt.endswith("\n") else ""
-    return bool(words) and re.search(rf"^[ \t]*{re.escape(words)}{end}", answer, re.M) is not None
+    place = bisect.bisect_left(sorted_lines, words)
+    line = sorted_lines[place] if place < len(sorted_lines) else ""
+    return line == words if prompt.endswith("\n") else line.startswith(words)
 
 
 def _pieces(output: bytes, reads: Sequence[Read]) -> Iterator[_Piece]:
@@ -81,7 +90,7 @@ def _pieces(output: bytes, reads: Sequence[Read]) -> Iterator[_Piece]:
         yield from pieces
     rest = _decoded(output[start:])
     # getchar() finds the newline that scanf left, so this prompt comes before no read.
-    farewell = _FAREWELL.search(rest, max(0, len(rest) - 200))
+    farewell = _FAREWELL.search(rest, max(0, len(rest) - _LONGEST))
     yield _Piece(rest[: farewell.start()] if farewell else rest)
     if farewell:
         yield _Piece(farewell[0], True)
@@ -103,11 +112,15 @@ def _between(lines: list[str], known: dict[str, str]) -> list[_Piece]:
 
 def _is_menu_line(line: str, known: dict[str, str]) -> bool:
     words = line.strip()
-    return not words or (words in known and not _is_value(words)) or _REQUEST.match(line) is not None
+    return (
+        not words
+        or (words in known and not _is_value(words))
+        or _REQUEST.match(line, 0, _LONGEST) is not None
+    )
 
 
 def _is_value(text: str) -> bool:
-    return re.fullmatch(r"[-+0-9.\s]*[0-9][-+0-9.\s]*", text) is not None
+    return re.fullmatch(r"[-+.\s]*[0-9][-+0-9.\s]*", text) is not None
 
 
 def _prompt_start(line: str, known: dict[str, str]) -> int | None:
@@ -115,13 +128,15 @@ def _prompt_start(line: str, known: dict[str, str]) -> int | None:
     words = line.strip()
     if _is_value(words):
         return None
-    if words in known or _REQUEST.match(line):
+    if words in known or _REQUEST.match(line, 0, _LONGEST):
         return 0
     for prompt in sorted(known, key=len, reverse=True):  # An answer that lacks its newline runs into it.
         if len(prompt) > 3 and words.endswith(prompt) and not _is_value(prompt):
             return line.rindex(prompt)
-    if after_answer := _AFTER_ANSWER.search(line):
+    if after_answer := _AFTER_ANSWER.search(line, max(0, len(line) - _LONGEST)):
         return after_answer.end()
+    if len(line) > _LONGEST:
+        return None
     return 0 if _OPEN_END.search(line) or any(_is_alike(line, prompt) for prompt in known.values()) else None
 
 

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import TypeVar
 
 from judge import store
-from judge.errors import JudgeError, UnavailableError
+from judge.errors import JudgeError, UnavailableError, UsageError
 from judge.generation.suite import Suite
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
 from judge.grading.jobs import Chunk, Setting, tests_job
@@ -53,13 +53,15 @@ class Grader:
     ) -> None:
         self.executor, self.suite, self._on_tests = executor, suite, on_tests
         self.tests = list(suite.root.tests())
+        if not self.tests:
+            raise UsageError(f"{suite.problem.id}: there are no tests to grade on")
         by_case = any(
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in suite.root.members
         )
         self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
         self._setting = Setting(
             rules=self.rules,
-            first_test=self.tests[0] if self.tests and self.rules.lenient else None,
+            first_test=self.tests[0] if self.rules.lenient else None,
             reference=suite.problem.reference if self.rules.format.source else None,
             peers=peers,
             stops_early=self.rules.fail_fast or _stops_on_rejection(suite.root),

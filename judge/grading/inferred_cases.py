@@ -15,6 +15,7 @@ from judge.spool import Spool
 from judge.text import MIB
 
 if TYPE_CHECKING:
+    from judge.formats.inference.examples import Example
     from judge.formats.inference.splitting import Split
     from judge.sandbox.runner import Runner
 
@@ -57,9 +58,13 @@ class Lesson:
     """What a worker has learned from some tests."""
 
     def __init__(self, tests: tuple[Test, ...], header: str | None) -> None:
+        self._tests, self._header = tests, header
+
+    @functools.cached_property
+    def _examples(self) -> "list[Example]":
         from judge.generation.examples import examples_of
 
-        self._examples = examples_of(tests, header)
+        return examples_of(self._tests, self._header)
 
     @functools.cached_property
     def splits(self) -> "dict[str, Split]":

@@ -59,13 +59,14 @@ def other_wording(expected: Span, got: Span) -> Cause | None:
 
 def _differs_in_labels(expected: Span, got: Span) -> bool:
     """A label leads up to a number. In '3 YES' or 'Case 1: NO', the word is the answer itself."""
-    wanted, given = (
-        re.findall(
-            rb"[0-9][^0-9\n]*?([A-Za-z]+)[^0-9\n]*$|^([^0-9\n]*[A-Za-z][^0-9\n]*)$", span.read().lower(), re.M
-        )
-        for span in (expected, got)
-    )
-    return not wanted or wanted == given
+    wanted = _closing_words(expected)
+    return not wanted or wanted == _closing_words(got)
+
+
+def _closing_words(span: Span) -> list[bytes]:
+    """Those that no number follows on their line."""
+    endings = (re.split(rb"[0-9]", line)[-1] for line in span.read().lower().splitlines())
+    return re.findall(rb"[a-z]+", b" ".join(endings))
 
 
 def is_right_so_far(expected: Span, got: Span, rule: Comparison) -> bool:

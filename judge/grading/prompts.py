@@ -5,6 +5,7 @@ import os
 
 from judge.checkers.dispatch import Judging
 from judge.checkers.prompts import Read, without_prompts
+from judge.checkers.streams import Span
 from judge.errors import ProblemError
 from judge.grading.runs import Run
 from judge.model.comparison import Finding
@@ -21,8 +22,9 @@ def outputs_without_prompts(runner: Runner, run: Run, answer: Spool) -> list[Spo
     # A program that counts on one read() giving it everything goes astray when it is fed by the token.
     again = paced.stdout.read()
     shared = len(output) if again == output else len(os.path.commonprefix([output, again]))
+    has_input = not Span.whole(command.stdin).is_blank()
     reads = [
-        Read(read.printed, is_opening=read.consumed == 0 < command.stdin.size)
+        Read(read.printed, is_opening=has_input and read.consumed == 0)
         for read in paced.reads
         if read.printed <= shared
     ]

@@ -4,10 +4,11 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from judge.checkers.function import split_by_lines
+from judge.checkers.input_cases import split_to_show
 from judge.errors import InvalidInputError, ProblemError
 from judge.formats.problem_module import ProblemModule, reading_module
 from judge.formats.reader import Case
-from judge.grading.inferred_cases import MOST_TO_SPLIT, lesson_from
+from judge.grading.inferred_cases import MOST_TO_SPLIT, Lesson, lesson_from
 from judge.model.problem import Test
 from judge.model.results.grade import CaseView
 from judge.model.rules import Rules
@@ -40,7 +41,7 @@ def views_job(
     source, view_of = decode(spool.read()).removeprefix("\ufeff"), None
     try:
         if module := reading_module(rules.format.source):
-            cases = module.split(source, rules.format.framing)
+            cases = split_to_show(source, rules.format)
             view_of = _written(module, cases) if len(cases) == total else None
         else:
             view_of = _inferred(rules, test, source, total, evidence, whole)
@@ -58,33 +59,35 @@ def _written(module: ProblemModule, cases: list[Case]) -> Callable[[int], CaseVi
 def _inferred(
     rules: Rules, test: Test, source: str, total: int, evidence: tuple[Test, ...], whole: CaseView
 ) -> Callable[[int], CaseView] | None:
-    lines = split_by_lines(source, total)
-    split = (
-        lesson_from(evidence, rules.header).splits.get(test.name)
-        if evidence and total > 1 and not lines
-        else None
-    )
-    if total > 1 and not lines and (split is None or len(split.case_lines) != total):
+    lesson = lesson_from(evidence, rules.header) if evidence else None
+    if total == 1:
+        return lambda number: _drawn_by_guess(whole, source, lesson, is_file=True)
+    if lines := split_by_lines(source, total):
+        return lambda number: _drawn_by_guess(_shown(lines[number - 1]), lines[number - 1], lesson)
+    split = lesson.splits.get(test.name) if lesson else None
+    if split is None or len(split.case_lines) != total:
         return None
 
     def view_of(number: int) -> CaseView:
-        text = split.case(number) if split else lines[number - 1] if lines else source
-        if split and split.preamble:  # The case means little without it, and cannot be drawn alone.
+        text = split.case(number)
+        if split.preamble:  # The case means little without it, and cannot be drawn alone.
             return dataclasses.replace(_shown(f"{split.preamble[:_SHOWN_OF_A_FILE]}…\n{text}"), inferred=True)
-        view = whole if total == 1 else dataclasses.replace(_shown(text), inferred=split is not None)
-        if not evidence or len(text) > _MOST_TO_INFER_A_DRAWING or len(text.split()) < _FEWEST_TOKENS_DRAWN:
-            return view
-        input_format = lesson_from(evidence, rules.header).input_format
-        try:
-            if not (input_format and (module := reading_module(input_format.source))):
-                return view
-            cases = module.split(source, input_format.framing) if total == 1 else [module.parse(text)]
-        except (InvalidInputError, ProblemError):  # A guess that does not hold is only a picture less.
-            return view
-        drawn = _drawn(view, module, cases[0]) if len(cases) == 1 else view
-        return dataclasses.replace(drawn, inferred=view.inferred or bool(drawn.drawing))
+        return _drawn_by_guess(dataclasses.replace(_shown(text), inferred=True), text, lesson)
 
     return view_of
+
+
+def _drawn_by_guess(view: CaseView, text: str, lesson: Lesson | None, is_file: bool = False) -> CaseView:
+    is_worth_it = len(text) <= _MOST_TO_INFER_A_DRAWING and len(text.split()) >= _FEWEST_TOKENS_DRAWN
+    input_format = lesson.input_format if lesson and is_worth_it else None
+    try:
+        if not (input_format and (module := reading_module(input_format.source))):
+            return view
+        cases = module.split(text, input_format.framing) if is_file else [module.parse(text)]
+    except (InvalidInputError, ProblemError):  # A guess that does not hold is only a picture less.
+        return view
+    drawn = _drawn(view, module, cases[0]) if len(cases) == 1 else view
+    return dataclasses.replace(drawn, inferred=view.inferred or bool(drawn.drawing))
 
 
 def _shown(text: str) -> CaseView:

@@ -222,6 +222,11 @@ def test_without_cases_the_line_and_the_token_are_named(output, message, line):
     assert (failure.message, failure.line) == (message, line)
 
 
+def test_a_word_that_differs_is_shown_in_its_sentence():
+    (failure,) = checked(b"Enter a number:\nOdd\n", b"Enter a number:Enter again\nOdd\n").failures
+    assert failure.message == "line 1, token 3: expected 'Enter a number:', got 'Enter a number:Enter again'"
+
+
 @pytest.mark.parametrize(
     ("answer", "output", "verdict"),
     [

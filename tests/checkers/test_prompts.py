@@ -43,9 +43,15 @@ def test_what_is_kept(marked, kept):
     assert readings(marked)[0].rstrip(" ") == kept
 
 
-@pytest.mark.parametrize("marked", ["3|", "3\n|", "Enter 3 numbers: |", "|Is it 3? |", "Try 3:\n|4\n"])
+@pytest.mark.parametrize(
+    "marked", ["3|", "3\n|", "Enter 3 numbers: |", "|Is it 3? |", "Try 3:\n|4\n", "3\n|done\n"]
+)
 def test_the_right_answer_in_a_prompt_is_not_kept(marked):
     assert not any("3" in text for text in readings(marked, answer="3\n"))
+
+
+def test_a_prompt_that_is_the_whole_answer_is_no_heading():
+    assert readings("Sum: 3\n|bye\n", answer="Sum: 3\n") == ["bye\n"]
 
 
 def test_a_header_or_heading_before_a_read_is_kept_only_if_the_answer_has_it():
@@ -56,3 +62,12 @@ def test_a_header_or_heading_before_a_read_is_kept_only_if_the_answer_has_it():
 
 def test_blank_lines_between_answers_can_stay():
     assert "1\n\n2\n" in readings("x: |1\n\nx: |2\n")
+
+
+def test_an_answer_that_was_made_with_the_same_prompts_still_matches():
+    assert "a? b? 3\n" in readings("a? |b? |3\n", answer="a? b? 3\n")
+
+
+@pytest.mark.parametrize("line", ["1 " * 200_000 + "x", "1. a" * 100_000, " " * 400_000 + "x"], ids=len)
+def test_a_long_line_between_reads_is_an_answer(line):
+    assert readings(f"|{line}|") == [line]

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from judge.errors import ProblemError
+from judge.errors import ProblemError, UsageError
 from judge.generation.suite import Suite
 from judge.grading.grader import Grader
 from judge.grading.jobs import Chunk
@@ -68,3 +68,8 @@ def test_a_failed_job_is_not_charged_to_the_candidate():
 
     result = graded(Workers(2, failing))
     assert (result.verdict, result.score, result.tests[0].message) == ("JE", None, "the checker is broken")
+
+
+def test_no_tests_is_no_pass():
+    with pytest.raises(UsageError, match="no tests"):
+        Grader(Workers(1, accepting), Suite(model.Problem("p", "", "", Rules(), ()), model.Group("all", ())))

@@ -46,6 +46,12 @@ class TestResult:
     headerless: bool = False
     """Whether its cases were told apart by the format. For the score, it is then still one case."""
 
+    @property
+    def is_one_short_case(self) -> bool:
+        """Whether its one failure holds the whole answer and output."""
+        whole = (self.expected.strip(), self.output.strip())
+        return any(whole) and [(each.expected.strip(), each.got.strip()) for each in self.failures] == [whole]
+
     @classmethod
     def unrun(cls, name: str, message: str) -> "TestResult":
         """A test that the judge could not run."""
