@@ -29,7 +29,7 @@ def guess_encoding(data: bytes, among: str = LIKELY_ENCODINGS) -> str:
     import chardet
 
     # The code or numbers around a few foreign words would outweigh them. UTF-16 cannot be cut up so.
-    words = b" ".join(piece for piece in re.split(rb"[\"',;\t\n]", data) if not piece.isascii())
+    words = b",".join(piece for piece in re.split(rb"[\"',;\t\n]", data) if not piece.isascii())
     found = chardet.detect(
         data if b"\0" in data else words, include_encodings=among.split(), compat_names=False
     )
