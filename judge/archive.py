@@ -25,7 +25,7 @@ from judge.errors import UsageError
 MAX_ENTRIES = 500_000
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 # Windows writes a zip's names in the code page of its console.
-_NAME_ENCODINGS = "utf-8 gb18030 big5 cp932 cp949 cp850 cp866"
+_NAME_ENCODINGS = "utf-8 gb18030 cp932 cp850 cp866"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -98,9 +98,8 @@ def unmarked_name(member: zipfile.ZipInfo) -> bytes:
 
 def names_encoding(archive: zipfile.ZipFile) -> str:
     """One guess from all the names, so that a student's name is the same in each of their files."""
-    return text.guess_encoding(
-        b"\n".join(filter(None, map(unmarked_name, archive.infolist()))), _NAME_ENCODINGS
-    )
+    parts = (part for member in archive.infolist() for part in re.split(rb"[/_.]", unmarked_name(member)))
+    return text.guess_encoding(b",".join(part for part in parts if not part.isascii()), _NAME_ENCODINGS)
 
 
 def is_link(member: zipfile.ZipInfo) -> bool:

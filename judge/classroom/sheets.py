@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 from judge import archive
 from judge.errors import UsageError, describe_os_error
-from judge.text import MIB, decode_typed, guess_encoding, size
+from judge.text import LIKELY_ENCODINGS, MIB, decode_typed, guess_encoding, size
 
 MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000
 _MAX_COLUMNS = 2000
 _TITLE_ROWS = 30
+# A few Western names are taken for Central European as often as not, so that must be stated.
+_ENCODINGS = LIKELY_ENCODINGS.replace(" cp1250", "").replace(" cp1254", "")
 
 
 class Row(NamedTuple):
@@ -68,7 +70,8 @@ def _header(rows: list[Row], score: HeaderScore) -> tuple[int, int]:
 
 def _csv(path: Path, data: bytes, score: HeaderScore, encoding: str | None) -> tuple[list[Row], list[str]]:
     # A stated encoding may be meant for the students' sources, and text that is valid UTF-8 is never another.
-    guess = guess_encoding(data)
+    cells = b",".join(cell for cell in re.split(rb"[,;\t\r\n]", data) if not cell.isascii())
+    guess = guess_encoding(data if b"\0" in data else cells, _ENCODINGS)  # Plain cells would mislead it.
     used = guess if guess.startswith("utf") else encoding or guess
     source = decode_typed(data, used).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     lines = list(io.StringIO(source))

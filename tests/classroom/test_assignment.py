@@ -249,3 +249,22 @@ def test_hidden_sets_add_up_and_an_interrupt_gives_an_assignment_s_result():
     with pytest.raises(KeyboardInterrupt) as stop:
         judge.grade_assignment("course/week3.yaml", download, progress=press_ctrl_c)
     assert stop.value.result.kind == "assignment" and "--resume" in judge.format_result(stop.value.result)
+
+
+def test_on_a_cluster(tmp_path):
+    from workers.test_cluster import Cluster
+
+    cluster = Cluster(tmp_path)
+    try:
+        cluster.add_workers(remote=({}, ()))
+        result = judge.grade_assignment(
+            "course/week3.yaml", moodle()[0], roster="sheet.csv", scheduler=cluster.address
+        )
+    finally:
+        for process in cluster.processes:
+            process.kill()
+            process.wait()
+    assert {each.name: each.score for each in result.submissions} == TOTALS
+    assert {test.worker for problem in result.problems for test in problem.result.submissions[0].tests} == {
+        "remote"
+    }

@@ -237,10 +237,14 @@ def test_archives_are_known_by_their_content():
     assert {message for _, message in plan(files).values()} == {"a.py"}
 
 
-@pytest.mark.parametrize(("student", "encoding"), [("Иван Петров", "cp866"), ("José Müller", "cp850")])
+@pytest.mark.parametrize(
+    ("student", "encoding"), [("Иван Петров", "cp866"), ("Hélène Núñez", "cp850"), ("王芳", "gb18030")]
+)
 def test_the_encoding_of_a_zip_s_names_is_named(student, encoding):
     name = student.encode(encoding)
-    data = zipped({f"{'Z' * len(name)}/a.py": ADD_PY, "bo/a.py": ADD_PY}).replace(b"Z" * len(name), name)
+    data = zipped(
+        {f"{'Z' * len(name)}_1_assignsubmission_file/a.py": ADD_PY, "Bo_2_assignsubmission_file/a.py": ADD_PY}
+    ).replace(b"Z" * len(name), name)
     result = judge.grade_batch(pairs(), write("class.zip", data), dry_run=True)
     assert result.submissions[1].name == student and f"read as {encoding}" in result.warnings[1]
 

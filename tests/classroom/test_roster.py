@@ -78,6 +78,16 @@ def test_an_encoding_is_named_and_can_be_stated(name, encoding):
     assert found == [("1001", name.encode(encoding).decode(guess))] and "--encoding" in warning
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(["张三", "王芳"], "gbk"), (["Hélène Roy", "Ana Núñez"], "cp1252"), (["Zoë"], "utf-16")],
+)
+def test_the_encodings_that_need_not_be_stated(names, encoding):
+    rows = (f"Participant {at},{name},someone@example.edu,Submitted" for at, name in enumerate(names))
+    found, _ = people("\n".join(["Identifier,Full name,Email address,Status", *rows]).encode(encoding))
+    assert [name for _, name in found] == names
+
+
 def test_a_workbook():
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
