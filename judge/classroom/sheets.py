@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from judge import archive
 from judge.errors import UsageError, describe_os_error
-from judge.text import LIKELY_ENCODINGS, MIB, decode_typed, guess_encoding, size
+from judge.text import MIB, decode_typed, guess_encoding, size
 
 MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000
 _MAX_COLUMNS = 2000
 _TITLE_ROWS = 30
-# A few Western names are taken for Central European as often as not, so that must be stated.
-_ENCODINGS = LIKELY_ENCODINGS.replace(" cp1250", "").replace(" cp1254", "")
+# A few names are too little to tell one single-byte encoding from another.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp1252"
 
 
 class Row(NamedTuple):
@@ -70,8 +70,7 @@ def _header(rows: list[Row], score: HeaderScore) -> tuple[int, int]:
 
 def _csv(path: Path, data: bytes, score: HeaderScore, encoding: str | None) -> tuple[list[Row], list[str]]:
     # A stated encoding may be meant for the students' sources, and text that is valid UTF-8 is never another.
-    cells = b",".join(cell for cell in re.split(rb"[,;\t\r\n]", data) if not cell.isascii())
-    guess = guess_encoding(data if b"\0" in data else cells, _ENCODINGS)  # Plain cells would mislead it.
+    guess = guess_encoding(data, _ENCODINGS)
     used = guess if guess.startswith("utf") else encoding or guess
     source = decode_typed(data, used).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     lines = list(io.StringIO(source))

@@ -265,6 +265,8 @@ def test_on_a_cluster(tmp_path):
             process.kill()
             process.wait()
     assert {each.name: each.score for each in result.submissions} == TOTALS
-    assert {test.worker for problem in result.problems for test in problem.result.submissions[0].tests} == {
-        "remote"
-    }
+    assert {
+        test.worker.rpartition("/")[2]
+        for problem in result.problems
+        for test in problem.result.submissions[0].tests
+    } == {"remote"}

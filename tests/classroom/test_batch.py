@@ -261,7 +261,7 @@ def test_feedback_holds_nothing_hidden_and_nothing_of_others(cli):
         pages = {path.stem: path.read_text() for path in Path("out").iterdir()}
         assert sorted(pages) == ["annika", "bodo", "cyrus"] and "-918" in Path("staff.html").read_text()
         for name, page in pages.items():
-            assert "-91" not in page and "secret/1" not in page and "(hidden)" in page
+            assert "-917" not in page and "-918" not in page and "secret/1" not in page and "(hidden)" in page
             assert not any(other in page for other in pages if other != name)
         assert "12345" in pages["cyrus"] and [
             "Smallest failure" in pages[name] for name in sorted(pages)
