@@ -93,7 +93,9 @@ def reuse(loop: Loop, earlier: Block) -> float:
         return 0
     ref = loop.size.refs[0]
     distance = min(loop.id - ref.statement - 1, 4)
-    return (0.3 if ref in counts_in(earlier) else 0) + 0.01 * ref.position + 0.03 * distance
+    counted = counts_in(earlier)
+    is_out_of_turn = any(each.statement == ref.statement and each.position > ref.position for each in counted)
+    return (0.3 if ref in counted else 0.05 if is_out_of_turn else 0) + 0.01 * ref.position + 0.03 * distance
 
 
 def _continue_a_run(places: Sequence[Place]) -> bool:

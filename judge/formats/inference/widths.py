@@ -151,6 +151,8 @@ def _counted(places: Sequence[Place], rows: list[list[str]], setting: Setting) -
         if group > 6 or not head <= fixed <= head + 3:
             continue
         cost = 0.2 + size.cost / 2 + 0.6 * (fixed - head) + (0.9 if group > 1 else 0) + _doubt(size, setting)
+        if group == 1 and len(set(map(is_number, rows[widths.index(widest)][fixed : fixed + 4]))) > 1:
+            cost += 1  # Words and numbers take turns.
         if (not best or cost < best.cost) and all(_has_width(place, size, group, fixed) for place in places):
             tail = fixed - head if head else 0
             best = Width(fixed - tail, Rest.COUNTED, size, group, tail, cost)

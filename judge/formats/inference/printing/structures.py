@@ -3,7 +3,7 @@
 from judge.formats.inference.layout import Kind, Repeat, Row, Scope, Value
 from judge.formats.inference.printing.code import call, flag, literal, newline
 from judge.formats.inference.printing.values import Values
-from judge.formats.inference.rules import KEPT_BITS
+from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS
 from judge.formats.inference.rules.assumptions import Edges
 from judge.formats.inference.rules.graphs import Property
 from judge.formats.inference.rules.traits import Square, Trait
@@ -130,24 +130,21 @@ class Structures:
             "weight": "({}, {})".format(*self._values.ends(weights[0], "a weight")) if weights else None
         }
         options["first"] = _first(edges.first)
-        lower = [
-            limit for limit in self._assumptions.ranges[edges.ends[1]].lower if limit.is_by(edges.ends[0])
-        ]
+        seen_edges = self._values.seen[edges.ends[0]].count
+        lower = seen_edges >= 12 and self._assumptions.slack(*edges.ends[::-1], is_upper=False) >= 1
         held = edges.properties
         is_simple = Property.SIMPLE in held or Property.SIMPLE_DIRECTED in held
-        has_no_loops = (
-            is_simple
-            or self._assumptions.trait(Trait.UNEQUAL, *edges.ends)
-            or any(each.slack for each in lower)
-        )
-        if lower and not has_no_loops:
-            return False
+        has_no_loops = is_simple or lower or self._assumptions.trait(Trait.UNEQUAL, *edges.ends)
+        if not has_no_loops and any(
+            each.is_by(edges.ends[0]) for each in self._assumptions.ranges[edges.ends[1]].lower
+        ):
+            return False  # They are ranges.
         if lower:
-            self._draft.assume(f"each of the {name} names its lower vertex first", lower[0].bits)
+            self._draft.assume(f"each of the {name} names its lower vertex first", seen_edges / 2)
         options["ordered"] = flag(lower)
         if edges.is_tree:
             self._draft.assume(f"the {name} form a tree", held[Property.CONNECTED] + held[Property.FOREST])
-            self._draft.add(call("tree", name, count, **options))
+            self._tree(edges, name, call("tree", name, count, **options))
             return True
         is_dag = Property.ACYCLIC in held and Property.FOREST not in held and not lower
         is_directed = is_dag or (is_simple and Property.SIMPLE not in held)
@@ -172,6 +169,17 @@ class Structures:
         }
         self._draft.add(call("graph", name, count, self._names.size(scope), **options))
         return True
+
+    def _tree(self, edges: Edges, name: str, reading: str) -> None:
+        """A column in which no vertex repeats holds the children of a rooted tree."""
+        guesses = [self._assumptions.trait(Trait.DISTINCT, end) for end in edges.ends]
+        rooted = [(place, each) for place, each in enumerate(guesses) if each and each.bits >= STRONG_BITS]
+        self._draft.add(f"{name} = {reading}" if rooted else reading)
+        for place, guess in rooted[:1]:
+            condition = f"len({{edge[{place}] for edge in {name}}}) == len({name})"
+            self._draft.require(
+                condition, f"no vertex is the {('first', 'second')[place]} of two {name}", guess.bits
+            )
 
     def _square(self, value: Value) -> Square | None:
         squares = self._assumptions.evidence.squares
@@ -198,6 +206,8 @@ class Structures:
             options["symmetric"] = "True"
         if square and square.diagonal:
             options["diagonal"] = str(min(square.diagonal))
+            bounds = self._assumptions.ranges[value]
+            bounds.low = max(bounds.low, min(square.least_elsewhere, 1))
             self._draft.assume(f"the diagonal of {name} is all {options['diagonal']}", square.cells)
         sizes = self._names.size(scope), self._names.size(run)
         self._draft.add(call("matrix", name, *sizes, *self._values.ends(value), **options))

@@ -281,6 +281,8 @@ class Values:
             pairs = "".join(pair for pair in BRACKETS if pair[0] in letters)
             return call("brackets", name, length, literal(pairs), newline=newline(ends_line))
         starts = self._starts(value)
+        if any(map(str.isdigit, seen.alphabet)) and not all(map(str.isalnum, seen.alphabet)):
+            self.draft.unknown.append(f"{name} mixes digits and signs; any pattern in it is not known")
         rest = seen.alphabet.union(*seen.starts[len(starts) :]) or letters
         options = {"starts": f"[{literals(starts)}]" if starts else None}
         bits = 1.44 * facts.pairs / max(1, len(letters))

@@ -1,5 +1,6 @@
 """The rules to be stated: those that held in every input, and were unlikely to by chance."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -63,6 +64,9 @@ class Assumptions:
         }
         for value, bounds in self.ranges.items():
             self._set_ends(value, bounds)
+            if any(self.trait(each, value) for each in (Trait.ASCENDING, Trait.DESCENDING)):
+                for side in (bounds.lower, bounds.upper):  # The order explains any bound by the round.
+                    side[:] = [each for each in side if not each.is_by(value.scope.round)]
 
     def is_listed(self, value: Value) -> bool:
         """Whether a case has many of it."""
@@ -74,6 +78,11 @@ class Assumptions:
     def held(self, trait: Trait, *values: Value) -> bool:
         """Whether it held, however little that says."""
         return any(each.trait is trait and each.values == values for each in self.evidence.traits)
+
+    def slack(self, value: Value, operand: Value, is_upper: bool) -> float:
+        """The least room that it ever left to another value, however little that says."""
+        found = (each for each in self._bounds[value] if each.is_plain and each.operands == (operand,))
+        return next((each.slack for each in found if each.is_upper is is_upper), -math.inf)
 
     def _limits_of(self, value: Value) -> Range:
         seen, bounds = self.evidence.seen[value], self._bounds[value]
@@ -106,13 +115,8 @@ class Assumptions:
         is_tree &= Property.CONNECTED in graph.bits
         by_count = [limit for end in graph.ends for limit in self.ranges[end].upper if limit.is_by(count)]
         low = min(self.evidence.seen[end].low for end in graph.ends)
-        slacks = [
-            b.slack
-            for end in graph.ends
-            for b in self._bounds[end]
-            if b.is_upper and b.is_plain and b.operands == (count,)
-        ]
-        if not (is_tree or by_count) or len(slacks) < 2 or (low == 0 and min(slacks) == 0):
+        slack = min(self.slack(end, count, is_upper=True) for end in graph.ends)
+        if not (is_tree or by_count) or slack < (0 if low else 1):
             return
         # Two columns below n that are nothing like edges are more likely ranges, or plain values.
         kept = {each: bits for each, bits in graph.bits.items() if bits >= KEPT_BITS or is_tree}
@@ -180,18 +184,33 @@ class Assumptions:
             return guess.bits >= (2 * KEPT_BITS if is_usual else 2 * STRONG_BITS)
         if self.widen or self._is_generated or guess.trait is not Trait.DISTINCT:
             return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
-        is_grid = self.ranges[first].exact is not None
-        return guess.bits + (0 if is_grid else _BY_DESIGN * guess.lists) >= KEPT_BITS
+        is_table = self.ranges[first].exact is not None or (
+            guess.within and self.is_listed(guess.within.round)
+        )
+        bits = guess.bits + (0 if is_table else _BY_DESIGN * guess.lists)
+        if self._are_points(first.scope):  # Points are usually distinct, and their coordinates seldom.
+            return bits >= (1 if len(guess.values) == 2 else STRONG_BITS)
+        return bits >= (2 * KEPT_BITS if is_table else KEPT_BITS)
+
+    def _are_points(self, scope: Scope) -> bool:
+        if len(scope.values) != 2 or any(
+            each.kind is Kind.WORD or self.ranges[each].limits() for each in scope.values
+        ):
+            return False
+        x, y = (self.evidence.seen[each] for each in scope.values)
+        return bool(2 * (min(x.high, y.high) - max(x.low, y.low)) > max(x.high, y.high) - min(x.low, y.low))
 
     def _are_kept_apart(self, guess: Guess) -> bool:
         first, second = guess.values
         one, other = (self.evidence.seen[value] for value in guess.values)
         if any(limit.is_by(first) and limit.slack > 0 for limit in self.ranges[second].limits()):
             return False
+        if self._is_generated and {first, second} <= self.sizes:
+            return False
         if first.kind is Kind.WORD:
             return guess.bits >= KEPT_BITS and one.choices == other.choices
         overlap = min(one.high, other.high) - max(one.low, other.low)
-        if overlap <= 0 or 2 * overlap < max(one.high - one.low, other.high - other.low):
+        if overlap <= 0 or 4 * overlap < max(one.high - one.low, other.high - other.low):
             return False
         are_indexes = all(
             any(e.bound.operands[0] in self.sizes for e in self.ranges[v].upper) for v in guess.values
@@ -204,12 +223,18 @@ class Assumptions:
             return guess.bits >= STRONG_BITS
         return guess.bits + by_design >= (KEPT_BITS / 2 if are_indexes and is_a_pair else KEPT_BITS)
 
+    def _fewest_rounds(self, scope: Scope) -> int:
+        """That make sense of what it holds."""
+        shapes = (Trait.CONVEX, Trait.CONVEX_CLOCKWISE, Trait.GENERAL_POSITION)
+        return 3 if any(self.trait(shape, *scope.values) for shape in shapes) else 0
+
     def _set_ends(self, value: Value, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes
         scopes = {scope: low for scope, (low, _) in self.evidence.rounds.items() if value in scope.operands()}
         bounds.low = limits.lowest(value, seen, scopes, is_size, self._is_generated)
-        if any(edges.vertices is value for edges in self.edges.values()):
-            bounds.low = max(bounds.low, min(2, seen.low))
+        least = [2 for edges in self.edges.values() if edges.vertices is value]
+        least += [self._fewest_rounds(scope) for scope in scopes]
+        bounds.low = max([bounds.low, *(min(each, seen.low) for each in least)])
         if self.widen and seen.count and (is_size or seen.low < seen.high or seen.count < 3):
             bounds.high = limits.widened(seen.high, is_size or value.kind in (Kind.WORD, Kind.TEXT))
             bounds.low = (

@@ -60,10 +60,19 @@ def chosen_limits(
     limits.sort(key=lambda limit: (not limit.bound.is_plain, -limit.touches, abs(limit.slack), -limit.bits))
     chosen = limits[:1]
     for limit in limits[1:]:
-        is_telling = limit.bits >= STRONG_BITS and limit.touches >= 3 and len(chosen) < 3
-        if is_telling and not any(_are_related(limit.bound, each.bound, others) for each in chosen):
+        is_new = limit.touches >= 3 and not any(
+            _are_related(limit.bound, each.bound, others) for each in chosen
+        )
+        if limit.bits >= STRONG_BITS and len(chosen) < 3 and (is_new or _is_below(limit.bound)):
             chosen.append(limit)
     return chosen
+
+
+def _is_below(bound: Bound) -> bool:
+    """Whether the value stands right under its limit, on a line of several."""
+    value, operand = bound.value, bound.operands[0]
+    is_next_line = value.scope is operand.scope and value.statement == operand.statement + 1
+    return bound.is_plain and is_next_line and value.position == operand.position > 0
 
 
 def _are_related(first: Bound, second: Bound, bounds: Sequence[Bound]) -> bool:
@@ -81,12 +90,17 @@ def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool
     is_usual = bound.is_plain and slack >= 0 and operand.kind is not Kind.ROUND
     is_usual &= (value.kind is Kind.WORD) == (operand.kind is Kind.WORD) or bound.is_upper
     if not is_usual or (not bound.is_upper and is_listed and operand.scope is not value.scope):
-        is_shown = touched >= (3 if operand.kind is Kind.ROUND or slack < 0 else 2) and bits >= _UNUSUAL_BITS
+        is_shown = touched >= (
+            3 if operand.kind is Kind.ROUND or slack < 0 else 2
+        ) and bits >= _UNUSUAL_BITS - 5 * min(slack, 0)
         return Limit(bound, slack, bits) if is_shown else None
     smaller, larger = (value, operand) if bound.is_upper else (operand, value)
     is_on_one_line = operand.statement == value.statement and operand.scope is value.scope
     needed = _UNUSUAL_BITS
-    if larger in sizes and smaller not in sizes and smaller.kind is Kind.INTEGER and seen.low >= 0:
+    is_numbering = is_listed and bound.is_upper and operand.scope is not value.scope and seen.low in (0, 1)
+    if is_numbering and touched and larger not in sizes and value.kind is operand.kind is Kind.INTEGER:
+        needed = KEPT_BITS  # As of vertices, whose number counts no lines.
+    elif larger in sizes and smaller not in sizes and smaller.kind is Kind.INTEGER and seen.low >= 0:
         if is_listed and (touched or slack):  # An index.
             needed = KEPT_BITS / 2
         elif not is_listed and (is_on_one_line or bound.comes_close()):  # As in k <= n.
@@ -96,8 +110,9 @@ def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool
     elif is_on_one_line and not bound.is_upper and value.position == operand.position + 1:  # As in l <= r.
         unequal = [pair for pair in set(bound.pairs) if pair[0] != pair[1]]
         bits = max(bits, 0.8 * len(unequal))
-        is_a_pair = operand.position == 0 or len(value.scope.values) == value.position + 1 > 3
-        needed = KEPT_BITS if is_a_pair and not {value, operand} <= set(sizes) else _UNUSUAL_BITS
+        siblings = value.scope.values
+        is_a_pair = siblings[0] is operand or (siblings[-1] is value and siblings[0].kind is not value.kind)
+        needed = KEPT_BITS if is_a_pair and {value, operand}.isdisjoint(sizes) else _UNUSUAL_BITS
     elif larger in sizes and smaller in sizes and larger.scope is not smaller.scope:  # A part of a whole.
         needed = KEPT_BITS if touched else 2 * KEPT_BITS
     elif not touched:
@@ -118,19 +133,19 @@ def _slack(bound: Bound, seen: Seen, is_listed: bool) -> int:
 def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is_generated: bool) -> Any:
     """How far it may shrink. `scopes` are those that it sizes, each with the fewest rounds seen."""
     low = seen.low
-    if value.kind is Kind.REAL or low <= 2:
+    if low <= 2:
         return low
     is_swept = not is_generated and seen.count >= 8 and seen.high >= 10 * low
     if is_swept and (low <= 4 or (low <= 100 and seen.times_low >= 2)):
         return low  # Tests that span a wide range were made to reach its ends.
     is_fixed = seen.count >= 3 and seen.low == seen.high
     if not is_size and (
-        is_fixed or (seen.times_low >= 3 and (value.kind is Kind.INTEGER or not is_generated))
+        is_fixed or (seen.times_low >= 3 and (value.kind in (Kind.INTEGER, Kind.REAL) or not is_generated))
     ):
         return low
     if is_size and is_fixed and not is_generated and seen.count >= 8:
         return low
-    for least in range(1, min(low, 10)):
+    for least in range(1, min(int(low), 10)):
         sizes = (
             (scope.size, fewest)
             for scope, fewest in scopes.items()

@@ -207,6 +207,8 @@ class Square:
     diagonal: set[Any] | None = None
     """The one value on it, while there is no other."""
     cells: int = 0
+    least_elsewhere: Any = None
+    """Off the diagonal."""
 
     def survives(self, tables: Tables) -> bool:
         assert self.rows.parent
@@ -226,4 +228,9 @@ class Square:
             if self.diagonal is not None:
                 self.diagonal.update(line[index] for index, line in enumerate(table))
                 self.diagonal = self.diagonal if len(self.diagonal) <= 1 else None
+            if self.diagonal is not None and count > 1:
+                least = min(min(chain(line[:at], line[at + 1 :])) for at, line in enumerate(table))
+                self.least_elsewhere = (
+                    least if self.least_elsewhere is None else min(least, self.least_elsewhere)
+                )
         return self.is_symmetric or self.diagonal is not None
