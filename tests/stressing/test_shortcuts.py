@@ -21,6 +21,11 @@ SCRIPTS = {
     "atexit": "import atexit\natexit.register(print, 'last')",
     "a replaced stream": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(input())",
     "a destructor": "class Last:\n    def __del__(self):\n        print('last')\nkept = Last()",
+    "state in builtins": "import sys\nsys.seen = getattr(sys, 'seen', 0) + 1\nprint(sys.seen)",
+    "a context": "import decimal\ndecimal.getcontext().prec += 1\nprint(decimal.Decimal(1) / 3)",
+    "a closed input": "print(*open(0))",
+    "exit()": "print(input())\nexit()",
+    "a cache": "import functools\nf = functools.cache(lambda: input())\nprint(f())",
     "an early exit": "import sys\nprint(sys.stdin.buffer.read())\nsys.exit()",
 }
 RUNS = [([str(seed)], b"input %d\n" % seed) for seed in range(3)]
