@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from judge.errors import UsageError
 from judge.languages import detection, syntax
 from judge.languages.build_names import build_names
-from judge.languages.detection import extension as extension
+from judge.languages.detection import extension
 from judge.languages.detection import language_of as language_of
 from judge.languages.source_files import Source, compiled_files, starting_points, unit_tests
 from judge.languages.source_text import Converted, to_utf8
@@ -90,7 +90,6 @@ def recognise(
         notes=tuple(notes),
         defect="no class has a main method" if language.family is Family.JAVA and not classes else "",
         is_guessed=main.name in guesses,
-        encoding=converted[main.name].encoding,
     )
 
 

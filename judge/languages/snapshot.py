@@ -62,10 +62,6 @@ def read_files(folder: Path, names: Sequence[str], most_bytes: int = MAX_SOURCE_
     return {name: (folder / name).read_bytes() for name in names}
 
 
-def known_extensions(languages: Sequence[Language]) -> set[str]:
-    return {each for language in languages for each in language.extensions + language.companions}
-
-
 @contextlib.contextmanager
 def _naming(subject: str) -> Iterator[None]:
     try:
@@ -119,7 +115,7 @@ def load_program(
 def _folder_files(folder: Path, languages: Sequence[Language], trusted: bool) -> dict[str, bytes]:
     """Every name, with the bytes of the files that may be needed."""
     names = list(walk_files(folder, trusted))
-    wanted = known_extensions(languages)
+    wanted = {suffix for language in languages for suffix in language.extensions + language.companions}
     needed = [name for name in names if trusted or detection.extension(name) in wanted]
     files = dict.fromkeys(names, b"") | read_files(folder, needed)
     room = MAX_SOURCE_BYTES  # For files that may be sources under other names, the smallest first.

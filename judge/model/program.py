@@ -78,8 +78,6 @@ class Program:
     """Why it cannot be built, when that shows without a compiler."""
     is_guessed: bool = False
     """Whether its language was told from its text, so that the compiler has the last word."""
-    encoding: str = field(default="", compare=False)
-    """The codec that the main file was converted from, if it was not UTF-8."""
 
     @property
     def content(self) -> tuple[object, ...]:
