@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judge import store
-from judge.errors import UnavailableError, UsageError
+from judge.errors import UsageError
 from judge.text import MIB
 
 _DEFAULT_MIB = 4096
@@ -46,7 +46,7 @@ def lease() -> Iterator[None]:
     limit = size_limit()
     with contextlib.ExitStack() as held:
         # A job may not need the cache. If it does, it reports the same error when it gets there.
-        with contextlib.suppress(OSError, UnavailableError):
+        with contextlib.suppress(OSError):
             path = store.cache_folder(".leases") / os.urandom(8).hex()
             fcntl.flock(held.enter_context(open(path, "xb")), fcntl.LOCK_SH)
             held.callback(path.unlink, missing_ok=True)

@@ -1,7 +1,6 @@
 """The cache folder, content digests and atomic writes."""
 
 import contextlib
-import errno
 import fcntl
 import hashlib
 import json
@@ -17,6 +16,10 @@ _APP_NAME = "casejudge"
 _ADVICE = "set JUDGE_CACHE_DIR to a folder that you can write to"
 
 
+class CacheError(UnavailableError, OSError):
+    """There is no cache to write to. It is an OSError too, for callers that can do without one."""
+
+
 def cache_home() -> Path:
     if chosen := os.environ.get("JUDGE_CACHE_DIR"):
         return Path(chosen).absolute()
@@ -24,7 +27,7 @@ def cache_home() -> Path:
 
     home = _if_there_is_a_home(lambda: platformdirs.user_cache_path(_APP_NAME))
     if home is None:
-        raise UnavailableError(f"there is no home folder to keep the cache in; {_ADVICE}")
+        raise CacheError(f"there is no home folder to keep the cache in; {_ADVICE}")
     return home
 
 
@@ -46,15 +49,20 @@ def _if_there_is_a_home(find: Callable[[], Path]) -> Path | None:
 def cache_folder(kind: str) -> Path:
     home = cache_home()
     folder = home / f"v{CACHE_FORMAT}" / kind
-    try:
-        if not folder.is_dir():
+    if not folder.is_dir():
+        with _writing_to_cache():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds answers and students' work.
             folder.mkdir(parents=True, exist_ok=True)
-        elif not os.access(folder, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    except OSError as error:
-        raise UnavailableError(f"the cache {home} cannot be written ({error.strerror}); {_ADVICE}") from None
     return folder
+
+
+@contextlib.contextmanager
+def _writing_to_cache() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"the cache {cache_home()} cannot be written ({error.strerror})"
+        raise CacheError(f"{cause}; {_ADVICE}") from None
 
 
 @contextlib.contextmanager
@@ -67,7 +75,8 @@ def use_lock(operation: int) -> Iterator[None]:
 
 def mark_used(path: Path) -> None:
     """Call it before reading a cache entry, which is then kept at least until the job ends."""
-    with use_lock(fcntl.LOCK_SH), contextlib.suppress(FileNotFoundError):
+    # The entry may not exist yet. And a cache that cannot be written is still read, and never trimmed.
+    with contextlib.suppress(OSError), use_lock(fcntl.LOCK_SH):
         os.utime(path)
 
 
@@ -130,7 +139,8 @@ def put_blob(data: bytes) -> Path:
     """Stores bytes under their digest."""
     path = cache_folder("blobs") / digest(data)
     if find_blob(path.name) is None:
-        write_atomically(path, data)
+        with _writing_to_cache():
+            write_atomically(path, data)
     return path
 
 
@@ -147,7 +157,8 @@ def find_blob(name: str) -> Path | None:
 def write_record(path: Path, value: object) -> None:
     """Stores JSON behind its checksum, so that damage reads as absence."""
     body = json.dumps(value, default=vars).encode()
-    write_atomically(path, digest(body).encode() + b"\n" + body)
+    with _writing_to_cache():
+        write_atomically(path, digest(body).encode() + b"\n" + body)
 
 
 def read_record(path: Path) -> Any:
@@ -162,7 +173,9 @@ def read_record(path: Path) -> Any:
 @contextlib.contextmanager
 def locked(path: Path, wait: bool = True) -> Iterator[bool]:
     """Keeps other workers and runs from making the same cache entry at once. Yields whether it is ours."""
-    with open(path.with_name(path.name + ".lock"), "wb") as lock:
+    with _writing_to_cache():
+        lock = open(path.with_name(path.name + ".lock"), "wb")  # noqa: SIM115 - closed just below
+    with lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         except BlockingIOError:
