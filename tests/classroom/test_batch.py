@@ -256,16 +256,16 @@ def test_feedback_holds_nothing_hidden_and_nothing_of_others(cli):
         "class",
     )
     words = ("grade", "peak", "--batch", "class", "--explain", "--html", "staff.html", "--feedback", "out")
-    for extra in ((), ("--show-counterexamples",)):
+    for extra in ((), ("--show-counterexamples", "--resume")):
         assert cli(*words, *extra).code == 1
         pages = {path.stem: path.read_text() for path in Path("out").iterdir()}
         assert sorted(pages) == ["annika", "bodo", "cyrus"] and "-918" in Path("staff.html").read_text()
         for name, page in pages.items():
             assert "-917" not in page and "-918" not in page and "secret/1" not in page and "(hidden)" in page
             assert not any(other in page for other in pages if other != name)
-        assert "12345" in pages["cyrus"] and [
-            "Smallest failure" in pages[name] for name in sorted(pages)
-        ] == [False, False, bool(extra)]
+        # Those who fail only on the hidden test are shown a fresh input, made from the `read`.
+        assert "12345" in pages["cyrus"]
+        assert ["Smallest failure" in page for page in pages.values()] == [bool(extra)] * 3
 
 
 def slow_class(size=8):
@@ -315,7 +315,8 @@ def test_a_batch_resumes_after_a_full_disk(cli, tmp_path):
     assert "first 3" in done.out and done.verdicts == ["AC", "WA"] * 4 and done.json["reused"] >= 1
 
 
-def test_only_what_changed_is_run_again_and_a_rejudge_says_who_moved(cli):
+def test_only_what_changed_is_run_again_and_a_rejudge_says_who_moved(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_CACHE_DIR", str(tmp_path / "cache"))
     write_all({"ann.py": ADD_PY, "bo.py": "print(3)", "cy.py": WRONG}, "class")
     words = ("grade", pairs(), "--batch", "class", "--resume")
     first = cli(*words)
