@@ -4,6 +4,7 @@ A run that leaves nothing behind hands its fork on to the next, since forking co
 It prints one byte for each run that succeeded. It must suit any Python 3 that the user has.
 """
 
+import atexit
 import gc
 import io
 import os
@@ -27,7 +28,19 @@ class Driver:
             __import__(name)
         self.report, self.deadline = os.dup(1), time.monotonic() + 1
         self.encoding = sys.stdout.encoding, sys.stdout.errors, "\n"
+        self.has_exit_hook = False
+        self.watch_exit_hooks()
         gc.freeze()  # From now on the collector sees only the script's own objects.
+
+    def watch_exit_hooks(self) -> None:
+        """Some installations use `atexit` as they start, so its being loaded says nothing of the script."""
+        register = atexit.register
+
+        def noting(*args: object, **keywords: object) -> object:
+            self.has_exit_hook = True
+            return register(*args, **keywords)  # type: ignore[arg-type]
+
+        vars(atexit)["register"] = noting
 
     def fork(self) -> int:
         """Returns only in a fork, with the index of its first run."""
@@ -52,7 +65,7 @@ class Driver:
         module_count, before = len(sys.modules), self.state()
         for index in range(first, len(self.runs)):
             self.run(index)
-            if not can_end_at_once(module_count):
+            if self.has_exit_hook or not can_end_at_once(module_count):
                 return
             sys.stdout.flush()
             del sys.modules["__main__"]
@@ -106,7 +119,6 @@ def can_end_at_once(modules_before: int) -> bool:
     return (
         sys.stdout is sys.__stdout__
         and len(sys.modules) == modules_before
-        and "atexit" not in sys.modules
         and (threading is None or threading.active_count() == 1)
     )
 
