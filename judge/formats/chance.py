@@ -80,10 +80,12 @@ _GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGE
 class Manner:
     """The choices that give a case its character. A small case shows whether they suit a large one."""
 
-    def __init__(self, rng: Rng, wish: Wish, is_bold: bool) -> None:
+    def __init__(self, rng: Rng, wish: Wish, is_bold: bool, is_firm: bool = False) -> None:
         self.rng, self.wish = rng, wish
         self.is_bold = is_bold
         """Whether every size goes as far as it may."""
+        self.is_firm = is_firm
+        """Whether sizes stay large. A rule passes small cases most easily, and they must not crowd out the rest."""
         self._chosen: dict[tuple[str, str], Any] = {}
         self.magnitude = wish.magnitude
         if wish.magnitude is None and wish.shape is None and rng.chance(0.15 if wish.size is None else 0.5):
@@ -146,7 +148,8 @@ class Dice:
         top = most if self._size is None else min(most, max(least, 0) + self._size)
         if top <= least:
             return least
-        extent = manner.pick("extent", name, _INNER if rounds.times > 1 else _OUTER)
+        outer = (_Extent.FULL, _Extent.MOST) if manner.is_firm else _OUTER
+        extent = manner.pick("extent", name, _INNER if rounds.times > 1 else outer)
         if manner.wish.shape == "dense" and self._anatomy.most_edges and not self._sizes:
             edges = max(most, self._anatomy.most_edges) if self._size is None else top
             return clamp((1 + math.isqrt(1 + 8 * edges)) // 2 + 1, least, top)

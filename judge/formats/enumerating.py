@@ -46,10 +46,15 @@ class Enumeration:
     """It assumes that once two values of a size in a row give only too long a case, so do all above."""
 
     def __init__(
-        self, syntax: framing.Syntax, roles: Mapping[str, Role], menu: Menu, preamble: Case | None = None
+        self,
+        syntax: framing.Syntax,
+        roles: Mapping[str, Role],
+        menu: Menu,
+        preamble: Case | None = None,
+        most_work: int = _MOST_WORK,
     ) -> None:
         self._syntax, self.roles, self.menu, self._preamble = syntax, roles, menu, preamble
-        self._work = 0
+        self._work_left = most_work
         self.is_complete = False
         """Whether `files` ran to its end, and left out no valid file."""
 
@@ -71,8 +76,8 @@ class Enumeration:
         self.is_complete = self.menu.is_complete and is_every_length and not self._preamble
 
     def _spend(self) -> None:
-        self._work += 1
-        if self._work > _MOST_WORK:
+        self._work_left -= 1
+        if self._work_left < 0:
             raise TooManyError
 
     def _sequences(

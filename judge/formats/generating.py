@@ -125,7 +125,7 @@ class Generator:
         known += shapes.TREE_SHAPES if self.anatomy.has_ends else ()
         return Outline(
             names=tuple(dict.fromkeys(kind.name for kind in kinds)),
-            shapes=tuple(shape for shape in dict.fromkeys(known) if not self._obstacle(8, shape))
+            shapes=tuple(shape for shape in dict.fromkeys(known) if self._allows(shape, preamble))
             or ("random",),
             largest_size=max(draft.dice.widest for draft in drafts),
             has_totals=any(case.totals for _, case in self._samples),
@@ -137,15 +137,19 @@ class Generator:
         yield self._syntax.read, self._preamble(rng, Wish(size=4))
 
     def obstacle(self) -> str:
-        rule = self._obstacle(4 * _LARGE, None)
-        return rule and f"large inputs cannot be made from `read`; the commonest fault: {rule}"
-
-    def _obstacle(self, size: int, shape: str | None) -> str:
-        rng, rejections, wish = Rng("obstacle"), _Rejections(), Wish(size=size, shape=shape)
-        if self._at_size(self._syntax.read, self._preamble(rng, Wish(size=4)), rng, wish, rejections, _TRIES):
+        rng, rejections = Rng("obstacle"), _Rejections()
+        preamble = self._preamble(rng, Wish(size=4))
+        if self._at_size(self._syntax.read, preamble, rng, Wish(size=4 * _LARGE), rejections, _TRIES):
             return ""
         error = rejections.commonest()
-        return error.rule if isinstance(error, InvalidInputError) else repr(error)
+        rule = error.rule if isinstance(error, InvalidInputError) else repr(error)
+        return f"large inputs cannot be made from `read`; the commonest fault: {rule}"
+
+    def _allows(self, shape: str, preamble: Case | None) -> bool:
+        """Whether a case that is not tiny can have this shape."""
+        rng, wish = Rng("allows"), Wish(size=8, shape=shape)
+        drafts = (Draft(Manner(rng, wish, is_bold=False, is_firm=True), self.anatomy, 8) for _ in range(40))
+        return any(self._completed(draft, self._syntax.read, preamble, _Rejections()) for draft in drafts)
 
     def file(self, layout: Framing, rng: Rng, wish: Wish) -> list[Case]:
         least = max(1, layout.min_cases)
@@ -195,8 +199,9 @@ class Generator:
         is_large = wish.size is None or wish.size > _LARGE
         work, large_failures, costly_failures = 0, 0, 0
         for number in range(tries):
+            is_early = number < 2 * tries // 3 and large_failures < 3
             manner = Manner(
-                rng, wish, is_bold=wish.size is None and number < tries // 2 and large_failures < 3
+                rng, wish, is_bold=is_early and wish.size is None, is_firm=is_early and number > 0
             )
             for size in (_REHEARSAL_SIZE, wish.size) if is_large else (wish.size,):
                 draft = Draft(manner, self.anatomy, size)

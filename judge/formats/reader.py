@@ -240,7 +240,7 @@ class Reader(Recorder):
 
 def _whole(bound: int) -> int:
     """Statements give bounds such as 1e9."""
-    return int(bound) if isinstance(bound, float) and bound.is_integer() else bound
+    return int(bound) if isinstance(bound, float) and bound % 1 == 0 else bound
 
 
 def _range(length: int | Range) -> Range:

@@ -1,7 +1,7 @@
 """Trees and graphs, as lists of edges."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
 from judge.rng import Rng
@@ -17,7 +17,7 @@ def parents(rng: Rng, n: int, shape: str = "random", *, first: int = 1) -> list[
     """The parent of each vertex after the root, which is `first`. A parent comes before its child."""
     check_shape(shape, TREE_SHAPES)
     spine = max(1, n // 2)
-    parent_of = {
+    rules: dict[str, Callable[[int], int]] = {
         "random": rng.randrange,
         "path": lambda child: child - 1,
         "star": lambda child: 0,
@@ -25,8 +25,8 @@ def parents(rng: Rng, n: int, shape: str = "random", *, first: int = 1) -> list[
         "binary": lambda child: (child - 1) // 2,
         "broom": lambda child: min(child - 1, spine),
         "deep": lambda child: rng.randint(max(0, child - 3), child - 1),
-    }[shape]
-    return [first + parent_of(child) for child in range(1, n)]
+    }
+    return [first + rules[shape](child) for child in range(1, n)]
 
 
 def tree(

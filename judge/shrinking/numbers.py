@@ -45,7 +45,7 @@ class _Numbers:
             values[index] = new_value(values[index])
         return self.edit(values)
 
-    def groups(self) -> list[Sequence[int]]:
+    def groups(self) -> list[tuple[int, ...]]:
         """The indexes of them all, of those that share their bounds, and of each name."""
         by_key: dict[object, list[int]] = {}
         for index, kind in enumerate(self.kinds):

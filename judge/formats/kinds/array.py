@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from judge import shapes
 from judge.errors import InvalidInputError
@@ -23,7 +23,7 @@ class Array(Numeric[list[int]]):
     is_sorted: bool = False
     descending: bool = False
     step: int = 1
-    shapes = shapes.ARRAY_SHAPES
+    shapes: ClassVar[tuple[str, ...]] = shapes.ARRAY_SHAPES
 
     def parse(self, scanner: Scanner) -> list[int]:
         return scanner.integers(self.name, self.length)

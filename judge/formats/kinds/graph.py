@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, permutations, product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from judge import shapes
 from judge.formats.kinds.base import Reached, ends_reached, first_repeat, require
@@ -29,7 +29,7 @@ class Graph(Rows):
     connected: bool = False
     acyclic: bool = False
     ordered: bool = False
-    shapes = shapes.GRAPH_SHAPES
+    shapes: ClassVar[tuple[str, ...]] = shapes.GRAPH_SHAPES
 
     @property
     def width(self) -> int:

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from math import isqrt
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from judge import shapes
 from judge.formats.kinds.base import first_repeat
@@ -21,7 +21,7 @@ class Points(Rows):
     high: int
     distinct: bool = False
     general: bool = False
-    shapes = shapes.POINT_SHAPES
+    shapes: ClassVar[tuple[str, ...]] = shapes.POINT_SHAPES
 
     @property
     def width(self) -> int:

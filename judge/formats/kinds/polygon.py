@@ -23,7 +23,8 @@ class Polygon(Points):
     shapes = shapes.POLYGON_SHAPES
 
     def _corners(self, value: list[Row]) -> list[Row]:
-        return [*hull(as_points(value))][:: -1 if self.clockwise else 1]
+        corners: list[Row] = [*hull(as_points(value))]
+        return corners[::-1] if self.clockwise else corners
 
     def check(self, value: list[Row]) -> None:
         super().check(value)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from judge import shapes
 from judge.errors import InvalidInputError
@@ -24,7 +24,7 @@ class Word(Kind[str]):
     distinct: bool = False
     starts: tuple[str, ...] = ()
     """An alphabet for each of the first characters."""
-    shapes = shapes.WORD_SHAPES
+    shapes: ClassVar[tuple[str, ...]] = shapes.WORD_SHAPES
 
     def parse(self, scanner: Scanner) -> str:
         if self.least == 0 and not scanner.rest and (scanner.is_open or scanner.take_blank()):
