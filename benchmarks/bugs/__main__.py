@@ -1,4 +1,4 @@
-"""python -m benchmarks.bugs [MODE...] [--only NAME...]: runs `judge stress` on each problem, at default settings.
+"""python -m benchmarks.bugs [MODE...] [--only NAME...]: runs `judge stress` on each problem.
 
 read     from the `read` alone          right    the right solution, which must not be accused
 gen      from gen.py alone              samples  from four samples alone
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 def _write_samples(folder: Path) -> None:
-    """The first four of the generator's inputs that the wrong solution gets right, as samples seldom show a bug."""
+    """The generator's first four inputs that the wrong solution gets right: samples seldom show a bug."""
 
     def run(script: str, *arguments: str, text: str = "") -> str:
         words = [sys.executable, script, *arguments]

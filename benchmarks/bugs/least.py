@@ -4,8 +4,8 @@ import contextlib
 import io
 import sys
 from collections.abc import Sequence
+from itertools import chain
 from types import CodeType
-from unittest import mock
 
 from benchmarks.bugs.catalogue import Bug
 from judge.formats import framing
@@ -13,24 +13,33 @@ from judge.formats.enumerating import Enumeration
 from judge.formats.generating import Generator
 from judge.formats.kinds.choosing import Menu
 
-_VALUES, _MOST_WORK = 4, 5_000_000
+_MOST_WORK = 5_000_000
+_FEW = Menu(is_complete=False)
 
 
 class _Menu(Menu):
-    """All of a narrow range; of a wide one, the values nearest zero, and the greatest."""
+    """Every arrangement, but of a wide range only the values nearest zero and the greatest."""
 
     def integers(self, low: int, high: int, at_least: int = 3, step: int = 1) -> Sequence[int]:
-        return super().integers(low, high, max(at_least, _VALUES), step)
+        return _FEW.integers(low, high, max(at_least, 3), step)
+
+    def letters(self, alphabet: str) -> str:
+        return alphabet[:3] + " " if " " in alphabet else _FEW.letters(alphabet)
+
+
+class _WideMenu(_Menu):
+    def integers(self, low: int, high: int, at_least: int = 3, step: int = 1) -> Sequence[int]:
+        return super().integers(low, high, 200, step)
 
 
 def least_failure(bug: Bug) -> tuple[str, int]:
     """The first input on which the wrong solution fails, and how many passed before it."""
     syntax = bug.syntax()
     brute, wrong = (compile(bug.files[name], name, "exec") for name in ("brute.py", "wrong.py"))
-    listing = Enumeration(
-        syntax, Generator(syntax).anatomy.roles, _Menu(is_complete=False), most_work=_MOST_WORK
-    )
-    for number, cases in enumerate(listing.files(100, 3)):
+    roles = Generator(syntax).anatomy.roles
+    tiny = Enumeration(syntax, roles, _WideMenu(is_complete=True)).files(2, 1)
+    rest = Enumeration(syntax, roles, _Menu(is_complete=True), most_work=_MOST_WORK).files(100, 3)
+    for number, cases in enumerate(chain(tiny, rest)):
         text = framing.join(cases, syntax.framing)
         if _output(brute, text) != _output(wrong, text):
             return text, number
@@ -38,9 +47,7 @@ def least_failure(bug: Bug) -> tuple[str, int]:
 
 
 def _output(program: CodeType, text: str) -> list[str]:
-    with (
-        mock.patch.object(sys, "stdin", io.StringIO(text)),
-        contextlib.redirect_stdout(io.StringIO()) as output,
-    ):
+    sys.stdin = io.StringIO(text)
+    with contextlib.redirect_stdout(io.StringIO()) as output:
         exec(program, {})
     return output.getvalue().split()

@@ -41,6 +41,7 @@ class Anatomy(NamedTuple):
     """Whether some of those look like the ends of edges."""
     most_edges: int = 0
     """The greatest bound on a size, if there is a graph."""
+    has_unique: bool = False
 
 
 class Rounds(NamedTuple):
@@ -49,6 +50,9 @@ class Rounds(NamedTuple):
     times: int = 1
     start: int = -1
     """Tells one run of a loop from another."""
+
+
+_Series = tuple[Kind[Any], Rounds, Iterator[Any]]
 
 
 class _Extent(Enum):
@@ -80,12 +84,16 @@ _GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGE
 class Manner:
     """The choices that give a case its character. A small case shows whether they suit a large one."""
 
-    def __init__(self, rng: Rng, wish: Wish, is_bold: bool, is_firm: bool = False) -> None:
+    def __init__(
+        self, rng: Rng, wish: Wish, is_bold: bool, is_firm: bool = False, is_frugal: bool = False
+    ) -> None:
         self.rng, self.wish = rng, wish
         self.is_bold = is_bold
         """Whether every size goes as far as it may."""
         self.is_firm = is_firm
-        """Whether sizes stay large. A rule passes small cases most easily, and they must not crowd out the rest."""
+        """Whether sizes stay large. Small cases pass a rule most easily, and would crowd out the rest."""
+        self.is_frugal = is_frugal
+        """Whether lengths inside a loop stay short, as a limit on their sum demands."""
         self._chosen: dict[tuple[str, str], Any] = {}
         self.magnitude = wish.magnitude
         if wish.magnitude is None and wish.shape is None and rng.chance(0.15 if wish.size is None else 0.5):
@@ -107,7 +115,8 @@ class Dice:
 
     def __init__(self, manner: Manner, anatomy: Anatomy, size: int | None) -> None:
         self._manner, self._anatomy, self._size, self._rng = manner, anatomy, size, manner.rng
-        self._series: dict[str, tuple[Kind[Any], Rounds, Iterator[Any]]] = {}
+        self._series: dict[str, _Series] = {}
+        self._last: dict[str, int] = {}
         self._edges: dict[str, tuple[Rounds, Iterator[Sequence[int]]]] = {}
         self._row: dict[str, int] = {}
         self._sizes: list[int] = []
@@ -119,6 +128,23 @@ class Dice:
         if isinstance(kind, Integer) and (number := self._special_integer(kind, rounds)) is not None:
             return number  # type: ignore[return-value]
         known = self._series.get(name)
+        if isinstance(kind, Integer) and rounds.times > 1:
+            return self._in_column(kind, rounds, known)  # type: ignore[return-value]
+        return self._next(kind, rounds, known)
+
+    def _in_column(self, kind: Integer, rounds: Rounds, known: _Series | None) -> int:
+        """One that is bounded by the one before it takes small steps, or its range would soon be used up."""
+        last, stride = self._last.get(kind.name), max(0, kind.high - kind.low) // rounds.times
+        if last is not None and known and kind != known[0]:
+            if 0 <= kind.low - last <= 1:
+                kind = kind.narrowed(kind.low, kind.low + stride)
+            elif 0 <= last - kind.high <= 1:
+                kind = kind.narrowed(kind.high - stride, kind.high)
+        self._last[kind.name] = self._next(kind, rounds, known)
+        return self._last[kind.name]
+
+    def _next(self, kind: Kind[V], rounds: Rounds, known: _Series | None) -> V:
+        name = kind.name
         if known is None and rounds.times == 1:
             self._series[name] = kind, rounds, iter(())
         elif known is None or known[1] != rounds:
@@ -134,13 +160,19 @@ class Dice:
 
     def _style(self, kind: Kind[Any], rounds: Rounds) -> Style:
         manner, name = self._manner, kind.name
+        shape = manner.shape("shape", name, kind.shapes)
+        if self._avoids_repeats(rounds) and shape != manner.wish.shape:
+            shape = "distinct" if isinstance(kind, Integer) else "random"
         return Style(
             self._rng,
-            shape=manner.shape("shape", name, kind.shapes),
+            shape=shape,
             number_shape=manner.shape("numbers", name, shapes.ARRAY_SHAPES),
             magnitude=manner.magnitude,
             length=lambda least, most: self.length(name, least, most, rounds),
         )
+
+    def _avoids_repeats(self, rounds: Rounds) -> bool:
+        return self._anatomy.has_unique and rounds.times > 1 and self._manner.pick("unique", "", range(3)) > 0
 
     def length(self, name: str, least: int, most: int, rounds: Rounds) -> int:
         manner, rng = self._manner, self._rng
@@ -149,12 +181,15 @@ class Dice:
         if top <= least:
             return least
         outer = (_Extent.FULL, _Extent.MOST) if manner.is_firm else _OUTER
-        extent = manner.pick("extent", name, _INNER if rounds.times > 1 else outer)
+        inner = (_Extent.SHARE, _Extent.SHARE, _Extent.TINY) if manner.is_frugal else _INNER
+        extent = manner.pick("extent", name, inner if rounds.times > 1 else outer)
         if manner.wish.shape == "dense" and self._anatomy.most_edges and not self._sizes:
             edges = max(most, self._anatomy.most_edges) if self._size is None else top
             return clamp((1 + math.isqrt(1 + 8 * edges)) // 2 + 1, least, top)
-        if manner.is_bold:
+        if manner.is_bold and not (manner.is_frugal and rounds.times > 1):
             extent = _Extent.FULL
+        if self._avoids_repeats(rounds) and not manner.is_frugal:
+            extent = _Extent.MOST
         lengths: dict[_Extent, Callable[[], int]] = {
             _Extent.FULL: lambda: top,
             _Extent.RANDOM: lambda: rng.randint(least, top),

@@ -1,7 +1,7 @@
 """One attempt at a random case. When a rule rejects it, only its last part is drawn again."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from judge.errors import InvalidInputError
@@ -26,6 +26,7 @@ class Draft:
         self.stock: dict[int, list[list[Field]]] = {}
         """For a loop whose rule rejects too many rounds: rounds that passed, to draw the rest from."""
         self.work = 0
+        self.has_unique = False
 
     def complete(self, read: Read, preamble: Case | None) -> Case:
         """Raises what `read` last raised."""
@@ -69,6 +70,10 @@ class _DraftReader(Reader):
         self.rounds = Rounds()
         self.passed: list[tuple[int, int]] = []
         """Where on the tape the first rounds of the innermost loop lie."""
+
+    def unique(self, name: str, value: Hashable) -> None:
+        self._draft.has_unique = True
+        super().unique(name, value)
 
     def passed_rounds(self) -> list[list[Field]]:
         return [self._draft.tape[start:end] for start, end in self.passed]

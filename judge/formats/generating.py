@@ -77,6 +77,9 @@ class Generator:
                 )
                 roles = _merged(roles, roles_in(case, read))
             self.anatomy = _anatomy(roles, [draft.tape for draft, _ in self._samples] or tapes)
+            self.anatomy = self.anatomy._replace(
+                has_unique=any(draft.has_unique for draft, _ in self._samples)
+            )
             if len(self._samples) >= _SAMPLES // 2:
                 return
         if not any(case.preamble or not self._syntax.preamble for _, case in self._samples):
@@ -86,9 +89,13 @@ class Generator:
         """Adds to the samples, and returns what every attempt read."""
         tapes, work = [], 0
         for number in range(2 * _TRIES):
-            if len(self._samples) >= _SAMPLES or work > _MOST_WORK:
+            if len(self._samples) >= _SAMPLES or work > _MOST_WORK // (10 if self._samples else 1):
                 break
-            magnitude = (2, 4, 4, 8, 30, None if number > 2 * _SAMPLES else 8)[number % 6]
+            magnitude = (
+                (2, 4, 3, 6)[number % 4]
+                if number < _SAMPLES or len(self._samples) > 3
+                else (2, 8, 30, None)[number % 4]
+            )
             case = None
             for read in filter(None, (self._syntax.preamble, self._syntax.read)):
                 manner = Manner(rng, Wish(size=4, magnitude=magnitude), is_bold=False)
@@ -196,19 +203,22 @@ class Generator:
     def _at_size(
         self, read: Read, preamble: Case | None, rng: Rng, wish: Wish, rejections: _Rejections, tries: int
     ) -> Case | None:
-        is_large = wish.size is None or wish.size > _LARGE
+        rehearsals = [
+            size for size in (_REHEARSAL_SIZE, 2 * _LARGE) if wish.size is None or wish.size > 5 * size
+        ]
         work, large_failures, costly_failures = 0, 0, 0
         for number in range(tries):
-            is_early = number < 2 * tries // 3 and large_failures < 3
+            is_early = number < 2 * tries // 3
+            is_bold = is_early and wish.size is None and large_failures < 8
             manner = Manner(
-                rng, wish, is_bold=is_early and wish.size is None, is_firm=is_early and number > 0
+                rng, wish, is_bold, is_firm=is_early and number > 0, is_frugal=large_failures % 2 == 1
             )
-            for size in (_REHEARSAL_SIZE, wish.size) if is_large else (wish.size,):
+            for size in (*rehearsals, wish.size):
                 draft = Draft(manner, self.anatomy, size)
                 case = self._completed(draft, read, preamble, rejections)
                 work += min(draft.work, _MOST_WORK // 20)
                 if case is None:
-                    large_failures += size != _REHEARSAL_SIZE
+                    large_failures += bool(rehearsals) and size != _REHEARSAL_SIZE
                     costly_failures += draft.work > _MOST_WORK // 3
                     break
             if case or work > _MOST_WORK or costly_failures > 5:
@@ -244,6 +254,10 @@ def _anatomy(roles: dict[str, Role], tapes: Sequence[list[Field]]) -> Anatomy:
     ends = [kind for kind, _ in fields if isinstance(kind, Integer) and kind.name in columns]
     has_ends = len({kind.high for kind in ends}) > 1 and all(kind.low in (0, 1) for kind in ends)
     has_graph = has_ends or any(kind.shapes == shapes.GRAPH_SHAPES for kind, _ in fields)
-    sizes = [kind.high for kind, _ in fields if isinstance(kind, Integer) and kind.name in roles]
+    sizes = [
+        kind.high for kind, _ in fields if isinstance(kind, Integer) and roles.get(kind.name) is Role.SIZE
+    ]
     # One size alone makes a tree, which cannot be dense.
-    return Anatomy(roles, columns, has_ends, most_edges=max(sizes) if has_graph and len(roles) > 1 else 0)
+    return Anatomy(
+        roles, columns, has_ends, most_edges=max(sizes, default=0) if has_graph and len(roles) > 1 else 0
+    )

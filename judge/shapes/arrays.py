@@ -1,7 +1,7 @@
 """Arrays and permutations."""
 
 from judge.rng import Rng
-from judge.shapes.common import check_shape, window
+from judge.shapes.common import check_shape, picks, uniform, window
 
 ARRAY_SHAPES = (
     "random", "few", "equal", "small", "large", "low", "bounds", "sorted", "reversed", "runs", "periodic",
@@ -23,14 +23,14 @@ def array(
         return _arranged(rng, _distinct(rng, n, low, high, shape), shape)
     if shape in ("few", "equal", "periodic"):
         pool = [_landmark(rng, low, high) for _ in range(1 if shape == "equal" else rng.randint(2, 4))]
-        return rng.choices(pool, k=n) if shape == "few" else (pool * n)[:n]
+        return picks(rng, pool, n) if shape == "few" else (pool * n)[:n]
     if shape == "bounds":
-        values = rng.choices((low, high), k=n)
+        values = picks(rng, (low, high), n)
         values[:2] = (low, high)[:n] if n > 1 else values
         rng.shuffle(values)
         return values
     low, high = _part(low, high, shape, rng.choice((1, 2, 3, 10)) + (shape == "small"))
-    return _arranged(rng, [rng.randint(low, high) for _ in range(n)], shape)
+    return _arranged(rng, uniform(rng, n, low, high), shape)
 
 
 def _landmark(rng: Rng, low: int, high: int) -> int:

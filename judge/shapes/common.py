@@ -1,6 +1,10 @@
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from judge.errors import did_you_mean
+from judge.rng import Rng
+
+T = TypeVar("T")
 
 
 def lines(rows: Iterable[object]) -> str:
@@ -8,6 +12,18 @@ def lines(rows: Iterable[object]) -> str:
     return "".join(
         (" ".join(map(str, row)) if isinstance(row, list | tuple) else str(row)) + "\n" for row in rows
     )
+
+
+def picks(rng: Rng, items: Sequence[T], k: int) -> list[T]:
+    """With repeats. It is several times quicker than `rng.choices`, whose draws may not change."""
+    chance, size = rng.random, len(items)
+    return [items[int(chance() * size)] for _ in range(k)]
+
+
+def uniform(rng: Rng, n: int, low: int, high: int) -> list[int]:
+    if high - low < 1 << 40:
+        return picks(rng, range(low, high + 1), n)
+    return [rng.randint(low, high) for _ in range(n)]
 
 
 def check_shape(shape: str, known: Sequence[str]) -> None:

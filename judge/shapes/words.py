@@ -1,7 +1,7 @@
 """Words and bracket strings."""
 
 from judge.rng import Rng
-from judge.shapes.common import check_shape
+from judge.shapes.common import check_shape, picks
 
 WORD_SHAPES = (
     "random", "few", "equal", "sorted", "reversed", "runs", "periodic", "palindrome", "fibonacci", "distinct",
@@ -31,7 +31,8 @@ def word(rng: Rng, n: int, alphabet: str = "abcdefghijklmnopqrstuvwxyz", shape: 
         return "".join(runs).ljust(n, few[0])[:n]
     if shape == "distinct" and n <= len(alphabet):
         return "".join(rng.sample(alphabet, n))
-    letters = rng.choices(few if shape == "few" or rng.chance(0.5) and shape != "random" else alphabet, k=n)
+    is_few = shape == "few" or (shape != "random" and rng.chance(0.5))
+    letters = picks(rng, few if is_few else alphabet, n)
     if shape == "palindrome":
         letters[n - n // 2 :] = letters[: n // 2][::-1]
     elif shape in ("sorted", "reversed"):

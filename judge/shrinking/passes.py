@@ -21,7 +21,9 @@ class Pass(Enum):
     TOKENS = auto()
 
 
-DESCRIBED = tuple(each for each in Pass if each is not Pass.TOKENS)
+ROUGH = (Pass.CASES, Pass.OWN, Pass.CUTS, Pass.ROUNDS, Pass.PAIRED_CUTS, Pass.VALUES)
+FINE = (Pass.BISECTION, Pass.LABELS)
+"""These take many runs, and are wasted on an input that is then replaced."""
 UNDESCRIBED = (Pass.TOKENS,)
 """For an input that no `read` describes."""
 

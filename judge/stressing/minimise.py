@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from judge.model.verdict import Verdict
-from judge.shrinking.passes import DESCRIBED, UNDESCRIBED
+from judge.shrinking.passes import FINE, ROUGH, UNDESCRIBED, Pass
 from judge.stressing import minimise_jobs as jobs
 from judge.stressing.oracle import OutOfTimeError, Target
 from judge.stressing.rounds import Miss
@@ -22,7 +22,7 @@ from judge.workers.executor import Executor
 _HANG_PROBE_SECONDS = 0.25
 _SHORT_BYTES = 400
 """Passes over a longer input take too long to be started on the chance that they are needed."""
-_LEAP_ROUNDS = 4
+_LEAP_ROUNDS, _MOST_SMALL_GAINS = 4, 5
 _SHARE_FOR_SEARCH = 0.2
 _Call = tuple[Any, ...]
 
@@ -89,20 +89,20 @@ class _Search:
         self.responsible_case: int | None = None
         self.is_proved = False
         self._is_out_of_time = self._is_shortest = self._is_fresh = False
-        self._fresh_tried = 0
+        self._fresh_tried = self._shortenings = 0
         self._passed_together: set[str] = set()
         self._passed_alone: set[str] = set()
 
     def run(self, has_read: bool) -> None:
         try:
-            self._descend(has_read)
-            while has_read and (self._search_afresh() or self._leap()):
-                self._descend(has_read)
+            self._descend(ROUGH if has_read else UNDESCRIBED)
+            while has_read and (self._search_afresh() or self._leap() or self._polish()):
+                self._descend(ROUGH)
         except OutOfTimeError:
             self._is_out_of_time = True
 
     def conclusion(self) -> str:
-        if self._is_out_of_time:
+        if self._is_out_of_time and not self.is_proved:
             return f"the budget of {self.work.seconds:g} s for shrinking ran out"
         if self.is_proved:
             tried = (
@@ -114,17 +114,25 @@ class _Search:
             words += f", nor any of {count(self._fresh_tried, 'smaller input')} made afresh"
         return f"no valid input has fewer values, and {words}" if self._is_shortest else words
 
-    def _descend(self, has_read: bool) -> None:
-        """Goes round the passes until none of them gains anything."""
-        passes = list(DESCRIBED if has_read else UNDESCRIBED)
-        untried = passes
-        while untried:
+    def _polish(self) -> bool:
+        """Whether simpler values also let it be cut shorter."""
+        before = self._shortenings
+        self._descend(FINE + ROUGH, settled=ROUGH)
+        return self._shortenings > before
+
+    def _descend(self, order: Sequence[Pass], settled: Sequence[Pass] = ()) -> None:
+        """Goes round the passes until none gains anything, or they only trade small gains in the values."""
+        passes = list(order)
+        untried, idle = [each for each in passes if each not in settled], 0
+        while untried and idle < _MOST_SMALL_GAINS:
+            before = self._shortenings
             width = self._executor.slots if len(self.work.text) <= _SHORT_BYTES else 1
             index = self._first_success(jobs.pass_job, [(each,) for each in untried], width, self._deadline)
             if index is None:
                 return
             place = passes.index(untried[index])
             untried = passes[place + 1 :] + passes[:place]
+            idle = 0 if self._shortenings > before else idle + 1
         if time.monotonic() > self._deadline:
             raise OutOfTimeError
 
@@ -195,5 +203,7 @@ class _Search:
         if not self.history and not is_fresh:
             self.responsible_case = step.lone_case
         self._is_fresh |= is_fresh
+        self._shortenings += step.is_shorter
+        self.is_proved &= not step.is_shorter
         self.history = [*self.history[-2:], _State(step.smaller, self._is_fresh)]
         self.work = self.work._replace(text=step.smaller, suspects=())

@@ -35,6 +35,7 @@ class Step(NamedTuple):
     runs: int
     unanswered: int
     is_out_of_time: bool
+    is_shorter: bool = False
     lone_case: int | None = None
     """The case, from 1, that is all that is left of several."""
 
@@ -118,7 +119,14 @@ def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
     lone = next(
         (n for n, case in enumerate(cases, 1) if case is left[0] and len(left) == 1 < len(cases)), None
     )
-    return Step(smaller, oracle.runs, oracle.unanswered, is_out_of_time, lone_case=lone)
+    return Step(
+        smaller,
+        oracle.runs,
+        oracle.unanswered,
+        is_out_of_time,
+        is_shorter=descent.order[:2] < start[:2],
+        lone_case=lone,
+    )
 
 
 def _parsed(text: str, syntax: framing.Syntax) -> Input | None:

@@ -3,7 +3,7 @@
 from judge.formats import framing
 from judge.model.format import Framing
 from judge.shrinking.descent import Descent
-from judge.shrinking.passes import DESCRIBED, run_pass
+from judge.shrinking.passes import FINE, ROUGH, run_pass
 
 SINGLE = Framing()
 
@@ -25,7 +25,7 @@ class Predicate:
         return None
 
 
-def descend(descent, passes=DESCRIBED):
+def descend(descent, passes=ROUGH + FINE):
     before = None
     while before != descent.order:
         before = descent.order

@@ -1,6 +1,6 @@
 task: "The greatest sum on a path that steps right or down through a matrix."
 bug: "Cells outside the matrix count as 0."
-least: 0
+least: 4
 read: |
   def read(r):
       r.matrix("a", *r.ints(n=(1, 200), m=(1, 200)), -1000, 1000)

@@ -1,6 +1,6 @@
 task: "The length of a word's longest proper border."
 bug: "After a mismatch, matching starts again from nothing."
-least: 0
+least: 6
 read: |
   def read(r):
       r.word("s", (1, 10**5))

@@ -1,6 +1,6 @@
 task: "How long does news take to reach a whole rooted tree, if a vertex tells one child in each step?"
 bug: "Children are told in the order of their subtrees' sizes."
-least: 0
+least: 9
 read: |
   def read(r):
       r.parents("parents", r.integer("n", 2, 50000))

@@ -1,6 +1,6 @@
 task: "The fewest coins that pay a sum, or -1. The kinds of coin are distinct."
 bug: "Each kind of coin is used at most once."
-least: 0
+least: 3
 read: |
   def read(r):
       n, _ = r.ints(n=(1, 50), total=(1, 2000))

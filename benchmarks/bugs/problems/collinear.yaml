@@ -1,6 +1,6 @@
 task: "The most of some distinct points that lie on one line."
 bug: "Opposite directions are told apart, and only later points are counted."
-least: 0
+least: 7
 read: |
   def read(r):
       r.points("points", r.integer("n", 2, 300), -10**4, 10**4, distinct=True)

@@ -1,6 +1,6 @@
 task: "How many corners has the hull of points in general position?"
 bug: "The points are sorted by x alone."
-least: 0
+least: 7
 read: |
   def read(r):
       r.points("points", r.integer("n", 3, 200), 0, 10**4, general=True)

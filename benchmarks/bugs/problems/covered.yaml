@@ -1,6 +1,6 @@
 task: "The length that some intervals cover."
 bug: "An interval inside another cuts it short."
-least: 0
+least: 7
 read: |
   def read(r):
       r.intervals("spans", r.integer("n", 1, 10**5), 0, 10**9, strict=True)

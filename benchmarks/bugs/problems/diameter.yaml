@@ -1,6 +1,6 @@
 task: "The longest path in a weighted tree."
 bug: "The first search counts edges, not weights."
-least: 0
+least: 14
 read: |
   def read(r):
       r.tree("edges", r.integer("n", 2, 50000), weight=(1, 10**9))

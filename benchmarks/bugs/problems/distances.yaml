@@ -1,6 +1,6 @@
 task: "The sum of all shortest distances, from a symmetric table of direct ones."
 bug: "Floyd and Warshall's loops are in the wrong order."
-least: 0
+least: 17
 read: |
   def read(r):
       n = r.integer("n", 1, 40)

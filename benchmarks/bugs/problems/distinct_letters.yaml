@@ -1,6 +1,6 @@
 task: "The longest stretch of a word with no letter twice. The input holds words up to its end."
 bug: "The window's start may move backwards."
-least: 0
+least: 4
 read: |
   FRAMING = "eof"
   MAX_CASES = 50

@@ -1,6 +1,6 @@
 task: "The length of the longest strictly increasing subsequence."
 bug: "Equal values extend a subsequence."
-least: 0
+least: 3
 read: |
   def read(r):
       r.array("a", r.integer("n", 1, 10**5), 1, 10**9)

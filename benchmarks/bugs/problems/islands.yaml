@@ -1,6 +1,6 @@
 task: "How many islands of # does a grid hold?"
 bug: "A search steps only right, down and left."
-least: 0
+least: 8
 read: |
   def read(r):
       r.grid("map", *r.ints(n=(1, 200), m=(1, 200)), ".#")

@@ -1,6 +1,6 @@
 task: "The most edges on a path in an acyclic directed graph."
 bug: "A vertex takes the length of the last edge into it, not the greatest."
-least: 0
+least: 12
 read: |
   def read(r):
       n, m = r.ints(n=(1, 20000), m=(0, 40000))

@@ -1,6 +1,6 @@
 task: "For each of t arrays, how often does its commonest value come?"
 bug: "Counts are cleared only up to the next array's length."
-least: 0
+least: 4
 read: |
   FRAMING = "count"
   MAX_CASES = 100

@@ -1,6 +1,6 @@
 task: "The largest matching in a tree, whose read uses only plain calls and a rule."
 bug: "Edges are taken as they come."
-least: 0
+least: 7
 read: |
   def read(r):
       n = r.integer("n", 2, 2000)

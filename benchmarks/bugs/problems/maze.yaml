@@ -1,6 +1,6 @@
 task: "The fewest steps from S to T, or -1."
 bug: "Cells are taken from a stack, not a queue."
-least: 0
+least: 8
 read: |
   def read(r):
       n, m = r.ints(n=(2, 200), m=(2, 200))

@@ -1,6 +1,6 @@
 task: "The most intervals that share no point."
 bug: "The shortest are taken first."
-least: 0
+least: 7
 read: |
   def read(r):
       r.intervals("meetings", r.integer("n", 1, 1000), 1, 10**9)

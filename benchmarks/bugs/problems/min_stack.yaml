@@ -1,6 +1,6 @@
 task: "Push, pop and tell the least value of a stack, which is never empty when asked."
 bug: "A second copy of the least value is not recorded."
-least: 0
+least: 7
 read: |
   def read(r):
       depth = 0

@@ -1,6 +1,6 @@
 task: "How often must a permutation be applied to give the identity?"
 bug: "Cycle lengths are multiplied unless one divides the product."
-least: 0
+least: 7
 read: |
   def read(r):
       r.permutation("p", r.integer("n", 1, 100))

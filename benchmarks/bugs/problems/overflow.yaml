@@ -1,6 +1,6 @@
 task: "The greatest sum of a non-empty run."
 bug: "The sum is kept in 32 bits."
-least: 0
+least: 4
 read: |
   def read(r):
       r.array("a", r.integer("n", 1, 10**5), -10**9, 10**9)

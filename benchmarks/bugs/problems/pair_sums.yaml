@@ -1,6 +1,6 @@
 task: "How many pairs in a sorted array add up to k?"
 bug: "Two pointers step past repeated values."
-least: 0
+least: 5
 read: |
   def read(r):
       n, _ = r.ints(n=(1, 10**5), k=(0, 2 * 10**9))

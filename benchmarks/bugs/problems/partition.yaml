@@ -1,6 +1,6 @@
 task: "The least difference between two groups that share the weights."
 bug: "Each weight, heaviest first, goes to the lighter group."
-least: 0
+least: 6
 read: |
   def read(r):
       r.array("a", r.integer("n", 1, 100), 1, 100)

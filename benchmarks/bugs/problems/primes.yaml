@@ -1,6 +1,6 @@
 task: "Is n prime?"
 bug: "Trial division stops short of the square root."
-least: 0
+least: 1
 read: |
   def read(r):
       r.integer("n", 1, 10**6)

@@ -1,6 +1,6 @@
 task: "Set values in an array, and tell the sums of ranges."
 bug: "Setting a value updates the tree but not the array."
-least: 0
+least: 12
 read: |
   def read(r):
       n, q = r.ints(n=(1, 10**4), q=(1, 10**4))

@@ -1,6 +1,6 @@
 task: "The sum of n prices, in cents."
 bug: "A price is turned into cents by truncating a float."
-least: 0
+least: 2
 read: |
   def read(r):
       for _ in r.repeat("item", r.integer("n", 1, 1000)):

@@ -1,6 +1,6 @@
 task: "The score of balanced brackets: () is 1, AB is A + B, and (A) is twice A."
 bug: "Closing a bracket overwrites what came before it, unless it is outermost."
-least: 0
+least: 6
 read: |
   def read(r):
       r.brackets("s", (2, 100))

@@ -1,6 +1,6 @@
 task: "The length of the longest word in a line of text."
 bug: "The last word is not looked at."
-least: 0
+least: 4
 read: |
   def read(r):
       r.line("text", (1, 1000), "abcdefghijklmnopqrstuvwxyz ")

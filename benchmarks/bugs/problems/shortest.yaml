@@ -1,6 +1,6 @@
 task: "The distance from 1 to n in a connected, weighted graph."
 bug: "A vertex is settled when it is first reached."
-least: 0
+least: 14
 read: |
   def read(r):
       n, m = r.ints(n=(2, 20000), m=(1, 40000))

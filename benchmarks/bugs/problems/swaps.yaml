@@ -1,6 +1,6 @@
 task: "The fewest swaps that sort a permutation of 0 to n - 1."
 bug: "Each place is mended by one swap only."
-least: 0
+least: 5
 read: |
   def read(r):
       r.permutation("p", r.integer("n", 1, 10**5), first=0)

@@ -1,6 +1,6 @@
 task: "Can a graph be coloured with two colours?"
 bug: "Only the part that holds vertex 1 is looked at."
-least: 0
+least: 12
 read: |
   def read(r):
       n, m = r.ints(n=(1, 20000), m=(0, 40000))

@@ -1,6 +1,6 @@
 task: "The greatest squared distance between corners of a convex polygon."
 bug: "Each corner is compared only with the one half way round."
-least: 0
+least: 9
 read: |
   def read(r):
       r.polygon("corners", r.integer("n", 3, 500), -10**6, 10**6)

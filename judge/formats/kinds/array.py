@@ -105,8 +105,24 @@ class Array(Numeric[list[int]]):
         kept = self.clamped(kept)
         return self._ordered(kept if self.step == 1 else [snapped(x, self.low, self.step) for x in kept])
 
+    def _short_cycles_first(self, value: list[int]) -> list[int]:
+        """The least permutation whose cycles are as long as this one's."""
+        following, lengths = dict(enumerate(value, self.low)), []
+        while following:
+            here, length = following.popitem()[1], 1
+            while here in following:
+                here, length = following.pop(here), length + 1
+            lengths.append(length)
+        least: list[int] = []
+        for length in sorted(lengths):
+            start = self.low + len(least)
+            least += [*range(start + 1, start + length), start]
+        return least
+
     def simpler(self, value: list[int]) -> Iterator[list[int]]:
         yield sorted(value)
+        if self._is_permutation(value):
+            yield self._short_cycles_first(value)
         for first, second in combinations(range(len(value) if len(value) <= 12 else 0), 2):
             if value[first] > value[second]:
                 swapped = list(value)

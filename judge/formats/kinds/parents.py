@@ -24,6 +24,10 @@ class Parents(Tree):
 
     is_block = False
 
+    @property
+    def least_size(self) -> int:
+        return self.length * (1 + self.weighted)
+
     def _edges(self, rows: Sequence[Row]) -> list[Row]:
         return [(row[0], child, *row[1:]) for row, child in zip(rows, self.vertices[1:], strict=True)]
 

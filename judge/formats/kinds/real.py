@@ -90,7 +90,7 @@ class Real(Kind[str]):
     def every(self, menu: Menu) -> Iterator[str]:
         if menu.is_complete and (self.loose or (self.decimals and not self.fixed)):
             raise TooManyError  # A number has several spellings.
-        wholes = () if menu.is_complete else menu.integers(*self._steps(0))
+        wholes = menu.integers(*self._steps(0))
         fine = menu.integers(*self._steps(self.decimals))
         return iter(
             dict.fromkeys(
