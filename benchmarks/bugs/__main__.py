@@ -7,6 +7,7 @@ least    checks the stated least sizes by exhaustive search
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -87,11 +88,13 @@ def _stress(bug: Bug, mode: str, options: Sequence[str]) -> Outcome:
 
 def _measure(bugs: Sequence[Bug], mode: str, options: Sequence[str]) -> bool:
     """Whether the mode's targets are met."""
-    print(f"\n| {mode} | Least | Seconds | Counterexample |\n|---|---|---|---|")
+    print(f"\n| {mode} | Least | Seconds | CPU seconds | Counterexample |\n|---|---|---|---|---|")
     outcomes = []
     for bug in bugs:
+        before = sum(os.times()[2:4])
         outcomes.append(outcome := _stress(bug, mode, options))
-        print(f"| {bug.name} | {bug.least} | {outcome.seconds:.1f} | {outcome.words} |", flush=True)
+        times = f"{outcome.seconds:.1f} | {sum(os.times()[2:4]) - before:.1f}"
+        print(f"| {bug.name} | {bug.least} | {times} | {outcome.words} |", flush=True)
     total = len(bugs)
     if mode == "right":
         cleared = sum(each.words == "none" for each in outcomes)

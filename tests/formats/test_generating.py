@@ -225,4 +225,4 @@ def test_the_cases_of_a_seed_never_change():
     """Users' stored hashes depend on them."""
     texts = [cases[0].text for read, *_ in KINDS.values() for cases in made(read, 4, size=6)]
     texts += [cases[0].text for read in PLAIN_READS for cases in made(read, 3, size=6)]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "PIN"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "2dd304ada94ed709"
