@@ -100,7 +100,9 @@ def stress(
     if problem is None and not (reference and (generator or from_file or options.get("read"))):
         raise UsageError("name a problem, or else --reference and one of --read and --generator")
     loaded = with_programs(
-        problem_or_none(problem, options, "Stress test", [candidate]), reference, validator
+        problem_or_none(problem, options, f"Against {Path(reference or '').name}", [candidate]),
+        reference,
+        validator,
     )
     if keep or keep_inferred:
         require_writable(loaded, "--keep")

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from judge.errors import UnavailableError
 from judge.formats.generating import Wish
-from judge.generation.reference import Reference, ReferenceTooSlowError
 from judge.grading.trial import Trial
 from judge.model.problem import Problem
 from judge.model.program import Program
@@ -12,10 +11,11 @@ from judge.model.results.counterexample import Diagnosis, DiagnosisKind
 from judge.model.verdict import Verdict
 from judge.problems.solutions import program_of
 from judge.spool import Spool
+from judge.stressing.answers import Answers
 from judge.stressing.growth import Order, Step
 from judge.stressing.inputs import round_inputs
 from judge.stressing.plan import Plan
-from judge.stressing.rounds import BY_OUTPUT, Miss, judged
+from judge.stressing.rounds import BY_OUTPUT, Miss, forked_outputs, judged
 from judge.text import decode
 
 _SEVERAL, _MOST_ROUNDS = 3, 16
@@ -44,17 +44,22 @@ def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) ->
     if not plan.makes_inputs or plan.rules.format.is_inferred:
         return None
     alike = [(words, program) for words, program in known.mistakes if _agrees(trial, program, miss)]
-    reference, tried, wrong = Reference(trial.runner, plan.reference, plan.rules), 0, 0
+    runner, tried, wrong = trial.runner, 0, 0
     for number in range(_MOST_ROUNDS if alike else 0):
-        for text, cases in round_inputs(trial.runner, plan, _small_order(plan, number)):
-            try:
-                seen = judged(trial, text, reference.answer(text.encode(), seconds=1), trial.seconds)
-            except ReferenceTooSlowError:
+        order = _small_order(plan, number)
+        inputs = sorted(round_inputs(runner, plan, order), key=lambda each: len(each[0]))
+        texts, answers = [text for text, _ in inputs], Answers(runner, plan, inputs, order)
+        outputs = _outputs(trial, trial.program, texts)
+        alike = [each for each in alike if outputs and _same(_outputs(trial, each[1], texts), outputs)]
+        if not alike or not outputs:
+            return None
+        for index, (text, cases) in enumerate(inputs):
+            if (answer := answers.get(index)) is None:
                 return None
-            alike = [(words, program) for words, program in alike if _agrees(trial, program, seen)]
-            if not alike or seen.result.verdict not in (Verdict.AC, *BY_OUTPUT):
-                return None
-            tried, wrong = tried + (len(cases) if cases else 1), wrong + seen.result.wrong_cases
+            tried += len(cases) if cases else 1
+            if answer.read() != outputs[index].read():
+                result = judged(trial, text, answer, trial.seconds).result
+                wrong += result.wrong_cases or result.verdict in BY_OUTPUT
         if wrong >= _SEVERAL and number >= 2:
             words, program = alike[0]
             evidence = f"the same answers as {program.name} on all {tried:,} cases tried"
@@ -64,7 +69,7 @@ def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) ->
 
 
 def _small_order(plan: Plan, number: int) -> Order:
-    step = None if plan.sources else Step(Wish(2 + number % 6), inputs=8)
+    step = None if plan.sources else Step(Wish(2 + number % 6), inputs=24)
     return Order(number, plan.cases_in(0), step, small_only=True)
 
 
@@ -79,14 +84,29 @@ def doubt_of_reference(trial: Trial, known: KnownPrograms, miss: Miss) -> Diagno
 
 
 def _agrees(trial: Trial, program: Program, seen: Miss) -> bool:
-    """Whether another program prints what the candidate did. One that cannot be run here does not."""
+    return _same(_outputs(trial, program, [seen.input]), [Spool(seen.got.encode())])
+
+
+def _same(outputs: list[Spool] | None, others: list[Spool]) -> bool:
+    return outputs is not None and all(
+        decode(one.read()).split() == decode(other.read()).split()
+        for one, other in zip(outputs, others, strict=True)
+    )
+
+
+def _outputs(trial: Trial, program: Program, texts: list[str]) -> list[Spool] | None:
+    """None if the program cannot be run here, or if some run does not end well."""
     rules = trial.rules
     try:
         other = Trial(trial.runner, rules, program)
     except UnavailableError:
-        return False
+        return None
     if other.build.failure:
-        return False
-    run = other.run(Spool(seen.input.encode()), Spool(), rules.checker, cut_off=other.seconds)
-    output = run.outcome.files.get(rules.output_file, run.outcome.stdout)
-    return not run.verdict and decode(output.read()).split() == seen.got.split()
+        return None
+    outputs = forked_outputs(other, texts)
+    for text in texts[len(outputs) :]:
+        run = other.run(Spool(text.encode()), Spool(), rules.checker, cut_off=other.seconds)
+        if run.verdict:
+            return None
+        outputs.append(other.output_of(run.outcome))
+    return outputs

@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from judge import store
@@ -127,7 +128,7 @@ class _Match:
 
     def _first_miss(self, contender: Contender) -> Miss | None:
         first = self._plan.trial(self._runner, contender.quick or contender.program)
-        outputs = self._forked_outputs(first)
+        outputs = forked_outputs(first, [text for text, _ in self._inputs])
         for index, (text, _) in enumerate(self._inputs):
             if index >= max(1, self._tried) and self._must_stop():
                 break
@@ -145,13 +146,6 @@ class _Match:
         is_costly = self._order.step and (self._answers.limit or self._answers.seconds > _REFERENCE_SECONDS)
         is_futile = sum(map(bool, self._objections.values())) >= _MOST_SET_ASIDE
         return bool(is_costly) or is_futile or time.monotonic() > self._deadline
-
-    def _forked_outputs(self, trial: Trial) -> list[Spool]:
-        rules = self._plan.rules
-        if rules.checker.interactive or rules.input_file or rules.output_file:
-            return []
-        runs = [((), text.encode()) for text, _ in self._inputs if len(text) < SMALL_BYTES]
-        return run_each(self._runner, trial.build, runs, rules.limits)
 
     def _passes(self, trial: Trial, text: str, answer: Spool | None, output: Spool | None) -> bool:
         rules, data = self._plan.rules, Spool(text.encode())
@@ -184,6 +178,15 @@ class _Match:
         if index not in self._objections:
             self._objections[index] = Gate(self._plan).objection(self._runner, self._inputs[index][0])
         return not self._objections[index]
+
+
+def forked_outputs(trial: Trial, texts: Sequence[str]) -> list[Spool]:
+    """A script's outputs for the first few inputs, as long as they are small and it ends well."""
+    rules = trial.rules
+    if rules.checker.interactive or rules.input_file or rules.output_file:
+        return []
+    small = takewhile(lambda text: len(text) < SMALL_BYTES, texts)
+    return run_each(trial.runner, trial.build, [((), text.encode()) for text in small], rules.limits)
 
 
 def crash_on(trial: Trial, text: str) -> Miss | None:

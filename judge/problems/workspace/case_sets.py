@@ -65,7 +65,7 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     seed = str(keys["seed"].integer(-(10**30), 10**30)) if "seed" in keys else "0"
     count = keys["count"].integer(1, MAX_CASES) if "count" in keys else 1
     if "shape" in keys:
-        if not (shapes := keys["shape"].texts()):
+        if not (shapes := tuple(each.lower() for each in keys["shape"].texts())):
             keys["shape"].fail("`shape` names no shape")
         size = keys["size"].member(Size) if "size" in keys else Size.ANY
         return Entry(node.line, seed=seed, count=count, shapes=shapes, size=size, bounds=_bounds(keys))
