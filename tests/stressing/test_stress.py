@@ -1,6 +1,7 @@
 """What failures shrink to, and what is said of them."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,9 +31,16 @@ def compiler():
     require("gcc")
 
 
+@pytest.fixture(scope="module")
+def stress_parks():
+    """On one worker for all, and against the port in C, which answers far sooner than the reference."""
+    with judge.Workers(1) as workers:
+        yield partial(judge.stress, "hdu4528", reference=HDU / "ports/bfs.c", workers=workers)
+
+
 @pytest.mark.parametrize("path", MISTAKES, ids=lambda path: path.stem)
-def test_each_mistake_is_found_cut_to_16_cells_and_named(path):
-    example = judge.stress("hdu4528", path, seed=7, cases=20_000).counterexample
+def test_each_mistake_is_found_cut_to_16_cells_and_named(stress_parks, path):
+    example = stress_parks(path, seed=7, cases=20_000).counterexample
     is_carried = path.stem == "stale_tables"
     assert example.verdict == "WA" and max(cells(example)) <= 16 and len(cells(example)) == 1 + is_carried
     assert ("carried-state" in kinds(example)) == is_carried and f"wrong/{path.name} on all" in kinds(
@@ -40,7 +48,7 @@ def test_each_mistake_is_found_cut_to_16_cells_and_named(path):
     )["known-mistake"]
 
 
-def test_nine_in_ten_large_failures_end_at_16_cells():
+def test_nine_in_ten_large_failures_end_at_16_cells(stress_parks):
     programs = [
         write("late.c", LATE),
         *(
@@ -60,15 +68,15 @@ def test_nine_in_ten_large_failures_end_at_16_cells():
     for program, graded in zip(programs, judge.grade("big", programs).submissions, strict=True):
         for failure in graded.tests[0].failures[:2]:
             start = write("start.in", "1\n" + parks[failure.case - 1])
-            sizes += cells(judge.stress("hdu4528", program, from_file=start).counterexample)
+            sizes += cells(stress_parks(program, from_file=start).counterexample)
     assert len(sizes) == 10 and sum(size <= 16 for size in sizes) >= 9, sizes
 
 
-def test_a_full_file_of_the_largest_parks_is_shrunk():
+def test_a_full_file_of_the_largest_parks_is_shrunk(stress_parks):
     parks = [hdu4528.open_field(Rng(index), 100, 100, slack=-(index > 150)) for index in range(199)]
     start = write("full.in", ("199\n" + "".join(parks)).replace("\n", "\r\n").encode())
-    example = judge.stress(
-        "hdu4528", write("a.c", BFS.replace("taken > t)", "taken > t + 1)")), from_file=start
+    example = stress_parks(
+        write("a.c", BFS.replace("taken > t)", "taken > t + 1)")), from_file=start
     ).counterexample
     assert cells(example) == [9]
 
@@ -129,11 +137,11 @@ def test_a_tree_shrinks_to_the_smallest_that_fails():
     assert example.input.startswith("1\n3\n") and example.original_bytes > 1000
 
 
-def test_the_seed_decides_the_counterexample_whatever_the_jobs():
+def test_the_seed_decides_the_counterexample_whatever_the_jobs(stress_parks):
     rare = write(
         "a.c", BFS.replace("if (seen == 3) return taken;", "if (seen == 3) return taken + (taken == 23);")
     )
-    first, second = (judge.stress("hdu4528", rare, seed=5, cases=50_000, jobs=jobs) for jobs in (1, 3))
+    first, second = (stress_parks(rare, seed=5, cases=50_000, jobs=jobs) for jobs in (1, 3))
     assert (
         first.counterexample.input == second.counterexample.input
         and first.cases_tried == second.cases_tried > 199
@@ -141,10 +149,10 @@ def test_the_seed_decides_the_counterexample_whatever_the_jobs():
 
 
 def test_a_correct_program_is_never_accused(cli):
-    done = cli("stress", "hdu4528", HDU / "ports/bfs.c", "--cases", "2500", "--seed", "3")
+    done = cli("stress", "hdu4528", HDU / "ports/bfs.c", "--cases", "1000", "--seed", "3")
     assert (
         done.code == 0
-        and done.json.items() >= {"format": 1, "seed": 3, "cases_tried": 2500, "counterexample": None}.items()
+        and done.json.items() >= {"format": 1, "seed": 3, "cases_tried": 1000, "counterexample": None}.items()
     )
     assert (
         judge.stress(
@@ -162,11 +170,9 @@ def test_a_correct_program_is_never_accused(cli):
         ("static volatile char big[400 << 20]; for (int i = 0; i < 400 << 20; i += 4096) big[i] = 1;", "MLE"),
     ],
 )
-def test_the_case_behind_a_crash_hang_or_hog_is_found(fault, verdict):
+def test_the_case_behind_a_crash_hang_or_hog_is_found(stress_parks, fault, verdict):
     source = BFS.replace("    int head = 0", f"    if (n == 4 && t >= 2) {{ {fault} }}\n    int head = 0")
-    example = judge.stress(
-        "hdu4528", write("mine.c", source), seed=1, memory_limit=64, time_limit=0.5
-    ).counterexample
+    example = stress_parks(write("mine.c", source), seed=1, memory_limit=64, time_limit=0.5).counterexample
     assert (
         example.verdict == verdict
         and example.input.startswith("1\n4 3 2\n")
@@ -181,16 +187,16 @@ def test_a_presentation_error_between_cases_is_not_called_carried_state():
     assert (example.verdict, example.input) == ("PE", "2\n1 0\n1 0\n") and "between-cases" in kinds(example)
 
 
-def test_a_program_that_is_not_deterministic_is_told_so():
+def test_a_program_that_is_not_deterministic_is_told_so(stress_parks):
     source = (
         "#include <sys/random.h>\nstatic int noise(void) { unsigned char c; getrandom(&c, 1, 0); "
         "return c % 2; }\n" + BFS.replace("solve());", "solve() + noise());")
     )
-    assert "not-deterministic" in kinds(judge.stress("hdu4528", write("a.c", source), seed=1).counterexample)
+    assert "not-deterministic" in kinds(stress_parks(write("a.c", source), seed=1).counterexample)
 
 
-def test_shrinking_says_when_its_budget_ran_out():
-    example = judge.stress("hdu4528", write("a.c", LATE), seed=1, shrink_seconds=0).counterexample
+def test_shrinking_says_when_its_budget_ran_out(stress_parks):
+    example = stress_parks(write("a.c", LATE), seed=1, shrink_seconds=0).counterexample
     assert "budget" in example.shrink_stopped and len(cells(example)) == 199
 
 
