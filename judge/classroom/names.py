@@ -1,5 +1,6 @@
 """Comparing ids and names as platforms and spreadsheets rewrite them."""
 
+import functools
 import re
 import unicodedata
 
@@ -33,11 +34,12 @@ def id_key(text: str) -> str:
     return re.sub("[, ]", "", number[1]).lstrip("0") or "0"
 
 
-def name_keys(name: str) -> set[str]:
+@functools.lru_cache(1 << 15)
+def name_keys(name: str) -> frozenset[str]:
     """Two names are one if they share a key: 'Ann Lee', 'Lee, Ann' and Canvas's 'leeann' do."""
     parts = words(name)[:12]
     turns = {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
-    return turns | {" ".join(sorted(parts))} if parts else set()
+    return frozenset(turns | {" ".join(sorted(parts))} if parts else ())
 
 
 def is_part_of(short: str, full: str) -> bool:

@@ -268,6 +268,16 @@ def test_feedback_holds_nothing_hidden_and_nothing_of_others(cli):
         assert ["Smallest failure" in page for page in pages.values()] == [bool(extra)] * 3
 
 
+def test_a_checker_s_message_for_the_staff_stays_with_them():
+    checker = write("check.sh", 'echo "the answer is 3" > "$3/judgemessage.txt"; exit 43')
+    result = judge.grade_batch(pairs(), write_all({"ann.py": WRONG}, "class"), checker=f"icpc:{checker}")
+    judge.write_report(result, html="staff.html", feedback="out")
+    assert ["the answer is 3" in Path(page).read_text() for page in ("staff.html", "out/ann.html")] == [
+        True,
+        False,
+    ]
+
+
 def slow_class(size=8):
     return write_all(
         {
@@ -288,7 +298,9 @@ def test_an_interrupted_batch_resumes_to_the_same_gradebook(cli, tmp_path, how):
         wait_until(lambda: len(list(tmp_path.glob("cache/*/results/[0-9a-f]*"))) >= 2)
         run.send_signal(how)
     assert not Path("grades.csv").exists()
-    assert 2 <= cli(*words, "--resume", env=env).json["reused"] < 8
+    (pin,) = tmp_path.glob("cache/*/.pins/*")
+    assert all(path.name in pin.read_text() for path in tmp_path.glob("cache/*/results/[0-9a-f]*"))
+    assert 2 <= cli(*words, "--resume", env=env).json["reused"] < 8 and not pin.exists()
     resumed = Path("grades.csv").read_bytes()
     assert cli(*words[:-2], env=env).json["reused"] == 0 and Path("grades.csv").read_bytes() == resumed
 

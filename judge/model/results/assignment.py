@@ -61,6 +61,8 @@ class AssignmentResult(GradeResult):
     def __post_init__(self) -> None:
         if any(len(each.result.submissions) != len(self.standings) for each in self.problems):
             raise ValueError("each problem must have a row for each student")
+        if self.submissions and len(self.submissions) != len(self.standings):  # A large file's come later.
+            raise ValueError("each student must have a total and a standing")
 
     def work_of(self, index: int) -> Iterator[tuple[GradedProblem, SubmissionResult]]:
         return ((problem, problem.result.submissions[index]) for problem in self.problems)
