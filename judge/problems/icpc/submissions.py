@@ -57,6 +57,8 @@ def read_submissions(
             forced = language_named(given["language"].text(), languages) if "language" in given else None
             entry = [each + end for each in setting(given, "entrypoint").texts() for end in ("", ".*")]
             program = package_program(path, package, languages, constants, forced, entry)
+            if not program.sources:
+                raise UsageError("it is not a source in a known language")
         except UsageError as error:
             yield Solution(name, str(path), (), unusable=str(error).removeprefix(f"{path}: "))
             continue
