@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from generation.workspaces import new_peak
-from support import replace_in, require, write
+from support import replace_in, write
 
 import judge
 from judge.cli import flags
@@ -17,17 +17,27 @@ def statuses(result):
     return {check.name: check.status for check in result.checks}
 
 
+LOOP = """
+for case in range(1, int(input()) + 1):
+    input()
+    values = list(map(int, input().split()))
+    best = values[0]
+    for value in values:
+        if value > best:
+            best = value
+    print(f"Case {case}:", best)
+"""
+
+
 def test_the_sample_alone_has_holes_and_keep_closes_them(cli):
-    require("g++")
-    judge.new_problem("maxsum", like="maxsum")
-    done = cli("audit", "maxsum", "--set", "sample", "--keep")
+    new_peak()
+    write("reference/peak/solution.py", LOOP)
+    done = cli("audit", "peak", "--set", "sample", "--keep", "--seconds", "1")
     holes = [mutant for mutant in done.json["mutants"] if mutant["fate"] == "hole"]
-    assert (
-        done.code == 1 and holes and all(len(hole["counterexample"]["input"].split()) <= 7 for hole in holes)
-    )
-    assert "`(values[0], 1, 1)` -> `(values[0], 2, 1)`" in [hole["change"] for hole in holes]
-    assert "N never reaches its upper bound, 100000" in done.out and "not told apart" in done.out
-    assert not judge.audit("maxsum", sets=["sample", "regressions"]).holes
+    assert done.code == 1 and all(len(hole["counterexample"]["input"].split()) <= 3 for hole in holes)
+    assert "`values[0]` -> `values[1]`" in [hole["change"] for hole in holes]
+    assert "n never reaches its upper bound, 1000" in done.out and "not told apart" in done.out
+    assert not judge.audit("peak", sets=["sample", "regressions"], seconds=1).holes
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_a_reference_that_everyone_contradicts_is_suspect(cli):
         "the reference is suspect"
         in cli("ports", "peak", right, "reference/peak/brute.py", "--seconds", "1").out
     )
-    stressed = cli("stress", "peak", right, "--seed", "1")
+    stressed = cli("stress", "peak", right, "--seed", "1", "--shrink-seconds", "2")
     assert stressed.code == 3 and "the reference is suspect" in stressed.err
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from generation.workspaces import new_peak
 from support import HDU, ROOT, require, write, write_all
 
 import judge
@@ -201,7 +202,7 @@ def test_shrinking_says_when_its_budget_ran_out(stress_parks):
 
 
 def test_it_saves_reproduces_and_keeps(cli):
-    cli("new", "peak")
+    new_peak()
     odd = write(
         "odd one.py",
         Path("reference/peak/solution.py")
@@ -212,7 +213,9 @@ def test_it_saves_reproduces_and_keeps(cli):
         ),
     )
     assert cli("grade", "peak", odd).code == 0
-    done = cli("stress", "peak", odd, "--from", write("a.in", "1\n3\n0 0 0\n"), "--keep")
+    done = cli(
+        "stress", "peak", odd, "--from", write("a.in", "1\n3\n0 0 0\n"), "--keep", "--shrink-seconds", "2"
+    )
     assert (
         done.code == 1
         and Path(done.json["answer_path"]).read_text()
