@@ -41,8 +41,10 @@ def smaller_inputs(
         return Smaller(found, is_every_shorter=True)
     # If nothing is shorter, other values of the same length are what is left to try.
     room += everything.is_complete
-    sample = Enumeration(syntax, roles, Menu(is_complete=False), preamble).files(room, len(failure))
-    found = [*islice(sample, most // 2), *islice(_random(generate, scale, bound, room, most), most)]
+    found = list(islice(_random(generate, scale, bound, room, most), most))
+    for menu in (Menu(is_complete=False), Menu(is_complete=False, is_binary=True)):
+        listing = Enumeration(syntax, roles, menu, preamble, most_work=10 * most)
+        found += islice(listing.files(room, len(failure)), most // 3)
     orders = {scale.order(each): each for each in found}
     return Smaller(
         [orders[order] for order in sorted(orders) if order < bound], is_shortest=everything.is_complete

@@ -1,6 +1,6 @@
 task: "How many corners has the hull of points in general position?"
-bug: "The points are sorted by x alone."
-least: 7
+bug: "At most one point is taken back for each new one."
+least: 9
 read: |
   def read(r):
       r.points("points", r.integer("n", 3, 200), 0, 10**4, general=True)
@@ -33,5 +33,5 @@ right: |
       corners += len(trail) - 1
   print(corners)
 wrong:
-  replace: "rows.sort()"
-  with: "rows.sort(key=lambda p: p[0])"
+  replace: "while len"
+  with: "if len"

@@ -35,10 +35,15 @@ class TooManyError(Exception):
 class Menu(NamedTuple):
     is_complete: bool
     """Whether every value is wanted, or only a telling few of each range."""
+    is_binary: bool = False
+    """Only two of each, which lets a listing reach longer inputs."""
 
     def integers(self, low: int, high: int, at_least: int = 3, step: int = 1) -> Sequence[int]:
         if step > 1:
             return [low + step * steps for steps in self.integers(0, (high - low) // step, at_least)]
+        if self.is_binary:
+            start, end = window(low, high, 2)
+            return range(max(start, end - 1), end + 1)
         if self.is_complete and high - low >= _WIDEST_RANGE:
             raise TooManyError
         if self.is_complete or high - low <= max(at_least, 4):
@@ -47,4 +52,6 @@ class Menu(NamedTuple):
         return list(dict.fromkeys([*range(start, end + 1), high]))
 
     def letters(self, alphabet: str) -> str:
+        if self.is_binary:
+            return alphabet[:2]
         return alphabet if self.is_complete or len(alphabet) <= 5 else alphabet[:3]
