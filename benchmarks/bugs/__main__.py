@@ -125,12 +125,14 @@ def main() -> int:
     parser.add_argument("modes", nargs="*", metavar="MODE")
     parser.add_argument("--only", nargs="+", metavar="NAME")
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--seconds", help="how long to search, in place of the default")
+    parser.add_argument("--seconds", help="for searching and for shrinking, on a slow or busy machine")
     arguments = parser.parse_args()
     if unknown := set(arguments.modes) - {*_SOURCES, "least"}:
         parser.error(f"unknown mode {unknown.pop()}")
     bugs = [bug for bug in load_bugs() if bug.name in (arguments.only or [bug.name])]
-    options = ["--seed", arguments.seed, *(["--seconds", arguments.seconds] if arguments.seconds else [])]
+    options = ["--seed", arguments.seed]
+    if arguments.seconds:
+        options += ["--seconds", arguments.seconds, "--shrink-seconds", arguments.seconds]
     met = [
         _check_least(bugs) if mode == "least" else _measure(bugs, mode, options)
         for mode in arguments.modes or _SOURCES
