@@ -4,5 +4,6 @@ points: 20
 bounds: {roads: 1}
 cases:
   - {shape: any, size: smallest}
-  - {shape: any, count: 6, bounds: {n: 5..12}}
+  - {shape: any, count: 3, bounds: {n: 5..12}}
+  - {shape: [random, binary, caterpillar], count: 2, bounds: {n: 30..60}}
   - {shape: caterpillar, size: largest}
