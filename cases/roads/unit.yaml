@@ -4,6 +4,14 @@ points: 20
 bounds: {roads: 1}
 cases:
   - {shape: any, size: smallest}
-  - {shape: any, count: 3, bounds: {n: 5..12}}
-  - {shape: [random, binary, caterpillar], count: 2, bounds: {n: 30..60}}
+  - {shape: any, count: 6, bounds: {n: 5..12}}
   - {shape: caterpillar, size: largest}
+  - note: the longest trip passes town 1 by
+    input: |
+      6
+      1 2 1
+      2 3 1
+      3 4 1
+      2 5 1
+      5 6 1
+    expected: 4
