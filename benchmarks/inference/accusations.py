@@ -12,10 +12,13 @@ from judge.errors import JudgeError
 from judge.model.problem import InputValidator, Problem, Solution
 from judge.model.sandbox import SandboxMode
 from judge.model.verdict import Verdict
+from judge.options import Options
 from judge.problems.validation import InputCheck, validators_for
 from judge.sandbox.runner import Runner
 
 _MOST_TOKENS = 60
+_OPTIONS: Options = {"sandbox": "required", "time_limit": 5}
+"""Deriving a package's time limit takes longer than all that is measured here."""
 
 
 def _fault_job(runner: Runner, validators: tuple[InputValidator, ...], text: str) -> str:
@@ -37,7 +40,7 @@ def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     for package, problem in loaded(packages):
         for solution in _labelled(problem, Verdict.WA) if problem.validators and problem.reference else ():
             try:
-                (result,) = judge.grade(package, solution.path, explain=True, sandbox="required").submissions
+                (result,) = judge.grade(package, solution.path, explain=True, **_OPTIONS).submissions
             except JudgeError as error:
                 note(solution.path, f"left out: {error}")
                 continue
@@ -78,12 +81,13 @@ def _wrongly_accused(problem: Problem, package: Path, solution: Path, settings: 
     """One outcome, or none if it cannot be run."""
     try:
         found = judge.stress(
-            package, solution, seed=1, seconds=settings.seconds, shrink_seconds=5, sandbox="required"
+            package, solution, seed=1, seconds=settings.seconds, shrink_seconds=5, **_OPTIONS
         )
     except JudgeError as error:
         note(solution, f"left out: {error}")
         return []
     if not (example := found.counterexample):
+        note(solution, f"not accused in {found.cases_tried} cases")
         return [False]
     if example.verdict is Verdict.CE:
         note(solution, "left out: it does not compile")

@@ -226,7 +226,9 @@ class Assumptions:
     def _fewest_rounds(self, scope: Scope) -> int:
         """That make sense of what it holds."""
         shapes = (Trait.CONVEX, Trait.CONVEX_CLOCKWISE, Trait.GENERAL_POSITION)
-        return 3 if any(self.trait(shape, *scope.values) for shape in shapes) else 0
+        if any(self.trait(shape, *scope.values) for shape in shapes):
+            return 3
+        return 2 if self._are_points(scope) and self.trait(Trait.DISTINCT, *scope.values) else 0
 
     def _set_ends(self, value: Value, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes
