@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from judge.formats.inference.document import Document
-from judge.formats.inference.sizes import SAME, Measure, Ref
+from judge.formats.inference.sizes import SAME, Measure, Ref, Size
 from judge.formats.inference.skeleton import Block, Line, Loop, Place, statements_of
 from judge.formats.inference.tracing import Trace
 from judge.formats.inference.widths import Rest, Setting, Width, counts_on, explain_width
@@ -28,14 +28,16 @@ class Prices:
         self._strictness = strictness
         """How much it counts that the lines of one statement are unlike each other."""
 
-    def line(self, line: Line, places: Sequence[Place], setting: Setting) -> tuple[float, tuple[Ref, ...]]:
+    def line(
+        self, line: Line, places: Sequence[Place], setting: Setting, opens_a_round: bool
+    ) -> tuple[float, tuple[Ref, ...]]:
         """Its cost, and the sizes that it offers."""
         width = self._width(places, setting)
         if width.head == 0 and width.rest is Rest.NOTHING:
             return BLANK_LINE, ()
         cost = self._strictness * width.cost
         if setting.loop is None:
-            cost += LINE + (_WITHIN_A_RUN if _continue_a_run(places) else 0)
+            cost += LINE + (_WITHIN_A_RUN if not opens_a_round and _continue_a_run(places) else 0)
         elif _look_like_edges_of(setting.loop, places):
             cost += 0.2 - 0.05 * min(setting.loop.size.refs[0].position, 2) if setting.loop.size else 0
         # What looks like an array in a few lines may be several values, if the lines are short and alike.
@@ -76,7 +78,10 @@ class Prices:
                 )
                 continue
             price, offered = self.line(
-                statement, places[statement.id], Setting(statement.id, refs, alone, counts)
+                statement,
+                places[statement.id],
+                Setting(statement.id, refs, alone, counts),
+                opens_a_round=not index,
             )
             cost, refs = cost + price, refs + offered
         return cost
@@ -98,8 +103,18 @@ def reuse(loop: Loop, earlier: Block) -> float:
     return (0.3 if ref in counted else 0.05 if is_out_of_turn else 0) + 0.01 * ref.position + 0.03 * distance
 
 
+def start(loop: Loop, places: Sequence[Place]) -> float:
+    """A loop tends to begin where the lines change, and a lone 1 at the top to count what comes next."""
+    is_far_from_count = loop.id > 1 and loop.size == Size(SAME, (Ref(0),))
+    is_far_from_count = is_far_from_count and all(place.document.tokens(0) == ["1"] for place in places)
+    return (0.5 if _continue_a_run(places) else 0) + (1 if is_far_from_count else 0)
+
+
 def _continue_a_run(places: Sequence[Place]) -> bool:
-    return all(line and document.outline(line) == document.outline(line - 1) for document, line, _ in places)
+    return all(
+        0 < line < document.length and document.outline(line) == document.outline(line - 1)
+        for document, line, _ in places
+    )
 
 
 def _look_like_edges_of(loop: Loop, places: Sequence[Place]) -> bool:

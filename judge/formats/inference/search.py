@@ -135,7 +135,7 @@ class Search:
         if any(place.line >= place.document.limit for place in state.places):
             raise MisfitError
         setting = Setting(line.id, state.refs, counts=pricing.counts_in(state.block))
-        cost, refs = self.prices.line(line, state.places, setting)
+        cost, refs = self.prices.line(line, state.places, setting, bool(state.opened and not state.block))
         if self.uses_headers and not state.depth and state.block:
             cost += _preamble_cost(state)
         places = tuple(Place(each, at + 1, {**position, line.id: at}) for each, at, position in state.places)
@@ -189,7 +189,7 @@ class Search:
             for statement, found in trace.sample((loop,), _SAMPLED).items():
                 sampled[statement] += found
         cost = self.prices.loop(loop, traces, sampled, state.refs, sees_every_round=not state.depth)
-        cost += pricing.reuse(loop, state.block)
+        cost += pricing.reuse(loop, state.block) + pricing.start(loop, state.places)
         if state.depth and not loop.size:
             cost += 1.2
         if self.uses_headers and not state.depth and not is_at_end:

@@ -1,32 +1,26 @@
 """The values of inputs, column by column, so that a rule is checked on millions of them in one sweep."""
 
-import json
-import re
 from array import array
 from collections.abc import Iterator, MutableSequence, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate, chain, compress, repeat
 from operator import eq, floordiv, itemgetter, sub
 from typing import Any, Self
 
-from judge.formats.inference.document import Document, MisfitError, is_number
+from judge.formats.inference.document import Document, MisfitError
 from judge.formats.inference.layout import INTEGER, Kind, Layout, Repeat, Row, Scope, Value
+from judge.formats.inference.numbers import (
+    WITHOUT_INTEGERS,
+    Spelling,
+    integers_from_list,
+    integers_from_tokens,
+    is_real,
+    note_spelling,
+)
 from judge.formats.inference.sizes import Form
 from judge.formats.inference.tracing import Trace
 
 _CHUNK_LINES = 16_384
 _CHUNK_CHARACTERS = 1 << 19
-_INTEGER_CHARACTERS = str.maketrans("", "", "0123456789-")
-_PLAIN_REAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
-_TO_SHAPE = str.maketrans("23456789", "11111111")
-
-
-@dataclass
-class Spelling:
-    """How the tokens of a real are written."""
-
-    decimals: set[int] = field(default_factory=set)
-    is_loose: bool = False
 
 
 class Tables:
@@ -202,10 +196,10 @@ class Tables:
         text = "\n".join(texts)
         if text.endswith(" "):
             text = text.replace(" \n", "\n")[:-1]
-        gaps = text.translate(_INTEGER_CHARACTERS)
+        gaps = text.translate(WITHOUT_INTEGERS)
         if not row.run and gaps != "\n".join(repeat(" " * (len(values) - 1), len(texts))):
             return False
-        numbers = None if gaps.strip(" \n") else _integers(text.replace("\n", ",").replace(" ", ","))
+        numbers = None if gaps.strip(" \n") else integers_from_list(text.replace("\n", ",").replace(" ", ","))
         if numbers is None:
             return False
         if row.run:
@@ -219,55 +213,25 @@ class Tables:
     ) -> None:
         if value.kind in (Kind.WORD, Kind.TEXT) or not tokens:
             self._append(value, tokens)
-        elif value.kind is Kind.REAL and _note_spelling(tokens, self.spellings[value]):
+        elif value.kind is Kind.REAL and note_spelling(tokens, self.spellings[value]):
             self._append(value, list(map(float, tokens)))
-        elif value.kind is Kind.INTEGER and (numbers := _integer_tokens(tokens)) is not None:
+        elif value.kind is Kind.INTEGER and (numbers := integers_from_tokens(tokens)) is not None:
             self._append(value, numbers)
         else:
-            fits = list(map(INTEGER.fullmatch if value.kind is Kind.INTEGER else _is_real, tokens))
+            fits = list(map(INTEGER.fullmatch if value.kind is Kind.INTEGER else is_real, tokens))
             _require(fits, list(chain.from_iterable(map(repeat, lines, sizes))) if sizes else lines)
             self._append(value, list(map(int, tokens)))
 
 
 def _empty(kind: Kind) -> MutableSequence[Any]:
-    return {Kind.INTEGER: array("i"), Kind.REAL: array("d")}.get(kind, [])
+    if kind in (Kind.WORD, Kind.TEXT):
+        return []
+    return array("i") if kind is Kind.INTEGER else array("d")
 
 
 def _require(fits: Sequence[object], lines: Sequence[int]) -> None:
     if not all(fits):
         raise MisfitError(next(line for line, fit in zip(lines, fits, strict=True) if not fit))
-
-
-def _integer_tokens(tokens: list[str]) -> list[int] | None:
-    text = ",".join(tokens)
-    return _integers(text) if len(text.translate(_INTEGER_CHARACTERS)) == len(tokens) - 1 else None
-
-
-def _integers(text: str) -> list[int] | None:
-    """From digits, minus signs and commas. JSON spells integers as `read` does, and parses fastest."""
-    try:
-        numbers: list[int] = json.loads(f"[{text}]")
-    except ValueError:
-        return None
-    return numbers if numbers and "-0" not in text else None
-
-
-def _is_real(token: str) -> bool:
-    return len(token) < 300 and token.isascii() and is_number(token) and abs(float(token)) < 1e300
-
-
-def _note_spelling(tokens: list[str], spelling: Spelling) -> bool:
-    """False if one is no number. Tokens that differ only in their digits are looked at once."""
-    shapes = set(" ".join(tokens).translate(_TO_SHAPE).split())
-    if (
-        not all(map(_is_real, shapes))
-        or any("e" in shape.lower() for shape in shapes)
-        and not all(map(_is_real, tokens))
-    ):
-        return False
-    spelling.is_loose |= not all(map(_PLAIN_REAL.fullmatch, shapes))
-    spelling.decimals.update(len(shape.partition(".")[2]) for shape in shapes if "e" not in shape.lower())
-    return True
 
 
 def _chunks(document: Document, lines: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -56,6 +56,10 @@ def flag(is_set: object) -> str | None:
     return "True" if is_set else None
 
 
+def first_option(first: int) -> str | None:
+    return None if first else "0"
+
+
 def newline(ends_line: bool) -> str | None:
     return None if ends_line else "False"
 

@@ -108,8 +108,8 @@ def _write_preamble(values: Values, parts: list[Row | Repeat]) -> str:
     assert values.assumptions.cases
     count = values.assumptions.cases.operands()
     shared = [names.of(value) for value in root.values if value in names.used and value not in count]
-    listed = [value for scope in root.children[:-1] for value in scope.values if ("all", value) in names.used]
-    shared += map(values.collected, listed)
+    listed = [value for scope in root.children[:-1] for value in scope.values if names.is_collected(value)]
+    shared += map(names.collected, listed)
     draft.lines += ["", ""]
     with draft.block("def preamble(r):"):
         Statements(values).block(parts)

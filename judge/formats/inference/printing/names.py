@@ -42,6 +42,14 @@ class Names:
         self.used.add(value)
         return self.of(value)
 
+    def collected(self, value: Value) -> str:
+        """The name of a list of all its values in a loop."""
+        self.used |= {value, ("all", value)}
+        return self.give(("all", value), f"every_{self.of(value)}")
+
+    def is_collected(self, value: Value) -> bool:
+        return ("all", value) in self.used
+
     def assigned(self, value: Value, expression: str) -> str:
         return f"{self.of(value)} = {expression}" if value in self.used else expression
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from judge.formats.inference.layout import Kind, Repeat, Row, Scope, Value
+from judge.formats.inference.printing.arrays import write_run
 from judge.formats.inference.printing.code import call, literal, literals
-from judge.formats.inference.printing.structures import Structures
+from judge.formats.inference.printing.structures import write_loop
 from judge.formats.inference.printing.values import Values
 from judge.formats.inference.rules.assumptions import Edges
 from judge.formats.inference.rules.graphs import Property
@@ -20,7 +21,6 @@ class Statements:
     def __init__(self, values: Values) -> None:
         self._values, self._names, self._draft = values, values.names, values.draft
         self._assumptions = values.assumptions
-        self._structures = Structures(values)
         self._count = values.assumptions.cases.operands() if values.assumptions.cases else ()
 
     def block(self, parts: Sequence[Row | Repeat]) -> None:
@@ -30,7 +30,7 @@ class Statements:
             elif part.scope.size and part.scope.size.form is IF_ANY:
                 with self._draft.block(f"if {self._names.use(part.scope.operands()[0])}:"):
                     self.block(part.body)
-            elif not self._structures.of_loop(part):
+            elif not write_loop(self._values, part):
                 is_tagged = isinstance(part.body[0], Row) and part.body[0].variants
                 name = "query" if is_tagged else "edge" if part.scope in self._assumptions.edges else "row"
                 with self._draft.block(self._loop_head(part.scope, name, part.loop.until)):
@@ -61,7 +61,7 @@ class Statements:
                 self._row(variant)
 
     def _run(self, run: Scope, ends_line: bool) -> None:
-        if self._structures.of_run(run, ends_line):
+        if write_run(self._values, run, ends_line):
             for condition, rule, bits in self._values.conditions(run.values[0]):
                 name = self._names.variable(run.values[0])
                 self._draft.require(
@@ -102,12 +102,14 @@ class Statements:
         if value.kind is not Kind.INTEGER or value in self._count or self._values.choices(value):
             return False
         limits = self._assumptions.ranges[value].limits()
-        if self._values.step_option(value) or self._values.follows(value):
+        if self._values.step_option(value) or self._values.bounds.follows(value):
             return False
         return not any(set(each.bound.operands) & set(line) for each in limits)
 
     def _several_integers(self, values: list[Value], ends_line: bool) -> bool:
-        arguments = ["{}=({}, {})".format(self._names.of(each), *self._values.ends(each)) for each in values]
+        arguments = [
+            "{}=({}, {})".format(self._names.of(each), *self._values.bounds.ends(each)) for each in values
+        ]
         reading = f"r.ints({', '.join(arguments + ([] if ends_line else ['newline=False']))})"
         if self._names.used.intersection(values):
             reading = f"{', '.join(map(self._names.of, values))} = {reading}"
@@ -122,9 +124,9 @@ class Statements:
     def _loop_head(self, scope: Scope, wish: str, until: str) -> str:
         """Also starts the lists that the loop fills."""
         for value in scope.values:
-            if ("all", value) in self._names.used:
-                self._draft.add(f"{self._values.collected(value)} = []")
-            self._values.start_running(value)
+            if self._names.is_collected(value):
+                self._draft.add(f"{self._names.collected(value)} = []")
+            self._values.bounds.start_running(value)
         name = self._names.give(scope, wish)
         if scope.size:
             loop = call("repeat", name, self._names.size(scope))
@@ -146,16 +148,16 @@ class Statements:
             self._unique(scope, self._names.give(scope), [f"min({u}, {v})", f"max({u}, {v})"])
             self._draft.assume(f"no two edges join the same {u} and {v}", edges.properties[Property.SIMPLE])
         for guess in self._guesses(scope, Trait.DISTINCT):
-            is_said = len(guess.values) == 1 and self._values.follows(guess.values[0])
-            is_said = is_said and not self._guesses(scope, Trait.DISJOINT)
+            is_ordered = len(guess.values) == 1 and self._values.bounds.follows(guess.values[0])
+            is_said = is_ordered and not self._guesses(scope, Trait.DISJOINT)
             if is_said or (edges and Property.SIMPLE in edges.properties and guess.values[:2] == edges.ends):
                 continue
             names = list(map(self._names.variable, guess.values))
             self._unique(scope, shown := _tuple(names), names)
             self._draft.assume(f"the values of {shown} are distinct", guess.bits)
         for value in scope.values:
-            if ("all", value) in self._names.used:
-                self._draft.add(f"{self._values.collected(value)}.append({self._names.of(value)})")
+            if self._names.is_collected(value):
+                self._draft.add(f"{self._names.collected(value)}.append({self._names.of(value)})")
 
     def _unique(self, scope: Scope, name: str, parts: list[str]) -> None:
         """`unique` spans a whole case, so the rounds of the loops around this one are part of the value."""
@@ -169,7 +171,7 @@ class Statements:
         self._draft.add(call("unique", name, _tuple(rounds + parts)))
 
     def _end_loop(self, scope: Scope, is_array: bool) -> None:
-        every = self._names.variable if is_array else self._values.collected
+        every = self._names.variable if is_array else self._names.collected
         for guess in self._guesses(scope, Trait.SUMS_TO, Trait.SUMS_WITHIN):
             name, total = self._names.of(guess.values[0]), self._names.variable(guess.values[1])
             sign, words = ("==", "is") if guess.trait is Trait.SUMS_TO else ("<=", "is at most")
@@ -185,7 +187,7 @@ class Statements:
         held = edges.properties
         if Property.CONNECTED in held or Property.FOREST in held:
             self._draft.helpers["joins"] = None
-            starts, ends = map(self._values.collected, edges.ends)
+            starts, ends = map(self._names.collected, edges.ends)
             if Property.CONNECTED in held:
                 rule = "the edges form a tree" if edges.is_tree else "the edges connect all the vertices"
                 condition = f"joins({starts}, {ends}) == {self._names.use(edges.vertices)} - 1"
@@ -201,7 +203,7 @@ class Statements:
         )
         if Property.ACYCLIC in held and Property.FOREST not in held and not is_ordered:
             self._draft.helpers["is_acyclic"] = None
-            condition = "is_acyclic({}, {})".format(*map(self._values.collected, edges.ends))
+            condition = "is_acyclic({}, {})".format(*map(self._names.collected, edges.ends))
             self._draft.require(condition, "the edges form no directed cycle", held[Property.ACYCLIC])
 
 

@@ -48,8 +48,10 @@ class Evidence:
         self.bounds = [each for each in self._budget.within(self.bounds) if each.survives(tables)]
         self.squares = [each for each in self.squares if each.survives(tables)]
         self.graphs = [graph for graph in self.graphs if self._has_indexes_for_ends(graph)]
-        for each in self._budget.within([*self.graphs, *self.letters.values()]):
-            each.observe(tables)
+        for graph in self._budget.within(self.graphs):
+            graph.observe(tables)
+        for letters in self._budget.within(self.letters.values()):
+            letters.observe(tables)
         self.traits = list(self._surviving_traits(tables))
 
     def _surviving_traits(self, tables: Tables) -> Iterator[Guess]:

@@ -10,7 +10,7 @@ from judge.formats.inference.rules import KEPT_BITS, STRONG_BITS
 from judge.formats.inference.rules.bounds import Bound
 from judge.formats.inference.rules.ranges import Seen
 
-_UNUSUAL_BITS = 9
+_UNUSUAL_BITS = 9.0
 """Many pairs of values are tried, so a bound of no well-known sort needs more evidence."""
 
 

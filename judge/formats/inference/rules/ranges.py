@@ -8,9 +8,11 @@ from operator import itemgetter, sub
 from typing import Any
 
 from judge.formats.inference.layout import Kind, Value
+from judge.formats.inference.numbers import Spelling
 from judge.formats.inference.rules import SAMPLED
-from judge.formats.inference.tables import Spelling, Tables
+from judge.formats.inference.tables import Tables
 
+MANY = 20
 _MOST_CHOICES = 16
 _MOST_STARTS = 12
 _MOST_FACTORED = 10**10
@@ -80,6 +82,11 @@ class Seen:
         rests = map(itemgetter(slice(len(self.starts), None)), column)
         while part := list(islice(rests, 50_000)):
             _add_letters(self.alphabet, "".join(part))
+
+    @property
+    def different(self) -> int:
+        """How many values it took, counted up to a few more than `choices` holds."""
+        return MANY if self.choices is None else len(self.choices)
 
     def letters(self) -> set[str]:
         return self.alphabet.union(*self.starts)
