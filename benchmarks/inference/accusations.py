@@ -30,15 +30,17 @@ def _is_valid(problem: Problem, text: str) -> bool:
         return not executor.submit(_fault_job, validators_for(problem), text).result()
 
 
-def _labelled(problem: Problem, verdict: Verdict) -> list[Solution]:
-    return [each for each in problem.solutions if each.verdicts == (verdict,) and not each.unusable]
+def _labelled(problem: Problem, label: str) -> list[Solution]:
+    return [each for each in problem.solutions if each.name.startswith(f"{label}/") and not each.unusable]
 
 
 def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     """A submission that does not get WA here, as when its language is not installed, is left out."""
     outcomes = []
     for package, problem in loaded(packages):
-        for solution in _labelled(problem, Verdict.WA) if problem.validators and problem.reference else ():
+        for solution in (
+            _labelled(problem, "wrong_answer") if problem.validators and problem.reference else ()
+        ):
             try:
                 (result,) = judge.grade(package, solution.path, explain=True, **_OPTIONS).submissions
             except JudgeError as error:
@@ -60,7 +62,7 @@ def accused(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     for package, problem in loaded(packages):
         if not problem.validators or not problem.reference:
             continue
-        others = [each for each in _labelled(problem, Verdict.AC) if each.path != problem.reference.path]
+        others = [each for each in _labelled(problem, "accepted") if each.path != problem.reference.path]
         with tempfile.TemporaryDirectory() as folder:
             bare = Path(folder, package.name)
             shutil.copytree(package, bare, ignore=shutil.ignore_patterns("input_*validators"))

@@ -1,12 +1,15 @@
 """Whether an input is in doubt, asked of real programs."""
 
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from support import require, write
 
-from judge.api.workers import workers
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_program
 from judge.model.rules import Rules
+from judge.sandbox.runner import Runner
 from judge.stressing.witnesses import Jury, Standing
 
 pytestmark = pytest.mark.slow
@@ -29,18 +32,16 @@ def no_zeros(text):
     return "a zero" if "0" in text.split() else ""
 
 
-def findings_job(runner, programs, texts, known, validate):
-    jury = Jury(runner, Rules(), programs[0], programs[1:], validate)
-    jury.calibrate(known)
-    return [jury.examine(text) for text in texts]
-
-
 def findings(sources, *texts, known=(), validate=None):
-    programs = [
-        load_program(write(name, text), load_languages(), trusted=True) for name, text in sources.items()
-    ]
-    with workers({"jobs": 1}) as executor:
-        return executor.submit(findings_job, programs, texts, known, validate).result()
+    languages = load_languages()
+    reference, *others = (
+        load_program(write(name, text), languages, trusted=True) for name, text in sources.items()
+    )
+    Path("pool").mkdir()
+    with closing(Runner(str(Path("pool").absolute()))) as runner:
+        jury = Jury(runner, Rules(), reference, others, validate)
+        jury.calibrate(known)
+        return [jury.examine(text) for text in texts]
 
 
 def test_a_validator_alone_decides():

@@ -1,6 +1,8 @@
 """How unlikely a part of a skeleton is, given the lines that it reads. Costs are rough logarithms of odds."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from judge.formats.inference.document import Document
@@ -11,7 +13,7 @@ from judge.formats.inference.widths import Rest, Setting, Width, counts_on, expl
 
 LINE, BLANK_LINE, LOOP = 0.6, 0.2, 0.3
 UNTIL = 0.6
-_WITHIN_A_RUN = 0.7
+_WITHIN_A_RUN = 0.6
 _SENTINEL = re.compile(r"(-1|0(\.0+)?)( (-1|0(\.0+)?))*|[#*.$=-]+|(?i:end\w*|quit|stop|exit|eof|done)")
 
 
@@ -35,7 +37,7 @@ class Prices:
         width = self._width(places, setting)
         if width.head == 0 and width.rest is Rest.NOTHING:
             return BLANK_LINE, ()
-        cost = self._strictness * width.cost
+        cost = self._strictness * width.cost + _unevenness(places) * (0.2 if setting.loop else 0.05)
         if setting.loop is None:
             cost += LINE + (_WITHIN_A_RUN if not opens_a_round and _continue_a_run(places) else 0)
         elif _look_like_edges_of(setting.loop, places):
@@ -107,7 +109,13 @@ def start(loop: Loop, places: Sequence[Place]) -> float:
     """A loop tends to begin where the lines change, and a lone 1 at the top to count what comes next."""
     is_far_from_count = loop.id > 1 and loop.size == Size(SAME, (Ref(0),))
     is_far_from_count = is_far_from_count and all(place.document.tokens(0) == ["1"] for place in places)
-    return (0.5 if _continue_a_run(places) else 0) + (1 if is_far_from_count else 0)
+    return (_WITHIN_A_RUN if _continue_a_run(places) else 0) + (1 if is_far_from_count else 0)
+
+
+def _unevenness(places: Sequence[Place]) -> float:
+    """Settles a tie between lines of one width: those of one statement have tokens of like length."""
+    lengths = Counter(max(map(len, place.tokens()[:8]), default=0) for place in places)
+    return sum(count / len(places) * math.log2(len(places) / count) for count in lengths.values())
 
 
 def _continue_a_run(places: Sequence[Place]) -> bool:
@@ -141,7 +149,7 @@ def whole(skeleton: Block, documents: Sequence[Document], rounds: Sequence[int])
     first = skeleton[0]
     is_uncounted = isinstance(first, Loop) and not first.size
     if not is_uncounted and Ref(first.id) not in counts_in(skeleton):
-        cost += 1.3 if all(map(_begins_with_a_spare_count, documents)) else 0
+        cost += 1.8 if all(map(_begins_with_a_spare_count, documents)) else 0
     return cost
 
 

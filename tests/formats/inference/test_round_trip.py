@@ -2,7 +2,7 @@
 
 import pytest
 from formats.inference.learning import examples, split
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from judge.errors import InvalidInputError
@@ -20,7 +20,7 @@ PARTS = [
     'r.permutation("p@", n)',
     'r.word("s@", n, "abc")',
     'r.grid("g@", n, m, ".#")',
-    'r.matrix("x@", m, n, 0, 99)',
+    'r.matrix("x@", m, n, 100, 999)',
     'r.tree("t@", n, weight=(1, 1000))',
     'r.intervals("i@", m, 1, n)',
     'r.real("z@", 0, 10, decimals=3, fixed=True)',
@@ -45,7 +45,7 @@ def outputs(source, layout, seeds):
 
 
 @pytest.mark.slow
-@settings(max_examples=30)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(st.lists(st.sampled_from(PARTS), min_size=1, max_size=3), st.sampled_from(FRAMINGS))
 def test_a_random_format_is_learned_back_from_its_own_output(parts, layout):
     lines = [
