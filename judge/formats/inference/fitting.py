@@ -15,8 +15,8 @@ from judge.formats.inference.tracing import Trace, trace_whole
 _SMALL_BYTES = 100_000
 _FIRST_EVIDENCE = 8
 _MOST_EVIDENCE = 20
-_ATTEMPTS = ((1.0, 4000), (0.15, 6000))
-"""Strictness and moves. The second lets irregular lines through, so that cases are still told apart."""
+_LAX, _LAX_MOVES = 0.15, 6000
+"""A second search lets irregular lines through, so that cases are still told apart."""
 
 
 class Cases(Enum):
@@ -28,7 +28,9 @@ class Cases(Enum):
 
 
 class Fit:
-    def __init__(self, examples: Sequence[Example], budget: Budget) -> None:
+    def __init__(self, examples: Sequence[Example], budget: Budget, moves: int) -> None:
+        """The search makes at most so many `moves` before it settles for the best that it has."""
+        self._moves = moves
         self.examples = sorted(examples, key=Example.size)
         self._budget = budget
         self._doubted: frozenset[str] = frozenset()
@@ -71,7 +73,7 @@ class Fit:
         readings = [[Document(example, text, keeps) for example, text in texts] for keeps in modes]
         has_headers = any((example.cases or 0) > 1 for example, _ in texts)
         for uses_headers in (True, False) if has_headers else (False,):
-            for strictness, moves in _ATTEMPTS:
+            for strictness, moves in ((1.0, self._moves), (_LAX, _LAX_MOVES)):
                 if found := Search(self._budget, uses_headers, Prices(strictness), moves, self._doubted).run(
                     readings
                 ):

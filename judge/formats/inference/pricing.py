@@ -67,6 +67,7 @@ class Prices:
         rounds = max((max(trace.rounds[loop.id], default=0) for trace in traces), default=0)
         cost = LOOP + (loop.size.cost if loop.size else UNTIL)
         cost += max(0, 2 - rounds) * (1 if sees_every_round else 0.3)
+        cost += 0.9 if sees_every_round and rounds < 2 and len(loop.body) == 1 else 0  # Or a line would do.
         if sees_every_round and loop.size and loop.size.cost > 1 and rounds <= 4:
             # Some formula gives any small number, if it need only give the one.
             cost += 1.5 if len({count for trace in traces for count in trace.rounds[loop.id]}) == 1 else 0

@@ -34,7 +34,7 @@ def split_cases(
     names = {example.name for example in examples} if wanted is None else set(wanted)
     splits: dict[str, Split] = {}
     with contextlib.suppress(NoLayoutError, OutOfBudgetError):  # What was split so far still holds.
-        fit = Fit(examples, Budget(seconds))
+        fit = Fit(examples, Budget(seconds), moves=4000)
         waiting = [example for example in fit.examples if example.name in names]
         while misfit := _split_all(fit, waiting, splits):
             try:

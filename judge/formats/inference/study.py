@@ -31,7 +31,7 @@ class Study:
 
     def __init__(self, examples: Sequence[Example], budget: Budget) -> None:
         self._budget = budget
-        self._fit = Fit(examples, budget)
+        self._fit = Fit(examples, budget, moves=10_000)
         self._sampled: dict[Example, list[int]] = {each: [] for each in _small_ones(self._fit.examples)}
         """The examples that the kinds of tokens are learned from, each with lines that must be sampled."""
         self._current = self._fit.examples[0]
