@@ -57,7 +57,7 @@ class _TextReader(Reader):
     def scan(self, read: Read, preamble: Case | None = None, number: int | None = None) -> Case:
         scanner, line = self._scanner, self._scanner.upcoming_number()
         try:
-            return read_case(self, read, preamble)._replace(line=line)
+            return read_case(self, read, preamble, line)
         except RowError as error:
             raise InvalidInputError(error.rule, scanner.line_of(error.row), number) from None
         except InvalidInputError as error:

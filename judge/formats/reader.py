@@ -39,11 +39,13 @@ class Reader(Recorder):
 
     def ints(self, *, newline: bool = True, **bounds: Range) -> tuple[int, ...]:
         """Several integers on one line: `n, m = r.ints(n=(1, 100), m=(1, 100))`."""
+        values: list[int] = []
         last = len(bounds) - 1
-        return tuple(
-            self.integer(name, low, high, newline=newline and index == last)
-            for index, (name, (low, high)) in enumerate(bounds.items())
-        )
+        for name, (low, high) in bounds.items():
+            values.append(
+                self._read(Integer(name, _whole(low), _whole(high)), newline and len(values) == last)
+            )
+        return tuple(values)
 
     def real(
         self,
@@ -254,9 +256,9 @@ def _weights(weight: Range | None) -> tuple[int, int, bool]:
 Read = Callable[[Reader], Any]
 
 
-def read_case(reader: Reader, read: Read, preamble: Case | None = None) -> Case:
+def read_case(reader: Reader, read: Read, preamble: Case | None = None, line: int = 0) -> Case:
     reader.shared = preamble and preamble.value
-    return reader._as_case(read(reader), preamble)
+    return reader._as_case(read(reader), preamble, line)
 
 
 def narrowed(read: Read, bounds: Bounds | None) -> Read:

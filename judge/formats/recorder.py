@@ -1,7 +1,7 @@
 """The part of the reader that no kind of value concerns: lines, loops, rules, and the record of them all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from judge.errors import InvalidInputError
@@ -50,9 +50,9 @@ class Recorder(ABC):
         line, or "" for the end of the input.
         """
         outer, loop = self._fields, Loop(name, [], until)
-        if isinstance(times, int) != (until is None):
+        if isinstance(times, Sequence) == (until is None):
             raise ValueError("`repeat` takes either a number, or a range together with `until`")
-        least, most = (times, times) if isinstance(times, int) else times
+        least, most = times if isinstance(times, Sequence) else (times, times)
         if until is None:
             rounds = self._take_rounds(name, most)
         else:
@@ -136,11 +136,13 @@ class Recorder(ABC):
         self._written.append("\n")
         self._is_open = False
 
-    def _as_case(self, value: Any, preamble: Case | None) -> Case:
+    def _as_case(self, value: Any, preamble: Case | None, line: int) -> Case:
         if self._is_open:
             self._write_newline("the case")
         text, totals = "".join(self._written), tuple(self._totals.items())
-        return Case(text, value, tuple(self._fields), totals, preamble=preamble, count_at=self._count_at)
+        return Case(
+            text, value, tuple(self._fields), totals, preamble=preamble, count_at=self._count_at, line=line
+        )
 
     @abstractmethod
     def _take(self, kind: Kind[V]) -> V: ...

@@ -64,15 +64,15 @@ class Scanner:
         line, self.is_open = self.take_rest(name), False
         return line
 
-    def tokens(self, name: str, most: int) -> list[str]:
-        """Up to `most` tokens of one line."""
-        tokens = self.take_rest(name).split(None, most)
-        if len(tokens) > most:
-            self.rest = tokens.pop()
-        return tokens
+    def token(self, name: str) -> str:
+        token, *rest = (self.rest or self.take_rest(name)).split(None, 1)
+        self.rest = rest[0] if rest else ""
+        return token
 
     def integers(self, name: str, length: int) -> list[int]:
-        tokens = self.tokens(name, length) if length > 0 else []
+        tokens = self.take_rest(name).split(None, length) if length > 0 else []
+        if len(tokens) > max(0, length):
+            self.rest = tokens.pop()
         if len(tokens) < length:
             raise InvalidInputError(f"{name} has {count(len(tokens), 'value')}, but must have {length}")
         try:  # Values repeat, so each distinct spelling is checked once.

@@ -58,7 +58,7 @@ class Array(Numeric[list[int]]):
         return len(set(value)) == len(value) == self.high - self.low + 1
 
     def write(self, value: list[int]) -> str:
-        return " ".join(map(str, value))
+        return ("%d " * len(value) % tuple(value))[:-1]  # Twice as quick as joining.
 
     def narrowed(self, low: float, high: float) -> Self:
         return super().narrowed(snapped(int(low) + self.step - 1, self.low, self.step), high)

@@ -19,7 +19,7 @@ class Choice(Kind[str]):
     shapes = ("random", "few", "sorted", "runs", "periodic")
 
     def parse(self, scanner: Scanner) -> str:
-        return scanner.tokens(self.name, 1)[0]
+        return scanner.token(self.name)
 
     def check(self, value: str) -> None:
         if value not in self.tags:

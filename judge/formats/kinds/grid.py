@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from typing import TYPE_CHECKING, Self
 
@@ -23,6 +23,8 @@ class Grid(Kind[list[str]]):
     alphabet: str
     once: str = ""
     border: str = ""
+    _sound: list[str] | None = field(default=None, compare=False, repr=False)
+    """The value whose rows `parse` has just checked."""
     is_block = True
     shapes = shapes.GRID_SHAPES
 
@@ -30,6 +32,7 @@ class Grid(Kind[list[str]]):
         lines = scanner.lines[scanner.line : scanner.line + self.rows]
         if len(lines) == self.rows and self._is_sound(lines):
             scanner.line += self.rows
+            self._sound = lines
             return lines
         lines = []
         for number in range(1, self.rows + 1):
@@ -48,7 +51,7 @@ class Grid(Kind[list[str]]):
         check_letters(f"row {number} of {self.name}", row, self.alphabet)
 
     def check(self, value: list[str]) -> None:
-        for number, row in enumerate(() if self._is_sound(value) else value, 1):
+        for number, row in enumerate(() if value is self._sound or self._is_sound(value) else value, 1):
             self._check_row(number, row)
         for letter in self.once:
             times = sum(row.count(letter) for row in value)

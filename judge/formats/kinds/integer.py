@@ -20,7 +20,7 @@ class Integer(Numeric[int]):
     shapes = shapes.ARRAY_SHAPES
 
     def parse(self, scanner: Scanner) -> int:
-        return as_integer(self.name, scanner.tokens(self.name, 1)[0])
+        return as_integer(self.name, scanner.token(self.name))
 
     def check(self, value: int) -> None:
         if not self.low <= value <= self.high:

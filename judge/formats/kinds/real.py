@@ -30,7 +30,7 @@ class Real(Kind[str]):
     shapes = shapes.ARRAY_SHAPES
 
     def parse(self, scanner: Scanner) -> str:
-        return scanner.tokens(self.name, 1)[0]
+        return scanner.token(self.name)
 
     def check(self, value: str) -> None:
         if not self._is_well_written(value):

@@ -29,7 +29,7 @@ class Word(Kind[str]):
     def parse(self, scanner: Scanner) -> str:
         if self.least == 0 and not scanner.rest and (scanner.is_open or scanner.take_blank()):
             return ""
-        return scanner.take_rest(self.name) if " " in self.alphabet else scanner.tokens(self.name, 1)[0]
+        return scanner.take_rest(self.name) if " " in self.alphabet else scanner.token(self.name)
 
     def check(self, value: str) -> None:
         check_length(self.name, value, self.least, self.most)
