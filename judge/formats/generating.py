@@ -26,6 +26,7 @@ _FILE_BYTES = 4_000_000
 
 class Outline(NamedTuple):
     names: tuple[str, ...]
+    """Of the values whose bounds can be narrowed."""
     shapes: tuple[str, ...]
     """Those that some value can take, and that the rules allow."""
     largest_size: int
@@ -131,7 +132,7 @@ class Generator:
         known += shapes.GRAPH_SHAPES if self.anatomy.has_ends and self.anatomy.most_edges else ()
         known += shapes.TREE_SHAPES if self.anatomy.has_ends else ()
         return Outline(
-            names=tuple(dict.fromkeys(kind.name for kind in kinds)),
+            names=tuple(dict.fromkeys(kind.name for kind in kinds if kind.narrowed(0, 0) is not kind)),
             shapes=tuple(shape for shape in dict.fromkeys(known) if self._allows(shape, preamble))
             or ("random",),
             largest_size=max(draft.dice.widest for draft in drafts),

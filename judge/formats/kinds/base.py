@@ -41,7 +41,7 @@ class Kind(ABC, Generic[V]):
 
     @abstractmethod
     def narrowed(self, low: float, high: float) -> Self:
-        """Within these bounds as well as its own."""
+        """Within these bounds as well as its own. A kind that has no bounds returns itself."""
 
     @abstractmethod
     def reached(self, value: V) -> Reached: ...

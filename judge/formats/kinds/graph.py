@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, permutations, product
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from judge import shapes
 from judge.formats.kinds.base import Reached, ends_reached, first_repeat, require
@@ -85,6 +85,9 @@ class Graph(Rows):
             first = self.vertices.start
             apart = next(vertex for vertex in self.vertices if leader(vertex) != leader(first))
             require(False, f"{self.name} must be connected, but no path joins {first} and {apart}")
+
+    def narrowed(self, low: float, high: float) -> Self:
+        return super().narrowed(low, high) if self.weighted else self
 
     def reached(self, value: list[Row]) -> Reached:
         name = f"a weight in {self.name}"
