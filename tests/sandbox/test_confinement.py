@@ -239,6 +239,19 @@ def test_ordinary_programs_and_limits_hold_everywhere(machine):
             f":', '{marker}'], start_new_session=True)\nprint(3)\n",
             "AC",
         ),
+        "files.c": (Path(__file__).with_name("samples").joinpath("files.c").read_text(), "AC"),
+        "talks.py": (
+            "import socket\nserver, client = socket.socket(1), socket.socket(1)\nserver.bind('s')\n"
+            "server.listen()\nclient.connect('s')\nclient.send(b'3')\n"
+            "print(server.accept()[0].recv(1).decode())\n",
+            "AC",
+        ),
+        "bad_addresses.py": (
+            "import ctypes, socket\nlibc, nowhere = ctypes.CDLL(None), ctypes.c_void_p(8)\n"
+            "results = libc.chmod(nowhere, 0), libc.mkdir(nowhere, 0), libc.utimensat(-100, b'.', nowhere, 0)\n"
+            "print(-sum(results) + libc.connect(socket.socket(1).detach(), nowhere, 9) + 1)\n",
+            "AC",
+        ),
     }
     done = machine.grade("tests", *(write(name, source) for name, (source, _) in programs.items()))
     for submission, (_, wanted) in zip(done.json["submissions"], programs.values(), strict=True):
