@@ -248,7 +248,8 @@ def test_ordinary_programs_and_limits_hold_everywhere(machine):
         ),
         "bad_addresses.py": (
             "import ctypes, socket\nlibc, nowhere = ctypes.CDLL(None), ctypes.c_void_p(8)\n"
-            "results = libc.chmod(nowhere, 0), libc.mkdir(nowhere, 0), libc.utimensat(-100, b'.', nowhere, 0)\n"
+            "results = libc.chmod(nowhere, 0), libc.mkdir(nowhere, 0), "
+            "libc.utimensat(-100, b'.', nowhere, 0)\n"
             "print(-sum(results) + libc.connect(socket.socket(1).detach(), nowhere, 9) + 1)\n",
             "AC",
         ),
