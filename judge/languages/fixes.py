@@ -10,7 +10,7 @@ from judge.languages.definitions import with_flags
 from judge.languages.executable import Build
 from judge.model.program import Accommodation, Dialect, Family, Language, Program
 
-_FOLDER = "judge-lenient"
+SUPPLIED_FOLDER = "judge-lenient"
 
 
 class Fix(NamedTuple):
@@ -65,12 +65,14 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
             files = {name: _rewritten(content, fix) for name, content in files.items()}
     for fix in fixes:
         files[program.main] += f"\n{fix.ending}\n".encode() if fix.ending else b""
-    if headers := {f"{_FOLDER}/{fix.header[0]}": fix.header[1].encode() for fix in fixes if fix.header}:
+    if headers := {
+        f"{SUPPLIED_FOLDER}/{fix.header[0]}": fix.header[1].encode() for fix in fixes if fix.header
+    }:
         files |= headers
-        flags += ["-idirafter", _FOLDER]
+        flags += ["-idirafter", SUPPLIED_FOLDER]
     if prelude := "".join(f"{fix.prelude}\n" for fix in fixes if fix.prelude):
-        files[f"{_FOLDER}/prelude.h"] = prelude.encode()
-        flags += ["-include", f"{_FOLDER}/prelude.h"]
+        files[f"{SUPPLIED_FOLDER}/prelude.h"] = prelude.encode()
+        flags += ["-include", f"{SUPPLIED_FOLDER}/prelude.h"]
     return replace(program, language=with_flags(language, flags), files=tuple(sorted(files.items())))
 
 

@@ -108,6 +108,7 @@ class Dialect(StrEnum):
     VOID_MAIN = "void-main"
     PYTHON_2 = "python-2"
     OTHER_LANGUAGE = "other-language"
+    FOLDER_LISTING = "folder-listing"
 
 
 class Accommodation(NamedTuple):

@@ -224,6 +224,23 @@ def test_without_python_2_strict_says_so_and_lenient_blames_nobody(one_worker):
     assert grade_one("b.py", "print(3", lenient=True, workers=one_worker).verdict == "CE"
 
 
+def test_a_java_program_that_searches_its_folder_finds_the_test(one_worker):
+    source = """
+        import java.io.*;
+        class A { public static void main(String[] x) throws Exception {
+            File here = new File("."), found = here.listFiles((folder, name) -> name.matches("sum.*"))[0];
+            java.util.Scanner in = new java.util.Scanner(found);
+            System.out.println(in.nextInt() + in.nextInt());
+        } }"""
+    result = grade_one("A.java", source, lenient=True, workers=one_worker)
+    assert result.accepted and "search of a folder" in result.accommodations[0], result
+
+
+def test_a_missing_header_of_its_own_is_reported_as_the_user_wrote_it(build):
+    failed = build("a.c", '#include "MyLib.h"', lenient=True)
+    assert failed.failure.startswith("a.c:1:") and not failed.accommodations
+
+
 def test_a_delphi_program_gets_delphis_integers(one_worker):
     require("fpc")
     source = "{$APPTYPE CONSOLE}\nvar a, b: integer;\n"

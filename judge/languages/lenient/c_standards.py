@@ -50,4 +50,6 @@ def _is_slip(error: str, program: Program) -> bool:
         return place is not None and not re.search(_LATER_KEYWORDS, program.line_of(*place))
     is_removed = re.search(r"random_shuffle|auto_ptr|bind[12]|_fun\b|[a-z]_function\b|not[12]", error)
     is_unlinked = "undefined reference" in error and not is_c(program.language)
-    return not is_removed and bool(is_unlinked or re.search("not declared|undeclared|fatal error", error))
+    return not is_removed and bool(
+        is_unlinked or re.search("not declared|undeclared|fatal error: [^>]*$", error)
+    )

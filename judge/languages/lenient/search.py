@@ -1,14 +1,26 @@
 """Finds the fixes under which a program compiles. No program is run here, and no answer is seen."""
 
+import re
 from collections.abc import Iterator
 
 from judge.errors import UnavailableError
 from judge.languages import python_2
-from judge.languages.fixes import Attempt, Fix, Fixes, other_language
+from judge.languages.fixes import SUPPLIED_FOLDER, Attempt, Fix, Fixes, other_language
 from judge.languages.lenient import c_dialects, c_standards
 from judge.model.program import Dialect, Family, Language, Program
 
 _MOST_ROUNDS = 4
+_ONE_FILE = '{ return new java.io.File[] {new java.io.File("input.txt")}; }'
+_LISTING = " ".join(
+    f"public java.io.File[] listFiles({given}) {_ONE_FILE}"
+    for given in ("", "java.io.FilenameFilter any", "java.io.FileFilter any")
+)
+# As CHelper's programs do. The file that it then opens is redirected like any other.
+_FINDS_ITS_INPUT = Fix(
+    Dialect.FOLDER_LISTING,
+    "so that its search of a folder finds the test",
+    in_code=(r"(?<![\w.])\w+(?=\.listFiles\()", f'new java.io.File(".") {{ {_LISTING} }}'),
+)
 
 
 def find_language(program: Program, attempt: Attempt) -> Fixes:
@@ -31,6 +43,8 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     """If nothing helps: those that leave only the errors which no fix could mend."""
     if program.language.family is Family.C:
         return _for_c_family(program, attempt)
+    if _searches_a_folder(program) and not attempt((_FINDS_ITS_INPUT,)).failure:
+        return (_FINDS_ITS_INPUT,)
     standards = _standards(program.language)
     delphi = standards.get("Delphi")  # Its `integer` is twice as wide, which no error shows.
     if delphi and _is_delphi(program) and not attempt((delphi,)).failure:
@@ -39,6 +53,11 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     if not attempt(fixes).failure or attempt(fixes).hit_limit:
         return fixes
     return next(((standard,) for standard in standards.values() if not attempt((standard,)).failure), ())
+
+
+def _searches_a_folder(program: Program) -> bool:
+    code = c_dialects.code_of(program) if program.language.family is Family.JAVA else ""
+    return "System.in" not in code and re.search(_FINDS_ITS_INPUT.in_code[0], code) is not None
 
 
 def _is_delphi(program: Program) -> bool:
@@ -81,6 +100,8 @@ def _mended(attempt: Attempt, fixes: Fixes) -> Fixes:
         built = attempt(fixes)
         more = (*fixes, *(fix for fix in c_dialects.fixes_from_log(built) if fix not in fixes))
         if more == fixes or built.hit_limit or (attempt(more).failure and not built.failure):
+            break
+        if attempt(more).failure.startswith(SUPPLIED_FOLDER):  # The user is told of the user's own files.
             break
         fixes = more
     return fixes
