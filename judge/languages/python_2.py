@@ -9,7 +9,8 @@ from judge.model.program import BuildWarning, Program, WarningKind
 _OLD_NAME = (
     r"(?<![\w.])(raw_input|xrange|unichr|basestring|execfile|(?:long|unicode|reduce|cmp|file)(?=\())\b"
     r"|\bsys\.(maxint)\b|\.(iteritems|iterkeys|itervalues|has_key|xreadlines)\("
-    r"|\b(?:import|from) +(Queue|cPickle|cStringIO|StringIO|sets)\b|\b(izip|imap|ifilter)\b"
+    r"|(?m:^[ \t]*)(?:import|from) +(Queue|cPickle|cStringIO|StringIO|sets)\b"
+    r"|(?:(?<![\w.])|itertools\.)(izip|imap|ifilter)\("
 )
 _OLD_SYNTAX = r"(?m)^(?:[^#\n]*[:;])?[ \t]*(?:print(?: +[^\s(=.,]|[\"'])|except +[\w.]+ *, *\w+ *:)"
 _FOR_PYTHON_3 = (
@@ -29,9 +30,9 @@ def old_names(program: Program) -> Iterator[BuildWarning]:
     for file, code in codes.items():
         for found in list(re.finditer(_OLD_NAME, code))[:50]:
             name = found[found.lastindex or 0]
-            defines = rf"\b{name}\b[\w, ]*=[^=]|\b(def|class|as) +{name}\b|\bdef .*\b{name}\b.*:"
-            if name == "reduce":
-                defines += r"|\bfunctools\b"
+            defines = rf"\b{name}\b[\w, ]*=[^=]|\b(def|class|as|for) +{name}\b|\bdef .*\b{name}\b.*:"
+            if found[1]:  # A built-in name may have been imported.
+                defines += rf"|\bimport .*\b{name}\b|\bfrom +(functools|builtins|past\S*) +import +\*"
             if not re.search(defines, everything) and f"{name}.py" not in codes:
                 line = syntax.line_at(code, found.start())
                 yield BuildWarning(WarningKind.PYTHON_2, file, line, f"`{name}` exists only in Python 2")

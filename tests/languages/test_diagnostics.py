@@ -57,6 +57,8 @@ def test_the_first_error_is_put_on_the_users_line(name, log, expected):
     [
         ("n = int(raw_input())\nfor i in xrange(n): d.iteritems()", ["raw_input", "xrange", "iteritems"]),
         ("import Queue", ["Queue"]),
+        ("from queue import Queue\nfrom io import StringIO\npool.imap(f, a)", []),
+        ("for file in files: long = len(file)\nkeys = [cmp(1) for cmp in fs]", []),
         ("xrange = range\nxrange(3)", []),
         ("from functools import reduce\nreduce(max, a)", []),
         ("'xrange(1)'  # raw_input()", []),
