@@ -81,23 +81,30 @@ _INNER = (_Extent.FULL, _Extent.RANDOM, _Extent.RANDOM, _Extent.TINY, _Extent.SH
 _GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGES)
 
 
+@dataclass
 class Manner:
     """The choices that give a case its character. A small case shows whether they suit a large one."""
 
-    def __init__(
-        self, rng: Rng, wish: Wish, is_bold: bool, is_firm: bool = False, is_frugal: bool = False
-    ) -> None:
-        self.rng, self.wish = rng, wish
-        self.is_bold = is_bold
-        """Whether every size goes as far as it may."""
-        self.is_firm = is_firm
-        """Whether sizes stay large. Small cases pass a rule most easily, and would crowd out the rest."""
-        self.is_frugal = is_frugal
-        """Whether lengths inside a loop stay short, as a limit on their sum demands."""
+    rng: Rng
+    wish: Wish
+    is_bold: bool = False
+    """Whether every size goes as far as it may."""
+    is_firm: bool = False
+    """Whether sizes stay large. Small cases pass a rule most easily, and would crowd out the rest."""
+    is_frugal: bool = False
+    """Whether lengths inside a loop stay short, as a limit on their sum demands."""
+    is_guessing: bool = False
+    """Whether some values obey a common rule on the chance that `read` requires it."""
+
+    def __post_init__(self) -> None:
         self._chosen: dict[tuple[str, str], Any] = {}
-        self.magnitude = wish.magnitude
-        if wish.magnitude is None and wish.shape is None and rng.chance(0.15 if wish.size is None else 0.5):
-            self.magnitude = rng.choice((2, 4, 10, 100, (wish.size or 0) + 1))
+        wish, self.magnitude = self.wish, self.wish.magnitude
+        if (
+            wish.magnitude is None
+            and wish.shape is None
+            and self.rng.chance(0.15 if wish.size is None else 0.5)
+        ):
+            self.magnitude = self.rng.choice((2, 4, 10, 100, (wish.size or 0) + 1))
 
     def pick(self, topic: str, name: str, options: Sequence[T]) -> T:
         if (topic, name) not in self._chosen or self._chosen[topic, name] not in options:
@@ -169,6 +176,7 @@ class Dice:
             number_shape=manner.shape("numbers", name, shapes.ARRAY_SHAPES),
             magnitude=manner.magnitude,
             length=lambda least, most: self.length(name, least, most, rounds),
+            guesses=manner.is_guessing and manner.pick("guess", name, (True, True, False)),
         )
 
     def _avoids_repeats(self, rounds: Rounds) -> bool:

@@ -21,6 +21,7 @@ from judge.rng import Rng
 
 _REHEARSAL_SIZE, _LARGE = 30, 150
 _SAMPLES, _TRIES, _MOST_WORK = 30, 150, 300_000
+_TRIES_WITHOUT_GUESSING = 8
 _FILE_BYTES = 4_000_000
 
 
@@ -99,7 +100,7 @@ class Generator:
             )
             case = None
             for read in filter(None, (self._syntax.preamble, self._syntax.read)):
-                manner = Manner(rng, Wish(size=4, magnitude=magnitude), is_bold=False)
+                manner = Manner(rng, Wish(size=4, magnitude=magnitude), is_guessing=number >= _SAMPLES)
                 draft = Draft(manner, self.anatomy, magnitude or 4, MOST_ELEMENTS if magnitude == 2 else 5000)
                 case = self._completed(draft, read, case, rejections)
                 tapes.append(draft.tape)
@@ -124,7 +125,7 @@ class Generator:
         rng = Rng("outline")
         drafts = [draft for draft, _ in self._samples]
         for read, preamble in self._parts(rng):  # Sizes show their ranges only now that they are known.
-            drafts += [Draft(Manner(rng, Wish(size=8), False), self.anatomy, 8) for _ in range(10)]
+            drafts += [Draft(Manner(rng, Wish(size=8)), self.anatomy, 8) for _ in range(10)]
             for draft in drafts[-10:]:
                 self._completed(draft, read, preamble, _Rejections())
         kinds = {(kind.name, type(kind)): kind for draft in drafts for kind, _ in draft.tape}.values()
@@ -147,7 +148,9 @@ class Generator:
     def obstacle(self) -> str:
         rng, rejections = Rng("obstacle"), _Rejections()
         preamble = self._preamble(rng, Wish(size=4))
-        if self._at_size(self._syntax.read, preamble, rng, Wish(size=4 * _LARGE), rejections, _TRIES):
+        if self._at_size(
+            self._syntax.read, preamble, rng, Wish(size=4 * _LARGE), rejections, _TRIES, insists=True
+        ):
             return ""
         error = rejections.commonest()
         rule = error.rule if isinstance(error, InvalidInputError) else repr(error)
@@ -156,7 +159,11 @@ class Generator:
     def _allows(self, shape: str, preamble: Case | None) -> bool:
         """Whether a case that is not tiny can have this shape."""
         rng, wish = Rng("allows"), Wish(size=8, shape=shape)
-        drafts = (Draft(Manner(rng, wish, is_bold=False, is_firm=True), self.anatomy, 8) for _ in range(40))
+        manners = (
+            Manner(rng, wish, is_firm=True, is_guessing=number >= _TRIES_WITHOUT_GUESSING)
+            for number in range(40)
+        )
+        drafts = (Draft(manner, self.anatomy, 8) for manner in manners)
         return any(self._completed(draft, self._syntax.read, preamble, _Rejections()) for draft in drafts)
 
     def file(self, layout: Framing, rng: Rng, wish: Wish) -> list[Case]:
@@ -202,17 +209,29 @@ class Generator:
         raise rejections.as_error()
 
     def _at_size(
-        self, read: Read, preamble: Case | None, rng: Rng, wish: Wish, rejections: _Rejections, tries: int
+        self,
+        read: Read,
+        preamble: Case | None,
+        rng: Rng,
+        wish: Wish,
+        rejections: _Rejections,
+        tries: int,
+        insists: bool = False,
     ) -> Case | None:
+        """Unless it `insists`, its last tries settle for sizes below the wish."""
         rehearsals = [
             size for size in (_REHEARSAL_SIZE, 2 * _LARGE) if wish.size is None or wish.size > 5 * size
         ]
         work, large_failures, costly_failures = 0, 0, 0
         for number in range(tries):
-            is_early = number < 2 * tries // 3
-            is_bold = is_early and wish.size is None and large_failures < 8
+            is_early = number < 2 * tries // 3 or insists
             manner = Manner(
-                rng, wish, is_bold, is_firm=is_early and number > 0, is_frugal=large_failures % 2 == 1
+                rng,
+                wish,
+                is_bold=is_early and wish.size is None and large_failures < 8,
+                is_firm=is_early and (number > 0 or insists),
+                is_frugal=large_failures % 2 == 1,
+                is_guessing=number >= _TRIES_WITHOUT_GUESSING,
             )
             for size in (*rehearsals, wish.size):
                 draft = Draft(manner, self.anatomy, size)

@@ -1,6 +1,7 @@
 """Inputs made from a `read` alone."""
 
 import hashlib
+from itertools import accumulate
 
 import pytest
 from formats.test_kinds import KINDS
@@ -81,6 +82,19 @@ def rising(r):
     return n
 
 
+def increasing(r):
+    a = r.array("a", r.integer("n", 1, 2000), 1, 10**4)
+    r.require(a == sorted(set(a)), "strictly increasing")
+    return len(a)
+
+
+def balanced(r):
+    n = r.integer("n", 1, 2000)
+    depths = list(accumulate(1 if bracket == "(" else -1 for bracket in r.word("s", 2 * n, "()")))
+    r.require(min(depths) == depths[-1] == 0, "balanced")
+    return n
+
+
 def park(r):
     return len(hdu4528.read(r).rows) * 20
 
@@ -93,6 +107,8 @@ PLAIN_READS = [
     triangles,
     stack,
     rising,
+    increasing,
+    balanced,
     park,
 ]
 
@@ -225,4 +241,4 @@ def test_the_cases_of_a_seed_never_change():
     """Users' stored hashes depend on them."""
     texts = [cases[0].text for read, *_ in KINDS.values() for cases in made(read, 4, size=6)]
     texts += [cases[0].text for read in PLAIN_READS for cases in made(read, 3, size=6)]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "2dd304ada94ed709"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "8c3b7f78270a060f"

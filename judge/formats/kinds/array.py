@@ -81,10 +81,11 @@ class Array(Numeric[list[int]]):
         return numbers
 
     def generate(self, style: Style) -> list[int]:
-        room = self.length if self.distinct or style.shape == "distinct" else 1
+        distinct = self.distinct or (style.guesses and (self.high - self.low) // self.step >= self.length - 1)
+        room = self.length if distinct or style.shape == "distinct" else 1
         low, high = (self.low, self.high) if self.step == 1 else (0, (self.high - self.low) // self.step)
         bounds = style.bounds(low, high, room)
-        values = shapes.array(style.rng, self.length, *bounds, style.shape, distinct=self.distinct)
+        values = shapes.array(style.rng, self.length, *bounds, style.shape, distinct=distinct)
         return self._ordered(values if self.step == 1 else [self.low + self.step * x for x in values])
 
     def every(self, menu: Menu) -> Iterator[list[int]]:

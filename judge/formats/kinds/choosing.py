@@ -19,6 +19,8 @@ class Style(NamedTuple):
     magnitude: int | None
     length: Callable[[int, int], int]
     """Picks a length from a range."""
+    guesses: bool = False
+    """Whether to obey a rule that the kind does not state, but that `require` often does."""
 
     def bounds(self, low: int, high: int, at_least: int = 1) -> tuple[int, int]:
         """The part of a range to draw from."""

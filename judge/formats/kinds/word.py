@@ -71,7 +71,12 @@ class Word(Kind[str]):
         letters = self.alphabet.replace(" ", "")
         if self.distinct:
             return "".join(style.rng.sample(letters, style.length(self.least, min(self.most, len(letters)))))
-        text = shapes.word(style.rng, style.length(self.least, self.most), letters, style.shape)
+        length = style.length(self.least, self.most)
+        if style.guesses and (
+            pairs := "".join(pair for pair in ("()", "[]", "{}", "<>") if set(pair) <= set(letters))
+        ):
+            return shapes.brackets(style.rng, length - length % 2, pairs=pairs)
+        text = shapes.word(style.rng, length, letters, style.shape)
         text = _spaced(text, style.rng) if " " in self.alphabet else text
         return "".join(map(style.rng.choice, self.starts[: len(text)])) + text[len(self.starts) :]
 
