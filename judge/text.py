@@ -22,9 +22,13 @@ def decode_typed(data: bytes, encoding: str | None = None) -> str:
     return data.decode(encoding or guess_encoding(data), "replace").removeprefix("\ufeff")
 
 
+def is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode("utf-8", "ignore").encode() == data
+
+
 def guess_encoding(data: bytes, among: str = LIKELY_ENCODINGS) -> str:
     """A codec's name: 'utf-8' for what is valid as that, with or without a mark; else chardet's guess."""
-    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
+    if b"\0" not in data and is_utf8(data):
         return "utf-8"
     import chardet
 

@@ -13,6 +13,7 @@ from judge.model.rules import Checker, Rules
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
+from judge.text import is_utf8
 
 if TYPE_CHECKING:
     from judge.checkers.by_case import ByCase
@@ -33,6 +34,8 @@ class Judging:
 
     def check(self, checker: Checker, output: Spool, names_cases: bool = True) -> Finding:
         """Raises ProblemError if the checker itself fails."""
+        if self.rules.tests_encoding:
+            output = _as_utf8(output, self.rules.tests_encoding)
         if checker.function:
             return self._by_case(output).check(checker.function)
         if checker.program is None:
@@ -51,6 +54,14 @@ class Judging:
         from judge.checkers.by_case import ByCase
 
         return ByCase(self.rules, self.test_input, self.answer, output, self.reference, self.candidate)
+
+
+def _as_utf8(output: Spool, encoding: str) -> Spool:
+    """An executable cannot be converted as a source is, so it prints what the answer held at first."""
+    data = output.read()
+    if is_utf8(data):
+        return output
+    return Spool(data.decode(encoding, "backslashreplace").encode())
 
 
 def check_output(

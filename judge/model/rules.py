@@ -72,6 +72,8 @@ class Rules:
     encoding: str = ""
     """Of files that are not UTF-8; empty to guess it."""
     raw_tests: bool = False
+    tests_encoding: str = ""
+    """What the tests were converted from, if not Unicode. A program may still print that."""
     code_bytes: int | None = None
     """The most that a program's source files may hold."""
     compile_seconds: float | None = None

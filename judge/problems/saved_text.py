@@ -33,6 +33,8 @@ class _Copy(NamedTuple):
     """Of its original among the doubtful tests' files, which are an input and an answer in turn."""
     digest: str
     changes: list[str]
+    encoding: str = ""
+    """If it was not Unicode."""
 
 
 def with_clean_tests(problem: Problem) -> Problem:
@@ -62,7 +64,8 @@ def with_clean_tests(problem: Problem) -> Problem:
     changes = ", ".join(dict.fromkeys(change for copy in copies for change in copy.changes))
     note = f"read as Windows or old Mac text ({changes}): {listing(names, 5)}; --raw-tests keeps their bytes"
     ready = problem.ready.with_tests(lambda test: cleaned.get(test.name, test))
-    return dataclasses.replace(problem, ready=ready, warnings=(*problem.warnings, note))
+    rules = dataclasses.replace(rules, tests_encoding=max(copy.encoding for copy in copies))
+    return dataclasses.replace(problem, rules=rules, ready=ready, warnings=(*problem.warnings, note))
 
 
 def _is_plain(file: File) -> bool:
@@ -104,11 +107,7 @@ def _converted(files: list[File], encoding: str, folder: Path) -> Iterator[_Copy
                 digest = store.digest(data)
                 if not _is_intact(f"{folder}/{digest}", digest):
                     (folder / digest).write_bytes(data)
-                yield _Copy(index, digest, changes)
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.isascii() or data.decode("utf-8", "ignore").encode() == data
+                yield _Copy(index, digest, changes, encoding if encoding.upper() in changes else "")
 
 
 def _shared_encoding(files: list[File]) -> str:
@@ -116,7 +115,7 @@ def _shared_encoding(files: list[File]) -> str:
     sample = b""
     for file in files:
         data = Path(file.path).read_bytes()
-        if not _is_utf8(data) and not _wide_encoding(data) and not _CONTROLS.search(data):
+        if not text.is_utf8(data) and not _wide_encoding(data) and not _CONTROLS.search(data):
             sample += b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
         if len(sample) > 20_000:
             break
@@ -135,7 +134,7 @@ def _wide_encoding(data: bytes) -> str:
 def _clean_form(data: bytes, otherwise: str) -> tuple[bytes, list[str]] | None:
     """With a word for each change; None for what is not text. `otherwise` is the encoding if not Unicode."""
     changes = []
-    if encoding := _wide_encoding(data) or ("" if _is_utf8(data) else otherwise):
+    if encoding := _wide_encoding(data) or ("" if text.is_utf8(data) else otherwise):
         try:
             data = data.decode(encoding).encode()
         except UnicodeError:

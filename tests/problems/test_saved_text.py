@@ -80,3 +80,6 @@ def test_right_programs_are_accepted_on_tests_from_windows():
     assert grade_one("a.py", length, pairs(("abc\r\n", "3\r\n"), folder="length")).accepted
     source = '#include <stdio.h>\nint main(){puts("是素数");}\n'.encode("gbk")
     assert grade_one("gbk.c", source, pairs(("1\n", "是素数\n".encode("gbk")), folder="gbk")).accepted
+    for word, is_right in (("是素数", True), ("是合数", False)):
+        printing_bytes = f"import os\nos.write(1, {word.encode('gbk')!r})\n"
+        assert grade_one("bytes.py", printing_bytes, "gbk").accepted is is_right
