@@ -2,7 +2,8 @@
 
     python -m benchmarks.inference FOLDER... [--only ROW] [--sample N] [--seconds S]
 
-Every program of a package runs confined. A row that no package has the material for is left out.
+Every program of a package runs confined. A row that no package has the material for is left out. The row
+for problems with a planted bug is `python -m benchmarks.bugs gen samples`.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.inference import accusations, formats, speed
 from benchmarks.inference.tally import Settings, Tally
-from judge.reporting.terminal.layout import table
+
 
 ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "splitting": formats.splitting,
@@ -46,11 +47,14 @@ def main() -> int:
     if arguments.sample:
         packages = sorted(random.Random(1).sample(packages, min(arguments.sample, len(packages))))
     settings = Settings(arguments.seconds, arguments.accepted)
-    tallies = [tally for name in arguments.only or ROWS for tally in ROWS[name](packages, settings)]
-    tallies = [tally for tally in tallies if tally.measured]
-    rows = [[each.work, each.measured, each.target, "" if each.is_met else "MISSED"] for each in tallies]
-    print("\n".join(table([["Work", "Measured", "Target", ""], *rows])))
-    return int(not all(tally.is_met for tally in tallies))
+    print("| Work | Measured | Target |\n|---|---|---|")
+    are_met = True
+    for name in arguments.only or ROWS:
+        for work, measured, target, is_met in ROWS[name](packages, settings):
+            if measured:
+                print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
+                are_met &= is_met
+    return int(not are_met)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,9 @@ def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
             _labelled(problem, "wrong_answer") if problem.validators and problem.reference else ()
         ):
             try:
-                (result,) = judge.grade(package, solution.path, explain=True, **_OPTIONS).submissions
+                (result,) = judge.grade(
+                    package, solution.path, explain=True, fail_fast=True, **_OPTIONS
+                ).submissions
             except JudgeError as error:
                 note(solution.path, f"left out: {error}")
                 continue
