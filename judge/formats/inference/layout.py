@@ -42,6 +42,7 @@ class Scope:
     size: Size | None = None
     statement: int = _UNNUMBERED
     is_optional: bool = False
+    is_run: bool = False
     values: list[Value] = field(default_factory=list)
     children: "list[Scope]" = field(default_factory=list)
 
@@ -161,7 +162,7 @@ class _Builder:
                 variant = Scope(scope, is_optional=True)
                 row.variants[tag] = self._row(tagged, explain_width(tagged, inner), variant, inner)
         elif width.rest is not Rest.NOTHING:
-            row.run = Scope(scope, width.size)
+            row.run = Scope(scope, width.size, is_run=True)
             for member in range(width.group):
                 spans = (line[width.head + member : len(line) - width.tail : width.group] for line in lines)
                 add(row.run, _kind_of([token for span in spans for token in _thinned(span)]))

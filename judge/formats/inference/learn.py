@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from judge.errors import InvalidInputError
+from judge.formats.framing import split
 from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.document import NoLayoutError
+from judge.formats.inference.document import NoLayoutError, text_of
 from judge.formats.inference.examples import Example
 from judge.formats.inference.fitting import Cases
 from judge.formats.inference.printing.code import comments
 from judge.formats.inference.printing.module import framing_of, print_module
 from judge.formats.inference.rules.assumptions import Assumptions, ties_rounds_together
 from judge.formats.inference.study import Study
-from judge.model.format import Format
+from judge.model.format import Format, Framing
 from judge.model.program import ModuleSource
 from judge.text import count
+
+_CHECKED_BYTES = 20_000
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ def learn(examples: Sequence[Example], budget: Budget, *, widen: bool, generated
     unknown = tuple(dict.fromkeys(draft.unknown))
     remarks = [*comments("These rest on little evidence:", weak), *comments("Not worked out:", unknown)]
     text = "\n".join([heading, "", *draft.lines, *(["", *remarks] if remarks else []), ""])
+    _check(text, framing_of(assumptions), examples)
     is_split = cases is not None or study.cases is Cases.YES
     return Inferred(
         Format(framing_of(assumptions), ModuleSource("inferred", "read.py", (("read.py", text.encode()),))),
@@ -68,3 +74,17 @@ def learn(examples: Sequence[Example], budget: Budget, *, widen: bool, generated
         unknown=unknown,
         case_lines={each.name: study.case_lines[each.name] if is_split else (1,) for each in examples},
     )
+
+
+def _check(source: str, layout: Framing, examples: Sequence[Example]) -> None:
+    """Tries the `read` itself on the smaller examples. No format is better than one that refuses them."""
+    functions: dict[str, Any] = {}
+    exec(source, functions)  # Text from the inputs is in it only as string literals.
+    room = _CHECKED_BYTES
+    for example in sorted(examples, key=Example.size):
+        if (room := room - example.size()) < 0:
+            return
+        try:
+            split(text_of(example), layout, functions["read"], functions.get("preamble"))
+        except InvalidInputError as error:
+            raise NoLayoutError(f"the likeliest `read` refuses {example.name}: {error}") from None

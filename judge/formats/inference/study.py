@@ -60,13 +60,14 @@ class Study:
         last = self.layout.body[-1]
         if self.cases is Cases.NO or not isinstance(last, Repeat):
             return None
-        size, counts = last.loop.size, set(last.scope.operands())
+        size, counts = last.loop.size, {last.scope.round, *last.scope.operands()}
         others = (scope for scope in self.layout.root.inward() if scope is not last.scope)
-        if size and (
-            size.form is not SAME or size.cost or any(counts & set(each.operands()) for each in others)
-        ):
-            return None
-        return last.scope
+        is_plain_count = not size or (size.form is SAME and not size.cost)
+        return (
+            last.scope
+            if is_plain_count and not any(counts & set(each.operands()) for each in others)
+            else None
+        )
 
     def _correct(self, example: Example, line: int | None) -> None:
         lines = self._sampled.setdefault(example, [])

@@ -32,6 +32,7 @@ LAYOUTS = {
     "blank lines between cases": ["2||2|1 2||3|1 2 3", "1||1|5"],
     "free text": ["2|to be or not|that is it", "1|whether it is nobler in the mind"],
     "digits in a grid": ["2 3|101|110", "1 4|0010"],
+    "words from a few, along a line": ["5|up down up up down", "4|down down up up", "1|up"],
     "an empty array": ["2|3 4|1|9", "3|3 4 5|2|8 9", "0||0|"],
 }
 
@@ -111,3 +112,12 @@ def test_there_is_no_format_for_what_is_empty_or_not_text(data):
 def test_it_gives_up_when_the_budget_is_spent():
     assert infer(examples(["3\n1 2 3\n"]), seconds=-1) is None
     assert split_cases(examples(["3\n1 2 3\n"]), seconds=-1) == {}
+
+
+def test_a_triangle_is_not_taken_for_cases():
+    found = learned(texts_of(["3|1|2 3|4 5 6", "2|7|8 9"]), answer_lines=first_number)
+    assert found.format.framing.style is FramingStyle.SINGLE
+
+
+def test_a_line_of_spaces_is_free_text_too():
+    assert "r.line(" in learned(["2\n  \nto be\n", "3\nor not to\n \nbe\n"]).text

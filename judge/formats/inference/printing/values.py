@@ -37,6 +37,7 @@ class Values:
             ),
             None,
         )
+        source = None if _ends_a_run(value) else source
         choices = None if source else self.choices(value)
         if source:
             self.draft.assume(
@@ -63,6 +64,8 @@ class Values:
         """Its few spellings, if they were repeated often enough to be all that there are."""
         seen, bounds = self.seen[value], self.assumptions.ranges[value]
         if not seen.choices or value in self.assumptions.sizes or value.kind in (Kind.REAL, Kind.TEXT):
+            return None
+        if _ends_a_run(value):
             return None
         if value.kind is Kind.WORD:
             is_term = seen.high > 1 and all(len(set(word)) > 1 or len(word) == 1 for word in seen.choices)
@@ -143,3 +146,8 @@ class Values:
             return False
         is_special = self.choices(value) or self.step(value) > 1 or self.conditions(value)
         return not is_special and not self.bounds.depend_on(value, value.scope)
+
+
+def _ends_a_run(value: Value) -> bool:
+    """A `choice` that ends a round also ends its line, so it cannot repeat along one."""
+    return value.scope.is_run and value is value.scope.values[-1]

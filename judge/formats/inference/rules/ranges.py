@@ -50,6 +50,7 @@ class Seen:
             self.spelling.decimals |= tables.spellings[value].decimals
             self.spelling.is_loose |= tables.spellings[value].is_loose
         else:
+            low = 0 if value.kind is Kind.TEXT and any(map(str.isspace, column)) else low
             self._observe_words(column, low)
         if not self.count or low < self.low:
             self.low, self.times_low = low, 0
