@@ -15,7 +15,6 @@ from pathlib import Path
 from benchmarks.inference import accusations, formats, speed
 from benchmarks.inference.tally import Settings, Tally
 
-
 ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "splitting": formats.splitting,
     "samples": formats.layouts_from_samples,
