@@ -2,33 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from judge import shapes
-from judge.formats.kinds.base import Kind, V
+from judge.formats.kinds.base import Kind
 from judge.formats.kinds.choosing import Style
 from judge.formats.kinds.edits import clamp
 from judge.formats.kinds.integer import Integer
-from judge.formats.recorder import Bounds
+from judge.formats.manner import Manner
 from judge.formats.roles import Role
-from judge.rng import Rng
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Wish:
-    size: int | None = None
-    """The most that a length or a count may be above its least. None: at its bound."""
-    shape: str | None = None
-    """None: it varies from case to case."""
-    bounds: Bounds = field(default_factory=dict)
-    cases: int | None = None
-    """How many to try to put in a file. None: it varies."""
-    magnitude: int | None = None
-    """The most that other values may be from their simplest. None: it varies, up to the bounds."""
 
 
 class Anatomy(NamedTuple):
@@ -52,7 +35,12 @@ class Rounds(NamedTuple):
     """Tells one run of a loop from another."""
 
 
-_Series = tuple[Kind[Any], Rounds, Iterator[Any]]
+class _Series(NamedTuple):
+    """The values that are in store for one name, in one run of a loop."""
+
+    kind: Kind[Any]
+    rounds: Rounds
+    values: Iterator[Any]
 
 
 class _Extent(Enum):
@@ -81,42 +69,6 @@ _INNER = (_Extent.FULL, _Extent.RANDOM, _Extent.RANDOM, _Extent.TINY, _Extent.SH
 _GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGES)
 
 
-@dataclass
-class Manner:
-    """The choices that give a case its character. A small case shows whether they suit a large one."""
-
-    rng: Rng
-    wish: Wish
-    is_bold: bool = False
-    """Whether every size goes as far as it may."""
-    is_firm: bool = False
-    """Whether sizes stay large. Small cases pass a rule most easily, and would crowd out the rest."""
-    is_frugal: bool = False
-    """Whether lengths inside a loop stay short, as a limit on their sum demands."""
-    is_guessing: bool = False
-    """Whether some values obey a common rule on the chance that `read` requires it."""
-
-    def __post_init__(self) -> None:
-        self._chosen: dict[tuple[str, str], Any] = {}
-        wish, self.magnitude = self.wish, self.wish.magnitude
-        if (
-            wish.magnitude is None
-            and wish.shape is None
-            and self.rng.chance(0.15 if wish.size is None else 0.5)
-        ):
-            self.magnitude = self.rng.choice((2, 4, 10, 100, (wish.size or 0) + 1))
-
-    def pick(self, topic: str, name: str, options: Sequence[T]) -> T:
-        if (topic, name) not in self._chosen or self._chosen[topic, name] not in options:
-            self._chosen[topic, name] = self.rng.choice(options)
-        return self._chosen[topic, name]  # type: ignore[no-any-return]
-
-    def shape(self, topic: str, name: str, known: Sequence[str]) -> str:
-        if self.wish.shape in known:
-            return str(self.wish.shape)
-        return self.pick(topic, name, known[:1] if self.pick("plain", name, range(4)) == 0 else known)
-
-
 class Dice:
     """Values in one manner, at one size."""
 
@@ -130,40 +82,43 @@ class Dice:
         self.widest = 0
         """The most that any length met here can vary."""
 
-    def value(self, kind: Kind[V], rounds: Rounds) -> V:
-        name = kind.name
-        if isinstance(kind, Integer) and (number := self._special_integer(kind, rounds)) is not None:
-            return number  # type: ignore[return-value]
-        known = self._series.get(name)
-        if isinstance(kind, Integer) and rounds.times > 1:
-            return self._in_column(kind, rounds, known)  # type: ignore[return-value]
-        return self._next(kind, rounds, known)
-
-    def _in_column(self, kind: Integer, rounds: Rounds, known: _Series | None) -> int:
-        """One that is bounded by the one before it takes small steps, or its range would soon be used up."""
-        last, stride = self._last.get(kind.name), max(0, kind.high - kind.low) // rounds.times
-        if last is not None and known and kind != known[0]:
-            if 0 <= kind.low - last <= 1:
-                kind = kind.narrowed(kind.low, kind.low + stride)
-            elif 0 <= last - kind.high <= 1:
-                kind = kind.narrowed(kind.high - stride, kind.high)
-        self._last[kind.name] = self._next(kind, rounds, known)
+    def value(self, kind: Kind[Any], rounds: Rounds) -> Any:
+        if not isinstance(kind, Integer):
+            return self._next(kind, rounds)
+        if (number := self._special_integer(kind, rounds)) is not None:
+            return number
+        if rounds.times == 1:
+            return self._next(kind, rounds)
+        self._last[kind.name] = self._next(self._paced(kind, rounds), rounds)
         return self._last[kind.name]
 
-    def _next(self, kind: Kind[V], rounds: Rounds, known: _Series | None) -> V:
-        name = kind.name
-        if known is None and rounds.times == 1:
-            self._series[name] = kind, rounds, iter(())
-        elif known is None or known[1] != rounds:
-            self._series[name] = kind, rounds, iter(kind.series(self._style(kind, rounds), rounds.times))
-        elif rounds.start < 0 and kind == known[0]:  # A plain `for`, whose count is likely the last size.
-            rounds = Rounds(max(self._sizes[-1:] or [8]))
-            if (value := next(known[2], None)) is not None:
-                return value  # type: ignore[no-any-return]
-            self._series[name] = kind, known[1], iter(kind.series(self._style(kind, rounds), rounds.times))
-        first_kind, _, series = self._series[name]
-        value = next(series, None) if kind == first_kind else None
+    def _paced(self, kind: Integer, rounds: Rounds) -> Integer:
+        """One that is bounded by the one before it takes small steps, or its range would soon be used up."""
+        last, stride = self._last.get(kind.name), max(0, kind.high - kind.low) // rounds.times
+        if last is None or kind == self._series[kind.name].kind:
+            return kind
+        if 0 <= kind.low - last <= 1:
+            return kind.narrowed(kind.low, kind.low + stride)
+        return kind.narrowed(kind.high - stride, kind.high) if 0 <= last - kind.high <= 1 else kind
+
+    def _next(self, kind: Kind[Any], rounds: Rounds) -> Any:
+        """From a series, so that a shape spans the rounds; but on its own where its bounds have moved."""
+        series = self._series.get(kind.name)
+        if series is None and rounds.times == 1:
+            series = _Series(kind, rounds, iter(()))
+        elif series is None or series.rounds != rounds:
+            series = _Series(kind, rounds, self._values(kind, rounds))
+        elif rounds.start < 0 and kind == series.kind:  # A plain `for`, whose count is likely the last size.
+            if (value := next(series.values, None)) is not None:
+                return value
+            rounds = Rounds(self._sizes[-1] if self._sizes else 8)
+            series = series._replace(values=self._values(kind, rounds))
+        self._series[kind.name] = series
+        value = next(series.values, None) if kind == series.kind else None
         return kind.generate(self._style(kind, rounds)) if value is None else value
+
+    def _values(self, kind: Kind[Any], rounds: Rounds) -> Iterator[Any]:
+        return iter(kind.series(self._style(kind, rounds), rounds.times))
 
     def _style(self, kind: Kind[Any], rounds: Rounds) -> Style:
         manner, name = self._manner, kind.name

@@ -5,10 +5,11 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from judge.errors import InvalidInputError
-from judge.formats.chance import Anatomy, Dice, Manner, Rounds
+from judge.formats.chance import Anatomy, Dice, Rounds
 from judge.formats.fields import Field, Loop
 from judge.formats.kinds.base import Kind, V
 from judge.formats.kinds.integer import Integer
+from judge.formats.manner import Manner
 from judge.formats.reader import Case, Read, Reader, read_case
 from judge.formats.roles import Role
 

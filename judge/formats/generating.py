@@ -9,11 +9,12 @@ from typing import NamedTuple
 from judge import shapes
 from judge.errors import InvalidInputError
 from judge.formats import framing
-from judge.formats.chance import Anatomy, Manner
-from judge.formats.chance import Wish as Wish
+from judge.formats.chance import Anatomy
 from judge.formats.drafting import MOST_ELEMENTS, Draft
 from judge.formats.fields import Field
 from judge.formats.kinds.integer import Integer
+from judge.formats.manner import Manner
+from judge.formats.manner import Wish as Wish
 from judge.formats.reader import Case, Read, Reader, narrowed
 from judge.formats.roles import Role, alike_columns, roles_in
 from judge.model.format import Framing

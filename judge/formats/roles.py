@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from typing import Any
+from typing import Any, cast
 
 from judge.formats.fields import Field, Fields, Loop
 from judge.formats.kinds.base import Kind, Numeric, V
@@ -108,7 +108,7 @@ class _Watcher(Reader):
             if not isinstance(kind, Numeric) or kind.high != old.high:
                 self.role = Role.BOUND
             value = kind.refit(value, Cut())
-        return value  # type: ignore[no-any-return]
+        return cast(V, value)
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:
         self._compare(max(0, times), len(self._expected(name).rounds))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
 from judge.formats.fields import Field, Loop, Place, walk, with_value
 from judge.formats.kinds.edits import Cut, windows
+from judge.formats.kinds.integer import Integer
 from judge.rng import Rng
 from judge.shrinking.descent import Part
 from judge.shrinking.rebuild import Edit
@@ -76,7 +78,7 @@ def leaps(part: Part, seed: int, tries: int) -> Iterator[Edit]:
 
 
 def _low(field: Field) -> int:
-    return int(field.kind.low)  # type: ignore[attr-defined]
+    return cast(Integer, field.kind).low
 
 
 def _value_at(edit: Edit, index: int) -> int:

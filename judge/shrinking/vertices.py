@@ -1,6 +1,7 @@
 """Removes and relabels vertices. Values that range over just `n` things are taken to be their labels."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, compress
 from typing import Any
 
@@ -48,7 +49,7 @@ def relabellings(part: Part) -> Iterator[Edit]:
                 order = list(range(n))
                 order[first], order[second] = second, first
                 fields = _renumbered(part, part.fields, n, order.__getitem__)
-                yield Edit(mapped(fields, lambda field, order=order: _reordered(field.value, order)))  # type: ignore[misc]
+                yield Edit(mapped(fields, partial(_reordered, order=order)))
                 yield Edit(fields)
 
 
@@ -131,7 +132,8 @@ def _renumbered(part: Part, fields: Fields, n: int, new_label: Callable[[int], i
     return mapped(fields, change)
 
 
-def _reordered(value: Any, order: list[int]) -> Any:
+def _reordered(field: Field, order: list[int]) -> Any:
+    value = field.value
     return (
         [value[index] for index in order] if isinstance(value, list) and len(value) == len(order) else value
     )
