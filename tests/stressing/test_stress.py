@@ -138,11 +138,14 @@ def test_a_tree_shrinks_to_the_smallest_that_fails():
     assert example.input.startswith("1\n3\n") and example.original_bytes > 1000
 
 
-def test_the_seed_decides_the_counterexample_whatever_the_jobs(stress_parks):
+def test_the_seed_decides_the_counterexample_whatever_the_jobs():
     rare = write(
-        "a.c", BFS.replace("if (seen == 3) return taken;", "if (seen == 3) return taken + (taken == 23);")
+        "a.c", BFS.replace("if (seen == 3) return taken;", "if (seen == 3) return taken + (taken == 11);")
     )
-    first, second = (stress_parks(rare, seed=5, cases=50_000, jobs=jobs) for jobs in (1, 3))
+    first, second = (
+        judge.stress("hdu4528", rare, reference=HDU / "ports/bfs.c", seed=5, cases=50_000, jobs=jobs)
+        for jobs in (1, 3)
+    )
     assert (
         first.counterexample.input == second.counterexample.input
         and first.cases_tried == second.cases_tried > 199
