@@ -143,6 +143,7 @@ def bundled_problems(bench: Bench) -> Iterator[Row]:
         )
         last = json.loads((bench.folder / "out.json").read_text())
         large_seconds = last["seconds"] * last["large_share"]
+        large_rate = last["large_cases"] / large_seconds if large_seconds else 0
         small_rate = (last["cases_tried"] - last["large_cases"]) / (last["seconds"] - large_seconds)
         lead = rates["small"] / rates["small_before"]
         yield Row(
@@ -153,7 +154,7 @@ def bundled_problems(bench: Bench) -> Iterator[Row]:
         )
         yield Row(
             f"Stress on `{problem}` as bundled",
-            f"{small_rate:,.0f} small and {last['large_cases'] / large_seconds:,.0f} large cases/s; in all, "
+            f"{small_rate:,.0f} small and {large_rate:,.0f} large cases/s; in all, "
             f"{rates['whole']:,.0f} against {rates['whole_before']:,.0f} for {_RELEASE}",
         )
 

@@ -53,9 +53,9 @@ class Contender(NamedTuple):
 
 @dataclass
 class Round:
-    cases: int = 0
+    case_bytes: list[int] = field(default_factory=list)
+    """The length of each case that was tried."""
     compared: int = 0
-    input_bytes: int = 0
     seconds: float = 0.0
     digests: list[str] = field(default_factory=list)
     """One for each input."""
@@ -120,9 +120,9 @@ class _Match:
         done = Round(misses=misses, set_aside=list(set_aside.values()), limit=self._answers.limit)
         for index, (text, cases) in enumerate(self._inputs[: self._tried]):
             if index not in set_aside:
-                done.cases += len(cases) if cases else 1
-                done.compared += (len(cases) if cases else 1) if self._answers.is_known(index) else 0
-                done.input_bytes += len(text)
+                lengths = [len(case.text) for case in cases] if cases else [len(text)]
+                done.case_bytes += lengths
+                done.compared += len(lengths) if self._answers.is_known(index) else 0
                 done.digests.append(store.digest(text.encode())[:12])
         return done
 

@@ -8,7 +8,7 @@ from judge.stressing.rounds import Round
 from judge.text import count, one_line, size
 
 _LARGE_BYTES = 500
-"""A round is counted as large if its cases are longer than this on average."""
+"""A longer case is counted as large. A round's time is shared among its cases by their length."""
 _BARREN_ROUNDS = 12
 
 
@@ -34,18 +34,18 @@ class Tally:
         return self.barren_rounds >= _BARREN_ROUNDS
 
     def add(self, done: Round) -> None:
-        self.cases += done.cases
+        self.cases += len(done.case_bytes)
         self.compared += done.compared
         self.inputs += len(done.digests)
         self.seconds += done.seconds
-        if done.input_bytes > _LARGE_BYTES * done.cases:
-            self.large_cases += done.cases
-            self.large_seconds += done.seconds
+        if large := [length for length in done.case_bytes if length > _LARGE_BYTES]:
+            self.large_cases += len(large)
+            self.large_seconds += done.seconds * sum(large) / sum(done.case_bytes)
         if len(self.distinct) < 1000:
             self.distinct.update(done.digests)
         self.set_aside += len(done.set_aside)
         self.first_objection = self.first_objection or next(iter(done.set_aside), "")
-        self.barren_rounds = 0 if done.cases else self.barren_rounds + 1
+        self.barren_rounds = 0 if done.case_bytes else self.barren_rounds + 1
 
     def note_limit(self, limit: Limit) -> None:
         self.limit = min(limit, self.limit or limit)
