@@ -53,7 +53,7 @@ def write_tests(folder: Path, case: Case, file_bytes: int, total: int) -> None:
     while sum(map(len, stock)) < 5 * MB:  # Making cases takes longer than reading them, so they are reused.
         stock += [case(rng) for _ in range(1000 if 0 < file_bytes <= MB else 1)]
     written = number = 0
-    while written < total:
+    while written < 0.97 * total:
         count = min(file_bytes, total) * len(stock) // sum(map(len, stock)) or 1
         cases, number = rng.choices(stock, k=count), number + 1
         with open(folder / f"{number}.in", "w") as file:

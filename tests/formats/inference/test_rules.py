@@ -85,6 +85,15 @@ def queries(rng):
         yield rng.choice([(1, left, rng.randint(0, 1000)), (2, left, right)])
 
 
+def stack(rng):
+    yield (n := rng.randint(1, 12))
+    depth = 0
+    for _ in range(n):
+        is_pop = depth and rng.random() < 0.5
+        depth += -1 if is_pop else 1
+        yield "pop" if is_pop else ("push", rng.randint(1, 9))
+
+
 def brackets(rng):
     text = ""
     for _ in range(rng.randint(1, 6)):
@@ -122,6 +131,7 @@ RULES = [
     (maze, 'once="ST"', "2 2|SS|T."),
     (symmetric_matrix, "symmetric=True, diagonal=0", "2|0 1|2 0"),
     (queries, 'r.integer("right", left, n)', "3 1|2 3 1"),
+    (stack, 'held or kind in ["push"]', "3|push 1|pop|pop"),
     (brackets, "r.brackets(", ")("),
     (clock_times, '"012345", ', "1|12:61"),
     (known_names, "every_s", "3 1|aa1 bb2 cc3|dd4"),

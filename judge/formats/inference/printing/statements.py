@@ -8,8 +8,10 @@ from judge.formats.inference.printing.arrays import write_run
 from judge.formats.inference.printing.code import call, literal, literals
 from judge.formats.inference.printing.structures import write_loop
 from judge.formats.inference.printing.values import Values
+from judge.formats.inference.rules import KEPT_BITS
 from judge.formats.inference.rules.assumptions import Edges
 from judge.formats.inference.rules.graphs import Property
+from judge.formats.inference.rules.stacks import Stack
 from judge.formats.inference.rules.traits import Guess, Trait
 from judge.formats.inference.sizes import IF_ANY
 from judge.text import one_line
@@ -56,9 +58,22 @@ class Statements:
             f"{name} is one of {one_line(literals(row.variants), 100)}", count / len(row.variants)
         )
         self._draft.add(f"{name} = {call('choice', name, f'[{literals(row.variants)}]')}")
+        if stack := self._stack(row.scope):
+            depth, allowed = self._names.give(stack, "held"), literals(sorted(stack.when_empty))
+            rule = f"while nothing that was added is left, {name} is one of {one_line(allowed, 100)}"
+            self._draft.require(f"{depth} or {name} in [{allowed}]", rule, stack.bits)
+            adds, removes = literal(stack.adds), literal(stack.removes)
+            self._draft.add(f"{depth} += ({name} == {adds}) - ({name} == {removes})")
         for index, (tag, variant) in enumerate(row.variants.items()):
             with self._draft.block(f"{'elif' if index else 'if'} {name} == {literal(tag)}:"):
                 self._row(variant)
+
+    def _stack(self, scope: Scope) -> Stack | None:
+        if scope is self._assumptions.cases:
+            return None
+        found = (each for each in self._assumptions.evidence.stacks if each.tag.scope is scope)
+        best = max(found, key=lambda each: each.bits, default=None)
+        return best if best and best.bits >= KEPT_BITS else None
 
     def _run(self, run: Scope, ends_line: bool) -> None:
         if write_run(self._values, run, ends_line):
@@ -127,6 +142,8 @@ class Statements:
             if self._names.is_collected(value):
                 self._draft.add(f"{self._names.collected(value)} = []")
             self._values.bounds.start_running(value)
+        if stack := self._stack(scope):
+            self._draft.add(f"{self._names.give(stack, 'held')} = 0")
         name = self._names.give(scope, wish)
         if scope.size:
             loop = call("repeat", name, self._names.size(scope))

@@ -8,6 +8,7 @@ from judge.formats.inference.layout import Kind, Layout, Repeat, Row, Scope, Val
 from judge.formats.inference.rules.bounds import proposed_bounds
 from judge.formats.inference.rules.graphs import Graph, Property, proposed_graphs
 from judge.formats.inference.rules.ranges import Seen
+from judge.formats.inference.rules.stacks import proposed_stacks
 from judge.formats.inference.rules.traits import Guess, Square, Trait, proposed_traits
 from judge.formats.inference.rules.words import Letters
 from judge.formats.inference.tables import Tables
@@ -28,6 +29,7 @@ class Evidence:
         self.graphs = list(proposed_graphs(layout, independent))
         self.letters = {each: Letters(each) for each in layout.values if each.kind in (Kind.WORD, Kind.TEXT)}
         self.squares = list(_proposed_squares(layout))
+        self.stacks = list(proposed_stacks(layout))
         self.sizes = {operand for scope in layout.root.inward() for operand in scope.operands()}
         """The values that say how many of something there are."""
 
@@ -47,6 +49,7 @@ class Evidence:
                 )
         self.bounds = [each for each in self._budget.within(self.bounds) if each.survives(tables)]
         self.squares = [each for each in self.squares if each.survives(tables)]
+        self.stacks = [each for each in self._budget.within(self.stacks) if each.survives(tables)]
         self.graphs = [graph for graph in self.graphs if self._has_indexes_for_ends(graph)]
         for graph in self._budget.within(self.graphs):
             graph.observe(tables)

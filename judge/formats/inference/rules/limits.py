@@ -63,7 +63,7 @@ def chosen_limits(
         is_new = limit.touches >= 3 and not any(
             _are_related(limit.bound, each.bound, others) for each in chosen
         )
-        if limit.bits >= STRONG_BITS and len(chosen) < 3 and (is_new or _is_below(limit.bound)):
+        if len(chosen) < 3 and ((is_new and limit.bits >= STRONG_BITS) or _is_below(limit.bound)):
             chosen.append(limit)
     return chosen
 
@@ -72,7 +72,8 @@ def _is_below(bound: Bound) -> bool:
     """Whether the value stands right under its limit, on a line of several."""
     value, operand = bound.value, bound.operands[0]
     is_next_line = value.scope is operand.scope and value.statement == operand.statement + 1
-    return bound.is_plain and is_next_line and value.position == operand.position > 0
+    has_several = any(each.statement == value.statement and each.position == 1 for each in value.scope.values)
+    return bound.is_plain and is_next_line and has_several and value.position == operand.position
 
 
 def _are_related(first: Bound, second: Bound, bounds: Sequence[Bound]) -> bool:
@@ -115,6 +116,8 @@ def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool
         needed = KEPT_BITS if is_a_pair and {value, operand}.isdisjoint(sizes) else _UNUSUAL_BITS
     elif larger in sizes and smaller in sizes and larger.scope is not smaller.scope:  # A part of a whole.
         needed = KEPT_BITS if touched else 2 * KEPT_BITS
+    elif bound.is_upper and _is_below(bound):  # As x y under W H.
+        needed = KEPT_BITS
     elif not touched:
         bits /= 2  # Small tests have small values throughout, which looks like a bound.
     return Limit(bound, slack, bits) if bits >= needed else None
