@@ -142,8 +142,11 @@ def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is
     if is_swept and (low <= 4 or (low <= 100 and seen.times_low >= 2)):
         return low  # Tests that span a wide range were made to reach its ends.
     is_fixed = seen.count >= 3 and seen.low == seen.high
+    is_narrow = seen.count >= 8 and 2 * low > seen.high
     if not is_size and (
-        is_fixed or (seen.times_low >= 3 and (value.kind in (Kind.INTEGER, Kind.REAL) or not is_generated))
+        is_fixed
+        or is_narrow
+        or (seen.times_low >= 3 and (value.kind in (Kind.INTEGER, Kind.REAL) or not is_generated))
     ):
         return low
     if is_size and is_fixed and not is_generated and seen.count >= 8:
