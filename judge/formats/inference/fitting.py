@@ -104,6 +104,7 @@ class Fit:
 def _first_evidence(examples: list[Example]) -> list[Example]:
     """The smallest are quick to try, and larger ones fit fewer layouts by chance."""
     small = [example for example in examples if example.size() <= _SMALL_BYTES] or examples[:1]
-    if len(small) <= _FIRST_EVIDENCE:
-        return small
-    return [small[step * (len(small) - 1) // (_FIRST_EVIDENCE - 1)] for step in range(_FIRST_EVIDENCE)]
+    if len(small) > _FIRST_EVIDENCE:
+        small = [small[step * (len(small) - 1) // (_FIRST_EVIDENCE - 1)] for step in range(_FIRST_EVIDENCE)]
+    of_several_cases = [example for example in examples if (example.cases or 0) > 1]
+    return small if any(map(small.__contains__, of_several_cases)) else small + of_several_cases[:1]

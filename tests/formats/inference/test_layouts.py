@@ -121,3 +121,9 @@ def test_a_triangle_is_not_taken_for_cases():
 
 def test_a_line_of_spaces_is_free_text_too():
     assert "r.line(" in learned(["2\n  \nto be\n", "3\nor not to\n \nbe\n"]).text
+
+
+def test_a_file_of_several_cases_is_heard_though_the_small_ones_have_one(monkeypatch):
+    monkeypatch.setattr("judge.formats.inference.fitting._SMALL_BYTES", 20)
+    texts = texts_of(["1|a|b|c|d|e", "3|a|b|c|d|e|f|g|h|i|j|k|l|m|n|o"])
+    assert split_cases(examples(texts, cases=first_number))["2"].case_lines == (2, 7, 12)
