@@ -49,6 +49,11 @@ def test_misuse(cli, words, message):
     assert done.code == 2 and message in done.err
 
 
+def test_a_file_with_no_read_is_named():
+    with pytest.raises(judge.UsageError, match=r"sol\.py: it has no function `read"):
+        judge.validate(None, "gen.py", read="sol.py")
+
+
 def test_files_are_validated_by_a_read_alone(cli):
     files = write("good.in", "2\n1\n5\n1\n6\n"), write("bad.in", "2\n1\n5\n1\n100\n")
     done = cli("validate", "--read", "format.py", *files)
