@@ -220,8 +220,19 @@ class Assumptions:
         is_a_pair = first.kind is Kind.INTEGER and (is_beside or is_below) and not self._is_generated
         by_design = min(one.count / 5, KEPT_BITS) if is_a_pair and not {first, second} & self.sizes else 0
         if not is_beside and not is_below:
-            return guess.bits >= STRONG_BITS
+            return guess.bits >= STRONG_BITS or self._are_three_apart(first, second)
         return guess.bits + by_design >= (KEPT_BITS / 2 if are_indexes and is_a_pair else KEPT_BITS)
+
+    def _are_three_apart(self, first: Value, last: Value) -> bool:
+        """Whether both are kept apart from the value between them, as when all three must differ."""
+        if first.statement != last.statement or last.position != first.position + 2:
+            return False
+        middle = first.scope.values[first.scope.values.index(first) + 1]
+        pairs = ((first, middle), (middle, last))
+        guesses = (
+            each for each in self.evidence.traits if each.trait is Trait.UNEQUAL and each.values in pairs
+        )
+        return sum(map(self._are_kept_apart, guesses)) == 2
 
     def _fewest_rounds(self, scope: Scope) -> int:
         """That make sense of what it holds."""
