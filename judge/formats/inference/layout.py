@@ -110,15 +110,16 @@ class Layout:
             pending += part.body[::-1] if isinstance(part, Repeat) else [*part.variants.values()][::-1]
 
 
-def layout_of(skeleton: Block, places: Mapping[int, list[Place]]) -> Layout:
+def layout_of(skeleton: Block, places: Mapping[int, list[Place]], cases: Loop | None) -> Layout:
+    """`cases` is the loop over the cases, whose count sizes nothing else."""
     root = Scope()
-    builder = _Builder(places, counts_in(skeleton))
+    builder = _Builder(places, counts_in(skeleton), cases)
     return Layout(root, builder.block(skeleton, root, (), None), builder.values)
 
 
 class _Builder:
-    def __init__(self, places: Mapping[int, list[Place]], counts: frozenset[Ref]) -> None:
-        self._places, self._counts = places, set(counts)
+    def __init__(self, places: Mapping[int, list[Place]], counts: frozenset[Ref], cases: Loop | None) -> None:
+        self._places, self._counts, self._cases = places, set(counts), cases
         self.values: list[Value] = []
 
     def block(
@@ -137,6 +138,10 @@ class _Builder:
             else:
                 inner = Scope(scope, statement.size, statement.id)
                 inner_refs = (*refs, Ref(statement.id, measure=Measure.ROUND))
+                if statement is self._cases:
+                    inner_refs = tuple(
+                        ref for ref in refs if not statement.size or ref not in statement.size.refs
+                    )
                 parts.append(
                     Repeat(statement, inner, self.block(statement.body, inner, inner_refs, statement))
                 )

@@ -164,8 +164,16 @@ class Search:
             cost += 0.6
         elif self.uses_headers and not (are_cases and loop.size):
             cost += _preamble_cost(state) + (0 if are_cases else 2)
-        refs = (*state.refs, Ref(loop.id, measure=Measure.ROUND))
+        refs = (*self._refs_within(state, loop, is_tall=True), Ref(loop.id, measure=Measure.ROUND))
         return State(state.cost + cost, tuple(places), (), refs, loop.id + 1, (state, loop), state.depth + 1)
+
+    def _refs_within(self, state: State, loop: Loop, is_tall: bool) -> tuple[Ref, ...]:
+        """The number of cases sizes nothing within one, though in a lone sample it often seems to."""
+        if state.block != (Line(0),) or state.depth or state.refs != (Ref(0),) or not loop.size:
+            return state.refs
+        answers = ((each.example.answer_lines, each.tokens(0)[0]) for each, _, _ in state.places)
+        may_be_cases = is_tall and all(lines is None or lines >= int(count) for lines, count in answers)
+        return () if self.uses_headers or may_be_cases else state.refs
 
     def _add_loop(self, state: State, loop: Loop, next_id: int) -> State:
         traces, places, are_cases = [], [], self.uses_headers and not state.depth
@@ -188,7 +196,13 @@ class Search:
         for trace in traces:
             for statement, found in trace.sample((loop,), _SAMPLED).items():
                 sampled[statement] += found
-        cost = self.prices.loop(loop, traces, sampled, state.refs, sees_every_round=not state.depth)
+        cost = self.prices.loop(
+            loop,
+            traces,
+            sampled,
+            self._refs_within(state, loop, len(loop.body) > 1),
+            sees_every_round=not state.depth,
+        )
         cost += pricing.reuse(loop, state.block) + pricing.start(loop, state.places)
         if state.depth and not loop.size:
             cost += 1.2

@@ -10,7 +10,7 @@ from judge.formats.inference.fitting import Cases, Fit
 from judge.formats.inference.layout import Layout, Repeat, Scope, layout_of
 from judge.formats.inference.rules.evidence import Evidence
 from judge.formats.inference.sizes import SAME
-from judge.formats.inference.skeleton import Place
+from judge.formats.inference.skeleton import Loop, Place
 from judge.formats.inference.tables import Tables
 from judge.formats.inference.tracing import Trace
 
@@ -109,7 +109,12 @@ class Study:
         for trace, lines in zip(traces, self._sampled.values(), strict=True):
             for statement, found in trace.sample(self._fit.skeleton, _SAMPLED_LINES, lines).items():
                 places[statement] += found
-        self.layout, self.cases = layout_of(self._fit.skeleton, places), self._fit.cases(traces)
+        self.cases, last = self._fit.cases(traces), self._fit.skeleton[-1]
+        loop = last if isinstance(last, Loop) and self.cases is not Cases.NO else None
+        is_certain = loop and (
+            self.cases is Cases.YES or len(loop.body) > 1
+        )  # Else it may be a square table.
+        self.layout = layout_of(self._fit.skeleton, places, loop if is_certain else None)
 
     def _tables(self) -> Iterator[Tables]:
         skeleton = self._fit.skeleton

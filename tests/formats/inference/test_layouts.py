@@ -127,3 +127,8 @@ def test_a_file_of_several_cases_is_heard_though_the_small_ones_have_one(monkeyp
     monkeypatch.setattr("judge.formats.inference.fitting._SMALL_BYTES", 20)
     texts = texts_of(["1|a|b|c|d|e", "3|a|b|c|d|e|f|g|h|i|j|k|l|m|n|o"])
     assert split_cases(examples(texts, cases=first_number))["2"].case_lines == (2, 7, 12)
+
+
+def test_the_number_of_cases_sizes_nothing_within_one():
+    sample, hidden = examples(texts_of(["2|3|1 2 3|4 5 6|1|7|8", "1|2|1 2|3 4"]), cases=first_number)
+    assert Study([sample], Budget(10)).fits(hidden)
