@@ -20,7 +20,6 @@ from judge.model.results.counterexample import Validity
 from judge.model.results.stress import StressResult
 from judge.model.rules import Rules
 from judge.options import Options, StrPath, check_options
-from judge.problems.module_file import offered_functions
 
 _BRUTE_FORCE_SECONDS = 3.0
 
@@ -42,10 +41,7 @@ def problem_or_none(
     check_options(options)
     files, warnings = vetted_language_files(options, submitted)
     bare = Problem("stress", title, os.devnull, Rules(), load_languages(*files), warnings=warnings)
-    problem = with_options(bare, options, fail_fast)
-    if (source := problem.rules.format.source) and not offered_functions(source) - {"draw"}:
-        raise UsageError(f"{options.get('read')}: it has no function `read(r)`")
-    return problem
+    return with_options(bare, options, fail_fast)
 
 
 def generator_entry(given: StrPath | None, languages: Sequence[Language]) -> Entry | None:

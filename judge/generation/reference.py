@@ -97,6 +97,11 @@ def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] 
     return framing.join(cases, rules.format.framing), cases
 
 
+def lack_of_read(rules: Rules) -> str:
+    source = rules.format.source
+    return f"{source.path} has no function `read(r)`" if source else "the problem has no `read` (see --read)"
+
+
 def solve_job(runner: Runner, rules: Rules, program: Program, data: bytes, file: str) -> bytes:
     text, _ = proper_input(rules, data, file)
     return Reference(runner, program, rules).answer(text.encode()).read()

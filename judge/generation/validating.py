@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.errors import InvalidInputError, UsageError
 from judge.formats import framing
-from judge.generation.reference import proper_input
+from judge.generation.reference import lack_of_read, proper_input
 from judge.model.problem import InputValidator
 from judge.model.rules import Rules
 from judge.problems.validation import InputCheck
@@ -17,7 +17,7 @@ def validate_job(
     """The number of cases, and a note if the layout is loose. Raises InvalidInputError."""
     text, cases = proper_input(rules, data, "")
     if cases is None and not validators:
-        raise UsageError("the problem has no `read` and no validator to check inputs by; pass --read")
+        raise UsageError(f"{lack_of_read(rules)}, and there is no validator to check inputs by")
     if refusal := InputCheck(runner, validators).fault(text.encode()):
         raise InvalidInputError(refusal)
     try:

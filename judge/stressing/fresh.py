@@ -10,7 +10,7 @@ from judge.errors import ProblemError, UsageError
 from judge.formats import framing
 from judge.formats.generating import Outline, Wish
 from judge.formats.problem_module import TooSlowError, reading_module
-from judge.generation.reference import Reference, ReferenceTooSlowError
+from judge.generation.reference import Reference, ReferenceTooSlowError, lack_of_read
 from judge.generation.suite import Suite
 from judge.model.format import UNSTATED_MAX_CASES
 from judge.model.problem import File, InputValidator, Problem, Test
@@ -63,7 +63,7 @@ class FreshTests:
                     "statement; `judge infer` shows what was assumed"
                 )
         else:
-            raise UsageError("the problem has no `read`, and no format could be inferred; pass --read")
+            raise UsageError(f"{lack_of_read(rules)}, and no format could be inferred")
         self._maker = Maker(rules, problem.reference, validators_for(problem), seed)
 
     def make(self, total: int, progress: OnProgress) -> Iterator[Fresh]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.errors import ProblemError, UsageError
-from judge.generation.reference import Reference
+from judge.generation.reference import Reference, lack_of_read
 from judge.grading.grader import precompile_peers
 from judge.grading.jobs import sandbox_job
 from judge.model.problem import File, Problem, Test
@@ -127,8 +127,8 @@ class StressTest:
     def _look_for_a_failure(self, plan: Plan, effort: Effort) -> None:
         if not plan.makes_inputs:
             raise UsageError(
-                "there is nothing to make inputs from: the problem has no `read` and no generators, and no "
-                "format could be inferred from its tests; pass --read, --generator, or --from FILE"
+                f"there is nothing to make inputs from: {lack_of_read(plan.rules)}, and no format could be "
+                "inferred; pass --generator, or --from FILE"
             )
         self._search = Search(self._executor, plan, [self._candidate], self._progress)
         self._is_trusted = not plan.rules.format.is_inferred

@@ -50,7 +50,7 @@ def test_misuse(cli, words, message):
 
 
 def test_a_file_with_no_read_is_named():
-    with pytest.raises(judge.UsageError, match=r"sol\.py: it has no function `read"):
+    with pytest.raises(judge.UsageError, match=r"sol\.py has no function `read"):
         judge.validate(None, "gen.py", read="sol.py")
 
 
