@@ -13,7 +13,7 @@ from judge.formats.reader import Case, Reader, read_case
 from judge.formats.roles import Role
 
 _MOST_WORK = 25_000
-_NARROW_RANGE = 16
+_NARROW_RANGE, _FEW_VERTICES = 16, 4
 _END = object()
 
 
@@ -137,15 +137,20 @@ class _ForkReader(Reader):
         if self.elements + elements > self._room:
             raise _TooLongError(self.elements + elements)
 
+    def _options(self, kind: Kind[Any]) -> tuple[Iterator[Any], bool]:
+        """The values to try, and whether later ones only lengthen the case."""
+        menu, role = self._enumeration.menu, self._enumeration.roles.get(kind.name)
+        if isinstance(kind, Integer) and role is Role.SIZE:
+            return iter(range(kind.low, kind.high + 1)), kind.high - kind.low > _NARROW_RANGE
+        if isinstance(kind, Integer) and role is Role.BOUND and not menu.is_complete:
+            # It may count vertices, and `read` may then spend time on every one.
+            kind = kind.narrowed(kind.low, kind.simplest + _FEW_VERTICES)
+        return kind.every(menu), False
+
     def _take(self, kind: Kind[V]) -> V:
         self._claim(kind.least_size)
-        value: V
-        if self._depth < len(self._forks):
-            value = self._choose(iter(()), False)
-        elif isinstance(kind, Integer) and self._enumeration.roles.get(kind.name) is Role.SIZE:
-            value = self._choose(iter(range(kind.low, kind.high + 1)), kind.high - kind.low > _NARROW_RANGE)
-        else:
-            value = self._choose(kind.every(self._enumeration.menu), False)
+        is_new = self._depth == len(self._forks)
+        value: V = self._choose(*self._options(kind) if is_new else (iter(()), False))
         if self.elements + kind.size(value) > self._room:  # Longer ones come later.
             self._forks[-1].rest = iter(())
         self._claim(kind.size(value))

@@ -79,6 +79,17 @@ def test_a_large_space_is_only_sampled(read, text):
     assert max(len(each.split()) for each in found.inputs) == len(text.split()) - 1
 
 
+def test_a_count_of_vertices_stays_small_though_it_lengthens_nothing():
+    seen = set()
+
+    def read(r):
+        n, m = r.ints(n=(2, 200_000), m=(1, 200_000))
+        seen.add(n)
+        return [r.ints(u=(1, n), v=(1, n)) for _ in r.repeat("edge", m)]
+
+    assert smaller(read, "4 3\n1 2\n2 3\n3 4\n").inputs and max(seen) < 100
+
+
 def test_with_nothing_shorter_simpler_values_are_tried():
     found = smaller(lambda r: r.integer("n", 1, 10**9), "1000\n")
     assert found.is_shortest and not found.is_every_shorter
