@@ -50,8 +50,8 @@ def test_misuse(cli, words, message):
 
 
 def test_a_file_with_no_read_is_named():
-    with pytest.raises(judge.UsageError, match=r"sol\.py has no function `read"):
-        judge.validate(None, "gen.py", read="sol.py")
+    with pytest.raises(judge.UsageError, match=r"empty\.py has no function `read"):
+        judge.validate(None, "gen.py", read=write("empty.py", "most = 5"))
 
 
 def test_files_are_validated_by_a_read_alone(cli):
