@@ -96,7 +96,7 @@ def _drawn(
         wanted = [(one_line(edge[2], 24), path) for edge, path in zip(edges, paths, strict=True) if edge[2]]
         captions = {centres[vertex]: f"[{one_line(note, 24)}]" for vertex, note in notes.items()}
         if all(labels.place(text, _along(path, text)) for text, path in wanted) and all(
-            labels.place(text, around(centre, radius + 6, text)) for centre, text in captions.items()
+            labels.place(text, around(centre, radius * 1.42 + 1, text)) for centre, text in captions.items()
         ):
             return canvas.picture()
     return too_large(title, "its labels would overlap")

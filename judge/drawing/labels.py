@@ -8,10 +8,11 @@ from judge.drawing.picture import FONT, Box, Canvas, Point, label_box, text_widt
 
 
 def beside(anchor: Point, angle: float, gap: float, text: str) -> Point:
-    """The centre of a label that lies in this direction, and comes no nearer to the anchor than `gap`."""
+    """The centre of a label whose nearest corner, or side, lies `gap` away in this direction."""
     across, down = math.cos(angle), math.sin(angle)
-    reach = gap + abs(across) * (text_width(text) + 4) / 2 + abs(down) * FONT * 0.625
-    return anchor[0] + across * reach, anchor[1] + down * reach
+    sideways, upright = (max(-1, min(1, 8 * share)) for share in (across, down))
+    box = label_box((0, 0), text)
+    return anchor[0] + across * gap + sideways * box.right, anchor[1] + down * gap + upright * box.bottom
 
 
 def around(anchor: Point, gap: float, text: str) -> list[Point]:
