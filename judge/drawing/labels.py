@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from judge.drawing.picture import FONT, Box, Canvas, Point, label_box, text_width
+from judge.drawing.picture import Box, Canvas, Point, label_box
 
 
 def beside(anchor: Point, angle: float, gap: float, text: str) -> Point:
