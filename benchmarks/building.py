@@ -4,6 +4,7 @@ import itertools
 import shutil
 import signal
 import statistics
+import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +27,11 @@ _WAITING = "Watching for changes"
 
 
 def _by_hand(bench: Bench) -> float:
-    return bench.run(["sh", "-c", f"{GXX} -o plain sol.cpp && ./plain < one/00000.in | cmp - one/00000.ans"])
+    """It leaves the bench's log alone, which a watching judge may be writing."""
+    line = f"{GXX} -o plain sol.cpp && ./plain < one/00000.in | cmp - one/00000.ans"
+    started = time.perf_counter()
+    subprocess.run(["sh", "-c", line], cwd=bench.folder, env=bench.env, check=True)
+    return time.perf_counter() - started
 
 
 def editing(bench: Bench) -> Iterator[Row]:
@@ -45,7 +50,6 @@ def editing(bench: Bench) -> Iterator[Row]:
     )
     shutil.rmtree(bench.folder / "cache")
     edits = itertools.count(_EDITS)
-    plain = medians(3, plain=lambda: _by_hand(bench))["plain"]
     watcher = bench.start([bench.judge, "grade", "one", "sol.cpp", "--watch"])
 
     def until_verdict(number: int) -> None:
@@ -62,12 +66,13 @@ def editing(bench: Bench) -> Iterator[Row]:
 
     try:
         until_verdict(1)
-        ratio = medians(5, save=save)["save"] / plain
+        times = medians(5, save=save, plain=lambda: _by_hand(bench))
         if bench.log().count(" AC") < bench.log().count(_WAITING):
             raise SystemExit(bench.log())
     finally:
         watcher.send_signal(signal.SIGINT)
         watcher.wait()
+    plain, ratio = times["plain"], times["save"] / times["plain"]
     yield Row(
         "The same under `--watch`", f"{ratio:.2f}× ({plain:.2f} s by hand)", "at most 0.3×", ratio <= 0.3
     )
