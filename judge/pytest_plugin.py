@@ -21,7 +21,8 @@ def assert_ports_agree(judge_workers: "judge.Workers") -> Callable[..., "judge.G
 
     def check(*arguments: Any, **options: Any) -> "judge.GradeResult":
         __tracebackhide__ = True
-        result = judge.check_ports(*arguments, **{"workers": judge_workers} | options)
+        options.setdefault("workers", judge_workers)
+        result = judge.check_ports(*arguments, **options)
         if not result.ok:
             pytest.fail("\n".join([judge.format_result(result), *result.warnings]), pytrace=False)
         return result

@@ -18,7 +18,9 @@ def array(title: str, values: Sequence[float], start: int = 1) -> Picture:
     if not values:
         return remark(title, "empty")
     low, high = Fraction(min(0, *values)), Fraction(max(0, *values))
-    span = min(_BAR_HEIGHT, 18 * (high - low)) if isinstance(values[0], int) else _BAR_HEIGHT
+    span = Fraction(_BAR_HEIGHT)
+    if isinstance(values[0], int):
+        span = min(span, 18 * (high - low))
     unit = span / ((high - low) or 1)
     width = max(26, *(round(text_width(number(value))) + 8 for value in values))
     floor = float(-low * unit) + (30 if low else 12)

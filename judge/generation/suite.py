@@ -14,8 +14,6 @@ from judge.model.problem import File, Group, Problem, Test
 from judge.model.progress import OnProgress, Progress, ignore_progress
 from judge.model.scoring import Aggregate, Scoring
 from judge.problems.scoring_tree import scoring_tree
-from judge.problems.workspace.loader import REGRESSIONS
-from judge.problems.workspace.regressions import regression_tests, require_writable
 from judge.workers.executor import Executor
 
 
@@ -48,6 +46,9 @@ def prepare(
 
             problem = with_guessed_framing(executor, problem)
         return Suite(problem, root, problem.warnings)
+    from judge.problems.workspace.loader import REGRESSIONS
+    from judge.problems.workspace.regressions import regression_tests, require_writable
+
     kept = regression_tests(problem)
     _check_names(sets, [each.name for each in problem.sets] + ([REGRESSIONS] if kept else []))
     chosen = [each for each in problem.sets if not sets or each.name in sets]
