@@ -53,7 +53,7 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
     else:
         chosen = Redirection(output_name=_output_name(plain, has_input))
     if not chosen.input_name and not has_input:
-        chosen = _by_arguments(runner, command) or chosen
+        chosen = _by_arguments(runner, command, starts_slowly=plain.stopped is not Stop.CPU) or chosen
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
     writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
@@ -99,7 +99,7 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
         return FileTrouble(Trouble.READS_FILE, path, f"{message}; it must read {source} and write {target}")
     if command.redirection:
         return None
-    if not has_input and _by_arguments(runner, command):
+    if not has_input and _by_arguments(runner, command, starts_slowly=not outcome.stopped):
         message = f"the program expects a file's name on its command line (argv); it must read {source}"
         return FileTrouble(Trouble.READS_ARGUMENTS, "", message)
     if written and not has_output:
@@ -184,13 +184,16 @@ def _output_name(outcome: Outcome, reads_standard_input: bool) -> str:
     return "" if prints_too and not file_names.names_an_output(name) else name
 
 
-def _by_arguments(runner: Runner, command: Command) -> Redirection | None:
-    """Offers a name for the input, and then one for the output too, to see whether it opens them."""
+def _by_arguments(runner: Runner, command: Command, starts_slowly: bool = False) -> Redirection | None:
+    """Offers a name for the input, and then one for the output too, to see whether it opens them.
+
+    A program that is known to end may be waited for: it `starts_slowly` if it fills a table first.
+    """
     found = None
     for count in (1, 2):
         offer = Redirection(_ANY_NAME, arguments=_ARGUMENTS[:count])
         outcome = _watch_briefly(runner, command, offer)
-        if outcome.stopped is Stop.CPU and _files_read(outcome, FileResult.OPENED):
+        if outcome.stopped is Stop.CPU and (starts_slowly or _files_read(outcome, FileResult.OPENED)):
             outcome = _watch(runner, command, offer)
         shown = _as_shown(outcome, _ARGUMENTS[:count])
         if _ARGUMENTS[0].removesuffix(".txt") in shown.input_name:

@@ -109,6 +109,10 @@ BY_NAME = {
 BY_ARGUMENTS = {
     "one.py": ("import sys\nprint(%s)" % (SUM % "open(sys.argv[1])"), 1),
     "stem.py": ("import sys\nprint(%s)" % (SUM % "open(sys.argv[1] + '.in')"), 1),
+    "table.py": (
+        "import sys, time\nwhile time.process_time() < 1.1: pass\nprint(%s)" % (SUM % "open(sys.argv[1])"),
+        1,
+    ),
     "two.c": (C % 'if(c!=3)return puts("usage"),0;freopen(v[1],"r",stdin);freopen(v[2],"w",stdout)', 2),
 }
 STANDARD = {
