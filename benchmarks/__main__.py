@@ -16,6 +16,7 @@ BENCHMARKS = {
     "edit": building.editing,
     "compile": building.compiling,
     "stress": stressing.throughput,
+    "solve": stressing.solving,
     "shell": stressing.against_a_shell_loop,
     "bundled": stressing.bundled_problems,
     "start": grading.starting,

@@ -16,7 +16,7 @@ from judge.model.rules import Rules
 from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
-from judge.stressing.likeness import KnownPrograms, doubt_of_reference, known_mistake
+from judge.stressing.known_programs import KnownPrograms, doubt_of_reference, known_mistake
 from judge.stressing.plan import Plan
 from judge.stressing.rounds import BY_OUTPUT, Miss, judged
 from judge.text import MIB, count, decode

@@ -13,7 +13,7 @@ from judge.model.results.grade import SubmissionResult
 from judge.model.rules import Checker
 from judge.model.verdict import Verdict
 from judge.stressing.investigation import Investigator, failure_job, without_witness
-from judge.stressing.likeness import known_programs
+from judge.stressing.known_programs import known_programs
 from judge.stressing.planning import as_for_test, plan_for
 from judge.stressing.search import Search
 from judge.workers.executor import Executor

@@ -23,8 +23,8 @@ from judge.stressing.diagnosis import (
     debug_build_job,
     is_erratic_job,
 )
+from judge.stressing.known_programs import KnownPrograms
 from judge.stressing.learning import fits_job, with_learned_format
-from judge.stressing.likeness import KnownPrograms
 from judge.stressing.minimise import Minimised
 from judge.stressing.plan import SHRINK_SECONDS, Plan
 from judge.stressing.rounds import Miss, crash_on, judged

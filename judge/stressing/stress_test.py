@@ -18,7 +18,7 @@ from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.spool import Spool
 from judge.stressing.investigation import Investigator, failure_job, without_witness
-from judge.stressing.likeness import known_programs
+from judge.stressing.known_programs import known_programs
 from judge.stressing.plan import Plan
 from judge.stressing.planning import tests_of
 from judge.stressing.rounds import BY_OUTPUT, Miss, build_job
