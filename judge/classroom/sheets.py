@@ -18,8 +18,8 @@ MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000
 _MAX_COLUMNS = 2000
 _TITLE_ROWS = 30
-# A few names are too little to tell one Latin encoding from another.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp1251 cp1252"
+# A few names are too little to tell one single-byte encoding from another.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp1252"
 
 
 class Row(NamedTuple):

@@ -80,12 +80,7 @@ def test_an_encoding_is_named_and_can_be_stated(name, encoding):
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [
-        (["张三", "王芳"], "gbk"),
-        (["Hélène Roy", "Ana Núñez"], "cp1252"),
-        (["Zoë"], "utf-16"),
-        (["Анна Петрова", "Олег Ким"], "cp1251"),
-    ],
+    [(["张三", "王芳"], "gbk"), (["Hélène Roy", "Ana Núñez"], "cp1252"), (["Zoë"], "utf-16")],
 )
 def test_the_encodings_that_need_not_be_stated(names, encoding):
     rows = (f"Participant {at},{name},someone@example.edu,Submitted" for at, name in enumerate(names))
