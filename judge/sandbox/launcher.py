@@ -9,6 +9,7 @@ import marshal
 import os
 import signal
 import socket
+import struct
 from typing import Any, NamedTuple, NoReturn
 
 from judge.sandbox import kernel, landlock, namespaces, seccomp
@@ -30,7 +31,9 @@ class Layers(NamedTuple):
 
 def send(channel: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
     if descriptors:
-        socket.send_fds(channel, [marshal.dumps(message)], descriptors)
+        # Not socket.send_fds: newer Pythons import a module there, which a confined launcher cannot read.
+        rights = struct.pack(f"{len(descriptors)}i", *descriptors)
+        channel.sendmsg([marshal.dumps(message)], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, rights)])
     else:
         channel.send(marshal.dumps(message))
 
@@ -62,7 +65,9 @@ def become_launcher(channel: socket.socket, access: Access, layers: Layers, scra
         for handle in handles.values():
             os.close(handle)
         _serve(channel)
-    except OSError as error:
+    except EOFError:  # The worker has no more for it.
+        pass
+    except Exception as error:
         send(channel, str(error))
     finally:
         os._exit(0)
