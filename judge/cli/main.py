@@ -26,6 +26,7 @@ def main(argv: list[str] | None = None) -> int:
     command, words = find_command(sys.argv[1:] if argv is None else argv)
 
     import contextlib
+    import gc
     import signal
 
     from judge.errors import JudgeError, describe_os_error
@@ -41,6 +42,7 @@ def main(argv: list[str] | None = None) -> int:
             arguments = parse(command, words)
             code: int = arguments.run_command(arguments)
         sys.stdout.flush()
+        gc.freeze()  # Spares the interpreter a last collection of everything.
         return code
     except JudgeError as error:
         message, code = str(error), error.exit_code

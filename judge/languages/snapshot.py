@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import difflib
 import fnmatch
 import functools
 import os
@@ -12,7 +11,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge import archive, text
+from judge import text
 from judge.errors import UsageError, describe_os_error, did_you_mean
 from judge.languages import detection
 from judge.languages.neighbours import MayCopy, neighbours_of
@@ -107,6 +106,8 @@ def load_program(
             return find(files, forced=forced, keep_all=True, among=list(files)[:1]) if files else program
         if path.exists():
             raise UsageError("not a plain file or folder")
+        import difflib
+
         siblings = os.listdir(path.parent) if path.parent.is_dir() else []
         close = [each for each in siblings if difflib.get_close_matches(path.name.lower(), [each.lower()])]
         raise UsageError(f"no such file or folder{did_you_mean(path.name, close)}")
@@ -134,6 +135,10 @@ def _is_executable(path: Path, languages: Sequence[Language]) -> bool:
 
 
 def _archived_files(content: bytes) -> dict[str, bytes]:
+    if b"\0" not in content and text.is_utf8(content):  # No archive is, and their modules are slow to load.
+        return {}
+    from judge import archive
+
     unpacked = archive.read_all(content, archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)) or {}
     return {name: data for name, data in unpacked.items() if not any(map(is_noise, name.split("/")))}
 
