@@ -158,6 +158,7 @@ class StressTest:
     def _reach(self) -> Iterator[str]:
         if self._search.plan.rules.format.is_inferred:
             yield "the inputs were made from an inferred format, which `judge infer` shows"
+            yield "small samples give small inputs; to go further, widen its bounds and pass it with --read"
         yield from self._search.tally.gaps()
         if not self._search.has_reached_the_bounds:
             yield "it ended before every shape was tried at the largest size"
