@@ -30,11 +30,11 @@ def write_gradescope(result: GradeResult, path: Path, audience: Audience) -> Non
     }
     if graded.verdict is Verdict.JE:  # With no score, Gradescope reports a failed autograder and not a zero.
         report["output"] = OUR_FAULT
-    else:
+    elif graded.score is not None:  # Work that was not run, such as an ambiguous hand-in, is no zero either.
         failures = {
             t.name: f"{t.verdict}  {failure_line(t, t.failures[0])}" for t in visible.tests if t.failures
         }
-        report |= {"score": graded.score or 0, "tests": [_entry(each, failures) for each in graded.sets]}
+        report |= {"score": graded.score, "tests": [_entry(each, failures) for each in graded.sets]}
     store.write_text(path, [json.dumps(report, indent=1), "\n"])
 
 

@@ -39,6 +39,13 @@ def test_gradescope_gets_no_score_when_the_judge_fails(cli):
     assert done.code == 3 and not {"score", "tests"} & report.keys() and "not your fault" in report["output"]
 
 
+def test_gradescope_gets_no_score_for_work_that_was_not_run(cli):
+    write_all({"ann/one.py": ECHO, "ann/two.py": "print(input())\n"}, "class")
+    done = cli("grade", "sum", "--batch", "class", "--gradescope", "r.json")
+    report = json.loads(Path("r.json").read_text())
+    assert "ambiguous" in done.out and "ambiguous" in report["output"] and "score" not in report
+
+
 def test_for_students_leaves_hidden_data_out_of_every_output(cli):
     words = ["grade", "sum", write("a.py", ECHO), "--set", "secret", "--junit", "r.xml", "--csv", "r.csv"]
     done = cli(*words, "--for-students")
