@@ -23,6 +23,7 @@ from judge.spool import Spool
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
+_FRAME = re.compile(r"\s*(at |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
 _BY_WARNING = {
     WarningKind.PYTHON_2: CauseKind.PYTHON_2,
@@ -180,10 +181,7 @@ def crash_message(build: Build, run: Run, stderr: str) -> str:
 
 def _last_words(stderr: str) -> str:
     """The line of standard error that names the cause, passing over stack frames."""
-    lines = [line.strip() for line in stderr.splitlines() if line.strip()]
-    telling = [
-        line
-        for line in lines
-        if re.search(r"Error|Exception|panic|what\(\)|[Aa]ssert", line) and not line.startswith("at ")
-    ]
+    stderr = stderr.partition("\nstack traceback:")[0]  # Lua's.
+    lines = [line.strip() for line in stderr.splitlines() if line.strip() and not _FRAME.match(line)]
+    telling = [line for line in lines if re.search(r"Error|Exception|panic|what\(\)|[Aa]ssert", line)]
     return text.one_line((telling or lines or [""])[-1], 160)

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,8 @@ from judge.model.program import Family, Language, Sources
 from judge.yaml_reader import Node, check_format, load_yaml
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-_BUILT_IN = Path(__file__).with_name("languages.yaml")
+_COMMON = Path(__file__).with_name("languages.yaml")
+_RARER = Path(__file__).with_name("rarer_languages.yaml")
 _ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class", "prefix"}
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
@@ -26,7 +27,12 @@ _ALIASES |= {"js": "javascript", "node": "javascript", "bash": "shell", "sh": "s
 
 @functools.cache
 def built_in_languages() -> tuple[Language, ...]:
-    return _merged((), _BUILT_IN)
+    return _merged(_common_languages(), _RARER)
+
+
+@functools.cache
+def _common_languages() -> tuple[Language, ...]:
+    return _merged((), _COMMON)
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:
@@ -68,7 +74,7 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
             others[name] = keys["otherwise"]
         if changes.get("entry") == "java":  # No pattern: the class with a main method is looked for.
             changes["family"] = Family.JAVA
-        language = dataclasses.replace(by_id.get(name) or Language(name, name), **changes)
+        language = dataclasses.replace(_starting_point(name, by_id.get(name), keys), **changes)
         if not language.run:
             advice = "" if language.extensions else did_you_mean(name, by_id)
             node.fail(f"the new language '{name}' needs `run`{advice}")
@@ -83,6 +89,15 @@ def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
             by_id[other.id] = dataclasses.replace(other, extensions=kept)
         by_id[name] = language
     return _linked(by_id, others)
+
+
+def _starting_point(name: str, known: Language | None, keys: Collection[str]) -> Language:
+    """Whoever defines a rarer language in full must not inherit, say, a `compile` that they left out."""
+    if known is None:
+        return Language(name, name)
+    if "extensions" in keys and "run" in keys and all(name != each.id for each in _common_languages()):
+        return Language(name, known.name, marks=known.marks)
+    return known
 
 
 def _linked(by_id: dict[str, Language], named: dict[str, Node]) -> tuple[Language, ...]:
@@ -128,7 +143,7 @@ def _value(key: str, node: Node) -> Any:
 
 def _pattern(node: Node) -> str:
     try:
-        if node.file != str(_BUILT_IN):  # Compiling all of those would slow every start.
+        if node.file not in (str(_COMMON), str(_RARER)):  # Compiling all of those would slow every start.
             re.compile(node.text())
     except re.error as error:
         node.fail(f"`{node.key}` is not a regular expression: {error}")

@@ -39,7 +39,11 @@ def language_of(name: str, content: bytes, languages: Sequence[Language]) -> Lan
     """By its extension alone."""
     # .C is C++ by one convention, and C from a system that shouts.
     suffix = ".cpp" if name.endswith(".C") and _LOOKS_LIKE_CPP.search(content) else extension(name)
-    return next((language for language in languages if suffix in language.extensions), None)
+    found = next((language for language in languages if suffix in language.extensions), None)
+    # Perl shares .pl with Prolog, whose programs must not be blamed for being bad Perl.
+    if found and found.fallback and found.unlike and re.search(found.unlike.encode(), content, re.M):
+        return None
+    return found
 
 
 def may_be_source(name: str, size: int, languages: Sequence[Language]) -> bool:

@@ -25,7 +25,7 @@ class Place(NamedTuple):
 def own_place(line: str, program: Program) -> Place | None:
     """The first of the program's files that a line of a log or a traceback points into."""
     for found in re.finditer(
-        r'([^\s"(\']+\.[\w+]+|[\w/]+)(?::|\(|", line |: line | on line )(\d+)', line[:600]
+        r'([^\s"(\']+\.[\w+]+|[\w/]+)(?::|\(|", line |:? line | on line )(\d+)', line[:600]
     ):
         path = re.sub(r"^(\./)+", "", found[1])
         is_system = re.match(r"/usr/|.*/(include|lib|rustc)/", path) and "/builds/" not in path

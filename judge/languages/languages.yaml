@@ -1,4 +1,4 @@
-# The built-in languages. docs/languages.md explains each key.
+# The common built-in languages; rarer_languages.yaml has the rest. docs/languages.md explains each key.
 format: 1
 
 c:
@@ -210,90 +210,6 @@ javascript:
   out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'
   install: apt install nodejs
   hello: console.log("hello")
-
-csharp:
-  name: C#
-  extensions: [.cs]
-  entry: '\bMain\s*\([^;{]*\)\s*(\{|=>)'
-  compile: mcs -optimize+ -unsafe -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:{binary} {sources}
-  run: mono {binary}
-  env: {MONO_DISABLE_SHARED_AREA: "1", MONO_CRASH_NOFILE: "1", MONO_DEBUG: no-gdb-backtrace}
-  readable: [/etc/mono]
-  marks: ['^ ?using System[\w.]* ?;', '\b(void|int|Task) Main ?\(', '\bConsole\.(Write|Read)', '^ ?namespace [A-Z][\w.]*']
-  out_of_memory: 'System\.OutOfMemoryException'
-  install: apt install mono-mcs libmono-system-numerics4.0-cil
-  hello: class Hello { static void Main() { System.Console.WriteLine("hello"); } }
-
-kotlin:
-  name: Kotlin
-  extensions: [.kt]
-  entry: '\bfun\s+main\s*\('
-  compile: >-
-    kotlinc -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g
-    -include-runtime -d {build}/program.jar {sources}
-  run: >-
-    java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
-    -XX:ActiveProcessorCount=2 -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
-    -Xms{slack_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
-    -jar {build}/program.jar
-  env: {CONDA_PREFIX: "{prefix}"}  # conda's kotlinc finds itself by it.
-  marks: ['\bfun main ?\(', '\b(readLine ?\(\)!!|readln ?\()', '\bval \(?\w.*=', '(?<![\w.])println ?\((?=[\s\S]*\})']
-  unlike: '\bdef \w|\bscala\.'
-  version: -version
-  readable: [/etc/java*, /etc/kotlin]
-  out_of_memory: 'java\.lang\.OutOfMemoryError'
-  install: apt install kotlin
-  hello: fun main() { println("hello") }
-
-pascal:
-  name: Pascal
-  extensions: [.pas, .pp, .dpr]
-  companions: [.inc]
-  entry: '(?i)\A(?![\s\S]*^\s*unit\s)|(?m:^\s*program\s)'
-  sources: main
-  compile: fpc -O2 -Sgic -l- -v0ew -dONLINE_JUDGE -o{binary} {sources}
-  sanitize: -gl -Cr -Co -O-
-  run: "{binary}"
-  older: {Delphi: -Mdelphi, Object Pascal: -Mobjfpc}
-  imports: '(?i)^\s*uses\s+([\w\s,]+);'
-  marks: ['(?i)\bend ?\.\s*$', '(?i)(^|\s)begin\b', '(?i)\b(writeln|readln) ?[(;]', '(?i): ?(integer|longint|int64) ?;']
-  version: -iV
-  readable: [/etc/fpc*]
-  install: apt install fp-compiler
-  hello: begin writeln('hello') end.
-
-ruby:
-  name: Ruby
-  extensions: [.rb]
-  companions: [.txt, .json, .csv]
-  entry: '\b(gets|puts|print|STDIN|stdin|ARGF)\b'
-  sources: imported
-  compile: ruby --disable-gems -c {each}
-  run: ruby {main}
-  env: {RUBY_THREAD_VM_STACK_SIZE: "67108864"}
-  imports: '\brequire(?:_relative)?[\s(]*["\x27]([^"\x27\n]+)'
-  marks:
-    - '(^|[.{ ]) ?puts [^\n;]*$'
-    - '\bgets(\.\w| ?$)|\b(STDIN|ARGF)\.'
-    - '\.(to_i|each|times|upto|chomp)\b'
-    - '\bdo \|[\w, ]+\||^ ?def \w+[^:\n]*\n[\s\S]*^ ?end ?$'
-  locate: [-e, 'puts RbConfig.ruby']
-  install: apt install ruby
-  hello: puts "hello"
-
-php:
-  name: PHP
-  extensions: [.php]
-  companions: [.txt, .json, .csv]
-  entry: '\b(STDIN|stdin|echo|printf?)\b'
-  sources: imported
-  compile: php -d short_open_tag=On -d display_errors=stderr -d log_errors=Off -l {each}
-  run: php -d short_open_tag=On -d display_errors=stderr -d log_errors=Off -d memory_limit=-1 {main}
-  imports: '\b(?:require|include)(?:_once)?[\s(]*(?:__DIR__\s*\.\s*)?["\x27]/?([^"\x27\n]+)'
-  marks: ['<\?php\b', '^ ?<\?(php)?\s', '\$\w+ ?=[^\n]*;', '\b(echo|fscanf|fgets)\b[^\n]*[$;]']
-  readable: [/etc/php]
-  install: apt install php-cli
-  hello: <?php echo "hello\n";
 
 shell:
   name: Shell

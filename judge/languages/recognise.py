@@ -77,7 +77,7 @@ def recognise(
     names = build_names(list(contents), compiled, is_alone=len(parts) == 1)
     _require_distinct(names)
     original, built_as = posixpath.basename(main.name), posixpath.basename(names[main.name])
-    classes = syntax.java_classes(main.text)[1] if language.family is Family.JAVA else []
+    entry_class, defect = _entry_class(main, built_as)
     return Program(
         name=name,
         path=path,
@@ -85,12 +85,25 @@ def recognise(
         files=tuple(sorted((names[file], each.content) for file, each in contents.items())),
         main=names[main.name],
         sources=tuple(names[source.name] for source in compiled),
-        entry_class=(classes[0] or built_as.removesuffix(".java")) if classes else "",
+        entry_class=entry_class,
         original_main=original if original != built_as else "",
         notes=tuple(notes),
-        defect="no class has a main method" if language.family is Family.JAVA and not classes else "",
+        defect=defect,
         is_guessed=main.name in guesses,
     )
+
+
+def _entry_class(main: Source, built_as: str) -> tuple[str, str]:
+    """The class that the JVM is to start, or else why there is none."""
+    if main.language.family is Family.JAVA:
+        classes = syntax.java_classes(main.text)[1]
+        if not classes:
+            return "", "no class has a main method"
+        return classes[0] or built_as.removesuffix(".java"), ""
+    if main.language.family is Family.SCALA:
+        name = syntax.scala_main(main.text)
+        return name, "" if name else "no object has a main method or extends App"
+    return "", ""
 
 
 def _languages_of(

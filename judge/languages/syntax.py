@@ -71,6 +71,21 @@ def java_classes(source: str) -> tuple[str, list[str]]:
     return public, [name for _, _, name in mains]
 
 
+def scala_main(source: str) -> str:
+    """The full name of the object that starts the program; empty if there is none."""
+    code = without_comments(source)
+    start = re.search(r"@main\s+def\s+(\w+)|\bdef\s+main\s*\(|\b(?:extends|with)\s+App\b", code)
+    if not start:
+        return ""
+    objects = [
+        found
+        for found in re.finditer(r"\bobject\s+(\w+)", code[: start.start()])
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start())
+    ]
+    name = start[1] or (objects[-1][1] if objects else "")
+    return name and ".".join([*re.findall(r"(?m)^\s*package\s+(?!object\b)([\w.]+)", code), name])
+
+
 def imports(source: str, stem: str) -> bool:
     """Whether a line that brings in other files names this one."""
     name = re.compile(rf"(?<![\w-]){re.escape(stem)}(?![\w-])")

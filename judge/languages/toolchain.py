@@ -11,7 +11,7 @@ from pathlib import Path
 from judge import store
 from judge.errors import UnavailableError
 from judge.languages import libraries
-from judge.model.program import Language
+from judge.model.program import Family, Language
 from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
@@ -68,7 +68,9 @@ def _found(language: Language, environment: object) -> Toolchain:
     for pattern in language.readable:
         readable += glob.glob(os.path.expanduser(pattern))
     stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
-    version = _version(stamps[-1][0], language, store.key_of(stamps, language.version)) if tools else ""
+    is_guest_of_java = len(tools) > 1 and "java" in tools and language.family is not Family.JAVA
+    asked = stamps[0 if is_guest_of_java else -1][0] if tools else ""
+    version = asked and _version(asked, language, store.key_of(stamps, asked, language.version))
     own = libraries.libraries_of(language)
     identity = store.key_of(stamps, version)
     return Toolchain(

@@ -24,6 +24,7 @@ class Family(StrEnum):
     GO = "go"
     JAVA = "java"
     PYTHON = "python"
+    SCALA = "scala"
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,9 @@ class Dialect(StrEnum):
     PYTHON_2 = "python-2"
     OTHER_LANGUAGE = "other-language"
     FOLDER_LISTING = "folder-listing"
+    UNUSED_IMPORT = "unused-import"
+    LIBRARY = "library"
+    LARGE_ARRAYS = "large-arrays"
 
 
 class Accommodation(NamedTuple):

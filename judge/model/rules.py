@@ -8,7 +8,8 @@ from judge.model.format import Format
 from judge.model.program import ModuleSource, Program
 
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
-_TIMED_LIKE = {"python2": "python", "ruby": "python", "php": "python", "csharp": "java", "kotlin": "java"}
+_TIMED_LIKE = dict.fromkeys(("python2", "ruby", "php", "perl", "lua"), "python")
+_TIMED_LIKE |= dict.fromkeys(("csharp", "kotlin", "scala"), "java")
 """Languages that take another's factor, unless they are given their own."""
 
 

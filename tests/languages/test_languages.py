@@ -29,6 +29,12 @@ RARER = {
     "ruby": "ruby",
     "php": "php",
     "python2": "python2",
+    "scala": "scalac",
+    "haskell": "ghc",
+    "ocaml": "ocamlopt",
+    "d": "gdc",
+    "perl": "perl",
+    "lua": "lua",
 }
 JAVA = "public static void main(String[] args) { System.out.println(3); }"
 
@@ -203,13 +209,13 @@ def test_a_missing_toolchain_is_je_and_the_others_are_graded(cli):
 
 
 def test_a_language_is_added_and_flags_are_changed_in_yaml(cli):
-    require("gcc", "perl")
+    require("gcc", "awk")
     write("a.c", '#include <stdio.h>\nint main(void){printf("%d\\n",N);}')
-    write("a.pl", "print 3;")
+    write("a.awk", "{ print 3 }")
     for number, verdict in ((3, "AC"), (4, "WA")):
-        write("mine.yaml", f"perl:\n  extensions: [.pl]\n  run: perl {{main}}\nc:\n  flags: -DN={number}\n")
-        assert cli("grade", pairs(), "a.pl", "a.c", "--languages", "mine.yaml").verdicts == ["AC", verdict]
-    write("mine.yaml", "perl:\n  run: perl {mian}\n")
+        write("mine.yaml", f"awk:\n  extensions: [.awk]\n  run: awk -f {{main}}\nc:\n  flags: -DN={number}\n")
+        assert cli("grade", pairs(), "a.awk", "a.c", "--languages", "mine.yaml").verdicts == ["AC", verdict]
+    write("mine.yaml", "awk:\n  run: awk -f {mian}\n")
     assert (
         "mine.yaml:2: unknown placeholder {mian}; did you mean 'main'?"
         in cli("doctor", "--languages", "mine.yaml").err

@@ -8,9 +8,10 @@ _SYSTEM_FOLDERS = re.compile(r"/(usr|lib\w*|s?bin|etc|proc|sys|dev|run|var|opt|n
 _RUNTIME_FILES = re.compile(
     r"""(^|/)[.<]  # Settings, and Python's <string>.
     | \.(so(\.[\d.]+)?|py[cwi]?|_?pth|class|jar|jsa|[cm]?js|json|node|rb|gemspec|php|ini|cfg|conf|config
-        |properties|dll|exe|[mp]db|la|mo|zip|bin|debug|dw[op])$
+        |pmc?|lua|properties|dll|exe|[mp]db|la|mo|zip|bin|debug|dw[op])$
     | (^|/)(__pycache__|node_modules|package\.json|META-INF|hsperfdata_\w*|hs_err_pid.*|glibc-hwcaps|pymp-\w+
-        |pybuilddir\.txt|Setup\.local|gems\.rb|Gemfile|mono\.\d+|sem\.[\w-]+)(/|$)""",
+        |pybuilddir\.txt|Setup\.local|gems\.rb|Gemfile|mono\.\d+|CASESENSITIVETEST\w+|5\.\d+\.\d+
+        |sem\.[\w-]+)(/|$)""",
     re.VERBOSE,
 )
 _DATA_SUFFIX = re.compile(r"(?<!pybuilddir)\.(txt|in|inp|out|ans|dat)$", re.IGNORECASE)
