@@ -1,5 +1,6 @@
 """What a lenient build may do to a copy of a program. No fix adds or removes a line of the user's."""
 
+import codecs
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -28,6 +29,8 @@ class Fix(NamedTuple):
     ending: str = ""
     """Code that is put after the main file's last line."""
     changes_language: bool = False
+    blanked: tuple[str, ...] = ()
+    """Lines that are emptied, without the white space around them."""
 
     @property
     def accommodation(self) -> Accommodation:
@@ -61,6 +64,8 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
             language = replace(language, compile=(language.compile[0], "-x", kind, *language.compile[1:]))
     for fix in fixes:
         flags += fix.flags
+        if fix.blanked:
+            files = {name: _with_blanks(content, fix.blanked) for name, content in files.items()}
         if fix.in_code or fix.in_strings:
             files = {name: _rewritten(content, fix) for name, content in files.items()}
     for fix in fixes:
@@ -74,6 +79,12 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
         files[f"{SUPPLIED_FOLDER}/prelude.h"] = prelude.encode()
         flags += ["-include", f"{SUPPLIED_FOLDER}/prelude.h"]
     return replace(program, language=with_flags(language, flags), files=tuple(sorted(files.items())))
+
+
+def _with_blanks(content: bytes, blanked: Sequence[str]) -> bytes:
+    unwanted = {line.encode() for line in blanked}
+    lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    return b"\n".join(b"" if line.strip() in unwanted else line for line in lines)
 
 
 def _rewritten(content: bytes, fix: Fix) -> bytes:

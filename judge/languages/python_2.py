@@ -11,6 +11,8 @@ _OLD_NAME = (
     r"|\bsys\.(maxint)\b|\.(iteritems|iterkeys|itervalues|has_key|xreadlines)\("
     r"|(?m:^[ \t]*)(?:import|from) +(Queue|cPickle|cStringIO|StringIO|sets)\b"
     r"|(?:(?<![\w.])|itertools\.)(izip|imap|ifilter)\("
+    r"|(?<![\w.])(string\.(?:ato[fil]|split|strip|join|replace|maketrans|letters|lowercase|uppercase))\b"
+    r"|(?<![\w.])(range\((?:\w+, *)?input\(\)(?: *\+ *1)?\))"
 )
 _OLD_SYNTAX = r"(?m)^(?:[^#\n]*[:;])?[ \t]*(?:print(?: +[^\s(=.,]|[\"'])|except +[\w.]+ *, *\w+ *:)"
 _FOR_PYTHON_3 = (
@@ -29,13 +31,14 @@ def old_names(program: Program) -> Iterator[BuildWarning]:
         return
     for file, code in codes.items():
         for found in list(re.finditer(_OLD_NAME, code))[:50]:
-            name = found[found.lastindex or 0]
+            written = found[found.lastindex or 0]
+            name = "input" if "input()" in written else written.partition(".")[0]
             defines = rf"\b{name}\b[\w, ]*=[^=]|\b(def|class|as|for) +{name}\b|\bdef .*\b{name}\b.*:"
             if found[1]:  # A built-in name may have been imported.
                 defines += rf"|\bimport .*\b{name}\b|\bfrom +(functools|builtins|past\S*) +import +\*"
             if not re.search(defines, everything) and f"{name}.py" not in codes:
-                line = syntax.line_at(code, found.start())
-                yield BuildWarning(WarningKind.PYTHON_2, file, line, f"`{name}` exists only in Python 2")
+                line, verb = syntax.line_at(code, found.start()), "works" if name == "input" else "exists"
+                yield BuildWarning(WarningKind.PYTHON_2, file, line, f"`{written}` {verb} only in Python 2")
 
 
 def has_old_syntax(program: Program) -> bool:

@@ -15,8 +15,8 @@ UNSYNCED = r"\bsync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)"
 _HEADING = r": In (?:(?:\w+ )*function|instantiation of)(?: .*?([\w~]+)(?:\(|[’']:))?"
 _MISSING_RETURN = r"no return statement|control reaches end|does not return a value"
 _UNDEFINED = (
-    "aggressive-loop-optimizations array-bounds div-by-zero division-by-zero integer-overflow overflow "
-    "return-local-addr shift-count-overflow uninitialized"
+    "array-bounds div-by-zero division-by-zero integer-overflow overflow return-local-addr "
+    "shift-count-overflow uninitialized"
 )
 
 
@@ -93,5 +93,8 @@ def _from_log(log: str, program: Program) -> Iterator[BuildWarning]:
             yield BuildWarning(WarningKind.MISSING_RETURN, *said.place, words)
         elif said.flag in ("format", "format-extra-args", "format-insufficient-args"):
             yield BuildWarning(WarningKind.FORMAT, *said.place, text.one_line(said.words, 200))
+        elif said.flag == "aggressive-loop-optimizations":
+            words = "in its last rounds, this loop goes past the end of an array or overflows a number"
+            yield BuildWarning(WarningKind.UNDEFINED, *said.place, words)
         elif said.flag in _UNDEFINED.split():
             yield BuildWarning(WarningKind.UNDEFINED, *said.place, text.one_line(said.words, 200))

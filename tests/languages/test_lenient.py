@@ -1,9 +1,10 @@
 """Each program adds two numbers, and was written for another compiler."""
 
+import platform
 from pathlib import Path
 
 import pytest
-from support import grade_one, require, write
+from support import grade_one, pairs, require, write
 
 from judge.languages.lenient.c_dialects import table
 from judge.model.program import Dialect, WarningKind
@@ -118,6 +119,25 @@ REFUSED = [
         {OLDER},
         "Java 8",
     ),
+    (
+        "template.cpp",
+        f'#include "/home/me/dump.hpp" // mine\n#include <pretty.h>\nint main(){{{SUM}}}',
+        {Dialect.UNUSED_IMPORT, Dialect.MISSING_HEADER},
+        "without pretty.h",
+    ),
+    (
+        "Imports.java",
+        "import com.sun.xml.internal.ws.Next;\nimport org.lib.*;\nimport javafx.util.Pair;\nclass Imports {\n"
+        "public static void main(String[] x) { System.out.println(new Pair<>(1, 3).getValue()); } }",
+        {Dialect.UNUSED_IMPORT, Dialect.LIBRARY},
+        "without org.lib.*",
+    ),
+    (
+        "threads.c",
+        f"#include <stdio.h>\n#include <omp.h>\nint main(){{omp_set_num_threads(2);{SUM}}}",
+        {Dialect.LIBRARY},
+        "-fopenmp",
+    ),
 ]
 MISBEHAVING = [
     (
@@ -144,6 +164,7 @@ MISBEHAVING = [
         WINDOWS,
         3,
     ),
+    ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", Dialect.PYTHON_2, 2),
     ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
 ]
 
@@ -211,6 +232,11 @@ def test_formats_and_unset_variables_are_warned_of_with_their_lines(build):
     ]
 
 
+def test_a_loop_that_oversteps_is_told_in_plain_words(build):
+    source = "int t[99];\nint main(int c, char **v) {\nfor (int i = 0; i < 100; i++) t[i] = i / c;\n}"
+    assert "a.c:3: in its last rounds, this loop goes past" in str(build("a.c", source).warnings[0])
+
+
 def test_the_judges_own_warnings_never_become_errors(build):
     write("languages.yaml", "c: {flags: -Werror}")
     assert not build("a.c", '#include <stdio.h>\nint main(void) { printf("%d", 1L); }').failure
@@ -239,6 +265,48 @@ def test_a_java_program_that_searches_its_folder_finds_the_test(one_worker):
 def test_a_missing_header_of_its_own_is_reported_as_the_user_wrote_it(build):
     failed = build("a.c", '#include "MyLib.h"', lenient=True)
     assert failed.failure.startswith("a.c:1:") and not failed.accommodations
+
+
+def test_an_absent_library_that_is_used_is_still_an_error_on_its_import(build):
+    source = "import org.lib.Big;\nclass A { public static void main(String[] x) { new Big(); } }"
+    failed = build("A.java", source, lenient=True)
+    assert failed.failure.startswith("A.java:1:") and not failed.accommodations
+
+
+def test_csharp_does_without_an_unused_namespace(one_worker):
+    require("mcs")
+    source = "\ufeffusing System.Data.Odbc;\nclass A { static void Main() { System.Console.Write(3); } }"
+    assert grade_one("a.cs", source, lenient=True, workers=one_worker).accepted
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86-64")
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ('char*p=new char[9];void f(){__asm__("movl %0, %%esp\\n"::"r"(p));}', "change of stack"),
+        ("char x[2000000000],y[2000000000],z[2000000000];void f(){x[1]=y[1]=z[1]=1;}", "past 2 GiB"),
+    ],
+)
+def test_what_the_assembler_or_the_linker_refuses(one_worker, code, words):
+    result = grade_one("a.cpp", f"{STDIO}{code}\nint main(){{f();{SUM}}}", lenient=True, workers=one_worker)
+    assert result.accepted and words in result.accommodations[0], result
+
+
+@pytest.mark.parametrize("opening", ["", 'freopen("a.in","r",stdin);'])
+def test_a_program_that_waits_for_the_last_newline_is_given_it(one_worker, opening):
+    tests = pairs(("1 2", "3"), ("2 2\n", "4"), ("3 2", "5"))
+    source = f"#include <stdio.h>\nint main(){{{opening}int a,b;{READ}while(getchar()!=10);{PRINT}}}"
+    options = {"workers": one_worker, "time_limit": 0.2}
+    assert grade_one("a.c", source, tests, fail_fast=True, **options).verdict == "TLE"
+    result = grade_one("a.c", source, tests, lenient=True, **options)
+    assert result.accepted and "newline" in result.accommodations[-1], result
+
+
+def test_a_program_that_does_without_the_last_newline_gets_the_test_as_it_is(one_worker):
+    result = grade_one(
+        "a.py", "print(len(open(0).read()))", pairs(("1 2", "3")), lenient=True, workers=one_worker
+    )
+    assert result.accepted and not result.accommodations
 
 
 def test_a_delphi_program_gets_delphis_integers(one_worker):

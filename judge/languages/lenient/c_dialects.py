@@ -38,6 +38,8 @@ _LIBRARY_MEMBERS = (
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
 _PERMITTED = r"\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conversion|Wincompatible-pointer|Wreturn-mismatch)"
 _spelling = functools.partial(Fix, Dialect.WINDOWS_SPELLING)
+_LARGE_ARRAYS = Fix(Dialect.LARGE_ARRAYS, "with room for global arrays past 2 GiB", ("-mcmodel=medium",))
+_STACK_SWITCH = r"\bmovl?\s+%0\s*,\s*%%esp"
 _PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
@@ -94,6 +96,7 @@ def fixes_from_log(built: Build) -> list[Fix]:
     fixes = _for_missing_returns(built)
     if built.failure:
         fixes += _for_missing_files(built) + _for_unknown_names(built) + renamings(_REDECLARED, built)
+        fixes += _for_linking(built)
         # Among other errors, a conversion that is refused may be that of an overload which was never meant.
         if errors_of(built) and all(re.search(_PERMITTED, error) for error in errors_of(built)):
             fixes.append(_PERMISSIVE)
@@ -115,6 +118,23 @@ def _for_missing_returns(built: Build) -> list[Fix]:
         definition = rf"(?<![\w:])((?:\w+::)*(?:{names}))(?=\s*\([^;{{}}]*\)\s*(const\s*)?\{{)"
         rewrite = (definition, r'__attribute__((optimize("O0"))) \1')
         fixes.append(Fix(Dialect.MISSING_RETURN, words, in_code=rewrite))
+    return fixes
+
+
+def _for_linking(built: Build) -> list[Fix]:
+    """For what the assembler and the linker refuse."""
+    fixes = [
+        Fix(Dialect.LIBRARY, f"with {flags}", tuple(flags.split()))
+        for start, flags in table("libraries").items()
+        if f"undefined reference to `{start}" in built.log
+    ]
+    if "relocation truncated" in built.log:
+        fixes.append(_LARGE_ARRAYS)
+    if "Assembler messages" in built.log and re.search(
+        _STACK_SWITCH, built.program.text_of(built.program.main)
+    ):
+        # The stack may use all the memory here, so the program needs none of its own.
+        fixes.append(_spelling("without its 32-bit change of stack", in_strings=(_STACK_SWITCH, "")))
     return fixes
 
 

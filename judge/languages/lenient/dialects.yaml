@@ -203,6 +203,11 @@ windows-c:
   min: |
     #define min(a, b) ((a) < (b) ? (a) : (b))
 
+# How the names in a library begin, and the flags that link it.
+libraries:
+  omp_: -fopenmp
+  __gmp: -lgmpxx -lgmp
+
 removed:
   gets: |
     extern "C" char *gets(char *);

@@ -7,6 +7,7 @@ from judge.errors import UnavailableError
 from judge.languages import python_2
 from judge.languages.fixes import SUPPLIED_FOLDER, Attempt, Fix, Fixes, other_language
 from judge.languages.lenient import c_dialects, c_standards
+from judge.languages.lenient.absent_libraries import without_absent_imports
 from judge.model.program import Dialect, Family, Language, Program
 
 _MOST_ROUNDS = 4
@@ -43,8 +44,10 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     """If nothing helps: those that leave only the errors which no fix could mend."""
     if program.language.family is Family.C:
         return _for_c_family(program, attempt)
-    if _searches_a_folder(program) and not attempt((_FINDS_ITS_INPUT,)).failure:
-        return (_FINDS_ITS_INPUT,)
+    if _searches_a_folder(program):
+        fixes = without_absent_imports(attempt, (_FINDS_ITS_INPUT,))
+        if not attempt(fixes).failure:
+            return fixes
     standards = _standards(program.language)
     delphi = standards.get("Delphi")  # Its `integer` is twice as wide, which no error shows.
     if delphi and _is_delphi(program) and not attempt((delphi,)).failure:
@@ -52,7 +55,9 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     fixes = find_language(program, attempt)
     if not attempt(fixes).failure or attempt(fixes).hit_limit:
         return fixes
-    return next(((standard,) for standard in standards.values() if not attempt((standard,)).failure), ())
+    starts = [(), *((standard,) for standard in standards.values())]
+    trials = (without_absent_imports(attempt, start) for start in starts)
+    return next((trial for trial in trials if not attempt(trial).failure), ())
 
 
 def _searches_a_folder(program: Program) -> bool:
@@ -88,10 +93,18 @@ def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
     if program.is_guessed and attempt(plain).failure and not attempt(starts[-1][1]).failure:
         starts.reverse()
     for tried, start in starts:
-        fixes = _mended(attempt, start)
-        yield fixes
-        for more in c_standards.alternatives(attempt, fixes, _standards(tried)):
-            yield _mended(attempt, (*fixes, *more))
+        yield from _under_each_standard(attempt, start, tried)
+    for tried, start in starts:  # Only now, since a header that C lacks may be one of C++'s.
+        mended = _mended(attempt, start)
+        if (pruned := without_absent_imports(attempt, mended)) != mended:
+            yield from _under_each_standard(attempt, pruned, tried)
+
+
+def _under_each_standard(attempt: Attempt, start: Fixes, language: Language) -> Iterator[Fixes]:
+    fixes = _mended(attempt, start)
+    yield fixes
+    for more in c_standards.alternatives(attempt, fixes, _standards(language)):
+        yield _mended(attempt, (*fixes, *more))
 
 
 def _mended(attempt: Attempt, fixes: Fixes) -> Fixes:
