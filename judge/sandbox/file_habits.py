@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge import text
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
-from judge.sandbox.mediation.redirection import likeliest_output
+from judge.sandbox.mediation.redirection import lacks_last_newline, likeliest_output
 from judge.sandbox.runner import Runner
 
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
@@ -43,17 +43,20 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
     """None for a program that uses the standard streams. `command` runs it on one test."""
     if not runner.can_observe:
         return None
-    plain = _watch(runner, command, Redirection())
+    plain = shown = _watch(runner, command, Redirection())
     wanted = _files_read(plain, FileResult.MISSING)
     has_input = _takes_the_test(runner, command, plain)
     if has_input and plain.succeeded and (plain.stdout.size or plain.files):
         chosen = Redirection(output_name=_output_name(plain, has_input))
     elif any(map(file_names.may_be_the_input, wanted)) or _looked_for_folder(plain):
-        chosen = _as_shown(_watch(runner, command, Redirection(_ANY_NAME)), ())
+        shown = _watch(runner, command, Redirection(_ANY_NAME))
+        chosen = _as_shown(shown, ())
     else:
         chosen = Redirection(output_name=_output_name(plain, has_input))
     if not chosen.input_name and not has_input:
         chosen = _by_arguments(runner, command, starts_slowly=plain.stopped is not Stop.CPU) or chosen
+    if (has_input or chosen.input_name) and not shown.succeeded and lacks_last_newline(command.stdin):
+        chosen = _with_last_newline(runner, command, chosen) or chosen
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
     writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
@@ -68,6 +71,8 @@ def describe_redirection(redirection: Redirection) -> tuple[str, ...]:
         lines.append(f"was given the test as the file {_quoted(redirection.input_name)}")
     if redirection.output_name:
         lines.append(f"the file {_quoted(redirection.output_name)} was taken as its output")
+    if redirection.ends_last_line:
+        lines.append("was given the newline that the test's last line lacks")
     return tuple(lines)
 
 
@@ -92,9 +97,12 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
     target = _quoted(command.collect[0]) if command.collect else "standard output"
     written = [use.path for use in seen.file_uses if use.writing and not file_names.names_a_log(use.path)]
     missing = _files_read(seen, FileResult.MISSING)
-    if missing := [path for path in missing if path not in written or not has_input]:
+    # Some runtimes ask about a file before they make it.
+    lacks_input = not has_input and not _files_read(seen, FileResult.OPENED)
+    if missing := [
+        path for path in missing if path not in written or (lacks_input and file_names.may_be_the_input(path))
+    ]:
         path = next(filter(file_names.may_be_the_input, missing), missing[0])
-        path = path.removeprefix(f"{command.access.readable[0]}/") if command.access.readable else path
         message = f"the program tried to read the file {_quoted(path)}, which is not there"
         return FileTrouble(Trouble.READS_FILE, path, f"{message}; it must read {source} and write {target}")
     if command.redirection:
@@ -179,6 +187,8 @@ def _output_name(outcome: Outcome, reads_standard_input: bool) -> str:
     name = likeliest_output(outcome.written)
     if not name and not outcome.stdout.size:  # It crashed or was stopped before it flushed.
         name = next((each for each in outcome.written if not file_names.names_a_log(each)), "")
+    elif not name and not outcome.succeeded:
+        name = next(filter(file_names.names_an_output, outcome.written), "")
     is_read_back = FileUse(name, False, FileResult.OPENED) in outcome.file_uses
     prints_too = outcome.stdout.size and (reads_standard_input or is_read_back)
     return "" if prints_too and not file_names.names_an_output(name) else name
@@ -189,7 +199,7 @@ def _by_arguments(runner: Runner, command: Command, starts_slowly: bool = False)
 
     A program that is known to end may be waited for: it `starts_slowly` if it fills a table first.
     """
-    found = None
+    found, printing = None, None
     for count in (1, 2):
         offer = Redirection(_ANY_NAME, arguments=_ARGUMENTS[:count])
         outcome = _watch_briefly(runner, command, offer)
@@ -197,12 +207,26 @@ def _by_arguments(runner: Runner, command: Command, starts_slowly: bool = False)
             outcome = _watch(runner, command, offer)
         shown = _as_shown(outcome, _ARGUMENTS[:count])
         if _ARGUMENTS[0].removesuffix(".txt") in shown.input_name:
-            if outcome.succeeded and (outcome.stdout.size or outcome.files or shown.output_name):
+            if outcome.succeeded and (outcome.files or shown.output_name):
                 return shown
+            # One that would write to a second name often prints more than its answer.
+            if outcome.succeeded and outcome.stdout.size:
+                printing = printing or shown
             found = shown if not found or shown.output_name else found
         elif outcome.stopped:  # It is not the lack of a second name that keeps it running.
             break
-    return found
+    return printing or found
+
+
+def _with_last_newline(runner: Runner, command: Command, chosen: Redirection) -> Redirection | None:
+    """For one that reads up to a newline, and hangs or crashes where the test ends without."""
+    if chosen.arguments and _watch(runner, command, chosen).succeeded:
+        return None
+    ended = _watch(runner, command, dataclasses.replace(chosen, ends_last_line=True))
+    if not ended.succeeded:
+        return None
+    output_name = _output_name(ended, reads_standard_input=not chosen.input_name)
+    return dataclasses.replace(chosen, output_name=output_name, ends_last_line=True)
 
 
 def _telling_refusal(outcome: Outcome) -> FileUse | None:

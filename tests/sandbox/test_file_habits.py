@@ -88,6 +88,25 @@ BY_NAME = {
         "*in.txt",
         "*out.txt",
     ),
+    "relative.cs": (
+        """using System.IO; class A { static void Main() {
+            var w = new StreamReader("in3.txt").ReadLine().Split();
+            using (var o = new StreamWriter("out3.txt")) o.WriteLine(int.Parse(w[0]) + int.Parse(w[1]));
+            System.Console.WriteLine("done in 1 ms");
+        } }""",
+        "in3.txt",
+        "out3.txt",
+    ),
+    "files.pl": (
+        'use POSIX; my ($a, $b) = split " ", `cat a.in`; open my $o, ">", "a.out"; print $o $a + $b, "\\n";',
+        "a.in",
+        "a.out",
+    ),
+    "files.hs": (
+        'main = readFile "a.in" >>= writeFile "b" . (++ "\\n") . show . sum . map read . words',
+        "a.in",
+        "b",
+    ),
     "files.pas": (
         "var a, b: longint; begin assign(input, 'a.in'); reset(input); assign(output, 'a.out'); "
         "rewrite(output); read(a, b); writeln(a + b); close(output) end.",
@@ -112,6 +131,11 @@ BY_ARGUMENTS = {
     "table.py": (
         "import sys, time\nwhile time.process_time() < 1.1: pass\nprint(%s)" % (SUM % "open(sys.argv[1])"),
         1,
+    ),
+    "may_write.py": (
+        "import sys\nprint('working')\no = open(sys.argv[2], 'w') if sys.argv[2:] else sys.stdout\n"
+        "print(%s, file=o)\no.flush()" % (SUM % "open(sys.argv[1])"),
+        2,
     ),
     "two.c": (C % 'if(c!=3)return puts("usage"),0;freopen(v[1],"r",stdin);freopen(v[2],"w",stdout)', 2),
 }
@@ -182,6 +206,8 @@ def test_the_file_is_named_from_what_the_program_did(watch, name, kind, path):
         ("a.py", "import json, decimal\nif 0: open('in.txt')\nimport no_such_module"),
         ("a.js", "require('./nothing')"),
         ("a.rb", 'require "json"\nrequire "nothing"'),
+        ("a.pl", "require Nothing;"),
+        ("a.lua", 'require "nothing"'),
         ("a.php", "<?php exit(1);"),
         ("a.cs", "class A { static void Main() { throw new System.Exception(); } }"),
         ("a.sh", "pause; exit 1"),
@@ -199,6 +225,11 @@ def test_a_slow_program_is_watched_to_its_end(watch):
     source = "import time\nwhile time.process_time() < 1.1: pass\nprint(%s, file=open('b', 'w'))"
     chosen = watch(choice, "a.py", source % (SUM % "open(0)"))
     assert chosen.output_name == "b"
+
+
+def test_a_program_that_crashes_before_it_flushes_keeps_its_output_file(watch):
+    source = "import os\nopen('in.txt')\nprint('working', flush=True)\no = open('out.txt', 'w')\nos._exit(1)"
+    assert watch(choice, "a.py", source).output_name == "out.txt"
 
 
 def test_a_refusal_names_the_path_and_the_setting(watch):

@@ -101,7 +101,12 @@ class Mediator:
         is_shipped = file_names.is_inside(whole, readable[:1]) and os.path.exists(whole)
         return use.intent is Intent.WRITE or not is_shipped
 
+    def _own_name(self, path: str) -> str:
+        """Some runtimes put the current or the program's folder before a name, and that varies by run."""
+        return next((path[len(own) + 1 :] for own in self._own_folders if path.startswith(f"{own}/")), path)
+
     def _redirect(self, call: Call, use: PathUse, stand_ins: StandIns) -> None:
+        use = use._replace(path=self._own_name(use.path))
         use = use._replace(intent=stand_ins.intent_of(use.path, use.intent))
         found = stand_ins.find(use.path, use.intent)
         record = self._recorder(use, is_data=True, was_moved=False)
@@ -144,7 +149,8 @@ class Mediator:
                 result = FileResult.MISSING
             if use.intent is Intent.LOOK and result is FileResult.OPENED:
                 return
-            found = FileUse(use.path, use.intent is Intent.WRITE, result)
+            name = use.path if result is FileResult.REFUSED else self._own_name(use.path)
+            found = FileUse(name, use.intent is Intent.WRITE, result)
             uses = self._seen.file_uses if is_data else self._seen.system_refusals
             is_wanted = is_data or result is FileResult.REFUSED
             if is_wanted and found not in uses and len(uses) < _MOST_FILE_USES:

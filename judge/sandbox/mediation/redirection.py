@@ -3,6 +3,7 @@
 import dataclasses
 import errno
 from collections.abc import Mapping
+from itertools import chain
 
 from judge.sandbox.facts import STAND_INS, TEST_STAND_IN, Command, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
@@ -56,15 +57,26 @@ def likeliest_output(written: Mapping[str, Spool]) -> str:
     return max(names, key=lambda name: (file_names.names_an_output(name), written[name].size), default="")
 
 
+def lacks_last_newline(test: Spool) -> bool:
+    return test.size > 0 and test.read(test.size - 1) != b"\n"
+
+
 def with_stand_ins(command: Command) -> Command:
     assert command.redirection
     # The scratch folder grows in coarse steps, so that runs can share a launcher.
     steps = -(-(command.stdin.size + command.output_bytes) // _SCRATCH_STEP)
+    given = command.stdin
+    if command.redirection.ends_last_line and lacks_last_newline(given):
+        given = Spool()
+        for chunk in chain(command.stdin.chunks(), [b"\n"]):
+            given.append(chunk)
+    files = {name: given if file is command.stdin else file for name, file in command.files.items()}
     return dataclasses.replace(
         command,
+        stdin=given,
         argv=(*command.argv, *command.redirection.arguments),
         access=command.access._replace(scratch_bytes=command.access.scratch_bytes + steps * _SCRATCH_STEP),
-        files={**command.files, TEST_STAND_IN: command.stdin},
+        files={**files, TEST_STAND_IN: given},
     )
 
 
