@@ -1,5 +1,6 @@
 """What a class did on one problem: the common failures, their causes, and what is identical."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
@@ -45,7 +46,7 @@ def overview_of(name: str, result: GradeResult, links: Sequence[str]) -> Overvie
         failing.update({(test.name, failure.case): 1 for test in rejected for failure in test.failures})
         if each.cause:
             causes[each.cause.kind].append(who._replace(summary=each.cause.message or who.summary))
-        for accommodation in each.accommodations:
+        for accommodation in dict.fromkeys(map(_whatever_the_name, each.accommodations)):
             accommodations[accommodation].append(who)
         if _printed_wrong_answers(each):
             printed = [
@@ -63,6 +64,11 @@ def overview_of(name: str, result: GradeResult, links: Sequence[str]) -> Overvie
         same_answers=sorted(_shared(answers.values()), key=len, reverse=True),
         same_sources=_shared(sources.values()),
     )
+
+
+def _whatever_the_name(accommodation: str) -> str:
+    """Everyone calls their files something else, which is no reason to count them apart."""
+    return re.sub(r"the file '.*'", "a file of its own naming", accommodation)
 
 
 def _printed_wrong_answers(submission: SubmissionResult) -> bool:

@@ -18,9 +18,11 @@ _BRIEF = (ResultKind.BATCH, ResultKind.DRY_RUN, ResultKind.DEMO)
 
 
 def lines(result: GradeResult) -> Iterator[str]:
-    rows, details, states = [], [], Counter[str]()
+    rows, details, states, causes = [], [], Counter[str](), Counter[CauseKind]()
     for each in result.submissions:  # A batch's are read from disk, so they are gone through once.
         states[_state(each)] += 1
+        if each.cause and not each.cause.kind.repeats_verdict:
+            causes[each.cause.kind] += 1
         rows.append(_row(result.kind, each))
         details.append(list(_details(result, each)))
     for line, below in zip(table(rows), details, strict=True):
@@ -30,6 +32,8 @@ def lines(result: GradeResult) -> Iterator[str]:
         tally = ", ".join(f"{times} {state}" for state, times in states.most_common())
         reused = f"; {result.reused} taken from the earlier run" if result.reused else ""
         yield f"\n{count(len(rows), 'student')}: {tally}{reused}"
+        if shared := [f"{times} {kind.title}" for kind, times in causes.most_common() if times > 1]:
+            yield f"Likely causes: {', '.join(shared)}"
     if result.kind is ResultKind.DEMO and not result.interrupted:
         outcome = "each got its declared verdict" if result.ok else "NOT all as declared"
         yield f"\n{count(len(rows), 'bundled solution')}: {outcome}"
@@ -69,10 +73,10 @@ def _details(result: GradeResult, submission: SubmissionResult) -> Iterator[str]
         yield from notes
     if result.kind is ResultKind.DEMO and submission.counterexample:
         yield from counterexample_lines(submission.counterexample)
+    if result.kind is not ResultKind.DEMO and (why := cause_line(submission)):
+        yield f"  {why}"
     if result.kind in _BRIEF:
         return
-    if why := cause_line(submission):
-        yield f"  {why}"
     yield from _evidence(result, submission)
     if submission.tests and submission.score not in (None, 0, result.max_score):
         most = f" of {number(result.max_score)}" if result.max_score else ""
