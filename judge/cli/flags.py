@@ -70,9 +70,9 @@ def add_workspace(parser: ArgumentParser) -> None:
     parser.add_argument("--workspace", metavar="DIR", help="default: the nearest enclosing workspace")
 
 
-def add_candidates(parser: ArgumentParser, noun: str, about: str) -> None:
+def add_candidates(parser: ArgumentParser, noun: str, about: str, needs_problem: bool = True) -> None:
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=PROBLEM)
+    add("problem", nargs=None if needs_problem else "?", metavar="PROBLEM", help=PROBLEM)
     add("candidates", nargs="*", metavar=noun, help=about)
     add(
         "--command",

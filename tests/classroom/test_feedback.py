@@ -16,6 +16,7 @@ from judge.model.results.student import Student
 from judge.model.verdict import Verdict
 from judge.reporting.classroom.overview import overview_of
 from judge.reporting.classroom.student_view import for_student, result_for_student
+from judge.reporting.terminal.grade import lines as terminal_lines
 
 WA = Verdict.WA
 SETS = (SetResult("open", WA, 0, 50, tests=("open/1",)), SetResult("closed", WA, 0, 50, True, ("closed/1",)))
@@ -124,6 +125,21 @@ def test_the_field_is_grouped_by_cause_and_silence_is_no_identical_answer():
     assert not overview.same_sources
     judge.write_report(result, html="staff.html")
     assert "<b>3</b> open a file by name" in Path("staff.html").read_text()
+
+
+def test_those_who_use_files_are_counted_together_whatever_they_call_them():
+    used = [
+        submission(name, accommodations=(f"was given the test as the file '{name}.in'",)) for name in "abc"
+    ]
+    ((words, group),) = overview_of("", batch(*used), [""] * 3).accommodations
+    assert (words, len(group)) == ("was given the test as a file of its own naming", 3)
+
+
+def test_the_terminal_gives_each_cause_and_counts_the_shared_ones():
+    silent = {"tests": (failed("open/1", ""),), "cause": Cause(CauseKind.OPENS_FILE, "it opens in.txt")}
+    said = list(terminal_lines(batch(*(submission(name, **silent) for name in "abc"))))
+    assert said.count("  Likely cause: it opens in.txt") == 3
+    assert "Likely causes: 3 open a file by name" in said
 
 
 def test_accommodations_reach_the_gradebook_and_the_feedback():

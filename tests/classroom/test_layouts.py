@@ -4,7 +4,9 @@ import bz2
 import gzip
 import io
 import lzma
+import struct
 import tarfile
+import zlib
 
 import pytest
 from support import ADD_C, ADD_PY, pairs, write, write_all, zipped
@@ -221,6 +223,21 @@ def test_files_without_extensions_are_neither_merged_nor_missed(language):
     assert found["hal"].student.status == "missing" and bool(found["ed"].notes) == (language is None)
 
 
+def stored_rar(name, text):
+    """RAR 4, uncompressed. No free program writes the format."""
+
+    def block(kind, flags, fields=b""):
+        header = struct.pack("<BHH", kind, flags, 7 + len(fields)) + fields
+        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
+
+    data = text.encode()
+    about = struct.pack(
+        "<IIBIIBBHI", len(data), len(data), 3, zlib.crc32(data), 0, 20, 0x30, len(name), 0o100644
+    )
+    start = b"Rar!\x1a\x07\0" + block(0x73, 0, bytes(6))
+    return start + block(0x74, 0x8000, about + name.encode()) + data + block(0x7B, 0)
+
+
 def test_archives_are_known_by_their_content():
     import libarchive
 
@@ -229,7 +246,7 @@ def test_archives_are_known_by_their_content():
         packed.add(write("a.py", ADD_PY))
     with libarchive.custom_writer(seven.write, "7zip") as packed:
         packed.add_files("a.py")
-    archives = [zipped({"a.py": ADD_PY}), tar.getvalue(), seven.getvalue()]
+    archives = [zipped({"a.py": ADD_PY}), tar.getvalue(), seven.getvalue(), stored_rar("a.py", ADD_PY)]
     archives += [module.compress(tar.getvalue()) for module in (gzip, bz2, lzma)]
     files = {f"s{number}": content for number, content in enumerate(archives)}
     files |= {"lone/a.py.gz": gzip.compress(ADD_PY.encode()), "doc/a.py": ADD_PY, "doc/data.gz": b"\x1f\x8b?"}

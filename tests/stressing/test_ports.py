@@ -62,6 +62,14 @@ def test_no_workspace_is_needed(cli, source):
     assert done.json["submissions"][1]["counterexample"]["input"] == "1\n91\n"
 
 
+def test_a_command_alone_needs_no_problem_but_then_a_reference(cli):
+    write_all(FILES)
+    words = ("--generator", "gen.py", "--seconds", "0", "--command", f"python3 {write('right.py', RIGHT)}")
+    assert cli("ports", "--reference", "brute.py", *words).verdicts == ["AC"]
+    refused = cli("ports", *words)
+    assert refused.code == 2 and "reference" in refused.err
+
+
 def test_a_port_that_fails_only_on_fresh_cases_gets_no_score():
     write_all(FILES)
     result = judge.check_ports(pairs(*SAMPLES[:2]), "sol.py", reference="brute.py", generator="gen.py")

@@ -12,7 +12,7 @@ _PROBLEM_FILES = (".zip", ".kpp", ".json", ".prob")
 
 
 def define_ports(parser: ArgumentParser) -> None:
-    flags.add_candidates(parser, "PORT", "default: those in reference/PROBLEM/ports/")
+    flags.add_candidates(parser, "PORT", "default: those in reference/PROBLEM/ports/", needs_problem=False)
     add_programs(parser)
     add, seconds = parser.add_argument, flags.at_least(0, float)
     add("--seconds", type=seconds, default=5.0, metavar="S", help="for fresh random cases (default: 5)")
@@ -29,6 +29,6 @@ def names_no_problem(word: str) -> bool:
 
 
 def run_ports(arguments: Namespace) -> int:
-    if arguments.reference and names_no_problem(arguments.problem):
+    if arguments.reference and arguments.problem and names_no_problem(arguments.problem):
         arguments.problem, arguments.candidates = None, [arguments.problem, *arguments.candidates]
     return flags.call_and_report(judge.check_ports, arguments, ports=arguments.candidates)
