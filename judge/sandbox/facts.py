@@ -42,6 +42,8 @@ class Redirection:
     output_name: str = ""
     """The file that counts as its output, if standard output does not."""
     arguments: tuple[str, ...] = ()
+    listed_name: str = ""
+    """The test also lies in the current folder under this name, for a program that searches there."""
     ends_last_line: bool = False
     """A test that lacks its last newline is given one."""
 

@@ -13,6 +13,7 @@ from judge.sandbox.mediation.redirection import lacks_last_newline, likeliest_ou
 from judge.sandbox.runner import Runner
 
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
+_LISTED_NAMES = ("input.txt", "input.in")
 _ANY_NAME = "*"
 _SECONDS_TO_SHOW_HABITS = 1.0
 """Programs open their files first. One that then finds no input often spins."""
@@ -54,7 +55,10 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
     else:
         chosen = Redirection(output_name=_output_name(plain, has_input))
     if not chosen.input_name and not has_input:
-        chosen = _by_arguments(runner, command, starts_slowly=plain.stopped is not Stop.CPU) or chosen
+        found = _by_arguments(runner, command, starts_slowly=plain.stopped is not Stop.CPU)
+        if not (found or plain.stopped or plain.input_read):
+            found = _by_listing(runner, command)
+        chosen = found or chosen
     if (has_input or chosen.input_name) and not shown.succeeded and lacks_last_newline(command.stdin):
         chosen = _with_last_newline(runner, command, chosen) or chosen
     # A redirection that gives nothing still keeps an unconfined program from a real file.
@@ -67,6 +71,8 @@ def describe_redirection(redirection: Redirection) -> tuple[str, ...]:
     lines = []
     if redirection.arguments:
         lines.append("was given the test as a file named on its command line")
+    elif redirection.listed_name:
+        lines.append("was given the test as the only file in its folder")
     elif redirection.input_name:
         lines.append(f"was given the test as the file {_quoted(redirection.input_name)}")
     if redirection.output_name:
@@ -216,6 +222,15 @@ def _by_arguments(runner: Runner, command: Command, starts_slowly: bool = False)
         elif outcome.stopped:  # It is not the lack of a second name that keeps it running.
             break
     return printing or found
+
+
+def _by_listing(runner: Runner, command: Command) -> Redirection | None:
+    """For one that takes whichever file in its folder has the right extension."""
+    for name in _LISTED_NAMES:
+        offer = Redirection(listed_name=name)
+        if (outcome := _watch(runner, command, offer)).input_read:
+            return dataclasses.replace(offer, output_name=_output_name(outcome, reads_standard_input=False))
+    return None
 
 
 def _with_last_newline(runner: Runner, command: Command, chosen: Redirection) -> Redirection | None:

@@ -92,6 +92,13 @@ REFUSED = [
         "StdAfx.h",
     ),
     (
+        "each.cpp",
+        STDIO + "__declspec(noinline) int zero(){return 0;}\n"
+        "int main(){int a=0,b=zero(),v[]={1,2};for each (int x in v)a+=x;" + PRINT + "_fcloseall();}",
+        {WINDOWS},
+        "for each",
+    ),
+    (
         "turbo.cpp",
         "#include <iostream.h>\nvoid main(){int a,b;cin>>a>>b;cout<<a+b;return;}",
         {WINDOWS, Dialect.VOID_MAIN},

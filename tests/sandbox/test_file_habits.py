@@ -166,6 +166,14 @@ def test_a_program_that_wants_arguments_is_told_so_or_given_them(watch, name):
     assert watch(trouble, name, source).kind is Trouble.READS_ARGUMENTS
 
 
+@pytest.mark.parametrize("pattern", ["'*.txt'", "os.getcwd() + '/*.in'"])
+def test_a_program_that_searches_its_folder_finds_the_test_and_nothing_else(watch, pattern):
+    source = f"import glob, os\n(name,) = glob.glob({pattern})\nassert len(glob.glob('*')) == 1\n"
+    source += "print(%s, file=open(name + '.out', 'w'))" % (SUM % "open(name)")
+    chosen, outcome = watch(redirected, "a.py", source)
+    assert outcome.stdout.read() == b"3\n" and "only file" in describe_redirection(chosen)[0]
+
+
 @pytest.mark.parametrize("name", STANDARD)
 def test_a_program_that_uses_the_standard_streams_is_left_alone(watch, name):
     chosen, outcome = watch(redirected, name, STANDARD[name])

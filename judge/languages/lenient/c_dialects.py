@@ -103,6 +103,9 @@ def fixes_from_log(built: Build) -> list[Fix]:
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
             fixes.append(_spelling("with LL for the suffix i64", in_code=rewrite))
+        if re.search(r"before .each|expected .\(. after .for", built.log):
+            rewrite = (r"\bfor\s+each(\s*\([^;(){}]*?)\bin\b", r"for\1:")
+            fixes.append(_spelling("with `for (x : v)` for `for each (x in v)`", in_code=rewrite))
     return list(dict.fromkeys(fixes))
 
 
@@ -159,7 +162,9 @@ def _for_missing_files(built: Build) -> list[Fix]:
 def _for_unknown_names(built: Build) -> list[Fix]:
     names = {name for groups in re.findall(_UNKNOWN, built.log) for name in groups if name}
     # An unknown type often shows only as an error in the next word.
-    for name in set(re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|_+cdecl)\b", built.log)):
+    for name in set(
+        re.findall(r"\b(?:__?int\d+|_tmain|_TCHAR|__forceinline|__declspec|_+cdecl)\b", built.log)
+    ):
         if not re.search(rf"\btypedef\b[^;]*\b{name}\s*;", code_of(built.program)):
             names.add(name)
     windows, homes = table("windows"), table("c") | table("c++")

@@ -64,14 +64,25 @@ windows:
   Sleep _sleep: |
     #define Sleep(milliseconds) ((void) 0)
     #define _sleep(milliseconds) ((void) 0)
-  GetTickCount: |
+  GetTickCount GetTickCount64: |
     #include <time.h>
+    #define GetTickCount64 GetTickCount
     #define GetTickCount() ((unsigned) (clock() / (CLOCKS_PER_SEC / 1000)))
   CLK_TCK: |
     #define CLK_TCK CLOCKS_PER_SEC
   ZeroMemory: |
     #include <string.h>
     #define ZeroMemory(start, size) memset(start, 0, size)
+  _fcloseall _flushall: |
+    #include <stdio.h>
+    #define _fcloseall() fflush(0)
+    #define _flushall() fflush(0)
+  _isnan _finite _hypot: |
+    #define _isnan __builtin_isnan
+    #define _finite __builtin_isfinite
+    #define _hypot __builtin_hypot
+  __declspec: |
+    #define __declspec(anything)
   errno_t: |
     #define errno_t int
   _countof: |

@@ -74,7 +74,9 @@ class Mediator:
         if Watch.PATHS not in self._command.watch:
             self._seen.needs_translation |= self._translate(use.path) != use.path
             return
-        is_test_file = self._command.files.get(os.path.normpath(use.path)) is self._command.stdin
+        is_test_file = (
+            self._command.files.get(os.path.normpath(self._own_name(use.path))) is self._command.stdin
+        )
         if use.intent in _OPENS and (is_test_file or use.path in _STANDARD_INPUT):
             self._seen.reopened_input = True
         is_data = use.intent is not Intent.OTHER and self._is_data(use)

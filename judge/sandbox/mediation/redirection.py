@@ -71,6 +71,8 @@ def with_stand_ins(command: Command) -> Command:
         for chunk in chain(command.stdin.chunks(), [b"\n"]):
             given.append(chunk)
     files = {name: given if file is command.stdin else file for name, file in command.files.items()}
+    if command.redirection.listed_name:
+        files[command.redirection.listed_name] = given
     return dataclasses.replace(
         command,
         stdin=given,
