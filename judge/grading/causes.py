@@ -17,7 +17,7 @@ from judge.model.results.cause import Cause, CauseKind, plain_cause
 from judge.model.results.grade import TestResult
 from judge.model.rules import Checker
 from judge.model.verdict import Verdict
-from judge.sandbox.file_habits import Trouble, find_file_trouble
+from judge.sandbox.file_trouble import Trouble, find_file_trouble
 from judge.spool import Spool
 
 _MOST_COMPARED = 2 * text.MIB

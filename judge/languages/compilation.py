@@ -97,7 +97,7 @@ def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) ->
         raise InternalError("the compiler was killed from outside")
     failure = diagnostics.first_error(draft.log, draft.program) or ending
     if b"Permission denied" in outcome.stderr:
-        from judge.sandbox.file_habits import explain_refusal
+        from judge.sandbox.file_trouble import explain_refusal
 
         failure = "; ".join(filter(None, [failure, explain_refusal(runner, command)]))
     return replace(draft, failure=failure)

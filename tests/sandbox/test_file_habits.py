@@ -7,7 +7,8 @@ from sandbox.watching import choice, redirected, refusal, run, trouble, watch  #
 from support import ADD_C, ADD_PY, write
 
 from judge.model.sandbox import SandboxMode
-from judge.sandbox.file_habits import Trouble, describe_redirection
+from judge.sandbox.file_habits import describe_redirection
+from judge.sandbox.file_trouble import Trouble
 
 pytestmark = pytest.mark.slow
 # ruff: noqa: F811

@@ -12,7 +12,7 @@ from judge.languages.compiler import build
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_program
 from judge.model.sandbox import SandboxMode
-from judge.sandbox import file_habits
+from judge.sandbox import file_habits, file_trouble
 from judge.spool import Spool
 from judge.workers.shared import Workers
 
@@ -38,12 +38,12 @@ def redirected(runner, program, given):
 
 
 def refusal(runner, program, given):
-    return file_habits.explain_refusal(runner, command_for(runner, program, given))
+    return file_trouble.explain_refusal(runner, command_for(runner, program, given))
 
 
 def trouble(runner, program, given):
     command = command_for(runner, program, given)
-    return file_habits.find_file_trouble(runner, command, runner.run(command))
+    return file_trouble.find_file_trouble(runner, command, runner.run(command))
 
 
 @pytest.fixture(scope="module")
