@@ -19,8 +19,9 @@ from pathlib import Path
 from typing import Any
 
 TARGET = 0.9
-# Contestants ran their programs themselves, and had six minutes.
-LIMITS = ("--time-limit", "10", "--memory-limit", "1024")
+# Contestants ran their programs on their own machines, and had six minutes.
+LIMITS = ("--time-limit", "60", "--memory-limit", "4096")
+TIGHTER_SECONDS, TIGHTER_BYTES = 10, 1 << 30
 
 
 def lay_out(folder: Path, work: Path, count: int, seed: int) -> None:
@@ -42,6 +43,15 @@ def outcome_of(row: dict[str, Any]) -> str:
     return f"{row['verdict'] or 'not run'}: {cause}"
 
 
+def is_lean(row: dict[str, Any] | None) -> bool:
+    """Whether it is accepted, and kept to the tighter limits."""
+    if row is None or row["verdict"] != "AC":
+        return False
+    return all(
+        t["cpu_seconds"] <= TIGHTER_SECONDS and t["memory_bytes"] <= TIGHTER_BYTES for t in row["tests"]
+    )
+
+
 def report(rows: list[dict[str, Any]], files: list[str]) -> bool:
     """Prints the counts. A file that has no row counts as not accepted."""
     by_file = {Path(row["path"]).name: row for row in rows}
@@ -51,6 +61,9 @@ def report(rows: list[dict[str, Any]], files: list[str]) -> bool:
         passed = sum(row is not None and row["verdict"] == "AC" for row in group)
         shares.append(passed / max(1, len(group)))
         print(f"{title}: {passed} of {len(group)} get AC ({shares[-1]:.1%})")
+        print(
+            f"  {sum(map(is_lean, group))} of those within {TIGHTER_SECONDS} s and {TIGHTER_BYTES >> 30} GiB"
+        )
         for outcome, count in Counter(outcome_of(row) if row else "no row" for row in group).most_common():
             print(f"  {count:4}  {outcome}")
     return shares[0] >= TARGET

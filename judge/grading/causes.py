@@ -23,7 +23,7 @@ from judge.spool import Spool
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
-_FRAME = re.compile(r"\s*(at |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
+_FRAME = re.compile(r"\s*(at |no fi(le|eld) |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
 _BY_WARNING = {
     WarningKind.PYTHON_2: CauseKind.PYTHON_2,

@@ -62,7 +62,7 @@ def build(
         built = next((replace(each, debug=True) for each in debugging if not each.failure), built)
     return replace(
         built,
-        program=with_fixes(program, [fix for fix in fixes if fix.changes_language]),
+        program=with_fixes(program, [fix for fix in fixes if fix.changes_how_it_runs]),
         log=program.in_own_words(built.log),
         failure=program.in_own_words(built.failure),
         accommodations=_described(fixes),

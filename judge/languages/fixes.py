@@ -34,7 +34,12 @@ class Fix(NamedTuple):
 
     @property
     def accommodation(self) -> Accommodation:
-        return Accommodation(self.kind, f"{'run' if self.kind is Dialect.PYTHON_2 else 'built'} {self.text}")
+        is_python = self.kind in (Dialect.PYTHON_2, Dialect.OLDER_PYTHON_3)
+        return Accommodation(self.kind, f"{'run' if is_python else 'built'} {self.text}")
+
+    @property
+    def changes_how_it_runs(self) -> bool:
+        return self.changes_language or self.kind is Dialect.OLDER_PYTHON_3
 
     @classmethod
     def from_saved(cls, values: list[Any]) -> "Fix":
@@ -75,7 +80,11 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
     }:
         files |= headers
         flags += ["-idirafter", SUPPLIED_FOLDER]
-    if prelude := "".join(f"{fix.prelude}\n" for fix in fixes if fix.prelude):
+    prelude = "".join(f"{fix.prelude}\n" for fix in fixes if fix.prelude)
+    if prelude and language.family is Family.PYTHON:
+        files[f"{SUPPLIED_FOLDER}/sitecustomize.py"] = prelude.encode()
+        language = replace(language, env=(*language.env, ("PYTHONPATH", f"{{build}}/{SUPPLIED_FOLDER}")))
+    elif prelude:
         files[f"{SUPPLIED_FOLDER}/prelude.h"] = prelude.encode()
         flags += ["-include", f"{SUPPLIED_FOLDER}/prelude.h"]
     return replace(program, language=with_flags(language, flags), files=tuple(sorted(files.items())))

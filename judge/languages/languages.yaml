@@ -205,6 +205,7 @@ javascript:
     - '\bfunction\b ?\w* ?\([\w, ]*\)\s*\{|\b(const|let) [\w[\], ]+=.*=>'
     - '\A ?console\.log ?\(.*\);?\s*\Z'
     - '^ ?(var|let) \w+ ?=[^\n]*;'
+  unlike: '\A ?<'  # A web page.
   locate: -p process.execPath
   alternatives: {node: nodejs}
   out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'

@@ -112,6 +112,7 @@ class Dialect(StrEnum):
     FOLDER_LISTING = "folder-listing"
     UNUSED_IMPORT = "unused-import"
     LIBRARY = "library"
+    OLDER_PYTHON_3 = "older-python-3"
     LARGE_ARRAYS = "large-arrays"
 
 

@@ -93,7 +93,8 @@ REFUSED = [
     ),
     (
         "each.cpp",
-        STDIO + "__declspec(noinline) int zero(){return 0;}\n"
+        STDIO + "#include <exception>\n__declspec(noinline) "
+        'int zero(int n=0){if(n)throw std::exception("no");return 0;}\n'
         "int main(){int a=0,b=zero(),v[]={1,2};for each (int x in v)a+=x;" + PRINT + "_fcloseall();}",
         {WINDOWS},
         "for each",
@@ -172,6 +173,7 @@ MISBEHAVING = [
         3,
     ),
     ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", Dialect.PYTHON_2, 2),
+    ("indexed.py", "row = map(int, '1 2'.split())\nprint(row[0] + row[1])", Dialect.PYTHON_2, 2),
     ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
 ]
 
@@ -314,6 +316,34 @@ def test_a_program_that_does_without_the_last_newline_gets_the_test_as_it_is(one
         "a.py", "print(len(open(0).read()))", pairs(("1 2", "3")), lenient=True, workers=one_worker
     )
     assert result.accepted and not result.accommodations
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "row = map(int, '1 2'.split())\nrow = list(row)\nprint(row[0] + row[1])",
+        "row = map(int, '1 2'.split())\ndef add(row): return row[0] + row[1]\nprint(add([*row]))",
+        "from fractions import *\nfrom math import gcd\nprint(gcd(3, -6))",
+    ],
+)
+def test_sound_python_3_is_left_alone(build, source):
+    built = build("a.py", source, lenient=True)
+    assert not built.accommodations and not built.warnings
+
+
+def test_what_python_3_has_dropped_is_put_back(one_worker):
+    source = "from time import clock\nfrom fractions import *\nclock()\nprint(-gcd(6, -3), end='')"
+    assert grade_one("a.py", source, workers=one_worker).verdict == "RE"
+    result = grade_one("a.py", source, lenient=True, workers=one_worker)
+    assert result.accepted and len(result.accommodations) == 2, result
+
+
+def test_a_new_delphi_project_is_built(one_worker):
+    require("fpc")
+    source = (
+        "program A;\n{$APPTYPE CONSOLE}\n{$R *.res}\nuses System.SysUtils;\nbegin write(IntToStr(3)) end."
+    )
+    assert grade_one("a.dpr", source, lenient=True, workers=one_worker).accepted
 
 
 def test_a_delphi_program_gets_delphis_integers(one_worker):

@@ -103,6 +103,10 @@ def fixes_from_log(built: Build) -> list[Fix]:
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
             fixes.append(_spelling("with LL for the suffix i64", in_code=rewrite))
+        if "exception::exception(const char" in built.log:
+            rewrite = (r"\b(throw\s+(?:new\s+)?)(?:std::)?exception\s*\((?!\))", r"\1std::runtime_error(")
+            words = "with a runtime_error for an exception with a message"
+            fixes.append(_spelling(words, prelude="#include <stdexcept>", in_code=rewrite))
         if re.search(r"before .each|expected .\(. after .for", built.log):
             rewrite = (r"\bfor\s+each(\s*\([^;(){}]*?)\bin\b", r"for\1:")
             fixes.append(_spelling("with `for (x : v)` for `for each (x in v)`", in_code=rewrite))

@@ -81,6 +81,9 @@ windows:
     #define _isnan __builtin_isnan
     #define _finite __builtin_isfinite
     #define _hypot __builtin_hypot
+  OutputDebugString OutputDebugStringA: |
+    #define OutputDebugString(text) ((void) 0)
+    #define OutputDebugStringA(text) ((void) 0)
   __declspec: |
     #define __declspec(anything)
   errno_t: |

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from judge.errors import UnavailableError
 from judge.languages import python_2
 from judge.languages.fixes import SUPPLIED_FOLDER, Attempt, Fix, Fixes, other_language
-from judge.languages.lenient import c_dialects, c_standards
+from judge.languages.lenient import c_dialects, c_standards, removed_from_python
 from judge.languages.lenient.absent_libraries import without_absent_imports
 from judge.model.program import Dialect, Family, Language, Program
 
 _MOST_ROUNDS = 4
+# Every new project names a resource file that nobody hands in, and newer ones name units in full.
+_DELPHI_RESOURCES = ("{$R *.res}", "{$R *.RES}")
+_DELPHI_UNITS = (r"(?i)\bSystem\.(?=(SysUtils|StrUtils|Math|Classes|Generics)\b)", "")
 _ONE_FILE = '{ return new java.io.File[] {new java.io.File("input.txt")}; }'
 _LISTING = " ".join(
     f"public java.io.File[] listFiles({given}) {_ONE_FILE}"
@@ -48,8 +51,11 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
         fixes = without_absent_imports(attempt, (_FINDS_ITS_INPUT,))
         if not attempt(fixes).failure:
             return fixes
+    if program.language.family is Family.PYTHON:
+        return find_language(program, attempt) or removed_from_python.fixes_for(program)
     standards = _standards(program.language)
-    delphi = standards.get("Delphi")  # Its `integer` is twice as wide, which no error shows.
+    if delphi := standards.get("Delphi"):  # Its `integer` is twice as wide, which no error shows.
+        standards["Delphi"] = delphi = delphi._replace(blanked=_DELPHI_RESOURCES, in_code=_DELPHI_UNITS)
     if delphi and _is_delphi(program) and not attempt((delphi,)).failure:
         return (delphi,)
     fixes = find_language(program, attempt)
