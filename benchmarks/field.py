@@ -1,6 +1,6 @@
 """Grades a seeded sample of a real contest's submissions, as downloaded, with one lenient command.
 
-    python -m benchmarks.field FOLDER [--count 300] [--seed 1] [--work DIR] [-- MORE FLAGS]
+    python -m benchmarks.field FOLDER [--count 300] [--seed 1] [--skip 0] [--work DIR] [-- MORE FLAGS]
 
 FOLDER holds `sources/`, with a file for each contestant, beside `*input.txt` and `*output.txt`. A file whose
 name begins with a number was accepted in the contest, and one that begins with `x.` was not. The names are
@@ -24,7 +24,7 @@ LIMITS = ("--time-limit", "60", "--memory-limit", "4096")
 TIGHTER_SECONDS, TIGHTER_BYTES = 10, 1 << 30
 
 
-def lay_out(folder: Path, work: Path, count: int, seed: int) -> None:
+def lay_out(folder: Path, work: Path, count: int, seed: int, skip: int) -> None:
     for name in ("tests", "field"):
         shutil.rmtree(work / name, ignore_errors=True)
         (work / name).mkdir(parents=True)
@@ -32,7 +32,7 @@ def lay_out(folder: Path, work: Path, count: int, seed: int) -> None:
     shutil.copy(next(folder.glob("*output.txt")), work / "tests" / "1.ans")
     sources = sorted((folder / "sources").iterdir())
     random.Random(seed).shuffle(sources)  # A smaller sample is the beginning of a larger one.
-    for source in sources[:count]:
+    for source in sources[skip : skip + count]:
         shutil.copy(source, work / "field")
 
 
@@ -75,11 +75,12 @@ def main() -> int:
     parser.add_argument("flags", nargs="*", help="for `judge grade`, after --")
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--skip", type=int, default=0, help="leave out this many first, for another sample")
     parser.add_argument("--work", type=Path, help="keep the sample and its result in this folder")
     arguments = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory(prefix="judge-field-") as temporary:
         work = arguments.work or Path(temporary)
-        lay_out(arguments.folder, work, arguments.count, arguments.seed)
+        lay_out(arguments.folder, work, arguments.count, arguments.seed, arguments.skip)
         (work / "result.json").unlink(missing_ok=True)
         command = ["grade", "./tests", "--batch", "field", "--lenient", *LIMITS, "--json", "result.json"]
         with open(work / "log", "wb") as log:
