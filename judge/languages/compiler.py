@@ -26,6 +26,8 @@ from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.runner import Runner
 from judge.text import MIB
 
+_SEARCH_REVISION = 2
+"""Raise it when the search would choose otherwise for a program that builds, since choices are cached."""
 _PROVEN: set[tuple[Language, str]] = set()
 
 
@@ -74,7 +76,7 @@ def _chosen_fixes(runner: Runner, program: Program, attempt: Attempt, lenient: b
     """They are chosen once, and every worker and later run finds them in the cache."""
     from judge.languages.lenient import search
 
-    key = (judge.__version__, content_key(program))
+    key = (judge.__version__, _SEARCH_REVISION, content_key(program))
     record = record_path(runner, find_toolchain(program.language), "chosen fixes", key, lenient)
     with store.locked(record):
         if (saved := store.read_record(record)) is not None:

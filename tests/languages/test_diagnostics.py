@@ -3,6 +3,7 @@ import pytest
 from judge.languages import python_2
 from judge.languages.definitions import load_languages
 from judge.languages.diagnostics import first_error
+from judge.languages.python_2_values import old_uses
 from judge.languages.recognise import recognise
 
 IN_A_TEMPLATE = """\
@@ -68,3 +69,54 @@ def test_the_first_error_is_put_on_the_users_line(name, log, expected):
 )
 def test_names_that_only_python_2_has(source, names):
     assert [warning.text.split("`")[1] for warning in python_2.old_names(program_of("a.py", source))] == names
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("out = open('a', 'w')\nprint >>out, 3", "`print` is a statement"),
+        ("x = 3\nprint('%d') % x", "`print` is a statement"),
+        ("x = 3\nprint('Case:'), x", "`print` is a statement"),
+        ("t = input()\nfor k in range(1, t + 1): pass", "`int(input())`"),
+        ("x = 1\nfor k in range(input()): pass", "`int(input())`"),
+        ("x = 1\nrow = [0] + map(int, '1')", "`map` gives a list"),
+        ("row = filter(None, [1])\nlen(row)", "`filter` gives a list"),
+        ("parent = range(9)\nparent[0] = 1", "`range` gives a list"),
+        ("order = {1: 2}.keys()\norder.sort()", "`keys` gives a list"),
+        ("f = open('a')\nf.next()", "`next(...)`"),
+        ("a = [1]\na.sort(lambda x, y: x - y)", "`key`"),
+        ("half = 8 / 2\nrange(half + 1)", "`//`"),
+        ("P = 10**9 + 7; ways = 8 / 2\nways = ways % P", "`//`"),
+    ],
+)
+def test_values_used_as_only_python_2_allows(source, words):
+    (warning,) = python_2.old_names(program_of("a.py", source))
+    assert warning.line == 2 and words in warning.text
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print('NO'), exit()",
+        "steps = range(9)\nsteps[1:], steps[0], len(steps), len({}.keys())",
+        "n = input()\nn = int(n)\nrange(n + 1)",
+        "import sys\ninput = lambda: int(sys.stdin.readline())\nrange(input())",
+        "class Reader:\n    def next(self): pass\nReader().next()",
+        "from sortedcontainers import SortedDict\nSortedDict().keys()[0]",
+        "x = 7 / 2\nx % 1 == 0 or {3.5: 1}[x]",
+        "import math\nmath.comb(4, 2) / 3 % 1000000007",
+        "7 // 2, 8 / 2 % 1000000007",
+        "#!/usr/bin/env python3\n8 / 2 % 1000000007",
+        "def unused(): range(1).pop()\nname = input()",
+        "def unused(): range(1).pop()\nprint()",
+        pytest.param("x = " + "+".join("1" * 40_000), id="too deep to walk"),
+    ],
+)
+def test_what_may_be_sound_python_3_shows_no_sign_of_python_2(source):
+    assert not list(python_2.old_names(program_of("a.py", source)))
+
+
+def test_a_method_in_another_of_its_files_is_no_sign_of_python_2():
+    main = {"main.py": "from reader import Reader\nReader().next()"}
+    assert old_uses(main | {"reader.py": "class Reader: pass"})
+    assert not old_uses(main | {"reader.py": "class Reader:\n    def next(self): pass"})

@@ -174,6 +174,7 @@ MISBEHAVING = [
     ),
     ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", Dialect.PYTHON_2, 2),
     ("indexed.py", "row = map(int, '1 2'.split())\nprint(row[0] + row[1])", Dialect.PYTHON_2, 2),
+    ("chevron.py", "import sys\nprint >>sys.stdout, 7 / 2", Dialect.PYTHON_2, 2),
     ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
 ]
 
