@@ -12,7 +12,7 @@ _LARGE_MODULUS = 10_000
 _ITERATORS = ("map", "filter", "zip")
 _VIEWS = ("keys", "values", "items")
 _LIST_METHODS = ("append", "extend", "insert", "pop", "remove", "reverse", "sort")
-_QUOTIENT, _MODULUS = "/", "a large whole number"
+_QUOTIENT, _MODULUS, _BINARY_FILE = "a quotient", "a large whole number", "a binary file"
 _ROUNDS_DOWN = "`/` rounds down only in Python 2; write `//`"
 _EVALUATES = "`input()` gives a number only in Python 2; write `int(input())`"
 
@@ -69,6 +69,8 @@ class _Values:
                 yield "`print` is a statement only in Python 2; put all that it prints in its brackets"
             case ast.Call(ast.Attribute(attr="next"), []) if "next" not in self._bindings:
                 yield "`.next()` exists only in Python 2; write `next(...)`"
+            case ast.Call(ast.Attribute(file, "write"), [text]) if self._is_text_for_bytes(file, text):
+                yield "a file opened with 'wb' takes text only in Python 2; open it with 'w'"
             case ast.Call() if self._sorts_by_comparing(node):
                 yield "a sort takes a comparing function only in Python 2; give it a `key`"
 
@@ -98,6 +100,8 @@ class _Values:
                 return self._kinds.get(name, "")
             case ast.Call(ast.Attribute(attr=method), []) if method in _VIEWS:
                 return "" if method in self._bindings else method
+            case ast.Call(ast.Name("open"), [_, ast.Constant("wb")]):
+                return _BINARY_FILE
             case ast.Call():
                 return self._built_in(value)
             case ast.BinOp(op=ast.Div()):
@@ -163,6 +167,12 @@ class _Values:
         others = value.elts[1:] if isinstance(value, ast.Tuple) else []
         return leftmost is not first or any(not isinstance(each, ast.Call) for each in others)
 
+    def _is_text_for_bytes(self, file: ast.expr, written: ast.expr) -> bool:
+        while isinstance(written, ast.BinOp):
+            written = written.left
+        is_text = isinstance(written, ast.Constant) and isinstance(written.value, str)
+        return is_text and self._kind(file) == _BINARY_FILE
+
     def _sorts_by_comparing(self, call: ast.Call) -> bool:
         is_method = isinstance(call.func, ast.Attribute) and call.func.attr == "sort"
         if not (self._built_in(call) == "sorted" or (is_method and "sort" not in self._bindings)):
@@ -176,6 +186,8 @@ def _bindings(nodes: list[ast.AST]) -> dict[str, list[ast.expr | None]]:
     assigned = {
         target: node.value for node in nodes if isinstance(node, ast.Assign) for target in node.targets
     }
+    for item in (node for node in nodes if isinstance(node, ast.withitem)):
+        assigned |= {item.optional_vars: item.context_expr} if item.optional_vars else {}
     found: dict[str, list[ast.expr | None]] = defaultdict(list)
     for node in nodes:
         match node:

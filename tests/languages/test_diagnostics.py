@@ -84,6 +84,7 @@ def test_names_that_only_python_2_has(source, names):
         ("parent = range(9)\nparent[0] = 1", "`range` gives a list"),
         ("order = {1: 2}.keys()\norder.sort()", "`keys` gives a list"),
         ("f = open('a')\nf.next()", "`next(...)`"),
+        ("with open('a', 'wb') as f:\n    f.write('%d' % 3)", "open it with 'w'"),
         ("a = [1]\na.sort(lambda x, y: x - y)", "`key`"),
         ("half = 8 / 2\nrange(half + 1)", "`//`"),
         ("P = 10**9 + 7; ways = 8 / 2\nways = ways % P", "`//`"),
@@ -98,6 +99,7 @@ def test_values_used_as_only_python_2_allows(source, words):
     "source",
     [
         "print('NO'), exit()",
+        "f = open('a', 'wb')\nf.write(b'%d' % 3), f.write('3'.encode())",
         "steps = range(9)\nsteps[1:], steps[0], len(steps), len({}.keys())",
         "n = input()\nn = int(n)\nrange(n + 1)",
         "import sys\ninput = lambda: int(sys.stdin.readline())\nrange(input())",
