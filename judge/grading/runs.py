@@ -114,7 +114,8 @@ class Runs:
         if not self._has_chosen_files:
             from judge.sandbox.file_habits import choose_redirection
 
-            self._redirection = choose_redirection(self.runner, self.telling_command or command)
+            source = self.program.text_of(self.program.main) if self.program.sources else ""
+            self._redirection = choose_redirection(self.runner, self.telling_command or command, source)
             command.redirection, self._has_chosen_files = self._redirection, True
 
     def accommodations(self, outcome: Outcome) -> tuple[str, ...]:

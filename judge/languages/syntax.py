@@ -1,6 +1,7 @@
 """The little that must be read from source text before a compiler sees it."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 _COMMENT_OR_STRING = re.compile(
@@ -14,6 +15,11 @@ _JAVA_MARK = re.compile(
 _PYTHON_COMMENT_OR_STRING = re.compile(
     r"#[^\n]*|(\"\"\"|''').*?(?:\1|\Z)|\"(?:\\.|[^\"\\\n])*\"?|'(?:\\.|[^'\\\n])*'?", re.S
 )
+_HEADING = re.compile(
+    r"\b(?!(?:_t|w)?main\b|(?:if|for|while|switch|catch|constexpr)\b)(\w+)\s*\([^;{}()]*\)\s*\{"
+)
+_BRACE = re.compile("[{}]")
+_DIRECTIVE = re.compile(r"(?m)^[ \t]*#[ \t]*(?:define[ \t]+(?P<macro>\w+))?(?:\\\r?\n|.)*")
 
 
 def without_comments(source: str) -> str:
@@ -27,6 +33,39 @@ def without_python_comments(source: str) -> str:
 
 def _blank(found: re.Match[str]) -> str:
     return "\n".join(" " * len(line) for line in found[0].split("\n"))
+
+
+def without_idle_functions(code: str) -> str:
+    """Blanks each C function whose name stands nowhere else. `code` is without comments and strings."""
+    mentions = Counter(re.findall(r"\w+", code))
+    pieces, done = [], 0
+    for heading in _HEADING.finditer(code):
+        if mentions[heading[1]] > 1 or heading.start() < done:
+            continue
+        depth, end = 1, len(code)
+        for brace in _BRACE.finditer(code, heading.end()):
+            depth += 1 if brace[0] == "{" else -1
+            if not depth:
+                end = brace.end()
+                break
+        pieces += [code[done : heading.start()], re.sub(r"[^\n]", " ", code[heading.start() : end])]
+        done = end
+    return "".join([*pieces, code[done:]])
+
+
+def without_idle_directives(code: str) -> str:
+    """Of C's `#` lines, keeps only the macros that are used. A contestant's template has many others."""
+    directives = list(_DIRECTIVE.finditer(code))
+    macros: dict[str, list[str]] = defaultdict(list)
+    for directive in directives:
+        macros[directive["macro"]].append(directive[0])
+    used = set(re.findall(r"\w+", _DIRECTIVE.sub(" ", code)))
+    waiting = list(used)
+    while waiting:
+        more = set(re.findall(r"\w+", " ".join(macros.get(waiting.pop(), ())))) - used
+        used |= more
+        waiting += more
+    return _DIRECTIVE.sub(lambda found: found[0] if found["macro"] in used else _blank(found), code)
 
 
 def string_literals(source: str) -> Iterator[re.Match[str]]:

@@ -12,6 +12,7 @@ from judge.model.program import BuildWarning, Family, Program, WarningKind
 VOID_MAIN = r"\bvoid\s+(?=main\s*\()"
 WINDOWS_FORMAT = r"(%[-+ #0-9.*]*)I64(?=[diuxXo])"
 UNSYNCED = r"\bsync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)"
+LOST_INCREMENT = r"(?<![\w.>*])([A-Za-z_]\w*)\s*=\s*\1\s*(\+\+|--)(?=\s*[;),])"
 _HEADING = r": In (?:(?:\w+ )*function|instantiation of)(?: .*?([\w~]+)(?:\(|[’']:))?"
 _MISSING_RETURN = r"no return statement|control reaches end|does not return a value"
 _UNDEFINED = (
@@ -45,7 +46,7 @@ def _from_text(program: Program) -> Iterator[BuildWarning]:
 
 def _habits(source: str) -> Iterator[tuple[WarningKind, int, str]]:
     """What works under Visual C++, and here compiles without a word."""
-    if not re.search(f"{VOID_MAIN}|{UNSYNCED}|I64", source):
+    if not re.search(f"{VOID_MAIN}|{UNSYNCED}|{LOST_INCREMENT}|I64", source):
         return
     code = syntax.without_comments(source)
     if (found := re.search(VOID_MAIN, code)) and not re.search(r"\bint\s+main\s*\(", code):
@@ -59,10 +60,13 @@ def _habits(source: str) -> Iterator[tuple[WarningKind, int, str]]:
             if re.search(WINDOWS_FORMAT, literal[0]):
                 advice = "`%I64d` is understood only on Windows; write `%lld`"
                 yield WarningKind.WINDOWS_FORMAT, literal.start(), advice
-    # The macros of a contestant's template may be unused.
-    code = re.sub(r"(?m)^[ \t]*#.*", lambda line: " " * len(line[0]), code)
+    code = syntax.without_idle_directives(syntax.without_idle_functions(code))
+    if found := re.search(LOST_INCREMENT, code):
+        name, step = found[1], found[2]
+        advice = f"`{name} = {name}{step}` leaves `{name}` as it was; write only `{name}{step}`"
+        yield WarningKind.LOST_INCREMENT, found.start(), advice
     for stream, functions in (("cin", "scanf|getchar|gets"), ("cout", "printf|putchar|puts")):
-        found, other = re.search(UNSYNCED, code), re.search(rf"\b({functions})\s*\(", code)
+        found, other = re.search(UNSYNCED, code), re.search(rf"\b({functions})\s*(\(|(?m:$))", code)
         if found and other and re.search(rf"\b{stream}\s*(<<|>>|\.(get|read|put|write)|,)", code):
             advice = f"after `sync_with_stdio(false)`, `{stream}` and `{other[1]}` must not be mixed"
             yield WarningKind.MIXED_STREAMS, found.start(), advice

@@ -130,6 +130,7 @@ class WarningKind(StrEnum):
     MISSING_RETURN = "missing-return"
     WINDOWS_FORMAT = "windows-format"
     MIXED_STREAMS = "mixed-streams"
+    LOST_INCREMENT = "lost-increment"
     FORMAT = "format"
     UNDEFINED = "undefined"
 

@@ -1,6 +1,7 @@
 """How a program does its input and output, found by watching it. No answer is ever looked at."""
 
 import dataclasses
+import re
 
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
@@ -13,14 +14,19 @@ from judge.sandbox.watched_runs import (
     watch,
     watch_briefly,
 )
+from judge.spool import Spool
 
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
 _LISTED_NAMES = ("input.txt", "input.in")
 _ANY_NAME = "*"
+_MAY_CUT_LINES = r": *(len\(\w+\) *)?- *1 *\]|\bchop\b|, *0, *-1\)|\A(?=[\s\S]*\bfgets\b)[\s\S]*\bstrlen\b"
 
 
-def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
-    """None for a program that uses the standard streams. `command` runs it on one test."""
+def choose_redirection(runner: Runner, command: Command, source: str = "") -> Redirection | None:
+    """None for a program that uses the standard streams. `command` runs it on one test.
+
+    Its `source` only tells which further runs are worth their time.
+    """
     if not runner.can_observe:
         return None
     plain = shown = watch(runner, command, Redirection())
@@ -38,8 +44,11 @@ def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
         if not (found or plain.stopped or plain.input_read):
             found = _by_listing(runner, command)
         chosen = found or chosen
-    if (has_input or chosen.input_name) and not shown.succeeded and lacks_last_newline(command.stdin):
-        chosen = _with_last_newline(runner, command, chosen) or chosen
+    if (has_input or chosen.input_name) and lacks_last_newline(command.stdin):
+        if not shown.succeeded:
+            chosen = _with_last_newline(runner, command, chosen) or chosen
+        elif re.search(_MAY_CUT_LINES, source):
+            chosen = dataclasses.replace(chosen, ends_last_line=_cuts_last_line(runner, command, chosen))
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
     writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
@@ -127,3 +136,19 @@ def _with_last_newline(runner: Runner, command: Command, chosen: Redirection) ->
         return None
     output_name = _output_name(ended, reads_standard_input=not chosen.input_name)
     return dataclasses.replace(chosen, output_name=output_name, ends_last_line=True)
+
+
+def _cuts_last_line(runner: Runner, command: Command, chosen: Redirection) -> bool:
+    """Whether the test's last character counts only once a newline follows it, as with `line[:-1]`."""
+
+    def output_on(test: bytes) -> bytes | None:
+        outcome = watch(runner, dataclasses.replace(command, stdin=Spool(test)), chosen)
+        return outcome.stdout.read() if outcome.succeeded else None
+
+    test = command.stdin.read()
+    choices = b"12" if test[-1:].isdigit() else b"ab"
+    other = test[:-1] + choices.replace(test[-1:], b"")[:1]
+    if (as_it_is := output_on(test)) is None or as_it_is != output_on(other):
+        return False
+    ended = output_on(test + b"\n")
+    return ended is not None and ended != output_on(other + b"\n")

@@ -172,6 +172,18 @@ MISBEHAVING = [
         WINDOWS,
         3,
     ),
+    (
+        "macros.cpp",
+        STDIO
+        + "#include <iostream>\n#define UNTIE \\\nstd::ios::sync_with_stdio(0)\n"
+        + "#define FAST UNTIE\n#define sf scanf\n"
+        + 'int main(){FAST;int a,b=9;std::cin>>a;sf("%d",&b);'
+        + PRINT
+        + "}",
+        WINDOWS,
+        4,
+    ),
+    ("step.cpp", STDIO + 'int main(){int a=2;a = a++;printf("%d",a);}', WINDOWS, 2),
     ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", Dialect.PYTHON_2, 2),
     ("indexed.py", "row = map(int, '1 2'.split())\nprint(row[0] + row[1])", Dialect.PYTHON_2, 2),
     ("chevron.py", "import sys\nprint >>sys.stdout, 7 / 2", Dialect.PYTHON_2, 2),
@@ -312,10 +324,15 @@ def test_a_program_that_waits_for_the_last_newline_is_given_it(one_worker, openi
     assert result.accepted and "newline" in result.accommodations[-1], result
 
 
-def test_a_program_that_does_without_the_last_newline_gets_the_test_as_it_is(one_worker):
-    result = grade_one(
-        "a.py", "print(len(open(0).read()))", pairs(("1 2", "3")), lenient=True, workers=one_worker
-    )
+def test_a_program_that_cuts_off_each_lines_newline_is_given_the_last(one_worker):
+    source, tests = "print(sum(map(int, open('in.txt').readline()[:-1].split())))", pairs(("1 20", "21"))
+    result = grade_one("a.py", source, tests, lenient=True, workers=one_worker)
+    assert result.accepted and "newline" in result.accommodations[-1], result
+
+
+@pytest.mark.parametrize("source", ["print(len(open(0).read()))", "print(len(open(0).read()[:-1]) + 1)"])
+def test_a_program_that_does_without_the_last_newline_gets_the_test_as_it_is(one_worker, source):
+    result = grade_one("a.py", source, pairs(("1 2", "3")), lenient=True, workers=one_worker)
     assert result.accepted and not result.accommodations
 
 

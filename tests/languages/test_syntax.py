@@ -32,3 +32,16 @@ def test_imports(source, expected):
 )
 def test_only_comments_may_come_before_a_precompiled_header(before, expected):
     assert syntax.begins_by_including(before + b"#include <all.h>\n", "all.h") is expected
+
+
+def test_what_a_template_never_uses_is_blanked_in_place():
+    code = (
+        "#define SCAN scanf\n#define FAST \\\nuntie()\n#define START FAST\n"
+        "int idle(int n) { if (n) { SCAN(); } }\nint busy() { puts(); }\n"
+        "int main() { START; while (1) { busy(); } }"
+    )
+    kept = syntax.without_idle_directives(syntax.without_idle_functions(code))
+    assert "scanf" not in kept and "idle" not in kept
+    assert [kept.index(word) for word in ("untie", "puts", "while")] == [
+        code.index(word) for word in ("untie", "puts", "while")
+    ]

@@ -8,6 +8,7 @@ from judge.languages import syntax
 from judge.languages.executable import Build
 from judge.languages.fixes import Fix
 from judge.languages.telling_warnings import (
+    LOST_INCREMENT,
     UNSYNCED,
     VOID_MAIN,
     WINDOWS_FORMAT,
@@ -76,6 +77,8 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
     if WarningKind.MIXED_STREAMS in kinds:
         rewrite = (UNSYNCED, "sync_with_stdio(true)")
         fixes.append(_spelling("with C's and C++'s streams kept in step", in_code=rewrite))
+    if WarningKind.LOST_INCREMENT in kinds:
+        fixes.append(_spelling("with `i++` for `i = i++`", in_code=(LOST_INCREMENT, r"\1\2")))
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
