@@ -143,6 +143,7 @@ def test_the_staff_report_sorts_filters_groups_and_links(visit):
     judge.write_report(result, html="staff.html", feedback="feedback")
     page = visit("staff.html")
     shown = page.locator("#students tbody tr:visible")
+    assert page.locator("h2").all_inner_texts()[1:3] == ["Likely causes", "Students"]
     page.get_by_role("button", name="Score").press("Enter")
     assert shown.locator("td.num").all_inner_texts() == ["0"] * 4 + ["50"] * 8 + ["100"] * 2
     page.get_by_label("Verdict").select_option("AC")
