@@ -27,6 +27,7 @@ _FRAME = re.compile(r"\s*(at |no fi(le|eld) |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
 _BY_WARNING = {
     WarningKind.PYTHON_2: CauseKind.PYTHON_2,
+    WarningKind.FOLDER_SEARCH: CauseKind.OPENS_FILE,
     WarningKind.MISSING_RETURN: CauseKind.MISSING_RETURN,
     WarningKind.VOID_MAIN: CauseKind.VOID_MAIN,
     WarningKind.FORMAT: CauseKind.WRONG_FORMAT,

@@ -13,6 +13,7 @@ VOID_MAIN = r"\bvoid\s+(?=main\s*\()"
 WINDOWS_FORMAT = r"(%[-+ #0-9.*]*)I64(?=[diuxXo])"
 UNSYNCED = r"\bsync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)"
 LOST_INCREMENT = r"(?<![\w.>*])([A-Za-z_]\w*)\s*=\s*\1\s*(\+\+|--)(?=\s*[;),])"
+FOLDER_SEARCH = r"(?<![\w.])\w+(?=\.listFiles\()"
 _HEADING = r": In (?:(?:\w+ )*function|instantiation of)(?: .*?([\w~]+)(?:\(|[’']:))?"
 _MISSING_RETURN = r"no return statement|control reaches end|does not return a value"
 _UNDEFINED = (
@@ -34,7 +35,22 @@ def telling_warnings(log: str, program: Program) -> tuple[BuildWarning, ...]:
         found = [*_from_text(program), *_from_log(log, program)]
     elif program.language.family is Family.PYTHON and program.language.otherwise:
         found = list(python_2.old_names(program))
+    elif program.language.family is Family.JAVA:
+        found = folder_searches(program)
     return tuple(sorted(dict.fromkeys(found), key=lambda each: list(WarningKind).index(each.kind))[:10])
+
+
+def folder_searches(program: Program) -> list[BuildWarning]:
+    """Where a Java program looks for its input as CHelper's do. Finding nothing, it opens no file."""
+    if not any("listFiles" in program.text_of(name) for name in program.sources):
+        return []
+    codes = {name: syntax.without_comments(program.text_of(name)) for name in program.sources}
+    advice = "`listFiles` searches a folder for the input, but the program must read standard input"
+    return [
+        BuildWarning(WarningKind.FOLDER_SEARCH, name, syntax.line_at(code, found.start()), advice)
+        for name, code in codes.items()
+        if (found := re.search(FOLDER_SEARCH, code)) and "System.in" not in "".join(codes.values())
+    ]
 
 
 def _from_text(program: Program) -> Iterator[BuildWarning]:

@@ -126,6 +126,7 @@ class WarningKind(StrEnum):
     """Warnings that often explain a failure, the most telling first."""
 
     PYTHON_2 = "python-2"
+    FOLDER_SEARCH = "folder-search"
     VOID_MAIN = "void-main"
     MISSING_RETURN = "missing-return"
     WINDOWS_FORMAT = "windows-format"

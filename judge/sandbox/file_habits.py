@@ -42,7 +42,7 @@ def choose_redirection(runner: Runner, command: Command, source: str = "") -> Re
     if not chosen.input_name and not has_input:
         found = by_arguments(runner, command, starts_slowly=plain.stopped is not Stop.CPU)
         if not (found or plain.stopped or plain.input_read):
-            found = _by_listing(runner, command)
+            found = by_listing(runner, command)
         chosen = found or chosen
     if (has_input or chosen.input_name) and lacks_last_newline(command.stdin):
         if not shown.succeeded:
@@ -118,7 +118,7 @@ def by_arguments(runner: Runner, command: Command, starts_slowly: bool = False) 
     return printing or found
 
 
-def _by_listing(runner: Runner, command: Command) -> Redirection | None:
+def by_listing(runner: Runner, command: Command) -> Redirection | None:
     """For one that takes whichever file in its folder has the right extension."""
     for name in _LISTED_NAMES:
         offer = Redirection(listed_name=name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge import text
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Stop
-from judge.sandbox.file_habits import by_arguments
+from judge.sandbox.file_habits import by_arguments, by_listing
 from judge.sandbox.mediation import file_names
 from judge.sandbox.runner import Runner
 from judge.sandbox.watched_runs import (
@@ -76,6 +76,9 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
     if not has_input and by_arguments(runner, command, starts_slowly=not outcome.stopped):
         message = f"the program expects a file's name on its command line (argv); it must read {source}"
         return FileTrouble(Trouble.READS_ARGUMENTS, "", message)
+    if not (has_input or outcome.stopped or outcome.input_read) and by_listing(runner, command):
+        message = f"the program searches its folder for a file of input; it must read {source}"
+        return FileTrouble(Trouble.READS_FILE, "", message)
     if written and not has_output:
         path = next(filter(file_names.names_an_output, written), written[0])
         message = f"the program writes to the file {quoted(path)}; it must write {target}"

@@ -282,6 +282,8 @@ def test_a_java_program_that_searches_its_folder_finds_the_test(one_worker):
         } }"""
     result = grade_one("A.java", source, lenient=True, workers=one_worker)
     assert result.accepted and "search of a folder" in result.accommodations[0], result
+    cause = grade_one("A.java", source, workers=one_worker).cause
+    assert cause.kind == "opens-file" and cause.message.startswith("A.java:3: `listFiles`")
 
 
 def test_a_missing_header_of_its_own_is_reported_as_the_user_wrote_it(build):

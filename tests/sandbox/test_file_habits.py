@@ -173,6 +173,7 @@ def test_a_program_that_searches_its_folder_finds_the_test_and_nothing_else(watc
     source += "print(%s, file=open(name + '.out', 'w'))" % (SUM % "open(name)")
     chosen, outcome = watch(redirected, "a.py", source)
     assert outcome.stdout.read() == b"3\n" and "only file" in describe_redirection(chosen)[0]
+    assert "searches its folder" in watch(trouble, "a.py", source).message
 
 
 @pytest.mark.parametrize("name", STANDARD)

@@ -1,6 +1,5 @@
 """Finds the fixes under which a program compiles. No program is run here, and no answer is seen."""
 
-import re
 from collections.abc import Iterator
 
 from judge.errors import UnavailableError
@@ -8,6 +7,7 @@ from judge.languages import python_2
 from judge.languages.fixes import SUPPLIED_FOLDER, Attempt, Fix, Fixes, other_language
 from judge.languages.lenient import c_dialects, c_standards, removed_from_python
 from judge.languages.lenient.absent_libraries import without_absent_imports
+from judge.languages.telling_warnings import FOLDER_SEARCH, folder_searches
 from judge.model.program import Dialect, Family, Language, Program
 
 _MOST_ROUNDS = 4
@@ -23,7 +23,7 @@ _LISTING = " ".join(
 _FINDS_ITS_INPUT = Fix(
     Dialect.FOLDER_LISTING,
     "so that its search of a folder finds the test",
-    in_code=(r"(?<![\w.])\w+(?=\.listFiles\()", f'new java.io.File(".") {{ {_LISTING} }}'),
+    in_code=(FOLDER_SEARCH, f'new java.io.File(".") {{ {_LISTING} }}'),
 )
 
 
@@ -47,7 +47,7 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     """If nothing helps: those that leave only the errors which no fix could mend."""
     if program.language.family is Family.C:
         return _for_c_family(program, attempt)
-    if _searches_a_folder(program):
+    if program.language.family is Family.JAVA and folder_searches(program):
         fixes = without_absent_imports(attempt, (_FINDS_ITS_INPUT,))
         if not attempt(fixes).failure:
             return fixes
@@ -64,11 +64,6 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
     starts = [(), *((standard,) for standard in standards.values())]
     trials = (without_absent_imports(attempt, start) for start in starts)
     return next((trial for trial in trials if not attempt(trial).failure), ())
-
-
-def _searches_a_folder(program: Program) -> bool:
-    code = c_dialects.code_of(program) if program.language.family is Family.JAVA else ""
-    return "System.in" not in code and re.search(_FINDS_ITS_INPUT.in_code[0], code) is not None
 
 
 def _is_delphi(program: Program) -> bool:
