@@ -76,7 +76,8 @@ def find_file_trouble(runner: Runner, command: Command, outcome: Outcome) -> Fil
     if not has_input and by_arguments(runner, command, starts_slowly=not outcome.stopped):
         message = f"the program expects a file's name on its command line (argv); it must read {source}"
         return FileTrouble(Trouble.READS_ARGUMENTS, "", message)
-    if not (has_input or outcome.stopped or outcome.input_read) and by_listing(runner, command):
+    gave_up = not (outcome.stopped or (has_output and outcome.succeeded))
+    if gave_up and not (has_input or outcome.input_read) and by_listing(runner, command):
         message = f"the program searches its folder for a file of input; it must read {source}"
         return FileTrouble(Trouble.READS_FILE, "", message)
     if written and not has_output:

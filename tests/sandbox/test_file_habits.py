@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 import pytest
-from sandbox.watching import choice, redirected, refusal, run, trouble, watch  # noqa: F401
+from sandbox.watching import choice, hurried, redirected, refusal, run, trouble, watch  # noqa: F401
 from support import ADD_C, ADD_PY, write
 
 from judge.model.sandbox import SandboxMode
@@ -129,10 +129,6 @@ BY_NAME = {
 BY_ARGUMENTS = {
     "one.py": ("import sys\nprint(%s)" % (SUM % "open(sys.argv[1])"), 1),
     "stem.py": ("import sys\nprint(%s)" % (SUM % "open(sys.argv[1] + '.in')"), 1),
-    "table.py": (
-        "import sys, time\nwhile time.process_time() < 1.1: pass\nprint(%s)" % (SUM % "open(sys.argv[1])"),
-        1,
-    ),
     "may_write.py": (
         "import sys\nprint('working')\no = open(sys.argv[2], 'w') if sys.argv[2:] else sys.stdout\n"
         "print(%s, file=o)\no.flush()" % (SUM % "open(sys.argv[1])"),
@@ -165,6 +161,13 @@ def test_a_program_that_wants_arguments_is_told_so_or_given_them(watch, name):
     chosen, outcome = watch(redirected, name, source)
     assert len(chosen.arguments) == count and outcome.stdout.read() == b"3\n"
     assert watch(trouble, name, source).kind is Trouble.READS_ARGUMENTS
+
+
+def test_one_that_fills_a_table_before_it_opens_its_argument_is_waited_for(watch):
+    source = "import sys, time\nwhile time.process_time() < .3: pass\nprint(%s)" % (SUM % "open(sys.argv[1])")
+    chosen, outcome = watch(hurried, "table.py", source, then=redirected)
+    assert len(chosen.arguments) == 1 and outcome.stdout.read() == b"3\n"
+    assert watch(hurried, "table.py", source, then=trouble).kind is Trouble.READS_ARGUMENTS
 
 
 @pytest.mark.parametrize("pattern", ["'*.txt'", "os.getcwd() + '/*.in'"])

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from support import write
@@ -12,7 +13,7 @@ from judge.languages.compiler import build
 from judge.languages.definitions import load_languages
 from judge.languages.snapshot import load_program
 from judge.model.sandbox import SandboxMode
-from judge.sandbox import file_habits, file_trouble
+from judge.sandbox import file_habits, file_trouble, watched_runs
 from judge.spool import Spool
 from judge.workers.shared import Workers
 
@@ -44,6 +45,12 @@ def refusal(runner, program, given):
 def trouble(runner, program, given):
     command = command_for(runner, program, given)
     return file_trouble.find_file_trouble(runner, command, runner.run(command))
+
+
+def hurried(runner, program, given, then):
+    """Runs the job `then` with a brief watch that lasts only 0.2 s."""
+    with mock.patch.object(watched_runs, "_SECONDS_TO_SHOW_HABITS", 0.2):
+        return then(runner, program, given)
 
 
 @pytest.fixture(scope="module")
