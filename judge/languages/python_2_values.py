@@ -1,6 +1,7 @@
 """Finds a value that is used as only Python 2 allows: a `map` as a list, a quotient as a whole number."""
 
 import ast
+import re
 import sys
 import warnings
 from collections import defaultdict
@@ -8,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 _LONGEST = 100_000  # More than that is a table of answers, and slow to parse.
 _ROUNDS = 3
-_LARGE_MODULUS = 10_000
+_MODULUS_DIGITS = 8  # As in 10**9 + 7. A fraction may well be taken modulo 86400.
 _ITERATORS = ("map", "filter", "zip")
 _VIEWS = ("keys", "values", "items")
 _LIST_METHODS = ("append", "extend", "insert", "pop", "remove", "reverse", "sort")
@@ -109,9 +110,9 @@ class _Values:
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Mod(), _):
                 kind = self._kind(left)
                 return kind if kind in (_QUOTIENT, _MODULUS) else ""
-            case ast.Constant(int(number)) if number > _LARGE_MODULUS:
+            case ast.Constant(int(number)) if number >= 10**_MODULUS_DIGITS:
                 return _MODULUS
-            case ast.BinOp(ast.Constant(10), ast.Pow(), ast.Constant(int(power))) if power > 4:
+            case ast.BinOp(ast.Constant(10), ast.Pow(), ast.Constant(int(power))) if power >= _MODULUS_DIGITS:
                 return _MODULUS
         return ""
 
@@ -206,6 +207,8 @@ def _may_divide_exactly(node: ast.AST) -> bool:
         case ast.BinOp(op=ast.FloorDiv()) | ast.AugAssign(op=ast.FloorDiv()) | ast.Constant(float()):
             return True
         case ast.Name("float" | "Fraction" | "Decimal" | "round") | ast.ImportFrom("__future__"):
+            return True
+        case ast.Constant(str(text)) if re.search(r"[%:][\d.]*f", text):
             return True
         case ast.Call(ast.Name("int"), [ast.BinOp(op=ast.Div())]):
             return True

@@ -12,7 +12,8 @@ from judge.model.program import BuildWarning, Family, Program, WarningKind
 VOID_MAIN = r"\bvoid\s+(?=main\s*\()"
 WINDOWS_FORMAT = r"(%[-+ #0-9.*]*)I64(?=[diuxXo])"
 UNSYNCED = r"\bsync_with_stdio\s*\(\s*(?:false|0|NULL)\s*\)"
-LOST_INCREMENT = r"(?<![\w.>*])([A-Za-z_]\w*)\s*=\s*\1\s*(\+\+|--)(?=\s*[;),])"
+LOST_INCREMENT = r"(?<=[;{}),])(\s*)([A-Za-z_]\w*)\s*=\s*\2\s*(\+\+|--)(?=\s*[;),])"
+"""Only as a whole statement, since `node -> id = id++` is sound."""
 FOLDER_SEARCH = r"(?<![\w.])\w+(?=\.listFiles\()"
 _HEADING = r": In (?:(?:\w+ )*function|instantiation of)(?: .*?([\w~]+)(?:\(|[’']:))?"
 _MISSING_RETURN = r"no return statement|control reaches end|does not return a value"
@@ -62,7 +63,7 @@ def _from_text(program: Program) -> Iterator[BuildWarning]:
 
 def _habits(source: str) -> Iterator[tuple[WarningKind, int, str]]:
     """What works under Visual C++, and here compiles without a word."""
-    if not re.search(f"{VOID_MAIN}|{UNSYNCED}|{LOST_INCREMENT}|I64", source):
+    if not re.search(rf"{VOID_MAIN}|{UNSYNCED}|=\s*\w+\s*(\+\+|--)|I64", source):
         return
     code = syntax.without_comments(source)
     if (found := re.search(VOID_MAIN, code)) and not re.search(r"\bint\s+main\s*\(", code):
@@ -78,9 +79,9 @@ def _habits(source: str) -> Iterator[tuple[WarningKind, int, str]]:
                 yield WarningKind.WINDOWS_FORMAT, literal.start(), advice
     code = syntax.without_idle_directives(syntax.without_idle_functions(code))
     if found := re.search(LOST_INCREMENT, code):
-        name, step = found[1], found[2]
+        name, step = found[2], found[3]
         advice = f"`{name} = {name}{step}` leaves `{name}` as it was; write only `{name}{step}`"
-        yield WarningKind.LOST_INCREMENT, found.start(), advice
+        yield WarningKind.LOST_INCREMENT, found.start(2), advice
     for stream, functions in (("cin", "scanf|getchar|gets"), ("cout", "printf|putchar|puts")):
         found, other = re.search(UNSYNCED, code), re.search(rf"\b({functions})\s*(\(|(?m:$))", code)
         if found and other and re.search(rf"\b{stream}\s*(<<|>>|\.(get|read|put|write)|,)", code):

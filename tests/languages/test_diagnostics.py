@@ -107,6 +107,8 @@ def test_values_used_as_only_python_2_allows(source, words):
         "from sortedcontainers import SortedDict\nSortedDict().keys()[0]",
         "x = 7 / 2\nx % 1 == 0 or {3.5: 1}[x]",
         "import math\nmath.comb(4, 2) / 3 % 1000000007",
+        "seconds = 7 / 2\nseconds % 86400",
+        "'%.2f' % (7 / 2 % 1000000007)",
         "7 // 2, 8 / 2 % 1000000007",
         "#!/usr/bin/env python3\n8 / 2 % 1000000007",
         "def unused(): range(1).pop()\nname = input()",

@@ -351,6 +351,12 @@ def test_sound_python_3_is_left_alone(build, source):
     assert not built.accommodations and not built.warnings
 
 
+def test_a_member_that_is_given_the_next_number_is_left_alone(build):
+    source = "struct N { int id; } n, *p = &n;\nint main() { int id = 3; p -> id = id++; n . id = id++; }"
+    built = build("a.cpp", source, lenient=True)
+    assert not built.accommodations and not built.warnings
+
+
 def test_what_python_3_has_dropped_is_put_back(one_worker):
     source = "from time import clock\nfrom fractions import *\nclock()\nprint(-gcd(6, -3), end='')"
     assert grade_one("a.py", source, workers=one_worker).verdict == "RE"

@@ -78,7 +78,7 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
         rewrite = (UNSYNCED, "sync_with_stdio(true)")
         fixes.append(_spelling("with C's and C++'s streams kept in step", in_code=rewrite))
     if WarningKind.LOST_INCREMENT in kinds:
-        fixes.append(_spelling("with `i++` for `i = i++`", in_code=(LOST_INCREMENT, r"\1\2")))
+        fixes.append(_spelling("with `i++` for `i = i++`", in_code=(LOST_INCREMENT, r"\1\2\3")))
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
