@@ -47,7 +47,9 @@ def choose_redirection(runner: Runner, command: Command, source: str = "") -> Re
     if (has_input or chosen.input_name) and lacks_last_newline(command.stdin):
         if not shown.succeeded:
             chosen = _with_last_newline(runner, command, chosen) or chosen
-        elif re.search(_MAY_CUT_LINES, source):
+        # One that wants arguments was shown without them, so that run's failure says nothing.
+        may_cut = (shown.succeeded or chosen.arguments) and re.search(_MAY_CUT_LINES, source)
+        if may_cut and not chosen.ends_last_line:
             chosen = dataclasses.replace(chosen, ends_last_line=_cuts_last_line(runner, command, chosen))
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)

@@ -326,8 +326,10 @@ def test_a_program_that_waits_for_the_last_newline_is_given_it(one_worker, openi
     assert result.accepted and "newline" in result.accommodations[-1], result
 
 
-def test_a_program_that_cuts_off_each_lines_newline_is_given_the_last(one_worker):
-    source, tests = "print(sum(map(int, open('in.txt').readline()[:-1].split())))", pairs(("1 20", "21"))
+@pytest.mark.parametrize("name", ["'in.txt'", "sys.argv[1]"])
+def test_a_program_that_cuts_off_each_lines_newline_is_given_the_last(one_worker, name):
+    source = f"import sys\nprint(sum(map(int, open({name}).readline()[:-1].split())))"
+    tests = pairs(("1 20", "21"))
     result = grade_one("a.py", source, tests, lenient=True, workers=one_worker)
     assert result.accepted and "newline" in result.accommodations[-1], result
 
