@@ -32,9 +32,8 @@ def old_names(program: Program) -> Iterator[BuildWarning]:
     if re.search(_FOR_PYTHON_3, everything) and "print_function" not in everything:
         return
     sources = {name: program.text_of(name) for name in program.sources}
-    if not re.search(_NEWER_LIBRARY, everything) and not re.match(
-        r"#!.*(python|pypy)3", sources[program.main]
-    ):
+    asks_for_3 = re.match(r"#!.*(python|pypy)3", sources[program.main])
+    if not asks_for_3 and not re.search(_NEWER_LIBRARY, everything):
         yield from (BuildWarning(WarningKind.PYTHON_2, *use) for use in old_uses(sources))
     for file, code in codes.items():
         for found in list(re.finditer(_OLD_NAME, code))[:50]:

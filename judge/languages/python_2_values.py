@@ -126,9 +126,7 @@ class _Values:
                 return [(value, lazy)]
             case ast.Call(ast.Attribute(value, method)) if method in _LIST_METHODS:
                 return [(value, lazy)]
-            case ast.BinOp(left, ast.Add(), right) if isinstance(left, ast.List) or isinstance(
-                right, ast.List
-            ):
+            case ast.BinOp(left, ast.Add(), right) if ast.List in (type(left), type(right)):
                 return [(left, lazy), (right, lazy)]
             case ast.Call(args=[value]) if self._built_in(node) in ("len", "reversed"):
                 return [(value, _ITERATORS)]
@@ -158,9 +156,7 @@ class _Values:
     def _is_print_statement(self, value: ast.expr) -> bool:
         """Python 3 compiles `print >>f, x` and `print("%d") % x`, with another meaning."""
         first = value.elts[0] if isinstance(value, ast.Tuple) and value.elts else value
-        leftmost = first
-        while isinstance(leftmost, ast.BinOp):
-            leftmost = leftmost.left
+        leftmost = _leftmost(first)
         name = leftmost.func if isinstance(leftmost, ast.Call) else leftmost
         if not isinstance(name, ast.Name) or name.id != "print" or "print" in self._bindings:
             return False
@@ -169,9 +165,8 @@ class _Values:
         return leftmost is not first or any(not isinstance(each, ast.Call) for each in others)
 
     def _is_text_for_bytes(self, file: ast.expr, written: ast.expr) -> bool:
-        while isinstance(written, ast.BinOp):
-            written = written.left
-        is_text = isinstance(written, ast.Constant) and isinstance(written.value, str)
+        start = _leftmost(written)
+        is_text = isinstance(start, ast.Constant) and isinstance(start.value, str)
         return is_text and self._kind(file) == _BINARY_FILE
 
     def _sorts_by_comparing(self, call: ast.Call) -> bool:
@@ -182,13 +177,20 @@ class _Values:
         return has_lambda or any(keyword.arg == "cmp" for keyword in call.keywords)
 
 
+def _leftmost(value: ast.expr) -> ast.expr:
+    while isinstance(value, ast.BinOp):
+        value = value.left
+    return value
+
+
 def _bindings(nodes: list[ast.AST]) -> dict[str, list[ast.expr | None]]:
     """All that each name is given, in whichever scope. None is for a value that cannot be seen."""
     assigned = {
         target: node.value for node in nodes if isinstance(node, ast.Assign) for target in node.targets
     }
-    for item in (node for node in nodes if isinstance(node, ast.withitem)):
-        assigned |= {item.optional_vars: item.context_expr} if item.optional_vars else {}
+    for node in nodes:
+        if isinstance(node, ast.withitem) and node.optional_vars:
+            assigned[node.optional_vars] = node.context_expr
     found: dict[str, list[ast.expr | None]] = defaultdict(list)
     for node in nodes:
         match node:

@@ -55,9 +55,8 @@ def without_idle_functions(code: str) -> str:
 
 def without_idle_directives(code: str) -> str:
     """Of C's `#` lines, keeps only the macros that are used. A contestant's template has many others."""
-    directives = list(_DIRECTIVE.finditer(code))
     macros: dict[str, list[str]] = defaultdict(list)
-    for directive in directives:
+    for directive in _DIRECTIVE.finditer(code):
         macros[directive["macro"]].append(directive[0])
     used = set(re.findall(r"\w+", _DIRECTIVE.sub(" ", code)))
     waiting = list(used)
