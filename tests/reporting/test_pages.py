@@ -126,7 +126,7 @@ def test_the_stress_audit_and_ports_pages(visit):
     )
     assert_readable(visit, path)
     judge.new_problem("peak")
-    path = report(judge.audit("peak", sets=["sample"], mutate="reference/peak/brute.py", seconds=1))
+    path = report(judge.audit("peak", sets=["sample"], mutate="reference/peak/brute.py"))
     assert "Which set catches which program" in visit(path).locator("main").inner_text()
     assert_readable(visit, path)
     path = report(judge.check_ports("peak", "reference/peak/wrong/starts_at_zero.py", seconds=0))

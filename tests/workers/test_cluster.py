@@ -96,9 +96,7 @@ def test_a_killed_worker_changes_no_verdict_or_score(cluster, cli, tmp_path):
     require("gcc")
     workers = cluster.add_workers(one=({}, ()), two=({}, ()))
     on_cluster, here = (
-        judge.stress(
-            "hdu4528", HDU / "wrong/greedy.c", reference=HDU / "ports/bfs.c", seed=4, scheduler=address
-        )
+        judge.stress("hdu4528", HDU / "wrong/greedy.c", seed=4, scheduler=address)
         for address in (cluster.address, None)
     )
     assert on_cluster.counterexample.input == here.counterexample.input
