@@ -110,7 +110,7 @@ def starting(bench: Bench) -> Iterator[Row]:
 def time_factors(bench: Bench) -> Iterator[Row]:
     """How much of its time limit an ordinary search needs in each language."""
     shares = {}
-    ordinary = ROOT / "tests/programs/ordinary_bfs.py"
+    ordinary = ROOT / "tests/samples/ordinary_bfs.py"
     for words in ([ordinary, *sorted((HDU / "ports").iterdir())], [ordinary, "--language", "pypy"]):
         bench.run([bench.judge, "grade", "hdu4528", *words, "-j", 1, "--json", "out.json", *CONFINED])
         for each in json.loads((bench.folder / "out.json").read_text())["submissions"]:

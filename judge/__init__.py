@@ -26,30 +26,30 @@ if TYPE_CHECKING:
     from judge.api.run import run as run
     from judge.api.similar import similar as similar
     from judge.api.stress import stress as stress
-    from judge.errors import InternalError as InternalError
-    from judge.errors import InvalidInputError as InvalidInputError
-    from judge.errors import JudgeError as JudgeError
-    from judge.errors import ProblemError as ProblemError
-    from judge.errors import UsageError as UsageError
-    from judge.formats.reader import Reader as Reader
-    from judge.model.comparison import Failure as Failure
-    from judge.model.progress import Progress as Progress
-    from judge.model.results.assignment import AssignmentResult as AssignmentResult
-    from judge.model.results.audit import AuditResult as AuditResult
-    from judge.model.results.counterexample import Counterexample as Counterexample
-    from judge.model.results.grade import GradeResult as GradeResult
-    from judge.model.results.grade import SubmissionResult as SubmissionResult
-    from judge.model.results.grade import TestResult as TestResult
-    from judge.model.results.infer import InferResult as InferResult
-    from judge.model.results.run import RunResult as RunResult
-    from judge.model.results.similar import SimilarResult as SimilarResult
-    from judge.model.results.stress import StressResult as StressResult
-    from judge.model.verdict import Verdict as Verdict
-    from judge.options import Options as Options
-    from judge.reporting.json_format import load_result as load_result
-    from judge.reporting.terminal import format_result as format_result
-    from judge.reporting.writers import write_report as write_report
-    from judge.rng import Rng as Rng
+    from judge.core.comparison import Failure as Failure
+    from judge.core.errors import InternalError as InternalError
+    from judge.core.errors import InvalidInputError as InvalidInputError
+    from judge.core.errors import JudgeError as JudgeError
+    from judge.core.errors import ProblemError as ProblemError
+    from judge.core.errors import UsageError as UsageError
+    from judge.core.options import Options as Options
+    from judge.core.progress import Progress as Progress
+    from judge.core.results.assignment import AssignmentResult as AssignmentResult
+    from judge.core.results.audit import AuditResult as AuditResult
+    from judge.core.results.counterexample import Counterexample as Counterexample
+    from judge.core.results.grade import GradeResult as GradeResult
+    from judge.core.results.grade import SubmissionResult as SubmissionResult
+    from judge.core.results.grade import TestResult as TestResult
+    from judge.core.results.infer import InferResult as InferResult
+    from judge.core.results.run import RunResult as RunResult
+    from judge.core.results.similar import SimilarResult as SimilarResult
+    from judge.core.results.stress import StressResult as StressResult
+    from judge.core.rng import Rng as Rng
+    from judge.core.verdict import Verdict as Verdict
+    from judge.reports.json_format import load_result as load_result
+    from judge.reports.terminal import format_result as format_result
+    from judge.reports.writers import write_report as write_report
+    from judge.schema.reader import Reader as Reader
     from judge.workers.shared import Workers as Workers
 
 _HOMES = {
@@ -64,24 +64,24 @@ _HOMES = {
     "api.run": "run",
     "api.similar": "similar",
     "api.stress": "stress",
-    "errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
-    "formats.reader": "Reader",
-    "model.comparison": "Failure",
-    "model.progress": "Progress",
-    "model.results.assignment": "AssignmentResult",
-    "model.results.audit": "AuditResult",
-    "model.results.counterexample": "Counterexample",
-    "model.results.grade": "GradeResult SubmissionResult TestResult",
-    "model.results.infer": "InferResult",
-    "model.results.run": "RunResult",
-    "model.results.similar": "SimilarResult",
-    "model.results.stress": "StressResult",
-    "model.verdict": "Verdict",
-    "options": "Options",
-    "reporting.json_format": "load_result",
-    "reporting.terminal": "format_result",
-    "reporting.writers": "write_report",
-    "rng": "Rng",
+    "core.errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
+    "schema.reader": "Reader",
+    "core.comparison": "Failure",
+    "core.progress": "Progress",
+    "core.results.assignment": "AssignmentResult",
+    "core.results.audit": "AuditResult",
+    "core.results.counterexample": "Counterexample",
+    "core.results.grade": "GradeResult SubmissionResult TestResult",
+    "core.results.infer": "InferResult",
+    "core.results.run": "RunResult",
+    "core.results.similar": "SimilarResult",
+    "core.results.stress": "StressResult",
+    "core.verdict": "Verdict",
+    "core.options": "Options",
+    "reports.json_format": "load_result",
+    "reports.terminal": "format_result",
+    "reports.writers": "write_report",
+    "core.rng": "Rng",
     "workers.shared": "Workers",
 }
 __all__ = sorted(["shapes", *" ".join(_HOMES.values()).split()])

@@ -2,16 +2,16 @@
 
 import dataclasses
 
-from judge.generation.suite import prepare
+from judge.core.problem import Problem
+from judge.core.program import Program
+from judge.core.progress import OnProgress
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.kinds import ResultKind
+from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable
-from judge.model.problem import Problem
-from judge.model.program import Program
-from judge.model.progress import OnProgress
-from judge.model.results.grade import GradeResult, SubmissionResult
-from judge.model.results.kinds import ResultKind
-from judge.model.verdict import Verdict
+from judge.problems.generation.suite import prepare
 from judge.problems.solutions import program_of
-from judge.stressing.explain import Explainer
+from judge.search.explain import Explainer
 from judge.workers.executor import Executor
 
 PROBLEM = "hdu4528"

@@ -5,18 +5,18 @@ import os
 import tempfile
 from collections.abc import Sequence
 
-from judge import text
-from judge.errors import JudgeError, UnavailableError
+from judge.core import text
+from judge.core.errors import JudgeError, UnavailableError
+from judge.core.program import Language
+from judge.core.results.audit import Check, CheckStatus
+from judge.core.rules import Rules
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
 from judge.grading.trial import Trial
-from judge.languages.compiler import hello_program
-from judge.languages.toolchain import find_toolchain
-from judge.model.program import Language
-from judge.model.results.audit import Check, CheckStatus
-from judge.model.rules import Rules
-from judge.model.verdict import Verdict
+from judge.programs.compiler import hello_program
+from judge.programs.toolchain import find_toolchain
 from judge.sandbox.facts import Access, Command
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
 from judge.workers.executor import Executor
 
 _PROTECTIONS = {

@@ -14,7 +14,7 @@ import pytest
 import judge
 
 ROOT = Path(__file__).resolve().parents[1]
-PROGRAMS = ROOT / "tests" / "programs"
+PROGRAMS = ROOT / "tests" / "samples"
 HDU = ROOT / "reference" / "hdu4528"
 ADD_C = '#include <stdio.h>\nint main(void){int a,b;scanf("%d %d",&a,&b);printf("%d\\n",a+b);return 0;}\n'
 ADD_PY = "print(sum(map(int, input().split())))\n"

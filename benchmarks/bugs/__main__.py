@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from benchmarks.bugs.catalogue import Bug, load_bugs
 from benchmarks.bugs.least import least_failure
-from judge.errors import InvalidInputError
+from judge.core.errors import InvalidInputError
 
 _SOURCES = {
     "read": ["--read", "read.py", "wrong.py"],

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from judge.formats import framing
-from judge.formats.fields import element_count
-from judge.model.format import Framing, FramingStyle
+from judge.core.format import Framing, FramingStyle
+from judge.schema import framing
+from judge.schema.fields import element_count
 
 _GENERATOR_START = (
     "import sys\nfrom random import choice, choices, randint, sample, seed\nseed(int(sys.argv[1]))\n"

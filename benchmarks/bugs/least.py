@@ -8,10 +8,10 @@ from itertools import chain
 from types import CodeType
 
 from benchmarks.bugs.catalogue import Bug
-from judge.formats import framing
-from judge.formats.enumerating import Enumeration
-from judge.formats.generating import Generator
-from judge.formats.kinds.choosing import Menu
+from judge.schema import framing
+from judge.schema.enumerating import Enumeration
+from judge.schema.generating import Generator
+from judge.schema.kinds.choosing import Menu
 
 _MOST_WORK = 5_000_000
 _FEW = Menu(is_complete=False)

@@ -8,11 +8,11 @@ from pathlib import Path
 import judge
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
 from judge.api.workers import workers
-from judge.errors import JudgeError
-from judge.model.problem import InputValidator, Problem, Solution
-from judge.model.sandbox import SandboxMode
-from judge.model.verdict import Verdict
-from judge.options import Options
+from judge.core.errors import JudgeError
+from judge.core.options import Options
+from judge.core.problem import InputValidator, Problem, Solution
+from judge.core.sandbox import SandboxMode
+from judge.core.verdict import Verdict
 from judge.problems.validation import InputCheck, validators_for
 from judge.sandbox.runner import Runner
 

@@ -5,24 +5,24 @@ from pathlib import Path
 
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
 from judge.api.workers import workers
-from judge.errors import JudgeError
-from judge.formats import framing
-from judge.formats.generating import Wish
-from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.document import NoLayoutError, text_of
-from judge.formats.inference.examples import Example
-from judge.formats.inference.learn import infer
-from judge.formats.inference.splitting import split_cases
-from judge.formats.inference.study import Study
-from judge.formats.problem_module import load_module
-from judge.generation.examples import example_of
-from judge.model.format import Format
-from judge.model.problem import InputValidator
-from judge.model.sandbox import SandboxMode
+from judge.core.errors import JudgeError
+from judge.core.format import Format
+from judge.core.problem import InputValidator
+from judge.core.rng import Rng
+from judge.core.sandbox import SandboxMode
+from judge.core.spool import Spool
+from judge.problems.generation.examples import example_of
 from judge.problems.validation import InputCheck, validators_for
-from judge.rng import Rng
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
+from judge.schema import framing
+from judge.schema.generating import Wish
+from judge.schema.inference.budget import Budget, OutOfBudgetError
+from judge.schema.inference.document import NoLayoutError, text_of
+from judge.schema.inference.examples import Example
+from judge.schema.inference.learn import infer
+from judge.schema.inference.splitting import split_cases
+from judge.schema.inference.study import Study
+from judge.schema.problem_module import load_module
 
 _SECONDS = 60
 _SIZES = (1, 2, 3, 5, 8, 12, 20, 50, 100, 300)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.api.problems import load_problem
-from judge.errors import JudgeError
-from judge.model.problem import Problem
+from judge.core.errors import JudgeError
+from judge.core.problem import Problem
 
 
 class Settings(NamedTuple):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Unpack, cast
 
-from judge import cache
 from judge.api.batch import graded, pin_name, task_for, unrun
 from judge.api.candidates import Candidates, paths_of
 from judge.api.grade import earlier_result
@@ -18,14 +17,15 @@ from judge.classroom.assignment.totals import added_up, graded_problem
 from judge.classroom.batch import Batch
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.errors import UsageError, did_you_mean
+from judge.core import cache
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.results.assignment import AssignmentResult
+from judge.core.results.grade import GradeResult, Interrupted
+from judge.core.results.kinds import ResultKind
+from judge.core.sandbox import SandboxMode
 from judge.grading.changes import changes_between
-from judge.model.problem import Problem
-from judge.model.results.assignment import AssignmentResult
-from judge.model.results.grade import GradeResult, Interrupted
-from judge.model.results.kinds import ResultKind
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath, as_list
 from judge.workers.shared import Workers
 
 

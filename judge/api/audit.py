@@ -6,10 +6,10 @@ from typing import Unpack
 
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.errors import UsageError
-from judge.languages.snapshot import load_program
-from judge.model.results.audit import AuditInterrupted, AuditResult, Check
-from judge.options import Options, StrPath
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath
+from judge.core.results.audit import AuditInterrupted, AuditResult, Check
+from judge.programs.snapshot import load_program
 
 
 def audit(
@@ -24,10 +24,10 @@ def audit(
     **options: Unpack[Options],
 ) -> AuditResult:
     """Measures how strong the tests are. `mutate` names the Python solution to mutate, or turns that off."""
-    from judge.auditing.package_audit import audit_package
-    from judge.auditing.problem_audit import ProblemAudit, format_checks
     from judge.problems.workspace.regressions import require_writable
-    from judge.stressing.plan import with_programs
+    from judge.search.audit.package_audit import audit_package
+    from judge.search.audit.problem_audit import ProblemAudit, format_checks
+    from judge.search.plan import with_programs
 
     loaded = load_problem(problem, options)
     if reference and loaded.sets:

@@ -10,7 +10,7 @@ from judge.api.fresh import generate_fresh, warn_of, write_test
 from judge.api.job import opened
 from judge.api.problems import load_problem
 from judge.api.stress import problem_or_none, seed_or_new
-from judge.errors import (
+from judge.core.errors import (
     DriftError,
     InvalidInputError,
     ProblemError,
@@ -18,11 +18,11 @@ from judge.errors import (
     WorkerDiedError,
     describe_os_error,
 )
-from judge.options import Options, StrPath
+from judge.core.options import Options, StrPath
+from judge.core.text import MIB
 from judge.problems import locate
 from judge.problems.workspace.case_sets import MAX_CASES
 from judge.problems.workspace.loader import read_title
-from judge.text import MIB
 
 MAX_INPUT_BYTES = 256 * MIB
 
@@ -112,7 +112,7 @@ def generate(
 
 def solve(problem: StrPath, data: str | bytes, **options: Unpack[Options]) -> str:
     """The reference's output for an input, which is validated first."""
-    from judge.generation.reference import solve_job
+    from judge.problems.generation.reference import solve_job
 
     loaded = load_problem(problem, options)
     if loaded.reference is None:
@@ -139,8 +139,8 @@ def validate(
 
     With no files, it checks the problem's own tests. `strict` also refuses CRLF, a BOM and stray white space.
     """
-    from judge.generation.framing_guess import with_guessed_framing
-    from judge.generation.validating import validate_job
+    from judge.problems.generation.framing_guess import with_guessed_framing
+    from judge.problems.generation.validating import validate_job
     from judge.problems.validation import validators_for
 
     if problem is None and not options.get("read"):

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
-from judge import cache, store
 from judge.api.candidates import Candidates, forced_language, paths_of
 from judge.api.grade import compared, earlier_result
 from judge.api.job import Opened, opened
@@ -15,12 +14,13 @@ from judge.classroom import batch as batches
 from judge.classroom.program_choice import Task
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.errors import InternalError, describe_os_error
-from judge.model.problem import Problem
-from judge.model.results.grade import GradeResult
-from judge.model.results.kinds import ResultKind
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath, as_list
+from judge.core import cache, store
+from judge.core.errors import InternalError, describe_os_error
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.results.grade import GradeResult
+from judge.core.results.kinds import ResultKind
+from judge.core.sandbox import SandboxMode
 
 
 def grade_batch(
@@ -77,7 +77,7 @@ def graded(
 ) -> GradeResult:
     suite, explainer = job.suite(sets), None
     if explain:
-        from judge.stressing.explain import Explainer
+        from judge.search.explain import Explainer
 
         explainer = Explainer(job.executor, suite, for_students=True)
     return batches.grade_batch(
@@ -96,8 +96,8 @@ def write_upload(
     show_inferred: bool = False,
 ) -> list[str]:
     """Writes grades.csv and feedback.zip for the Moodle worksheet or Canvas gradebook. Returns notices."""
-    from judge.reporting.classroom import upload
-    from judge.reporting.writers import Audience
+    from judge.reports.classroom import upload
+    from judge.reports.writers import Audience
 
     sheet, audience = (
         upload.platforms_sheet(Path(roster), encoding),

@@ -6,12 +6,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.languages.definitions import language_named
-from judge.languages.snapshot import load_candidate, load_command
-from judge.model.problem import Problem
-from judge.model.program import Language, Program
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath, as_list
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.program import Language, Program
+from judge.core.sandbox import SandboxMode
+from judge.programs.definitions import language_named
+from judge.programs.snapshot import load_candidate, load_command
 
 Candidates = StrPath | Sequence[StrPath]
 

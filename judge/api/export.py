@@ -5,15 +5,15 @@ from typing import Unpack
 
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.options import Options, StrPath
+from judge.core.options import Options, StrPath
 
 
 def export(
     problem: StrPath, out: StrPath, *, all_solutions: bool = False, **options: Unpack[Options]
 ) -> tuple[str, ...]:
     """Writes an ICPC package, as a folder or a .zip. Returns notes on what it could not carry."""
-    from judge.exporting.icpc_package import check_exportable, export_package
-    from judge.generation.reference import has_reader_job
+    from judge.problems.export.icpc_package import check_exportable, export_package
+    from judge.problems.generation.reference import has_reader_job
 
     loaded = load_problem(problem, options)
     check_exportable(loaded, Path(out))

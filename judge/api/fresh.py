@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import store
 from judge.api.job import opened
-from judge.model.problem import Problem
-from judge.options import Options, StrPath
+from judge.core import store
+from judge.core.options import Options, StrPath
+from judge.core.problem import Problem
 
 
 class GeneratedTest(NamedTuple):
@@ -27,10 +27,10 @@ def generate_fresh(
     validator: StrPath | None,
     options: Options,
 ) -> list[GeneratedTest]:
-    from judge.generation.framing_guess import with_guessed_framing
-    from judge.stressing.fresh import FreshTests
-    from judge.stressing.plan import with_programs
-    from judge.stressing.planning import survey_job
+    from judge.problems.generation.framing_guess import with_guessed_framing
+    from judge.search.fresh import FreshTests
+    from judge.search.plan import with_programs
+    from judge.search.planning import survey_job
 
     with opened(replace(problem, derive_time=None), options) as job:
         has_read = job.executor.submit(survey_job, problem.rules).result()[0]

@@ -7,15 +7,15 @@ from typing import Unpack
 from judge.api.candidates import Candidates, paths_of, programs_of, sources_of
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.errors import UsageError
-from judge.model.results.grade import GradeResult
-from judge.options import Options, StrPath, as_list
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, as_list
+from judge.core.results.grade import GradeResult
 
 
 def earlier_result(path: StrPath | None) -> GradeResult | None:
     if path is None:
         return None
-    from judge.reporting.json_format import load_result
+    from judge.reports.json_format import load_result
 
     if not isinstance(result := load_result(path), GradeResult):
         raise UsageError(f"{path}: only the result of grading can be compared with")
@@ -51,7 +51,7 @@ def grade(
     loaded = load_problem(problem, options, fail_fast, submitted=[*paths_of(candidates), *as_list(commands)])
     earlier = earlier_result(compare)
     if reference or validator:
-        from judge.stressing.plan import with_programs
+        from judge.search.plan import with_programs
 
         loaded = with_programs(loaded, reference, validator)
     programs = programs_of(loaded, candidates, commands, options)
@@ -63,7 +63,7 @@ def grade(
 
         suite, explainer = job.suite(sets), None
         if explain:
-            from judge.stressing.explain import Explainer
+            from judge.search.explain import Explainer
 
             explainer = Explainer(job.executor, suite)
         peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from judge import store
 from judge.api.job import opened
 from judge.api.problems import load_problem
-from judge.errors import UsageError, describe_os_error
-from judge.formats.inference.budget import Budget, OutOfBudgetError
-from judge.formats.inference.document import NoLayoutError
-from judge.formats.inference.learn import learn
-from judge.generation.examples import examples_of
-from judge.generation.suite import prepare
-from judge.model.results.infer import InferResult, SplitTest
-from judge.options import Options, StrPath, as_list
-from judge.text import MIB
+from judge.core import store
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.options import Options, StrPath, as_list
+from judge.core.results.infer import InferResult, SplitTest
+from judge.core.text import MIB
+from judge.problems.generation.examples import examples_of
+from judge.problems.generation.suite import prepare
+from judge.schema.inference.budget import Budget, OutOfBudgetError
+from judge.schema.inference.document import NoLayoutError
+from judge.schema.inference.learn import learn
 
 _LEAST_SECONDS = 30
 _SECONDS_PER_MIB = 1

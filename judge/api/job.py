@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from judge.api.overrides import rescored
 from judge.api.workers import workers
-from judge.generation.suite import Suite, prepare
-from judge.model.problem import Problem
-from judge.model.progress import OnProgress, ignore_progress
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath, as_list
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.progress import OnProgress, ignore_progress
+from judge.core.sandbox import SandboxMode
+from judge.problems.generation.suite import Suite, prepare
 from judge.workers.executor import Executor
 
 

@@ -3,16 +3,16 @@
 import dataclasses
 from pathlib import Path
 
-from judge.errors import UsageError, did_you_mean
-from judge.languages.snapshot import load_program
-from judge.model.comparison import ComparisonKind
-from judge.model.problem import Group, Problem, Test
-from judge.model.rules import Checker, CheckerProtocol
-from judge.model.scoring import Scoring, ScoringMode
-from judge.options import DECLARED, Options, as_list, with_option
+from judge.core.comparison import ComparisonKind
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.options import DECLARED, Options, as_list, with_option
+from judge.core.problem import Group, Problem, Test
+from judge.core.rules import Checker, CheckerProtocol
+from judge.core.scoring import Scoring, ScoringMode
 from judge.problems import settings
 from judge.problems.module_file import lone_module, with_module
 from judge.problems.scoring_tree import scoring_tree
+from judge.programs.snapshot import load_program
 
 
 def overridden(problem: Problem, options: Options) -> Problem:

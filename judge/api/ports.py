@@ -7,9 +7,9 @@ from typing import Unpack
 from judge.api.candidates import Candidates, paths_of, programs_of, sources_of
 from judge.api.job import opened
 from judge.api.stress import generator_entry, patience_for, private_paths, problem_or_none, seed_or_new
-from judge.errors import UsageError
-from judge.model.results.grade import GradeResult
-from judge.options import Options, StrPath
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath
+from judge.core.results.grade import GradeResult
 
 
 def check_ports(
@@ -32,10 +32,10 @@ def check_ports(
     """
     from judge.grading.candidates import runnable
     from judge.problems.solutions import accepted_programs
-    from judge.stressing import ports as porting
-    from judge.stressing.fresh import first_suite
-    from judge.stressing.plan import with_programs
-    from judge.stressing.planning import plan_for
+    from judge.search import ports as porting
+    from judge.search.fresh import first_suite
+    from judge.search.plan import with_programs
+    from judge.search.planning import plan_for
 
     if problem is None and not (reference and (generator or options.get("read"))):
         raise UsageError("name a problem, or else --reference and one of --read and --generator")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from judge.api.candidates import vetted_language_file
 from judge.api.overrides import overridden
-from judge.errors import UsageError
-from judge.model.problem import Problem
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath, check_options
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, check_options
+from judge.core.problem import Problem
+from judge.core.sandbox import SandboxMode
 from judge.problems import load, locate
 from judge.problems.saved_text import with_clean_tests
 

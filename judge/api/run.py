@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from judge import store
 from judge.api.candidates import programs_of, sources_of
 from judge.api.job import opened
 from judge.api.problems import vetted_language_files, with_options
-from judge.errors import UsageError
-from judge.model.problem import NO_FILE, File, Group, Problem, Test
-from judge.model.results.run import RunResult
-from judge.options import Options, StrPath, as_list, check_options
+from judge.core import store
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, as_list, check_options
+from judge.core.problem import NO_FILE, File, Group, Problem, Test
+from judge.core.results.run import RunResult
 from judge.problems.beside import problem_beside, save_case
 from judge.problems.load import load_problem
 

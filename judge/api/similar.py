@@ -10,11 +10,11 @@ from judge.classroom.program_choice import Task
 from judge.classroom.similarity.report import Work, all_pairs
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.errors import UsageError
-from judge.languages.definitions import language_named, load_languages
-from judge.languages.recognise import listing
-from judge.model.results.similar import SimilarResult
-from judge.options import Options, StrPath, as_list, check_options
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, as_list, check_options
+from judge.core.results.similar import SimilarResult
+from judge.programs.definitions import language_named, load_languages
+from judge.programs.recognise import listing
 
 
 def similar(

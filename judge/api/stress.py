@@ -10,16 +10,16 @@ from typing import Unpack
 from judge.api.candidates import programs_of, sources_of
 from judge.api.job import Opened, opened
 from judge.api.problems import load_problem, vetted_language_files, with_options
-from judge.errors import UsageError
-from judge.languages.definitions import load_languages
-from judge.languages.snapshot import load_command, load_program
-from judge.model.case_sets import Entry
-from judge.model.problem import Problem
-from judge.model.program import Language
-from judge.model.results.counterexample import Validity
-from judge.model.results.stress import StressResult
-from judge.model.rules import Rules
-from judge.options import Options, StrPath, check_options
+from judge.core.case_sets import Entry
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, check_options
+from judge.core.problem import Problem
+from judge.core.program import Language
+from judge.core.results.counterexample import Validity
+from judge.core.results.stress import StressResult
+from judge.core.rules import Rules
+from judge.programs.definitions import load_languages
+from judge.programs.snapshot import load_command, load_program
 
 _BRUTE_FORCE_SECONDS = 3.0
 
@@ -93,9 +93,9 @@ def stress(
     """
     from judge.api.authoring import read_input
     from judge.problems.workspace.regressions import require_writable
-    from judge.stressing.plan import with_programs
-    from judge.stressing.planning import plan_for
-    from judge.stressing.stress_test import Effort, StressTest
+    from judge.search.plan import with_programs
+    from judge.search.planning import plan_for
+    from judge.search.stress_test import Effort, StressTest
 
     if problem is None and not (reference and (generator or from_file or options.get("read"))):
         raise UsageError("name a problem, or else --reference and one of --read and --generator")

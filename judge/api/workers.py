@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import judge
-from judge import store
-from judge.errors import InternalError, describe_os_error
-from judge.model.problem import Problem
-from judge.model.sandbox import SandboxMode
-from judge.options import Options, StrPath
+from judge.core import store
+from judge.core.errors import InternalError, describe_os_error
+from judge.core.options import Options, StrPath
+from judge.core.problem import Problem
+from judge.core.sandbox import SandboxMode
 from judge.problems import locate
 from judge.workers.executor import Executor
 from judge.workers.shared import Workers

@@ -10,16 +10,16 @@ from judge.classroom.intake import Intake, student_of, take_in
 from judge.classroom.journal import Explain, Journal
 from judge.classroom.likeness import alike_pairs
 from judge.classroom.program_choice import Task
-from judge.generation.suite import Suite
+from judge.core.progress import OnProgress, Progress
+from judge.core.results.grade import GradeResult, Interrupted, SourceText, SubmissionResult
+from judge.core.results.kinds import ResultKind
+from judge.core.results.on_disk import SubmissionsOnDisk
+from judge.core.verdict import Verdict
 from judge.grading.candidates import empty_result
 from judge.grading.case_views import Wanted, failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
-from judge.languages.recognise import listing
-from judge.model.progress import OnProgress, Progress
-from judge.model.results.grade import GradeResult, Interrupted, SourceText, SubmissionResult
-from judge.model.results.kinds import ResultKind
-from judge.model.results.on_disk import SubmissionsOnDisk
-from judge.model.verdict import Verdict
+from judge.problems.generation.suite import Suite
+from judge.programs.recognise import listing
 from judge.workers.executor import Executor
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.classroom import names
 from judge.classroom.downloads.hand_in import HandIn, Layout
 from judge.classroom.roster import Person, Roster
-from judge.errors import UsageError
+from judge.core.errors import UsageError
 
 
 class _Evidence(NamedTuple):

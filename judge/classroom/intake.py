@@ -4,21 +4,21 @@ import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge import archive, text
 from judge.classroom.downloads import listing as downloads
 from judge.classroom.downloads.hand_in import Attempt, HandIn
 from judge.classroom.program_choice import Task, choose_program, with_notes
-from judge.errors import UsageError, describe_os_error
-from judge.languages.detection import extension, language_of, may_be_source
-from judge.languages.recognise import (
+from judge.core import archive, text
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.program import Language, Program
+from judge.core.results.grade import SourceText
+from judge.core.results.student import Status, Student
+from judge.programs.detection import extension, language_of, may_be_source
+from judge.programs.recognise import (
     AmbiguousProgramError,
     NoProgramError,
     listing,
 )
-from judge.languages.snapshot import MAX_FILES, MAX_SOURCE_BYTES
-from judge.model.program import Language, Program
-from judge.model.results.grade import SourceText
-from judge.model.results.student import Status, Student
+from judge.programs.snapshot import MAX_FILES, MAX_SOURCE_BYTES
 
 _SHOWN_SOURCE = 60_000
 

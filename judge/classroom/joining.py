@@ -10,9 +10,9 @@ from judge.classroom.directory import Directory
 from judge.classroom.downloads.hand_in import HandIn, Layout
 from judge.classroom.downloads.layouts import Download
 from judge.classroom.roster import Person, Roster
-from judge.errors import UsageError
-from judge.languages.recognise import listing
-from judge.text import one_line
+from judge.core.errors import UsageError
+from judge.core.text import one_line
+from judge.programs.recognise import listing
 
 _NO_GROUPS = "the roster has no groups"
 _SHORTEST_ID_IN_A_NAME = 4

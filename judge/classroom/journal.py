@@ -6,16 +6,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from judge import cache, store
 from judge.classroom import keys
+from judge.core import cache, store
+from judge.core.decoding import from_json
+from judge.core.program import Program
+from judge.core.results.counterexample import Counterexample
+from judge.core.results.grade import GradeResult, SubmissionResult, TestResult
+from judge.core.text import count
+from judge.core.verdict import Verdict
 from judge.grading.grader import Grader
 from judge.grading.jobs import Chunk, build_of, toolchain_job
-from judge.model.decoding import from_json
-from judge.model.program import Program
-from judge.model.results.counterexample import Counterexample
-from judge.model.results.grade import GradeResult, SubmissionResult, TestResult
-from judge.model.verdict import Verdict
-from judge.text import count
 
 Explain = Callable[[Program, SubmissionResult], SubmissionResult]
 

@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from judge import store
-from judge.languages.definitions import built_in_languages
-from judge.model.program import Language, Program
-from judge.model.rules import Rules
+from judge.core import store
+from judge.core.program import Language, Program
+from judge.core.rules import Rules
+from judge.programs.definitions import built_in_languages
 
 _FIRST_RELEASE = "0.1.0"
 _ALWAYS_COUNTED = {

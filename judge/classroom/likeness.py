@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from judge.classroom.similarity.report import Work, likeness
-from judge.model.results.grade import SourceText, SubmissionResult
-from judge.model.results.similar import SimilarPair
-from judge.model.verdict import Verdict
+from judge.core.results.grade import SourceText, SubmissionResult
+from judge.core.results.similar import SimilarPair
+from judge.core.verdict import Verdict
 
 _ANSWERS_COMPARED = 200
 

@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from judge import text
 from judge.classroom.downloads import online_text
 from judge.classroom.downloads.hand_in import HandIn, matches
 from judge.classroom.file_matching import Claim, claim_of
-from judge.languages.detection import language_of
-from judge.languages.recognise import (
+from judge.core import text
+from judge.core.program import Language, Program
+from judge.programs.detection import language_of
+from judge.programs.recognise import (
     AmbiguousProgramError,
     NoProgramError,
     listing,
     recognise,
 )
-from judge.model.program import Language, Program
 
 _IMPORT = re.compile(r"\b(import|require|include)\b")
 

@@ -8,9 +8,9 @@ from judge.classroom import headings, names
 from judge.classroom.downloads.hand_in import Layout
 from judge.classroom.headings import column, columns
 from judge.classroom.sheets import Row, Sheet, read_sheet
-from judge.errors import UsageError
-from judge.languages.recognise import listing
-from judge.text import one_line
+from judge.core.errors import UsageError
+from judge.core.text import one_line
+from judge.programs.recognise import listing
 
 _NUMBERED = re.compile(r"(\D{2,}?)\s*([0-9]+)")
 _SUMMARY = re.compile(r"(grand )?(total|count|sum|average|mean)( students| rows)?[\s:=]*(?P<number>[0-9.,]*)")

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import archive
-from judge.errors import UsageError, describe_os_error
-from judge.text import MIB, decode_typed, guess_encoding, size
+from judge.core import archive
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.text import MIB, decode_typed, guess_encoding, size
 
 MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000

@@ -10,7 +10,7 @@ from judge.classroom.downloads.listing import file_item, list_download
 from judge.classroom.joining import join
 from judge.classroom.program_choice import Task
 from judge.classroom.roster import Roster, read_roster
-from judge.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, describe_os_error
 
 
 def find_students(

@@ -4,8 +4,8 @@ import contextlib
 import re
 from datetime import datetime
 
-from judge.errors import UsageError
-from judge.text import one_line
+from judge.core.errors import UsageError
+from judge.core.text import one_line
 
 _DAY_AND_MONTH_AS_NUMBERS = re.compile(r"(?<![0-9:./-])[0-9]{1,2}[./-][0-9]{1,2}[./-][0-9]{2,4}\b")
 EXAMPLE = "2026-03-01 17:00"

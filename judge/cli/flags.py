@@ -8,9 +8,9 @@ from typing import Any
 
 from judge.cli.output import check_targets, deliver
 from judge.cli.progress import progress_bars
-from judge.model.results.grade import Interrupted
-from judge.options import DECLARED, Topic, flag_of
-from judge.reporting.writers import AUDIENCE_FLAGS, WRITERS
+from judge.core.options import DECLARED, Topic, flag_of
+from judge.core.results.grade import Interrupted
+from judge.reports.writers import AUDIENCE_FLAGS, WRITERS
 
 PROBLEM = "an id (see `judge list`), a folder of NAME.in with NAME.ans or NAME.out, or an ICPC package"
 CANDIDATE = "a source file, an executable, a folder that holds one program, or a command line in quotes"

@@ -9,9 +9,9 @@ _FIRST_JOBS = {
     "grade": "judge.grading.chunks",
     "run": "judge.grading.chunks",
     "ports": "judge.grading.chunks",
-    "stress": "judge.stressing.rounds",
-    "solve": "judge.generation.reference",
-    "validate": "judge.generation.reference",
+    "stress": "judge.search.rounds",
+    "solve": "judge.problems.generation.reference",
+    "validate": "judge.problems.generation.reference",
 }
 """For the commands whose start-up shows, the module that a worker will need first."""
 
@@ -29,8 +29,8 @@ def main(argv: list[str] | None = None) -> int:
     import gc
     import signal
 
-    from judge.errors import JudgeError, describe_os_error
-    from judge.text import printable
+    from judge.core.errors import JudgeError, describe_os_error
+    from judge.core.text import printable
     from judge.workers.process import head_start
 
     for stream in (sys.stdout, sys.stderr):

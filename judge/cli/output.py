@@ -6,15 +6,15 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from judge.errors import UsageError
-from judge.model.results.any import Result
-from judge.model.results.kinds import ResultKind
-from judge.reporting.json_format import to_json
-from judge.reporting.notices import notices
-from judge.reporting.saving import claim_name
-from judge.reporting.terminal import format_result
-from judge.reporting.writers import WITHOUT_REPORTS, WRITERS, Audience, target_path, write_report
-from judge.text import printable
+from judge.core.errors import UsageError
+from judge.core.results.any import Result
+from judge.core.results.kinds import ResultKind
+from judge.core.text import printable
+from judge.reports.json_format import to_json
+from judge.reports.notices import notices
+from judge.reports.saving import claim_name
+from judge.reports.terminal import format_result
+from judge.reports.writers import WITHOUT_REPORTS, WRITERS, Audience, target_path, write_report
 
 
 def say(text: str, to_stderr: bool = False) -> None:

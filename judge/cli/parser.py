@@ -21,8 +21,8 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         import re
 
-        from judge.errors import did_you_mean
-        from judge.text import printable
+        from judge.core.errors import did_you_mean
+        from judge.core.text import printable
 
         if message.startswith("unrecognized arguments: -"):
             advice = did_you_mean(
@@ -56,7 +56,7 @@ def find_command(argv: list[str]) -> tuple[str, list[str]]:  # noqa: RET503
         top.exit(0 if first else 2)
     if first.startswith("-"):
         top.parse_args([first])
-    from judge.errors import did_you_mean
+    from judge.core.errors import did_you_mean
 
     top.error(f"unknown command '{first}'{did_you_mean(first, COMMANDS)}")
 

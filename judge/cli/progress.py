@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from judge.model.progress import OnProgress, Progress
-from judge.text import printable
+from judge.core.progress import OnProgress, Progress
+from judge.core.text import printable
 
 _FIRST_LINE_SECONDS, _LONGEST_SILENCE = 3.0, 30.0
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from judge.cli.output import check_targets, say, show
-from judge.errors import JudgeError, describe_os_error
-from judge.model.results.any import Result
-from judge.reporting.writers import WRITERS, write_report
+from judge.core.errors import JudgeError, describe_os_error
+from judge.core.results.any import Result
+from judge.reports.writers import WRITERS, write_report
 from judge.workers.shared import Workers
 
 _POLL_SECONDS = 0.03

@@ -3,20 +3,20 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 
-from judge import store
-from judge.errors import UnavailableError
-from judge.generation.suite import Suite
+from judge.core import store
+from judge.core.errors import UnavailableError
+from judge.core.problem import Group, Test
+from judge.core.program import Program
+from judge.core.progress import OnProgress, Progress, ignore_progress
+from judge.core.results.grade import GradeResult, Interrupted, SubmissionResult
+from judge.core.results.kinds import ResultKind
+from judge.core.text import count
 from judge.grading.case_views import failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
 from judge.grading.jobs import sandbox_job, toolchain_job
 from judge.grading.scoring import tidy
-from judge.languages.recognise import listing
-from judge.model.problem import Group, Test
-from judge.model.program import Program
-from judge.model.progress import OnProgress, Progress, ignore_progress
-from judge.model.results.grade import GradeResult, Interrupted, SubmissionResult
-from judge.model.results.kinds import ResultKind
-from judge.text import count
+from judge.problems.generation.suite import Suite
+from judge.programs.recognise import listing
 from judge.workers.executor import Executor
 
 Finish = Callable[[Program, SubmissionResult], SubmissionResult]

@@ -4,10 +4,10 @@ import dataclasses
 from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
 
-from judge.errors import JudgeError
-from judge.generation.suite import Suite
+from judge.core.errors import JudgeError
+from judge.core.results.grade import CaseView, SubmissionResult, case_key
 from judge.grading.inferred_cases import Evidence
-from judge.model.results.grade import CaseView, SubmissionResult, case_key
+from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 Wanted = tuple[str, int, int | None]

@@ -4,21 +4,21 @@ import dataclasses
 import functools
 import re
 
-from judge import text
-from judge.checkers.dispatch import Judging
-from judge.checkers.streams import Span
-from judge.errors import ProblemError
+from judge.checking.dispatch import Judging
+from judge.checking.streams import Span
+from judge.core import text
+from judge.core.errors import ProblemError
+from judge.core.program import Dialect, WarningKind
+from judge.core.results.cause import Cause, CauseKind, plain_cause
+from judge.core.results.grade import TestResult
+from judge.core.rules import Checker
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
 from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
 from judge.grading.prompts import outputs_without_prompts
 from judge.grading.runs import Run, Runs
-from judge.languages.executable import Build
-from judge.model.program import Dialect, WarningKind
-from judge.model.results.cause import Cause, CauseKind, plain_cause
-from judge.model.results.grade import TestResult
-from judge.model.rules import Checker
-from judge.model.verdict import Verdict
+from judge.programs.executable import Build
 from judge.sandbox.file_trouble import Trouble, find_file_trouble
-from judge.spool import Spool
 
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
@@ -64,7 +64,7 @@ def file_cause(runs: Runs, run: Run) -> Cause | None:
 def sanitizer_cause(build: Build, run: Run) -> Cause | None:
     if not build.debug:
         return None
-    from judge.languages.sanitizer import summarise
+    from judge.programs.sanitizer import summarise
 
     fault = summarise(build, run.outcome.stderr)
     return Cause(CauseKind.SANITIZER, str(fault)) if fault else None

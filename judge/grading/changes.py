@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from judge import text
-from judge.errors import UsageError
-from judge.model.results.assignment import AssignmentResult
-from judge.model.results.grade import Change, GradeResult, SubmissionResult
-from judge.model.verdict import Verdict
+from judge.core import text
+from judge.core.errors import UsageError
+from judge.core.results.assignment import AssignmentResult
+from judge.core.results.grade import Change, GradeResult, SubmissionResult
+from judge.core.verdict import Verdict
 
 
 def _key(submission: SubmissionResult) -> str:

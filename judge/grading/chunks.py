@@ -4,18 +4,18 @@ import dataclasses
 import time
 from collections.abc import Sequence
 
+from judge.core.problem import Test
+from judge.core.program import Program
+from judge.core.results.grade import TestResult
+from judge.core.results.run import ProgramRun
+from judge.core.spool import Spool
+from judge.core.text import MIB
+from judge.core.verdict import Verdict
 from judge.grading.jobs import Chunk, Setting
 from judge.grading.runs import NotRunnableError
 from judge.grading.trial import Trial, excerpt
-from judge.languages.executable import Build
-from judge.model.problem import Test
-from judge.model.program import Program
-from judge.model.results.grade import TestResult
-from judge.model.results.run import ProgramRun
-from judge.model.verdict import Verdict
+from judge.programs.executable import Build
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
-from judge.text import MIB
 
 _SECONDS_PER_CHUNK = 1.0
 _SHOWN_INPUT = 4000

@@ -9,18 +9,18 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_c
 from itertools import chain
 from typing import TypeVar
 
-from judge import store
-from judge.errors import JudgeError, UnavailableError, UsageError
-from judge.generation.suite import Suite
+from judge.core import store
+from judge.core.errors import JudgeError, UnavailableError, UsageError
+from judge.core.problem import Group, Test
+from judge.core.program import Program
+from judge.core.results.cause import plain_cause
+from judge.core.results.grade import SetResult, SubmissionResult, TestResult
+from judge.core.scoring import Aggregate, StopAfter
+from judge.core.verdict import Verdict
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
 from judge.grading.jobs import Chunk, Setting, tests_job
 from judge.grading.scoring import Tally
-from judge.model.problem import Group, Test
-from judge.model.program import Program
-from judge.model.results.cause import plain_cause
-from judge.model.results.grade import SetResult, SubmissionResult, TestResult
-from judge.model.scoring import Aggregate, StopAfter
-from judge.model.verdict import Verdict
+from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def precompile_peers(programs: Sequence[Program], is_repeated: bool = False) -> 
     """What tells a build whether a precompiled header will pay. It does if more edits are to come."""
     if not any(program.language.precompile for program in programs):
         return ()
-    from judge.languages.compiler import WATCHING, can_precompile, content_key
+    from judge.programs.compiler import WATCHING, can_precompile, content_key
 
     return (
         WATCHING

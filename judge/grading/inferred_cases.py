@@ -5,19 +5,19 @@ import functools
 import os
 from typing import TYPE_CHECKING
 
-from judge.checkers.streams import Span
-from judge.model.comparison import Finding
-from judge.model.format import Format
-from judge.model.problem import Group, Test
-from judge.model.results.grade import TestResult
-from judge.model.rules import Rules
-from judge.spool import Spool
-from judge.text import MIB
+from judge.checking.streams import Span
+from judge.core.comparison import Finding
+from judge.core.format import Format
+from judge.core.problem import Group, Test
+from judge.core.results.grade import TestResult
+from judge.core.rules import Rules
+from judge.core.spool import Spool
+from judge.core.text import MIB
 
 if TYPE_CHECKING:
-    from judge.formats.inference.examples import Example
-    from judge.formats.inference.splitting import Split
     from judge.sandbox.runner import Runner
+    from judge.schema.inference.examples import Example
+    from judge.schema.inference.splitting import Split
 
 MOST_TO_SPLIT = 16 * MIB
 _SECONDS = 2.0
@@ -62,19 +62,19 @@ class Lesson:
 
     @functools.cached_property
     def _examples(self) -> "list[Example]":
-        from judge.generation.examples import examples_of
+        from judge.problems.generation.examples import examples_of
 
         return examples_of(self._tests, self._header)
 
     @functools.cached_property
     def splits(self) -> "dict[str, Split]":
-        from judge.formats.inference.splitting import split_cases
+        from judge.schema.inference.splitting import split_cases
 
         return split_cases(self._examples, seconds=_SECONDS)
 
     @functools.cached_property
     def input_format(self) -> Format | None:
-        from judge.formats.inference.learn import infer
+        from judge.schema.inference.learn import infer
 
         inferred = infer(self._examples, seconds=_SECONDS)
         return inferred.format if inferred else None
@@ -109,7 +109,7 @@ def naming_job(
     runner: "Runner", rules: Rules, evidence: tuple[Test, ...], test: Test, result: TestResult
 ) -> TestResult:
     """The result with its wrong case named, if the inputs and the answer divide in one way alone."""
-    from judge.checkers.headerless import InputCases, with_cases_named
+    from judge.checking.headerless import InputCases, with_cases_named
 
     split = lesson_from(evidence, rules.header).splits.get(test.name)
     total, answer = len(split.case_lines) if split else 0, Span.whole(Spool.of_file(test.answer.path))

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge.model.problem import Test
-from judge.model.program import Language, Program
-from judge.model.results.cause import Cause
-from judge.model.results.grade import SubmissionResult, TestResult
-from judge.model.rules import Rules
-from judge.model.sandbox import Sandbox
-from judge.model.verdict import Verdict
+from judge.core.problem import Test
+from judge.core.program import Language, Program
+from judge.core.results.cause import Cause
+from judge.core.results.grade import SubmissionResult, TestResult
+from judge.core.rules import Rules
+from judge.core.sandbox import Sandbox
+from judge.core.verdict import Verdict
 
 if TYPE_CHECKING:
-    from judge.model.results.run import ProgramRun
+    from judge.core.results.run import ProgramRun
     from judge.sandbox.runner import Runner
 
 
@@ -59,7 +59,7 @@ def sandbox_job(runner: "Runner") -> Sandbox:
 
 
 def toolchain_job(runner: "Runner", language: Language) -> str:
-    from judge.languages.toolchain import find_toolchain
+    from judge.programs.toolchain import find_toolchain
 
     return find_toolchain(language).identity
 

@@ -4,11 +4,11 @@ import dataclasses
 import re
 from itertools import chain
 
-from judge.checkers.compare import by_numbers, token_difference
-from judge.checkers.numbers import number_lists
-from judge.checkers.streams import Span, token_lists
-from judge.model.comparison import Comparison, ComparisonKind
-from judge.model.results.cause import Cause, CauseKind
+from judge.checking.compare import by_numbers, token_difference
+from judge.checking.numbers import number_lists
+from judge.checking.streams import Span, token_lists
+from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.results.cause import Cause, CauseKind
 
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from judge.generation.suite import Suite
+from judge.core.problem import Test
+from judge.core.program import Program
+from judge.core.results.run import ProgramRun, RunResult
+from judge.core.verdict import Verdict
 from judge.grading.jobs import Chunk, Setting, runs_job, sandbox_job
-from judge.model.problem import Test
-from judge.model.program import Program
-from judge.model.results.run import ProgramRun, RunResult
-from judge.model.verdict import Verdict
+from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 _TESTS_FOR_ONE_WORKER = 4

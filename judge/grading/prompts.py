@@ -3,16 +3,16 @@
 import dataclasses
 import os
 
-from judge.checkers.dispatch import Judging
-from judge.checkers.prompts import Read, without_prompts
-from judge.checkers.streams import Span
-from judge.errors import ProblemError
+from judge.checking.dispatch import Judging
+from judge.checking.prompts import Read, without_prompts
+from judge.checking.streams import Span
+from judge.core.comparison import Finding
+from judge.core.errors import ProblemError
+from judge.core.rules import Checker
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
 from judge.grading.runs import Run
-from judge.model.comparison import Finding
-from judge.model.rules import Checker
-from judge.model.verdict import Verdict
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
 
 
 def outputs_without_prompts(runner: Runner, run: Run, answer: Spool) -> list[Spool]:

@@ -6,20 +6,20 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge import text
-from judge.errors import InternalError
-from judge.languages.compiler import build, prove_toolchain
-from judge.languages.executable import Build
-from judge.model.program import Program
-from judge.model.rules import Checker, Rules
-from judge.model.verdict import Verdict
+from judge.core import text
+from judge.core.errors import InternalError
+from judge.core.program import Program
+from judge.core.rules import Checker, Rules
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
+from judge.programs.compiler import build, prove_toolchain
+from judge.programs.executable import Build
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Stop
 from judge.sandbox.runner import Dialogue, Runner
-from judge.spool import Spool
 
 if TYPE_CHECKING:
-    from judge.checkers.programs import Validator
+    from judge.checking.programs import Validator
 
 Interactor = tuple["Validator", Command]
 _RUNS_ALONE = 2
@@ -201,7 +201,7 @@ class Runs:
     ) -> Interactor | None:
         if not checker.interactive:
             return None
-        from judge.checkers.programs import Validator
+        from judge.checking.programs import Validator
 
         validator = Validator(self.runner, checker)
         command = validator.command(test_input, answer, None)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from judge.model.problem import Group, Test
-from judge.model.results.grade import SetResult, TestResult
-from judge.model.scoring import Aggregate, Passes, StopAfter
-from judge.model.verdict import Verdict
+from judge.core.problem import Group, Test
+from judge.core.results.grade import SetResult, TestResult
+from judge.core.scoring import Aggregate, Passes, StopAfter
+from judge.core.verdict import Verdict
 
 
 class _Part(NamedTuple):

@@ -3,16 +3,16 @@
 import dataclasses
 import math
 
-from judge import store
-from judge.generation.suite import Suite
+from judge.core import store
+from judge.core.problem import Group, Problem, Solution, Test
+from judge.core.program import Program
+from judge.core.progress import OnProgress, Progress
+from judge.core.results.grade import SubmissionResult
+from judge.core.scoring import StopAfter
+from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable, test_digest
-from judge.model.problem import Group, Problem, Solution, Test
-from judge.model.program import Program
-from judge.model.progress import OnProgress, Progress
-from judge.model.results.grade import SubmissionResult
-from judge.model.scoring import StopAfter
-from judge.model.verdict import Verdict
 from judge.problems.expectations import matches
+from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 _MEASURING_SECONDS = 60.0

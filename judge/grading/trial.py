@@ -3,18 +3,18 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 
-from judge import text
-from judge.checkers.built_in import count_cases
-from judge.checkers.dispatch import Judging
-from judge.errors import ProblemError
+from judge.checking.built_in import count_cases
+from judge.checking.dispatch import Judging
+from judge.core import text
+from judge.core.comparison import Failure, FailureKind, Finding
+from judge.core.errors import ProblemError
+from judge.core.program import Program
+from judge.core.results.grade import TestResult
+from judge.core.rules import Checker, Rules
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
 from judge.grading.runs import Run, Runs
-from judge.model.comparison import Failure, FailureKind, Finding
-from judge.model.program import Program
-from judge.model.results.grade import TestResult
-from judge.model.rules import Checker, Rules
-from judge.model.verdict import Verdict
 from judge.sandbox.runner import Dialogue, Runner
-from judge.spool import Spool
 
 KEPT_OUTPUT = 4000
 
@@ -100,7 +100,7 @@ class Trial(Runs):
         return None if run.verdict else self.output_of(run.outcome)
 
     def _reference_output(self, data: bytes) -> Spool | None:
-        from judge.generation.reference import Reference
+        from judge.problems.generation.reference import Reference
 
         assert self._reference
         try:

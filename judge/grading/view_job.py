@@ -3,18 +3,18 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 
-from judge.checkers.function import split_by_lines
-from judge.checkers.input_cases import split_to_show
-from judge.errors import InvalidInputError, ProblemError
-from judge.formats.problem_module import ProblemModule, reading_module
-from judge.formats.reader import Case
+from judge.checking.function import split_by_lines
+from judge.checking.input_cases import split_to_show
+from judge.core.errors import InvalidInputError, ProblemError
+from judge.core.problem import Test
+from judge.core.results.grade import CaseView
+from judge.core.rules import Rules
+from judge.core.spool import Spool
+from judge.core.text import decode, one_line
 from judge.grading.inferred_cases import MOST_TO_SPLIT, Lesson, lesson_from
-from judge.model.problem import Test
-from judge.model.results.grade import CaseView
-from judge.model.rules import Rules
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
-from judge.text import decode, one_line
+from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.reader import Case
 
 _SHOWN_INPUT = 12_000
 _SHOWN_OF_A_FILE = 3000

@@ -8,13 +8,13 @@ import os
 import re
 from pathlib import Path
 
-from judge.errors import UsageError, describe_os_error
-from judge.languages.definitions import load_languages
-from judge.languages.detection import language_of
-from judge.languages.snapshot import is_noise
-from judge.model.problem import Problem, Test
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.problem import Problem, Test
 from judge.problems.folder import folder_problem, is_executable, list_files, paired_tests
 from judge.problems.pairing import ANSWER_WORDS, INPUT_WORDS
+from judge.programs.definitions import load_languages
+from judge.programs.detection import language_of
+from judge.programs.snapshot import is_noise
 
 _TEST_FOLDERS = re.compile(r"(?i)(tests?|test[-_ ]?cases?|cases|samples?|examples?|secret|data)[0-9]*")
 _SCRATCH_OUTPUT = re.compile(r"(?i)(out|output)(\.txt)?")

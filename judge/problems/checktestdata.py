@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.errors import ProblemError, UsageError, describe_os_error
-from judge.languages.definitions import language_named
-from judge.model.program import Language, Program
+from judge.core.errors import ProblemError, UsageError, describe_os_error
+from judge.core.program import Language, Program
+from judge.programs.definitions import language_named
 
 _SCRIPT = "validator.ctd"
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge import store
-from judge.errors import UsageError
-from judge.model.problem import NO_FILE, File, Problem, Test
-from judge.model.rules import Limits, Rules
+from judge.core import store
+from judge.core.errors import UsageError
+from judge.core.problem import NO_FILE, File, Problem, Test
+from judge.core.rules import Limits, Rules
+from judge.core.text import MIB, decode_typed
 from judge.problems.folder import folder_problem
 from judge.problems.settings import file_name_fault
-from judge.text import MIB, decode_typed
 
 MAX_BYTES = 32 * MIB
 MAX_TESTS = 2000

@@ -4,10 +4,10 @@ import fnmatch
 import re
 from collections.abc import Iterable, Iterator
 
-from judge.model.problem import Expectation, Solution
-from judge.model.results.audit import CheckStatus
-from judge.model.results.grade import SubmissionResult
-from judge.model.verdict import Verdict
+from judge.core.problem import Expectation, Solution
+from judge.core.results.audit import CheckStatus
+from judge.core.results.grade import SubmissionResult
+from judge.core.verdict import Verdict
 
 CODES = {
     "AC": (Verdict.AC,),

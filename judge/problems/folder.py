@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge.errors import UsageError
-from judge.languages.definitions import load_languages
-from judge.languages.recognise import listing
-from judge.languages.snapshot import is_noise
-from judge.model.problem import NO_FILE, File, Problem, Test
-from judge.model.rules import Checker, Rules
-from judge.model.scoring import ScoringMode
+from judge.core.errors import UsageError
+from judge.core.problem import NO_FILE, File, Problem, Test
+from judge.core.rules import Checker, Rules
+from judge.core.scoring import ScoringMode
+from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 from judge.problems.module_file import lone_module, offered_functions, with_module
 from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 from judge.problems.settings import RULE_KEYS, SCORING_KEYS, read_framing, read_rules, read_scoring
-from judge.yaml_reader import Node, check_format, load_yaml, setting, settings_file
+from judge.programs.definitions import load_languages
+from judge.programs.recognise import listing
+from judge.programs.snapshot import is_noise
 
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import yaml
 
-from judge.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.text import MIB, one_line, slug
 from judge.problems.companion import MAX_BYTES, Parsed, parse
-from judge.text import MIB, one_line, slug
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w.@{}-]+")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from judge.errors import UsageError, describe_os_error
-from judge.model.problem import Problem
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.problem import Problem
 from judge.problems import locate
 from judge.problems.package_files import entries, unpacked
 

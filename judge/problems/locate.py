@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import judge
-from judge.errors import UsageError, did_you_mean
-from judge.yaml_reader import settings_file
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.yaml_reader import settings_file
 
 
 def bundled_workspace() -> Path:

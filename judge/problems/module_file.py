@@ -5,10 +5,10 @@ import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.errors import UsageError
-from judge.model.format import Format
-from judge.model.program import ModuleSource
-from judge.model.rules import Checker, Rules
+from judge.core.errors import UsageError
+from judge.core.format import Format
+from judge.core.program import ModuleSource
+from judge.core.rules import Checker, Rules
 
 _ARGUMENTS = {"read": 1, "draw": 1, "check": 3}
 
@@ -45,7 +45,7 @@ def offered_functions(code: ModuleSource) -> set[str]:
 
 def with_module(rules: Rules, code: ModuleSource, may_check: bool) -> Rules:
     """The module becomes the format, and with `may_check` its `check` becomes the checker."""
-    from judge.formats.stated import stated_framing
+    from judge.schema.stated import stated_framing
 
     checker = Checker(function=code) if may_check and "check" in offered_functions(code) else rules.checker
     framing = stated_framing(code) or rules.format.framing

@@ -5,9 +5,9 @@ import re
 import shutil
 from pathlib import Path
 
-from judge import store
-from judge.errors import UsageError
-from judge.languages.snapshot import walk_files
+from judge.core import store
+from judge.core.errors import UsageError
+from judge.programs.snapshot import walk_files
 
 MAX_BYTES = 8 << 30
 MAX_FILES = 200_000
@@ -39,7 +39,7 @@ def refuse(where: object, feature: str) -> UsageError:
 
 def unpacked(path: Path) -> Path:
     """The folder that a zip holds, kept in the cache by the zip's digest."""
-    from judge import archive
+    from judge.core import archive
 
     target = store.cache_folder("packages") / store.file_digest(path)[:40]
     record = target.with_suffix(".json")

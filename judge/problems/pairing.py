@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.errors import UsageError
-from judge.text import natural_order
+from judge.core.errors import UsageError
+from judge.core.text import natural_order
 
 INPUT_WORDS = {"i", "in", "inp", "input", "inputs", "stdin"}
 OUTPUT_WORDS = {"o", "ou", "out", "output", "outputs", "stdout"}

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import judge
-from judge import store, text
-from judge.errors import UsageError, describe_os_error
-from judge.languages.recognise import listing
-from judge.languages.source_text import to_utf8
-from judge.model.comparison import ComparisonKind
-from judge.model.problem import File, Problem
+from judge.core import store, text
+from judge.core.comparison import ComparisonKind
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.problem import File, Problem
+from judge.programs.recognise import listing
+from judge.programs.source_text import to_utf8
 
 _CHUNK = 1 << 16
 _WIDE_MARKS = {

@@ -3,9 +3,9 @@
 import graphlib
 from collections.abc import Mapping, Sequence
 
-from judge.errors import UsageError
-from judge.model.problem import Group, Test
-from judge.model.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
+from judge.core.errors import UsageError
+from judge.core.problem import Group, Test
+from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
 
 _AGGREGATES = {
     ScoringMode.ALL: Aggregate.MIN,

@@ -5,15 +5,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.errors import UsageError, did_you_mean
-from judge.languages.snapshot import load_program
-from judge.model.comparison import Comparison, ComparisonKind
-from judge.model.format import Format, Framing, FramingStyle
-from judge.model.program import Language, ModuleSource, Program
-from judge.model.rules import Checker, CheckerProtocol, Rules
-from judge.model.scoring import Scoring, ScoringMode
-from judge.options import DECLARED, Option, check_encoding, with_option
-from judge.yaml_reader import Node, setting
+from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.format import Format, Framing, FramingStyle
+from judge.core.options import DECLARED, Option, check_encoding, with_option
+from judge.core.program import Language, ModuleSource, Program
+from judge.core.rules import Checker, CheckerProtocol, Rules
+from judge.core.scoring import Scoring, ScoringMode
+from judge.core.yaml_reader import Node, setting
+from judge.programs.snapshot import load_program
 
 _SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
 _PATHS = ("format", "title", "header", "checker", "interactor", "limits.time_factors", *_SETTINGS)

@@ -1,10 +1,10 @@
 """The programs that come with a problem."""
 
-from judge.errors import UsageError
-from judge.languages.snapshot import load_program
-from judge.model.problem import Problem, Solution
-from judge.model.program import Program
-from judge.model.verdict import Verdict
+from judge.core.errors import UsageError
+from judge.core.problem import Problem, Solution
+from judge.core.program import Program
+from judge.core.verdict import Verdict
+from judge.programs.snapshot import load_program
 
 
 def program_of(problem: Problem, solution: Solution) -> Program:

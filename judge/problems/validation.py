@@ -4,16 +4,16 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.languages.problem_programs import build_problem_program
-from judge.languages.snapshot import load_program
-from judge.model.problem import File, InputValidator, Problem, Test
-from judge.model.program import Language
+from judge.core.problem import File, InputValidator, Problem, Test
+from judge.core.program import Language
+from judge.core.spool import Spool
+from judge.core.text import MIB, one_line
 from judge.problems.checktestdata import checktestdata_program, is_checktestdata, translated
+from judge.programs.problem_programs import build_problem_program
+from judge.programs.snapshot import load_program
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
-from judge.spool import Spool
-from judge.text import MIB, one_line
 
 _SECONDS = 60
 

@@ -5,8 +5,8 @@ import functools
 import os
 import sys
 
-from judge.errors import InternalError, UnavailableError
-from judge.model.sandbox import Sandbox, SandboxMode
+from judge.core.errors import InternalError, UnavailableError
+from judge.core.sandbox import Sandbox, SandboxMode
 from judge.sandbox.facts import Access, Backend, Watch
 
 

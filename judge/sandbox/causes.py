@@ -2,7 +2,7 @@
 
 import signal
 
-from judge import text
+from judge.core import text
 from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Command, Outcome, Stop
 
 _MEANINGS = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple, Protocol
 
+from judge.core.spool import Spool
 from judge.sandbox.scratch import Scratch
-from judge.spool import Spool
 
 MAX_PROCESSES = 64
 MAX_THREADS = 512

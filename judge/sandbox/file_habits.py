@@ -3,6 +3,7 @@
 import dataclasses
 import re
 
+from judge.core.spool import Spool
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
 from judge.sandbox.mediation.redirection import lacks_last_newline, likeliest_output
@@ -14,7 +15,6 @@ from judge.sandbox.watched_runs import (
     watch,
     watch_briefly,
 )
-from judge.spool import Spool
 
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
 _LISTED_NAMES = ("input.txt", "input.in")

@@ -6,7 +6,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from judge import text
+from judge.core import text
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Stop
 from judge.sandbox.file_habits import by_arguments, by_listing
 from judge.sandbox.mediation import file_names

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.model.sandbox import Sandbox, SandboxMode
+from judge.core.sandbox import Sandbox, SandboxMode
 from judge.sandbox.backends import choose_backend, strongest_backend
 from judge.sandbox.event_loop import EventLoop
 from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Watch

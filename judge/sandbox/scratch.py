@@ -5,7 +5,7 @@ import os
 import stat
 from collections.abc import Iterator, Mapping
 
-from judge.spool import Spool
+from judge.core.spool import Spool
 
 MAX_FILES = 4096
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW

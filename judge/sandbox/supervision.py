@@ -7,10 +7,10 @@ import sys
 import termios
 import time
 
-from judge.errors import InternalError
+from judge.core.errors import InternalError
+from judge.core.spool import Spool
 from judge.sandbox import kernel
 from judge.sandbox.facts import Command, Launcher, Observations, Outcome, Role, Stop, Watch
-from judge.spool import Spool
 
 _STDERR_KEPT = 8 << 10
 _MORE_THAN_A_PIPE_HOLDS = 2 << 20

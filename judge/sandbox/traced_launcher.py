@@ -5,7 +5,7 @@ import select
 import socket
 from typing import TYPE_CHECKING
 
-from judge.errors import InternalError
+from judge.core.errors import InternalError
 from judge.sandbox.facts import Access, Command, Observations
 from judge.sandbox.launcher import Layers, become_launcher, receive, send
 from judge.sandbox.scratch import Scratch

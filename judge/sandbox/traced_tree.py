@@ -6,7 +6,7 @@ import signal
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from judge.errors import InternalError
+from judge.core.errors import InternalError
 from judge.sandbox import procfs
 from judge.sandbox.facts import Stop, Usage
 

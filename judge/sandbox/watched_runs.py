@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from judge import text
+from judge.core import text
 from judge.sandbox.facts import Command, FileResult, Outcome, Redirection, Stop
 from judge.sandbox.runner import Runner
 

@@ -1,6 +1,6 @@
 """Arrays and permutations."""
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.common import check_shape, picks, uniform, window
 
 ARRAY_SHAPES = (

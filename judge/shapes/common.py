@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from judge.errors import did_you_mean
-from judge.rng import Rng
+from judge.core.errors import did_you_mean
+from judge.core.rng import Rng
 
 T = TypeVar("T")
 

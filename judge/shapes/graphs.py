@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.common import check_shape
 
 TREE_SHAPES = ("random", "path", "star", "caterpillar", "binary", "broom", "deep")

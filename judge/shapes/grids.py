@@ -1,6 +1,6 @@
 """Grids of characters."""
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.common import check_shape
 
 GRID_SHAPES = ("random", "open", "sparse", "dense", "maze", "snake", "stripes", "chequered")

@@ -1,6 +1,6 @@
 """Intervals on a line."""
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.arrays import array
 from judge.shapes.common import check_shape
 

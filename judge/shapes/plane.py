@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, count, islice
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.arrays import array
 from judge.shapes.common import check_shape, window
 

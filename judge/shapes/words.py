@@ -1,6 +1,6 @@
 """Words and bracket strings."""
 
-from judge.rng import Rng
+from judge.core.rng import Rng
 from judge.shapes.common import check_shape, picks
 
 WORD_SHAPES = (

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import judge
-from judge import store
-from judge.errors import InternalError, JudgeError, UnavailableError, UsageError
-from judge.model.problem import File
-from judge.model.sandbox import SandboxMode
+from judge.core import store
+from judge.core.errors import InternalError, JudgeError, UnavailableError, UsageError
+from judge.core.problem import File
+from judge.core.sandbox import SandboxMode
 from judge.workers import dask_side
 
 _CONNECT_SECONDS = 4

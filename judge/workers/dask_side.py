@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import judge
-from judge import cache, store
-from judge.errors import InternalError, JudgeError, UnavailableError, describe_os_error
-from judge.model.problem import File
-from judge.model.sandbox import SandboxMode
+from judge.core import cache, store
+from judge.core.errors import InternalError, JudgeError, UnavailableError, describe_os_error
+from judge.core.problem import File
+from judge.core.sandbox import SandboxMode
 from judge.workers.pool import WorkerPool, core_count
 
 _lock = threading.Lock()

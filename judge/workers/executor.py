@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
-from judge.model.sandbox import SandboxMode
+from judge.core.sandbox import SandboxMode
 
 if TYPE_CHECKING:
     from judge.sandbox.runner import Runner

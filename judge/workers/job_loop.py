@@ -11,7 +11,7 @@ import signal
 import sys
 from typing import Any, NoReturn
 
-from judge.errors import InternalError, JudgeError, describe_os_error
+from judge.core.errors import InternalError, JudgeError, describe_os_error
 from judge.sandbox.runner import Runner
 from judge.workers.executor import CallSettings
 

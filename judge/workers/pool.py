@@ -14,8 +14,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from judge.errors import InternalError, WorkerDiedError
-from judge.model.sandbox import SandboxMode
+from judge.core.errors import InternalError, WorkerDiedError
+from judge.core.sandbox import SandboxMode
 from judge.workers.executor import CallSettings
 from judge.workers.process import Worker, start_worker
 

@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
-from judge import cache
-from judge.errors import UsageError, did_you_mean
-from judge.model.sandbox import SandboxMode
+from judge.core import cache
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.sandbox import SandboxMode
 from judge.workers.executor import Executor
 from judge.workers.pool import WorkerPool, core_count
 

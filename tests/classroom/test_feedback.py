@@ -7,16 +7,16 @@ import pytest
 from support import write
 
 import judge
-from judge.model.comparison import Failure, FailureKind
-from judge.model.results.cause import Cause, CauseKind
-from judge.model.results.counterexample import Counterexample, Validity
-from judge.model.results.grade import CaseView, GradeResult, SetResult, SubmissionResult, TestResult
-from judge.model.results.kinds import ResultKind
-from judge.model.results.student import Student
-from judge.model.verdict import Verdict
-from judge.reporting.classroom.overview import overview_of
-from judge.reporting.classroom.student_view import for_student, result_for_student
-from judge.reporting.terminal.grade import lines as terminal_lines
+from judge.core.comparison import Failure, FailureKind
+from judge.core.results.cause import Cause, CauseKind
+from judge.core.results.counterexample import Counterexample, Validity
+from judge.core.results.grade import CaseView, GradeResult, SetResult, SubmissionResult, TestResult
+from judge.core.results.kinds import ResultKind
+from judge.core.results.student import Student
+from judge.core.verdict import Verdict
+from judge.reports.classroom.overview import overview_of
+from judge.reports.classroom.student_view import for_student, result_for_student
+from judge.reports.terminal.grade import lines as terminal_lines
 
 WA = Verdict.WA
 SETS = (SetResult("open", WA, 0, 50, tests=("open/1",)), SetResult("closed", WA, 0, 50, True, ("closed/1",)))

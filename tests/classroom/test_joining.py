@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge import UsageError
-from judge.archive import Item
 from judge.classroom.downloads.layouts import sort_out
 from judge.classroom.joining import join
 from judge.classroom.roster import read_roster
 from judge.classroom.students import clues_from
+from judge.core.archive import Item
 
 WORKSHEET = "Identifier,Full name,Status,Group,Grade\n"
 

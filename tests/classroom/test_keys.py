@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from judge.classroom import keys
-from judge.languages.definitions import built_in_languages, language_named
-from judge.model.comparison import Comparison
-from judge.model.format import Format, Framing
-from judge.model.program import Language, ModuleSource, Program
-from judge.model.rules import Checker, Limits, Rules
+from judge.core.comparison import Comparison
+from judge.core.format import Format, Framing
+from judge.core.program import Language, ModuleSource, Program
+from judge.core.rules import Checker, Limits, Rules
+from judge.programs.definitions import built_in_languages, language_named
 
 PROGRAM = Program(
     "ann", "class/ann.py", Language("python", run=("python3",)), (("main.py", b"1"),), "main.py"

@@ -8,10 +8,10 @@ from judge.classroom.assignment.settings import load_assignment
 from judge.classroom.assignment.terms import terms_of
 from judge.classroom.assignment.totals import added_up, graded_problem
 from judge.classroom.downloads.hand_in import Attempt, HandIn
-from judge.model.results.grade import GradeResult, SubmissionResult
-from judge.model.results.kinds import ResultKind
-from judge.model.results.student import Status, Student
-from judge.model.verdict import Verdict
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.kinds import ResultKind
+from judge.core.results.student import Status, Student
+from judge.core.verdict import Verdict
 
 PROBLEMS = "problems:\n  sum: {points: 30}\n  area: {points: 70}\n"
 

@@ -6,10 +6,10 @@ import pytest
 from support import write
 
 import judge
-from judge.model.results.grade import GradeResult, SubmissionResult
-from judge.model.results.kinds import ResultKind
-from judge.model.results.student import Student
-from judge.model.verdict import Verdict
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.kinds import ResultKind
+from judge.core.results.student import Student
+from judge.core.verdict import Verdict
 
 STUDENT = Student("7", "Ann Lee", files=("a.py",), roster_id="7", attachment="901")
 GRADEBOOK = (

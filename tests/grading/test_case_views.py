@@ -1,9 +1,9 @@
 """Which failed cases a report shows."""
 
+from judge.core.comparison import Failure
+from judge.core.results.grade import SubmissionResult, TestResult
+from judge.core.verdict import Verdict
 from judge.grading.case_views import failed_cases
-from judge.model.comparison import Failure
-from judge.model.results.grade import SubmissionResult, TestResult
-from judge.model.verdict import Verdict
 
 
 def failed(name, verdict, *cases):

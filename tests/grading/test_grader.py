@@ -4,15 +4,15 @@ from concurrent.futures import Future
 
 import pytest
 
-from judge.errors import ProblemError, UsageError
-from judge.generation.suite import Suite
+from judge.core import problem as model
+from judge.core.errors import ProblemError, UsageError
+from judge.core.program import Language, Program
+from judge.core.results.grade import TestResult
+from judge.core.rules import Rules
+from judge.core.verdict import Verdict
 from judge.grading.grader import Grader
 from judge.grading.jobs import Chunk
-from judge.model import problem as model
-from judge.model.program import Language, Program
-from judge.model.results.grade import TestResult
-from judge.model.rules import Rules
-from judge.model.verdict import Verdict
+from judge.problems.generation.suite import Suite
 
 PROGRAM = Program("a.c", "a.c", Language("c"), (("a.c", b""),), "a.c")
 

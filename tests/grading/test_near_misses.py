@@ -2,14 +2,14 @@
 
 import pytest
 
-from judge.checkers.streams import Span
+from judge.checking.streams import Span
+from judge.core.comparison import Comparison
+from judge.core.results.cause import Cause, CauseKind
+from judge.core.results.grade import SubmissionResult, TestResult
+from judge.core.spool import Spool
+from judge.core.verdict import Verdict
 from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
-from judge.model.comparison import Comparison
-from judge.model.results.cause import Cause, CauseKind
-from judge.model.results.grade import SubmissionResult, TestResult
-from judge.model.verdict import Verdict
-from judge.reporting.summary import cause_line
-from judge.spool import Spool
+from judge.reports.summary import cause_line
 
 
 def spans(*texts):

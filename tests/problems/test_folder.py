@@ -6,7 +6,7 @@ from support import ADD_PY, grade_one, pairs, write, write_all, zipped
 
 import judge
 from judge.api.problems import load_problem
-from judge.errors import UsageError
+from judge.core.errors import UsageError
 from judge.problems.beside import problem_beside, save_case
 
 SETS = {"sample/1.in": "1 2\n", "sample/1.ans": "3\n", "secret/1.in": "5 5\n", "secret/1.ans": "10\n"}

@@ -9,7 +9,7 @@ import pytest
 from support import write
 
 from judge.api.problems import load_problem
-from judge.errors import UsageError
+from judge.core.errors import UsageError
 from judge.problems.listener import Listener
 
 PROBLEM = {

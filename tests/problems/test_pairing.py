@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.errors import UsageError
+from judge.core.errors import UsageError
 from judge.problems.pairing import pair_files
 
 LAYOUTS = {

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.errors import UsageError
+from judge.core import problem
+from judge.core.errors import UsageError
+from judge.core.problem import File, Group
+from judge.core.results import grade
+from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
+from judge.core.verdict import Verdict
 from judge.grading.scoring import Tally
-from judge.model import problem
-from judge.model.problem import File, Group
-from judge.model.results import grade
-from judge.model.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
-from judge.model.verdict import Verdict
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 
 

@@ -3,12 +3,12 @@ from support import write, write_all
 
 import judge
 from judge.api.problems import load_problem
-from judge.auditing.package_audit import rejections_job
-from judge.model import problem as problem_model
-from judge.model.problem import NO_FILE, File
-from judge.model.sandbox import SandboxMode
+from judge.core import problem as problem_model
+from judge.core.problem import NO_FILE, File
+from judge.core.sandbox import SandboxMode
 from judge.problems.solutions import accepted_programs
 from judge.problems.validation import given_validator, validators_for
+from judge.search.audit.package_audit import rejections_job
 
 pytestmark = pytest.mark.slow
 

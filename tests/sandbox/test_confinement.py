@@ -134,7 +134,7 @@ def targets(machine, only=(), uses_tmp=(False, True)):
             "answer": f"{machine.home}/tests/1.ans",
             "secret": str(secret),
             "cache": machine.env["JUDGE_CACHE_DIR"],
-            "reference": machine.env["PYTHONPATH"].partition(":")[0] + "/judge/rng.py",
+            "reference": machine.env["PYTHONPATH"].partition(":")[0] + "/judge/core/rng.py",
             "victim": victim.pid,
             "tcp": tcp.getsockname()[1],
             "udp": udp.getsockname()[1],

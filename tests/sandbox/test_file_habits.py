@@ -6,7 +6,7 @@ import pytest
 from sandbox.watching import choice, hurried, redirected, refusal, run, trouble, watch  # noqa: F401
 from support import ADD_C, ADD_PY, write
 
-from judge.model.sandbox import SandboxMode
+from judge.core.sandbox import SandboxMode
 from judge.sandbox.file_habits import describe_redirection
 from judge.sandbox.file_trouble import Trouble
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from support import write_all
 
+from judge.core.spool import Spool
 from judge.sandbox.facts import STAND_INS, TEST_STAND_IN, Redirection
 from judge.sandbox.mediation.path_calls import Intent
 from judge.sandbox.mediation.redirection import StandIns, likeliest_output
 from judge.sandbox.relay import Transcript
 from judge.sandbox.scratch import Scratch
-from judge.spool import Spool
 
 
 def test_a_file_is_the_test_until_the_program_writes_to_that_name():

@@ -8,13 +8,13 @@ from unittest import mock
 import pytest
 from support import write
 
-from judge.errors import UnavailableError
-from judge.languages.compiler import build
-from judge.languages.definitions import load_languages
-from judge.languages.snapshot import load_program
-from judge.model.sandbox import SandboxMode
+from judge.core.errors import UnavailableError
+from judge.core.sandbox import SandboxMode
+from judge.core.spool import Spool
+from judge.programs.compiler import build
+from judge.programs.definitions import load_languages
+from judge.programs.snapshot import load_program
 from judge.sandbox import file_habits, file_trouble, watched_runs
-from judge.spool import Spool
 from judge.workers.shared import Workers
 
 

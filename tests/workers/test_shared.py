@@ -8,7 +8,7 @@ import pytest
 from support import ADD_PY, grade_one, pairs, wait_until, write
 
 import judge
-from judge.model.sandbox import SandboxMode
+from judge.core.sandbox import SandboxMode
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from judge.classroom import names
 from judge.classroom.times import read_time
-from judge.options import DECLARED, Topic
-from judge.yaml_reader import Node, check_format, load_yaml
+from judge.core.options import DECLARED, Topic
+from judge.core.yaml_reader import Node, check_format, load_yaml
 
 _OPTIONS = [
     name for name, option in DECLARED.items() if option.topic is not Topic.RUNNING and name != "entry"

@@ -10,10 +10,10 @@ from judge.classroom import names
 from judge.classroom.assignment.settings import Assignment, Override
 from judge.classroom.downloads.hand_in import HandIn
 from judge.classroom.times import read_time
-from judge.errors import UsageError, did_you_mean
-from judge.languages.recognise import listing
-from judge.text import count
-from judge.yaml_reader import Node
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.text import count
+from judge.core.yaml_reader import Node
+from judge.programs.recognise import listing
 
 
 @dataclass

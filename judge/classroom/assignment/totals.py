@@ -5,19 +5,19 @@ from collections.abc import Sequence
 
 from judge.classroom.assignment.settings import Assignment
 from judge.classroom.assignment.terms import Terms
-from judge.errors import UsageError
-from judge.languages.recognise import listing
-from judge.model.results.assignment import (
+from judge.core.errors import UsageError
+from judge.core.results.assignment import (
     Adjustment,
     AdjustmentKind,
     AssignmentResult,
     GradedProblem,
     Standing,
 )
-from judge.model.results.grade import GradeResult, SetResult, SubmissionResult, TestResult
-from judge.model.results.kinds import ResultKind
-from judge.model.results.student import Status
-from judge.model.verdict import Verdict
+from judge.core.results.grade import GradeResult, SetResult, SubmissionResult, TestResult
+from judge.core.results.kinds import ResultKind
+from judge.core.results.student import Status
+from judge.core.verdict import Verdict
+from judge.programs.recognise import listing
 
 _DIGITS = 4
 _UNDECIDED = (Status.AMBIGUOUS, Status.REFUSED)

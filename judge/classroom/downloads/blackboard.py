@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterator
 
-from judge.archive import Item
 from judge.classroom import names
 from judge.classroom.downloads import online_text
 from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
-from judge.text import MIB, decode_typed
+from judge.core.archive import Item
+from judge.core.text import MIB, decode_typed
 
 _NAME = re.compile(
     r"(?P<head>.+?_.+?)_(?:attempt|Versuch|tentative|intento|tentativa|poging|尝试)_"

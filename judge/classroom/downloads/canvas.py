@@ -10,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.archive import Item
 from judge.classroom import names
 from judge.classroom.downloads import online_text
 from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, is_file
-from judge.text import MIB
+from judge.core.archive import Item
+from judge.core.text import MIB
 
 _WORK = r"_(?:(?P<upload>[0-9]+)_(?P<file>.+)|(?P<entry>text|link)\.html)"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)" + _WORK, re.S)

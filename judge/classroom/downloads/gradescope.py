@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
-from judge.text import decode_typed
-from judge.yaml_reader import Node, parse_yaml
+from judge.core.text import decode_typed
+from judge.core.yaml_reader import Node, parse_yaml
 
 METADATA = "submission_metadata.yml"
 

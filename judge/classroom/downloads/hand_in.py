@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from judge.archive import Item
-from judge.text import natural_order
+from judge.core.archive import Item
+from judge.core.text import natural_order
 
 Tops = dict[str, list[Item]]
 """Items by the first name in their path. The rest is their name: '' for a file, '/' for the folder itself."""

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from judge.archive import Item
 from judge.classroom import names
 from judge.classroom.downloads import blackboard, brightspace, canvas, github, gradescope, moodle, plain
 from judge.classroom.downloads.hand_in import Clues, Fit, HandIn, Layout, Tops, is_file
 from judge.classroom.times import read_time
-from judge.errors import UsageError, did_you_mean
-from judge.languages.recognise import listing
-from judge.languages.snapshot import is_noise
-from judge.text import one_line
+from judge.core.archive import Item
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.text import one_line
+from judge.programs.recognise import listing
+from judge.programs.snapshot import is_noise
 
 _PLATFORMS = {
     Layout.MOODLE: moodle,

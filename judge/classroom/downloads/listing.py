@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge import archive
-from judge.archive import Item
-from judge.errors import UsageError
-from judge.languages.snapshot import is_noise
-from judge.text import MIB, decode_typed, one_line, size
+from judge.core import archive
+from judge.core.archive import Item
+from judge.core.errors import UsageError
+from judge.core.text import MIB, decode_typed, one_line, size
+from judge.programs.snapshot import is_noise
 
 MAX_BYTES = 256 * MIB
 MAX_FILES = 10_000

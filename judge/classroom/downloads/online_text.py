@@ -2,8 +2,8 @@
 
 from html.parser import HTMLParser
 
-from judge.archive import Item
-from judge.text import decode_typed
+from judge.core.archive import Item
+from judge.core.text import decode_typed
 
 NAME = "online text"
 _BLOCKS = {"p", "div", "pre", "li", "tr", "h2", "h3", "h4"}

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 from judge.classroom.similarity.tokens import Kind, Token, blocks_of
-from judge.model.results.grade import SourceText
+from judge.core.results.grade import SourceText
 
 RUN_LENGTH = 8
 _FIXED = 1 << 32

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from judge.classroom.similarity.fingerprints import fingerprint, runs_of
 from judge.classroom.similarity.scores import Field
-from judge.model.results.grade import SourceText
-from judge.model.results.similar import MarkedSource, SimilarPair
-from judge.text import count, one_line
+from judge.core.results.grade import SourceText
+from judge.core.results.similar import MarkedSource, SimilarPair
+from judge.core.text import count, one_line
 
 SHOWN_PAIRS = 20
 SHOWN_FROM = 0.3

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.errors import UsageError, describe_os_error
-from judge.languages.snapshot import walk_files
-from judge.model.results.grade import SourceText
-from judge.text import MIB, decode_typed
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.results.grade import SourceText
+from judge.core.text import MIB, decode_typed
+from judge.programs.snapshot import walk_files
 
 
 def read_starter(paths: str | Path | Sequence[str | Path], encoding: str | None = None) -> list[SourceText]:

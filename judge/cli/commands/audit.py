@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 import judge
 from judge.cli import flags
 from judge.cli.output import deliver
-from judge.model.results.audit import AuditInterrupted
-from judge.options import Topic
+from judge.core.options import Topic
+from judge.core.results.audit import AuditInterrupted
 
 
 def define_audit(parser: ArgumentParser) -> None:

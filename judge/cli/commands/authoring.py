@@ -12,10 +12,10 @@ import judge
 from judge.cli import flags
 from judge.cli.commands.ports import names_no_problem
 from judge.cli.output import say, short
-from judge.errors import DriftError
-from judge.options import Topic
-from judge.reporting.terminal.layout import table
-from judge.text import count, one_line, size
+from judge.core.errors import DriftError
+from judge.core.options import Topic
+from judge.core.text import count, one_line, size
+from judge.reports.terminal.layout import table
 
 
 def define_list(parser: ArgumentParser) -> None:

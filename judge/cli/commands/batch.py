@@ -6,10 +6,10 @@ from pathlib import Path
 import judge
 from judge.cli import flags
 from judge.cli.output import check_targets, deliver, say, short
-from judge.errors import UsageError
-from judge.model.results.any import Result
-from judge.model.results.grade import GradeResult, Interrupted
-from judge.options import flag_of
+from judge.core.errors import UsageError
+from judge.core.options import flag_of
+from judge.core.results.any import Result
+from judge.core.results.grade import GradeResult, Interrupted
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -84,7 +84,7 @@ def _check_upload(arguments: Namespace) -> None:
         return
     if not arguments.roster:
         raise UsageError("--upload fills in your Moodle worksheet or Canvas gradebook; name it with --roster")
-    from judge.reporting.classroom.upload import check_folder, platforms_sheet
+    from judge.reports.classroom.upload import check_folder, platforms_sheet
 
     platforms_sheet(Path(arguments.roster), getattr(arguments, "encoding", None))
     inputs = (getattr(arguments, name, None) for name in ("roster", "batch", "csv"))

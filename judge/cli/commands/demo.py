@@ -3,19 +3,20 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from judge import demo, store
+from judge import demo
 from judge.api.job import opened
 from judge.api.problems import language_files, load_problem
 from judge.api.workers import workers
 from judge.cli import flags
 from judge.cli.output import say
+from judge.core import store
+from judge.core.options import Topic, check_options
+from judge.core.results.audit import CheckStatus
+from judge.core.results.grade import GradeResult
 from judge.doctor import examine
-from judge.languages.definitions import load_languages
-from judge.model.results.audit import CheckStatus
-from judge.model.results.grade import GradeResult
-from judge.options import Topic, check_options
 from judge.problems.locate import bundled_workspace
-from judge.reporting.terminal.audit import check_lines
+from judge.programs.definitions import load_languages
+from judge.reports.terminal.audit import check_lines
 
 
 def define_demo(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 import judge
 from judge.cli import flags
 from judge.cli.output import say
-from judge.options import Topic
+from judge.core.options import Topic
 
 
 def define_export(parser: ArgumentParser) -> None:

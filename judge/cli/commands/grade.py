@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 import judge
 from judge.cli import flags
 from judge.cli.commands import batch
-from judge.errors import UsageError
-from judge.options import Topic
+from judge.core.errors import UsageError
+from judge.core.options import Topic
 
 
 def define_grade(parser: ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from judge.api.infer import infer
 from judge.cli import flags
 from judge.cli.output import check_targets, show
-from judge.options import Topic
-from judge.reporting.json_format import to_json
-from judge.reporting.writers import write_report
+from judge.core.options import Topic
+from judge.reports.json_format import to_json
+from judge.reports.writers import write_report
 
 
 def define_infer(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.cli.output import say
-from judge.text import count, one_line
+from judge.core.text import count, one_line
 
 if TYPE_CHECKING:
     from judge.problems.listener import Received

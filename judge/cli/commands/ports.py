@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 import judge
 from judge.cli import flags
 from judge.cli.commands.stress import add_programs
-from judge.options import Topic
+from judge.core.options import Topic
 
 _PROBLEM_FILES = (".zip", ".kpp", ".json", ".prob")
 

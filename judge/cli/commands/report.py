@@ -6,8 +6,8 @@ import judge
 from judge.cli import flags
 from judge.cli.commands import batch
 from judge.cli.output import check_targets, deliver
-from judge.errors import UsageError
-from judge.model.results.grade import GradeResult
+from judge.core.errors import UsageError
+from judge.core.results.grade import GradeResult
 
 
 def define_report(parser: ArgumentParser) -> None:

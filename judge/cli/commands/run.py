@@ -11,9 +11,9 @@ from typing import Any
 from judge.api.run import NoTestsError, run
 from judge.cli import flags
 from judge.cli.output import say, show
-from judge.errors import UsageError, describe_os_error, did_you_mean
-from judge.model.results.run import RunResult
-from judge.options import Topic
+from judge.core.errors import UsageError, describe_os_error, did_you_mean
+from judge.core.options import Topic
+from judge.core.results.run import RunResult
 
 _PIPE_SECONDS = 1.0
 _TEST_FOLDERS = ("tests", "test", "samples", "sample", ".cph")

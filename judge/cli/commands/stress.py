@@ -6,11 +6,11 @@ from pathlib import Path
 import judge
 from judge.cli import flags
 from judge.cli.output import check_targets, claim_report, deliver
-from judge.errors import JudgeError
-from judge.model.results.counterexample import Counterexample, Validity
-from judge.model.results.stress import StressResult
-from judge.options import Topic
-from judge.reporting.counterexample_files import save_counterexample
+from judge.core.errors import JudgeError
+from judge.core.options import Topic
+from judge.core.results.counterexample import Counterexample, Validity
+from judge.core.results.stress import StressResult
+from judge.reports.counterexample_files import save_counterexample
 
 
 def add_programs(parser: ArgumentParser) -> None:

@@ -6,16 +6,16 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge import store
-from judge.errors import UsageError
-from judge.model.problem import File, Test
-from judge.model.rules import Checker, CheckerScores
+from judge.core import store
+from judge.core.errors import UsageError
+from judge.core.problem import File, Test
+from judge.core.rules import Checker, CheckerScores
+from judge.core.text import natural_order
+from judge.core.yaml_reader import Node, parse_yaml, read_source, setting
 from judge.problems.icpc.flags import default_validator
 from judge.problems.icpc.names import entries
 from judge.problems.icpc.programs import Constants, with_constants
 from judge.problems.package_files import files_inside, inside, refuse
-from judge.text import natural_order
-from judge.yaml_reader import Node, parse_yaml, read_source, setting
 
 Keys = dict[str, Node]
 ARGUMENT_KEYS = {"args", "input_validator_args", "input_validator_flags"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from judge.errors import UsageError, did_you_mean
-from judge.model.comparison import Comparison, ComparisonKind
-from judge.yaml_reader import NUMBER
+from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.yaml_reader import NUMBER
 
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _TOLERANCES = {

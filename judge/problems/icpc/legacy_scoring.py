@@ -4,11 +4,11 @@ import dataclasses
 import math
 from pathlib import Path
 
-from judge.model.problem import Group, Test
-from judge.model.rules import CheckerScores
-from judge.model.scoring import Aggregate, Passes, StopAfter
+from judge.core.problem import Group, Test
+from judge.core.rules import CheckerScores
+from judge.core.scoring import Aggregate, Passes, StopAfter
+from judge.core.yaml_reader import setting
 from judge.problems.icpc.data import PASS_POINTS, DataReader, Keys
-from judge.yaml_reader import setting
 
 _VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
 _AGGREGATES = (Aggregate.SUM, Aggregate.AVG, Aggregate.MIN, Aggregate.MAX)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.model.rules import Limits, Rules
+from judge.core.rules import Limits, Rules
+from judge.core.text import MIB, decode_typed
+from judge.core.yaml_reader import Node, setting
 from judge.problems.icpc.data import Keys
-from judge.text import MIB, decode_typed
-from judge.yaml_reader import Node, setting
 
 DEFAULT_SECONDS = 10.0
 _FOLLOWED = {"time_limit", "time_resolution", "time_multiplier", "time_multipliers", "time_safety_margin"}

@@ -3,12 +3,12 @@
 import dataclasses
 from pathlib import Path
 
-from judge.errors import UsageError
-from judge.model.problem import Group, Test
-from judge.model.rules import CheckerScores
-from judge.model.scoring import Aggregate, Passes, StopAfter
+from judge.core.errors import UsageError
+from judge.core.problem import Group, Test
+from judge.core.rules import CheckerScores
+from judge.core.scoring import Aggregate, Passes, StopAfter
+from judge.core.yaml_reader import Node, setting
 from judge.problems.icpc.data import ARGUMENT_KEYS, PASS_POINTS, DataReader, Keys
-from judge.yaml_reader import Node, setting
 
 _FILES = ("testdata.yaml", "test_group.yaml")
 

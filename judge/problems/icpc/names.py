@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.languages.recognise import listing
+from judge.programs.recognise import listing
 
 _ALLOWED = re.compile(r"(?!__MACOSX$|__pycache__$)[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
 _HARMLESS = re.compile(r"\..*|__MACOSX|__pycache__|.*~")

@@ -6,14 +6,20 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.errors import UsageError
-from judge.languages.definitions import load_languages
-from judge.languages.recognise import NoProgramError
-from judge.languages.snapshot import BINARY
-from judge.model.problem import File, Group, InputValidator, Problem, Test
-from judge.model.program import Language, Program
-from judge.model.rules import Checker, CheckerScores, Rules
-from judge.model.verdict import Verdict
+from judge.core.errors import UsageError
+from judge.core.problem import File, Group, InputValidator, Problem, Test
+from judge.core.program import Language, Program
+from judge.core.rules import Checker, CheckerScores, Rules
+from judge.core.verdict import Verdict
+from judge.core.yaml_reader import (
+    Node,
+    check_format,
+    load_yaml,
+    parse_yaml,
+    read_source,
+    setting,
+    settings_file,
+)
 from judge.problems.checktestdata import checktestdata_program
 from judge.problems.icpc.data import DataReader
 from judge.problems.icpc.legacy_scoring import legacy_group
@@ -23,7 +29,9 @@ from judge.problems.icpc.names import entries, passed_over
 from judge.problems.icpc.programs import Constants, filled_in, validator_program
 from judge.problems.icpc.submissions import read_submissions, unknown_keys
 from judge.problems.package_files import inside, refuse
-from judge.yaml_reader import Node, check_format, load_yaml, parse_yaml, read_source, setting, settings_file
+from judge.programs.definitions import load_languages
+from judge.programs.recognise import NoProgramError
+from judge.programs.snapshot import BINARY
 
 EXTRAS_FILE = "casejudge.yaml"
 """What `judge export` knows and the format cannot say. Other judges ignore it."""

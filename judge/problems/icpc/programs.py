@@ -7,12 +7,12 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.languages import python_2
-from judge.languages.definitions import language_named
-from judge.languages.detection import shebang
-from judge.languages.snapshot import load_program, read_files
-from judge.model.program import Language, Program
+from judge.core.program import Language, Program
 from judge.problems.package_files import files_inside
+from judge.programs import python_2
+from judge.programs.definitions import language_named
+from judge.programs.detection import shebang
+from judge.programs.snapshot import load_program, read_files
 
 Constants = Sequence[tuple[str, str]]
 _SCRIPTED = Language(

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge.errors import UsageError
-from judge.languages.definitions import language_named
-from judge.model.problem import Expectation, Solution
-from judge.model.program import Language, Program
-from judge.model.verdict import Verdict
+from judge.core.errors import UsageError
+from judge.core.problem import Expectation, Solution
+from judge.core.program import Language, Program
+from judge.core.verdict import Verdict
+from judge.core.yaml_reader import Node, load_yaml, setting, settings_file
 from judge.problems.expectations import CODES, matches
 from judge.problems.icpc.names import entries
 from judge.problems.icpc.programs import Constants, package_program
-from judge.yaml_reader import Node, load_yaml, setting, settings_file
+from judge.programs.definitions import language_named
 
 _FOLDERS = {  # The verdicts of which some test must get one, and those that every test may get.
     "accepted": ("AC", "AC"),

@@ -9,12 +9,12 @@ from typing import NoReturn
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from judge.errors import UsageError
-from judge.languages.definitions import language_named
-from judge.languages.recognise import recognise
-from judge.model.program import Language, Program
+from judge.core.errors import UsageError
+from judge.core.program import Language, Program
+from judge.core.text import MIB, one_line
 from judge.problems.package_files import inside
-from judge.text import MIB, one_line
+from judge.programs.definitions import language_named
+from judge.programs.recognise import recognise
 
 _MAX_BYTES = 16 * MIB
 _LANGUAGES = {

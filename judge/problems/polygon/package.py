@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from judge.errors import UsageError
-from judge.languages.definitions import load_languages
-from judge.model.comparison import Comparison, ComparisonKind
-from judge.model.problem import NO_FILE, Expectation, File, InputValidator, Problem, Solution, Test
-from judge.model.rules import Checker, CheckerProtocol, Limits, Rules
-from judge.model.verdict import Verdict
+from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.errors import UsageError
+from judge.core.problem import NO_FILE, Expectation, File, InputValidator, Problem, Solution, Test
+from judge.core.rules import Checker, CheckerProtocol, Limits, Rules
+from judge.core.text import MIB
+from judge.core.verdict import Verdict
 from judge.problems.package_files import refuse
 from judge.problems.polygon.descriptor import Descriptor
 from judge.problems.polygon.testset import read_testset
 from judge.problems.settings import as_interactor, file_name_fault
-from judge.text import MIB
+from judge.programs.definitions import load_languages
 
 _OUTPUT_BYTES = 64 * MIB
 _REJECTIONS = (Verdict.WA, Verdict.PE, Verdict.OLE, Verdict.TLE, Verdict.MLE, Verdict.RE)

@@ -5,9 +5,9 @@ import shlex
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from judge.model.problem import NO_FILE, File, GeneratorCall, Group, Test
-from judge.model.rules import Checker
-from judge.model.scoring import Aggregate, Passes, Scoring, StopAfter
+from judge.core.problem import NO_FILE, File, GeneratorCall, Group, Test
+from judge.core.rules import Checker
+from judge.core.scoring import Aggregate, Passes, Scoring, StopAfter
 from judge.problems.polygon.descriptor import Descriptor
 from judge.problems.scoring_tree import dependency_order
 

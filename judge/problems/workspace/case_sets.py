@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from judge.model.case_sets import Bound, CaseSet, Entry, Parameter, ParameterKind, Recipe, Size, Value
-from judge.model.program import Language
+from judge.core.case_sets import Bound, CaseSet, Entry, Parameter, ParameterKind, Recipe, Size, Value
+from judge.core.program import Language
+from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml
 from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
-from judge.yaml_reader import NUMBER, Node, check_format, load_yaml
 
 MAX_CASES = 100_000
 _MOST_DIGITS = 300

@@ -5,21 +5,21 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.errors import UsageError, did_you_mean
-from judge.formats.stated import stated_framing
-from judge.languages.definitions import load_languages
-from judge.languages.recognise import language_of
-from judge.languages.snapshot import is_noise, load_program, read_files, walk_files
-from judge.model.case_sets import CaseSet
-from judge.model.format import Format
-from judge.model.problem import Expectation, Problem, Solution
-from judge.model.program import Language, ModuleSource
-from judge.model.verdict import Verdict
+from judge.core.case_sets import CaseSet
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.format import Format
+from judge.core.problem import Expectation, Problem, Solution
+from judge.core.program import Language, ModuleSource
+from judge.core.text import natural_order
+from judge.core.verdict import Verdict
+from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml, settings_file
 from judge.problems.scoring_tree import dependency_order
 from judge.problems.settings import RULE_KEYS, program_at, read_framing, read_rules
 from judge.problems.workspace.case_sets import read_case_set, set_name
-from judge.text import natural_order
-from judge.yaml_reader import NUMBER, Node, check_format, load_yaml, settings_file
+from judge.programs.definitions import load_languages
+from judge.programs.recognise import language_of
+from judge.programs.snapshot import is_noise, load_program, read_files, walk_files
+from judge.schema.stated import stated_framing
 
 REGRESSIONS = "regressions"
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)

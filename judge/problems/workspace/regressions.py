@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from judge import store
-from judge.errors import UsageError
-from judge.model.problem import Problem, Test
+from judge.core import store
+from judge.core.errors import UsageError
+from judge.core.problem import Problem, Test
 from judge.problems.folder import find_pairs
 from judge.problems.locate import is_read_only
 from judge.problems.workspace.loader import REGRESSIONS

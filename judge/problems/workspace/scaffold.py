@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from judge import store
-from judge.errors import UsageError
-from judge.languages.snapshot import walk_files
+from judge.core import store
+from judge.core.errors import UsageError
 from judge.problems.workspace.case_sets import set_name
+from judge.programs.snapshot import walk_files
 
 _TEMPLATE = Path(__file__).with_name("template")
 

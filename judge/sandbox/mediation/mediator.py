@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Callable
 
+from judge.core.spool import Spool
 from judge.sandbox import procfs, seccomp
 from judge.sandbox.facts import Command, FileResult, FileUse, Observations, Watch
 from judge.sandbox.mediation import file_names
@@ -18,7 +19,6 @@ from judge.sandbox.mediation.pacing import Pacer
 from judge.sandbox.mediation.path_calls import PATH_CALLS, Intent, PathUse, path_uses
 from judge.sandbox.mediation.redirection import StandIns
 from judge.sandbox.scratch import Scratch
-from judge.spool import Spool
 
 _TEMPORARY_FOLDERS = {"/tmp": ".tmp", "/var/tmp": ".var-tmp", "/dev/shm": ".shm"}
 _ABOUT_ITSELF = re.compile(r"/proc/(self|\d+)/(status|statm?|maps|smaps|cmdline|environ|limits|auxv|comm|io)")

@@ -5,10 +5,10 @@ import stat
 import struct
 from collections.abc import Callable
 
+from judge.core.spool import Spool
 from judge.sandbox import procfs
 from judge.sandbox.facts import InputRead
 from judge.sandbox.mediation.calls import MACHINE, Call
-from judge.spool import Spool
 
 _TOKEN = re.compile(rb"[ \t]*\S*(?:[ \t]*\r?\n|\s)?")
 _LOOK_AHEAD = 4096

@@ -5,11 +5,11 @@ import errno
 from collections.abc import Mapping
 from itertools import chain
 
+from judge.core.spool import Spool
+from judge.core.text import MIB
 from judge.sandbox.facts import STAND_INS, TEST_STAND_IN, Command, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
 from judge.sandbox.mediation.path_calls import Intent
-from judge.spool import Spool
-from judge.text import MIB
 
 _SCRATCH_STEP = 64 * MIB
 

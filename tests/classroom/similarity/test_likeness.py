@@ -12,7 +12,7 @@ import judge
 from judge import Rng
 from judge.classroom.similarity import scores
 from judge.classroom.similarity.report import Work, all_pairs, likeness
-from judge.model.results.grade import SourceText
+from judge.core.results.grade import SourceText
 
 SHAPES = {
     "c": (

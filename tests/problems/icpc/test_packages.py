@@ -11,9 +11,9 @@ from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipp
 
 import judge
 from judge.api.problems import load_problem
-from judge.checkers.built_in import check
+from judge.checking.built_in import check
+from judge.core.spool import Spool
 from judge.problems.icpc.flags import default_validator
-from judge.spool import Spool
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from generation.workspaces import new_peak
+from problems.generation.workspaces import new_peak
 from support import replace_in, write
 
 import judge

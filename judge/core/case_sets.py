@@ -1,0 +1,89 @@
+"""How a workspace's tests are made."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from judge.core.program import Program
+from judge.core.scoring import Scoring
+
+ANY_SHAPE = "any"
+
+
+class ParameterKind(StrEnum):
+    VALUE = "value"
+    RANGE = "range"
+    """Two values."""
+    CHOICE = "choice"
+    """One of the values."""
+    LIST = "list"
+    """All of the values."""
+
+
+@dataclass(frozen=True)
+class Value:
+    """A YAML scalar as written. Its type is settled by the generator's signature."""
+
+    text: str
+    quoted: bool = False
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: ParameterKind
+    values: tuple[Value, ...]
+    line: int
+
+
+class Size(StrEnum):
+    ANY = "any"
+    SMALLEST = "smallest"
+    LARGEST = "largest"
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A narrower range for one of the format's values."""
+
+    name: str
+    low: float
+    high: float
+    line: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One item of a case set: a literal case, shapes of the format, or calls of a generator."""
+
+    line: int
+    input: str | None = None
+    input_line: int = 0
+    expected: str | None = None
+    generator: str = ""
+    program: Program | None = None
+    args: tuple[str, ...] = ()
+    seed: str = "0"
+    count: int = 1
+    params: tuple[Parameter, ...] = ()
+    shapes: tuple[str, ...] = ()
+    """Each gets `count` cases."""
+    size: Size = Size.ANY
+    bounds: tuple[Bound, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Entries whose cases share a test file, or several if they do not fit in one."""
+
+    entries: tuple[Entry, ...]
+    mix: bool = False
+    bounds: tuple[Bound, ...] = ()
+    """Those of its set, which every case must keep."""
+
+
+@dataclass(frozen=True)
+class CaseSet:
+    name: str
+    path: str
+    recipes: tuple[Recipe, ...]
+    scoring: Scoring = Scoring()

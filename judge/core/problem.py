@@ -1,0 +1,165 @@
+"""A problem: its rules, how its tests are made, and how they are scored."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from judge.core.case_sets import CaseSet
+from judge.core.program import Language, Program
+from judge.core.rules import Checker, Rules
+from judge.core.scoring import Aggregate, Passes, StopAfter
+from judge.core.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class File:
+    """Test data on disk. A cluster sends it by its digest."""
+
+    path: str
+
+
+NO_FILE = File(os.devnull)
+"""Stands for an answer that is not known, or an input that is yet to be made."""
+
+
+@dataclass(frozen=True)
+class GeneratorCall:
+    program: Program
+    args: tuple[str, ...]
+    writes: str = ""
+    """The file that holds the input afterwards, if it is not printed."""
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    input: File
+    answer: File
+    checker: Checker | None = None
+    """Replaces the problem's checker."""
+    args: tuple[str, ...] = ()
+    files: tuple[tuple[str, File], ...] = ()
+    validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """For a package's input validators, by name; '' stands for all."""
+    points: float | None = None
+    """Replaces its group's `accept_points`."""
+    made_by: GeneratorCall | None = None
+
+    @property
+    def has_answer(self) -> bool:
+        return self.answer != NO_FILE
+
+
+@dataclass(frozen=True)
+class Group:
+    """A node of the scoring tree."""
+
+    name: str
+    members: "tuple[Test | Group, ...]"
+    points: float | None = None
+    """The most that it can score; None if there is no bound."""
+    aggregate: Aggregate = Aggregate.SUM
+    accept_points: float = 0.0
+    reject_points: float = 0.0
+    stop: StopAfter = StopAfter.NEVER
+    passes: Passes = Passes.ALL
+    depends: tuple[str, ...] = ()
+    hidden: bool = False
+    counted: bool = True
+    """Whether its parent's score and verdict take it in."""
+
+    def names(self) -> list[str]:
+        """Its own, and those of all groups below it."""
+        inner = [name for member in self.members if isinstance(member, Group) for name in member.names()]
+        return [self.name, *inner] if self.name else inner
+
+    def tests(self) -> Iterator[Test]:
+        for member in self.members:
+            if isinstance(member, Test):
+                yield member
+            else:
+                yield from member.tests()
+
+    def with_tests(self, change: Callable[[Test], Test]) -> "Group":
+        members = (
+            change(each) if isinstance(each, Test) else each.with_tests(change) for each in self.members
+        )
+        return replace(self, members=tuple(members))
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What a solution must get on the tests that a pattern matches. An empty field asks for nothing."""
+
+    tests: str = "*"
+    permitted: tuple[Verdict, ...] = ()
+    required: tuple[Verdict, ...] = ()
+    score: tuple[float, float] | None = None
+    is_partial: bool = False
+    """It must score, but not in full."""
+    message: str = ""
+    is_strict: bool = True
+    """If not, and the solution's own verdict is a required one, tests that are not permitted only warn."""
+    bounds_time: bool = False
+    """Whether a time limit that is derived must leave the solution room on these tests."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A program that comes with the problem."""
+
+    name: str
+    path: str
+    verdicts: tuple[Verdict, ...] = (Verdict.AC,)
+    """It must get one of these."""
+    mistake: str = ""
+    program: Program | None = None
+    """Ready to build, where its path does not say enough."""
+    unusable: str = ""
+    """Why it cannot be run."""
+    expectations: tuple[Expectation, ...] = ()
+    untimed: tuple[str, ...] = ()
+    """Patterns of the tests on which it does not bound a derived time limit."""
+
+
+@dataclass(frozen=True)
+class InputValidator:
+    name: str
+    program: Program
+    args: tuple[str, ...] = ()
+    accepting: tuple[int, ...] = (42,)
+    """The exit codes that pass an input."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    title: str
+    folder: str
+    rules: Rules
+    languages: tuple[Language, ...]
+    workspace: str = ""
+    """Where its cases can be kept, if anywhere."""
+    sets: tuple[CaseSet, ...] = ()
+    ready: Group | None = None
+    """The tests of a folder or package, which need no generating."""
+    reference: Program | None = None
+    brute_force: Solution | None = None
+    solutions: tuple[Solution, ...] = ()
+    warnings: tuple[str, ...] = ()
+    derive_time: tuple[float, float] | None = None
+    """If no time limit is given: a multiple of the slowest accepted solution, and a step to round up to."""
+    constants: tuple[tuple[str, str], ...] = ()
+    validators: tuple[InputValidator, ...] = ()
+    unusable_validators: tuple[str, ...] = ()
+    """A line for each input validator that cannot be run."""
+    invalid_tests: tuple[Test, ...] = ()
+    """Inputs that some validator must reject."""
+    sample_outputs: tuple[tuple[Test, File, bool], ...] = ()
+    """Outputs that try the checker, and whether it must accept each."""
+    unaudited: tuple[str, ...] = ()
+    """What it asks of an audit that is not done."""
+    has_labelled_submissions: bool = False
+    """Whether it is audited by its validators and its solutions' expectations."""
+    has_fixed_scoring: bool = False
+    """Whether its scoring tree is its author's, which --scoring cannot replace."""

@@ -1,0 +1,65 @@
+"""A failing input, and what is known about it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from judge.core.comparison import Failure
+from judge.core.verdict import Verdict
+
+
+class Validity(StrEnum):
+    VALIDATED = "validated"
+    """A written `read` or a validator accepted it, or it is a test or a generator's own output."""
+    INFERRED = "inferred"
+    """It may break a rule of the statement that the judge does not know."""
+
+
+class DiagnosisKind(StrEnum):
+    SANITIZER = "sanitizer"
+    KNOWN_MISTAKE = "known-mistake"
+    REFERENCE_SUSPECT = "reference-suspect"
+    NOT_DETERMINISTIC = "not-deterministic"
+    RESPONSIBLE_CASE = "responsible-case"
+    BETWEEN_CASES = "between-cases"
+    CARRIED_STATE = "carried-state"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    kind: DiagnosisKind
+    message: str
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    verdict: Verdict
+    input: str
+    expected: str
+    got: str
+    failures: tuple[Failure, ...] = ()
+    diagnoses: tuple[Diagnosis, ...] = ()
+    drawings: tuple[str, ...] = ()
+    stderr: str = ""
+    origin: str = ""
+    """The test or file that it was cut from; empty for a random input."""
+    original_bytes: int = 0
+    shrink_runs: int = 0
+    shrink_stopped: str = ""
+    validity: Validity = Validity.VALIDATED
+    assumed_rules: tuple[str, ...] = ()
+    """What the inferred format took for granted, if there was one."""
+    unshrunk_input: str = ""
+    """The failure as it was found, beside one that is only inferred."""
+    unshrunk_expected: str = ""
+    text_drawings: tuple[str, ...] = ()
+    from_hidden: bool = False
+    """Whether it was cut from a hidden test, or rests on what was learned from one."""
+    is_smallest: bool = False
+    """Whether a search of every valid input with fewer values proved that none fails in this way."""
+    has_answer: bool = True
+    """False for a crash or a timeout on an input that is too large for the reference."""
+
+    def for_students(self, allow_inferred: bool = False) -> "Counterexample | None":
+        if self.from_hidden or (self.validity is Validity.INFERRED and not allow_inferred):
+            return None
+        return replace(self, unshrunk_input="", unshrunk_expected="")

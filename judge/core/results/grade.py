@@ -1,0 +1,206 @@
+"""What grading returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from judge.core.comparison import Failure, Finding
+from judge.core.results.cause import Cause
+from judge.core.results.counterexample import Counterexample
+from judge.core.results.kinds import ResultKind
+from judge.core.results.similar import SimilarPair
+from judge.core.results.student import Student
+from judge.core.rules import Limits
+from judge.core.sandbox import Sandbox
+from judge.core.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class TestResult:
+    """One run of a candidate on one test file."""
+
+    __test__ = False  # Its name would make pytest collect it.
+
+    name: str
+    verdict: Verdict
+    cpu_seconds: float = 0.0
+    wall_seconds: float = 0.0
+    memory_bytes: int = 0
+    failures: tuple[Failure, ...] = ()
+    cases: int = 1
+    wrong_cases: int = 0
+    message: str = ""
+    team_message: str = ""
+    stderr: str = ""
+    transcript: str = ""
+    credit: float | None = None
+    points: float | None = None
+    runs: int = 1
+    worker: str = ""
+    cause: Cause | None = None
+    accommodations: tuple[str, ...] = ()
+    expected: str = ""
+    """The whole answer of a failed test, or its beginning. Only the first few tests keep it."""
+    output: str = ""
+    staff_only: bool = False
+    """Whether `message`, and those of the checker's failures, are a checker program's words for the staff."""
+    headerless: bool = False
+    """Whether its cases were told apart by the format. For the score, it is then still one case."""
+
+    @property
+    def is_one_short_case(self) -> bool:
+        """Whether its one failure holds the whole answer and output."""
+        whole = (self.expected.strip(), self.output.strip())
+        return any(whole) and [(each.expected.strip(), each.got.strip()) for each in self.failures] == [whole]
+
+    @classmethod
+    def unrun(cls, name: str, message: str) -> "TestResult":
+        """A test that the judge could not run."""
+        return cls(name, Verdict.JE, failures=Finding.of_run(Verdict.JE, message).failures, message=message)
+
+
+@dataclass(frozen=True)
+class SetResult:
+    name: str
+    verdict: Verdict
+    score: float | None
+    max_score: float | None
+    hidden: bool = False
+    tests: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CaseView:
+    """The input of a failed case, for showing."""
+
+    input: str
+    drawing: str = ""
+    whole_file: bool = False
+    """The file could not be split into cases, so this is its beginning."""
+    clipped: bool = False
+    sketch: str = ""
+    """The drawing as text, for a terminal."""
+    inferred: bool = False
+    """Whether the case was cut out, or drawn, by a format that was inferred from the tests."""
+    note: str = ""
+    """Why the case itself is not shown."""
+
+    @property
+    def caption(self) -> str:
+        remarks = {"its beginning": self.clipped, "format inferred": self.inferred}
+        said = "; ".join(remark for remark, holds in remarks.items() if holds)
+        return ("Input file" if self.whole_file else "Input") + (f" ({said})" if said else "")
+
+
+@dataclass(frozen=True)
+class SourceText:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class SubmissionResult:
+    name: str
+    path: str
+    language: str
+    verdict: Verdict
+    score: float | None
+    tests: tuple[TestResult, ...] = ()
+    sets: tuple[SetResult, ...] = ()
+    message: str = ""
+    """Why it has no test results: a missing toolchain, a compile error, nothing to run."""
+    compile_log: str = ""
+    notes: tuple[str, ...] = ()
+    time_limit_seconds: float = 0.0
+    toolchain: str = ""
+    source_digest: str = ""
+    declared: tuple[Verdict, ...] = ()
+    counterexample: Counterexample | None = None
+    student: Student | None = None
+    sources: tuple[SourceText, ...] = ()
+    cause: Cause | None = None
+    accommodations: tuple[str, ...] = ()
+    """What --lenient allowed it."""
+    staff_notes: tuple[str, ...] = ()
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict is Verdict.AC
+
+    @property
+    def deciding_test(self) -> TestResult | None:
+        return next((test for test in self.tests if test.verdict is self.verdict and test.failures), None)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A submission whose verdict or score differs from an earlier result."""
+
+    id: str
+    name: str
+    verdict_before: Verdict | None
+    verdict_after: Verdict | None
+    score_before: float | None
+    score_after: float | None
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PortAgreement:
+    name: str
+    agrees: bool
+    cases_tried: int = 0
+    time_ratio: float | None = None
+    memory_ratio: float | None = None
+
+
+@dataclass(frozen=True)
+class GradeResult:
+    """From `grade`, `ports`, `demo` and batches."""
+
+    problem: str
+    submissions: Sequence[SubmissionResult]
+    kind: ResultKind = ResultKind.GRADE
+    title: str = ""
+    max_score: float | None = 100
+    limits: Limits = field(default_factory=Limits)
+    sandbox: Sandbox = Sandbox()
+    cases: dict[str, CaseView] = field(default_factory=dict)
+    """By 'test#case'."""
+    test_digests: dict[str, str] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    interrupted: bool = False
+    changes: tuple[Change, ...] | None = None
+    ports: tuple[PortAgreement, ...] = ()
+    reference_suspect: bool = False
+    seed: int | None = None
+    reused: int = 0
+    """How many submissions --resume did not have to run."""
+    similar: tuple[SimilarPair, ...] = ()
+    """For the staff alone."""
+
+    @property
+    def ok(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def exit_code(self) -> int:
+        if self.interrupted:
+            return 130
+        outcomes = {
+            (each.verdict, each.verdict in (each.declared or [Verdict.AC])) for each in self.submissions
+        }
+        if any(verdict is Verdict.JE for verdict, _ in outcomes):
+            return 3
+        all_agree = all(port.agrees for port in self.ports)
+        return 0 if all_agree and all(as_wanted for _, as_wanted in outcomes) else 1
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what had been finished."""
+
+    def __init__(self, result: GradeResult) -> None:
+        self.result = replace(result, interrupted=True)
+
+
+def case_key(test: str, case: int | None) -> str:
+    return f"{test}#{case or 0}"

@@ -1,0 +1,43 @@
+"""What a stress test returns."""
+
+from dataclasses import dataclass
+
+from judge.core.results.counterexample import Counterexample
+from judge.core.results.kinds import ResultKind
+from judge.core.sandbox import Sandbox
+
+
+@dataclass(frozen=True)
+class StressResult:
+    problem: str
+    seed: int
+    cases_tried: int
+    seconds: float
+    counterexample: Counterexample | None
+    kind: ResultKind = ResultKind.STRESS
+    title: str = ""
+    candidate: str = ""
+    inputs_tried: int = 0
+    sandbox: Sandbox = Sandbox()
+    warnings: tuple[str, ...] = ()
+    interrupted: bool = False
+    kept: str = ""
+    input_path: str = ""
+    answer_path: str = ""
+    reproduce: str = ""
+    unshrunk_path: str = ""
+    cases_compared: int | None = None
+    """The other cases were too large for the reference, and were run for crashes and timeouts only."""
+    large_cases: int = 0
+    large_share: float = 0.0
+    """How much of the search's time went on its large cases."""
+    notes: tuple[str, ...] = ()
+    """How far the search reached."""
+
+    @property
+    def ok(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def exit_code(self) -> int:
+        return 130 if self.interrupted else int(self.counterexample is not None)

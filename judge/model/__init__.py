@@ -1,1 +1,0 @@
-"""Frozen data types. They are plain data, so they travel to any worker."""

@@ -1,0 +1,88 @@
+"""hashes.json: what each case set generated when its author last looked."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from judge.core import store
+from judge.core.case_sets import Bound, CaseSet, Entry
+from judge.core.errors import UsageError
+from judge.core.problem import Problem
+from judge.core.text import decode_typed
+
+FORMAT = 1
+Digests = Mapping[str, Mapping[str, str]]
+"""By test name: the digests of its 'input' and its 'answer'."""
+
+
+def recipe_digest(case_set: CaseSet) -> str:
+    """Tells an edited set from one that has drifted. It is stored, so what goes into it must not change."""
+    recipes = [[each.mix, *map(_digested, each.entries), *_ranges(each.bounds)] for each in case_set.recipes]
+    return store.key_of(recipes)[:16]
+
+
+def _ranges(bounds: Sequence[Bound]) -> list[object]:
+    return [[each.name, each.low, each.high] for each in bounds]
+
+
+def _digested(entry: Entry) -> list[object]:
+    program = entry.program and entry.program.name
+    params = ([each.name, each.kind, [value.text for value in each.values]] for each in entry.params)
+    shaped = [entry.shapes, entry.size, _ranges(entry.bounds)] if entry.shapes else []
+    return [entry.input, entry.generator, program, entry.args, entry.seed, entry.count, *params, *shaped]
+
+
+def read_hashes(problem: Problem) -> dict[str, Any] | None:
+    path = Path(problem.folder, "hashes.json")
+    if not path.exists():
+        return None
+    try:
+        saved = json.loads(decode_typed(path.read_bytes()))
+        if saved["format"] > FORMAT:
+            raise UsageError(
+                f"{path}: format {saved['format']} is newer than this judge reads; upgrade casejudge"
+            )
+        return {
+            name: {"recipe": each["recipe"], "tests": dict(each["tests"])}
+            for name, each in saved["sets"].items()
+        }
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        line = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise UsageError(
+            f"{path}{line}: it is damaged; restore it, or delete it and pass --update-hashes"
+        ) from None
+
+
+def write_hashes(problem: Problem, made: Mapping[str, Digests]) -> None:
+    saved = read_hashes(problem) or {}
+    sets = {
+        each.name: {"recipe": recipe_digest(each), "tests": made[each.name]}
+        if each.name in made
+        else saved[each.name]
+        for each in problem.sets
+        if each.name in made or each.name in saved
+    }
+    content = json.dumps({"format": FORMAT, "sets": sets}, indent=2) + "\n"
+    store.write_atomically(Path(problem.folder, "hashes.json"), content.encode())
+
+
+def compare_hashes(problem: Problem, made: Mapping[str, Digests]) -> tuple[list[str], list[str]]:
+    """The sets that were edited since the hashes were written, and the drift in those that were not."""
+    saved = read_hashes(problem)
+    edited, drifted = [], []
+    for case_set in problem.sets:
+        if saved is None or case_set.name not in made:
+            continue
+        before, now = saved.get(case_set.name), made[case_set.name]
+        if before and before["tests"] == now:
+            continue
+        if not before or before["recipe"] != recipe_digest(case_set):
+            edited.append(case_set.name)
+            continue
+        for test in {**before["tests"], **now}:
+            old, new = before["tests"].get(test), now.get(test, {})
+            if old != new:
+                part = "answer" if isinstance(old, dict) and old.get("input") == new.get("input") else "input"
+                drifted.append(f"the {part} of {test}")
+    return edited, drifted

@@ -1,0 +1,162 @@
+"""Makes the test files of one recipe, in a worker."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.checking.compare import token_difference
+from judge.checking.excerpts import shown
+from judge.checking.streams import Span
+from judge.core import store
+from judge.core.case_sets import Entry, Recipe
+from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.errors import InvalidInputError, ProblemError, UsageError
+from judge.core.program import Program
+from judge.core.rng import Rng
+from judge.core.rules import Rules
+from judge.core.spool import Spool
+from judge.core.text import count, one_line
+from judge.problems.generation.calls import Call
+from judge.problems.generation.reference import Reference, proper_input
+from judge.problems.generation.shaped import SetFormat
+from judge.programs.problem_programs import build_problem_program, run_problem_program
+from judge.programs.repeating import run_each
+from judge.sandbox.runner import Runner
+from judge.schema import framing
+from judge.schema.problem_module import HANG_SECONDS, ProblemModule, load_module
+from judge.schema.reader import Case
+
+
+class MadeFile(NamedTuple):
+    input: bytes
+    answer: bytes
+
+
+class _Input(NamedTuple):
+    text: str
+    cases: list[Case]
+    """Empty if they are not known."""
+    literals: dict[int | None, Entry]
+    """By the number of the case that each states an answer for; None stands for the whole file."""
+
+
+def make_job(
+    runner: Runner, rules: Rules, reference: Program, recipe: Recipe, file: str
+) -> tuple[list[MadeFile], list[str]]:
+    """The files, and each way in which the reference contradicts an `expected` answer."""
+    inputs = list(_inputs(runner, rules, recipe, file))
+    solver = Reference(runner, reference, rules)
+    made, contradictions = [], list[str]()
+    for each in inputs:
+        try:
+            answer = solver.answer(each.text.encode(), len(each.cases))
+            contradictions += _contradictions(solver, rules, each, answer, file)
+        except ProblemError as error:
+            first, newline, rest = str(error).partition("\n")
+            raise ProblemError(
+                f"{first}, on the cases at {file}:{recipe.entries[0].line}{newline}{rest}"
+            ) from None
+        made.append(MadeFile(each.text.encode(), answer.read()))
+    return made, contradictions
+
+
+def program_inputs(
+    runner: Runner, rules: Rules, entry: Entry, seeds: Sequence[int], in_one_process: bool = False
+) -> Iterator[tuple[str, list[Case] | None]]:
+    """Runs a generator program. Its seed replaces {seed} in its arguments, or else comes last."""
+    assert entry.program
+    built = build_problem_program(runner, entry.program, "generator")
+    words = entry.args if any("{seed}" in word for word in entry.args) else (*entry.args, "{seed}")
+    calls = [[word.replace("{seed}", str(seed)) for word in words] for seed in seeds]
+    ready = iter(run_each(runner, built, [(args, b"") for args in calls]) if in_one_process else ())
+    for seed, args in zip(seeds, calls, strict=True):
+        printed = next(ready, None) or run_problem_program(
+            runner, built, "generator", HANG_SECONDS, args=args
+        )
+        try:
+            yield proper_input(rules, printed.read(), "")
+        except InvalidInputError as error:
+            raise ProblemError(
+                f"{entry.program.path}: with the seed {seed}, the generator made an invalid input: {error}"
+            ) from None
+
+
+def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
+    module = load_module(rules.format.source) if rules.format.source else None
+    narrowed = SetFormat(rules.format, recipe.bounds, file)
+    cases: list[tuple[Case, Entry, int]] = []
+    for entry in recipe.entries:
+        if entry.program:
+            seeds = [Rng(entry.seed, index).randint(1, 2**31 - 1) for index in range(entry.count)]
+            for text, parts in program_inputs(runner, rules, entry, seeds):
+                narrowed.enforce(parts or (), entry)
+                yield _Input(text, parts or [], {})
+        elif entry.shapes:
+            for index, case in enumerate(narrowed.cases(entry)):
+                if case.preamble:  # It cannot share a file with a case that follows another preamble.
+                    yield _Input(framing.join([case], rules.format.framing), [case], {})
+                else:
+                    cases.append((case, entry, index))
+        elif entry.input is None:
+            call = Call(module, entry, file)
+            cases += [(call.draw(entry.seed, index), entry, index) for index in range(entry.count)]
+        elif isinstance(literal := _literal(module, rules, entry, file), Case):
+            cases.append((literal, entry, 0))
+        else:
+            narrowed.enforce(literal.cases, entry)
+            yield literal
+    for case, entry, _ in cases:
+        narrowed.enforce([] if entry.shapes else [case], entry)
+    if recipe.mix:  # By a hash of each case, so that the others keep their order when one is added.
+        cases.sort(key=lambda item: store.key_of(item[0].text, item[2]))
+    entries = iter(entry for _, entry, _ in cases)
+    for batch in framing.pack((case for case, _, _ in cases), rules.format.framing):
+        if len(batch) < rules.format.framing.min_cases:
+            least = count(rules.format.framing.min_cases, "case")
+            raise UsageError(
+                f"{file}:{recipe.entries[0].line}: a file needs {least}, but one here gets {len(batch)}"
+            )
+        literals: dict[int | None, Entry] = {number: next(entries) for number in range(1, len(batch) + 1)}
+        yield _Input(framing.join(batch, rules.format.framing), batch, literals)
+
+
+def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _Input:
+    """One case; or a whole file, as a statement's sample is."""
+    assert entry.input is not None
+    if module is None:
+        return Case(entry.input.rstrip("\n") + "\n")
+    try:
+        if module.function("preamble"):
+            raise InvalidInputError("with a preamble, an input is a whole file")
+        return module.parse(entry.input)
+    except InvalidInputError as as_case:
+        try:
+            whole = module.split(entry.input, rules.format.framing)
+        except InvalidInputError as as_file:
+            error = as_file if (as_file.case or not as_case.line) and as_file.line > as_case.line else as_case
+            raise UsageError(
+                f"{file}:{entry.input_line + error.line - 1}: invalid input: {error.rule}"
+            ) from None
+    return _Input(framing.join(whole, rules.format.framing), whole, {None: entry})
+
+
+def _contradictions(solver: Reference, rules: Rules, made: _Input, answer: Spool, file: str) -> Iterator[str]:
+    stated = {number: entry for number, entry in made.literals.items() if entry.expected is not None}
+    found = solver.sections(answer) if stated else None
+    built_in = rules.checker.comparison
+    rule = Comparison(ComparisonKind.TOKENS, built_in.absolute, built_in.relative, built_in.ignore_case)
+    for number, entry in stated.items():
+        wanted = Span.whole(Spool((entry.expected or "").encode()))
+        if number is None or (len(made.cases) == 1 and not found):
+            given = Span.whole(answer)
+        elif found:
+            given = found[1].parts(number - 1)[1]
+            if header := found[0].strict.match(b"\n" + wanted.read()):
+                wanted = wanted.after(header.end() - 1)
+        else:  # Nothing marks where this case's answer is, so it is asked for alone.
+            alone = framing.join([made.cases[number - 1]], rules.format.framing)
+            given = Span.whole(solver.answer(alone.encode()))
+        if not rules.checker.interactive and token_difference(wanted, given, rule, None) is not None:
+            yield (
+                f"{file}:{entry.line}: the case expects '{one_line(shown(wanted))}', "
+                f"but the reference answers '{one_line(shown(given))}'"
+            )

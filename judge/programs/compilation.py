@@ -1,0 +1,103 @@
+"""Compiles one program exactly as it is, confined, unless the cache has the result."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.core import store, text
+from judge.core.errors import InternalError
+from judge.core.program import Family, Program
+from judge.core.spool import Spool
+from judge.programs import diagnostics
+from judge.programs.build_cache import find_build, keep_build, record_path
+from judge.programs.compile_command import COMPILE_SECONDS, compile_command
+from judge.programs.executable import Build
+from judge.programs.precompiled import with_go_library, with_header
+from judge.programs.toolchain import find_toolchain
+from judge.sandbox.causes import cause_of_end
+from judge.sandbox.facts import Command, Outcome, Stop
+from judge.sandbox.runner import Runner
+
+_MAX_BUILD_BYTES = 256 * text.MIB
+_TOO_LARGE = (
+    f"the build is larger than the limit of {text.size(_MAX_BUILD_BYTES)}; "
+    "a large array that is given initial values is stored in it whole"
+)
+_TELLING_WARNINGS = ("-Wreturn-type", "-Wformat", "-Wuninitialized", "-Wno-maybe-uninitialized")
+
+
+def content_key(program: Program) -> str:
+    return store.key_of(program.content)
+
+
+def compile_once(
+    runner: Runner, program: Program, peers: Sequence[str] = (), seconds: float = COMPILE_SECONDS
+) -> Build:
+    """The log and the failure name files as the compiler saw them."""
+    draft = Build(program, find_toolchain(program.language))
+    record = record_path(runner, draft.toolchain, content_key(program))
+    if found := find_build(record, draft):
+        return found
+    with store.locked(record):
+        if found := find_build(record, draft):
+            return found
+        files = {name: Spool(content) for name, content in program.files}
+        if program.language.compile:
+            command, outcome = _run_compiler(runner, draft, compile_command(draft, seconds), peers)
+            draft = replace(draft, log=_log(outcome))
+            if not outcome.succeeded:
+                return _failed(runner, draft, command, outcome)
+            files = outcome.files
+        if program.defect:
+            return replace(draft, failure=program.defect)
+        if sum(file.size for file in files.values()) > _MAX_BUILD_BYTES:
+            return replace(draft, failure=_TOO_LARGE, hit_limit=True)
+        return keep_build(record, draft, files)
+
+
+def _run_compiler(
+    runner: Runner, draft: Build, command: Command, peers: Sequence[str]
+) -> tuple[Command, Outcome]:
+    program = draft.program
+    if "{each}" in command.argv:  # A checker that takes one file at a time.
+        for source in program.sources:
+            argv = tuple(f"./{source}" if word == "{each}" else word for word in command.argv)
+            if not (outcome := runner.run(replace(command, argv=argv))).succeeded:
+                break
+        return command, outcome
+    if program.language.family is Family.GO:
+        command = with_go_library(runner, draft, command)
+    helped = with_header(runner, draft, command, peers)
+    if re.fullmatch(
+        r"(.*-)?(gcc|g\+\+|clang|clang\+\+|cc|c\+\+)(-[\d.]+)?", os.path.basename(command.argv[0])
+    ):
+        helped = replace(helped, argv=(helped.argv[0], *_TELLING_WARNINGS, *helped.argv[1:]))
+    outcome = runner.run(helped)
+    if outcome.succeeded or outcome.stopped or helped is command or diagnostics.is_plain_error(_log(outcome)):
+        return helped, outcome
+    return command, runner.run(command)  # What the judge added must never be the cause of an error.
+
+
+def _log(outcome: Outcome) -> str:
+    return re.sub(r"(?<![\w./])(\./)+(?=\w)", "", text.decode(outcome.stdout.read(0, 8000) + outcome.stderr))
+
+
+def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) -> Build:
+    is_quoting = any(b"No space left" in content for _, content in draft.program.files)
+    is_full = b"No space left" in outcome.stderr and not is_quoting
+    if is_full and "namespaces" not in runner.sandbox.mechanisms:  # With them, only its own space is full.
+        raise InternalError("the disk filled up during a compile")
+    if is_full or outcome.stopped is Stop.SCRATCH or b"File size limit exceeded" in outcome.stderr:
+        return replace(draft, failure=_TOO_LARGE, hit_limit=True)
+    ending = f"the compiler {cause_of_end(outcome, command)}"
+    if outcome.stopped:
+        return replace(draft, failure=ending, hit_limit=True)
+    if outcome.exit_code == -9:
+        raise InternalError("the compiler was killed from outside")
+    failure = diagnostics.first_error(draft.log, draft.program) or ending
+    if b"Permission denied" in outcome.stderr:
+        from judge.sandbox.file_trouble import explain_refusal
+
+        failure = "; ".join(filter(None, [failure, explain_refusal(runner, command)]))
+    return replace(draft, failure=failure)

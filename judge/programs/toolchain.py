@@ -1,0 +1,144 @@
+"""Finds a language's real tools, behind any version manager's shim, and the folders that they need."""
+
+import functools
+import glob
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.core import store
+from judge.core.errors import UnavailableError
+from judge.core.program import Family, Language
+from judge.programs import libraries
+from judge.sandbox.trusted_tools import ask_tool
+
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+_TOOLCHAIN_FOLDERS = ("bin", "lib*", "include", "share", "*-linux-*")
+_RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env", "ssl/openssl.cnf")
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    tools: dict[str, str]
+    """The first word of each command, and the file that it stands for."""
+    readable: tuple[str, ...]
+    version: str
+    identity: str
+    """Changes when the toolchain does."""
+    libraries: tuple[str, ...]
+    """The user's own folders, which only the compiler may read, and which may change at any time."""
+    env: dict[str, str]
+    """The user's variables that name those."""
+
+    @property
+    def prefix(self) -> str:
+        """Where the first tool is installed."""
+        return next((_prefix_of(os.path.realpath(tool)) for tool in self.tools.values()), "")
+
+    @property
+    def search_path(self) -> str:
+        folders = [os.path.dirname(tool) for tool in self.tools.values()]
+        return ":".join(dict.fromkeys([*folders, *_SYSTEM_PATH]))
+
+
+def tool_names(language: Language) -> list[str]:
+    first_words = dict.fromkeys((*language.compile[:1], *language.run[:1]))
+    return [word for word in first_words if "{" not in word]
+
+
+def find_toolchain(language: Language) -> Toolchain:
+    """Raises UnavailableError, with advice, if it is not installed."""
+    return _found(language, frozenset(os.environb.items()))
+
+
+@functools.lru_cache(64)
+def _found(language: Language, environment: object) -> Toolchain:
+    """A worker serves many calls, and each one's `environment` may choose other tools."""
+    tools: dict[str, str] = {}
+    prefixes: list[str] = []
+    for name in tool_names(language):
+        # java must be the one beside javac, or it may be too old for the classes.
+        siblings = [os.path.join(os.path.dirname(os.path.realpath(tool)), name) for tool in tools.values()]
+        tool = next(filter(shutil.which, siblings), None) or _on_path(name, language)
+        tools[name], located = _behind_shim(tool, language)
+        prefixes += located + [_prefix_of(path) for path in (tools[name], os.path.realpath(tools[name]))]
+    readable = [*tools.values(), *(path for prefix in prefixes for path in _needed_below(prefix))]
+    for pattern in language.readable:
+        readable += glob.glob(os.path.expanduser(pattern))
+    stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
+    is_guest_of_java = len(tools) > 1 and "java" in tools and language.family is not Family.JAVA
+    asked = stamps[0 if is_guest_of_java else -1][0] if tools else ""
+    version = asked and _version(asked, language, store.key_of(stamps, asked, language.version))
+    own = libraries.libraries_of(language)
+    identity = store.key_of(stamps, version)
+    return Toolchain(
+        tools=tools,
+        readable=tuple(sorted({*readable, *own.imported})),
+        version=version,
+        identity=store.key_of(identity, own.env, libraries.stamp(own.compiled)) if own.compiled else identity,
+        libraries=own.compiled,
+        env=own.env,
+    )
+
+
+def _on_path(name: str, language: Language) -> str:
+    for choice in (name, dict(language.alternatives).get(name, name)):
+        for folder in os.get_exec_path():
+            found = shutil.which(os.path.expanduser(choice), path=folder)
+            if found and os.path.basename(os.path.realpath(found)) not in ("ccache", "sccache"):
+                return os.path.abspath(found)
+    if name == "python3":
+        return sys.executable
+    advice = f"install it (on Debian or Ubuntu: {language.install})" if language.install else "install it"
+    raise UnavailableError(f"{language.name} needs `{name}`, which is not on PATH; {advice}")
+
+
+def _behind_shim(tool: str, language: Language) -> tuple[str, list[str]]:
+    name, folder = os.path.basename(tool), Path(tool).parent
+    if language.locate:
+        succeeded, said = ask_tool([tool, *language.locate])
+        if not succeeded and name == "python3":  # A shim whose chosen version is not installed.
+            succeeded, said = ask_tool([sys.executable, *language.locate])
+        if not succeeded:
+            raise UnavailableError(f"{language.name}: {tool} does not work: {said.partition(chr(10))[0]}")
+        paths = said.splitlines()
+        prefixes = [path for path in paths if os.path.isdir(path)]
+        choices = [*filter(os.path.isfile, paths), *(f"{prefix}/bin/{name}" for prefix in prefixes)]
+        return next(filter(os.path.isfile, choices), tool), prefixes
+    if folder.name == "shims":  # rbenv, jenv, asdf, mise and their kin all answer `which`.
+        manager = folder.parent.name.lstrip(".")
+        succeeded, said = ask_tool([shutil.which(manager) or f"{folder.parent}/bin/{manager}", "which", name])
+        if succeeded and os.path.isfile(said):
+            return said, []
+    return tool, []
+
+
+def _prefix_of(tool: str) -> str:
+    folder = Path(tool).parent
+    return str(folder.parent if folder.name == "bin" else folder)
+
+
+def _needed_below(prefix: str) -> list[str]:
+    """Never a whole prefix: it may be a home or a project folder."""
+    root = Path(os.path.realpath(prefix))
+    if str(root) in ("/", "/usr", "/usr/local"):
+        return []
+    home = Path(os.path.realpath(os.path.expanduser("~")))
+    is_personal = root in (home, home / ".local")
+    patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS + _RUNTIME_FILES
+    if (root / "pkg" / "tool").is_dir():
+        patterns += ("src",)  # Go compiles its standard library from source.
+    return [str(path) for pattern in patterns for path in root.glob(pattern)]
+
+
+def _version(tool: str, language: Language, key: str) -> str:
+    path = store.cache_folder("toolchains") / key
+    version = store.read_record(path)
+    if version is None:
+        succeeded, said = ask_tool([tool, *language.version]) if language.version else (False, "")
+        lines = [line for line in said.splitlines() if not line.startswith("Picked up")]
+        version = lines[0][:120] if succeeded and lines else os.path.basename(tool)
+        store.write_record(path, version)
+    return str(version)

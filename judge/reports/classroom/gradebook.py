@@ -1,0 +1,104 @@
+"""The gradebook, as CSV that Excel and LibreOffice open properly. The same grades make the same file."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.core import store
+from judge.core.results.assignment import AdjustmentKind, AssignmentResult
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.student import Status, Student
+from judge.core.text import printable
+from judge.core.verdict import Verdict
+from judge.reports.summary import number, summary_line
+from judge.reports.writers import Audience
+
+# 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
+_FIRST_COLUMNS = ("id", "name", "verdict", "score", "max_score", "late", "status", "language")
+_TOTAL_COLUMNS = ("raw_score", "late_penalty", "override", "place", "group", "roster_id", "note")
+
+
+def write_csv(result: GradeResult, path: Path, audience: Audience) -> None:
+    buffer = io.StringIO()
+    rows = _assignment_rows(result) if isinstance(result, AssignmentResult) else _problem_rows(result)
+    csv.writer(buffer).writerows(rows)
+    store.write_text(path, ["\ufeff", buffer.getvalue()])  # The mark tells Excel that this is UTF-8.
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a formula."""
+    cell = printable(cell).replace("\n", " ").replace("\t", " ")
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def _as_note(parts: list[str]) -> str:
+    return _as_text(
+        ", ".join(parts).replace(";", ",")
+    )  # Where ';' separates cells, it would start a new one.
+
+
+def _first_cells(each: SubmissionResult, max_score: float | None) -> list[str]:
+    student = each.student or Student(each.path)
+    return [
+        _as_text(student.id),
+        _as_text(each.name),
+        each.verdict,
+        number(each.score),
+        number(max_score),
+        "late" if student.late else "",
+        "judge error: grade again" if each.verdict is Verdict.JE else student.status,
+        _as_text(each.language),
+    ]
+
+
+def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
+    was_run = each.verdict is not Verdict.JE and (
+        each.student is None or each.student.status is Status.GRADED
+    )
+    failure = [summary_line(each), each.cause.message if each.cause else ""]
+    said = failure if not each.accepted and (with_failure or not was_run) else []
+    if said and said[1] in said[0]:
+        del said[1]
+    return list(filter(None, [*said, *each.notes, *each.accommodations, *each.staff_notes]))
+
+
+def _problem_rows(result: GradeResult) -> Iterator[list[str]]:
+    sets = next(([part.name for part in each.sets] for each in result.submissions if each.sets), [])
+    yield [*_FIRST_COLUMNS, *(f"set {name}" for name in sets), "note"]
+    for each in result.submissions:
+        scores = {part.name: part.score for part in each.sets}
+        by_set = (number(scores.get(name)) for name in sets)
+        yield [*_first_cells(each, result.max_score), *by_set, _as_note(_notes(each))]
+
+
+def remarks(result: AssignmentResult, index: int, with_failures: bool = True) -> list[str]:
+    """For the staff: a student's adjustments, and what there is to say of each problem."""
+    total = result.submissions[index]
+    said = [f"{each.reason} ({each.points:+g})" for each in result.standings[index].adjustments]
+    if total.student and total.student.status is Status.ABSENT:
+        return ["handed in nothing", *said, *total.notes]
+    for problem, each in result.work_of(index):
+        said += [f"{problem.name}: {note}" for note in _notes(each, with_failures) if note not in total.notes]
+    return [*total.notes, *said]
+
+
+def _assignment_rows(result: AssignmentResult) -> Iterator[list[str]]:
+    taken = (*_FIRST_COLUMNS, *_TOTAL_COLUMNS)
+    problems = (f"problem {p.name}" if p.name in taken else _as_text(p.name) for p in result.problems)
+    yield [*_FIRST_COLUMNS, *problems, *_TOTAL_COLUMNS]
+    for index, (each, standing) in enumerate(zip(result.submissions, result.standings, strict=True)):
+        student = each.student or Student(standing.id)
+        by_kind = ([a.points for a in standing.adjustments if a.kind is kind] for kind in AdjustmentKind)
+        yield [
+            *_first_cells(each, result.max_score),
+            *(number(part.score) for part in each.sets),
+            number(standing.raw_score),
+            *(number(sum(points)) if points else "" for points in by_kind),
+            number(standing.place),
+            _as_text(student.group),
+            _as_text(student.roster_id),
+            _as_note(remarks(result, index)),
+        ]

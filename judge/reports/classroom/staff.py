@@ -1,0 +1,91 @@
+"""The staff report: an index of the class, and a page for each student."""
+
+import statistics
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from judge.core import store
+from judge.core.results.assignment import AssignmentResult
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.student import Status, Student
+from judge.core.verdict import Verdict
+from judge.reports.classroom.feedback import paper_of, student_page
+from judge.reports.classroom.gradebook import remarks
+from judge.reports.classroom.overview import overview_of
+from judge.reports.classroom.page_folder import file_names, write_pages
+from judge.reports.notices import notices
+from judge.reports.pages import render
+from judge.reports.summary import summary_line
+
+ONE_PAGE_UP_TO = 12
+
+
+class Row(NamedTuple):
+    student: Student
+    link: str
+    verdict: Verdict
+    score: float | None
+    language: str
+    summary: str
+
+    @property
+    def state(self) -> str:
+        is_run = self.student.status is Status.GRADED or self.verdict is Verdict.JE
+        return self.verdict.value if is_run else self.student.status.value
+
+
+def write_staff_report(result: GradeResult, index: Path) -> None:
+    positions = range(len(result.submissions))
+    papers = (paper_of(result, position, None) for position in positions)
+    parts = (
+        [(each.name, each.result) for each in result.problems] if isinstance(result, AssignmentResult) else []
+    )
+    is_one_page = len(positions) <= ONE_PAGE_UP_TO and not parts
+    links = [f"#s{position}" for position in positions]
+    if not is_one_page:
+        folder = index.with_name(f"{index.stem}-students")
+        write_pages(
+            result, folder, (student_page(result, each, quote(f"../{index.name}")) for each in papers)
+        )
+        links = [quote(f"{folder.name}/{name}") for name in file_names(result)]
+    rows = [_row(result, at, each, links[at]) for at, each in enumerate(result.submissions)]
+    scores = [row.score for row in rows if row.score is not None]
+    overviews = [overview_of(name, graded, links) for name, graded in parts or [("", result)]]
+    copies = {
+        each.position: f"{overview.name} identical #{number}"
+        for overview in overviews
+        for number, group in enumerate(overview.same_sources, 1)
+        for each in group
+    }
+    page = render(
+        "classroom/assignment.html" if parts else "classroom/staff.html",
+        result=result,
+        notices=notices(result),
+        rows=rows,
+        papers=papers if is_one_page else [],
+        states=Counter(row.state for row in rows).most_common(),
+        scores=scores,
+        median=statistics.median(scores) if scores else None,
+        spread=_spread(scores, result.max_score),
+        overviews=overviews,
+        copies=copies,
+        ranking=result.ranking() if isinstance(result, AssignmentResult) else [],
+    )
+    store.write_text(index, [page])
+
+
+def _row(result: GradeResult, position: int, each: SubmissionResult, link: str) -> Row:
+    summary = summary_line(each)
+    if isinstance(result, AssignmentResult):
+        summary = "; ".join(remarks(result, position, with_failures=False))
+    student = each.student or Student(each.name, each.name)
+    return Row(student, link, each.verdict, each.score, each.language, summary)
+
+
+def _spread(scores: list[float], most: float | None) -> list[tuple[float, int]]:
+    """Ten equal bands by their lower ends, and the top score in a band of its own."""
+    top = max([most or 0, *scores]) or 1
+    bands = Counter(max(0, int(10 * score / top + 1e-9)) for score in scores)
+    return [(top * band / 10, bands[band]) for band in range(11)]

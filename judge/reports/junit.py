@@ -1,0 +1,98 @@
+"""Results as JUnit XML: a suite for each submission, and a test case for each test file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.sax.saxutils import quoteattr
+
+from judge.core import store
+from judge.core.results.any import Result
+from judge.core.results.audit import AuditResult, CheckStatus
+from judge.core.results.counterexample import Counterexample
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.stress import StressResult
+from judge.core.text import printable
+from judge.core.verdict import Verdict
+from judge.reports.summary import counterexample_line, failure_line
+from judge.reports.writers import Audience
+
+_TAGS = {Verdict.AC: "", Verdict.JE: "error", Verdict.SKIPPED: "skipped"}
+_CHECK_TAGS = {CheckStatus.FAIL: "failure", CheckStatus.SKIP: "skipped"}
+
+
+class _Case(NamedTuple):
+    name: str
+    tag: str
+    message: str = ""
+    body: str = ""
+    seconds: float = 0.0
+
+
+def write_junit(result: Result, path: Path, audience: Audience) -> None:
+    with store.atomic_writer(path) as file:  # A suite at a time, since a batch may not fit in memory.
+        name = quoteattr(printable(result.problem))
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name={name}>\n'.encode())
+        file.writelines(_suite(*each) for each in _suites(result))
+        file.write(b"</testsuites>\n")
+
+
+def _suites(result: Result) -> Iterator[tuple[str, list[_Case]]]:
+    if isinstance(result, StressResult):
+        found = result.counterexample
+        yield result.candidate, [_example(found) if found else _Case("stress", "", seconds=result.seconds)]
+    elif isinstance(result, AuditResult):
+        checks = result.checks
+        yield (
+            "audit",
+            [_Case(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details)) for c in checks],
+        )
+    elif isinstance(result, GradeResult):
+        for each in result.submissions:
+            key = each.student.id if each.student else each.name
+            yield each.name if key == each.name else f"{each.name} ({key})", list(_cases(each))
+
+
+def _example(example: Counterexample) -> _Case:
+    body = (
+        f"input:\n{example.input[:20000]}\nexpected:\n{example.expected[:4000]}\ngot:\n{example.got[:4000]}"
+    )
+    return _Case("counterexample", "failure", f"{example.verdict}: {counterexample_line(example)}", body)
+
+
+def _cases(submission: SubmissionResult) -> Iterator[_Case]:
+    # A student's view has the verdicts of hidden sets, without their tests.
+    hidden = [each for each in submission.sets if each.hidden and not each.tests and not submission.message]
+    for part in hidden:
+        yield _Case(f"{part.name} (hidden)", _TAGS.get(part.verdict, "failure"), part.verdict.meaning)
+    if not submission.tests and not hidden:
+        tag = "error" if submission.verdict is Verdict.JE else "failure"
+        yield _Case("build", tag, f"{submission.verdict}: {submission.message}", submission.compile_log)
+    for test in submission.tests:
+        lines = [failure_line(test, failure) for failure in test.failures[:20]]
+        message = ": ".join([test.verdict, *lines[:1]])
+        yield _Case(
+            test.name,
+            _TAGS.get(test.verdict, "failure"),
+            message,
+            "\n".join([*lines, test.stderr]),
+            test.cpu_seconds,
+        )
+    if submission.counterexample:
+        yield _example(submission.counterexample)
+
+
+def _suite(name: str, cases: list[_Case]) -> bytes:
+    name = printable(name)
+    suite = Element("testsuite", name=name, tests=str(len(cases)))
+    for tally, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        suite.set(tally, str(sum(case.tag == tag for case in cases)))
+    suite.set("time", f"{sum(case.seconds for case in cases):.4f}")
+    for case in cases:
+        row = SubElement(
+            suite, "testcase", classname=name, name=printable(case.name), time=f"{case.seconds:.4f}"
+        )
+        if case.tag:
+            SubElement(row, case.tag, message=printable(case.message)).text = printable(case.body)
+    indent(suite)
+    return tostring(suite, "unicode").encode() + b"\n"

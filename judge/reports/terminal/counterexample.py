@@ -1,0 +1,45 @@
+"""A counterexample as text."""
+
+from collections.abc import Iterator
+
+from judge.core.results.counterexample import Counterexample, Validity
+from judge.core.text import count, one_line, tail
+from judge.core.verdict import Verdict
+from judge.reports.summary import counterexample_line, shrinking_line
+from judge.reports.terminal.layout import block
+
+_MOST_RULES = 12
+
+
+def counterexample_lines(example: Counterexample) -> Iterator[str]:
+    yield f"  smallest failure found: {example.verdict}, {counterexample_line(example)}"
+    yield from example_body(example)
+
+
+def example_body(example: Counterexample) -> Iterator[str]:
+    if example.verdict is Verdict.CE:
+        yield from block(example.stderr)
+        return
+    yield from block(example.input, "input")
+    for drawing in example.text_drawings:
+        yield from block(drawing, "drawn")
+    if example.verdict in (Verdict.WA, Verdict.PE):
+        yield from block(example.expected, "expected")
+        yield from block(example.got, "got")
+    elif example.stderr.strip():
+        yield from block(tail(example.stderr), "end of standard error")
+    yield from (f"  {each.message}" for each in example.diagnoses)
+    yield f"  {shrinking_line(example)}"
+    yield from _validity_lines(example)
+
+
+def _validity_lines(example: Counterexample) -> Iterator[str]:
+    if example.validity is Validity.VALIDATED:
+        yield "  validity: validated"
+        return
+    yield "  validity: inferred; no validator has seen this input, so check it against the statement"
+    if rules := example.assumed_rules:
+        yield "  assumed:"
+        yield from (f"    {one_line(rule, 160)}" for rule in rules[:_MOST_RULES])
+    if len(rules) > _MOST_RULES:
+        yield f"    ... and {count(len(rules) - _MOST_RULES, 'more rule')}, in the report"

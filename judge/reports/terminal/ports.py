@@ -1,0 +1,24 @@
+"""How ports agree, as text."""
+
+from collections.abc import Iterator
+
+from judge.core.results.grade import GradeResult
+from judge.core.text import one_line
+from judge.reports.terminal.layout import table
+
+
+def port_lines(result: GradeResult) -> Iterator[str]:
+    if not result.ports:
+        return
+    rows = [["port", "agrees", "fresh cases", "time", "memory"]]
+    for port in result.ports:
+        ratios = ("" if ratio is None else f"{ratio:.2f}x" for ratio in (port.time_ratio, port.memory_ratio))
+        agreement = "yes" if port.cases_tried else "on the tests only"
+        cells = (agreement if port.agrees else "NO", f"{port.cases_tried:,}" if port.cases_tried else "none")
+        rows.append([one_line(port.name, 200), *cells, *ratios])
+    yield ""
+    yield from table(rows)
+    if result.seed is not None:
+        yield f"Time and memory are relative to the reference. Seed {result.seed}."
+    if result.reference_suspect:
+        yield "The ports all agree with each other against the reference: the reference is suspect."

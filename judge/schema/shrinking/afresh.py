@@ -1,0 +1,75 @@
+"""Inputs smaller than a failure, made from the format and owing nothing to it: a descent can miss them."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from judge.core.rng import Rng
+from judge.schema import framing
+from judge.schema.enumerating import Enumeration
+from judge.schema.generating import Wish
+from judge.schema.kinds.choosing import Menu
+from judge.schema.roles import Role
+from judge.schema.shrinking.descent import Input
+from judge.schema.shrinking.order import Order, Scale
+
+_MOST_ELEMENTS = 2000
+
+
+class Smaller(NamedTuple):
+    inputs: list[Input]
+    """The smallest first."""
+    is_every_shorter: bool = False
+    """Whether they are all the valid inputs with fewer values."""
+    is_shortest: bool = False
+    """Whether there are none with fewer values."""
+
+
+def smaller_inputs(
+    syntax: framing.Syntax,
+    roles: dict[str, Role],
+    generate: Callable[[Rng, Wish], Input],
+    failure: Input,
+    most: int,
+) -> Smaller:
+    scale, preamble = Scale(), failure[0].preamble
+    bound = scale.order(failure)
+    room = bound.elements - 1 - (scale.order([preamble]).elements if preamble else 0)
+    everything = Enumeration(syntax, roles, Menu(is_complete=True), preamble)
+    found = list(islice(everything.files(room, room), 3 * most))
+    if everything.is_complete and found:
+        return Smaller(found, is_every_shorter=True)
+    # If nothing is shorter, other values of the same length are what is left to try.
+    room += everything.is_complete
+    found = list(islice(_random(generate, scale, bound, room, most), most))
+    for menu in (Menu(is_complete=False), Menu(is_complete=False, is_binary=True)):
+        listing = Enumeration(syntax, roles, menu, preamble, most_work=10 * most)
+        found += islice(listing.files(room, len(failure)), most // 3)
+    orders = {scale.order(each): each for each in found}
+    return Smaller(
+        [orders[order] for order in sorted(orders) if order < bound], is_shortest=everything.is_complete
+    )
+
+
+def _random(
+    generate: Callable[[Rng, Wish], Input], scale: Scale, bound: Order, room: int, most: int
+) -> Iterator[Input]:
+    """Sizes go round and round, up to where inputs come out too long."""
+    rng, seen = Rng("afresh", *bound.texts), set[Order]()
+    size, misses, spent = 0, 0, 0
+    for _ in range(4 * most):
+        cases = generate(rng, Wish(size=size, cases=rng.randint(1, bound.cases)))
+        order = scale.order(cases)
+        if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS:
+            return
+        fits = (
+            order.elements - (scale.order([cases[0].preamble]).elements if cases[0].preamble else 0) <= room
+        )
+        if fits and order not in seen:
+            seen.add(order)
+            yield cases
+        misses = 0 if fits else misses + 1
+        if misses > 3 or size > min(room, _MOST_ELEMENTS):
+            size, misses = size // 3, 0
+        elif fits:
+            size += 1 + size // 8

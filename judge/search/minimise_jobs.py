@@ -1,0 +1,157 @@
+"""The steps of minimising, each of which one worker takes by itself."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from judge.core.errors import InvalidInputError, ProblemError
+from judge.core.format import Framing
+from judge.sandbox.runner import Runner
+from judge.schema import framing
+from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.reader import Case, Read, Reader
+from judge.schema.roles import roles_in
+from judge.schema.shrinking.afresh import smaller_inputs
+from judge.schema.shrinking.descent import Descent, Input
+from judge.schema.shrinking.passes import Pass, leap, run_pass
+from judge.search.oracle import Oracle, OutOfTimeError, Target
+from judge.search.rounds import Miss
+
+_MOST_FRESH, _MOST_FRESH_SHARING_RUNS = 400, 1000
+
+
+class Work(NamedTuple):
+    target: Target
+    text: str
+    """The smallest failing input so far."""
+    cut_off: float | None
+    seconds: float
+    suspects: Sequence[int] = ()
+
+
+class Step(NamedTuple):
+    smaller: str | None
+    runs: int
+    unanswered: int
+    is_out_of_time: bool
+    is_shorter: bool = False
+    lone_case: int | None = None
+    """The case, from 1, that is all that is left of several."""
+
+
+class Fresh(NamedTuple):
+    """Smaller inputs to try."""
+
+    texts: Sequence[str] = ()
+    is_every_shorter: bool = False
+    """Whether they are all the valid inputs with fewer values."""
+    is_shortest: bool = False
+    """Whether there are none with fewer values."""
+
+
+def has_read_job(runner: Runner, target: Target) -> bool:
+    return reading_module(target.rules.format.source) is not None
+
+
+def pass_job(runner: Runner, work: Work, which: Pass) -> Step:
+    return _step(runner, work, lambda descent: run_pass(descent, which))
+
+
+def leap_job(runner: Runner, work: Work, seed: int) -> Step:
+    return _step(runner, work, lambda descent: leap(descent, seed))
+
+
+def try_job(runner: Runner, work: Work, texts: Sequence[str], each_alone: bool) -> Step:
+    """Only a run of its own proves that an input passes."""
+
+    def attempt(descent: Descent) -> None:
+        descent.judge.shares_runs &= not each_alone
+        descent.attempt(_parsed(text, descent.syntax) for text in texts)
+
+    return _step(runner, work, attempt)
+
+
+def afresh_job(runner: Runner, work: Work) -> Fresh:
+    module, layout = reading_module(work.target.rules.format.source), work.target.rules.format.framing
+    assert module
+    failure, syntax = tuple(module.split(work.text, layout)), module.syntax(layout)
+    most = _MOST_FRESH_SHARING_RUNS if work.target.shares_runs else _MOST_FRESH
+    try:
+        with module.generating() as generator:
+            roles = roles_in(failure[0], syntax.read) | dict(generator.anatomy.roles)
+            found = smaller_inputs(
+                syntax, roles, lambda rng, wish: tuple(generator.file(layout, rng, wish)), failure, most
+            )
+    except ProblemError:  # Nothing can be made from this `read`; the result then claims no such search.
+        return Fresh()
+    texts = [framing.join(cases, layout) for cases in found.inputs]
+    return Fresh(texts, is_every_shorter=found.is_every_shorter, is_shortest=found.is_shortest)
+
+
+def confirm_job(runner: Runner, work: Work) -> Miss | None:
+    return Oracle(runner, work.target, None, work.seconds, is_described=False).confirm(work.text)
+
+
+def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
+    module = reading_module(work.target.rules.format.source)
+    oracle = Oracle(runner, work.target, work.cut_off, work.seconds, is_described=module is not None)
+    if module:
+        cases = module.split(work.text, oracle.framing)
+        _, read, preamble = module.syntax(oracle.framing)
+        syntax = framing.Syntax(
+            oracle.framing,
+            _guarded(module, read, work.text),
+            preamble and _guarded(module, preamble, work.text),
+        )
+        suspects = [index for index in work.suspects if index < len(cases)]
+        descent = Descent(cases, syntax, oracle, suspects, lambda case: _own_reductions(module, case))
+    else:
+        cases = [Case(work.text)]
+        descent = Descent(cases, framing.Syntax(Framing(), lambda reader: None), oracle)
+    start, is_out_of_time = descent.order, False
+    try:
+        act(descent)
+    except OutOfTimeError:
+        is_out_of_time = True
+    left = descent.current
+    smaller = None if descent.order == start else framing.join(left, oracle.framing)
+    lone = next(
+        (n for n, case in enumerate(cases, 1) if case is left[0] and len(left) == 1 < len(cases)), None
+    )
+    return Step(
+        smaller,
+        oracle.runs,
+        oracle.unanswered,
+        is_out_of_time,
+        is_shorter=descent.order[:2] < start[:2],
+        lone_case=lone,
+    )
+
+
+def _parsed(text: str, syntax: framing.Syntax) -> Input | None:
+    try:
+        return tuple(framing.split(text, *syntax))
+    except InvalidInputError:  # Its values are valid, but their text reads otherwise, as an empty word's may.
+        return None
+
+
+def _guarded(module: ProblemModule, read: Read, text: str) -> Read:
+    """`read` may loop for ever on edited values."""
+    seconds = 0.5 if len(text) < 2000 else None
+
+    def guarded_read(reader: Reader) -> Any:
+        with module.guard("`read`", seconds):
+            return read(reader)
+
+    return guarded_read
+
+
+def _own_reductions(module: ProblemModule, case: Case) -> Iterator[Case]:
+    hook, read = module.function("shrink"), module.function("read")
+    if hook and read:
+        with module.guard("`shrink`"):
+            texts = list(islice(hook(case.value), 2000))
+        for text in texts:
+            with contextlib.suppress(InvalidInputError, ProblemError):  # A reduction need not be valid.
+                yield framing.parse_case(text, _guarded(module, read, text), case.preamble)

@@ -1,0 +1,41 @@
+"""What hashes.json tells apart."""
+
+import dataclasses
+
+import pytest
+
+import judge
+from judge.core.case_sets import CaseSet, Entry, Parameter, ParameterKind, Recipe, Value
+from judge.core.problem import Problem
+from judge.core.rules import Rules
+from judge.problems.generation import hashes
+
+SIZE = Parameter("n", ParameterKind.RANGE, (Value("1"), Value("9")), 3)
+ENTRY = Entry(2, generator="numbers", seed="1", count=5, params=(SIZE,))
+MADE = {"small": {"small/1": {"input": "a", "answer": "b"}}}
+
+
+def problem(entry=ENTRY):
+    return Problem("p", "P", ".", Rules(), (), sets=(CaseSet("small", "small.yaml", (Recipe((entry,)),)),))
+
+
+def test_a_recipes_digest_is_the_released_one_wherever_it_stands_in_its_file():
+    moved = dataclasses.replace(ENTRY, line=40)
+    assert {hashes.recipe_digest(problem(each).sets[0]) for each in (ENTRY, moved)} == {"67003bf692ddc876"}
+
+
+def test_an_edit_is_told_from_drift():
+    hashes.write_hashes(problem(), MADE)
+    changed = {"small": {"small/1": {"input": "a", "answer": "c"}}}
+    assert hashes.compare_hashes(problem(), MADE) == ([], [])
+    assert hashes.compare_hashes(problem(), changed) == ([], ["the answer of small/1"])
+    assert hashes.compare_hashes(problem(dataclasses.replace(ENTRY, seed="2")), changed) == (["small"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("{", "hashes.json:1: it is damaged"), ('{"format": 2}', "newer")]
+)
+def test_a_file_that_cannot_be_read_is_named(tmp_path, text, words):
+    (tmp_path / "hashes.json").write_text(text)
+    with pytest.raises(judge.UsageError, match=words):
+        hashes.read_hashes(problem())
