@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from judge.core import text
 from judge.core.errors import JudgeError, UnavailableError
+from judge.core.input import Input
 from judge.core.program import Language
 from judge.core.results.audit import Check, CheckStatus
 from judge.core.rules import Rules
@@ -47,7 +48,7 @@ def language_job(runner: Runner, language: Language) -> Check:
         if trial.build.failure:
             log = text.tail(trial.build.log)
             return check(CheckStatus.FAIL, f"{version}: a trivial program does not build", (log,))
-        result, _ = trial.test("hello", Spool(), Spool(b"hello\n"))
+        result, _ = trial.test(Input(origin="hello"), Spool(b"hello\n"))
     except (JudgeError, OSError) as error:
         return check(CheckStatus.FAIL, f"{version}: {error}")
     if result.verdict is not Verdict.AC:

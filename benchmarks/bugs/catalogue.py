@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.fields import element_count
 

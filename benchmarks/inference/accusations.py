@@ -9,6 +9,7 @@ import judge
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
 from judge.api.workers import workers
 from judge.core.errors import JudgeError
+from judge.core.input import Input
 from judge.core.options import Options
 from judge.core.problem import InputValidator, Problem, Solution
 from judge.core.sandbox import SandboxMode
@@ -22,7 +23,7 @@ _OPTIONS: Options = {"sandbox": "required", "time_limit": 5}
 
 
 def _fault_job(runner: Runner, validators: tuple[InputValidator, ...], text: str) -> str:
-    return InputCheck(runner, validators).fault(text.encode())
+    return InputCheck(runner, validators).fault(Input(text.encode()))
 
 
 def _is_valid(problem: Problem, text: str) -> bool:

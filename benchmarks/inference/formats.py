@@ -6,10 +6,11 @@ from pathlib import Path
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
 from judge.api.workers import workers
 from judge.core.errors import JudgeError
-from judge.core.format import Format
+from judge.core.input import Input
 from judge.core.problem import InputValidator
 from judge.core.rng import Rng
 from judge.core.sandbox import SandboxMode
+from judge.core.schema import Schema
 from judge.core.spool import Spool
 from judge.problems.generation.examples import example_of
 from judge.problems.validation import InputCheck, validators_for
@@ -76,7 +77,7 @@ def printed_reads(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     for package in packages:
         examples = examples_in(package)
         if inferred := infer(examples, _SECONDS):
-            refusal = _refusal(inferred.format, examples)
+            refusal = _refusal(inferred.schema, examples)
             outcomes.append(not refusal)
             if refusal:
                 note(package, f"the printed read refuses {refusal}")
@@ -85,7 +86,7 @@ def printed_reads(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     yield share("Printed reads that accept every input they were learned from", outcomes, 1)
 
 
-def _refusal(found: Format, examples: list[Example]) -> str:
+def _refusal(found: Schema, examples: list[Example]) -> str:
     assert found.source
     for example in examples:
         try:
@@ -104,21 +105,21 @@ def generated_inputs(packages: list[Path], settings: Settings) -> Iterator[Tally
         faults = ["no format"]
         if inferred:
             with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
-                faults = executor.submit(_faults_job, inferred.format, validators_for(problem)).result()
+                faults = executor.submit(_faults_job, inferred.schema, validators_for(problem)).result()
         outcomes.append(faults.count("") >= 0.9 * len(faults))
         if not outcomes[-1]:
             note(package, f"{faults.count('')} of {len(faults)} valid; {max(faults, key=len)}")
     yield share("Problems where nine in ten generated inputs pass the withheld validator", outcomes, 0.75)
 
 
-def _faults_job(runner: Runner, found: Format, validators: tuple[InputValidator, ...]) -> list[str]:
+def _faults_job(runner: Runner, found: Schema, validators: tuple[InputValidator, ...]) -> list[str]:
     """An input that cannot be made counts as an invalid one."""
     assert found.source
     module, check, faults = load_module(found.source), InputCheck(runner, validators), []
     for seed, size in enumerate(_SIZES * _INPUTS_OF_A_SIZE):
         try:
             cases = module.generate(found.framing, Rng(seed), Wish(size=size))
-            faults.append(check.fault(framing.join(cases, found.framing).encode()))
+            faults.append(check.fault(Input(framing.join(cases, found.framing).encode())))
         except JudgeError as error:
             faults.append(str(error))
     return faults

@@ -101,7 +101,7 @@ def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fas
     for each in settings.problems:
         own = cast(Options, each.options | given)
         problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
-        names = problem.ready.names() if problem.ready else [case_set.name for case_set in problem.sets]
+        names = problem.tests.names() if problem.tests else [case_set.name for case_set in problem.case_sets]
         all_sets.update(names)
         # These add up, so that a flag can never show what the file hides.
         own["hidden"] = [*each.options.get("hidden", ()), *(name for name in hidden if name in names)]

@@ -30,10 +30,10 @@ def audit(
     from judge.search.plan import with_programs
 
     loaded = load_problem(problem, options)
-    if reference and loaded.sets:
+    if reference and loaded.case_sets:
         raise UsageError(f"--reference: {problem} makes its tests with its own; change that in problem.yaml")
     loaded = with_programs(loaded, reference, None)
-    if not (loaded.reference or loaded.rules.format.source or loaded.has_labelled_submissions):
+    if not (loaded.reference or loaded.rules.schema.source or loaded.has_labelled_submissions):
         raise UsageError(f"{problem}: there is nothing to audit these tests by; pass --read or --reference")
     if keep:
         require_writable(loaded, "--keep")
@@ -41,12 +41,12 @@ def audit(
     finished: list[Check] = []
     try:
         with opened(loaded, options) as job:
-            suite = job.suite(sets, tolerant=True)
+            prepared = job.prepared(sets, tolerant=True)
             if not loaded.has_labelled_submissions:
-                examination = ProblemAudit(job.executor, suite, finished, job.progress)
+                examination = ProblemAudit(job.executor, prepared, finished, job.progress)
                 return examination.run(seed, seconds, keep, target)
-            result = audit_package(job.executor, suite, job.progress)
-            more = format_checks(job.executor, suite) if loaded.rules.format.source else []
+            result = audit_package(job.executor, prepared, job.progress)
+            more = format_checks(job.executor, prepared) if loaded.rules.schema.source else []
             return replace(result, checks=(*result.checks, *more))
     except KeyboardInterrupt:
         raise AuditInterrupted(AuditResult(loaded.id, tuple(finished), title=loaded.title)) from None

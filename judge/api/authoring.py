@@ -93,16 +93,18 @@ def generate(
                 "it does not go with --set or --update-hashes"
             )
         return generate_fresh(loaded, count, seed_or_new(seed), Path(out), reference, validator, options)
-    if not loaded.sets or seed is not None or reference or validator:
+    if not loaded.case_sets or seed is not None or reference or validator:
         lack = (
-            "--seed, --reference and --validator go with --count" if loaded.sets else "there are no case sets"
+            "--seed, --reference and --validator go with --count"
+            if loaded.case_sets
+            else "there are no case sets"
         )
         raise UsageError(f"{lack}; `--count N --out DIR` writes fresh inputs from the format")
     with opened(loaded, options) as job:
-        suite = job.suite(sets, update_hashes=update_hashes)
-    if suite.edited:
-        raise DriftError(suite.warnings[-1])
-    tests = [GeneratedTest(t.name, Path(t.input.path), Path(t.answer.path)) for t in suite.root.tests()]
+        prepared = job.prepared(sets, update_hashes=update_hashes)
+    if prepared.edited:
+        raise DriftError(prepared.warnings[-1])
+    tests = [GeneratedTest(t.name, Path(t.input.path), Path(t.answer.path)) for t in prepared.tests]
     if out is None:
         return tests
     return [
@@ -147,14 +149,14 @@ def validate(
         raise UsageError("name a problem, or else --read")
     loaded, results = problem_or_none(problem, options), []
     names = [str(files)] if isinstance(files, str | Path) else list(map(str, files))
-    tests = [] if names or not loaded.ready else [each for each in loaded.ready.tests() if not each.made_by]
+    tests = [] if names or not loaded.tests else [each for each in loaded.tests if not each.made_by]
     if not names and not tests:
         raise UsageError("name the inputs to validate")
     inputs = [(name, name, None) for name in names] + [(test.name, test.input.path, test) for test in tests]
     held = {name: read_input(name) for name in names if not os.path.isfile(name)}  # A pipe is read once.
     with opened(loaded, options) as job:
         known = [held[name] if name in held else read_input(name) for name in names[:8]]
-        loaded = with_guessed_framing(job.executor, loaded, [] if loaded.ready else known)
+        loaded = with_guessed_framing(job.executor, loaded, [] if loaded.tests else known)
         for name, path, test in inputs:
             data, validators = held[path] if path in held else read_input(path), validators_for(loaded, test)
             try:

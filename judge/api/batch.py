@@ -75,13 +75,13 @@ def unrun(problem: Problem, work: batches.Batch) -> GradeResult:
 def graded(
     job: Opened, work: batches.Batch, sets: Sequence[str], *, resume: bool, explain: bool
 ) -> GradeResult:
-    suite, explainer = job.suite(sets), None
+    problem, explainer = job.prepared(sets), None
     if explain:
         from judge.search.explain import Explainer
 
-        explainer = Explainer(job.executor, suite, for_students=True)
+        explainer = Explainer(job.executor, problem, for_students=True)
     return batches.grade_batch(
-        job.executor, suite, work, resume=resume, explain=explainer, progress=job.progress
+        job.executor, problem, work, resume=resume, explain=explainer, progress=job.progress
     )
 
 

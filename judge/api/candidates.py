@@ -57,7 +57,7 @@ def _is_free_to_copy(problem: Problem, path: Path) -> bool:
     """A candidate may use the files beside it, but not the problem's solutions or tests."""
     solutions = [problem.reference, problem.brute_force, *problem.solutions]
     secrets = [solution.path for solution in solutions if solution]
-    for test in problem.ready.tests() if problem.ready else ():
+    for test in problem.tests:
         secrets += [test.input.path, test.answer.path]
     return not any(path.resolve().is_relative_to(Path(secret).resolve()) for secret in secrets if secret)
 

@@ -19,4 +19,4 @@ def export(
     check_exportable(loaded, Path(out))
     with opened(loaded, options) as job:
         has_reader = job.executor.submit(has_reader_job, loaded.rules).result()
-        return export_package(job.suite(), Path(out), has_reader, all_solutions)
+        return export_package(job.prepared(), Path(out), has_reader, all_solutions)

@@ -34,7 +34,7 @@ def generate_fresh(
 
     with opened(replace(problem, derive_time=None), options) as job:
         has_read = job.executor.submit(survey_job, problem.rules).result()[0]
-        tests = list(job.suite().root.tests()) if (problem.sets or problem.ready) and not has_read else []
+        tests = list(job.prepared().tests) if (problem.case_sets or problem.tests) and not has_read else []
         problem = with_guessed_framing(job.executor, with_programs(problem, reference, validator))
         maker = FreshTests(job.executor, problem, tests, seed)
         # The seed in each name keeps them from replacing the folder's other tests.

@@ -61,17 +61,17 @@ def grade(
         from judge.grading.candidates import grade_programs, still_failing
         from judge.grading.grader import precompile_peers
 
-        suite, explainer = job.suite(sets), None
+        prepared, explainer = job.prepared(sets), None
         if explain:
             from judge.search.explain import Explainer
 
-            explainer = Explainer(job.executor, suite)
+            explainer = Explainer(job.executor, prepared)
         peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)
         if first and (
-            failing := still_failing(job.executor, suite, programs, as_list(first), peers, explainer)
+            failing := still_failing(job.executor, prepared, programs, as_list(first), peers, explainer)
         ):
             return failing
         result = grade_programs(
-            job.executor, suite, programs, progress=job.progress, finish=explainer, peers=peers
+            job.executor, prepared, programs, progress=job.progress, finish=explainer, peers=peers
         )
         return compared(result, earlier)

@@ -12,7 +12,7 @@ from judge.core.options import Options, StrPath, as_list
 from judge.core.results.infer import InferResult, SplitTest
 from judge.core.text import MIB
 from judge.problems.generation.examples import examples_of
-from judge.problems.generation.suite import prepare
+from judge.problems.generation.prepare import prepare
 from judge.schema.inference.budget import Budget, OutOfBudgetError
 from judge.schema.inference.document import NoLayoutError
 from judge.schema.inference.learn import learn
@@ -29,16 +29,16 @@ def infer(
         raise UsageError(f"{out}: --out must be a file, such as {Path(out, 'problem.py')}")
     loaded = load_problem(problem, options)
     with opened(loaded, options) as job:
-        suite = prepare(job.executor, loaded, as_list(sets), job.progress)
-    examples = examples_of(suite.root.tests(), loaded.rules.header)
+        prepared = prepare(job.executor, loaded, as_list(sets), job.progress)
+    examples = examples_of(prepared.tests, loaded.rules.header)
     seconds = _LEAST_SECONDS + _SECONDS_PER_MIB * sum(each.size() for each in examples) // MIB
     try:
         found = learn(examples, Budget(seconds), widen=False, generated=False)
     except NoLayoutError as error:
-        return InferResult(loaded.id, "", failure=str(error), warnings=suite.warnings)
+        return InferResult(loaded.id, "", failure=str(error), warnings=prepared.warnings)
     except OutOfBudgetError:
         failure = f"none was found within {seconds} s"
-        return InferResult(loaded.id, "", failure=failure, warnings=suite.warnings)
+        return InferResult(loaded.id, "", failure=failure, warnings=prepared.warnings)
     return InferResult(
         loaded.id,
         found.text,
@@ -47,7 +47,7 @@ def infer(
         weak_rules=found.weak,
         unknown=found.unknown,
         out="" if out is None else str(out),
-        warnings=suite.warnings + (() if out is None else _write(Path(out), found.text.encode())),
+        warnings=prepared.warnings + (() if out is None else _write(Path(out), found.text.encode())),
     )
 
 

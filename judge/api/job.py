@@ -1,6 +1,7 @@
 """What every job begins with: the problem, and the workers to run it on."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from judge.core.options import Options, StrPath, as_list
 from judge.core.problem import Problem
 from judge.core.progress import OnProgress, ignore_progress
 from judge.core.sandbox import SandboxMode
-from judge.problems.generation.suite import Suite, prepare
+from judge.problems.generation.prepare import prepare
 from judge.workers.executor import Executor
 
 
@@ -31,9 +32,11 @@ class Opened(NamedTuple):
 
         return with_time_limit(self.executor, self.problem, self.progress)
 
-    def suite(self, sets: Sequence[str] = (), tolerant: bool = False, update_hashes: bool = False) -> Suite:
-        suite = prepare(self.executor, self.timed(), as_list(sets), self.progress, tolerant, update_hashes)
-        return suite._replace(root=rescored(suite.root, self.problem, self.options))
+    def prepared(
+        self, sets: Sequence[str] = (), tolerant: bool = False, update_hashes: bool = False
+    ) -> Problem:
+        problem = prepare(self.executor, self.timed(), as_list(sets), self.progress, tolerant, update_hashes)
+        return dataclasses.replace(problem, tests=rescored(problem.tests, self.problem, self.options))
 
 
 @contextlib.contextmanager

@@ -31,10 +31,8 @@ def overridden(problem: Problem, options: Options) -> Problem:
         problem = dataclasses.replace(problem, warnings=(*problem.warnings, unused))
     if checker or rules.checker != problem.rules.checker:
         rules = dataclasses.replace(rules, checker=checker or rules.checker)
-        ready = problem.ready and problem.ready.with_tests(
-            lambda test: dataclasses.replace(test, checker=None)
-        )
-        problem = dataclasses.replace(problem, ready=ready)
+        tests = problem.tests.with_tests(lambda test: dataclasses.replace(test, checker=None))
+        problem = dataclasses.replace(problem, tests=tests)
     for name in filter(None, (rules.input_file, rules.output_file)):
         if fault := settings.file_name_fault(name):
             raise UsageError(fault)
@@ -79,7 +77,7 @@ def _named_checker(problem: Problem, options: Options) -> Checker | None:
     if name in settings.BUILT_IN_CHECKERS:
         return settings.built_in_checker(name, absolute, relative)
     if kind in ("function", "python"):
-        code = lone_module(Path(detail)) if detail else problem.rules.format.source
+        code = lone_module(Path(detail)) if detail else problem.rules.schema.source
         return Checker(function=code or lone_module(Path(problem.folder, "problem.py")))
     return _program(problem, "--checker", name) if name else None
 
@@ -117,7 +115,7 @@ def rescored(root: Group, problem: Problem, options: Options) -> Group:
                 (
                     each.name,
                     Scoring(each.points, ScoringMode(mode), each.depends, each.hidden),
-                    list(each.tests()),
+                    list(each),
                 )
                 for each in groups
             ]

@@ -33,7 +33,7 @@ def check_ports(
     from judge.grading.candidates import runnable
     from judge.problems.solutions import accepted_programs
     from judge.search import ports as porting
-    from judge.search.fresh import first_suite
+    from judge.search.fresh import with_fresh_tests
     from judge.search.plan import with_programs
     from judge.search.planning import plan_for
 
@@ -44,11 +44,11 @@ def check_ports(
     entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
     # The problem's own reference makes its tests, whichever one the ports are compared with.
-    tested = replace(loaded, reference=stated.reference) if stated.sets else loaded
+    tested = replace(loaded, reference=stated.reference) if stated.case_sets else loaded
     with opened(tested, options, [*sources_of(programs), *private_paths(loaded, entry)]) as job:
-        suite = job.suite(sets, tolerant=True) if problem is not None else None
-        if suite:
-            loaded = replace(suite.problem, reference=loaded.reference, ready=loaded.ready and suite.root)
+        prepared = job.prepared(sets, tolerant=True) if problem is not None else None
+        if prepared:
+            loaded = replace(prepared, reference=loaded.reference)
         left_out: tuple[str, ...] = ()
         if not programs:
             known = accepted_programs(stated)[1 if stated.reference else 0 :]
@@ -61,8 +61,8 @@ def check_ports(
         if loaded.reference:
             plan = plan_for(job.executor, loaded, entry)
             plan = replace(plan, seed=seed_or_new(seed), patience=patience_for(reference, entry))
-        if suite is None:
+        if prepared is None:
             assert plan
-            suite = first_suite(job.executor, replace(loaded, rules=plan.rules), plan)
-        suite = suite._replace(warnings=suite.warnings + left_out)
-        return porting.check_ports(job.executor, suite, plan, programs, seconds, job.progress)
+            prepared = with_fresh_tests(job.executor, replace(loaded, rules=plan.rules), plan)
+        prepared = replace(prepared, warnings=prepared.warnings + left_out)
+        return porting.check_ports(job.executor, prepared, plan, programs, seconds, job.progress)

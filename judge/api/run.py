@@ -10,8 +10,9 @@ from judge.api.job import opened
 from judge.api.problems import vetted_language_files, with_options
 from judge.core import store
 from judge.core.errors import UsageError
+from judge.core.input import NO_FILE, File
 from judge.core.options import Options, StrPath, as_list, check_options
-from judge.core.problem import NO_FILE, File, Group, Problem, Test
+from judge.core.problem import Group, Problem, Test
 from judge.core.results.run import RunResult
 from judge.problems.beside import problem_beside, save_case
 from judge.problems.load import load_problem
@@ -45,7 +46,7 @@ def run(
     given = None if stdin is None else (_as_file(stdin), None if answer is None else _as_file(answer))
     problem = with_options(_with_one_test(problem, *given) if given else problem, options)
     programs = programs_of(problem, source, (), options)
-    if problem.ready and not any(problem.ready.tests()):
+    if not (problem.tests or problem.case_sets):
         raise NoTestsError("; ".join([f"no test lies beside {source}", *problem.warnings]))
     saved = save_case(Path(source), *given) if given and save else None
     with opened(problem, options, sources_of(programs)) as job:
@@ -53,7 +54,7 @@ def run(
         from judge.grading.plain_runs import run_program
 
         peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)
-        result = run_program(job.executor, job.suite(), programs[0], as_list(first), peers)
+        result = run_program(job.executor, job.prepared(), programs[0], as_list(first), peers)
     return dataclasses.replace(result, saved=str(saved or ""))
 
 
@@ -66,4 +67,4 @@ def _as_file(text: str | bytes) -> bytes:
 def _with_one_test(problem: Problem, test_input: bytes, answer: bytes | None) -> Problem:
     answer_file = NO_FILE if answer is None else File(str(store.put_blob(answer)))
     test = Test("input", File(str(store.put_blob(test_input))), answer_file)
-    return dataclasses.replace(problem, ready=Group("", (test,)))
+    return dataclasses.replace(problem, tests=Group("", (test,)))

@@ -126,9 +126,8 @@ def stress(
 
 def timed_with_tests(job: Opened) -> Problem:
     """The problem, with its time limit settled and any tests that its own commands make."""
-    if job.problem.ready and not all(test.has_answer for test in job.problem.ready.tests()):
-        suite = job.suite()
-        return replace(suite.problem, ready=suite.root)
+    if not all(test.has_answer for test in job.problem.tests):
+        return job.prepared()
     return job.timed()
 
 

@@ -13,9 +13,9 @@ from judge.checking.pairing import Pairing
 from judge.checking.streams import Span
 from judge.core.comparison import Comparison, Finding
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.format import FramingStyle
 from judge.core.program import ModuleSource
 from judge.core.rules import Rules
+from judge.core.schema import FramingStyle
 from judge.core.spool import Spool
 from judge.core.text import MIB, decode_typed, one_line
 from judge.schema.problem_module import load_module
@@ -33,12 +33,12 @@ class ByCase:
     candidate: Solver | None
 
     def check(self, code: ModuleSource) -> Finding:
-        source, input_format = decode_typed(self.test_input.read()), self.rules.format
+        source, schema = decode_typed(self.test_input.read()), self.rules.schema
         try:  # A guess at the format must not change what `check` is handed.
-            cases = [] if input_format.is_inferred else split_input(source, input_format)
+            cases = [] if schema.is_inferred else split_input(source, schema)
         except InvalidInputError as error:
             raise ProblemError(f"the test's input is invalid: {error}") from None
-        inputs = input_cases(cases, input_format.framing, self.reference, self.candidate)
+        inputs = input_cases(cases, schema.framing, self.reference, self.candidate)
         check, values = load_module(code).check, [case.value for case in cases]
         return check_by_function(check, source, values, self.answer, self.output, self.rules.header, inputs)
 
@@ -67,19 +67,15 @@ class ByCase:
 
     def _without_headers(self) -> InputCases | None:
         """The test's cases, if it has several and only the format tells them apart."""
-        input_format = self.rules.format
+        schema = self.rules.schema
         if (
-            input_format.framing.style == FramingStyle.SINGLE
+            schema.framing.style == FramingStyle.SINGLE
             or max(self.test_input.size, self.answer.size, self.output.size) > _MOST_TO_SPLIT
             or answer_sections(Span.whole(self.answer), self.rules.header)
         ):
             return None
         try:
-            cases = split_to_show(decode_typed(self.test_input.read()), input_format)
+            cases = split_to_show(decode_typed(self.test_input.read()), schema)
         except (InvalidInputError, ProblemError):  # The verdict stands, and the case's view tells of this.
             return None
-        return (
-            input_cases(cases, input_format.framing, self.reference, self.candidate)
-            if len(cases) > 1
-            else None
-        )
+        return input_cases(cases, schema.framing, self.reference, self.candidate) if len(cases) > 1 else None

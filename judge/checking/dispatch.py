@@ -40,7 +40,7 @@ class Judging:
             return self._by_case(output).check(checker.function)
         if checker.program is None:
             finding = built_in.check(self.answer, output, checker.comparison, self.rules.header)
-            if finding.verdict is Verdict.AC or not (names_cases and self.rules.format.source):
+            if finding.verdict is Verdict.AC or not (names_cases and self.rules.schema.source):
                 return finding
             return self._by_case(output).named(finding, checker.comparison)
         from judge.checking.programs import Validator

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from judge.checking.answer_shapes import Lines
 from judge.checking.headerless import InputCases, Measure
 from judge.checking.streams import Span
-from judge.core.format import Format, Framing
+from judge.core.schema import Framing, Schema
 from judge.core.spool import Spool
 from judge.schema import framing
-from judge.schema.problem_module import reading_module
+from judge.schema.problem_module import load_schema
 from judge.schema.reader import Case
 
 Solver = Callable[[bytes], Spool | None]
@@ -17,10 +17,10 @@ Solver = Callable[[bytes], Spool | None]
 _MOST_RUNS = 250
 
 
-def split_input(source: str, input_format: Format) -> list[Case]:
+def split_input(source: str, schema: Schema) -> list[Case]:
     """No cases if there is no `read`. Raises InvalidInputError."""
-    module = reading_module(input_format.source)
-    return module.split(source, input_format.framing) if module else []
+    module = load_schema(schema)
+    return module.split(source, schema.framing) if module else []
 
 
 split_to_show = functools.lru_cache(2)(split_input)

@@ -8,13 +8,14 @@ from judge.checking import testlib
 from judge.core import text
 from judge.core.comparison import Finding
 from judge.core.errors import ProblemError
+from judge.core.input import Content, Input
 from judge.core.rules import Checker, CheckerProtocol, CheckerScores
 from judge.core.spool import Spool
-from judge.core.text import MIB
 from judge.core.verdict import Verdict
-from judge.programs.problem_programs import build_problem_program
+from judge.programs.observer import Partner
+from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.causes import cause_with_stderr
-from judge.sandbox.facts import Command, Outcome, Role
+from judge.sandbox.facts import Command, Outcome
 from judge.sandbox.runner import Runner
 
 _VERDICTS = {
@@ -30,34 +31,37 @@ _UNCAUGHT = re.compile(rb"^(Traceback \(most recent call last\):|Exception in th
 class Validator:
     def __init__(self, runner: Runner, checker: Checker) -> None:
         assert checker.program
-        self._runner, self._checker = runner, checker
+        self.checker = checker
         self._role = "interactor" if checker.interactive else "checker"
-        self._built = build_problem_program(runner, checker.program, self._role)
+        self._observer = ProblemObserver(runner, checker.program, self._role, checker.seconds)
         self._is_icpc, self._verdicts = checker.protocol == CheckerProtocol.ICPC, _VERDICTS[checker.protocol]
         self.acceptance = tuple(code for code, verdict in self._verdicts.items() if verdict is Verdict.AC)
 
-    def command(self, test_input: Spool, answer: Spool, output: Spool | None) -> Command:
-        """An interactor is given no output."""
-        checker = self._checker
-        files: dict[str, Spool | None] = {"input": test_input, "answer": answer}
+    def _call(self, test_input: Spool, answer: Spool, output: Spool | None) -> tuple[Input, tuple[str, ...]]:
+        """What the program is given, and the files that it may write. An interactor is given no output."""
+        files: dict[str, Content] = {"input": test_input, "answer": answer}
         if self._is_icpc:
-            files["feedback"] = None
+            files["feedback/"] = b""
             args = ["input", "answer", "feedback/"]
             collect = tuple(f"feedback/{name}.txt" for name in _FEEDBACK)
         else:
             files |= {"output": output} if output else {}
             args, collect = ["input", "output", "answer"], () if output else ("output",)
         stdin = output if output and self._is_icpc else Spool()
-        limits, args = (checker.seconds, 2048 * MIB, 256 * MIB), [*args, *checker.args]
-        return self._built.command(*limits, Role.PROBLEM, args, stdin=stdin, files=files, collect=collect)
+        return Input(stdin, (*args, *self.checker.args), tuple(files.items())), collect
+
+    def partner(self, test_input: Spool, answer: Spool) -> Partner:
+        given, collect = self._call(test_input, answer, None)
+        return Partner(self._observer.command(given, collect=collect), self.acceptance)
 
     def check(self, test_input: Spool, answer: Spool, output: Spool) -> Finding:
-        command = self.command(test_input, answer, output)
-        return self.read(self._runner.run(command), command)
+        given, collect = self._call(test_input, answer, output)
+        seen = self._observer.observe(given, collect=collect)
+        return self.read(seen.outcome, seen.command)
 
     def read(self, outcome: Outcome, command: Command) -> Finding:
         """Raises ProblemError unless the program ended in one of its protocol's ways."""
-        checker = self._checker
+        checker = self.checker
 
         def feedback(name: str) -> str:
             return text.decode(outcome.files.get(f"feedback/{name}.txt", Spool()).read(0, 4000)).strip()
@@ -69,7 +73,7 @@ class Validator:
             return self._testlib_score(score, stderr)
         verdict = None if outcome.stopped else self._verdicts.get(outcome.exit_code)
         if verdict is None or (outcome.exit_code == 1 and _UNCAUGHT.search(outcome.stderr)):
-            cause = self._built.plain_message(cause_with_stderr(outcome, command).encode())
+            cause = self._observer.build.plain_message(cause_with_stderr(outcome, command).encode())
             if self._is_icpc and outcome.exit_code == 0:
                 cause += " (the icpc protocol needs 42 or 43)"
             raise self._fault(f"{cause}\n{feedback('judgeerror') or feedback('judgemessage')}".strip())
@@ -92,7 +96,7 @@ class Validator:
         return self._scored(finding, feedback("score")) if "feedback/score.txt" in outcome.files else finding
 
     def _testlib_score(self, score: testlib.Score, message: str) -> Finding:
-        finding, full = Finding(Verdict.AC, message=message, staff_only=True), self._checker.full_points
+        finding, full = Finding(Verdict.AC, message=message, staff_only=True), self.checker.full_points
         if score.is_partial:  # _pc takes whole numbers, so on a scale of 1 it could only say all or nothing.
             scale = 100 if full is None or full == 1 else full
             finding = dataclasses.replace(finding, credit=self._number(score.written, scale) / scale)
@@ -101,7 +105,7 @@ class Validator:
         return finding if finding.credit in (1, None) else dataclasses.replace(finding, verdict=Verdict.WA)
 
     def _scored(self, finding: Finding, written: str) -> Finding:
-        full = self._checker.full_points
+        full = self.checker.full_points
         if full is None:
             return dataclasses.replace(finding, points=self._number(written, math.inf, -math.inf))
         return dataclasses.replace(finding, credit=self._number(written, full) / full)
@@ -119,4 +123,4 @@ class Validator:
         return value
 
     def _fault(self, what: str) -> ProblemError:
-        return ProblemError(f"the {self._role} {self._built.program.name} {what}")
+        return ProblemError(f"the {self._role} {self._observer.program.name} {what}")

@@ -10,6 +10,7 @@ from judge.classroom.intake import Intake, student_of, take_in
 from judge.classroom.journal import Explain, Journal
 from judge.classroom.likeness import alike_pairs
 from judge.classroom.program_choice import Task
+from judge.core.problem import Problem
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.grade import GradeResult, Interrupted, SourceText, SubmissionResult
 from judge.core.results.kinds import ResultKind
@@ -18,7 +19,6 @@ from judge.core.verdict import Verdict
 from judge.grading.candidates import empty_result
 from judge.grading.case_views import Wanted, failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
-from judge.problems.generation.suite import Suite
 from judge.programs.recognise import listing
 from judge.workers.executor import Executor
 
@@ -64,7 +64,7 @@ def _sharing_work(batch: Batch) -> list[list[int]]:
 
 def grade_batch(
     executor: Executor,
-    suite: Suite,
+    problem: Problem,
     batch: Batch,
     *,
     resume: bool,
@@ -72,9 +72,9 @@ def grade_batch(
     progress: OnProgress,
 ) -> GradeResult:
     rows, hand_ins, shared = SubmissionsOnDisk(), batch.hand_ins, _sharing_work(batch)
-    result = dataclasses.replace(empty_result(executor, suite, ResultKind.BATCH), submissions=rows)
+    result = dataclasses.replace(empty_result(executor, problem, ResultKind.BATCH), submissions=rows)
     early = (take_in(each, batch.task).program for each in hand_ins[:64])
-    grader = Grader(executor, suite, peers=precompile_peers(list(filter(None, early))))
+    grader = Grader(executor, problem, peers=precompile_peers(list(filter(None, early))))
     journal = Journal(grader, result, batch.pin, resume=resume, explain=explain)
 
     def work(indexes: list[int]) -> SubmissionResult:
@@ -94,7 +94,7 @@ def grade_batch(
             wishes.add(submission)
             so_far = "  ".join(f"{verdict} {verdicts[verdict]}" for verdict in Verdict if verdicts[verdict])
             progress(Progress(stage, len(rows), len(hand_ins), "student", so_far))
-        views = fetch_views(executor, suite, wishes.in_order(), 2000, 20_000_000)
+        views = fetch_views(executor, problem, wishes.in_order(), 2000, 20_000_000)
         similar = alike_pairs(rows, batch.starter)
     except KeyboardInterrupt:
         raise Interrupted(result) from None

@@ -40,11 +40,11 @@ def shape(value: Any) -> Any:
 
 
 def rules_key(rules: Rules, confined: bool) -> str:
-    shaped = {name: value for name, value in shape(rules).items() if name not in ("format", "fail_fast")}
+    shaped = {name: value for name, value in shape(rules).items() if name not in ("schema", "fail_fast")}
     shaped["limits"] |= {"time_seconds": 0, "time_factors": {}}  # Each program's key has its own limit.
     # Editing a generator changes no result, unless its module also holds the checker.
-    code = rules.format.source if rules.checker.function else None
-    shaped |= {"framing": shape(rules.format.framing), "code": shape(code)}
+    code = rules.schema.source if rules.checker.function else None
+    shaped |= {"framing": shape(rules.schema.framing), "code": shape(code)}
     return store.key_of(_FIRST_RELEASE, shaped, confined)
 
 

@@ -1,25 +1,14 @@
 """A problem: its rules, how its tests are made, and how they are scored."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from judge.core.case_sets import CaseSet
+from judge.core.input import NO_FILE, File, Input
 from judge.core.program import Language, Program
 from judge.core.rules import Checker, Rules
 from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.verdict import Verdict
-
-
-@dataclass(frozen=True)
-class File:
-    """Test data on disk. A cluster sends it by its digest."""
-
-    path: str
-
-
-NO_FILE = File(os.devnull)
-"""Stands for an answer that is not known, or an input that is yet to be made."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +38,11 @@ class Test:
     def has_answer(self) -> bool:
         return self.answer != NO_FILE
 
+    @property
+    def given(self) -> Input:
+        """All that a program is given on this test."""
+        return Input(self.input, self.args, self.files, origin=self.name)
+
 
 @dataclass(frozen=True)
 class Group:
@@ -73,12 +67,16 @@ class Group:
         inner = [name for member in self.members if isinstance(member, Group) for name in member.names()]
         return [self.name, *inner] if self.name else inner
 
-    def tests(self) -> Iterator[Test]:
+    def __iter__(self) -> Iterator[Test]:
+        """Its tests, at any depth."""
         for member in self.members:
             if isinstance(member, Test):
                 yield member
             else:
-                yield from member.tests()
+                yield from member
+
+    def __bool__(self) -> bool:
+        return any(True for _ in self)
 
     def with_tests(self, change: Callable[[Test], Test]) -> "Group":
         members = (
@@ -140,9 +138,14 @@ class Problem:
     languages: tuple[Language, ...]
     workspace: str = ""
     """Where its cases can be kept, if anywhere."""
-    sets: tuple[CaseSet, ...] = ()
-    ready: Group | None = None
-    """The tests of a folder or package, which need no generating."""
+    case_sets: tuple[CaseSet, ...] = ()
+    """How a workspace's tests are made. `prepare` makes them."""
+    tests: Group = Group("", ())
+    """Every test that there is so far, as the scoring tree."""
+    faults: tuple[str, ...] = ()
+    """Drift and contradicted answers, when the caller chose to go on in spite of them."""
+    edited: tuple[str, ...] = ()
+    """Case sets that were changed since hashes.json was written."""
     reference: Program | None = None
     brute_force: Solution | None = None
     solutions: tuple[Solution, ...] = ()

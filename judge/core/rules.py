@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from judge.core.comparison import Comparison
-from judge.core.format import Format
 from judge.core.program import ModuleSource, Program
+from judge.core.schema import Schema
 
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
 _TIMED_LIKE = dict.fromkeys(("python2", "ruby", "php", "perl", "lua"), "python")
@@ -61,7 +61,7 @@ class Rules:
     checker: Checker = Checker()
     header: str | None = None
     """A template such as 'Case {k}:'; empty for none; None to recognise it from each answer."""
-    format: Format = Format()
+    schema: Schema = Schema()
     input_file: str = ""
     output_file: str = ""
     names_every_case: bool = False

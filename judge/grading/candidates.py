@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from judge.core import store
 from judge.core.errors import UnavailableError
-from judge.core.problem import Group, Test
+from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress, ignore_progress
 from judge.core.results.grade import GradeResult, Interrupted, SubmissionResult
@@ -15,17 +15,16 @@ from judge.grading.case_views import failed_cases, fetch_views
 from judge.grading.grader import Grader, precompile_peers
 from judge.grading.jobs import sandbox_job, toolchain_job
 from judge.grading.scoring import tidy
-from judge.problems.generation.suite import Suite
 from judge.programs.recognise import listing
 from judge.workers.executor import Executor
 
 Finish = Callable[[Program, SubmissionResult], SubmissionResult]
 
 
-def empty_result(executor: Executor, suite: Suite, kind: ResultKind = ResultKind.GRADE) -> GradeResult:
+def empty_result(executor: Executor, problem: Problem, kind: ResultKind = ResultKind.GRADE) -> GradeResult:
     """All but the submissions. It fails early if confinement is required and not to be had."""
-    problem, sandbox = suite.problem, executor.submit(sandbox_job)
-    most = None if suite.root.points is None else tidy(suite.root.points)
+    sandbox = executor.submit(sandbox_job)
+    most = None if problem.tests.points is None else tidy(problem.tests.points)
     return GradeResult(
         problem=problem.id,
         submissions=(),
@@ -33,9 +32,9 @@ def empty_result(executor: Executor, suite: Suite, kind: ResultKind = ResultKind
         title=problem.title,
         max_score=most,
         limits=problem.rules.limits,
-        test_digests={test.name: test_digest(test) for test in suite.root.tests()},
+        test_digests={test.name: test_digest(test) for test in problem.tests},
         sandbox=sandbox.result(),
-        warnings=suite.warnings,
+        warnings=problem.warnings,
     )
 
 
@@ -66,7 +65,7 @@ def runnable(executor: Executor, programs: Sequence[Program]) -> tuple[list[Prog
 
 def grade_programs(
     executor: Executor,
-    suite: Suite,
+    problem: Problem,
     programs: Sequence[Program],
     *,
     progress: OnProgress = ignore_progress,
@@ -75,7 +74,7 @@ def grade_programs(
     peers: Sequence[str] = (),
 ) -> GradeResult:
     """`finish` may add to each submission's result, as --explain does."""
-    result = empty_result(executor, suite, kind)
+    result = empty_result(executor, problem, kind)
     done, total = 0, len(programs) * len(result.test_digests)
 
     def advance(tests: int) -> None:
@@ -87,7 +86,7 @@ def grade_programs(
         graded = grader.grade(program)
         return finish(program, graded) if finish else graded
 
-    grader = Grader(executor, suite, peers=peers or precompile_peers(programs), on_tests=advance)
+    grader = Grader(executor, problem, peers=peers or precompile_peers(programs), on_tests=advance)
     finished: dict[int, SubmissionResult] = {}
     try:
         advance(0)
@@ -95,7 +94,7 @@ def grade_programs(
             finished[index] = submission
         submissions = tuple(finished[index] for index in range(len(programs)))
         wishes = (failed_cases(each, 200) for each in submissions)
-        views = fetch_views(executor, suite, wishes, most=300, budget=1_000_000)
+        views = fetch_views(executor, problem, wishes, most=300, budget=1_000_000)
     except KeyboardInterrupt:
         raise Interrupted(
             dataclasses.replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
@@ -105,19 +104,23 @@ def grade_programs(
 
 def still_failing(
     executor: Executor,
-    suite: Suite,
+    problem: Problem,
     programs: Sequence[Program],
     names: Sequence[str],
     peers: Sequence[str],
     finish: Finish | None,
 ) -> GradeResult | None:
     """The result on the named tests alone, if every program is rejected there and there are other tests."""
-    tests = list(suite.root.tests())
+    tests = list(problem.tests)
     named = tuple(test for test in tests if test.name in names)
     if not 0 < len(named) < len(tests):
         return None
     result = grade_programs(
-        executor, suite._replace(root=Group("", named, hidden=True)), programs, finish=finish, peers=peers
+        executor,
+        dataclasses.replace(problem, tests=Group("", named, hidden=True)),
+        programs,
+        finish=finish,
+        peers=peers,
     )
     if not all(each.verdict.is_rejection for each in result.submissions):
         return None

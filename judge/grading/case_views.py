@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
 
 from judge.core.errors import JudgeError
+from judge.core.problem import Problem
 from judge.core.results.grade import CaseView, SubmissionResult, case_key
 from judge.grading.inferred_cases import Evidence
-from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 Wanted = tuple[str, int, int | None]
@@ -29,7 +29,7 @@ def failed_cases(submission: SubmissionResult, most: int) -> list[Wanted]:
 
 
 def fetch_views(
-    executor: Executor, suite: Suite, wishes: Iterable[list[Wanted]], most: int, budget: int
+    executor: Executor, problem: Problem, wishes: Iterable[list[Wanted]], most: int, budget: int
 ) -> dict[str, CaseView]:
     """Takes a turn from each submission's wishes, up to `most` cases and `budget` characters."""
     lists = list(wishes)
@@ -44,12 +44,12 @@ def fetch_views(
     by_test: dict[tuple[str, int], list[int | None]] = {}
     for name, total, case in wanted:
         by_test.setdefault((name, total), []).append(case)
-    tests, evidence = {test.name: test for test in suite.root.tests()}, Evidence(suite.root)
+    tests, evidence = {test.name: test for test in problem.tests}, Evidence(problem.tests)
     inferred = list(by_test)[: min(len(firsts) + 3, _MOST_INFERRED)]
     futures = {
         (name, total): executor.submit(
             views_job,
-            suite.problem.rules,
+            problem.rules,
             tests[name],
             total,
             cases,

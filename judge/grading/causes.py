@@ -16,8 +16,8 @@ from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
 from judge.grading.prompts import outputs_without_prompts
-from judge.grading.runs import Run, Runs
 from judge.programs.executable import Build
+from judge.programs.observer import Observation, Observer
 from judge.sandbox.file_trouble import Trouble, find_file_trouble
 
 _MOST_COMPARED = 2 * text.MIB
@@ -53,7 +53,7 @@ def compile_cause(build: Build) -> Cause:
     return Cause(CauseKind.OTHER_DIALECT if dialects else CauseKind.COMPILE_ERROR, build.failure)
 
 
-def file_cause(runs: Runs, run: Run) -> Cause | None:
+def file_cause(runs: Observer, run: Observation) -> Cause | None:
     trouble = None if run.dialogue else find_file_trouble(runs.runner, run.command, run.outcome)
     if trouble is None:
         return None
@@ -61,7 +61,7 @@ def file_cause(runs: Runs, run: Run) -> Cause | None:
     return Cause(kinds.get(trouble.kind, CauseKind.OPENS_FILE), trouble.message)
 
 
-def sanitizer_cause(build: Build, run: Run) -> Cause | None:
+def sanitizer_cause(build: Build, run: Observation) -> Cause | None:
     if not build.debug:
         return None
     from judge.programs.sanitizer import summarise
@@ -74,7 +74,13 @@ class Rejection:
     """One rejected run, and the evidence about it."""
 
     def __init__(
-        self, runs: Runs, run: Run, result: TestResult, checker: Checker, judging: Judging, output: Spool
+        self,
+        runs: Observer,
+        run: Observation,
+        result: TestResult,
+        checker: Checker,
+        judging: Judging,
+        output: Spool,
     ) -> None:
         self._runs, self._run, self._result = runs, run, result
         self._checker, self._judging, self._output = checker, judging, output
@@ -175,7 +181,7 @@ class Rejection:
         return None
 
 
-def crash_message(build: Build, run: Run, stderr: str) -> str:
+def crash_message(build: Build, run: Observation, stderr: str) -> str:
     fault = sanitizer_cause(build, run)
     return fault.message if fault else "; ".join(filter(None, [run.message, _last_words(stderr)]))
 

@@ -1,9 +1,10 @@
-"""Runs some of a suite's tests, in a worker."""
+"""Runs some of a problem's tests, in a worker."""
 
 import dataclasses
 import time
 from collections.abc import Sequence
 
+from judge.core.input import spool_of
 from judge.core.problem import Test
 from judge.core.program import Program
 from judge.core.results.grade import TestResult
@@ -12,9 +13,9 @@ from judge.core.spool import Spool
 from judge.core.text import MIB
 from judge.core.verdict import Verdict
 from judge.grading.jobs import Chunk, Setting
-from judge.grading.runs import NotRunnableError
 from judge.grading.trial import Trial, excerpt
 from judge.programs.executable import Build
+from judge.programs.observer import NotRunnableError
 from judge.sandbox.runner import Runner
 
 _SECONDS_PER_CHUNK = 1.0
@@ -45,9 +46,7 @@ def run_chunk(runner: Runner, setting: Setting, program: Program, tests: Sequenc
 def _trial_for(runner: Runner, setting: Setting, program: Program) -> Trial:
     trial = Trial(runner, setting.rules, program, setting.peers, reference=setting.reference, explains=True)
     if setting.rules.lenient and (first := setting.first_test) and not trial.build.failure:
-        trial.telling_command = trial.command(
-            Spool.of_file(first.input.path), args=first.args, files=_files_of(first)
-        )
+        trial.telling_command = trial.command(first.given)
     return trial
 
 
@@ -69,14 +68,9 @@ def _built_chunk(build: Build) -> Chunk:
 
 
 def _run_test(trial: Trial, test: Test, is_judged: bool = True) -> tuple[TestResult, Spool]:
-    test_input, answer = (Spool.of_file(file.path) for file in (test.input, test.answer))
     if not is_judged:
-        return trial.unjudged(test.name, test_input, test.args, _files_of(test))
-    return trial.test(test.name, test_input, answer, test.checker, test.args, _files_of(test))
-
-
-def _files_of(test: Test) -> dict[str, Spool]:
-    return {name: Spool.of_file(file.path) for name, file in test.files}
+        return trial.unjudged(test.given)
+    return trial.test(test.given, spool_of(test.answer), test.checker)
 
 
 def run_plainly(

@@ -1,4 +1,4 @@
-"""Grades programs on a suite, keeping every worker busy."""
+"""Grades programs on a problem, keeping every worker busy."""
 
 import dataclasses
 import math
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from judge.core import store
 from judge.core.errors import JudgeError, UnavailableError, UsageError
-from judge.core.problem import Group, Test
+from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.results.cause import plain_cause
 from judge.core.results.grade import SetResult, SubmissionResult, TestResult
@@ -20,7 +20,6 @@ from judge.core.verdict import Verdict
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
 from judge.grading.jobs import Chunk, Setting, tests_job
 from judge.grading.scoring import Tally
-from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 T = TypeVar("T")
@@ -46,27 +45,27 @@ class Grader:
     def __init__(
         self,
         executor: Executor,
-        suite: Suite,
+        problem: Problem,
         *,
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
     ) -> None:
-        self.executor, self.suite, self._on_tests = executor, suite, on_tests
-        self.tests = list(suite.root.tests())
+        self.executor, self.problem, self._on_tests = executor, problem, on_tests
+        self.tests = list(problem.tests)
         if not self.tests:
-            raise UsageError(f"{suite.problem.id}: there are no tests to grade on")
+            raise UsageError(f"{problem.id}: there are no tests to grade on")
         by_case = any(
-            isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in suite.root.members
+            isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in problem.tests.members
         )
-        self.rules = dataclasses.replace(suite.problem.rules, names_every_case=by_case)
+        self.rules = dataclasses.replace(problem.rules, names_every_case=by_case)
         self._setting = Setting(
             rules=self.rules,
             first_test=self.tests[0] if self.rules.lenient else None,
-            reference=suite.problem.reference if self.rules.format.source else None,
+            reference=problem.reference if self.rules.schema.source else None,
             peers=peers,
-            stops_early=self.rules.fail_fast or _stops_on_rejection(suite.root),
+            stops_early=self.rules.fail_fast or _stops_on_rejection(problem.tests),
         )
-        self._evidence = Evidence(suite.root)
+        self._evidence = Evidence(problem.tests)
         self._active = 0
         self._lock = threading.Lock()
 
@@ -97,7 +96,7 @@ class Grader:
                 self._on_tests(len(self.tests) - len(results) + len(known or ()))
         if chunk and chunk.compile_failure:
             return self.unrun(program, Verdict.CE, chunk.compile_failure, chunk)
-        tally, chunk = Tally(self.suite.root, results, self.rules.fail_fast), chunk or Chunk([])
+        tally, chunk = Tally(self.problem.tests, results, self.rules.fail_fast), chunk or Chunk([])
         tests = [
             TestResult(test.name, Verdict.SKIPPED) if test.name in tally.skipped else results[test.name]
             for test in self.tests
@@ -127,7 +126,7 @@ class Grader:
         for index in {*failed[:1], *shown[:1]}:
             test, result = self.tests[index], results[index]
             if (
-                self.rules.format.source is None
+                self.rules.schema.source is None
                 and may_have_cases(result)
                 and (evidence := self._evidence.about(test))
             ):
@@ -141,7 +140,7 @@ class Grader:
         score = 0 if verdict is Verdict.CE else None
         sets = tuple(
             SetResult(each.name, Verdict.SKIPPED, score, each.max_score, each.hidden)
-            for each in Tally(self.suite.root, {}).sets
+            for each in Tally(self.problem.tests, {}).sets
         )
         submission = self._submission(program, verdict, score, chunk or Chunk([]))
         return dataclasses.replace(submission, sets=sets, message=message)
@@ -210,7 +209,7 @@ class Grader:
     def _needed(
         self, results: dict[str, TestResult], running: Mapping[Future[Chunk], list[Test]]
     ) -> deque[Test]:
-        skipped = Tally(self.suite.root, results, self.rules.fail_fast).skipped if results else set()
+        skipped = Tally(self.problem.tests, results, self.rules.fail_fast).skipped if results else set()
         skipped |= {test.name for tests in running.values() for test in tests}
         return deque(test for test in self.tests if test.name not in results and test.name not in skipped)
 

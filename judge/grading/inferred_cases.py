@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from judge.checking.streams import Span
 from judge.core.comparison import Finding
-from judge.core.format import Format
 from judge.core.problem import Group, Test
 from judge.core.results.grade import TestResult
 from judge.core.rules import Rules
+from judge.core.schema import Schema
 from judge.core.spool import Spool
 from judge.core.text import MIB
 
@@ -33,7 +33,7 @@ class Evidence:
 
     @functools.cached_property
     def _smallest(self) -> tuple[set[str], list[Test]]:
-        tests = sorted(self._root.tests(), key=_size)
+        tests = sorted(self._root, key=_size)
         return set(_visible(self._root)), [test for test in tests if _size(test) <= _MOST_FOR_AN_EXAMPLE]
 
     def about(self, test: Test) -> tuple[Test, ...]:
@@ -73,11 +73,11 @@ class Lesson:
         return split_cases(self._examples, seconds=_SECONDS)
 
     @functools.cached_property
-    def input_format(self) -> Format | None:
+    def schema(self) -> Schema | None:
         from judge.schema.inference.learn import infer
 
         inferred = infer(self._examples, seconds=_SECONDS)
-        return inferred.format if inferred else None
+        return inferred.schema if inferred else None
 
 
 _lessons: dict[object, Lesson] = {}

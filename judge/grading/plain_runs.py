@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from judge.core.problem import Test
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.results.run import ProgramRun, RunResult
 from judge.core.verdict import Verdict
 from judge.grading.jobs import Chunk, Setting, runs_job, sandbox_job
-from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 _TESTS_FOR_ONE_WORKER = 4
 
 
 def run_program(
-    executor: Executor, suite: Suite, program: Program, first: Sequence[str], peers: Sequence[str]
+    executor: Executor, problem: Problem, program: Program, first: Sequence[str], peers: Sequence[str]
 ) -> RunResult:
     """The tests named in `first` come first, and if one of them is rejected the others are not run."""
-    tests, rules = list(suite.root.tests()), suite.problem.rules
+    tests, rules = list(problem.tests), problem.rules
     setting = Setting(rules, tests[0], peers=peers)
     early, later = ([test for test in tests if (test.name in first) is wanted] for wanted in (True, False))
     build, runs = _run_all(executor, setting, program, early or later)
@@ -33,7 +32,7 @@ def run_program(
         compile_log=build.compile_log,
         accommodations=build.accommodations,
         sandbox=executor.submit(sandbox_job).result(),
-        warnings=(*suite.warnings, *program.notes),
+        warnings=(*problem.warnings, *program.notes),
     )
 
 

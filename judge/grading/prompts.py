@@ -11,11 +11,11 @@ from judge.core.errors import ProblemError
 from judge.core.rules import Checker
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
-from judge.grading.runs import Run
+from judge.programs.observer import Observation
 from judge.sandbox.runner import Runner
 
 
-def outputs_without_prompts(runner: Runner, run: Run, answer: Spool) -> list[Spool]:
+def outputs_without_prompts(runner: Runner, run: Observation, answer: Spool) -> list[Spool]:
     """The limits were judged on the ordinary run. A second one only shows where in its output it read."""
     command, output = run.command, run.outcome.stdout.read()
     paced = runner.run(dataclasses.replace(command, paced=True, cpu_seconds=2 * command.cpu_seconds + 1))
@@ -32,7 +32,7 @@ def outputs_without_prompts(runner: Runner, run: Run, answer: Spool) -> list[Spo
 
 
 def check_without_prompts(
-    runner: Runner, run: Run, checker: Checker, judging: Judging
+    runner: Runner, run: Observation, checker: Checker, judging: Judging
 ) -> tuple[Finding, Spool]:
     if not runner.can_observe:
         raise ProblemError("--ignore-prompts needs Linux with ptrace, to see when a program reads")

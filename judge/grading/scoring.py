@@ -29,7 +29,7 @@ class Tally:
         self.passed = whole.passed
         ran = [
             results[test.name].verdict
-            for test in root.tests()
+            for test in root
             if test.name in results and test.name not in self.skipped
         ]
         self.verdict = _overall(whole.verdicts)

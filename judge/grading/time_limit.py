@@ -12,7 +12,6 @@ from judge.core.scoring import StopAfter
 from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable, test_digest
 from judge.problems.expectations import matches
-from judge.problems.generation.suite import Suite
 from judge.workers.executor import Executor
 
 _MEASURING_SECONDS = 60.0
@@ -20,9 +19,9 @@ _MEASURING_SECONDS = 60.0
 
 def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) -> Problem:
     """Measured once and then remembered, so that every candidate meets the same limit."""
-    assert problem.derive_time and problem.ready
+    assert problem.derive_time and problem.tests
     multiplier, step = problem.derive_time
-    tests = list(problem.ready.tests())
+    tests = list(problem.tests)
     timed = {each.program: each for each in problem.solutions if each.program and _timed_tests(each, tests)}
     rounds: dict[tuple[tuple[Test, ...], bool], list[Program]] = {}
     for program in runnable(executor, list(timed))[0]:
@@ -79,7 +78,10 @@ def _measured(
     if times is None:
         root = Group("", tests, stop=StopAfter.REJECTION if must_pass else StopAfter.TIMEOUT)
         graded = grade_programs(
-            executor, Suite(_limited(problem, _MEASURING_SECONDS), root), programs, progress=report
+            executor,
+            dataclasses.replace(_limited(problem, _MEASURING_SECONDS), tests=root),
+            programs,
+            progress=report,
         )
         telling = filter(is_telling, graded.submissions)
         times = [(max(test.cpu_seconds for test in each.tests), each.name) for each in telling]

@@ -1,25 +1,30 @@
 """One built candidate under a problem's rules, in a worker. Verdicts are decided here."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from judge.checking.built_in import count_cases
 from judge.checking.dispatch import Judging
 from judge.core import text
 from judge.core.comparison import Failure, FailureKind, Finding
 from judge.core.errors import ProblemError
+from judge.core.input import Input, spool_of
 from judge.core.program import Program
 from judge.core.results.grade import TestResult
 from judge.core.rules import Checker, Rules
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
-from judge.grading.runs import Run, Runs
-from judge.sandbox.runner import Dialogue, Runner
+from judge.programs.observer import Observation, Observer, Partner
+from judge.sandbox.runner import Runner
+
+if TYPE_CHECKING:
+    from judge.checking.programs import Validator
 
 KEPT_OUTPUT = 4000
 
 
-class Trial(Runs):
+class Trial(Observer):
     kept_stderr: int | None = None
     """How much of standard error a result keeps, where the usual is too little."""
 
@@ -38,48 +43,51 @@ class Trial(Runs):
         self._reference, self._explains = reference, explains
 
     def test(
-        self,
-        name: str,
-        test_input: Spool,
-        answer: Spool,
-        checker: Checker | None = None,
-        args: Sequence[str] = (),
-        files: Mapping[str, Spool] | None = None,
-        cut_off: float | None = None,
+        self, given: Input, answer: Spool, checker: Checker | None = None, cut_off: float | None = None
     ) -> tuple[TestResult, Spool]:
         """The result and the output. With `cut_off`, that is the time limit, with no second chance."""
-        checker = checker or self.rules.checker
-        judging = self._judging(checker, test_input, answer)
+        name, checker, given = given.origin or "input", checker or self.rules.checker, given.opened()
+        judging = self._judging(checker, given, answer)
         try:
-            run = self.run(test_input, answer, checker, args, files, cut_off)
+            interactor = self._interactor(checker)
+            partner = interactor.partner(spool_of(given.stdin), answer) if interactor else None
+            room = 32 * text.MIB if partner else answer.size
+            run = self.observe(given, cut_off=cut_off, expected_bytes=room, partner=partner)
         except ProblemError as error:
             return TestResult.unrun(name, str(error)), Spool()
         try:
-            finding, output = self._judge(run, checker, judging)
+            if interactor and partner:
+                finding, output = self._judge_dialogue(run, interactor, partner, judging), run.output
+            else:
+                finding, output = self._judge(run, checker, judging)
         except ProblemError as error:
-            finding, output = Finding.of_run(Verdict.JE, str(error)), self.output_of(run.outcome)
+            finding, output = Finding.of_run(Verdict.JE, str(error)), run.output
         result = self._result(name, run, finding, answer)
         if not finding.verdict.is_rejection:
             return result, output
         if self.mend_build():
-            return self.test(name, test_input, answer, checker, args, files, cut_off)
+            return self.test(given, answer, checker, cut_off)
         return self._explained(result, run, checker, judging, output), output
 
-    def unjudged(
-        self, name: str, test_input: Spool, args: Sequence[str], files: Mapping[str, Spool]
-    ) -> tuple[TestResult, Spool]:
+    def unjudged(self, given: Input) -> tuple[TestResult, Spool]:
         """For an input with no answer. AC then only says that the run ended well."""
-        run = self.run(test_input, Spool(), Checker(), args, files)
+        run = self.observe(given)
         finding = Finding.of_run(run.verdict, run.message) if run.verdict else Finding(Verdict.AC)
-        result = self._result(name, run, finding, Spool())
+        result = self._result(given.origin or "input", run, finding, Spool())
         if run.verdict:
-            result = self._explained(
-                result, run, Checker(), self._judging(Checker(), test_input, Spool()), Spool()
-            )
-        return result, self.output_of(run.outcome)
+            judging = self._judging(Checker(), given, Spool())
+            result = self._explained(result, run, Checker(), judging, Spool())
+        return result, run.output
+
+    def _interactor(self, checker: Checker) -> "Validator | None":
+        if not checker.interactive:
+            return None
+        from judge.checking.programs import Validator  # Few problems need it, and every start would pay.
+
+        return Validator(self.runner, checker)
 
     def _explained(
-        self, result: TestResult, run: Run, checker: Checker, judging: Judging, output: Spool
+        self, result: TestResult, run: Observation, checker: Checker, judging: Judging, output: Spool
     ) -> TestResult:
         from judge.grading.causes import Rejection, file_cause, with_cause
 
@@ -88,31 +96,33 @@ class Trial(Runs):
         result = with_cause(result, Rejection(self, run, result, checker, judging, output).cause())
         return dataclasses.replace(result, expected=excerpt(judging.answer), output=excerpt(output))
 
-    def _judging(self, checker: Checker, test_input: Spool, answer: Spool) -> Judging:
-        judging = Judging(self.runner, self.rules, test_input, answer)
+    def _judging(self, checker: Checker, given: Input, answer: Spool) -> Judging:
+        judging = Judging(self.runner, self.rules, spool_of(given.stdin), answer)
         if self._explains or checker.function:
-            judging.reference = self._reference_output if self._reference else None
-            judging.candidate = None if self.rules.ignore_prompts else self._own_output
+            if self._reference:
+                judging.reference = lambda data: self._reference_output(
+                    dataclasses.replace(given, stdin=data)
+                )
+            if not self.rules.ignore_prompts:
+                judging.candidate = lambda data: self._own_output(dataclasses.replace(given, stdin=data))
         return judging
 
-    def _own_output(self, data: bytes) -> Spool | None:
-        run = self.run(Spool(data), Spool(), Checker(), cut_off=self.seconds)
-        return None if run.verdict else self.output_of(run.outcome)
+    def _own_output(self, given: Input) -> Spool | None:
+        run = self.observe(given, cut_off=self.seconds)
+        return None if run.verdict else run.output
 
-    def _reference_output(self, data: bytes) -> Spool | None:
+    def _reference_output(self, given: Input) -> Spool | None:
         from judge.problems.generation.reference import Reference
 
         assert self._reference
         try:
-            return Reference(self.runner, self._reference, self.rules).answer(data)
+            return Reference(self.runner, self._reference, self.rules).answer(given)
         except ProblemError:  # It was only asked where an answer ends.
             return None
 
-    def _judge(self, run: Run, checker: Checker, judging: Judging) -> tuple[Finding, Spool]:
+    def _judge(self, run: Observation, checker: Checker, judging: Judging) -> tuple[Finding, Spool]:
         """With the output that was judged."""
-        output, output_file = self.output_of(run.outcome), self.rules.output_file
-        if run.dialogue:
-            return self._judge_dialogue(run, run.dialogue, checker, judging), output
+        output, output_file = run.output, self.rules.output_file
         if run.verdict:
             return Finding.of_run(run.verdict, run.message), output
         if output_file and output_file not in run.outcome.files and not output.size:
@@ -123,22 +133,24 @@ class Trial(Runs):
             return check_without_prompts(self.runner, run, checker, judging)
         return judging.check(checker, output), output
 
-    def _judge_dialogue(self, run: Run, dialogue: Dialogue, checker: Checker, judging: Judging) -> Finding:
+    def _judge_dialogue(
+        self, run: Observation, validator: "Validator", partner: Partner, judging: Judging
+    ) -> Finding:
         """In order: the interactor's crash; its early refusal; the candidate's end; its verdict."""
-        assert run.interactor
-        validator, command = run.interactor
+        dialogue, after = run.dialogue, validator.checker.after
+        assert dialogue
         if run.verdict and run.outcome.stopped and not dialogue.interactor_ended_first:
             return Finding.of_run(run.verdict, run.message)  # We cut it short, so what followed says nothing.
-        said = validator.read(dialogue.interactor, command)
+        said = validator.read(dialogue.interactor, partner.command)
         if run.verdict and not (said.verdict is not Verdict.AC and dialogue.interactor_ended_first):
             return Finding.of_run(run.verdict, run.message)
-        if said.verdict is Verdict.AC and checker.after:
-            return judging.check(checker.after, dialogue.interactor.files.get("output", Spool()))
+        if said.verdict is Verdict.AC and after:
+            return judging.check(after, dialogue.interactor.files.get("output", Spool()))
         message = text.one_line(said.message, 300) or "the interactor rejects it"
         refusal = Failure(None, message=message, kind=FailureKind.CHECKER)
         return said if said.verdict is Verdict.AC else dataclasses.replace(said, failures=(refusal,))
 
-    def _result(self, name: str, run: Run, finding: Finding, answer: Spool) -> TestResult:
+    def _result(self, name: str, run: Observation, finding: Finding, answer: Spool) -> TestResult:
         outcome = run.outcome
         stderr = self.build.plain_message(outcome.stderr) if outcome.stderr else ""
         if finding.verdict is Verdict.RE:

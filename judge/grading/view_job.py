@@ -13,7 +13,7 @@ from judge.core.spool import Spool
 from judge.core.text import decode, one_line
 from judge.grading.inferred_cases import MOST_TO_SPLIT, Lesson, lesson_from
 from judge.sandbox.runner import Runner
-from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
 
 _SHOWN_INPUT = 12_000
@@ -40,8 +40,8 @@ def views_job(
         return [whole] * len(numbers)
     source, view_of = decode(spool.read()).removeprefix("\ufeff"), None
     try:
-        if module := reading_module(rules.format.source):
-            cases = split_to_show(source, rules.format)
+        if module := load_schema(rules.schema):
+            cases = split_to_show(source, rules.schema)
             view_of = _written(module, cases) if len(cases) == total else None
         else:
             view_of = _inferred(rules, test, source, total, evidence, whole)
@@ -79,11 +79,11 @@ def _inferred(
 
 def _drawn_by_guess(view: CaseView, text: str, lesson: Lesson | None, is_file: bool = False) -> CaseView:
     is_worth_it = len(text) <= _MOST_TO_INFER_A_DRAWING and len(text.split()) >= _FEWEST_TOKENS_DRAWN
-    input_format = lesson.input_format if lesson and is_worth_it else None
+    schema = lesson.schema if lesson and is_worth_it else None
     try:
-        if not (input_format and (module := reading_module(input_format.source))):
+        if not (schema and (module := load_schema(schema))):
             return view
-        cases = module.split(text, input_format.framing) if is_file else [module.parse(text)]
+        cases = module.split(text, schema.framing) if is_file else [module.parse(text)]
     except (InvalidInputError, ProblemError):  # A guess that does not hold is only a picture less.
         return view
     drawn = _drawn(view, module, cases[0]) if len(cases) == 1 else view

@@ -31,11 +31,11 @@ def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Probl
         from judge.problems.companion import load_companion
 
         problem = load_companion(saved, language_files, lone_inputs=True)
-        assert problem.ready
-        stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.ready.tests()]
+        assert problem.tests
+        stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.tests]
         both = folder_problem(source.parent, stored + tests, language_files, unused)
         warnings = tuple(dict.fromkeys(problem.warnings + both.warnings))
-        return dataclasses.replace(problem, ready=both.ready, warnings=warnings)
+        return dataclasses.replace(problem, tests=both.tests, warnings=warnings)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
 

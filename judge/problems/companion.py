@@ -8,7 +8,8 @@ from typing import Any
 
 from judge.core import store
 from judge.core.errors import UsageError
-from judge.core.problem import NO_FILE, File, Problem, Test
+from judge.core.input import NO_FILE, File
+from judge.core.problem import Problem, Test
 from judge.core.rules import Limits, Rules
 from judge.core.text import MIB, decode_typed
 from judge.problems.folder import folder_problem

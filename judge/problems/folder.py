@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.core.errors import UsageError
-from judge.core.problem import NO_FILE, File, Problem, Test
+from judge.core.input import NO_FILE, File
+from judge.core.problem import Problem, Test
 from judge.core.rules import Checker, Rules
 from judge.core.scoring import ScoringMode
 from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
@@ -116,7 +117,7 @@ def folder_problem(
     warnings = [f"not used as tests: {'; '.join(unused[:8])}{_more(len(unused) - 8)}"] if unused else []
     if code and not rules.checker.function and not offered_functions(code):
         warnings.append(f"{code.path} is not used: it has no `read(r)` or `check(case, expected, got)`")
-        rules = dataclasses.replace(rules, format=Rules().format)
+        rules = dataclasses.replace(rules, schema=Rules().schema)
     elif code:
         rules = with_module(rules, code, may_check=rules.checker == Checker() and "checker" not in keys)
     return Problem(
@@ -125,14 +126,14 @@ def folder_problem(
         folder=str(folder.resolve()),
         rules=_framed(rules, keys.get("cases")),
         languages=languages,
-        ready=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
+        tests=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
         warnings=tuple(warnings),
     )
 
 
 def _framed(rules: Rules, cases: Node | None) -> Rules:
-    framing = read_framing(cases) if cases else rules.format.framing
-    return dataclasses.replace(rules, format=dataclasses.replace(rules.format, framing=framing))
+    framing = read_framing(cases) if cases else rules.schema.framing
+    return dataclasses.replace(rules, schema=dataclasses.replace(rules.schema, framing=framing))
 
 
 def _more(number: int) -> str:

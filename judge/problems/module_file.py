@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.core.errors import UsageError
-from judge.core.format import Format
 from judge.core.program import ModuleSource
 from judge.core.rules import Checker, Rules
+from judge.core.schema import Schema
 
 _ARGUMENTS = {"read": 1, "draw": 1, "check": 3}
 
@@ -48,8 +48,8 @@ def with_module(rules: Rules, code: ModuleSource, may_check: bool) -> Rules:
     from judge.schema.stated import stated_framing
 
     checker = Checker(function=code) if may_check and "check" in offered_functions(code) else rules.checker
-    framing = stated_framing(code) or rules.format.framing
-    return dataclasses.replace(rules, format=Format(framing, code), checker=checker)
+    framing = stated_framing(code) or rules.schema.framing
+    return dataclasses.replace(rules, schema=Schema(framing, code), checker=checker)
 
 
 def _parsed(path: Path, source: bytes) -> ast.Module:

@@ -12,7 +12,8 @@ import judge
 from judge.core import store, text
 from judge.core.comparison import ComparisonKind
 from judge.core.errors import UsageError, describe_os_error
-from judge.core.problem import File, Problem
+from judge.core.input import File
+from judge.core.problem import Problem
 from judge.programs.recognise import listing
 from judge.programs.source_text import to_utf8
 
@@ -40,12 +41,10 @@ class _Copy(NamedTuple):
 def with_clean_tests(problem: Problem) -> Problem:
     """Files that need a change are copied to the cache, and one warning names them."""
     rules = problem.rules
-    if problem.ready is None or rules.raw_tests or rules.checker.comparison.kind == ComparisonKind.EXACT:
+    if rules.raw_tests or rules.checker.comparison.kind == ComparisonKind.EXACT:
         return problem
     try:
-        tests = [
-            test for test in problem.ready.tests() if not (_is_plain(test.input) and _is_plain(test.answer))
-        ]
+        tests = [test for test in problem.tests if not (_is_plain(test.input) and _is_plain(test.answer))]
         files = [file for test in tests for file in (test.input, test.answer)]
         folder, copies = _cached_copies(files, rules.encoding) if files else (Path(), [])
     except OSError as error:
@@ -63,9 +62,9 @@ def with_clean_tests(problem: Problem) -> Problem:
     }
     changes = ", ".join(dict.fromkeys(change for copy in copies for change in copy.changes))
     note = f"read as Windows or old Mac text ({changes}): {listing(names, 5)}; --raw-tests keeps their bytes"
-    ready = problem.ready.with_tests(lambda test: cleaned.get(test.name, test))
+    ready = problem.tests.with_tests(lambda test: cleaned.get(test.name, test))
     rules = dataclasses.replace(rules, tests_encoding=max(copy.encoding for copy in copies))
-    return dataclasses.replace(problem, rules=rules, ready=ready, warnings=(*problem.warnings, note))
+    return dataclasses.replace(problem, rules=rules, tests=ready, warnings=(*problem.warnings, note))
 
 
 def _is_plain(file: File) -> bool:

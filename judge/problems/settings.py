@@ -7,10 +7,10 @@ from pathlib import Path
 
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.format import Format, Framing, FramingStyle
 from judge.core.options import DECLARED, Option, check_encoding, with_option
 from judge.core.program import Language, ModuleSource, Program
 from judge.core.rules import Checker, CheckerProtocol, Rules
+from judge.core.schema import Framing, FramingStyle, Schema
 from judge.core.scoring import Scoring, ScoringMode
 from judge.core.yaml_reader import Node, setting
 from judge.programs.snapshot import load_program
@@ -45,7 +45,7 @@ def read_rules(
         limits = dataclasses.replace(limits, time_factors=factors)
     header = _header(keys["header"]) if "header" in keys else None
     rules = dataclasses.replace(
-        rules, limits=limits, checker=checker, header=header, format=Format(source=code)
+        rules, limits=limits, checker=checker, header=header, schema=Schema(source=code)
     )
     for path, option in _SETTINGS.items():
         if node := _node_at(keys, path):

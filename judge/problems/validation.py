@@ -4,15 +4,13 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core.problem import File, InputValidator, Problem, Test
+from judge.core.input import Input
+from judge.core.problem import InputValidator, Problem, Test
 from judge.core.program import Language
-from judge.core.spool import Spool
-from judge.core.text import MIB, one_line
+from judge.core.text import one_line
 from judge.problems.checktestdata import checktestdata_program, is_checktestdata, translated
-from judge.programs.problem_programs import build_problem_program
+from judge.programs.problem_programs import ProblemObserver
 from judge.programs.snapshot import load_program
-from judge.sandbox.causes import cause_with_stderr
-from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
 
 _SECONDS = 60
@@ -20,8 +18,8 @@ _SECONDS = 60
 
 def validators_for(problem: Problem, test: Test | None = None) -> tuple[InputValidator, ...]:
     """With a test's flags; by default the last test's, whose group is as a rule the loosest."""
-    if test is None and problem.ready:
-        *_, test = None, *problem.ready.tests()
+    if test is None and problem.tests:
+        *_, test = None, *problem.tests
     return tuple(with_flags(each, test) if test else each for each in problem.validators)
 
 
@@ -48,25 +46,15 @@ class InputCheck:
     """Lives in a worker. A validator that crashes or hangs has not passed the input."""
 
     def __init__(self, runner: Runner, validators: Sequence[InputValidator]) -> None:
-        self._runner = runner
-        self._built = [
-            (each, build_problem_program(runner, translated(each.program), "input validator"))
+        self._observers = [
+            (each, ProblemObserver(runner, translated(each.program), "input validator", _SECONDS))
             for each in validators
         ]
 
-    def accepts(self, data: bytes | Spool) -> bool:
-        return not self.fault(data)
-
-    def fault(self, data: bytes | Spool, files: Sequence[tuple[str, File]] = ()) -> str:
+    def fault(self, given: Input) -> str:
         """Why the first validator to refuse the input does so; empty if none does."""
-        stdin = data if isinstance(data, Spool) else Spool(data)
-        placed = {name: Spool.of_file(file.path) for name, file in files}
-        for validator, built in self._built:
-            command = built.command(
-                _SECONDS, 2048 * MIB, 64 * MIB, Role.PROBLEM, validator.args, stdin=stdin, files=placed
-            )
-            outcome = self._runner.run(command)
-            if outcome.stopped or outcome.exit_code not in validator.accepting:
-                cause = built.plain_message(cause_with_stderr(outcome, command).encode())
-                return f"{validator.name} {one_line(cause, 300)}"
+        for validator, observer in self._observers:
+            seen = observer.observe(dataclasses.replace(given, args=validator.args))
+            if seen.outcome.stopped or seen.outcome.exit_code not in validator.accepting:
+                return f"{validator.name} {one_line(observer.ending(seen), 300)}"
         return ""

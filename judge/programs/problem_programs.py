@@ -1,38 +1,45 @@
 """The problem's own programs. Their failure is the problem's fault, never a candidate's."""
 
-from collections.abc import Sequence
-
 from judge.core import text
 from judge.core.errors import ProblemError
+from judge.core.input import Input
 from judge.core.program import Program
+from judge.core.rules import Limits, Rules
 from judge.core.spool import Spool
 from judge.core.text import MIB
-from judge.programs.compiler import build
-from judge.programs.executable import Build
+from judge.programs.observer import Observation, Observer
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
 
 
-def build_problem_program(runner: Runner, program: Program, role: str) -> Build:
-    built = build(runner, program)
-    if built.failure:
-        cause = text.tail(built.log) or built.failure
-        raise ProblemError(f"{program.path}: the {role} does not compile:\n{cause}")
-    return built
+class ProblemObserver(Observer):
+    """A reference, generator, validator or checker, under generous limits."""
 
+    role = Role.PROBLEM
 
-def run_problem_program(
-    runner: Runner,
-    built: Build,
-    role: str,
-    seconds: float,
-    stdin: Spool | None = None,
-    args: Sequence[str] = (),
-) -> Spool:
-    command = built.command(seconds, 2048 * MIB, 1024 * MIB, Role.PROBLEM, args, stdin=stdin or Spool())
-    outcome = runner.run(command)
-    if not outcome.succeeded:
-        cause = built.plain_message(cause_with_stderr(outcome, command).encode())
-        raise ProblemError(f"{built.program.path}: the {role} {cause}")
-    return outcome.stdout
+    def __init__(
+        self, runner: Runner, program: Program, duty: str, seconds: float, rules: Rules | None = None
+    ) -> None:
+        """`duty` names it in errors. Of the `rules`, only the names of files apply to it."""
+        named = rules or Rules()
+        limits = Limits(seconds, 2048 * MIB, 1024 * MIB, time_factors={})
+        own = Rules(limits, input_file=named.input_file, output_file=named.output_file)
+        super().__init__(runner, own, program)
+        self.duty = duty
+        if self.build.failure:
+            raise self.fault(f"does not compile:\n{text.tail(self.build.log) or self.build.failure}")
+
+    def output(self, given: Input) -> Spool:
+        """What it prints. Raises ProblemError unless it ends well."""
+        seen = self.observe(given)
+        if not seen.outcome.succeeded:
+            raise self.fault(self.ending(seen))
+        return seen.output
+
+    def ending(self, seen: Observation) -> str:
+        """How it ended, with the last of its standard error."""
+        return self.build.plain_message(cause_with_stderr(seen.outcome, seen.command).encode())
+
+    def fault(self, what: str) -> ProblemError:
+        return ProblemError(f"{self.program.path}: the {self.duty} {what}")

@@ -122,7 +122,7 @@ class FileUse(NamedTuple):
 
 
 @dataclass
-class Observations:
+class TraceNotes:
     """What the tracer notes while a program runs."""
 
     printed: Callable[[], int]
@@ -192,9 +192,7 @@ class Launcher(Protocol):
     """Readable when the running program waits for `serve_listener`."""
 
     def serve_listener(self) -> None: ...
-    def start(
-        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
-    ) -> Tree: ...
+    def start(self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes) -> Tree: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
 

@@ -9,7 +9,7 @@ import sys
 
 import psutil
 
-from judge.sandbox.facts import MAX_PROCESSES, Access, Command, Observations, Stop, Usage, Watch
+from judge.sandbox.facts import MAX_PROCESSES, Access, Command, Stop, TraceNotes, Usage, Watch
 from judge.sandbox.limits import apply_limits
 from judge.sandbox.scratch import Scratch
 
@@ -80,7 +80,7 @@ class PlainLauncher:
         self._tree: SampledTree | None = None
 
     def start(
-        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
+        self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes
     ) -> SampledTree:
         def limit() -> None:
             with contextlib.suppress(ValueError, OSError):  # macOS refuses some stack sizes.

@@ -10,7 +10,7 @@ import time
 from judge.core.errors import InternalError
 from judge.core.spool import Spool
 from judge.sandbox import kernel
-from judge.sandbox.facts import Command, Launcher, Observations, Outcome, Role, Stop, Watch
+from judge.sandbox.facts import Command, Launcher, Outcome, Role, Stop, TraceNotes, Watch
 
 _STDERR_KEPT = 8 << 10
 _MORE_THAN_A_PIPE_HOLDS = 2 << 20
@@ -19,7 +19,7 @@ _MORE_THAN_A_PIPE_HOLDS = 2 << 20
 class Supervision:
     def __init__(self, launcher: Launcher, command: Command, stdin: int) -> None:
         """Starts the program, and takes over `stdin`."""
-        self.seen = Observations(self._printed)
+        self.seen = TraceNotes(self._printed)
         self._stdin: int | None = stdin
         self.command, self.launcher = command, launcher
         self.stdout = Spool()

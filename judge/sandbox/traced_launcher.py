@@ -6,7 +6,7 @@ import socket
 from typing import TYPE_CHECKING
 
 from judge.core.errors import InternalError
-from judge.sandbox.facts import Access, Command, Observations
+from judge.sandbox.facts import Access, Command, TraceNotes
 from judge.sandbox.launcher import Layers, become_launcher, receive, send
 from judge.sandbox.scratch import Scratch
 from judge.sandbox.traced_tree import TracedTree, kill_process
@@ -58,7 +58,7 @@ class TracedLauncher:
             return message, descriptors
 
     def start(
-        self, command: Command, env: dict[str, str], streams: list[int], seen: Observations
+        self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes
     ) -> TracedTree:
         self._dismiss_mediator()
         self.tree, self._command, self._seen = TracedTree(self), command, seen

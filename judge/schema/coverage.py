@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.schema.fields import walk
 from judge.schema.kinds.base import Reached, ends_reached
 from judge.schema.reader import Case

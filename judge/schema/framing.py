@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from judge.core.errors import InvalidInputError
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.core.text import count, one_line
 from judge.schema.fields import Loop
 from judge.schema.kinds.base import Kind, V

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from judge import shapes
 from judge.core.errors import InvalidInputError
-from judge.core.format import Framing
 from judge.core.rng import Rng
+from judge.core.schema import Framing
 from judge.schema import framing
 from judge.schema.chance import Anatomy
 from judge.schema.drafting import MOST_ELEMENTS, Draft

@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Any
 
 from judge.core import store
 from judge.core.errors import InvalidInputError, JudgeError, ProblemError
-from judge.core.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.core.program import ModuleSource
 from judge.core.rng import Rng
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle, Schema
 from judge.schema import framing
 from judge.schema.reader import Case, narrowed
 from judge.schema.recorder import Bounds
@@ -250,7 +250,7 @@ def load_module(code: ModuleSource) -> ProblemModule:
     return _loaded[key]
 
 
-def reading_module(code: ModuleSource | None) -> ProblemModule | None:
-    """The module, if there is one and it has a `read`."""
-    module = load_module(code) if code else None
+def load_schema(schema: Schema) -> ProblemModule | None:
+    """The schema, ready to read and make inputs. None if nothing describes a case."""
+    module = load_module(schema.source) if schema.source else None
     return module if module and module.function("read") else None

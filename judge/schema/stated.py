@@ -5,8 +5,8 @@ import operator
 from typing import Any, NoReturn
 
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.core.program import ModuleSource
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Pow: operator.pow}
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.core.errors import ProblemError
+from judge.core.input import Input
 from judge.core.spool import Spool
 from judge.core.text import clip
 from judge.problems.generation.reference import Reference, ReferenceTooSlowError
 from judge.sandbox.runner import Runner
 from judge.search.growth import Order
-from judge.search.inputs import Input
+from judge.search.inputs import Drawn
 from judge.search.plan import Plan
 
 SMALL_BYTES = 20_000
@@ -26,7 +27,7 @@ class Limit(NamedTuple):
 
 
 class Answers:
-    def __init__(self, runner: Runner, plan: Plan, inputs: Sequence[Input], order: Order) -> None:
+    def __init__(self, runner: Runner, plan: Plan, inputs: Sequence[Drawn], order: Order) -> None:
         self.limit: Limit | None = None
         self.doubts: dict[int, str] = {}
         """By index: how the reference crashed on an inferred input, which is therefore not used."""
@@ -41,7 +42,7 @@ class Answers:
     def _by_shortcut(self) -> list[Spool]:
         small = [each for each in self._inputs if len(each[0]) < min(self._below, SMALL_BYTES)]
         singles = [cases[0] for _, cases in small if cases and len(cases) == 1]
-        has_headers = self._plan.rules.header and self._plan.rules.format.framing.max_cases > 1
+        has_headers = self._plan.rules.header and self._plan.rules.schema.framing.max_cases > 1
         if has_headers and self._step is None and 1 < len(singles) == len(small):
             try:
                 return list(map(Spool, self._reference.answer_each(singles, self._patience) or ()))
@@ -65,7 +66,7 @@ class Answers:
                 reference = self._quick
                 self._unconfirmed.add(index)
             try:
-                self._known[index] = reference.answer(text.encode(), len(cases or ()), self._patience)
+                self._known[index] = reference.answer(Input(text.encode()), len(cases or ()), self._patience)
             except ProblemError as error:
                 self._note(index, error)
             self.seconds += time.monotonic() - started
@@ -81,7 +82,7 @@ class Answers:
         text, step = self._inputs[index][0], self._step
         if isinstance(error, ReferenceTooSlowError):
             self.limit, self._below = Limit(len(text)), len(text)
-        elif step and self._plan.rules.format.is_inferred:
+        elif step and self._plan.rules.schema.is_inferred:
             self.doubts[index] = str(error).partition("\n")[0]
         elif step and len(text) > 200 and not step.is_small:
             # A brute force often has small tables, or a shallow stack.

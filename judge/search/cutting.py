@@ -27,7 +27,7 @@ class Cutter:
         """`unlearned` is the plan as it was before any format was inferred."""
         deadline = time.monotonic() + self._seconds
         cut = self._minimise(Gate(plan, thorough=False), first, self._seconds)
-        if not plan.rules.format.is_inferred:
+        if not plan.rules.schema.is_inferred:
             return cut
         if not plan.vouches:
             # The costlier witnesses see only the result. If they object, they see each step of another try.

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from judge.core.errors import ProblemError
+from judge.core.input import Input
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample, Diagnosis, DiagnosisKind
 from judge.core.rules import Rules
@@ -15,7 +16,7 @@ from judge.programs.compiler import build
 from judge.programs.sanitizer import summarise
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.problem_module import reading_module
+from judge.schema.problem_module import load_schema
 from judge.schema.reader import Case
 from judge.search.known_programs import KnownPrograms, doubt_of_reference, known_mistake
 from judge.search.plan import Plan
@@ -57,8 +58,8 @@ def counterexample_job(
     trial, reference = plan.trial(runner, candidate), Reference(runner, plan.reference, rules)
     answer = _answer_to(miss, reference)
     miss = miss._replace(answer=answer or b"")
-    module = reading_module(rules.format.source)
-    cases = module.split(miss.input, rules.format.framing) if module else []
+    module = load_schema(rules.schema)
+    cases = module.split(miss.input, rules.schema.framing) if module else []
     found = [_sanitizer_report(trial, miss)]
     if findings.responsible_case and verdict not in BY_OUTPUT:
         what = {Verdict.RE: "crash", Verdict.TLE: "timeout"}.get(verdict, verdict.value)
@@ -91,17 +92,17 @@ def _answer_to(miss: Miss, reference: Reference) -> bytes | None:
     if miss.answer or miss.result.verdict in BY_OUTPUT:
         return miss.answer
     try:
-        return reference.answer(miss.input.encode(), seconds=3).read()
+        return reference.answer(Input(miss.input.encode()), seconds=3).read()
     except ProblemError:
         return None
 
 
 def _across_cases(trial: Trial, reference: Reference, miss: Miss, cases: list[Case]) -> Diagnosis | None:
-    layout = trial.rules.format.framing
+    layout = trial.rules.schema.framing
     if not 1 < len(cases) <= _MOST_REPLAYED or layout.min_cases > 1:
         return None
     for text in (framing.join([case], layout) for case in cases):
-        if judged(trial, text, reference.answer(text.encode())).result.verdict is not Verdict.AC:
+        if judged(trial, text, reference.answer(Input(text.encode()))).result.verdict is not Verdict.AC:
             return None
     seen = f"each of these {count(len(cases), 'case')} is right alone, but not after the earlier ones"
     # With the right tokens, or a header that does not count up, nothing was carried over.

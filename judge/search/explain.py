@@ -5,13 +5,12 @@ import threading
 from dataclasses import replace
 
 from judge.core.errors import JudgeError, UsageError
-from judge.core.problem import Group, Test
+from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.grade import SubmissionResult
 from judge.core.rules import Checker
 from judge.core.verdict import Verdict
-from judge.problems.generation.suite import Suite
 from judge.search.investigation import Investigator, failure_job, without_witness
 from judge.search.known_programs import known_programs
 from judge.search.planning import as_for_test, plan_for
@@ -27,13 +26,13 @@ class Explainer:
     """Adds a shrunk counterexample to each rejected submission. It does no work until there is one."""
 
     def __init__(
-        self, executor: Executor, suite: Suite, with_witnesses: bool = True, *, for_students: bool = False
+        self, executor: Executor, problem: Problem, with_witnesses: bool = True, *, for_students: bool = False
     ) -> None:
-        if not suite.problem.reference:
+        if not problem.reference:
             raise UsageError("--explain needs a solution to compare with: name one with --reference")
-        self._executor, self._problem, self._with_witnesses = executor, suite.problem, with_witnesses
-        self._tests = {test.name: test for test in suite.root.tests()}
-        self._hidden = _hidden_tests(suite.root)
+        self._executor, self._problem, self._with_witnesses = executor, problem, with_witnesses
+        self._tests = {test.name: test for test in problem.tests}
+        self._hidden = _hidden_tests(problem.tests)
         self._for_students = for_students
         self._investigators: dict[Checker | None, Investigator] = {}
         self._lock = threading.Lock()
@@ -80,7 +79,7 @@ class Explainer:
         if not search.misses:
             return None
         return investigator.investigate(
-            program, search.misses[0], is_trusted=not plan.rules.format.is_inferred
+            program, search.misses[0], is_trusted=not plan.rules.schema.is_inferred
         )
 
     def _investigator(self, test: Test) -> Investigator:
@@ -98,5 +97,5 @@ class Explainer:
 
 def _hidden_tests(group: Group) -> set[str]:
     if group.hidden:
-        return {test.name for test in group.tests()}
+        return {test.name for test in group}
     return {name for member in group.members if isinstance(member, Group) for name in _hidden_tests(member)}

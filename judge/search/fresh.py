@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from judge.core import store
 from judge.core.errors import ProblemError, UsageError
-from judge.core.format import UNSTATED_MAX_CASES
-from judge.core.problem import File, InputValidator, Problem, Test
+from judge.core.input import File, Input
+from judge.core.problem import InputValidator, Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.rng import Rng
 from judge.core.rules import Rules
+from judge.core.schema import UNSTATED_MAX_CASES
 from judge.core.scoring import Scoring
 from judge.core.text import count
 from judge.problems.generation.reference import Reference, ReferenceTooSlowError, lack_of_read
-from judge.problems.generation.suite import Suite
 from judge.problems.scoring_tree import scoring_tree
 from judge.problems.validation import InputCheck, validators_for
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.generating import Outline, Wish
-from judge.schema.problem_module import TooSlowError, reading_module
+from judge.schema.problem_module import TooSlowError, load_schema
 from judge.search.answers import Answers
 from judge.search.growth import Order, Step
 from judge.search.inputs import round_inputs
@@ -56,7 +56,7 @@ class FreshTests:
             self._outline, obstacle = executor.submit(outline_job, rules).result()
             self.notes += filter(None, [obstacle])
         elif (learned := learn(executor, rules, tests, (), bool(problem.validators))) and learned.outline:
-            self._outline, rules = learned.outline, replace(rules, format=learned.format)
+            self._outline, rules = learned.outline, replace(rules, schema=learned.schema)
             if not problem.validators:
                 self.notes.append(
                     "the format was inferred from the tests, so these inputs may break a rule of the "
@@ -95,8 +95,8 @@ def _wish(outline: Outline, index: int, total: int) -> Wish:
 
 def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> tuple[Fresh, bool]:
     """With whether it is smaller than was wished, because `read` is slow."""
-    rules, layout = maker.rules, maker.rules.format.framing
-    module, check = reading_module(rules.format.source), InputCheck(runner, maker.validators)
+    rules, layout = maker.rules, maker.rules.schema.framing
+    module, check = load_schema(rules.schema), InputCheck(runner, maker.validators)
     assert module
     if (wish.size is None or wish.size > 1000) and layout.max_cases == UNSTATED_MAX_CASES:
         wish = replace(wish, cases=1)
@@ -112,21 +112,21 @@ def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> tuple[Fre
             is_cut_short = True
             continue
         data = framing.join(cases, layout).encode()
-        if fault := check.fault(data):
+        if fault := check.fault(Input(data)):
             continue
         try:
-            answer = maker.reference and Reference(runner, maker.reference, rules).answer(data)
+            answer = maker.reference and Reference(runner, maker.reference, rules).answer(Input(data))
             return Fresh(data, answer.read() if answer else None), is_cut_short
         except ReferenceTooSlowError:
             return Fresh(data), is_cut_short
         except ProblemError as error:
-            if not rules.format.is_inferred:
+            if not rules.schema.is_inferred:
                 raise
             fault = str(error)
     raise ProblemError(f"{_ATTEMPTS} inputs in a row were refused; the last: {fault}")
 
 
-def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Suite:
+def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Problem:
     """For a problem that has no tests: a few small ones, to build and time its programs on."""
     made = executor.submit(first_tests_job, plan).result()
     if not made:
@@ -135,7 +135,7 @@ def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Suite:
         Test(f"fresh/{number}", File(str(store.put_blob(data))), File(str(store.put_blob(answer))))
         for number, (data, answer) in enumerate(made, 1)
     ]
-    return Suite(problem, scoring_tree([("fresh", Scoring(), tests)]), problem.warnings)
+    return replace(problem, tests=scoring_tree([("fresh", Scoring(), tests)]))
 
 
 def first_tests_job(runner: Runner, plan: Plan) -> list[tuple[bytes, bytes]]:
@@ -144,7 +144,7 @@ def first_tests_job(runner: Runner, plan: Plan) -> list[tuple[bytes, bytes]]:
     inputs = round_inputs(runner, plan, order)
     check = InputCheck(runner, plan.validators)
     valid = sorted(
-        (each for each in inputs if check.accepts(each[0].encode())), key=lambda each: len(each[0])
+        (each for each in inputs if not check.fault(Input(each[0].encode()))), key=lambda each: len(each[0])
     )
     answers = Answers(runner, plan, valid, order)
     found = ((text, answers.get(index, confirmed=True)) for index, (text, _) in enumerate(valid))

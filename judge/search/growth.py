@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.core.format import UNSTATED_MAX_CASES, Framing
 from judge.core.program import Program
 from judge.core.rng import Rng
+from judge.core.schema import UNSTATED_MAX_CASES, Framing
 from judge.schema.generating import Outline, Wish
 
 _FIRST_SIZES = (1, 2, 3, 4, 6, 8, 5, 12)

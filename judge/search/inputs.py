@@ -11,12 +11,12 @@ from judge.problems.generation.calls import Call
 from judge.problems.generation.recipes import program_inputs
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.problem_module import load_module, reading_module
+from judge.schema.problem_module import load_module, load_schema
 from judge.schema.reader import Case
 from judge.search.growth import Order, Step
 from judge.search.plan import Plan
 
-Input = tuple[str, list[Case] | None]
+Drawn = tuple[str, list[Case] | None]
 """Its text, and its cases if they are known."""
 _ORDINARY_BYTES = 200_000
 _SIZE_OF_A_FILE = 150
@@ -27,7 +27,7 @@ _Draft = tuple[Call, tuple[str, dict[str, Any]]]
 _sizes: dict[str, list[list[int]]] = {}
 
 
-def round_inputs(runner: Runner, plan: Plan, order: Order, validate_all: bool = True) -> Iterator[Input]:
+def round_inputs(runner: Runner, plan: Plan, order: Order, validate_all: bool = True) -> Iterator[Drawn]:
     if order.step:
         return _shaped_inputs(plan, order.number, order.most_cases, order.step)
     return InputMaker(runner, plan).inputs(order.number, order.most_cases, order.small_only, validate_all)
@@ -43,7 +43,7 @@ class InputMaker:
 
     def inputs(
         self, number: int, most_cases: int, small_only: bool = False, validate_all: bool = True
-    ) -> Iterator[Input]:
+    ) -> Iterator[Drawn]:
         plan = self._plan
         if self._programs and (not self._calls or (number % 4 == 3 and not small_only)):
             # A user's generator gets plain seeds in sequence, as a shell loop would give it.
@@ -52,7 +52,7 @@ class InputMaker:
             entry = self._programs[(number // 4 if self._calls else number) % len(self._programs)]
             yield from program_inputs(self._runner, plan.rules, entry, seeds, in_one_process=True)
             return
-        layout = plan.rules.format.framing
+        layout = plan.rules.schema.framing
         per_file = max(
             layout.min_cases, min(layout.max_cases, plan.cases_per_input or layout.most_to_generate)
         )
@@ -75,7 +75,7 @@ class InputMaker:
     def _drafts(self, number: int, count: int, small_only: bool) -> list[_Draft]:
         rng, most_per_file = (
             Rng("round", self._plan.seed, number),
-            self._plan.rules.format.framing.most_to_generate,
+            self._plan.rules.schema.framing.most_to_generate,
         )
         least = min(size for size, _ in self._sizes)
         spread = max(2, *(max(size / least, width) for size, width in self._sizes))
@@ -119,7 +119,7 @@ def _sample_is_proper(drafts: list[_Draft]) -> bool:
 
 def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
     """The generator calls; and how long each one's cases are at their smallest, and how wide its ranges."""
-    source = plan.rules.format.source
+    source = plan.rules.schema.source
     module = load_module(source) if source else None
     calls = [Call(module, entry, file) for file, entry in plan.sources if entry.generator]
     if (key := store.key_of(source, plan.sources)) not in _sizes:
@@ -127,9 +127,9 @@ def _calls_and_sizes(plan: Plan) -> tuple[list[Call], list[list[int]]]:
     return calls, _sizes[key]
 
 
-def _shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iterator[Input]:
+def _shaped_inputs(plan: Plan, number: int, most_cases: int, step: Step) -> Iterator[Drawn]:
     """Inputs that are made from the format alone."""
-    layout, module = plan.rules.format.framing, reading_module(plan.rules.format.source)
+    layout, module = plan.rules.schema.framing, load_schema(plan.rules.schema)
     assert module
     rng, wish, budget = Rng("shaped", plan.seed, number), step.wish, _ORDINARY_BYTES
     for _ in range(step.inputs):

@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from judge.core.errors import ProblemError, UsageError
-from judge.core.problem import File, Problem, Test
+from judge.core.input import File, Input
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample, Validity
 from judge.core.spool import Spool
@@ -122,7 +123,7 @@ class Investigator:
         return self._learn(also=text) if plan.has_read or not (plan.sources or self._tests) else plan
 
     def _reads(self, plan: Plan, text: str) -> bool:
-        return not plan.rules.format.is_inferred or self._executor.submit(fits_job, plan.rules, text).result()
+        return not plan.rules.schema.is_inferred or self._executor.submit(fits_job, plan.rules, text).result()
 
 
 def without_witness(plan: Plan, candidate: Program) -> Plan:
@@ -135,13 +136,13 @@ def failure_job(
 ) -> Miss | None:
     """How the candidate fails on a file, if it does. A test's `answer` serves where the reference is slow."""
     data = Spool.of_file(file.path).read()
-    is_written = plan.has_read and not plan.rules.format.is_inferred
+    is_written = plan.has_read and not plan.rules.schema.is_inferred
     text = proper_input(plan.rules, data, name)[0] if is_written else decode_typed(data).replace("\r\n", "\n")
     if answer is None and (fault := Gate(plan).objection(runner, text)):
         raise UsageError(f"{name}: the validator rejects this input: {fault}")
     trial, reference = plan.trial(runner, candidate), Reference(runner, plan.reference, plan.rules)
     try:
-        expected = reference.answer(text.encode(), seconds=plan.patience if answer else None)
+        expected = reference.answer(Input(text.encode()), seconds=plan.patience if answer else None)
     except ReferenceTooSlowError:
         if answer is None:
             if crash := crash_on(trial, text):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from judge.core.errors import UnavailableError
+from judge.core.input import Input
 from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.results.counterexample import Diagnosis, DiagnosisKind
@@ -41,7 +42,7 @@ def known_programs(problem: Problem) -> KnownPrograms:
 
 def known_mistake(trial: Trial, plan: Plan, known: KnownPrograms, miss: Miss) -> Diagnosis | None:
     """A wrong program that gives the same answers on every case tried, several of them wrong."""
-    if not plan.makes_inputs or plan.rules.format.is_inferred:
+    if not plan.makes_inputs or plan.rules.schema.is_inferred:
         return None
     alike = [(words, program) for words, program in known.mistakes if _agrees(trial, program, miss)]
     runner, tried, wrong = trial.runner, 0, 0
@@ -105,8 +106,8 @@ def _outputs(trial: Trial, program: Program, texts: list[str]) -> list[Spool] | 
         return None
     outputs = forked_outputs(other, texts)
     for text in texts[len(outputs) :]:
-        run = other.run(Spool(text.encode()), Spool(), rules.checker, cut_off=other.seconds)
+        run = other.observe(Input(text.encode()), cut_off=other.seconds)
         if run.verdict:
             return None
-        outputs.append(other.output_of(run.outcome))
+        outputs.append(run.output)
     return outputs

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.format import Format
+from judge.core.input import Basis, Input
 from judge.core.problem import Test
 from judge.core.rules import Rules
+from judge.core.schema import Schema
 from judge.core.spool import Spool
 from judge.core.text import MIB, decode
 from judge.problems.generation.reference import Reference
 from judge.sandbox.runner import Runner
 from judge.schema.generating import Outline
-from judge.schema.problem_module import reading_module
+from judge.schema.problem_module import load_schema
 from judge.search.growth import Order
 from judge.search.inputs import round_inputs
 from judge.search.plan import Plan
@@ -30,7 +31,7 @@ Sample = tuple[bytes, bytes | None]
 
 
 class Learned(NamedTuple):
-    format: Format
+    schema: Schema
     assumed_rules: tuple[str, ...]
     outline: Outline | None
     """None if the format reads inputs but cannot make any."""
@@ -49,7 +50,7 @@ def with_learned_format(executor: Executor, plan: Plan, tests: Sequence[Test], a
         return plan
     return replace(
         plan,
-        rules=replace(plan.rules, format=found.format),
+        rules=replace(plan.rules, schema=found.schema),
         sources=(),
         outline=found.outline,
         has_read=True,
@@ -85,7 +86,7 @@ def learn_job(
         for number, (data, answer) in enumerate(samples, 1)
     ]
     inferred = infer(examples, widen=widen, generated=generated)
-    module = inferred and reading_module(inferred.format.source)
+    module = inferred and load_schema(inferred.schema)
     if not inferred or not module:
         return None
     rules = (f"{rule} (little evidence)" if rule in inferred.weak else rule for rule in inferred.rules)
@@ -96,7 +97,7 @@ def learn_job(
         outline = module.outline()
     except ProblemError:  # Its rules reject nearly everything. It can still shrink what it is given.
         outline = None
-    return Learned(replace(inferred.format, is_inferred=True), tuple(rules), outline, tuple(known))
+    return Learned(replace(inferred.schema, basis=Basis.SAMPLES), tuple(rules), outline, tuple(known))
 
 
 def generator_outputs_job(runner: Runner, plan: Plan, number: int) -> list[bytes]:
@@ -118,17 +119,17 @@ def lesson_job(runner: Runner, plan: Plan, number: int) -> list[Sample]:
     answers = dict(zip(wanted, reference.quick_answers(wanted), strict=False))
     for data in (data for data in wanted if data not in answers):
         try:
-            answers[data] = reference.answer(data, seconds=1)
+            answers[data] = reference.answer(Input(data), seconds=1)
         except ProblemError:  # The inputs teach enough without it.
             break
     return [(data, answers[data].read() if data in answers else None) for data in inputs]
 
 
 def fits_job(runner: Runner, rules: Rules, text: str) -> bool:
-    module = reading_module(rules.format.source)
+    module = load_schema(rules.schema)
     assert module
     try:
-        module.split(text, rules.format.framing)
+        module.split(text, rules.schema.framing)
     except InvalidInputError:
         return False
     return True

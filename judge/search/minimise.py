@@ -139,9 +139,9 @@ class _Search:
     def _search_afresh(self) -> bool:
         target, fresh = self.work.target, self._executor.submit(jobs.afresh_job, self.work).result()
         # A guessed format proves nothing, and nor does a run whose verdict depends on luck or on the clock.
-        is_sure = not target.rules.format.is_inferred and target.attempts == 1
+        is_sure = not target.rules.schema.is_inferred and target.attempts == 1
         can_prove = fresh.is_every_shorter and is_sure and target.verdict is not Verdict.TLE
-        self._is_shortest = fresh.is_shortest and not target.rules.format.is_inferred
+        self._is_shortest = fresh.is_shortest and not target.rules.schema.is_inferred
         passed = self._passed_alone if can_prove or not target.shares_runs else self._passed_together
         new = [text for text in fresh.texts if text not in passed]
         size = 32 if passed is self._passed_alone else 250

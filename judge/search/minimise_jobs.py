@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.format import Framing
+from judge.core.schema import Framing
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case, Read, Reader
 from judge.schema.roles import roles_in
 from judge.schema.shrinking.afresh import smaller_inputs
-from judge.schema.shrinking.descent import Descent, Input
+from judge.schema.shrinking.descent import Cases, Descent
 from judge.schema.shrinking.passes import Pass, leap, run_pass
 from judge.search.oracle import Oracle, OutOfTimeError, Target
 from judge.search.rounds import Miss
@@ -51,7 +51,7 @@ class Fresh(NamedTuple):
 
 
 def has_read_job(runner: Runner, target: Target) -> bool:
-    return reading_module(target.rules.format.source) is not None
+    return load_schema(target.rules.schema) is not None
 
 
 def pass_job(runner: Runner, work: Work, which: Pass) -> Step:
@@ -73,7 +73,7 @@ def try_job(runner: Runner, work: Work, texts: Sequence[str], each_alone: bool) 
 
 
 def afresh_job(runner: Runner, work: Work) -> Fresh:
-    module, layout = reading_module(work.target.rules.format.source), work.target.rules.format.framing
+    module, layout = load_schema(work.target.rules.schema), work.target.rules.schema.framing
     assert module
     failure, syntax = tuple(module.split(work.text, layout)), module.syntax(layout)
     most = _MOST_FRESH_SHARING_RUNS if work.target.shares_runs else _MOST_FRESH
@@ -94,7 +94,7 @@ def confirm_job(runner: Runner, work: Work) -> Miss | None:
 
 
 def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
-    module = reading_module(work.target.rules.format.source)
+    module = load_schema(work.target.rules.schema)
     oracle = Oracle(runner, work.target, work.cut_off, work.seconds, is_described=module is not None)
     if module:
         cases = module.split(work.text, oracle.framing)
@@ -129,7 +129,7 @@ def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
     )
 
 
-def _parsed(text: str, syntax: framing.Syntax) -> Input | None:
+def _parsed(text: str, syntax: framing.Syntax) -> Cases | None:
     try:
         return tuple(framing.split(text, *syntax))
     except InvalidInputError:  # Its values are valid, but their text reads otherwise, as an empty word's may.

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from judge.core.errors import ProblemError
-from judge.core.format import Framing
+from judge.core.input import Input
 from judge.core.program import Program
 from judge.core.rules import Rules
+from judge.core.schema import Framing
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.grading.trial import Trial
@@ -15,7 +16,7 @@ from judge.problems.generation.reference import Reference
 from judge.programs.repeating import run_each
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.shrinking.descent import Input
+from judge.schema.shrinking.descent import Cases
 from judge.search.rounds import BY_OUTPUT, Miss, crash_on, judged
 
 _BATCH_BYTES, _MOST_SHARING, _MOST_FORKED = 60_000, 500, 64
@@ -39,7 +40,7 @@ class Target:
     def shares_runs(self) -> bool:
         """Whether many small inputs can share a process, each as one case of a file."""
         rules = self.rules
-        return self.verdict in BY_OUTPUT and rules.format.framing.max_cases > 1 and not rules.checker.program
+        return self.verdict in BY_OUTPUT and rules.schema.framing.max_cases > 1 and not rules.checker.program
 
 
 class OutOfTimeError(Exception):
@@ -56,7 +57,7 @@ class Oracle:
         self._trial = Trial(runner, target.rules, target.candidate, reference=target.reference)
         self._reference = Reference(runner, target.reference, target.rules)
         self._needs_answer = target.verdict in BY_OUTPUT or target.rules.checker.interactive
-        self.framing = target.rules.format.framing if is_described else Framing()
+        self.framing = target.rules.schema.framing if is_described else Framing()
         self.shares_runs = target.shares_runs and is_described
         self.runs = 0
         self.unanswered = 0
@@ -70,7 +71,7 @@ class Oracle:
         """By ordinary runs of the reference and of the candidate, under the real limits."""
         try:
             answer = self._reference.answer(
-                text.encode(), seconds=None if self._needs_answer else 3 * _PATIENCE
+                Input(text.encode()), seconds=None if self._needs_answer else 3 * _PATIENCE
             )
         except (
             ProblemError
@@ -84,7 +85,7 @@ class Oracle:
                 return miss
         return None
 
-    def first_failing(self, options: Iterator[Input]) -> Input | None:
+    def first_failing(self, options: Iterator[Cases]) -> Cases | None:
         most = _MOST_SHARING if self.shares_runs else 4
         while batch := _taken(options, most):
             if found := self._first_alone(self._suspects(batch) if self.shares_runs else batch):
@@ -92,7 +93,7 @@ class Oracle:
             most = max(most, min(2 * most, _MOST_FORKED))
         return None
 
-    def _suspects(self, batch: list[Input]) -> Sequence[Input]:
+    def _suspects(self, batch: list[Cases]) -> Sequence[Cases]:
         """Those that fail in company are only suspects, until one fails alone."""
         suspects = [option for option in batch if len(option) > 1]
         for cases in framing.pack((option[0] for option in batch if len(option) == 1), self.framing):
@@ -109,7 +110,7 @@ class Oracle:
             suspects += [(case,) for case in cases]
         return suspects
 
-    def _first_alone(self, options: Sequence[Input]) -> Input | None:
+    def _first_alone(self, options: Sequence[Cases]) -> Cases | None:
         for start in range(0, len(options), _MOST_FORKED):
             texts = {
                 framing.join(option, self.framing): option for option in options[start : start + _MOST_FORKED]
@@ -155,7 +156,7 @@ class Oracle:
         self.check_time()
         try:
             return self._reference.answer(
-                text.encode(), seconds=_PATIENCE if len(text) < _SMALL_BYTES else None
+                Input(text.encode()), seconds=_PATIENCE if len(text) < _SMALL_BYTES else None
             )
         except ProblemError:  # It is a brute force and this is beyond it, or the format is too lax.
             return None
@@ -175,16 +176,14 @@ class Oracle:
         self.check_time()
         self.runs += 1
         trial = self._trial  # A crash or a timeout shows without the answer.
-        return trial.run(
-            Spool(text.encode()), Spool(), trial.rules.checker, cut_off=self._cut_off or trial.seconds
-        ).verdict
+        return trial.observe(Input(text.encode()), cut_off=self._cut_off or trial.seconds).verdict
 
     def _is_admitted(self, text: str) -> bool:
         self.check_time()
         return self._target.admits is None or self._target.admits(self._runner, text)
 
 
-def _taken(options: Iterator[Input], most: int) -> list[Input]:
+def _taken(options: Iterator[Cases], most: int) -> list[Cases]:
     batch, size = [], 0
     for option in options:
         batch.append(option)

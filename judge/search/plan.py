@@ -48,7 +48,7 @@ class Plan:
     @property
     def vouches(self) -> bool:
         """Whether an input that gets past the format and the validators is known to be valid."""
-        is_written = self.has_read and not self.rules.format.is_inferred
+        is_written = self.has_read and not self.rules.schema.is_inferred
         return is_written or (bool(self.validators) and self.has_every_validator)
 
     @property
@@ -59,7 +59,7 @@ class Plan:
     @property
     def round_size(self) -> int:
         """How many cases a round draws from generator functions."""
-        return min(max(self.rules.format.framing.most_to_generate, 40), 1000)
+        return min(max(self.rules.schema.framing.most_to_generate, 40), 1000)
 
     def trial(self, runner: Runner, program: Program) -> Trial:
         return Trial(runner, self.rules, program, reference=self.reference)
@@ -71,7 +71,7 @@ class Plan:
     def cases_in(self, number: int) -> int:
         if self.is_bare:
             return self.program_runs(number)
-        per_input = min(self.cases_per_input or self.round_size, self.rules.format.framing.most_to_generate)
+        per_input = min(self.cases_per_input or self.round_size, self.rules.schema.framing.most_to_generate)
         if number < 2 * _SHORT_ROUNDS:
             return self.round_size
         # Setting up a round costs as much as several runs, and large rounds would take nearly all the time.

@@ -13,7 +13,7 @@ from judge.problems.generation.framing_guess import needs_framing, with_guessed_
 from judge.problems.validation import validators_for
 from judge.sandbox.runner import Runner
 from judge.schema.generating import Outline
-from judge.schema.problem_module import load_module, reading_module
+from judge.schema.problem_module import load_module, load_schema
 from judge.search.learning import generator_outputs_job
 from judge.search.plan import Plan
 from judge.workers.executor import Executor
@@ -33,10 +33,10 @@ def plan_for(
         problem = with_guessed_framing(executor, problem, inputs)
     assert problem.reference
     has_read, functions = executor.submit(survey_job, problem.rules).result()
-    entries = [(each.path, entry) for each in problem.sets for r in each.recipes for entry in r.entries]
+    entries = [(each.path, entry) for each in problem.case_sets for r in each.recipes for entry in r.entries]
     sources = [("", generator)] if generator else _distinct_calls(entries, functions)
     # Case sets that call generators say all that is to be drawn from, unless they name shapes too.
-    wants_shapes = not (problem.sets and sources) or any(entry.shapes for _, entry in entries)
+    wants_shapes = not (problem.case_sets and sources) or any(entry.shapes for _, entry in entries)
     is_shaped = has_read and wants_shapes and not generator
     outline, obstacle = executor.submit(outline_job, problem.rules).result() if is_shaped else (None, "")
     plan = Plan(
@@ -60,7 +60,7 @@ def as_for_test(plan: Plan, problem: Problem, test: Test | None) -> Plan:
 
 def tests_of(problem: Problem) -> list[Test]:
     """Those that need no generating."""
-    return [test for test in problem.ready.tests() if test.has_answer] if problem.ready else []
+    return [test for test in problem.tests if test.has_answer]
 
 
 def _distinct_calls(
@@ -86,7 +86,7 @@ def _distinct_calls(
 
 def survey_job(runner: Runner, rules: Rules) -> tuple[bool, list[tuple[str, Entry]]]:
     """Whether the problem's module has a `read`, and a call of each generator that needs no argument."""
-    source = rules.format.source
+    source = rules.schema.source
     if source is None:
         return False, []
     module = load_module(source)
@@ -99,6 +99,6 @@ def survey_job(runner: Runner, rules: Rules) -> tuple[bool, list[tuple[str, Entr
 
 def outline_job(runner: Runner, rules: Rules) -> tuple[Outline, str]:
     """With a sentence on any rule that keeps the generated cases small."""
-    module = reading_module(rules.format.source)
+    module = load_schema(rules.schema)
     assert module
     return module.outline(), module.obstacle()

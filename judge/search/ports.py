@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.counterexample import Counterexample
@@ -12,7 +13,6 @@ from judge.core.spool import Spool
 from judge.core.text import count
 from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs
-from judge.problems.generation.suite import Suite
 from judge.sandbox.runner import Runner
 from judge.search.investigation import Investigator, failure_job
 from judge.search.known_programs import known_programs
@@ -27,7 +27,7 @@ RANDOM_TEST = "fresh/random"
 
 def check_ports(
     executor: Executor,
-    suite: Suite,
+    problem: Problem,
     plan: Plan | None,
     ports: Sequence[Program],
     seconds: float,
@@ -35,13 +35,13 @@ def check_ports(
 ) -> GradeResult:
     """There is no plan if there is no reference."""
     programs = [*ports, plan.reference] if plan else ports
-    graded = grade_programs(executor, suite, programs, progress=progress, kind=ResultKind.PORTS)
-    results, warnings = list(graded.submissions), [*graded.warnings, *suite.faults]
+    graded = grade_programs(executor, problem, programs, progress=progress, kind=ResultKind.PORTS)
+    results, warnings = list(graded.submissions), [*graded.warnings, *problem.faults]
     baseline = results.pop() if plan else None
     compared: dict[int, int] = {}
     is_suspect, gaps = False, ["there is no reference; name one with --reference"]
     if plan:
-        fresh = _FreshCases(executor, suite, plan, ports, results, progress)
+        fresh = _FreshCases(executor, problem, plan, ports, results, progress)
         try:
             compared, gaps = fresh.compare(seconds)
             fresh.explain_failed_tests()
@@ -76,14 +76,14 @@ class _FreshCases:
     def __init__(
         self,
         executor: Executor,
-        suite: Suite,
+        problem: Problem,
         plan: Plan,
         ports: Sequence[Program],
         results: list[SubmissionResult],
         progress: OnProgress,
     ) -> None:
         self._executor, self._ports, self._results, self._progress = executor, ports, results, progress
-        self._tests, problem = {test.name: test for test in suite.root.tests()}, suite.problem
+        self._tests = {test.name: test for test in problem.tests}
         self._investigator = Investigator(executor, problem, plan, tests_of(problem), known_programs(problem))
 
     def compare(self, seconds: float) -> tuple[dict[int, int], list[str]]:
@@ -98,7 +98,7 @@ class _FreshCases:
             return {}, ["nothing makes inputs; pass --read or --generator"]
         search = Search(self._executor, plan, [self._ports[index] for index in passing], self._progress)
         search.run(seconds, None)
-        is_trusted = not plan.rules.format.is_inferred
+        is_trusted = not plan.rules.schema.is_inferred
         for who, index in enumerate(passing):
             result, miss = self._results[index], search.misses.get(who)
             if miss:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from judge.checking.dispatch import check_output
 from judge.core import store
 from judge.core.errors import InvalidInputError, ProblemError, UnavailableError
+from judge.core.input import Input
 from judge.core.program import Program
 from judge.core.results.grade import TestResult
 from judge.core.rules import Checker
@@ -24,7 +25,7 @@ from judge.sandbox.runner import Runner
 from judge.schema.problem_module import TooSlowError
 from judge.search.answers import SMALL_BYTES, Answers, Limit
 from judge.search.growth import Order
-from judge.search.inputs import Input, round_inputs
+from judge.search.inputs import Drawn, round_inputs
 from judge.search.plan import Plan
 from judge.search.validity import Gate
 
@@ -69,7 +70,7 @@ class Round:
 
 
 def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None) -> Miss:
-    result, output = trial.test("input", Spool(text.encode()), answer, cut_off=cut_off)
+    result, output = trial.test(Input(text.encode()), answer, cut_off=cut_off)
     if result.verdict is Verdict.JE:
         raise ProblemError(result.message)
     return Miss(text, result, result.transcript or decode(output.read(0, 1 << 22)), answer.read())
@@ -78,7 +79,7 @@ def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None)
 def round_job(runner: Runner, plan: Plan, contenders: Sequence[Contender], order: Order) -> Round:
     started = time.monotonic()
 
-    def play(inputs: Iterable[Input]) -> Round:
+    def play(inputs: Iterable[Drawn]) -> Round:
         done = _Match(runner, plan, order, inputs, started + order.seconds).play(contenders)
         return replace(done, seconds=time.monotonic() - started)
 
@@ -104,7 +105,7 @@ class _Match:
     """The candidates against the reference, on the shortest inputs first."""
 
     def __init__(
-        self, runner: Runner, plan: Plan, order: Order, inputs: Iterable[Input], deadline: float
+        self, runner: Runner, plan: Plan, order: Order, inputs: Iterable[Drawn], deadline: float
     ) -> None:
         self._runner, self._plan, self._order, self._deadline = runner, plan, order, deadline
         self._inputs = sorted(inputs, key=lambda each: len(each[0]))
@@ -161,14 +162,14 @@ class _Match:
                     is Verdict.AC
                 ):
                     return True
-        return trial.test("input", data, answer, cut_off=trial.seconds)[0].verdict is Verdict.AC
+        return trial.test(Input(data), answer, cut_off=trial.seconds)[0].verdict is Verdict.AC
 
     def _confirmed(self, program: Program, index: int) -> Miss | None:
         """A failure counts only on an input that is admitted, in an ordinary run of the ordinary build."""
         if not self._is_admitted(index):
             return None
         answer = self._answers.get(index, confirmed=True)
-        if answer is None and self._plan.rules.format.is_inferred and not self._plan.vouches:
+        if answer is None and self._plan.rules.schema.is_inferred and not self._plan.vouches:
             return None
         trial, text = self._plan.trial(self._runner, program), self._inputs[index][0]
         miss = judged(trial, text, answer) if answer else crash_on(trial, text)
@@ -191,7 +192,7 @@ def forked_outputs(trial: Trial, texts: Sequence[str]) -> list[Spool]:
 
 def crash_on(trial: Trial, text: str) -> Miss | None:
     """A failure that shows without an answer."""
-    result, _ = trial.unjudged("input", Spool(text.encode()), (), {})
+    result, _ = trial.unjudged(Input(text.encode()))
     return Miss(text, result, "") if result.verdict in _WITHOUT_AN_ANSWER else None
 
 

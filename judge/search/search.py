@@ -32,7 +32,7 @@ class Search:
         self.misses: dict[int, Miss] = {}
         self.compared_by_candidate: dict[int, int] = {}
         self._executor, self._progress, self._small_only = executor, progress, small_only
-        layout = plan.rules.format.framing
+        layout = plan.rules.schema.framing
         self._growth = Growth(plan.outline, layout, plan.seed, small_only) if plan.outline else None
         self._turns = 2 if plan.outline and plan.sources else 1
         self._quick: dict[Program, Future[Program | None]] = {}
@@ -79,7 +79,7 @@ class Search:
         index, turn = divmod(number, self._turns)
         if self._growth and turn == 0:
             step = self._growth.step(index)
-            most = step.inputs * (step.wish.cases or self.plan.rules.format.framing.most_to_generate)
+            most = step.inputs * (step.wish.cases or self.plan.rules.schema.framing.most_to_generate)
             return Order(index, int(min(most, cases_left)), step, seconds=seconds)
         return Order(
             index,

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.core.errors import ProblemError, UsageError
-from judge.core.problem import File, Problem, Test
+from judge.core.input import File
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.counterexample import Counterexample, DiagnosisKind, Validity
@@ -131,7 +132,7 @@ class StressTest:
                 "inferred; pass --generator, or --from FILE"
             )
         self._search = Search(self._executor, plan, [self._candidate], self._progress)
-        self._is_trusted = not plan.rules.format.is_inferred
+        self._is_trusted = not plan.rules.schema.is_inferred
         if effort.seconds is None and effort.most_cases is None:
             self._search.run(DEFAULT_SECONDS, None, overtime=DEFAULT_SECONDS)
         else:
@@ -156,7 +157,7 @@ class StressTest:
         )
 
     def _reach(self) -> Iterator[str]:
-        if self._search.plan.rules.format.is_inferred:
+        if self._search.plan.rules.schema.is_inferred:
             yield "the inputs were made from an inferred format, which `judge infer` shows"
             yield "small samples give small inputs; to go further, widen its bounds and pass it with --read"
         yield from self._search.tally.gaps()
@@ -175,7 +176,7 @@ def samples_job(
     reference, trial = (plan.trial(runner, each) for each in (plan.reference, candidate))
     wrong = ""
     for test in tests:
-        data = test.name, Spool.of_file(test.input.path), Spool.of_file(test.answer.path), test.checker
+        data = test.given, Spool.of_file(test.answer.path), test.checker
         verdict = reference.test(*data, cut_off=1)[0].verdict
         if verdict is Verdict.TLE:
             break

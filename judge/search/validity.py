@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from judge.core.input import Input
 from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
 from judge.search.plan import Plan
@@ -17,16 +18,16 @@ class Gate:
 
     @property
     def is_open(self) -> bool:
-        return not self.plan.validators and not self.plan.rules.format.is_inferred
+        return not self.plan.validators and not self.plan.rules.schema.is_inferred
 
     def __call__(self, runner: Runner, text: str) -> bool:
         return not self.objection(runner, text)
 
     def objection(self, runner: Runner, text: str) -> str:
         plan = self.plan
-        if fault := InputCheck(runner, plan.validators).fault(text.encode()):
+        if fault := InputCheck(runner, plan.validators).fault(Input(text.encode())):
             return fault
-        if plan.vouches or not plan.rules.format.is_inferred:
+        if plan.vouches or not plan.rules.schema.is_inferred:
             return ""
         finding = _jury(runner, plan).examine(text, self.thorough)
         return "" if finding.usable else finding.reason

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from judge.core.errors import ProblemError, UnavailableError
+from judge.core.input import Input
 from judge.core.program import Program
 from judge.core.rules import Rules
 from judge.core.spool import Spool
@@ -89,7 +90,7 @@ class Jury:
             return Finding(Standing.INVALID, complaint) if complaint else Finding(Standing.VALID)
         reference, data = self._reference, text.encode()
         try:
-            answer = reference.answer(data)
+            answer = reference.answer(Input(data))
         except ProblemError as error:
             if isinstance(error, ReferenceTooSlowError) and len(data) > _SMALL_BYTES:
                 return Finding(Standing.UNDOUBTED)
@@ -111,7 +112,7 @@ class Jury:
         answers = []
         for data in map(str.encode, self._known):
             try:
-                answers.append((data, self._reference.answer(data)))
+                answers.append((data, self._reference.answer(Input(data))))
             except ReferenceTooSlowError:  # A brute force need not manage every real test.
                 continue
         return answers
@@ -134,7 +135,7 @@ class _Witness:
     def objection(self, data: bytes, answer: Spool) -> str:
         if self._trial is None:
             return ""
-        result, _ = self._trial.test("input", Spool(data), answer, cut_off=self._trial.seconds)
+        result, _ = self._trial.test(Input(data), answer, cut_off=self._trial.seconds)
         is_only_slow = result.verdict in (Verdict.TLE, Verdict.MLE) and len(data) > _SMALL_BYTES
         if result.verdict is Verdict.AC or is_only_slow:
             return ""
@@ -148,9 +149,10 @@ class _ReadingWitness(_Witness):
     def objection(self, data: bytes, answer: Spool) -> str:
         if self._trial is None or len(data) > _SMALL_BYTES:
             return ""
-        command = self._trial.command(Spool(data), answer.size)
-        command.paced = True
-        outcome = self._runner.run(command)
+        trial = self._trial
+        outcome = trial.observe(
+            Input(data), cut_off=trial.seconds, expected_bytes=answer.size, paced=True
+        ).outcome
         is_as_usual = outcome.succeeded and outcome.stdout.read() == answer.read()
         if is_as_usual and data[outcome.input_read :].strip():
             return f"{self._program.name}, the reference, leaves part of it unread"

@@ -14,7 +14,7 @@ from typing import Any
 import judge
 from judge.core import store
 from judge.core.errors import InternalError, JudgeError, UnavailableError, UsageError
-from judge.core.problem import File
+from judge.core.input import File
 from judge.core.sandbox import SandboxMode
 from judge.workers import dask_side
 

@@ -13,7 +13,7 @@ from typing import Any
 import judge
 from judge.core import cache, store
 from judge.core.errors import InternalError, JudgeError, UnavailableError, describe_os_error
-from judge.core.problem import File
+from judge.core.input import File
 from judge.core.sandbox import SandboxMode
 from judge.workers.pool import WorkerPool, core_count
 

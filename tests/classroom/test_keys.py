@@ -5,9 +5,9 @@ import pytest
 
 from judge.classroom import keys
 from judge.core.comparison import Comparison
-from judge.core.format import Format, Framing
 from judge.core.program import Language, ModuleSource, Program
 from judge.core.rules import Checker, Limits, Rules
+from judge.core.schema import Framing, Schema
 from judge.programs.definitions import built_in_languages, language_named
 
 PROGRAM = Program(
@@ -45,7 +45,7 @@ def test_a_later_field_counts_only_away_from_its_default():
     [
         {"rules": Rules(limits=Limits(memory_bytes=1))},
         {"rules": Rules(checker=Checker(Comparison(ignore_case=True)))},
-        {"rules": Rules(format=Format(Framing(max_cases=2)))},
+        {"rules": Rules(schema=Schema(Framing(max_cases=2)))},
         {"rules": Rules(input_file="in.txt")},
         {"program": replace(PROGRAM, files=(("main.py", b"2"),))},
         {"program": replace(PROGRAM, language=Language("python", run=("pypy3",)))},
@@ -59,9 +59,9 @@ def test_what_can_change_a_verdict_changes_the_key(change):
 
 
 def test_a_module_counts_only_where_it_judges():
-    assert key(Rules(format=Format(source=MODULE)), replace(PROGRAM, name="bo", path="bo.py")) == key()
+    assert key(Rules(schema=Schema(source=MODULE)), replace(PROGRAM, name="bo", path="bo.py")) == key()
     rules = Rules(checker=Checker(function=MODULE))
-    assert key(replace(rules, format=Format(source=MODULE))) != key(rules)
+    assert key(replace(rules, schema=Schema(source=MODULE))) != key(rules)
 
 
 def test_results_of_the_first_release_are_found_unless_the_user_changed_the_language():

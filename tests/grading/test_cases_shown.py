@@ -101,8 +101,8 @@ def test_a_visible_tests_format_is_learned_from_visible_tests_alone():
     tree_tests("t/sample", True, seed=1, count=2)
     tree_tests("t/secret", True, seed=2, count=2)
     write("t/judge.yaml", "sets: {secret: {hidden: true}}")
-    root = load_problem("t", {}).ready
-    about = {test.name: {each.name for each in Evidence(root).about(test)} for test in root.tests()}
+    root = load_problem("t", {}).tests
+    about = {test.name: {each.name for each in Evidence(root).about(test)} for test in root}
     assert about["sample/2"] == {"sample/1", "sample/2"} and about["secret/1"] == set(about)
 
 

@@ -12,7 +12,6 @@ from judge.core.rules import Rules
 from judge.core.verdict import Verdict
 from judge.grading.grader import Grader
 from judge.grading.jobs import Chunk
-from judge.problems.generation.suite import Suite
 
 PROGRAM = Program("a.c", "a.c", Language("c"), (("a.c", b""),), "a.c")
 
@@ -36,8 +35,8 @@ class Workers:
 def graded(workers, known=None):
     tests = tuple(model.Test(str(k), model.File(""), model.File("")) for k in range(10))
     root = model.Group("all", tests, points=10, accept_points=1)
-    suite = Suite(model.Problem("p", "", "", Rules(), ()), root)
-    return Grader(workers, suite).grade(PROGRAM, known)
+    problem = model.Problem("p", "", "", Rules(), (), tests=root)
+    return Grader(workers, problem).grade(PROGRAM, known)
 
 
 def accepting(names):
@@ -72,4 +71,4 @@ def test_a_failed_job_is_not_charged_to_the_candidate():
 
 def test_no_tests_is_no_pass():
     with pytest.raises(UsageError, match="no tests"):
-        Grader(Workers(1, accepting), Suite(model.Problem("p", "", "", Rules(), ()), model.Group("all", ())))
+        Grader(Workers(1, accepting), model.Problem("p", "", "", Rules(), ()))

@@ -21,7 +21,7 @@ SAVED = {
 
 
 def names(problem):
-    return [test.name for test in problem.ready.tests()]
+    return [test.name for test in problem.tests]
 
 
 def test_pairs_with_a_hidden_extension_are_all_run():
@@ -68,7 +68,7 @@ def test_half_a_test_is_refused(stray, words):
 @pytest.mark.parametrize("name", ["judge.yml", "Judge.YAML", "judge.yaml.txt"])
 def test_settings_are_read_under_any_such_name(name):
     problem = load_problem(write_all(SETS | {name: HIDING}, "tests"), {})
-    assert [group.hidden for group in problem.ready.members] == [False, True]
+    assert [group.hidden for group in problem.tests.members] == [False, True]
 
 
 def test_a_workspace_is_found_by_its_problem_yml():
@@ -111,7 +111,7 @@ def test_problem_py_is_the_format_however_its_framing_is_known(stated, settings)
 def test_a_solution_that_is_called_problem_py_is_never_imported():
     write(pairs() / "problem.py", "def read():\n    return input()\n" + ADD_PY)
     problem = load_problem("./tests", {})
-    assert problem.rules.format.source is None and "problem.py is not used" in problem.warnings[0]
+    assert problem.rules.schema.source is None and "problem.py is not used" in problem.warnings[0]
 
 
 @pytest.mark.slow
@@ -127,7 +127,7 @@ def test_json_from_the_browser_or_the_editor_is_a_problem(path, given):
     problem = load_problem(given, {})
     limits = problem.rules.limits
     assert (problem.title, limits.time_seconds, limits.memory_bytes) == ("A. Sum", 1.5, 64 << 20)
-    assert [Path(test.input.path).read_bytes() for test in problem.ready.tests()] == [b"1 2\n", b"2 2\n"]
+    assert [Path(test.input.path).read_bytes() for test in problem.tests] == [b"1 2\n", b"2 2\n"]
 
 
 @pytest.mark.parametrize(
@@ -165,13 +165,13 @@ def test_bad_json_is_refused_with_its_cause(content, words):
 )
 def test_the_tests_beside_a_source(files, found):
     write_all(dict.fromkeys(files.split(), "1\n"))
-    tests = problem_beside(write("a.cpp", "")).ready.tests()
+    tests = problem_beside(write("a.cpp", "")).tests
     assert [test.name if test.has_answer else f"{test.name}?" for test in tests] == found.split()
 
 
 def test_a_built_program_is_not_taken_for_an_answer():
     write_all({"a.in": "1\n", "a.out": b"\x7fELF"})
-    (test,) = problem_beside(write("a.cpp", "")).ready.tests()
+    (test,) = problem_beside(write("a.cpp", "")).tests
     assert not test.has_answer
 
 

@@ -52,7 +52,7 @@ def written():
 def test_a_problem_becomes_a_folder_with_its_limits(listener, headers):
     assert listener.server_address[0] == "127.0.0.1" and post(listener.server_port, **headers) == 200
     problem = load_problem("home/a-sum-of-two", {})
-    rules, (test,) = problem.rules, problem.ready.tests()
+    rules, (test,) = problem.rules, problem.tests
     assert (problem.title, rules.input_file, problem.warnings) == ("A. Sum: of two", "sum.in", ())
     assert (rules.limits.time_seconds, rules.limits.memory_bytes) == (1.5, 64 << 20)
     assert Path(test.answer.path).read_text() == "3\n"

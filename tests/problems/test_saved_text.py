@@ -20,7 +20,7 @@ SAVED = {
 
 def loaded(*tests, **options):
     problem = load_problem(pairs(*tests), options)
-    files = [(each.input.path, each.answer.path) for each in problem.ready.tests()]
+    files = [(each.input.path, each.answer.path) for each in problem.tests]
     return [tuple(Path(path).read_bytes() for path in pair) for pair in files], problem.warnings
 
 
@@ -34,7 +34,7 @@ def test_a_file_as_an_editor_saved_it_is_read_as_the_clean_one(form):
 
 def test_a_copy_follows_its_original_and_is_mended_when_damaged():
     assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
-    Path(next(load_problem("./tests", {}).ready.tests()).input.path).write_text("9\n")
+    Path(next(load_problem("./tests", {}).tests).input.path).write_text("9\n")
     assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
     assert loaded(("3\r\n", "2\n"))[0] == [(b"3\n", b"2\n")]
 

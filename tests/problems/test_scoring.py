@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from judge.core import problem
 from judge.core.errors import UsageError
-from judge.core.problem import File, Group
+from judge.core.input import File
+from judge.core.problem import Group
 from judge.core.results import grade
 from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
 from judge.core.verdict import Verdict
@@ -19,7 +20,7 @@ def named(*names):
 def tally(root, verdicts, fail_fast=False):
     results = {
         test.name: grade.TestResult(test.name, Verdict(verdict))
-        for test, verdict in zip(root.tests(), verdicts.split(), strict=True)
+        for test, verdict in zip(root, verdicts.split(), strict=True)
     }
     return Tally(root, results, fail_fast)
 

@@ -4,7 +4,7 @@ from support import write, write_all
 import judge
 from judge.api.problems import load_problem
 from judge.core import problem as problem_model
-from judge.core.problem import NO_FILE, File
+from judge.core.input import NO_FILE, File
 from judge.core.sandbox import SandboxMode
 from judge.problems.solutions import accepted_programs
 from judge.problems.validation import given_validator, validators_for
@@ -42,7 +42,7 @@ def faults():
 
 def test_a_packages_validators_are_asked_with_a_groups_flags(faults):
     problem = load_problem(write_all(PACKAGE, "package"), {})
-    small = next(problem.ready.tests())
+    small = next(problem.tests)
     assert faults(validators_for(problem), b"50\n", b"500\n", b"50") == ["", "bounded.py", "layout.ctd"]
     assert faults(validators_for(problem, small), b"5\n", b"50\n") == ["", "bounded.py"]
     assert [each.name for each in accepted_programs(problem)] == ["accepted/b.c", "accepted/a.py"]

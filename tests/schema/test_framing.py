@@ -3,8 +3,8 @@
 import pytest
 
 from judge import InvalidInputError, UsageError
-from judge.core.format import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.core.program import ModuleSource
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.stated import stated_framing
 

@@ -8,7 +8,7 @@ from schema.test_kinds import KINDS
 
 from generators import hdu4528
 from judge import InvalidInputError, Rng
-from judge.core.format import UNSTATED_MAX_CASES, Framing, FramingStyle
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.generating import Generator, Wish
 from judge.schema.reader import narrowed

@@ -8,7 +8,7 @@ import pytest
 from schema.shrinking.predicates import shrunk
 
 from judge import InvalidInputError, Rng
-from judge.core.format import Framing
+from judge.core.schema import Framing
 from judge.schema import framing, kinds
 from judge.schema.enumerating import Enumeration
 from judge.schema.fields import element_count, walk

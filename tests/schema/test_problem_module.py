@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from judge import ProblemError, Rng
-from judge.core.format import Framing
 from judge.core.program import ModuleSource
+from judge.core.schema import Framing
 from judge.schema.generating import Wish
 from judge.schema.problem_module import TooSlowError, load_module
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from generators import hdu4528
 from judge import InvalidInputError, Rng
-from judge.core.format import Framing
+from judge.core.schema import Framing
 from judge.schema import framing
 
 COUNT = Framing("count", 1, 3)

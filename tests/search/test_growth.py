@@ -1,6 +1,6 @@
 """Which sizes and shapes are asked for, and how a slow reference holds them back."""
 
-from judge.core.format import UNSTATED_MAX_CASES, Framing, FramingStyle
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.schema.generating import Outline, Wish
 from judge.search.growth import Growth
 

@@ -30,15 +30,17 @@ SCRIPTS = {
 }
 RUNS = [([str(seed)], b"input %d\n" % seed) for seed in range(3)]
 BOTH_WAYS = """
-from judge.programs.problem_programs import build_problem_program, run_problem_program
+from judge.programs.problem_programs import ProblemObserver
+from judge.core.input import Input
 from judge.programs.repeating import run_each
 from judge.core.spool import Spool
 
 def job(runner, program, runs):
-    built = build_problem_program(runner, program, "generator")
+    observer = ProblemObserver(runner, program, "generator", 9)
+    built = observer.build
     forked = [each.read() for each in run_each(runner, built, runs)]
     plain = [
-        run_problem_program(runner, built, "generator", 9, Spool(data), args)
+        observer.output(Input(data, tuple(args)))
         for args, data in runs[: len(forked)]
     ]
     return forked, [each.read() for each in plain]

@@ -18,7 +18,6 @@ from judge.core.text import MIB, decode_typed
 from judge.core.verdict import Verdict
 from judge.problems.export import validators
 from judge.problems.export.statement import to_latex
-from judge.problems.generation.suite import Suite
 from judge.problems.icpc.package import EXTRAS_FILE
 from judge.programs.snapshot import load_program
 
@@ -32,7 +31,7 @@ _PORTABLE = ("c", "cpp", "python")
 
 
 def check_exportable(problem: Problem, out: Path) -> None:
-    if problem.ready or not problem.reference:
+    if problem.tests or not problem.reference:
         raise UsageError("only a problem with case sets and a reference, in a workspace, can be exported")
     if problem.rules.input_file or problem.rules.output_file:
         raise UsageError("a package cannot express named input and output files")
@@ -40,7 +39,7 @@ def check_exportable(problem: Problem, out: Path) -> None:
         raise UsageError(f"{out} already exists; export to a new or empty folder")
 
 
-def export_package(suite: Suite, out: Path, has_reader: bool, all_solutions: bool) -> tuple[str, ...]:
+def export_package(problem: Problem, out: Path, has_reader: bool, all_solutions: bool) -> tuple[str, ...]:
     """Writes a folder, or a zip if `out` ends in .zip or .kpp. Returns notes on what the package lacks."""
     notes: list[str] = []
     is_zip = out.suffix.lower() in (".zip", ".kpp")
@@ -52,7 +51,7 @@ def export_package(suite: Suite, out: Path, has_reader: bool, all_solutions: boo
         )
     out.resolve().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".export-", dir=out.resolve().parent) as draft:
-        for file, content in _files(suite, has_reader, all_solutions, notes):
+        for file, content in _files(problem, has_reader, all_solutions, notes):
             path = Path(draft, name, file)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
@@ -63,23 +62,23 @@ def export_package(suite: Suite, out: Path, has_reader: bool, all_solutions: boo
 
 
 def _files(
-    suite: Suite, has_reader: bool, all_solutions: bool, notes: list[str]
+    problem: Problem, has_reader: bool, all_solutions: bool, notes: list[str]
 ) -> Iterator[tuple[str, bytes]]:
-    problem, rules = suite.problem, suite.problem.rules
-    yield from _settings(suite)
+    rules = problem.rules
+    yield from _settings(problem)
     source = Path(problem.folder, "statement.md")
     markdown = (
         decode_typed(source.read_bytes()) if source.is_file() else "The statement is yet to be written.\n"
     )
     yield "problem_statement/problem.en.tex", to_latex(problem.title, markdown).encode()
-    for number, group in enumerate(suite.root.members):
+    for number, group in enumerate(problem.tests.members):
         assert isinstance(group, Group)
         folder = (
             "sample"
             if group.name == "sample" and not group.hidden
             else f"secret/{number:02}-{_plain(group.name)}"
         )
-        for index, test in enumerate(group.tests(), 1):
+        for index, test in enumerate(group, 1):
             stem = f"data/{folder}/{index:0{len(str(len(group.members)))}}"
             yield f"{stem}.in", Path(test.input.path).read_bytes()
             yield f"{stem}.ans", Path(test.answer.path).read_bytes()
@@ -91,9 +90,9 @@ def _files(
     notes.append("the package is pass-fail: the points of the case sets are not carried over")
 
 
-def _settings(suite: Suite) -> Iterator[tuple[str, bytes]]:
-    problem, rules = suite.problem, suite.problem.rules
-    largest = max(os.path.getsize(test.answer.path) for test in suite.root.tests())
+def _settings(problem: Problem) -> Iterator[tuple[str, bytes]]:
+    rules = problem.rules
+    largest = max(os.path.getsize(test.answer.path) for test in problem.tests)
     settings: dict[str, object] = {
         "name": problem.title,
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"casejudge:{problem.id}:{problem.title}")),

@@ -34,10 +34,10 @@ def output_validator(rules: Rules) -> Tree:
 
 
 def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
-    code, function = (rules.format.source, rules.checker.function) if needs_module else (None, None)
+    code, function = (rules.schema.source, rules.checker.function) if needs_module else (None, None)
     modules = filter(None, (code, function))
     settings = {
-        "framing": vars(rules.format.framing),
+        "framing": vars(rules.schema.framing),
         "header": rules.header,
         "comparison": vars(rules.checker.comparison),
         "module": code and code.module,

@@ -1,22 +1,20 @@
 """Makes the tests that a package leaves out: inputs by its generator commands, answers by its reference."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from judge.checking.programs import Validator
 from judge.core import store
 from judge.core.errors import ProblemError
-from judge.core.problem import File, GeneratorCall, Group, Problem
+from judge.core.input import File, Input, spool_of
+from judge.core.problem import GeneratorCall, Group, Problem
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.rules import Rules
 from judge.core.spool import Spool
-from judge.core.text import MIB
 from judge.core.verdict import Verdict
 from judge.problems.generation.reference import Reference
-from judge.programs.problem_programs import build_problem_program
-from judge.sandbox.causes import cause_with_stderr
-from judge.sandbox.facts import Role
+from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.runner import Runner
 from judge.workers.executor import Executor, in_order
 
@@ -27,11 +25,11 @@ Work = tuple[str, tuple[object, ...]]
 
 def with_made_tests(executor: Executor, problem: Problem, root: Group, progress: OnProgress) -> Group:
     """Each file is made once and kept in the cache."""
-    if problem.reference is None or all(test.has_answer for test in root.tests()):
+    if problem.reference is None or all(test.has_answer for test in root):
         return root
     inputs: dict[str, Work] = {
         test.name: (store.key_of(call.program.content, call.args, call.writes), (call,))
-        for test in root.tests()
+        for test in root
         if (call := test.made_by)
     }
     made = _files(executor, input_job, inputs, progress)
@@ -44,8 +42,11 @@ def with_made_tests(executor: Executor, problem: Problem, root: Group, progress:
     )
     shared = store.key_of(reference.content, interactor, rules.input_file, rules.output_file)
     answers: dict[str, Work] = {
-        test.name: (store.key_of(shared, store.file_digest(test.input.path)), (rules, reference, test.input))
-        for test in root.tests()
+        test.name: (
+            store.key_of(shared, store.file_digest(test.input.path), test.args),
+            (rules, reference, test.given),
+        )
+        for test in root
         if not test.has_answer
     }
     answered = _files(executor, answer_job, answers, progress)
@@ -75,29 +76,27 @@ def _files(
 
 
 def input_job(runner: Runner, call: GeneratorCall) -> bytes:
-    built = build_problem_program(runner, call.program, "generator")
-    collect: Sequence[str] = (call.writes,) if call.writes else ()
-    command = built.command(_SECONDS, 2048 * MIB, 1024 * MIB, Role.PROBLEM, call.args, collect=collect)
-    outcome = runner.run(command)
-    if not outcome.succeeded:
-        cause = built.plain_message(cause_with_stderr(outcome, command).encode())
-        raise ProblemError(f"{call.program.path}: the generator {cause}")
-    if call.writes and call.writes not in outcome.files:
-        raise ProblemError(f"{call.program.path}: the generator did not write the file {call.writes}")
-    return outcome.files.get(call.writes, outcome.stdout).read()
+    generator = ProblemObserver(runner, call.program, "generator", _SECONDS)
+    seen = generator.observe(Input(args=call.args), collect=[call.writes] if call.writes else [])
+    if not seen.outcome.succeeded:
+        raise generator.fault(generator.ending(seen))
+    if call.writes and call.writes not in seen.outcome.files:
+        raise generator.fault(f"did not write the file {call.writes}")
+    return seen.outcome.files.get(call.writes, seen.output).read()
 
 
-def answer_job(runner: Runner, rules: Rules, reference: Program, test_input: File) -> bytes:
+def answer_job(runner: Runner, rules: Rules, reference: Program, given: Input) -> bytes:
     """With an interactor, the answer is what that writes after talking to the reference."""
-    given = Spool.of_file(test_input.path)
     if not rules.checker.interactive:
-        return Reference(runner, reference, rules).answer(given.read()).read()
-    command = build_problem_program(runner, reference, "reference").command(_SECONDS, 2048 * MIB, 1024 * MIB)
-    interactor = Validator(runner, rules.checker)
-    partner = interactor.command(given, Spool(), None)
-    dialogue = runner.interact(command, partner, interactor.acceptance)
-    finding = interactor.read(dialogue.interactor, partner)
-    if finding.verdict is not Verdict.AC or not dialogue.candidate.succeeded:
-        cause = finding.message or cause_with_stderr(dialogue.candidate, command)
-        raise ProblemError(f"{reference.path}: the reference fails against the interactor: {cause}")
-    return dialogue.interactor.files.get("output", Spool()).read()
+        return Reference(runner, reference, rules).answer(given).read()
+    solver, interactor = (
+        ProblemObserver(runner, reference, "reference", _SECONDS),
+        Validator(runner, rules.checker),
+    )
+    partner = interactor.partner(spool_of(given.stdin), Spool())
+    seen = solver.observe(dataclasses.replace(given, stdin=b""), partner=partner)
+    assert seen.dialogue
+    finding = interactor.read(seen.dialogue.interactor, partner.command)
+    if finding.verdict is not Verdict.AC or not seen.outcome.succeeded:
+        raise solver.fault(f"fails against the interactor: {finding.message or solver.ending(seen)}")
+    return seen.dialogue.interactor.files.get("output", Spool()).read()

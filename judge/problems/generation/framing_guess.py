@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.format import Framing, FramingStyle
-from judge.core.problem import File, Problem
+from judge.core.input import File, Input
+from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.rng import Rng
 from judge.core.rules import Rules
+from judge.core.schema import Framing, FramingStyle
 from judge.core.spool import Spool
 from judge.core.text import decode_typed
 from judge.problems.generation.reference import Reference
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.generating import Wish
-from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
 from judge.schema.stated import stated_framing
 from judge.workers.executor import Executor
@@ -32,8 +33,8 @@ _MEANINGS = {
 
 def needs_framing(problem: Problem) -> bool:
     """A problem with case sets holds one case to a file unless it says otherwise."""
-    known = problem.rules.format
-    is_unset = known.framing == Framing() and not problem.sets
+    known = problem.rules.schema
+    is_unset = known.framing == Framing() and not problem.case_sets
     return is_unset and known.source is not None and stated_framing(known.source) is None
 
 
@@ -42,25 +43,25 @@ def with_guessed_framing(executor: Executor, problem: Problem, inputs: Sequence[
     if not needs_framing(problem):
         return problem
     rules = problem.rules
-    files = [test.input for test in problem.ready.tests() if not test.made_by] if problem.ready else []
+    files = [test.input for test in problem.tests if not test.made_by]
     files = sorted(files, key=lambda file: os.path.getsize(file.path))[:_MOST_INPUTS]
     found = executor.submit(guess_job, rules, problem.reference, files, inputs[:_MOST_INPUTS]).result()
     if found.style is FramingStyle.SINGLE:
         return problem
-    assert rules.format.source
+    assert rules.schema.source
     note = (
-        f"{os.path.basename(rules.format.source.path)} states no framing; going by the "
+        f"{os.path.basename(rules.schema.source.path)} states no framing; going by the "
         f"{'inputs' if files or inputs else 'reference'}, a file {_MEANINGS[found.style]}. "
         f'Write FRAMING = "{found.style}" in it to say so'
     )
-    rules = replace(rules, format=replace(rules.format, framing=found))
+    rules = replace(rules, schema=replace(rules.schema, framing=found))
     return replace(problem, rules=rules, warnings=(*problem.warnings, note))
 
 
 def guess_job(
     runner: Runner, rules: Rules, reference: Program | None, files: Sequence[File], inputs: Sequence[bytes]
 ) -> Framing:
-    module = reading_module(rules.format.source)
+    module = load_schema(rules.schema)
     if module is None:
         return Framing()
     choices = module.fitting_framings([])
@@ -90,7 +91,7 @@ def _answers_case_by_case(module: ProblemModule, layout: Framing, reference: Ref
     """Whether its answer to a file of several cases is its answers to each, one after another."""
 
     def answer(cases: list[Case]) -> list[bytes]:
-        printed = reference.answer(framing.join(cases, layout).encode(), seconds=1).read()
+        printed = reference.answer(Input(framing.join(cases, layout).encode()), seconds=1).read()
         return _NUMBER_IN_HEADER.sub(rb"\1", printed).split()
 
     answered = False

@@ -60,7 +60,7 @@ def write_hashes(problem: Problem, made: Mapping[str, Digests]) -> None:
         each.name: {"recipe": recipe_digest(each), "tests": made[each.name]}
         if each.name in made
         else saved[each.name]
-        for each in problem.sets
+        for each in problem.case_sets
         if each.name in made or each.name in saved
     }
     content = json.dumps({"format": FORMAT, "sets": sets}, indent=2) + "\n"
@@ -71,7 +71,7 @@ def compare_hashes(problem: Problem, made: Mapping[str, Digests]) -> tuple[list[
     """The sets that were edited since the hashes were written, and the drift in those that were not."""
     saved = read_hashes(problem)
     edited, drifted = [], []
-    for case_set in problem.sets:
+    for case_set in problem.case_sets:
         if saved is None or case_set.name not in made:
             continue
         before, now = saved.get(case_set.name), made[case_set.name]

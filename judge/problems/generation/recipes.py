@@ -10,6 +10,7 @@ from judge.core import store
 from judge.core.case_sets import Entry, Recipe
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.errors import InvalidInputError, ProblemError, UsageError
+from judge.core.input import Input
 from judge.core.program import Program
 from judge.core.rng import Rng
 from judge.core.rules import Rules
@@ -18,7 +19,7 @@ from judge.core.text import count, one_line
 from judge.problems.generation.calls import Call
 from judge.problems.generation.reference import Reference, proper_input
 from judge.problems.generation.shaped import SetFormat
-from judge.programs.problem_programs import build_problem_program, run_problem_program
+from judge.programs.problem_programs import ProblemObserver
 from judge.programs.repeating import run_each
 from judge.sandbox.runner import Runner
 from judge.schema import framing
@@ -48,7 +49,7 @@ def make_job(
     made, contradictions = [], list[str]()
     for each in inputs:
         try:
-            answer = solver.answer(each.text.encode(), len(each.cases))
+            answer = solver.answer(Input(each.text.encode()), len(each.cases))
             contradictions += _contradictions(solver, rules, each, answer, file)
         except ProblemError as error:
             first, newline, rest = str(error).partition("\n")
@@ -64,14 +65,12 @@ def program_inputs(
 ) -> Iterator[tuple[str, list[Case] | None]]:
     """Runs a generator program. Its seed replaces {seed} in its arguments, or else comes last."""
     assert entry.program
-    built = build_problem_program(runner, entry.program, "generator")
+    generator = ProblemObserver(runner, entry.program, "generator", HANG_SECONDS)
     words = entry.args if any("{seed}" in word for word in entry.args) else (*entry.args, "{seed}")
     calls = [[word.replace("{seed}", str(seed)) for word in words] for seed in seeds]
-    ready = iter(run_each(runner, built, [(args, b"") for args in calls]) if in_one_process else ())
+    ready = iter(run_each(runner, generator.build, [(args, b"") for args in calls]) if in_one_process else ())
     for seed, args in zip(seeds, calls, strict=True):
-        printed = next(ready, None) or run_problem_program(
-            runner, built, "generator", HANG_SECONDS, args=args
-        )
+        printed = next(ready, None) or generator.output(Input(args=tuple(args)))
         try:
             yield proper_input(rules, printed.read(), "")
         except InvalidInputError as error:
@@ -81,8 +80,8 @@ def program_inputs(
 
 
 def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
-    module = load_module(rules.format.source) if rules.format.source else None
-    narrowed = SetFormat(rules.format, recipe.bounds, file)
+    module = load_module(rules.schema.source) if rules.schema.source else None
+    narrowed = SetFormat(rules.schema, recipe.bounds, file)
     cases: list[tuple[Case, Entry, int]] = []
     for entry in recipe.entries:
         if entry.program:
@@ -93,7 +92,7 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
         elif entry.shapes:
             for index, case in enumerate(narrowed.cases(entry)):
                 if case.preamble:  # It cannot share a file with a case that follows another preamble.
-                    yield _Input(framing.join([case], rules.format.framing), [case], {})
+                    yield _Input(framing.join([case], rules.schema.framing), [case], {})
                 else:
                     cases.append((case, entry, index))
         elif entry.input is None:
@@ -109,14 +108,14 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
     if recipe.mix:  # By a hash of each case, so that the others keep their order when one is added.
         cases.sort(key=lambda item: store.key_of(item[0].text, item[2]))
     entries = iter(entry for _, entry, _ in cases)
-    for batch in framing.pack((case for case, _, _ in cases), rules.format.framing):
-        if len(batch) < rules.format.framing.min_cases:
-            least = count(rules.format.framing.min_cases, "case")
+    for batch in framing.pack((case for case, _, _ in cases), rules.schema.framing):
+        if len(batch) < rules.schema.framing.min_cases:
+            least = count(rules.schema.framing.min_cases, "case")
             raise UsageError(
                 f"{file}:{recipe.entries[0].line}: a file needs {least}, but one here gets {len(batch)}"
             )
         literals: dict[int | None, Entry] = {number: next(entries) for number in range(1, len(batch) + 1)}
-        yield _Input(framing.join(batch, rules.format.framing), batch, literals)
+        yield _Input(framing.join(batch, rules.schema.framing), batch, literals)
 
 
 def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _Input:
@@ -130,13 +129,13 @@ def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str
         return module.parse(entry.input)
     except InvalidInputError as as_case:
         try:
-            whole = module.split(entry.input, rules.format.framing)
+            whole = module.split(entry.input, rules.schema.framing)
         except InvalidInputError as as_file:
             error = as_file if (as_file.case or not as_case.line) and as_file.line > as_case.line else as_case
             raise UsageError(
                 f"{file}:{entry.input_line + error.line - 1}: invalid input: {error.rule}"
             ) from None
-    return _Input(framing.join(whole, rules.format.framing), whole, {None: entry})
+    return _Input(framing.join(whole, rules.schema.framing), whole, {None: entry})
 
 
 def _contradictions(solver: Reference, rules: Rules, made: _Input, answer: Spool, file: str) -> Iterator[str]:
@@ -153,8 +152,8 @@ def _contradictions(solver: Reference, rules: Rules, made: _Input, answer: Spool
             if header := found[0].strict.match(b"\n" + wanted.read()):
                 wanted = wanted.after(header.end() - 1)
         else:  # Nothing marks where this case's answer is, so it is asked for alone.
-            alone = framing.join([made.cases[number - 1]], rules.format.framing)
-            given = Span.whole(solver.answer(alone.encode()))
+            alone = framing.join([made.cases[number - 1]], rules.schema.framing)
+            given = Span.whole(solver.answer(Input(alone.encode())))
         if not rules.checker.interactive and token_difference(wanted, given, rule, None) is not None:
             yield (
                 f"{file}:{entry.line}: the case expects '{one_line(shown(wanted))}', "

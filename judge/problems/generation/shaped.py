@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from judge.core.case_sets import ANY_SHAPE, Bound, Entry, Size
 from judge.core.errors import InvalidInputError, ProblemError, UsageError, did_you_mean
-from judge.core.format import Format
 from judge.core.rng import Rng
+from judge.core.schema import Schema
 from judge.schema import framing
 from judge.schema.generating import Wish
-from judge.schema.problem_module import ProblemModule, reading_module
+from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
 
 Ranges = dict[str, tuple[float, float]]
@@ -18,13 +18,13 @@ Ranges = dict[str, tuple[float, float]]
 class SetFormat:
     """The problem's format, within one set's bounds."""
 
-    def __init__(self, known: Format, bounds: Sequence[Bound], file: str) -> None:
-        self._source, self._file = known.source, file
+    def __init__(self, known: Schema, bounds: Sequence[Bound], file: str) -> None:
+        self._schema, self._file = known, file
         self._one_case = replace(known.framing, min_cases=1)
         self._ranges = self._narrowed({}, bounds)
 
     def _module(self, line: int) -> ProblemModule:
-        if module := reading_module(self._source):
+        if module := load_schema(self._schema):
             return module
         raise UsageError(f"{self._file}:{line}: `shape` and `bounds` need a `read` in the problem's module")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from judge.core.errors import InvalidInputError, UsageError
+from judge.core.input import Input
 from judge.core.problem import InputValidator
 from judge.core.rules import Rules
 from judge.problems.generation.reference import lack_of_read, proper_input
@@ -18,7 +19,7 @@ def validate_job(
     text, cases = proper_input(rules, data, "")
     if cases is None and not validators:
         raise UsageError(f"{lack_of_read(rules)}, and there is no validator to check inputs by")
-    if refusal := InputCheck(runner, validators).fault(text.encode()):
+    if refusal := InputCheck(runner, validators).fault(Input(text.encode())):
         raise InvalidInputError(refusal)
     try:
         fault = framing.layout_fault(data.decode(), text)

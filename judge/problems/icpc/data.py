@@ -8,7 +8,8 @@ from pathlib import Path
 
 from judge.core import store
 from judge.core.errors import UsageError
-from judge.core.problem import File, Test
+from judge.core.input import File
+from judge.core.problem import Test
 from judge.core.rules import Checker, CheckerScores
 from judge.core.text import natural_order
 from judge.core.yaml_reader import Node, parse_yaml, read_source, setting

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.core.errors import UsageError
-from judge.core.problem import File, Group, InputValidator, Problem, Test
+from judge.core.input import File
+from judge.core.problem import Group, InputValidator, Problem, Test
 from judge.core.program import Language, Program
 from judge.core.rules import Checker, CheckerScores, Rules
 from judge.core.verdict import Verdict
@@ -85,7 +86,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         folder=str(folder),
         rules=_rules(folder, read_limits(keys, seconds, is_modern, warnings), root),
         languages=languages,
-        ready=root,
+        tests=root,
         reference=min(accepted, key=lambda each: each.language.id not in ("c", "cpp"), default=None),
         solutions=solutions,
         derive_time=None if seconds else derivation(limits, is_modern),
@@ -121,7 +122,7 @@ def _scoring_tree(data: DataReader, is_modern: bool) -> Group:
         if has_new or (is_modern and not has_old)
         else legacy_group(data, folder, {})
     )
-    if not any(root.tests()):
+    if not any(root):
         raise UsageError(
             f"{folder}: the package has no test data; a folder of tests keeps its settings in judge.yaml"
         )
@@ -136,7 +137,7 @@ def _rules(folder: Path, rules: Rules, root: Group) -> Rules:
     return dataclasses.replace(
         rules,
         limits=dataclasses.replace(rules.limits, time_factors=factors),
-        checker=next(root.tests()).checker or Checker(),
+        checker=next(iter(root)).checker or Checker(),
         header=extras["header"].text() if "header" in extras else None,
     )
 

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.errors import UsageError
-from judge.core.problem import NO_FILE, Expectation, File, InputValidator, Problem, Solution, Test
+from judge.core.input import NO_FILE, File
+from judge.core.problem import Expectation, InputValidator, Problem, Solution, Test
 from judge.core.rules import Checker, CheckerProtocol, Limits, Rules
 from judge.core.text import MIB
 from judge.core.verdict import Verdict
@@ -44,14 +45,12 @@ def load_polygon(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     _refuse_unsupported(package)
     checker = _checker(package, warnings)
     tree = read_testset(package, testset, checker)
-    rules = _rules(package, testset, next(tree.tests()).checker or checker)
+    rules = _rules(package, testset, next(iter(tree)).checker or checker)
     tagged = [
         (each.get("tag"), _solution(package, each)) for each in root.iterfind("assets/solutions/solution")
     ]
     main = next((solution for tag, solution in tagged if tag == "main"), None)
-    if not (main and main.program) and (
-        open_test := next((t for t in tree.tests() if not t.has_answer), None)
-    ):
+    if not (main and main.program) and (open_test := next((t for t in tree if not t.has_answer), None)):
         why = main.unusable if main else "there is none"
         package.fail(f"{open_test.name} has no answer, and the main solution cannot make it: {why}")
     validators, unusable = _validators(package)
@@ -63,7 +62,7 @@ def load_polygon(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         folder=str(package.folder),
         rules=rules,
         languages=languages,
-        ready=tree,
+        tests=tree,
         reference=main.program if main else None,
         solutions=tuple(solution for _, solution in tagged),
         validators=validators,

@@ -5,7 +5,8 @@ import shlex
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from judge.core.problem import NO_FILE, File, GeneratorCall, Group, Test
+from judge.core.input import NO_FILE, File
+from judge.core.problem import GeneratorCall, Group, Test
 from judge.core.rules import Checker
 from judge.core.scoring import Aggregate, Passes, Scoring, StopAfter
 from judge.problems.polygon.descriptor import Descriptor
@@ -66,7 +67,7 @@ def _scored(package: Descriptor, group: Group, policy: Element) -> Group:
     kind = policy.get("points-policy", "each-test")
     if kind not in ("each-test", "complete-group"):
         package.fail(f"group {group.name} has the points policy '{kind}', which is not supported")
-    total = sum(test.points or 0 for test in group.tests())
+    total = sum(test.points or 0 for test in group)
     if not total and (total := _points(package, policy)):
         share = total / len(group.members)
         group = group.with_tests(lambda test: dataclasses.replace(test, points=share))

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from judge.core.case_sets import CaseSet
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.format import Format
 from judge.core.problem import Expectation, Problem, Solution
 from judge.core.program import Language, ModuleSource
+from judge.core.schema import Schema
 from judge.core.text import natural_order
 from judge.core.verdict import Verdict
 from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml, settings_file
@@ -44,9 +44,9 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     languages = load_languages(workspace / "languages.yaml", *language_files)
     rules = read_rules(keys, references, languages, _module_source(workspace, name))
     if "cases" in keys:
-        rules = dataclasses.replace(rules, format=Format(read_framing(keys["cases"]), rules.format.source))
-    elif rules.format.source and (stated := stated_framing(rules.format.source)):
-        rules = dataclasses.replace(rules, format=Format(stated, rules.format.source))
+        rules = dataclasses.replace(rules, schema=Schema(read_framing(keys["cases"]), rules.schema.source))
+    elif rules.schema.source and (stated := stated_framing(rules.schema.source)):
+        rules = dataclasses.replace(rules, schema=Schema(stated, rules.schema.source))
     if "reference" in keys:
         reference = program_at(keys["reference"], references, languages)
     elif found := _named(references, "solution", languages):
@@ -68,7 +68,7 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
         rules,
         languages,
         workspace=str(workspace),
-        sets=sets,
+        case_sets=sets,
         reference=reference,
         brute_force=Solution(brute.name, str(brute)) if brute else None,
         solutions=_solutions(references, keys.get("solutions"), [each.name for each in sets], languages),

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from judge.core.spool import Spool
 from judge.sandbox import procfs, seccomp
-from judge.sandbox.facts import Command, FileResult, FileUse, Observations, Watch
+from judge.sandbox.facts import Command, FileResult, FileUse, TraceNotes, Watch
 from judge.sandbox.mediation import file_names
 from judge.sandbox.mediation.attributes import ScratchFiles
 from judge.sandbox.mediation.calls import Call
@@ -29,7 +29,7 @@ _MOST_FILE_USES = 200
 
 class Mediator:
     def __init__(
-        self, command: Command, scratch: Scratch, seen: Observations, is_confined: bool, has_own_proc: bool
+        self, command: Command, scratch: Scratch, seen: TraceNotes, is_confined: bool, has_own_proc: bool
     ) -> None:
         self._command, self._scratch, self._seen = command, scratch, seen
         self._is_confined, self._lacks_proc = is_confined, is_confined and not has_own_proc

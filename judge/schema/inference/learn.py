@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from judge.core.errors import InvalidInputError
-from judge.core.format import Format, Framing
 from judge.core.program import ModuleSource
+from judge.core.schema import Framing, Schema
 from judge.core.text import count
 from judge.schema.framing import split
 from judge.schema.inference.budget import Budget, OutOfBudgetError
@@ -23,7 +23,7 @@ _CHECKED_BYTES = 20_000
 
 @dataclass(frozen=True)
 class Inferred:
-    format: Format
+    schema: Schema
     text: str
     """The Python file that holds its `read`."""
     rules: tuple[str, ...]
@@ -67,7 +67,7 @@ def learn(examples: Sequence[Example], budget: Budget, *, widen: bool, generated
     _check(text, framing_of(assumptions), examples)
     is_split = cases is not None or study.cases is Cases.YES
     return Inferred(
-        Format(framing_of(assumptions), ModuleSource("inferred", "read.py", (("read.py", text.encode()),))),
+        Schema(framing_of(assumptions), ModuleSource("inferred", "read.py", (("read.py", text.encode()),))),
         text,
         rules=tuple(draft.rules),
         weak=weak,

@@ -10,14 +10,14 @@ from judge.schema.enumerating import Enumeration
 from judge.schema.generating import Wish
 from judge.schema.kinds.choosing import Menu
 from judge.schema.roles import Role
-from judge.schema.shrinking.descent import Input
+from judge.schema.shrinking.descent import Cases
 from judge.schema.shrinking.order import Order, Scale
 
 _MOST_ELEMENTS = 2000
 
 
 class Smaller(NamedTuple):
-    inputs: list[Input]
+    inputs: list[Cases]
     """The smallest first."""
     is_every_shorter: bool = False
     """Whether they are all the valid inputs with fewer values."""
@@ -28,8 +28,8 @@ class Smaller(NamedTuple):
 def smaller_inputs(
     syntax: framing.Syntax,
     roles: dict[str, Role],
-    generate: Callable[[Rng, Wish], Input],
-    failure: Input,
+    generate: Callable[[Rng, Wish], Cases],
+    failure: Cases,
     most: int,
 ) -> Smaller:
     scale, preamble = Scale(), failure[0].preamble
@@ -52,8 +52,8 @@ def smaller_inputs(
 
 
 def _random(
-    generate: Callable[[Rng, Wish], Input], scale: Scale, bound: Order, room: int, most: int
-) -> Iterator[Input]:
+    generate: Callable[[Rng, Wish], Cases], scale: Scale, bound: Order, room: int, most: int
+) -> Iterator[Cases]:
     """Sizes go round and round, up to where inputs come out too long."""
     rng, seen = Rng("afresh", *bound.texts), set[Order]()
     size, misses, spent = 0, 0, 0

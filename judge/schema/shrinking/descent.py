@@ -12,7 +12,7 @@ from judge.schema.roles import Role, roles_in
 from judge.schema.shrinking.order import Scale
 from judge.schema.shrinking.rebuild import Edit, is_sized_by, rebuild
 
-Input = tuple[Case, ...]
+Cases = tuple[Case, ...]
 _MOST_PARTS, _MOST_INTEGERS = 8, 60
 
 
@@ -23,7 +23,7 @@ class Judge(Protocol):
     def check_time(self) -> None:
         """Raises when the time is up."""
 
-    def first_failing(self, options: Iterator[Input]) -> Input | None:
+    def first_failing(self, options: Iterator[Cases]) -> Cases | None:
         """Draws on a stream of inputs, and returns one that fails in the same way, if any does."""
 
 
@@ -75,14 +75,14 @@ class Descent:
     def is_cheap(self) -> bool:
         return self.judge.shares_runs and len(self.current) == 1
 
-    def attempt(self, options: Iterable[Input | None]) -> bool:
+    def attempt(self, options: Iterable[Cases | None]) -> bool:
         """Takes the first of them that is valid and smaller, and fails."""
         found = self.judge.first_failing(self._promising(options))
         if found is not None:
             self.current, self.order, self.suspects = found, self._scale.order(found), ()
         return found is not None
 
-    def _promising(self, options: Iterable[Input | None]) -> Iterator[Input]:
+    def _promising(self, options: Iterable[Cases | None]) -> Iterator[Cases]:
         for option in options:
             self.judge.check_time()
             if (
@@ -114,7 +114,7 @@ class Descent:
             field.kind.name: Role.BOUND for _, field in walk(head.fields) if isinstance(field.kind, Integer)
         }
 
-    def edited(self, start: Input, index: int, edit: Edit) -> Input | None:
+    def edited(self, start: Cases, index: int, edit: Edit) -> Cases | None:
         if index >= 0:
             case = rebuild(edit, self.syntax.read, start[index].preamble)
             return case and (*start[:index], case, *start[index + 1 :])

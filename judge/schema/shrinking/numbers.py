@@ -7,7 +7,7 @@ from typing import Any
 from judge.schema.fields import Field, mapped, walk
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.edits import windows
-from judge.schema.shrinking.descent import Descent, Input, Part
+from judge.schema.shrinking.descent import Cases, Descent, Part
 from judge.schema.shrinking.rebuild import Edit
 
 _MOST_ONE_BY_ONE = 100
@@ -102,7 +102,7 @@ def _bisect(descent: Descent, index: int, numbers: _Numbers, places: list[int]) 
     whole, sign = abs(value - target), 1 if value > target else -1
     distances: dict[tuple[str, ...], int] = {}
 
-    def option(distance: int) -> Input | None:
+    def option(distance: int) -> Cases | None:
         edited = descent.edited(start, index, numbers.changed(places, lambda _: target + sign * distance))
         distances.setdefault(_texts(edited or ()), distance)
         return edited
@@ -119,5 +119,5 @@ def _bisect(descent: Descent, index: int, numbers: _Numbers, places: list[int]) 
         )
 
 
-def _texts(cases: Input) -> tuple[str, ...]:
+def _texts(cases: Cases) -> tuple[str, ...]:
     return tuple(case.text + (case.preamble.text if case.preamble else "") for case in cases)

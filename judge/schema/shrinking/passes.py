@@ -6,7 +6,7 @@ from enum import Enum, auto
 from judge.schema.kinds.edits import windows
 from judge.schema.reader import Case
 from judge.schema.shrinking import cuts, numbers, plain, queries, vertices
-from judge.schema.shrinking.descent import Descent, Input
+from judge.schema.shrinking.descent import Cases, Descent
 
 
 class Pass(Enum):
@@ -40,7 +40,7 @@ def leap(descent: Descent, seed: int) -> None:
             return
 
 
-def _fewer_cases(descent: Descent) -> Iterator[Input]:
+def _fewer_cases(descent: Descent) -> Iterator[Cases]:
     cases, suspects = descent.current, descent.suspects
     if suspects:
         likeliest = sorted(suspects, key=lambda index: len(cases[index].text))[:3]
@@ -51,17 +51,17 @@ def _fewer_cases(descent: Descent) -> Iterator[Input]:
         yield cases[:first] + cases[first + size :]
 
 
-def _own_reductions(descent: Descent) -> Iterator[Input]:
+def _own_reductions(descent: Descent) -> Iterator[Cases]:
     cases = descent.current
     for index in filter(lambda index: index >= 0, descent.indexes()):
         yield from ((*cases[:index], case, *cases[index + 1 :]) for case in descent.hook(cases[index]))
 
 
-def _token_edits(descent: Descent) -> Iterator[Input]:
+def _token_edits(descent: Descent) -> Iterator[Cases]:
     return ((Case(text),) for text in plain.text_edits(descent.current[0].text))
 
 
-def _repeatedly(options: Callable[[Descent], Iterator[Input]]) -> Callable[[Descent], None]:
+def _repeatedly(options: Callable[[Descent], Iterator[Cases]]) -> Callable[[Descent], None]:
     def run(descent: Descent) -> None:
         while descent.attempt(options(descent)):
             pass

@@ -8,13 +8,12 @@ from judge.checking.headers import answer_sections
 from judge.checking.streams import Span
 from judge.core import store
 from judge.core.errors import InvalidInputError
-from judge.core.problem import Test
+from judge.core.problem import Problem, Test
 from judge.core.results.audit import Check, CheckStatus
 from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.text import count, one_line
 from judge.problems.generation.reference import proper_input
-from judge.problems.generation.suite import Suite
 from judge.sandbox.runner import Runner
 from judge.schema.coverage import bounds_reached, merge_reached
 from judge.schema.kinds.base import Reached
@@ -35,7 +34,7 @@ def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
         text, cases = proper_input(rules, Spool.of_file(test.input.path).read(), test.name)
     except InvalidInputError as error:
         return Reach({}, [], [], str(error))
-    bounds = {} if cases is None else bounds_reached(cases, rules.format.framing)
+    bounds = {} if cases is None else bounds_reached(cases, rules.schema.framing)
     answer = Span.whole(Spool.of_file(test.answer.path))
     sections = answer_sections(answer, rules.header)
     texts = [case.text for case in cases] if cases else [text]
@@ -43,13 +42,13 @@ def reach_job(runner: Runner, rules: Rules, test: Test) -> Reach:
     return Reach(bounds, [store.digest(each.encode())[:16] for each in texts], answers)
 
 
-def coverage_checks(executor: Executor, suite: Suite) -> tuple[list[Check], list[Test]]:
+def coverage_checks(executor: Executor, problem: Problem) -> tuple[list[Check], list[Test]]:
     """The checks, and the tests whose inputs are valid."""
-    tests, valid, faults = list(suite.root.tests()), [], []
+    tests, valid, faults = list(problem.tests), [], []
     bounds: Reached = {}
     places: defaultdict[str, list[str]] = defaultdict(list)
     answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    reaches = in_order(executor, reach_job, ((suite.problem.rules, test) for test in tests))
+    reaches = in_order(executor, reach_job, ((problem.rules, test) for test in tests))
     for test, reach in zip(tests, reaches, strict=True):
         if reach.fault:
             faults.append(reach.fault)
@@ -60,7 +59,7 @@ def coverage_checks(executor: Executor, suite: Suite) -> tuple[list[Check], list
         for number, digest in enumerate(reach.cases, 1):
             places[digest].append(f"{test.name} case {number}")
     checks = []
-    if faults or (bounds and not suite.problem.sets):  # Case sets are validated as they are generated.
+    if faults or (bounds and not problem.case_sets):  # Case sets are validated as they are generated.
         summary = f"`read` accepts {len(valid)} of {count(len(tests), 'input')}"
         checks.append(Check.of("valid inputs", summary, faults[:20]))
     if valid:

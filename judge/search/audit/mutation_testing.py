@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.core.errors import ProblemError
-from judge.core.problem import Test
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.audit import Check, CheckStatus, Fate, Mutant
@@ -16,7 +16,6 @@ from judge.core.spool import Spool
 from judge.core.text import count
 from judge.core.verdict import Verdict
 from judge.grading.trial import Trial
-from judge.problems.generation.suite import Suite
 from judge.problems.workspace.regressions import keep_regression
 from judge.sandbox.runner import Runner
 from judge.search.audit.source_edits import Mutation, mutations
@@ -34,9 +33,7 @@ def killer_job(runner: Runner, rules: Rules, mutant: Program, tests: Sequence[tu
     # It parsed as it was written out, so the syntax check would be a wasted process.
     trial = Trial(runner, rules, replace(mutant, language=replace(mutant.language, compile=())))
     for test, seconds in tests:
-        result, _ = trial.test(
-            test.name, Spool.of_file(test.input.path), Spool.of_file(test.answer.path), cut_off=seconds
-        )
+        result, _ = trial.test(test.given, Spool.of_file(test.answer.path), cut_off=seconds)
         if result.verdict is Verdict.JE:
             raise ProblemError(result.message)
         if result.verdict is not Verdict.AC:
@@ -46,9 +43,9 @@ def killer_job(runner: Runner, rules: Rules, mutant: Program, tests: Sequence[tu
 
 class MutationTest:
     def __init__(
-        self, executor: Executor, suite: Suite, investigator: Investigator, progress: OnProgress
+        self, executor: Executor, problem: Problem, investigator: Investigator, progress: OnProgress
     ) -> None:
-        self._executor, self._suite, self._progress = executor, suite, progress
+        self._executor, self._problem, self._progress = executor, problem, progress
         self._investigator = investigator
 
     def run(
@@ -66,7 +63,7 @@ class MutationTest:
             self._progress(Progress("shrinking", done, len(search.misses), "hole"))
             found = self._investigator.investigate(search.candidates[who], miss)
             is_kept = keep and found.validity is Validity.VALIDATED and found.has_answer
-            kept = keep_regression(self._suite.problem, found.input, found.expected) if is_kept else ""
+            kept = keep_regression(self._problem, found.input, found.expected) if is_kept else ""
             index = survivors[who]
             mutants[index] = replace(mutants[index], fate=Fate.HOLE, counterexample=found, kept=kept)
         summary = (
@@ -87,8 +84,8 @@ class MutationTest:
             test.name: min(baseline.time_limit_seconds, max(1.0, _SLOWDOWN * test.cpu_seconds))
             for test in baseline.tests
         }
-        by_size = sorted(self._suite.root.tests(), key=lambda test: os.path.getsize(test.input.path))
-        tests, rules = [(test, allowed[test.name]) for test in by_size], self._suite.problem.rules
+        by_size = sorted(self._problem.tests, key=lambda test: os.path.getsize(test.input.path))
+        tests, rules = [(test, allowed[test.name]) for test in by_size], self._problem.rules
         killers = in_order(self._executor, killer_job, ((rules, each.program, tests) for each in changes))
         for done, (change, killer) in enumerate(zip(changes, killers, strict=True), 1):
             self._progress(Progress("mutants", done, len(changes), "mutant"))

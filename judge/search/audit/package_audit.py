@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from judge.checking.dispatch import check_output
 from judge.core.errors import JudgeError, ProblemError, UnavailableError
-from judge.core.problem import File, Group, InputValidator, Solution, Test
+from judge.core.input import File
+from judge.core.problem import Group, InputValidator, Problem, Solution, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress
 from judge.core.results.audit import AuditResult, Check, CheckStatus, SolutionAudit
@@ -19,7 +20,6 @@ from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable
 from judge.grading.grader import Grader
 from judge.problems.expectations import compare, declared, is_undecided
-from judge.problems.generation.suite import Suite
 from judge.problems.validation import InputCheck, with_flags
 from judge.programs.definitions import language_named
 from judge.programs.detection import shebang
@@ -35,37 +35,38 @@ _REMOVED_FROM_PYTHON = re.compile(
 )
 
 
-def audit_package(executor: Executor, suite: Suite, progress: OnProgress) -> AuditResult:
-    problem = suite.problem
-    validation = _input_check(executor, suite)
+def audit_package(executor: Executor, problem: Problem, progress: OnProgress) -> AuditResult:
+    validation = _input_check(executor, problem)
     labelled = {each.program: each for each in problem.solutions if each.program}
     programs, left_out = runnable(executor, list(labelled))
     rows = [_unchecked(each) for each in problem.solutions if each.program not in programs]
-    graded = grade_programs(executor, suite, programs, progress=progress)
+    graded = grade_programs(executor, problem, programs, progress=progress)
     for program, result in zip(programs, graded.submissions, strict=True):
-        rows.append(_row(executor, suite, program, labelled[program], result))
+        rows.append(_row(executor, problem, program, labelled[program], result))
     rows.sort(key=lambda row: (row.status is CheckStatus.SKIP, row.name))
     return AuditResult(
         problem.id,
-        (validation, *_output_checks(executor, suite), *solution_checks(rows)),
+        (validation, *_output_checks(executor, problem), *solution_checks(rows)),
         title=problem.title,
         solutions=tuple(rows),
         sandbox=graded.sandbox,
-        warnings=suite.warnings + problem.unaudited + left_out,
+        warnings=problem.warnings + problem.unaudited + left_out,
     )
 
 
 def _row(
-    executor: Executor, suite: Suite, program: Program, solution: Solution, result: SubmissionResult
+    executor: Executor, problem: Problem, program: Program, solution: Solution, result: SubmissionResult
 ) -> SolutionAudit:
     if is_undecided(solution, result):
-        result = Grader(executor, suite._replace(root=_unstopped(suite.root))).grade(program)
-    status, note = compare(solution, result, suite.root.points)
+        result = Grader(executor, dataclasses.replace(problem, tests=_unstopped(problem.tests))).grade(
+            program
+        )
+    status, note = compare(solution, result, problem.tests.points)
     if status is CheckStatus.FAIL and result.verdict is Verdict.TLE and program.language.id == "python":
         # Packages are usually labelled under PyPy, which is what problemtools and DOMjudge run.
-        pypy = dataclasses.replace(program, language=language_named("pypy", suite.problem.languages))
-        second = Grader(executor, suite).grade(pypy)
-        if compare(solution, second, suite.root.points)[0] is CheckStatus.PASS:
+        pypy = dataclasses.replace(program, language=language_named("pypy", problem.languages))
+        second = Grader(executor, problem).grade(pypy)
+        if compare(solution, second, problem.tests.points)[0] is CheckStatus.PASS:
             result, status, note = second, CheckStatus.WARN, "under PyPy; under CPython it is too slow"
     if status is CheckStatus.FAIL and (why := _older_python(program, result)):
         return _unchecked(dataclasses.replace(solution, unusable=why))
@@ -101,9 +102,7 @@ def rejections_job(runner: Runner, validator: InputValidator, tests: Sequence[Te
     """Why the validator refuses each input that it does."""
     checks = {flagged: InputCheck(runner, [flagged]) for flagged in {with_flags(validator, t) for t in tests}}
     return {
-        test.name: fault
-        for test in tests
-        if (fault := checks[with_flags(validator, test)].fault(Spool.of_file(test.input.path), test.files))
+        test.name: fault for test in tests if (fault := checks[with_flags(validator, test)].fault(test.given))
     }
 
 
@@ -118,9 +117,9 @@ def output_fault_job(runner: Runner, rules: Rules, test: Test, output: File, is_
     return f"{test.name} must be {'accepted' if is_valid else 'rejected'}, but gets {finding.verdict}"
 
 
-def _output_checks(executor: Executor, suite: Suite) -> list[Check]:
-    samples = suite.problem.sample_outputs
-    jobs = [executor.submit(output_fault_job, suite.problem.rules, *sample) for sample in samples]
+def _output_checks(executor: Executor, problem: Problem) -> list[Check]:
+    samples = problem.sample_outputs
+    jobs = [executor.submit(output_fault_job, problem.rules, *sample) for sample in samples]
     faults = tuple(fault for job in jobs if (fault := job.result()))
     summary = f"{count(len(samples), 'output')} to try it with: {count(len(faults), 'fault')}"
     return (
@@ -130,8 +129,8 @@ def _output_checks(executor: Executor, suite: Suite) -> list[Check]:
     )
 
 
-def _input_check(executor: Executor, suite: Suite) -> Check:
-    problem, tests = suite.problem, list(suite.root.tests())
+def _input_check(executor: Executor, problem: Problem) -> Check:
+    tests = list(problem.tests)
     inputs, notes = [*tests, *problem.invalid_tests], problem.unusable_validators
     if not problem.validators:
         return Check("input validators", CheckStatus.SKIP, "there is none that can be run", notes)

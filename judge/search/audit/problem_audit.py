@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from judge.core.errors import UsageError
-from judge.core.problem import Solution
+from judge.core.problem import Problem, Solution
 from judge.core.program import Program
 from judge.core.progress import OnProgress
 from judge.core.results.audit import AuditResult, Check, CheckStatus, Mutant
@@ -12,7 +12,6 @@ from judge.core.results.grade import SubmissionResult
 from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable
 from judge.grading.jobs import sandbox_job
-from judge.problems.generation.suite import Suite
 from judge.problems.solutions import program_of
 from judge.search.audit import soundness
 from judge.search.audit.coverage import coverage_checks
@@ -26,24 +25,26 @@ _SHRINK_SECONDS = 10.0
 
 
 class ProblemAudit:
-    def __init__(self, executor: Executor, suite: Suite, checks: list[Check], progress: OnProgress) -> None:
+    def __init__(
+        self, executor: Executor, problem: Problem, checks: list[Check], progress: OnProgress
+    ) -> None:
         """Each check is added to `checks` as it ends, so that Ctrl-C loses none."""
-        self._executor, self._suite, self._checks, self._progress = executor, suite, checks, progress
+        self._executor, self._problem, self._checks, self._progress = executor, problem, checks, progress
 
     def run(self, seed: int, seconds: float | None, keep: bool, mutate: Program | bool) -> AuditResult:
-        executor, suite, checks, problem = self._executor, self._suite, self._checks, self._suite.problem
+        executor, problem, checks = self._executor, self._problem, self._checks
         sandbox = executor.submit(sandbox_job).result()
-        result = AuditResult(problem.id, (), title=problem.title, sandbox=sandbox, warnings=suite.warnings)
-        if problem.sets:
-            drift = f"{len(suite.faults)} differ" if suite.faults else "nothing has drifted"
-            checks.append(Check.of("hashes and stated answers", drift, suite.faults))
-        checks += format_checks(executor, suite)
+        result = AuditResult(problem.id, (), title=problem.title, sandbox=sandbox, warnings=problem.warnings)
+        if problem.case_sets:
+            drift = f"{len(problem.faults)} differ" if problem.faults else "nothing has drifted"
+            checks.append(Check.of("hashes and stated answers", drift, problem.faults))
+        checks += format_checks(executor, problem)
         if problem.reference is None:
             checks.append(Check("mutation testing", CheckStatus.SKIP, "it needs --reference"))
             if all(check.status is CheckStatus.SKIP for check in checks):
                 raise UsageError("nothing was checked: the problem has no `read` and no reference")
             return replace(result, checks=tuple(checks))
-        plan, tests = replace(plan_for(executor, problem), seed=seed), list(suite.root.tests())
+        plan, tests = replace(plan_for(executor, problem), seed=seed), list(problem.tests)
         investigator = Investigator(executor, problem, plan, tests, seconds=_SHRINK_SECONDS)
         checks.append(soundness.brute_force_check(executor, problem, investigator, self._progress))
         checks.append(soundness.generators_check(executor, plan))
@@ -51,9 +52,9 @@ class ProblemAudit:
         declared = {each: Solution(each.name, each.path) for each in named}
         declared |= {program_of(problem, each): each for each in problem.solutions}
         programs, left_out = runnable(executor, list(declared))
-        graded = grade_programs(executor, suite, programs, progress=self._progress).submissions
+        graded = grade_programs(executor, problem, programs, progress=self._progress).submissions
         results = dict(zip(programs, graded, strict=True))
-        rows = [declared_row(declared[each], results[each], suite) for each in programs]
+        rows = [declared_row(declared[each], results[each], problem) for each in programs]
         checks += solution_checks(rows)
         right = {
             each: results[each]
@@ -63,7 +64,7 @@ class ProblemAudit:
         target = _program_to_mutate(right, mutate)
         mutants: tuple[Mutant, ...] = ()
         if target:
-            testing = MutationTest(executor, suite, investigator, self._progress)
+            testing = MutationTest(executor, problem, investigator, self._progress)
             check, mutants = testing.run(target, right[target], seconds, keep)
         else:
             reason = "it needs an accepted solution in Python" if mutate else "turned off"
@@ -78,12 +79,12 @@ class ProblemAudit:
         )
 
 
-def format_checks(executor: Executor, suite: Suite) -> list[Check]:
-    checks, valid = coverage_checks(executor, suite)
+def format_checks(executor: Executor, problem: Problem) -> list[Check]:
+    checks, valid = coverage_checks(executor, problem)
     if not valid:
         return checks
     smallest = min((test.input for test in valid), key=lambda file: os.path.getsize(file.path))
-    return [executor.submit(soundness.reader_job, suite.problem.rules, smallest).result(), *checks]
+    return [executor.submit(soundness.reader_job, problem.rules, smallest).result(), *checks]
 
 
 def _program_to_mutate(right: dict[Program, SubmissionResult], mutate: Program | bool) -> Program | None:

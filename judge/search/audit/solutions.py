@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from judge.core.problem import Solution
+from judge.core.problem import Problem, Solution
 from judge.core.results.audit import Check, CheckStatus, SolutionAudit
 from judge.core.results.grade import SubmissionResult
 from judge.core.text import count
 from judge.core.verdict import Verdict
-from judge.problems.generation.suite import Suite
 
 _MOST_NAMED = 4
 
@@ -27,12 +26,12 @@ def audit_row(result: SubmissionResult, declared: str, status: CheckStatus, note
     )
 
 
-def declared_row(solution: Solution, result: SubmissionResult, suite: Suite) -> SolutionAudit:
+def declared_row(solution: Solution, result: SubmissionResult, problem: Problem) -> SolutionAudit:
     """By its verdict, and by any score or verdicts for single sets that it declares."""
     wishes = [" or ".join(solution.verdicts)] if len(solution.verdicts) < _MOST_NAMED else []
     faults = [] if result.verdict in solution.verdicts else [result.message]
     sets = {each.name: each.verdict for each in result.sets}
-    is_whole = {each.name for each in suite.problem.sets} <= sets.keys()
+    is_whole = {each.name for each in problem.case_sets} <= sets.keys()
     for wanted in solution.expectations:
         if wanted.score:
             low, high = wanted.score

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from judge.core.case_sets import Entry
 from judge.core.errors import InvalidInputError
-from judge.core.problem import File, Problem
+from judge.core.input import File
+from judge.core.problem import Problem
 from judge.core.progress import OnProgress
 from judge.core.results.audit import Check, CheckStatus
 from judge.core.rules import Rules
@@ -17,7 +18,7 @@ from judge.problems.generation.recipes import program_inputs
 from judge.problems.generation.reference import proper_input
 from judge.problems.solutions import program_of
 from judge.sandbox.runner import Runner
-from judge.schema.problem_module import load_module, reading_module
+from judge.schema.problem_module import load_module, load_schema
 from judge.search.investigation import Investigator
 from judge.search.plan import Plan
 from judge.search.search import Search
@@ -32,7 +33,7 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
     def made(seed: int) -> str:
         if entry.program:
             return next(program_inputs(runner, rules, entry, [seed]))[0]
-        module = load_module(rules.format.source) if rules.format.source else None
+        module = load_module(rules.schema.source) if rules.schema.source else None
         return Call(module, entry, file).draw("audit", seed).text
 
     first = made(1)
@@ -81,14 +82,14 @@ def _damaged(text: str) -> Iterator[tuple[str, str]]:
 
 
 def reader_job(runner: Runner, rules: Rules, file: File) -> Check:
-    module = reading_module(rules.format.source)
+    module = load_schema(rules.schema)
     if module is None:
         return Check("reader", CheckStatus.SKIP, "the problem has no `read`")
     text, _ = proper_input(rules, Spool.of_file(file.path).read(), file.path)
     damaged, accepted = dict(_damaged(text)), []
     for what, edited in damaged.items():
         try:
-            module.split(edited, rules.format.framing)
+            module.split(edited, rules.schema.framing)
         except InvalidInputError:
             continue
         accepted.append(f"it accepts {what}")

@@ -328,7 +328,7 @@ def test_what_is_not_honoured_is_warned_of_by_name(settings, files, words):
 def test_one_test_without_full_feedback_hides_its_set():
     files = {"data/sample/2.yaml": "full_feedback: false"}
     problem = load_problem(package(MODERN, {"sample/1": True, "sample/2": True}, **files), {})
-    assert problem.ready.members[0].hidden and "all of them are hidden" in problem.warnings[0]
+    assert problem.tests.members[0].hidden and "all of them are hidden" in problem.warnings[0]
 
 
 def test_an_archives_liberties_do_not_stop_it_from_loading():
@@ -338,7 +338,7 @@ def test_an_archives_liberties_do_not_stop_it_from_loading():
         package("name: Elements: Part 1\nvalidation: custom", {"secret/1": True}, **files), {}
     )
     assert problem.title == "Elements: Part 1" and len(problem.warnings) == 1
-    assert [Path(test.input.path).read_text() for test in problem.ready.tests()] == ["yes\n", "yes\n"]
+    assert [Path(test.input.path).read_text() for test in problem.tests] == ["yes\n", "yes\n"]
     assert grade_one("a.py", ECHO, "./package").verdict == "JE"
 
 

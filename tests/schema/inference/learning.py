@@ -30,7 +30,7 @@ def learned(texts, cases=None, answer_lines=None, **options):
     found = infer(examples(texts, cases, answer_lines), **options)
     assert found
     for text in texts:
-        split(found.text, found.format.framing, text)
+        split(found.text, found.schema.framing, text)
     return found
 
 

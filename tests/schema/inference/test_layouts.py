@@ -3,7 +3,7 @@
 import pytest
 from schema.inference.learning import examples, first_number, learned
 
-from judge.core.format import FramingStyle
+from judge.core.schema import FramingStyle
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.examples import Example
 from judge.schema.inference.learn import infer
@@ -63,7 +63,7 @@ def test_a_layout_learned_from_samples_reads_a_hidden_input(name):
 )
 def test_headers_tell_where_cases_begin(lines, cases, style, starts):
     found = learned(texts_of([lines]), cases=lambda _: cases)
-    assert found.format.framing.style is style
+    assert found.schema.framing.style is style
     assert found.case_lines == {"1": starts}
 
 
@@ -116,7 +116,7 @@ def test_it_gives_up_when_the_budget_is_spent():
 
 def test_a_triangle_is_not_taken_for_cases():
     found = learned(texts_of(["3|1|2 3|4 5 6", "2|7|8 9"]), answer_lines=first_number)
-    assert found.format.framing.style is FramingStyle.SINGLE
+    assert found.schema.framing.style is FramingStyle.SINGLE
 
 
 def test_a_line_of_spaces_is_free_text_too():

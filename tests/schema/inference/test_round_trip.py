@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from schema.inference.learning import examples, split
 
 from judge.core.errors import InvalidInputError
-from judge.core.format import Framing, FramingStyle
 from judge.core.rng import Rng
+from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.generating import Generator, Wish
 from judge.schema.inference.learn import infer
@@ -61,12 +61,12 @@ def test_a_random_format_is_learned_back_from_its_own_output(parts, layout):
         examples(texts, None if is_single else lambda text: len(starts[text]), lambda text: len(starts[text]))
     )
 
-    assert found.format.framing.style is layout.style
+    assert found.schema.framing.style is layout.style
     assert list(found.case_lines.values()) == [starts[text] for text in texts]
     for text in texts:
-        split(found.text, found.format.framing, text)
+        split(found.text, found.schema.framing, text)
     refused = []
-    for text in outputs(found.text, found.format.framing, range(100, 120)):
+    for text in outputs(found.text, found.schema.framing, range(100, 120)):
         try:
             split(source, layout, text)
         except InvalidInputError as error:

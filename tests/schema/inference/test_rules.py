@@ -146,7 +146,7 @@ def test_a_rule_is_kept_only_while_every_input_obeys_it(write, stated, breach):
     found = learned(texts)
     assert stated in found.text
     with pytest.raises(InvalidInputError):
-        split(found.text, found.format.framing, breach)
+        split(found.text, found.schema.framing, breach)
     assert stated not in learned([*texts, breach]).text
 
 

@@ -1,6 +1,6 @@
 """Runs the shrinker with a Python function in place of programs."""
 
-from judge.core.format import Framing
+from judge.core.schema import Framing
 from judge.schema import framing
 from judge.schema.shrinking.descent import Descent
 from judge.schema.shrinking.passes import FINE, ROUGH, run_pass

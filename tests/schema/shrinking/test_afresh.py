@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.generating import Generator
 from judge.schema.shrinking.afresh import smaller_inputs

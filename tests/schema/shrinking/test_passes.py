@@ -6,7 +6,7 @@ import pytest
 from schema.shrinking.predicates import Predicate, descend, shrunk
 
 from judge import Rng, shapes
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.reader import Case
 from judge.schema.shrinking.descent import Descent

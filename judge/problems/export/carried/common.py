@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 
 ROOT = Path(sys.path[0])
 

@@ -1,6 +1,6 @@
 """The whole file: its framing, any preamble, its `read`, and the helpers that its rules call."""
 
-from judge.core.format import Framing, FramingStyle
+from judge.core.schema import Framing, FramingStyle
 from judge.schema.inference.layout import Kind, Repeat, Row
 from judge.schema.inference.printing.code import Draft, call, literal, number
 from judge.schema.inference.printing.names import Names

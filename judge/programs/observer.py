@@ -1,27 +1,24 @@
-"""One built program under a problem's limits, in a worker."""
+"""The one way to run a program: `Observer.observe` turns an `Input` into an `Observation`."""
 
 import dataclasses
 import errno
 import re
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from judge.core import text
 from judge.core.errors import InternalError
+from judge.core.input import Input, spool_of
 from judge.core.program import Program
-from judge.core.rules import Checker, Rules
+from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
 from judge.sandbox.causes import cause_of_end
-from judge.sandbox.facts import Command, Outcome, Redirection, Stop
+from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
 from judge.sandbox.runner import Dialogue, Runner
 
-if TYPE_CHECKING:
-    from judge.checking.programs import Validator
-
-Interactor = tuple["Validator", Command]
 _RUNS_ALONE = 2
 _DEBUG_SLOWNESS = 5
 _DEBUG_MEMORY = 1024 * text.MIB
@@ -31,18 +28,33 @@ class NotRunnableError(Exception):
     """A ready-made executable that this machine cannot start."""
 
 
-class Run(NamedTuple):
+class Partner(NamedTuple):
+    """An interactor, ready to be joined to a program."""
+
+    command: Command
+    acceptance: tuple[int, ...]
+    """The exit codes with which it accepts."""
+
+
+class Observation(NamedTuple):
+    """What one program did on one input. It says nothing of whether the output is right."""
+
+    output: Spool
+    """Standard output, or the file that the rules name in its place."""
     outcome: Outcome
     command: Command
     verdict: Verdict | None
-    """None if it ended well, and its output is for the checker."""
+    """The limit that it broke, or RE. None if it ended well."""
     message: str
-    runs: int
-    dialogue: Dialogue | None
-    interactor: Interactor | None
+    runs: int = 1
+    dialogue: Dialogue | None = None
 
 
-class Runs:
+class Observer:
+    """One built program under a problem's limits, in a worker."""
+
+    role = Role.CANDIDATE
+
     def __init__(self, runner: Runner, rules: Rules, program: Program, peers: Sequence[str] = ()) -> None:
         self.runner, self.rules, self.program = runner, rules, program
         self.build = self._built(peers)
@@ -84,28 +96,28 @@ class Runs:
             raise InternalError("the cached build was damaged, and could not be made again")
         return True
 
-    def command(
-        self,
-        test_input: Spool,
-        expected_bytes: int = 0,
-        args: Sequence[str] = (),
-        files: Mapping[str, Spool] | None = None,
-    ) -> Command:
-        rules, limits = self.rules, self.rules.limits
-        placed = {**self._neighbours, **(files or {})}
+    @property
+    def _may_use_either(self) -> bool:
+        """Whether the standard streams will do where the rules name files."""
+        return self.rules.lenient or self.role is Role.PROBLEM
+
+    def command(self, given: Input, expected_bytes: int = 0, collect: Sequence[str] = ()) -> Command:
+        """What the sandbox is asked to run. `collect` names files to take from the working folder."""
+        rules, stdin = self.rules, spool_of(given.stdin)
+        placed: dict[str, Spool | None] = dict(self._neighbours)
+        for name, content in given.files:
+            placed[name.rstrip("/")] = None if name.endswith("/") else spool_of(content)
         if rules.input_file:
-            placed[rules.input_file] = test_input
-        cap = (
-            limits.output_bytes
-            if rules.has_exact_output_limit
-            else max(limits.output_bytes, 2 * expected_bytes)
-        )
-        collect = (rules.output_file,) if rules.output_file else ()
+            placed[rules.input_file] = stdin
+        cap = rules.limits.output_bytes
+        if not rules.has_exact_output_limit:
+            cap = max(cap, 2 * expected_bytes)
+        collect = (*collect, rules.output_file) if rules.output_file else tuple(collect)
         command = self.build.command(
-            self.seconds, self._memory, cap, args=args, files=placed, collect=collect
+            self.seconds, self._memory, cap, self.role, given.args, files=placed, collect=collect
         )
-        if rules.lenient or not rules.input_file:
-            command.stdin = test_input
+        if self._may_use_either or not rules.input_file:
+            command.stdin = stdin
         command.counts_stderr, command.redirection = rules.has_exact_output_limit, self._redirection
         return command
 
@@ -132,82 +144,77 @@ class Runs:
                 allowed.append(f"wrote standard output in place of {rules.output_file}")
         return tuple(allowed)
 
-    def output_of(self, outcome: Outcome) -> Spool:
+    def _output_of(self, outcome: Outcome) -> Spool:
         if not self.rules.output_file:
             return outcome.stdout
-        return outcome.files.get(self.rules.output_file, outcome.stdout if self.rules.lenient else Spool())
+        return outcome.files.get(self.rules.output_file, outcome.stdout if self._may_use_either else Spool())
 
-    def run(
+    def observe(
         self,
-        test_input: Spool,
-        answer: Spool,
-        checker: Checker,
-        args: Sequence[str] = (),
-        files: Mapping[str, Spool] | None = None,
+        given: Input,
+        *,
         cut_off: float | None = None,
-    ) -> Run:
-        """With `cut_off`, that is the time limit, with no second chance."""
-        command = self.command(test_input, 32 * text.MIB if checker.interactive else answer.size, args, files)
+        expected_bytes: int = 0,
+        collect: Sequence[str] = (),
+        partner: Partner | None = None,
+        paced: bool = False,
+    ) -> Observation:
+        """Runs the program once. With `cut_off`, that is the time limit, with no second chance.
+
+        A `paced` run is fed a token at a time, and notes what was printed before each read.
+        """
+        command = self.command(given, expected_bytes, collect)
+        command.paced = paced
         if cut_off:
             command.cpu_seconds, command.idle_seconds = cut_off, max(1.0, cut_off) + 1
-        interactor = self._interactor(checker, test_input, answer, command)
         try:
-            self._choose_files(command)
-            return (
-                self._once(command, command.cpu_seconds, interactor)
-                if cut_off
-                else self._fairly(command, interactor)
-            )
+            return self._observe(command, partner, is_fair=not cut_off and self.role is Role.CANDIDATE)
         except OSError as error:
             if self.mend_build():
-                return self.run(test_input, answer, checker, args, files, cut_off)
+                return self.observe(
+                    given,
+                    cut_off=cut_off,
+                    expected_bytes=expected_bytes,
+                    collect=collect,
+                    partner=partner,
+                    paced=paced,
+                )
             is_its_file = (
                 str(error.filename).startswith(self.build.folder) and not self.program.language.compile
             )
-            if is_its_file and error.errno in (errno.ENOEXEC, errno.ENOENT):
+            is_unstartable = is_its_file and error.errno in (errno.ENOEXEC, errno.ENOENT)
+            if is_unstartable and self.role is Role.CANDIDATE:
                 raise NotRunnableError("it is not a program that this machine can run") from None
             raise
 
-    def _fairly(self, command: Command, interactor: Interactor | None) -> Run:
+    def _observe(self, command: Command, partner: Partner | None, is_fair: bool) -> Observation:
         """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""
+        self._choose_files(command)
         limit = command.cpu_seconds
-        run = self._once(command, limit + min(max(limit, 0.1), max(2.0, limit / 2)), interactor)
-        if run.outcome.stopped:
-            return run
-        while run.verdict is Verdict.TLE and run.runs <= _RUNS_ALONE:
+        if not is_fair:
+            return self._once(command, limit, partner)
+        seen = self._once(command, limit + min(max(limit, 0.1), max(2.0, limit / 2)), partner)
+        if seen.outcome.stopped:
+            return seen
+        while seen.verdict is Verdict.TLE and seen.runs <= _RUNS_ALONE:
             alone = dataclasses.replace(command, alone=True)
-            run = self._once(alone, limit, interactor)._replace(runs=run.runs + 1)
-        return run
+            seen = self._once(alone, limit, partner)._replace(runs=seen.runs + 1)
+        return seen
 
-    def _once(self, command: Command, seconds: float, interactor: Interactor | None) -> Run:
+    def _once(self, command: Command, seconds: float, partner: Partner | None) -> Observation:
         """It is stopped after `seconds`, but judged by the command's own limit."""
         started, dialogue = dataclasses.replace(command, cpu_seconds=seconds), None
-        if interactor:
-            dialogue = self.runner.interact(started, interactor[1], interactor[0].acceptance)
+        if partner:
+            # When both wait, the candidate's limit comes first.
+            patient = dataclasses.replace(
+                partner.command,
+                idle_seconds=partner.command.idle_seconds + command.idle_seconds,
+                cpu_seconds=partner.command.cpu_seconds + 2 * command.cpu_seconds,
+            )
+            dialogue = self.runner.interact(started, patient, partner.acceptance)
         outcome = dialogue.candidate if dialogue else self.runner.run(started)
         verdict, message = self._by_limits(outcome, command)
-        return Run(
-            outcome,
-            command,
-            verdict,
-            message,
-            runs=1,
-            dialogue=dialogue,
-            interactor=interactor,
-        )
-
-    def _interactor(
-        self, checker: Checker, test_input: Spool, answer: Spool, candidate: Command
-    ) -> Interactor | None:
-        if not checker.interactive:
-            return None
-        from judge.checking.programs import Validator
-
-        validator = Validator(self.runner, checker)
-        command = validator.command(test_input, answer, None)
-        command.idle_seconds += candidate.idle_seconds  # When both wait, the candidate's limit comes first.
-        command.cpu_seconds += 2 * candidate.cpu_seconds
-        return validator, command
+        return Observation(self._output_of(outcome), outcome, command, verdict, message, dialogue=dialogue)
 
     def _by_limits(self, outcome: Outcome, command: Command) -> tuple[Verdict | None, str]:
         """The order of verdicts: MLE, OLE, TLE, RE."""
@@ -227,5 +234,6 @@ class Runs:
             return Verdict.TLE, f"took {outcome.cpu_seconds:.2f} s of CPU time; the limit is {limit:g} s"
         if outcome.succeeded or outcome.stopped is Stop.PARTNER:
             return None, ""
-        prove_toolchain(self.runner, self.build.program)
+        if self.role is Role.CANDIDATE:
+            prove_toolchain(self.runner, self.build.program)
         return Verdict.RE, cause_of_end(outcome, command)

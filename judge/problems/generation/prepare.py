@@ -3,28 +3,19 @@
 import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import judge
 from judge.core import store
 from judge.core.case_sets import CaseSet, Recipe
 from judge.core.errors import DriftError, ProblemError, UsageError, WorkerDiedError, did_you_mean
-from judge.core.problem import File, Group, Problem, Test
+from judge.core.input import File
+from judge.core.problem import Group, Problem, Test
 from judge.core.progress import OnProgress, Progress, ignore_progress
 from judge.core.scoring import Aggregate, Scoring
 from judge.problems.generation import hashes
 from judge.problems.scoring_tree import scoring_tree
 from judge.workers.executor import Executor
-
-
-class Suite(NamedTuple):
-    problem: Problem
-    root: Group
-    warnings: tuple[str, ...] = ()
-    faults: tuple[str, ...] = ()
-    """Drift and contradicted answers, when the caller chose to go on in spite of them."""
-    edited: tuple[str, ...] = ()
-    """Sets that were changed since hashes.json was written."""
 
 
 def prepare(
@@ -34,24 +25,25 @@ def prepare(
     progress: OnProgress = ignore_progress,
     tolerant: bool = False,
     update_hashes: bool = False,
-) -> Suite:
-    if problem.ready is not None:
-        root = _only(problem.ready, sets)
-        if problem.reference and not all(test.has_answer for test in root.tests()):
+) -> Problem:
+    """The problem with its tests made, or only those of the named `sets`."""
+    if problem.tests or not (problem.case_sets or problem.workspace):
+        root = _only(problem.tests, sets)
+        if problem.reference and not all(test.has_answer for test in root):
             from judge.problems.generation.commands import with_made_tests
 
             root = with_made_tests(executor, problem, root, progress)
-        if problem.rules.format.source:
+        if problem.rules.schema.source:
             from judge.problems.generation.framing_guess import with_guessed_framing
 
             problem = with_guessed_framing(executor, problem)
-        return Suite(problem, root, problem.warnings)
+        return dataclasses.replace(problem, tests=root)
     from judge.problems.workspace.loader import REGRESSIONS
     from judge.problems.workspace.regressions import regression_tests, require_writable
 
     kept = regression_tests(problem)
-    _check_names(sets, [each.name for each in problem.sets] + ([REGRESSIONS] if kept else []))
-    chosen = [each for each in problem.sets if not sets or each.name in sets]
+    _check_names(sets, [each.name for each in problem.case_sets] + ([REGRESSIONS] if kept else []))
+    chosen = [each for each in problem.case_sets if not sets or each.name in sets]
     if update_hashes:
         require_writable(problem, "--update-hashes")
     made, contradictions = _make(executor, problem, chosen, progress)
@@ -75,7 +67,13 @@ def prepare(
     if sets and not any(scoring.points for _, scoring, _ in parts):  # Out of 100 rather than out of 0.
         parts = [(name, dataclasses.replace(scoring, points=None), tests) for name, scoring, tests in parts]
     warnings = (f"hashes.json does not match the edited {', '.join(edited)}; {advice}",) if edited else ()
-    return Suite(problem, scoring_tree(parts), problem.warnings + warnings, tuple(faults), tuple(edited))
+    return dataclasses.replace(
+        problem,
+        tests=scoring_tree(parts),
+        warnings=problem.warnings + warnings,
+        faults=tuple(faults),
+        edited=tuple(edited),
+    )
 
 
 def _stored_tests(made: hashes.Digests) -> Sequence[Test]:
@@ -90,7 +88,7 @@ def _make(
 ) -> tuple[dict[str, dict[str, dict[str, str]]], list[str]]:
     assert problem.reference
     rules, reference = problem.rules, problem.reference
-    code = (rules.format.source.module, rules.format.source.files) if rules.format.source else None
+    code = (rules.schema.source.module, rules.schema.source.files) if rules.schema.source else None
     answering = (
         rules.header,
         rules.input_file,
@@ -99,7 +97,7 @@ def _make(
         rules.checker.comparison,
     )
     shared = store.key_of(
-        judge.__version__, code, reference.content, rules.format.framing, answering, _toolchain_stamp(problem)
+        judge.__version__, code, reference.content, rules.schema.framing, answering, _toolchain_stamp(problem)
     )
     work = [(each, recipe, _record_path(shared, each, recipe)) for each in sets for recipe in each.recipes]
     records = {path: _intact_record(path) for _, _, path in work}
@@ -137,7 +135,10 @@ def _toolchain_stamp(problem: Problem) -> list[object]:
 
     from judge.programs.toolchain import tool_names
 
-    programs = [problem.reference, *(e.program for s in problem.sets for r in s.recipes for e in r.entries)]
+    programs = [
+        problem.reference,
+        *(e.program for s in problem.case_sets for r in s.recipes for e in r.entries),
+    ]
     names = sorted({name for program in programs if program for name in tool_names(program.language)})
     tools = [Path(tool).resolve() for tool in map(shutil.which, names) if tool]
     return [sys.version, *((str(tool), tool.stat().st_mtime_ns) for tool in tools)]
