@@ -126,7 +126,7 @@ def fresh_job(runner: Runner, maker: Maker, index: int, wish: Wish) -> tuple[Fre
     raise ProblemError(f"{_ATTEMPTS} inputs in a row were refused; the last: {fault}")
 
 
-def first_suite(executor: Executor, problem: Problem, plan: Plan) -> Problem:
+def with_fresh_tests(executor: Executor, problem: Problem, plan: Plan) -> Problem:
     """For a problem that has no tests: a few small ones, to build and time its programs on."""
     made = executor.submit(first_tests_job, plan).result()
     if not made:

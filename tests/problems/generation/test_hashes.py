@@ -16,7 +16,9 @@ MADE = {"small": {"small/1": {"input": "a", "answer": "b"}}}
 
 
 def problem(entry=ENTRY):
-    return Problem("p", "P", ".", Rules(), (), sets=(CaseSet("small", "small.yaml", (Recipe((entry,)),)),))
+    return Problem(
+        "p", "P", ".", Rules(), (), case_sets=(CaseSet("small", "small.yaml", (Recipe((entry,)),)),)
+    )
 
 
 def test_a_recipes_digest_is_the_released_one_wherever_it_stands_in_its_file():
