@@ -1,15 +1,32 @@
 """Turning users' bytes and text into something safe and short to show."""
 
 import re
+from typing import NamedTuple
 
 # Controls, bidirectional overrides, lone surrogates and non-characters: unsafe in a terminal or in XML.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 MIB = 1 << 20
-# What Windows and spreadsheets write today. A short text fits too many of the rare ones by chance.
-LIKELY_ENCODINGS = (
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp949 "
-    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256"
-)
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    is_guess: bool
+    """If so, name the encoding to the user."""
+
+
+def to_text(data: bytes, stated: str | None = None) -> Decoded:
+    """Reads a file as an editor or spreadsheet saved it. `stated` applies unless it is Unicode already."""
+    if b"\0" not in data and is_utf8(data):
+        return Decoded(data.decode("utf-8-sig"), "utf-8", False)
+    import chardet  # Slow to load, and most files are UTF-8.
+
+    found = chardet.detect(data, compat_names=False)["encoding"] or "utf-8"
+    is_unicode = found.startswith(("utf-16", "utf-32", "utf-8-sig"))
+    encoding = found if is_unicode else stated or found
+    return Decoded(
+        data.decode(encoding, "replace").removeprefix("\ufeff"), encoding, not (is_unicode or stated)
+    )
 
 
 def decode(data: bytes) -> str:
@@ -18,26 +35,15 @@ def decode(data: bytes) -> str:
 
 
 def decode_typed(data: bytes, encoding: str | None = None) -> str:
-    """Text as an editor or spreadsheet saved it. `guess_encoding` gives the name to tell the user."""
-    return data.decode(encoding or guess_encoding(data), "replace").removeprefix("\ufeff")
+    return to_text(data, encoding).text
 
 
 def is_utf8(data: bytes) -> bool:
     return data.isascii() or data.decode("utf-8", "ignore").encode() == data
 
 
-def guess_encoding(data: bytes, among: str = LIKELY_ENCODINGS) -> str:
-    """A codec's name: 'utf-8' for what is valid as that, with or without a mark; else chardet's guess."""
-    if b"\0" not in data and is_utf8(data):
-        return "utf-8"
-    import chardet
-
-    # The code or numbers around a few foreign words would outweigh them. UTF-16 cannot be cut up so.
-    words = b",".join(piece for piece in re.split(rb"[\"',;\t\n]", data) if not piece.isascii())
-    found = chardet.detect(
-        data if b"\0" in data else words, include_encodings=among.split(), compat_names=False
-    )
-    return found["encoding"] or "utf-8"
+def guess_encoding(data: bytes, among: str = "") -> str:
+    return to_text(data).encoding
 
 
 def printable(text: str) -> str:

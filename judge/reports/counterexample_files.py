@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files
 from judge.core.results.stress import StressResult
 
 
@@ -29,8 +29,8 @@ def save_counterexample(result: StressResult, base: Path, command: Sequence[str]
 
 def _save(base: Path, test_input: str, answer: str | None) -> tuple[str, str]:
     input_path, answer_path = base.with_suffix(".in"), base.with_suffix(".ans")
-    store.write_text(input_path, [test_input])
+    files.write(input_path, test_input)
     if answer is None:
         return str(input_path), ""
-    store.write_text(answer_path, [answer])
+    files.write(answer_path, answer)
     return str(input_path), str(answer_path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from judge.core import store
+from judge.core import files
 from judge.core.decoding import from_json
 from judge.core.errors import UsageError, describe_os_error
 from judge.core.results.any import Result, result_type
@@ -21,7 +21,7 @@ _encode = json.JSONEncoder(default=vars, ensure_ascii=False, allow_nan=False).en
 
 
 def write_json(result: Result, path: Path, audience: Audience) -> None:
-    store.write_text(path, to_json(result))
+    files.write(path, to_json(result), like=files.REPORT)
 
 
 def to_json(result: Result) -> Iterator[str]:
