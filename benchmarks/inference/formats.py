@@ -16,7 +16,6 @@ from judge.problems.generation.examples import example_of
 from judge.problems.validation import InputCheck, validators_for
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.generating import Wish
 from judge.schema.inference.budget import Budget, OutOfBudgetError
 from judge.schema.inference.document import NoLayoutError, text_of
 from judge.schema.inference.examples import Example
@@ -24,6 +23,7 @@ from judge.schema.inference.learn import infer
 from judge.schema.inference.splitting import split_cases
 from judge.schema.inference.study import Study
 from judge.schema.problem_module import load_module
+from judge.schema.sampling.generator import CaseRequest
 
 _SECONDS = 60
 _SIZES = (1, 2, 3, 5, 8, 12, 20, 50, 100, 300)
@@ -118,7 +118,7 @@ def _faults_job(runner: Runner, found: Schema, validators: tuple[InputValidator,
     module, check, faults = load_module(found.source), InputCheck(runner, validators), []
     for seed, size in enumerate(_SIZES * _INPUTS_OF_A_SIZE):
         try:
-            cases = module.generate(found.framing, Rng(seed), Wish(size=size))
+            cases = module.generate(found.framing, Rng(seed), CaseRequest(size=size))
             faults.append(check.fault(Input(framing.join(cases, found.framing).encode())))
         except JudgeError as error:
             faults.append(str(error))

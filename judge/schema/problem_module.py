@@ -20,11 +20,11 @@ from judge.core.rng import Rng
 from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle, Schema
 from judge.schema import framing
 from judge.schema.reader import Case, narrowed
-from judge.schema.recorder import Bounds
+from judge.schema.reading.recorder import Bounds
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
-    from judge.schema.generating import Generator, Outline, Wish
+    from judge.schema.sampling.generator import CaseRequest, Generator, Outline
 
 HANG_SECONDS = 15
 """CPU time for one call; a call that sleeps gets twice as long."""
@@ -174,7 +174,7 @@ class ProblemModule:
 
     @functools.cached_property
     def _generator(self) -> "Generator":
-        from judge.schema.generating import Generator
+        from judge.schema.sampling.generator import Generator
 
         return Generator(self.syntax(Framing()), self.renew_guard)
 
@@ -186,10 +186,12 @@ class ProblemModule:
         except InvalidInputError as error:
             raise ProblemError(f"{self.code.path}: {error.rule}") from None
 
-    def generate(self, layout: Framing, rng: Rng, wish: "Wish", seconds: float | None = None) -> list[Case]:
+    def generate(
+        self, layout: Framing, rng: Rng, request: "CaseRequest", seconds: float | None = None
+    ) -> list[Case]:
         """One valid file, made from `read` alone. TooSlowError if one try takes `seconds` of CPU time."""
         with self.generating(seconds) as generator:
-            return generator.file(layout, rng, wish)
+            return generator.file(layout, rng, request)
 
     def outline(self) -> "Outline":
         with self.generating() as generator:
@@ -225,7 +227,7 @@ class ProblemModule:
         return "" if self.function("draw") else self._picture(case).text
 
     def _picture(self, case: Case) -> "Picture":
-        from judge.schema.pictures import picture_of
+        from judge.schema.drawing.cases import picture_of
 
         return picture_of(case)
 

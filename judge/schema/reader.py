@@ -23,8 +23,8 @@ from judge.schema.kinds.real import Real
 from judge.schema.kinds.rows import Row
 from judge.schema.kinds.tree import Tree
 from judge.schema.kinds.word import Word
-from judge.schema.recorder import Bounds, Recorder
-from judge.schema.recorder import Case as Case
+from judge.schema.reading.recorder import Bounds, Recorder
+from judge.schema.reading.recorder import Case as Case
 
 LOWER_CASE = "abcdefghijklmnopqrstuvwxyz"
 Range = tuple[int, int]

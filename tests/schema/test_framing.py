@@ -6,7 +6,7 @@ from judge import InvalidInputError, UsageError
 from judge.core.program import ModuleSource
 from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.schema import framing
-from judge.schema.stated import stated_framing
+from judge.schema.reading.stated_framing import stated_framing
 
 COUNT, EOF = Framing(FramingStyle.COUNT, 1, 9), Framing(FramingStyle.EOF, 1, 9)
 

@@ -10,23 +10,26 @@ from generators import hdu4528
 from judge import InvalidInputError, Rng
 from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
 from judge.schema import framing
-from judge.schema.generating import Generator, Wish
 from judge.schema.reader import narrowed
-from judge.schema.roles import Role
+from judge.schema.sampling.generator import CaseRequest, Generator
+from judge.schema.sampling.roles import Purpose
 
 SINGLE, COUNT = Framing(), Framing(FramingStyle.COUNT, 1, 100)
 
 
-def made(read, seeds=1, layout=SINGLE, preamble=None, **wish):
+def made(read, seeds=1, layout=SINGLE, preamble=None, **request):
     """Files, each read back from its text."""
     syntax = framing.Syntax(layout, read, preamble)
     generator = Generator(syntax)
-    texts = [framing.join(generator.file(layout, Rng(seed), Wish(**wish)), layout) for seed in range(seeds)]
+    texts = [
+        framing.join(generator.file(layout, Rng(seed), CaseRequest(**request)), layout)
+        for seed in range(seeds)
+    ]
     return [framing.split(text, *syntax) for text in texts]
 
 
-def values(read, seeds=1, **wish):
-    return [case.value for cases in made(read, seeds, **wish) for case in cases]
+def values(read, seeds=1, **request):
+    return [case.value for cases in made(read, seeds, **request) for case in cases]
 
 
 def permutation(r):
@@ -170,10 +173,10 @@ def test_sizes_bounds_and_values_are_told_apart():
         for _ in range(m):
             r.word("s", 1)
 
-    assert Generator(framing.Syntax(SINGLE, read)).anatomy.roles == {
-        "n": Role.SIZE,
-        "m": Role.SIZE,
-        "k": Role.BOUND,
+    assert Generator(framing.Syntax(SINGLE, read)).structure.roles == {
+        "n": Purpose.SIZE,
+        "m": Purpose.SIZE,
+        "k": Purpose.BOUND,
     }
 
 

@@ -10,12 +10,12 @@ from schema.shrinking.predicates import shrunk
 from judge import InvalidInputError, Rng
 from judge.core.schema import Framing
 from judge.schema import framing, kinds
-from judge.schema.enumerating import Enumeration
-from judge.schema.fields import element_count, walk
-from judge.schema.generating import Generator, Wish
+from judge.schema.drawing.cases import picture_of
 from judge.schema.kinds.choosing import Menu
 from judge.schema.kinds.edits import Cut
-from judge.schema.pictures import picture_of
+from judge.schema.reading.record import element_count, walk
+from judge.schema.sampling.enumerating import Enumeration
+from judge.schema.sampling.generator import CaseRequest, Generator
 
 
 def sized(least, most, read_value):
@@ -217,7 +217,7 @@ def test_each_shape_is_valid_from_the_least_size_to_the_largest(read, good, leas
     generator = Generator(framing.Syntax(Framing(), read))
     fewest = element_count(framing.parse_case(text_of(least), read).fields)
     for shape in generator.outline.shapes:
-        cases = [generator.file(Framing(), Rng(shape), Wish(size, shape))[0] for size in (0, 4, None)]
+        cases = [generator.file(Framing(), Rng(shape), CaseRequest(size, shape))[0] for size in (0, 4, None)]
         assert [framing.parse_case(case.text, read).value for case in cases] == [case.value for case in cases]
         sizes = [element_count(case.fields) for case in cases]
         assert sizes[0] <= fewest + 1
@@ -232,7 +232,7 @@ def test_it_shrinks_to_its_least_within_its_rules(read, good, least, bad):
 @every_kind
 def test_it_lists_valid_cases_once_each_and_shortest_first(read, good, least, bad):
     syntax = framing.Syntax(Framing(), read)
-    listing = Enumeration(syntax, Generator(syntax).anatomy.roles, Menu(is_complete=False))
+    listing = Enumeration(syntax, Generator(syntax).structure.roles, Menu(is_complete=False))
     cases = [case for (case,) in islice(listing.files(30, 1), 40)]
     sizes = [element_count(framing.parse_case(case.text, read).fields) for case in cases]
     assert len({case.text for case in cases}) == len(cases) > 2 and sizes == sorted(sizes)

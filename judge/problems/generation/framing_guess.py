@@ -17,10 +17,10 @@ from judge.core.text import decode_typed
 from judge.problems.generation.reference import Reference
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.generating import Wish
 from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
-from judge.schema.stated import stated_framing
+from judge.schema.reading.stated_framing import stated_framing
+from judge.schema.sampling.generator import CaseRequest
 from judge.workers.executor import Executor
 
 _MOST_INPUTS, _TRIALS = 16, 4
@@ -96,7 +96,7 @@ def _answers_case_by_case(module: ProblemModule, layout: Framing, reference: Ref
 
     answered = False
     for trial in range(_TRIALS):
-        cases = module.generate(layout, Rng("framing", trial), Wish(size=3, cases=3, magnitude=9))
+        cases = module.generate(layout, Rng("framing", trial), CaseRequest(size=3, cases=3, magnitude=9))
         try:
             alone = [token for case in cases for token in answer([case])]
             if alone != answer(cases):

@@ -8,9 +8,9 @@ from judge.core.errors import InvalidInputError, ProblemError, UsageError, did_y
 from judge.core.rng import Rng
 from judge.core.schema import Schema
 from judge.schema import framing
-from judge.schema.generating import Wish
 from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
+from judge.schema.sampling.generator import CaseRequest
 
 Ranges = dict[str, tuple[float, float]]
 
@@ -51,7 +51,7 @@ class SetFormat:
         for shape in entry.shapes:
             if shape not in (known := (ANY_SHAPE, *outline.shapes)):
                 raise UsageError(f"{place}: this format has no shape '{shape}'{did_you_mean(shape, known)}")
-            wish = Wish(size, None if shape == ANY_SHAPE else shape, ranges, cases=1)
+            wish = CaseRequest(size, None if shape == ANY_SHAPE else shape, ranges, cases=1)
             for index in range(entry.count):
                 # Of this entry alone, so that adding, moving or recounting another changes nothing here.
                 rng = Rng("shape", shape, entry.size.value, repr(sorted(ranges.items())), entry.seed, index)

@@ -7,9 +7,9 @@ from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import Document, MisfitError, NoLayoutError, has_blank_lines, text_of
 from judge.schema.inference.examples import Example
 from judge.schema.inference.pricing import Prices, counts_in
-from judge.schema.inference.search import Search
-from judge.schema.inference.sizes import SAME, Ref, Size
-from judge.schema.inference.skeleton import Block, Line, Loop
+from judge.schema.inference.search import LayoutSearch
+from judge.schema.inference.sizes import SAME, Count, Ref
+from judge.schema.inference.skeleton import Block, LineNode, LoopNode
 from judge.schema.inference.tracing import Trace, trace_whole
 
 _SMALL_BYTES = 100_000
@@ -27,7 +27,7 @@ class Cases(Enum):
     YES = auto()
 
 
-class Fit:
+class Fitter:
     def __init__(self, examples: Sequence[Example], budget: Budget, moves: int) -> None:
         """The search makes at most so many `moves` before it settles for the best that it has."""
         self._moves = moves
@@ -74,9 +74,9 @@ class Fit:
         has_headers = any((example.cases or 0) > 1 for example, _ in texts)
         for uses_headers in (True, False) if has_headers else (False,):
             for strictness, moves in ((1.0, self._moves), (_LAX, _LAX_MOVES)):
-                if found := Search(self._budget, uses_headers, Prices(strictness), moves, self._doubted).run(
-                    readings
-                ):
+                if found := LayoutSearch(
+                    self._budget, uses_headers, Prices(strictness), moves, self._doubted
+                ).run(readings):
                     self.skeleton, self.documents = found
                     self._uses_headers = uses_headers
                     return
@@ -85,10 +85,10 @@ class Fit:
     def cases(self, traces: Sequence[Trace]) -> Cases:
         """Without headers, the evidence is the shape of the file and the length of its answer."""
         *before, loop = self.skeleton
-        if not isinstance(loop, Loop):
+        if not isinstance(loop, LoopNode):
             return Cases.NO
         counts = [(trace.document.example, trace.rounds[loop.id][0]) for trace in traces]
-        is_counted = before == [Line(0)] and loop.size == Size(SAME, (Ref(0),))
+        is_counted = before == [LineNode(0)] and loop.size == Count(SAME, (Ref(0),))
         is_counted = is_counted and all(len(trace.document.tokens(0)) == 1 for trace in traces)
         if self._uses_headers or (is_counted and all(each.cases == rounds for each, rounds in counts)):
             return Cases.YES

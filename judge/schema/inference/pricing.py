@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from judge.schema.inference.document import Document
-from judge.schema.inference.sizes import SAME, Measure, Ref, Size
-from judge.schema.inference.skeleton import Block, Line, Loop, Place, statements_of
+from judge.schema.inference.sizes import SAME, Count, Measure, Ref
+from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode, statements_of
 from judge.schema.inference.tracing import Trace
-from judge.schema.inference.widths import Rest, Setting, Width, counts_on, explain_width
+from judge.schema.inference.widths import LineContext, Rest, Width, counts_on, explain_width
 
 LINE, BLANK_LINE, LOOP = 0.6, 0.2, 0.3
 UNTIL = 0.6
@@ -31,7 +31,7 @@ class Prices:
         """How much it counts that the lines of one statement are unlike each other."""
 
     def line(
-        self, line: Line, places: Sequence[Place], setting: Setting, opens_a_round: bool
+        self, line: LineNode, places: Sequence[LineAt], setting: LineContext, opens_a_round: bool
     ) -> tuple[float, tuple[Ref, ...]]:
         """Its cost, and the sizes that it offers."""
         width = self._width(places, setting)
@@ -47,7 +47,7 @@ class Prices:
         head = max(widths) if len(widths) == 1 and max(widths) <= 5 and not setting.loop else width.head
         return cost, counts_on(line.id, head, places)
 
-    def _width(self, places: Sequence[Place], setting: Setting) -> Width:
+    def _width(self, places: Sequence[LineAt], setting: LineContext) -> Width:
         """Many skeletons put the same lines together."""
         sources = [(places[0].position[ref.statement], *ref[1:]) for ref in setting.refs] if places else []
         key = (*(place[:2] for place in places), *sources, setting.loop is None, setting.least_head())
@@ -57,9 +57,9 @@ class Prices:
 
     def loop(
         self,
-        loop: Loop,
+        loop: LoopNode,
         traces: Sequence[Trace],
-        places: Mapping[int, list[Place]],
+        places: Mapping[int, list[LineAt]],
         refs: tuple[Ref, ...],
         sees_every_round: bool,
     ) -> float:
@@ -75,7 +75,7 @@ class Prices:
         alone = loop if len(loop.body) == 1 else None
         counts = counts_in((loop,))
         for index, statement in enumerate(loop.body):
-            if isinstance(statement, Loop):
+            if isinstance(statement, LoopNode):
                 cost += self.loop(statement, traces, places, refs, sees_every_round) + reuse(
                     statement, loop.body[:index]
                 )
@@ -83,7 +83,7 @@ class Prices:
             price, offered = self.line(
                 statement,
                 places[statement.id],
-                Setting(statement.id, refs, alone, counts),
+                LineContext(statement.id, refs, alone, counts),
                 opens_a_round=not index,
             )
             cost, refs = cost + price, refs + offered
@@ -91,11 +91,11 @@ class Prices:
 
 
 def counts_in(block: Block) -> frozenset[Ref]:
-    loops = [each for each in statements_of(block) if isinstance(each, Loop)]
+    loops = [each for each in statements_of(block) if isinstance(each, LoopNode)]
     return frozenset(ref for loop in loops if loop.size for ref in loop.size.refs)
 
 
-def reuse(loop: Loop, earlier: Block) -> float:
+def reuse(loop: LoopNode, earlier: Block) -> float:
     """Settles a tie between equal values: each tends to count one thing, and in the order of reading."""
     if not loop.size or not loop.size.refs:
         return 0
@@ -106,27 +106,27 @@ def reuse(loop: Loop, earlier: Block) -> float:
     return (0.3 if ref in counted else 0.05 if is_out_of_turn else 0) + 0.01 * ref.position + 0.03 * distance
 
 
-def start(loop: Loop, places: Sequence[Place]) -> float:
+def start(loop: LoopNode, places: Sequence[LineAt]) -> float:
     """A loop tends to begin where the lines change, and a lone 1 at the top to count what comes next."""
-    is_far_from_count = loop.id > 1 and loop.size == Size(SAME, (Ref(0),))
+    is_far_from_count = loop.id > 1 and loop.size == Count(SAME, (Ref(0),))
     is_far_from_count = is_far_from_count and all(place.document.tokens(0) == ["1"] for place in places)
     return (_WITHIN_A_RUN if _continue_a_run(places) else 0) + (1 if is_far_from_count else 0)
 
 
-def _unevenness(places: Sequence[Place]) -> float:
+def _unevenness(places: Sequence[LineAt]) -> float:
     """Settles a tie between lines of one width: those of one statement have tokens of like length."""
     lengths = Counter(max(map(len, place.tokens()[:8]), default=0) for place in places)
     return sum(count / len(places) * math.log2(len(places) / count) for count in lengths.values())
 
 
-def _continue_a_run(places: Sequence[Place]) -> bool:
+def _continue_a_run(places: Sequence[LineAt]) -> bool:
     return all(
         0 < line < document.length and document.outline(line) == document.outline(line - 1)
         for document, line, _ in places
     )
 
 
-def _look_like_edges_of(loop: Loop, places: Sequence[Place]) -> bool:
+def _look_like_edges_of(loop: LoopNode, places: Sequence[LineAt]) -> bool:
     """Whether the loop's count seems to be the number of vertices, which seldom counts the edges too."""
     if not loop.size or loop.size.form is not SAME:
         return False
@@ -142,19 +142,21 @@ def _look_like_edges_of(loop: Loop, places: Sequence[Place]) -> bool:
 def whole(skeleton: Block, documents: Sequence[Document], rounds: Sequence[int]) -> float:
     """What shows only when all is read. `rounds` are those of the last statement, if it is a loop."""
     last, cost = skeleton[-1], 0.0
-    if isinstance(last, Line):
+    if isinstance(last, LineNode):
         ends = {sentinel_at(each, each.length - 1) if each.length > 2 else "" for each in documents}
         cost += 2 if len(ends) == 1 and "" not in ends else 0
     elif not last.size:
         cost += _uncounted(last, len(skeleton) > 1, documents, rounds)
     first = skeleton[0]
-    is_uncounted = isinstance(first, Loop) and not first.size
+    is_uncounted = isinstance(first, LoopNode) and not first.size
     if not is_uncounted and Ref(first.id) not in counts_in(skeleton):
         cost += 1.8 if all(map(_begins_with_a_spare_count, documents)) else 0
     return cost
 
 
-def _uncounted(loop: Loop, has_preamble: bool, documents: Sequence[Document], rounds: Sequence[int]) -> float:
+def _uncounted(
+    loop: LoopNode, has_preamble: bool, documents: Sequence[Document], rounds: Sequence[int]
+) -> float:
     answers = [(each.example.answer_lines, count) for each, count in zip(documents, rounds, strict=True)]
     known = [(lines, count) for lines, count in answers if lines is not None]
     if loop.until:

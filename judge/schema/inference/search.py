@@ -16,10 +16,10 @@ from typing import NamedTuple
 from judge.schema.inference import pricing
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import Document, MisfitError
-from judge.schema.inference.sizes import IF_ANY, Measure, Ref, Size, constant, sizes_from
-from judge.schema.inference.skeleton import Block, Line, Loop, Place
+from judge.schema.inference.sizes import IF_ANY, Count, Measure, Ref, constant, sizes_from
+from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode
 from judge.schema.inference.tracing import Trace
-from judge.schema.inference.widths import Setting
+from judge.schema.inference.widths import LineContext
 
 _DEEPEST = 3
 _SAMPLED = 14
@@ -30,7 +30,7 @@ _MOST_ALIKE = 5
 """How many of the skeletons that have come to the same lines are taken further."""
 
 
-class Step(Enum):
+class SearchStep(Enum):
     LINE = auto()
     LINES = auto()
     OPEN = auto()
@@ -39,26 +39,26 @@ class Step(Enum):
 
 class Move(NamedTuple):
     least_cost: float
-    step: Step
-    size: Size | None = None
+    step: SearchStep
+    size: Count | None = None
     until: str = ""
 
 
 @dataclass(frozen=True)
 class State:
     cost: float
-    places: tuple[Place, ...]
+    places: tuple[LineAt, ...]
     block: Block = ()
     refs: tuple[Ref, ...] = ()
     next_id: int = 0
-    opened: "tuple[State, Loop] | None" = None
+    opened: "tuple[State, LoopNode] | None" = None
     """The state before the innermost open loop, and that loop."""
     depth: int = 0
     is_complete: bool = False
 
 
 @dataclass(frozen=True)
-class Search:
+class LayoutSearch:
     budget: Budget
     uses_headers: bool
     """Whether the last loop must have a round for each header in the answer."""
@@ -77,7 +77,7 @@ class Search:
                 heapq.heappush(heap, (state.cost + move.least_cost, next(order), state, moves, move))
 
         for index, documents in enumerate(readings):
-            start = State(1.5 * index, tuple(Place(document, 0, {}) for document in documents))
+            start = State(1.5 * index, tuple(LineAt(document, 0, {}) for document in documents))
             offer(start, self._moves(start))
         best: State | None = None
         arrivals = Counter[tuple[object, ...]]()
@@ -109,36 +109,39 @@ class Search:
         return (best.block, [place.document for place in best.places]) if best else None
 
     def _moves(self, state: State) -> Iterator[Move]:
-        moves = [*_closing(state), Move(pricing.BLANK_LINE, Step.LINE)]
-        loops: list[tuple[Size | None, str]] = [(size, "") for size in _fixed_sizes(state)]
+        moves = [*_closing(state), Move(pricing.BLANK_LINE, SearchStep.LINE)]
+        loops: list[tuple[Count | None, str]] = [(size, "") for size in _fixed_sizes(state)]
         loops += [(None, sentinel) for sentinel in _endings(state)]
         for size, until in loops:
             cost = pricing.LOOP + (size.cost if size else pricing.UNTIL + 1.2 * state.depth)
-            moves += [Move(cost, Step.LINES, size, until), Move(cost + _OPENING, Step.OPEN, size, until)]
+            moves += [
+                Move(cost, SearchStep.LINES, size, until),
+                Move(cost + _OPENING, SearchStep.OPEN, size, until),
+            ]
         moves.sort(key=lambda move: move.least_cost)
         return heapq.merge(moves, _sized_moves(state.refs), key=lambda move: move.least_cost)
 
     def _make(self, state: State, move: Move) -> State:
-        if move.step is Step.LINE:
+        if move.step is SearchStep.LINE:
             return self._add_line(state)
-        if move.step is Step.CLOSE:
+        if move.step is SearchStep.CLOSE:
             assert state.opened
             before, loop = state.opened
             return self._add_loop(before, replace(loop, body=state.block), state.next_id)
-        loop = Loop(state.next_id, (Line(state.next_id + 1),), move.size, move.until)
-        if move.step is Step.LINES:
+        loop = LoopNode(state.next_id, (LineNode(state.next_id + 1),), move.size, move.until)
+        if move.step is SearchStep.LINES:
             return self._add_loop(state, loop, state.next_id + 2)
         return self._open(state, loop, move.least_cost)
 
     def _add_line(self, state: State) -> State:
-        line = Line(state.next_id)
+        line = LineNode(state.next_id)
         if any(place.line >= place.document.limit for place in state.places):
             raise MisfitError
-        setting = Setting(line.id, state.refs, counts=pricing.counts_in(state.block))
+        setting = LineContext(line.id, state.refs, counts=pricing.counts_in(state.block))
         cost, refs = self.prices.line(line, state.places, setting, bool(state.opened and not state.block))
         if self.uses_headers and not state.depth and state.block:
             cost += _preamble_cost(state)
-        places = tuple(Place(each, at + 1, {**position, line.id: at}) for each, at, position in state.places)
+        places = tuple(LineAt(each, at + 1, {**position, line.id: at}) for each, at, position in state.places)
         after = replace(
             state,
             cost=state.cost + cost,
@@ -149,7 +152,7 @@ class Search:
         )
         return after if self.uses_headers else _completed(after, ())
 
-    def _open(self, state: State, loop: Loop, cost: float) -> State:
+    def _open(self, state: State, loop: LoopNode, cost: float) -> State:
         places, are_cases = [], True
         for document, at, position in state.places:
             rounds = Trace(document, position).count(loop.size) if loop.size else int(at < document.length)
@@ -157,7 +160,7 @@ class Search:
                 raise MisfitError
             are_cases &= not loop.size or document.example.cases in (None, rounds)
             if rounds and not (loop.until and pricing.sentinel_at(document, at) == loop.until):
-                places.append(Place(document, at, {**position, loop.id: 0}))
+                places.append(LineAt(document, at, {**position, loop.id: 0}))
         if not places or state.depth == _DEEPEST:
             raise MisfitError
         if state.depth:
@@ -167,15 +170,15 @@ class Search:
         refs = (*self._refs_within(state, loop, is_tall=True), Ref(loop.id, measure=Measure.ROUND))
         return State(state.cost + cost, tuple(places), (), refs, loop.id + 1, (state, loop), state.depth + 1)
 
-    def _refs_within(self, state: State, loop: Loop, is_tall: bool) -> tuple[Ref, ...]:
+    def _refs_within(self, state: State, loop: LoopNode, is_tall: bool) -> tuple[Ref, ...]:
         """The number of cases sizes nothing within one, though in a lone sample it often seems to."""
-        if state.block != (Line(0),) or state.depth or state.refs != (Ref(0),) or not loop.size:
+        if state.block != (LineNode(0),) or state.depth or state.refs != (Ref(0),) or not loop.size:
             return state.refs
         answers = ((each.example.answer_lines, each.tokens(0)[0]) for each, _, _ in state.places)
         may_be_cases = is_tall and all(lines is None or lines >= int(count) for lines, count in answers)
         return () if self.uses_headers or may_be_cases else state.refs
 
-    def _add_loop(self, state: State, loop: Loop, next_id: int) -> State:
+    def _add_loop(self, state: State, loop: LoopNode, next_id: int) -> State:
         traces, places, are_cases = [], [], self.uses_headers and not state.depth
         for document, at, position in state.places:
             trace = Trace(document, position)
@@ -187,12 +190,12 @@ class Search:
                 end = trace.follow_loop(loop, at, _TRUSTED_ROUNDS if is_trusted else None)
             are_cases &= cases in (None, trace.count(loop.size) if loop.size else trace.rounds[loop.id][0])
             traces.append(trace)
-            places.append(Place(document, end, position))
+            places.append(LineAt(document, end, position))
         is_at_end = all(place.line >= place.document.length for place in places)
         must_agree = self.uses_headers and not state.depth and (is_at_end or len(loop.body) > 1)
         if must_agree and are_cases != is_at_end:
             raise MisfitError
-        sampled: dict[int, list[Place]] = defaultdict(list)
+        sampled: dict[int, list[LineAt]] = defaultdict(list)
         for trace in traces:
             for statement, found in trace.sample((loop,), _SAMPLED).items():
                 sampled[statement] += found
@@ -216,8 +219,8 @@ class Search:
 
 def _closing(state: State) -> list[Move]:
     """A loop of a single line is made in one move instead."""
-    is_worth_closing = state.opened and state.block and [*map(type, state.block)] != [Line]
-    return [Move(0, Step.CLOSE)] if is_worth_closing else []
+    is_worth_closing = state.opened and state.block and [*map(type, state.block)] != [LineNode]
+    return [Move(0, SearchStep.CLOSE)] if is_worth_closing else []
 
 
 def _preamble_cost(state: State) -> float:
@@ -236,14 +239,14 @@ def _completed(state: State, rounds: Sequence[int]) -> State:
 def _sized_moves(refs: tuple[Ref, ...]) -> list[Move]:
     values = tuple(ref for ref in refs if ref.measure is not Measure.ROUND)
     sizes = sizes_from(values)
-    moves = [Move(pricing.LOOP + size.cost, Step.LINES, size) for size in sizes]
-    moves += [Move(pricing.LOOP + _OPENING + size.cost, Step.OPEN, size) for size in sizes]
-    guards = [Size(IF_ANY, (ref,)) for ref in values[-4:] if ref.measure is Measure.VALUE]
-    moves += [Move(pricing.LOOP + size.cost, Step.LINES, size) for size in guards]
+    moves = [Move(pricing.LOOP + size.cost, SearchStep.LINES, size) for size in sizes]
+    moves += [Move(pricing.LOOP + _OPENING + size.cost, SearchStep.OPEN, size) for size in sizes]
+    guards = [Count(IF_ANY, (ref,)) for ref in values[-4:] if ref.measure is Measure.VALUE]
+    moves += [Move(pricing.LOOP + size.cost, SearchStep.LINES, size) for size in guards]
     return sorted(moves, key=lambda move: move.least_cost)
 
 
-def _fixed_sizes(state: State) -> list[Size]:
+def _fixed_sizes(state: State) -> list[Count]:
     """The length of the run of like lines that begins here, and what is left of a case of a fixed size."""
     document, at, _ = state.places[0]
     end = at

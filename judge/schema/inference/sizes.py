@@ -78,7 +78,7 @@ _BY_ROUND = (Form("{0} - {1}", lambda a, b: a - b, 1.6), Form("{0} - {1} - 1", l
 
 
 @dataclass(frozen=True)
-class Size:
+class Count:
     form: Form
     refs: tuple[Ref, ...] = ()
 
@@ -90,21 +90,21 @@ class Size:
         return self.form.apply(*map(values.__getitem__, self.refs))
 
 
-def constant(number: int, cost: float = 0) -> Size:
-    return Size(Form(str(number), lambda: number, cost))
+def constant(number: int, cost: float = 0) -> Count:
+    return Count(Form(str(number), lambda: number, cost))
 
 
 @functools.lru_cache(1024)
-def sizes_from(refs: tuple[Ref, ...]) -> tuple[Size, ...]:
+def sizes_from(refs: tuple[Ref, ...]) -> tuple[Count, ...]:
     """Every size that is worth trying, the likeliest first."""
     values = [ref for ref in refs if ref.measure is Measure.VALUE]
-    sizes = [Size(form, (ref,)) for ref in values for form in _OF_ONE]
-    sizes += [Size(form, pair) for pair in combinations(values[-6:], 2) for form in _OF_TWO]
-    sizes += [Size(DIFFERENCE, pair) for pair in permutations(values[-4:], 2)]
+    sizes = [Count(form, (ref,)) for ref in values for form in _OF_ONE]
+    sizes += [Count(form, pair) for pair in combinations(values[-6:], 2) for form in _OF_TWO]
+    sizes += [Count(DIFFERENCE, pair) for pair in permutations(values[-4:], 2)]
     for ref in refs:
         if ref.measure is Measure.LENGTH:
-            sizes.append(Size(SAME, (ref,)))
+            sizes.append(Count(SAME, (ref,)))
         elif ref.measure is Measure.ROUND:
-            sizes += [Size(SAME, (ref,)), Size(PLUS_ONE, (ref,))]
-            sizes += [Size(form, (value, ref)) for value in values for form in _BY_ROUND]
+            sizes += [Count(SAME, (ref,)), Count(PLUS_ONE, (ref,))]
+            sizes += [Count(form, (value, ref)) for value in values for form in _BY_ROUND]
     return tuple(sorted(sizes, key=lambda size: size.cost))

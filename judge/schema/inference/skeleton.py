@@ -5,29 +5,29 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from judge.schema.inference.document import Document
-from judge.schema.inference.sizes import Measure, Ref, Size
+from judge.schema.inference.sizes import Count, Measure, Ref
 
 
 @dataclass(frozen=True)
-class Line:
+class LineNode:
     id: int
 
 
 @dataclass(frozen=True)
-class Loop:
+class LoopNode:
     id: int
     body: "Block"
-    size: Size | None = None
+    size: Count | None = None
     until: str = ""
     """Without a size: the line that ends it, or "" for the end of the input."""
 
 
-Block = tuple[Line | Loop, ...]
+Block = tuple[LineNode | LoopNode, ...]
 Position = dict[int, int]
 """By statement: the index of the line that it last read, or the round that a loop is in."""
 
 
-class Place(NamedTuple):
+class LineAt(NamedTuple):
     """A line of a document, and what was read before it."""
 
     document: Document
@@ -51,8 +51,8 @@ class Place(NamedTuple):
         return int(token) if len(token) < 10 and token.isdecimal() else None
 
 
-def statements_of(block: Block) -> Iterator[Line | Loop]:
+def statements_of(block: Block) -> Iterator[LineNode | LoopNode]:
     for statement in block:
         yield statement
-        if isinstance(statement, Loop):
+        if isinstance(statement, LoopNode):
             yield from statements_of(statement.body)

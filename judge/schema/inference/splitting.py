@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from judge.schema.inference.budget import Budget, OutOfBudgetError
 from judge.schema.inference.document import MisfitError, NoLayoutError
 from judge.schema.inference.examples import Example
-from judge.schema.inference.fitting import Cases, Fit
-from judge.schema.inference.skeleton import Loop
+from judge.schema.inference.fitting import Cases, Fitter
+from judge.schema.inference.skeleton import LoopNode
 from judge.schema.inference.tracing import Trace
 
 
@@ -34,7 +34,7 @@ def split_cases(
     names = {example.name for example in examples} if wanted is None else set(wanted)
     splits: dict[str, Split] = {}
     with contextlib.suppress(NoLayoutError, OutOfBudgetError):  # What was split so far still holds.
-        fit = Fit(examples, Budget(seconds), moves=4000)
+        fit = Fitter(examples, Budget(seconds), moves=4000)
         waiting = [example for example in fit.examples if example.name in names]
         while misfit := _split_all(fit, waiting, splits):
             try:
@@ -44,7 +44,7 @@ def split_cases(
     return splits
 
 
-def _split_all(fit: Fit, examples: list[Example], splits: dict[str, Split]) -> Example | None:
+def _split_all(fit: Fitter, examples: list[Example], splits: dict[str, Split]) -> Example | None:
     """Stops at the first that does not fit."""
     traces = []
     for example in [*(document.example for document in fit.documents), *examples]:
@@ -55,11 +55,11 @@ def _split_all(fit: Fit, examples: list[Example], splits: dict[str, Split]) -> E
                 return example
     loop = fit.skeleton[-1] if traces and fit.cases(traces) is not Cases.NO else None
     for trace in traces[len(traces) - len(examples) :]:
-        splits[trace.document.example.name] = _split(trace, loop if isinstance(loop, Loop) else None)
+        splits[trace.document.example.name] = _split(trace, loop if isinstance(loop, LoopNode) else None)
     return None
 
 
-def _split(trace: Trace, loop: Loop | None) -> Split:
+def _split(trace: Trace, loop: LoopNode | None) -> Split:
     document = trace.document
     starts = trace.lines[loop.id] if loop else [0]
     end = document.length - 1 if loop and loop.until else document.length

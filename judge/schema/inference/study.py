@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import MisfitError, NoLayoutError
 from judge.schema.inference.examples import Example
-from judge.schema.inference.fitting import Cases, Fit
-from judge.schema.inference.layout import Layout, Repeat, Scope, layout_of
+from judge.schema.inference.fitting import Cases, Fitter
+from judge.schema.inference.layout import FileLayout, LoopLayout, Scope, layout_of
 from judge.schema.inference.rules.evidence import Evidence
 from judge.schema.inference.sizes import SAME
-from judge.schema.inference.skeleton import Loop, Place
+from judge.schema.inference.skeleton import LineAt, LoopNode
 from judge.schema.inference.tables import Tables
 from judge.schema.inference.tracing import Trace
 
@@ -24,14 +24,14 @@ _MOST_CORRECTIONS = 40
 
 
 class Study:
-    layout: Layout
+    layout: FileLayout
     evidence: Evidence
     cases: Cases
     case_lines: dict[str, tuple[int, ...]]
 
     def __init__(self, examples: Sequence[Example], budget: Budget) -> None:
         self._budget = budget
-        self._fit = Fit(examples, budget, moves=10_000)
+        self._fit = Fitter(examples, budget, moves=10_000)
         self._sampled: dict[Example, list[int]] = {each: [] for each in _small_ones(self._fit.examples)}
         """The examples that the kinds of tokens are learned from, each with lines that must be sampled."""
         self._current = self._fit.examples[0]
@@ -58,7 +58,7 @@ class Study:
     def case_scope(self) -> Scope | None:
         """The scope that seems to hold the cases, if a framing can say how many there are."""
         last = self.layout.body[-1]
-        if self.cases is Cases.NO or not isinstance(last, Repeat):
+        if self.cases is Cases.NO or not isinstance(last, LoopLayout):
             return None
         size, counts = last.loop.size, {last.scope.round, *last.scope.operands()}
         others = (scope for scope in self.layout.root.inward() if scope is not last.scope)
@@ -104,13 +104,13 @@ class Study:
             self.evidence.totals.clear()
 
     def _find_layout(self) -> None:
-        places: dict[int, list[Place]] = defaultdict(list)
+        places: dict[int, list[LineAt]] = defaultdict(list)
         traces = list(map(self._trace, self._sampled))
         for trace, lines in zip(traces, self._sampled.values(), strict=True):
             for statement, found in trace.sample(self._fit.skeleton, _SAMPLED_LINES, lines).items():
                 places[statement] += found
         self.cases, last = self._fit.cases(traces), self._fit.skeleton[-1]
-        loop = last if isinstance(last, Loop) and self.cases is not Cases.NO else None
+        loop = last if isinstance(last, LoopNode) and self.cases is not Cases.NO else None
         is_certain = loop and (
             self.cases is Cases.YES or len(loop.body) > 1
         )  # Else it may be a square table.

@@ -7,7 +7,7 @@ from operator import eq, floordiv, itemgetter, sub
 from typing import Any, Self
 
 from judge.schema.inference.document import Document, MisfitError
-from judge.schema.inference.layout import INTEGER, Kind, Layout, Repeat, Row, Scope, Value
+from judge.schema.inference.layout import INTEGER, Column, FileLayout, LineLayout, LoopLayout, Scope, Token
 from judge.schema.inference.numbers import (
     WITHOUT_INTEGERS,
     Spelling,
@@ -24,14 +24,14 @@ _CHUNK_CHARACTERS = 1 << 19
 
 
 class Tables:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: FileLayout) -> None:
         self.layout = layout
-        self.columns: dict[Value, MutableSequence[Any]] = {
+        self.columns: dict[Column, MutableSequence[Any]] = {
             value: _empty(value.kind) for value in layout.values
         }
         self.sizes: dict[Scope, array[int]] = {scope: array("I") for scope in layout.root.inward()}
         """By scope: how many rows it has for each row of its parent."""
-        self.spellings = {value: Spelling() for value in layout.values if value.kind is Kind.REAL}
+        self.spellings = {value: Spelling() for value in layout.values if value.kind is Token.REAL}
         self.characters = 0
         self._cache: dict[tuple[object, ...], Any] = {}
 
@@ -46,19 +46,19 @@ class Tables:
         self.characters += other.characters
         return self
 
-    def measures(self, value: Value) -> Sequence[Any]:
+    def measures(self, value: Column) -> Sequence[Any]:
         """Numbers as they are, and the lengths of words."""
-        if value.kind in (Kind.INTEGER, Kind.REAL):
+        if value.kind in (Token.INTEGER, Token.REAL):
             return self.columns[value]
         if (value,) not in self._cache:
             rounds = chain.from_iterable(map(range, self.sizes[value.scope]))
             self._cache[value,] = array(
-                "I", rounds if value.kind is Kind.ROUND else map(len, self.columns[value])
+                "I", rounds if value.kind is Token.ROUND else map(len, self.columns[value])
             )
         found: Sequence[int] = self._cache[value,]
         return found
 
-    def extremes(self, value: Value) -> tuple[Any, Any]:
+    def extremes(self, value: Column) -> tuple[Any, Any]:
         """The least and the greatest of its measures, of which there must be one."""
         if ("extremes", value) not in self._cache:
             self._cache["extremes", value] = min(self.measures(value)), max(self.measures(value))
@@ -77,24 +77,24 @@ class Tables:
         found: Sequence[int] = self._cache[scope, outer]
         return found
 
-    def spread(self, value: Value, scope: Scope) -> Iterator[Any]:
+    def spread(self, value: Column, scope: Scope) -> Iterator[Any]:
         """Its measure at each row of a scope within its own."""
         if value.scope is scope:
             return iter(self.measures(value))
         return chain.from_iterable(map(repeat, self.measures(value), self.rows_for(scope, value.scope)))
 
-    def evaluate(self, form: Form, operands: Sequence[Value], scope: Scope) -> Iterator[Any]:
+    def evaluate(self, form: Form, operands: Sequence[Column], scope: Scope) -> Iterator[Any]:
         """At each row of a scope."""
         if not operands:
             return repeat(form.apply(), sum(self.sizes[scope]))
         columns = [self.spread(operand, scope) for operand in operands]
         return columns[0] if form.template == "{0}" else map(form.apply, *columns)
 
-    def groups(self, value: Value, outer: Scope) -> Iterator[Sequence[Any]]:
+    def groups(self, value: Column, outer: Scope) -> Iterator[Sequence[Any]]:
         """Its column, cut up by the rows of its own scope or of one around it."""
         return self._cut(self.columns[value], value.scope, outer)
 
-    def group_extremes(self, value: Value, outer: Scope, greatest: bool) -> Sequence[Any]:
+    def group_extremes(self, value: Column, outer: Scope, greatest: bool) -> Sequence[Any]:
         """Its greatest or least measure in each row of that scope where it has one."""
         if value.scope is outer:
             return self.measures(value)
@@ -108,7 +108,7 @@ class Tables:
         counts = [1] * len(column) if scope is outer else self.rows_for(scope, outer)
         return map(column.__getitem__, map(slice, accumulate(counts, initial=0), accumulate(counts)))
 
-    def _append(self, value: Value, more: Sequence[Any]) -> None:
+    def _append(self, value: Column, more: Sequence[Any]) -> None:
         column = self.columns[value]
         if isinstance(column, array):
             try:
@@ -124,7 +124,7 @@ class Tables:
         self.sizes[self.layout.root].append(1)
         self.characters = len(trace.document.text)
         for part in self.layout.parts():
-            if isinstance(part, Repeat):
+            if isinstance(part, LoopLayout):
                 self.sizes[part.scope] += trace.rounds[part.loop.id]
             elif not part.skipped:
                 lines = trace.lines[part.statement]
@@ -133,7 +133,7 @@ class Tables:
                 self._check_sizes(part, lines)
         return self
 
-    def _check_sizes(self, row: Row, lines: Sequence[int]) -> None:
+    def _check_sizes(self, row: LineLayout, lines: Sequence[int]) -> None:
         for variant in row.variants.values():
             self._check_sizes(variant, list(compress(lines, self.sizes[variant.scope])))
         if row.run and row.run.size:
@@ -141,11 +141,11 @@ class Tables:
             _require(list(map(eq, wanted, self.sizes[row.run])), lines)
         self._cache.clear()
 
-    def _read_lines(self, row: Row, texts: list[str], lines: Sequence[int]) -> None:
+    def _read_lines(self, row: LineLayout, texts: list[str], lines: Sequence[int]) -> None:
         if self._read_plain_integers(row, texts) or self._read_even_lines(row, texts, lines):
             return
         fixed = row.skipped + len(row.head) + len(row.tail)
-        if row.head and row.head[-1].kind is Kind.TEXT:
+        if row.head and row.head[-1].kind is Token.TEXT:
             rows = [(text.split(None, fixed - 1) if fixed > 1 else [text]) for text in texts]
             rows = [each if len(each) == fixed else [*each, ""] for each in rows]
         else:
@@ -175,9 +175,9 @@ class Tables:
                 if any(chosen):
                     self._read_lines(variant, list(compress(texts, chosen)), list(compress(lines, chosen)))
 
-    def _read_even_lines(self, row: Row, texts: list[str], lines: Sequence[int]) -> bool:
+    def _read_even_lines(self, row: LineLayout, texts: list[str], lines: Sequence[int]) -> bool:
         """A shortcut for lines of one width: they are split together, with a mark between them."""
-        if row.run or row.variants or not row.head or row.head[-1].kind is Kind.TEXT:
+        if row.run or row.variants or not row.head or row.head[-1].kind is Token.TEXT:
             return False
         tokens, stride = " \0 ".join(texts).split(), row.skipped + len(row.head) + 1
         if len(tokens) + 1 != stride * len(texts) or set(tokens[stride - 1 :: stride]) - {"\0"}:
@@ -186,12 +186,12 @@ class Tables:
             self._parse(value, tokens[position::stride], lines)
         return True
 
-    def _read_plain_integers(self, row: Row, texts: list[str]) -> bool:
+    def _read_plain_integers(self, row: LineLayout, texts: list[str]) -> bool:
         """A shortcut for tidy lines of integers alone, which most large inputs are made of."""
         values = row.run.values if row.run else row.head
         if row.skipped or row.variants or (row.run and (row.head or row.tail or len(values) > 1)):
             return False
-        if not values or any(value.kind is not Kind.INTEGER for value in values):
+        if not values or any(value.kind is not Token.INTEGER for value in values):
             return False
         text = "\n".join(texts)
         if text.endswith(" "):
@@ -209,24 +209,24 @@ class Tables:
         return True
 
     def _parse(
-        self, value: Value, tokens: list[str], lines: Sequence[int], sizes: Sequence[int] = ()
+        self, value: Column, tokens: list[str], lines: Sequence[int], sizes: Sequence[int] = ()
     ) -> None:
-        if value.kind in (Kind.WORD, Kind.TEXT) or not tokens:
+        if value.kind in (Token.WORD, Token.TEXT) or not tokens:
             self._append(value, tokens)
-        elif value.kind is Kind.REAL and note_spelling(tokens, self.spellings[value]):
+        elif value.kind is Token.REAL and note_spelling(tokens, self.spellings[value]):
             self._append(value, list(map(float, tokens)))
-        elif value.kind is Kind.INTEGER and (numbers := integers_from_tokens(tokens)) is not None:
+        elif value.kind is Token.INTEGER and (numbers := integers_from_tokens(tokens)) is not None:
             self._append(value, numbers)
         else:
-            fits = list(map(INTEGER.fullmatch if value.kind is Kind.INTEGER else is_real, tokens))
+            fits = list(map(INTEGER.fullmatch if value.kind is Token.INTEGER else is_real, tokens))
             _require(fits, list(chain.from_iterable(map(repeat, lines, sizes))) if sizes else lines)
             self._append(value, list(map(int, tokens)))
 
 
-def _empty(kind: Kind) -> MutableSequence[Any]:
-    if kind in (Kind.WORD, Kind.TEXT):
+def _empty(kind: Token) -> MutableSequence[Any]:
+    if kind in (Token.WORD, Token.TEXT):
         return []
-    return array("i") if kind is Kind.INTEGER else array("d")
+    return array("i") if kind is Token.INTEGER else array("d")
 
 
 def _require(fits: Sequence[object], lines: Sequence[int]) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from judge.schema.inference.document import Document, MisfitError
-from judge.schema.inference.sizes import SAME, Measure, Ref, Size
-from judge.schema.inference.skeleton import Block, Line, Loop, Place, Position
+from judge.schema.inference.sizes import SAME, Count, Measure, Ref
+from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode, Position
 
 _SAMPLED_CHARACTERS = 1 << 19
-Step = Callable[[int], int]
+LineStep = Callable[[int], int]
 """Reads a statement from a line on, and gives the line after."""
 
 
@@ -33,19 +33,21 @@ class Trace:
             at = step(at)
         return at
 
-    def follow_loop(self, loop: Loop, at: int, most_rounds: int | None = None) -> int:
+    def follow_loop(self, loop: LoopNode, at: int, most_rounds: int | None = None) -> int:
         """With `most_rounds`, a longer loop is taken on trust to reach the end of the input."""
         return self._loop_step(loop, most_rounds)(at)
 
-    def count(self, size: Size) -> int:
+    def count(self, size: Count) -> int:
         return self._counter(size)()
 
     # An input may hold a million cases, so all that can be is looked up once, when a step is made.
 
-    def _steps(self, block: Block) -> list[Step]:
-        return [self._loop_step(each) if isinstance(each, Loop) else self._line_step(each) for each in block]
+    def _steps(self, block: Block) -> list[LineStep]:
+        return [
+            self._loop_step(each) if isinstance(each, LoopNode) else self._line_step(each) for each in block
+        ]
 
-    def _line_step(self, line: Line) -> Step:
+    def _line_step(self, line: LineNode) -> LineStep:
         note, position, limit, statement = (
             self.lines[line.id].append,
             self._position,
@@ -62,16 +64,16 @@ class Trace:
 
         return step
 
-    def _loop_step(self, loop: Loop, most_rounds: int | None = None) -> Step:
-        if isinstance(loop.body[0], Line):
+    def _loop_step(self, loop: LoopNode, most_rounds: int | None = None) -> LineStep:
+        if isinstance(loop.body[0], LineNode):
             self.lines[loop.id] = self.lines[loop.body[0].id]
-        if not loop.until and all(isinstance(each, Line) for each in loop.body):
+        if not loop.until and all(isinstance(each, LineNode) for each in loop.body):
             return self._flat_step(loop, most_rounds)
         count, steps = self._counter(loop.size) if loop.size else None, self._steps(loop.body)
         rounds, position, has_own_starts = (
             self.rounds[loop.id],
             self._position,
-            isinstance(loop.body[0], Loop),
+            isinstance(loop.body[0], LoopNode),
         )
 
         def step(at: int) -> int:
@@ -95,7 +97,7 @@ class Trace:
 
         return step
 
-    def _flat_step(self, loop: Loop, most_rounds: int | None) -> Step:
+    def _flat_step(self, loop: LoopNode, most_rounds: int | None) -> LineStep:
         """A loop of plain lines need not be walked."""
         count, height = self._counter(loop.size) if loop.size else None, len(loop.body)
         note_rounds, length, limit = self.rounds[loop.id].append, self.document.length, self.document.limit
@@ -117,7 +119,7 @@ class Trace:
 
         return step
 
-    def _counter(self, size: Size) -> Callable[[], int]:
+    def _counter(self, size: Count) -> Callable[[], int]:
         operands = [self._operand(ref) for ref in size.refs]
         if size.form is SAME:
             return operands[0]
@@ -137,7 +139,7 @@ class Trace:
 
         return operand
 
-    def _ends(self, loop: Loop, at: int) -> bool:
+    def _ends(self, loop: LoopNode, at: int) -> bool:
         if at < self.document.length:
             return bool(loop.until) and self.document.line(at).split() == loop.until.split()
         if loop.until:
@@ -147,7 +149,7 @@ class Trace:
     def pieces(self, block: Block, characters: int) -> "Iterator[Trace]":
         """As if the rounds of the last loop stood in several files, each after all that precedes it."""
         loop = block[-1]
-        assert isinstance(loop, Loop)
+        assert isinstance(loop, LoopNode)
         count = len(self.lines[loop.id])
         step = max(1, count * characters // len(self.document.text))
         firsts = {each: array("I", accumulate(rounds, initial=0)) for each, rounds in self.rounds.items()}
@@ -159,7 +161,7 @@ class Trace:
             pending = [(loop, first, min(first + step, count))]
             for outer, start, end in pending:
                 for statement in outer.body:
-                    if isinstance(statement, Line):
+                    if isinstance(statement, LineNode):
                         piece.lines[statement.id] = self.lines[statement.id][start:end]
                     else:
                         piece.rounds[statement.id] = self.rounds[statement.id][start:end]
@@ -167,10 +169,10 @@ class Trace:
                         pending.append((statement, inner[start], inner[end]))
             yield piece
 
-    def sample(self, block: Block, most: int, lines: Sequence[int] = ()) -> dict[int, list[Place]]:
+    def sample(self, block: Block, most: int, lines: Sequence[int] = ()) -> dict[int, list[LineAt]]:
         """By statement, about `most` of the places where it fell, among them these `lines`."""
         most = min(most, max(4, _SAMPLED_CHARACTERS * self.document.length // (len(self.document.text) + 1)))
-        places: dict[int, list[Place]] = {}
+        places: dict[int, list[LineAt]] = {}
         self._sample(block, [(0, dict(self._outer))], most, lines, places)
         return places
 
@@ -180,14 +182,14 @@ class Trace:
         rows: list[tuple[int, Position]],
         most: int,
         lines: Sequence[int],
-        places: dict[int, list[Place]],
+        places: dict[int, list[LineAt]],
     ) -> None:
         for statement in block:
             fell = self.lines[statement.id]
-            if isinstance(statement, Line):
+            if isinstance(statement, LineNode):
                 for row, position in rows:
                     position[statement.id] = fell[row]
-                places[statement.id] = [Place(self.document, fell[row], position) for row, position in rows]
+                places[statement.id] = [LineAt(self.document, fell[row], position) for row, position in rows]
                 continue
             rounds = self.rounds[statement.id]
             firsts = list(accumulate(rounds, initial=0))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from judge.schema.inference.document import is_number
-from judge.schema.inference.sizes import SAME, Measure, Ref, Size, constant, sizes_from
-from judge.schema.inference.skeleton import Loop, Place
+from judge.schema.inference.sizes import SAME, Count, Measure, Ref, constant, sizes_from
+from judge.schema.inference.skeleton import LineAt, LoopNode
 
 MOST_NAMED = 8
 """More tokens than this on a line are an array, where they are alike."""
@@ -29,22 +29,22 @@ class Rest(Enum):
 class Width:
     head: int
     rest: Rest = Rest.NOTHING
-    size: Size | None = None
+    size: Count | None = None
     group: int = 1
     """How many tokens go together in a counted rest, as x and y do."""
     tail: int = 0
     cost: float = 0
-    tagged: dict[str, list[Place]] = field(default_factory=dict)
+    tagged: dict[str, list[LineAt]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Setting:
+class LineContext:
     """What surrounds a line."""
 
     statement: int
     refs: tuple[Ref, ...] = ()
     """The earlier values that could give its width."""
-    loop: Loop | None = None
+    loop: LoopNode | None = None
     """The loop that holds this line and nothing else."""
     counts: Collection[Ref] = ()
     """The values that are known to count lines."""
@@ -56,7 +56,7 @@ class Setting:
         return max([self.skipped, *used])
 
 
-def explain_width(places: Sequence[Place], setting: Setting) -> Width:
+def explain_width(places: Sequence[LineAt], setting: LineContext) -> Width:
     rows = [place.tokens() for place in places]
     widths = set(map(len, rows))
     if not rows:
@@ -67,7 +67,7 @@ def explain_width(places: Sequence[Place], setting: Setting) -> Width:
     return min(filter(None, options), key=lambda option: option.cost)
 
 
-def _explain_constant(places: Sequence[Place], rows: list[list[str]], setting: Setting) -> Width:
+def _explain_constant(places: Sequence[LineAt], rows: list[list[str]], setting: LineContext) -> Width:
     width = len(rows[0])
     mixed = _mixed_columns(rows, min(width, MOST_NAMED))
     if mixed and (tagged := _tagged(places, rows, setting)):
@@ -102,7 +102,7 @@ def _odd_tokens_at_start(rows: list[list[str]]) -> int:
     return odd if is_regular and len({is_number(token) for token in row[odd : odd + 8]}) <= 1 else 0
 
 
-def _is_more_than_chance(counted: Width, width: int, lines: int, setting: Setting) -> bool:
+def _is_more_than_chance(counted: Width, width: int, lines: int, setting: LineContext) -> bool:
     """Every line has one width, and a size agrees with it. Small numbers often do by accident."""
     assert counted.size
     ref, is_plain = counted.size.refs[0], counted.size.form is SAME and counted.cost < 0.5
@@ -120,11 +120,11 @@ def _is_more_than_chance(counted: Width, width: int, lines: int, setting: Settin
         return width >= 3 or (
             ref.statement == setting.statement - 1 and (ref not in setting.counts or not ref.position)
         )
-    is_columns_after_rows = setting.loop.size == Size(SAME, (ref._replace(position=ref.position - 1),))
+    is_columns_after_rows = setting.loop.size == Count(SAME, (ref._replace(position=ref.position - 1),))
     return width >= 4 or (width == 3 and is_columns_after_rows and ref not in setting.counts)
 
 
-def _counted(places: Sequence[Place], rows: list[list[str]], setting: Setting) -> Width | None:
+def _counted(places: Sequence[LineAt], rows: list[list[str]], setting: LineContext) -> Width | None:
     widths = list(map(len, rows))
     narrowest, widest = min(widths), max(widths)
     own = [Ref(setting.statement, position) for position in range(setting.skipped, min(narrowest, 4))]
@@ -159,18 +159,18 @@ def _counted(places: Sequence[Place], rows: list[list[str]], setting: Setting) -
     return best
 
 
-def _values(place: Place, refs: Sequence[Ref]) -> dict[Ref, int]:
+def _values(place: LineAt, refs: Sequence[Ref]) -> dict[Ref, int]:
     return {ref: value for ref in refs if (value := place.value(ref)) is not None}
 
 
-def _has_width(place: Place, size: Size, group: int, fixed: int) -> bool:
+def _has_width(place: LineAt, size: Count, group: int, fixed: int) -> bool:
     values = _values(place, size.refs)
     if not all(ref in values for ref in size.refs):
         return False
     return len(place.tokens()) == fixed + group * size.of(values) >= fixed
 
 
-def _doubt(size: Size, setting: Setting) -> float:
+def _doubt(size: Count, setting: LineContext) -> float:
     """Settles a tie between equal values: one that is near, and counts nothing else, is likelier."""
     ref = size.refs[0]
     if ref.statement == setting.statement:
@@ -179,10 +179,10 @@ def _doubt(size: Size, setting: Setting) -> float:
     return 0.01 * min(setting.statement - ref.statement, 5) + 0.002 * ref.position + (0.1 if is_square else 0)
 
 
-def _tagged(places: Sequence[Place], rows: list[list[str]], setting: Setting) -> Width | None:
+def _tagged(places: Sequence[LineAt], rows: list[list[str]], setting: LineContext) -> Width | None:
     if setting.least_head() or not all(rows):
         return None
-    by_tag: dict[str, list[Place]] = defaultdict(list)
+    by_tag: dict[str, list[LineAt]] = defaultdict(list)
     for place, row in zip(places, rows, strict=True):
         by_tag[row[0]].append(place)
     are_numbers = all(len(tag) == 1 and tag.isdecimal() for tag in by_tag)
@@ -199,12 +199,12 @@ def _tagged(places: Sequence[Place], rows: list[list[str]], setting: Setting) ->
         cost = 0.2  # A count would sooner or later be 3.
     elif are_numbers:
         cost += 0.6 if setting.loop else 1.5
-    inner = Setting(setting.statement, setting.refs, setting.loop, skipped=1)
+    inner = LineContext(setting.statement, setting.refs, setting.loop, skipped=1)
     cost += max(explain_width(group, inner).cost for group in by_tag.values())
     return Width(1, Rest.TAGGED, cost=cost, tagged=dict(by_tag))
 
 
-def _uncounted(rows: list[list[str]], setting: Setting) -> Width:
+def _uncounted(rows: list[list[str]], setting: LineContext) -> Width:
     head = max(setting.least_head(), _odd_tokens_at_start(rows))
     are_numeric = {all(map(is_number, row[head : head + 6])) for row in rows if len(row) > head}
     surprise = math.log2(len(rows)) / 3
@@ -213,7 +213,7 @@ def _uncounted(rows: list[list[str]], setting: Setting) -> Width:
     return Width(head, Rest.TEXT, cost=1.6 if len(are_numeric) < 2 else 3.5 + surprise)
 
 
-def counts_on(statement: int, head: int, places: Sequence[Place]) -> tuple[Ref, ...]:
+def counts_on(statement: int, head: int, places: Sequence[LineAt]) -> tuple[Ref, ...]:
     """The tokens of a line that could be sizes."""
     refs = []
     for position in range(min(head, MOST_NAMED)):

@@ -8,7 +8,7 @@ from judge.core.errors import InvalidInputError
 from judge.schema.kinds.base import Numeric, check_steps, first_repeat
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, snapped
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture

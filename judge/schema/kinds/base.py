@@ -9,7 +9,7 @@ from judge.core.errors import InvalidInputError
 from judge.core.rng import Rng
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, clamp
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture

@@ -8,7 +8,7 @@ from judge.core.text import one_line
 from judge.schema.kinds.base import Kind, Reached
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 
 @dataclass

@@ -10,7 +10,7 @@ from judge.schema.kinds.base import Kind, Reached, require
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, letter_ranks, plainer, stirred
 from judge.schema.kinds.word import check_length, check_letters
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture

@@ -9,7 +9,7 @@ from judge.core.text import one_line
 from judge.schema.kinds.base import Numeric, check_steps
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, clamp, snapped
-from judge.schema.scanner import Scanner, as_integer
+from judge.schema.reading.scanner import Scanner, as_integer
 
 
 @dataclass

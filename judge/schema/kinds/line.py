@@ -5,7 +5,7 @@ from judge.core.errors import InvalidInputError
 from judge.schema.kinds.choosing import Menu, TooManyError
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.word import Word, check_length, check_letters
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 
 @dataclass

@@ -12,7 +12,7 @@ from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.graph import labelled
 from judge.schema.kinds.rows import Row
 from judge.schema.kinds.tree import Tree
-from judge.schema.scanner import RowError, Scanner
+from judge.schema.reading.scanner import RowError, Scanner
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture

@@ -12,7 +12,7 @@ from judge.core.text import one_line
 from judge.schema.kinds.base import Kind, Reached, ends_reached
 from judge.schema.kinds.choosing import Menu, Style, TooManyError
 from judge.schema.kinds.edits import Cut, clamp
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 _PLAIN = re.compile(r"-?(0|[1-9][0-9]*)(\.([0-9]+))?")
 _LOOSE = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")

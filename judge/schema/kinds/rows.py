@@ -7,7 +7,7 @@ from itertools import chain
 from judge.core.errors import InvalidInputError
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.edits import Cut
-from judge.schema.scanner import RowError, Scanner
+from judge.schema.reading.scanner import RowError, Scanner
 
 Row = tuple[int, ...]
 

@@ -10,7 +10,7 @@ from judge.core.text import count
 from judge.schema.kinds.base import Kind, Reached, ends_reached, first_repeat
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, letter_ranks, plainer, stirred, windows
-from judge.schema.scanner import Scanner
+from judge.schema.reading.scanner import Scanner
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture

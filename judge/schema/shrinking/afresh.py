@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from judge.core.rng import Rng
 from judge.schema import framing
-from judge.schema.enumerating import Enumeration
-from judge.schema.generating import Wish
 from judge.schema.kinds.choosing import Menu
-from judge.schema.roles import Role
+from judge.schema.sampling.enumerating import Enumeration
+from judge.schema.sampling.generator import CaseRequest
+from judge.schema.sampling.roles import Purpose
 from judge.schema.shrinking.descent import Cases
-from judge.schema.shrinking.order import Order, Scale
+from judge.schema.shrinking.order import Scale, ShrinkOrder
 
 _MOST_ELEMENTS = 2000
 
@@ -27,8 +27,8 @@ class Smaller(NamedTuple):
 
 def smaller_inputs(
     syntax: framing.Syntax,
-    roles: dict[str, Role],
-    generate: Callable[[Rng, Wish], Cases],
+    roles: dict[str, Purpose],
+    generate: Callable[[Rng, CaseRequest], Cases],
     failure: Cases,
     most: int,
 ) -> Smaller:
@@ -52,13 +52,13 @@ def smaller_inputs(
 
 
 def _random(
-    generate: Callable[[Rng, Wish], Cases], scale: Scale, bound: Order, room: int, most: int
+    generate: Callable[[Rng, CaseRequest], Cases], scale: Scale, bound: ShrinkOrder, room: int, most: int
 ) -> Iterator[Cases]:
     """Sizes go round and round, up to where inputs come out too long."""
-    rng, seen = Rng("afresh", *bound.texts), set[Order]()
+    rng, seen = Rng("afresh", *bound.texts), set[ShrinkOrder]()
     size, misses, spent = 0, 0, 0
     for _ in range(4 * most):
-        cases = generate(rng, Wish(size=size, cases=rng.randint(1, bound.cases)))
+        cases = generate(rng, CaseRequest(size=size, cases=rng.randint(1, bound.cases)))
         order = scale.order(cases)
         if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS:
             return

@@ -5,15 +5,15 @@ from itertools import islice
 from typing import cast
 
 from judge.core.rng import Rng
-from judge.schema.fields import Field, Loop, Place, walk, with_value
 from judge.schema.kinds.edits import Cut, windows
 from judge.schema.kinds.integer import Integer
-from judge.schema.shrinking.descent import Part
+from judge.schema.reading.record import Address, Entry, LoopEntry, walk, with_value
+from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
 from judge.schema.shrinking.vertices import without_vertices
 
 
-def cuts(part: Part) -> Iterator[Edit]:
+def cuts(part: Portion) -> Iterator[Edit]:
     """Drops rows, columns, elements, rounds and vertices; long stretches first."""
     stretches = [
         (size, place, field.value, start)
@@ -28,11 +28,11 @@ def cuts(part: Part) -> Iterator[Edit]:
         yield from (Edit(with_value(part.fields, place, each)) for each in field.kind.shorter(field.value))
 
 
-def merging_cuts(part: Part) -> Iterator[Edit]:
+def merging_cuts(part: Portion) -> Iterator[Edit]:
     return (Edit(edit.fields, Cut(edit.cut.start, merge=True)) for edit in cuts(part))
 
 
-def paired_cuts(part: Part) -> Iterator[Edit]:
+def paired_cuts(part: Portion) -> Iterator[Edit]:
     """A cut often shortens a distance, or a count, that another integer has to match."""
     outer = [(place, field) for place, field in part.integers if len(place) == 1]
     sizes = [(place[0], field.value) for place, field in outer if part.is_size(field)]
@@ -48,12 +48,12 @@ def paired_cuts(part: Part) -> Iterator[Edit]:
                     )
 
 
-def simpler_values(part: Part) -> Iterator[Edit]:
+def simpler_values(part: Portion) -> Iterator[Edit]:
     for place, field in walk(part.fields):
         yield from (Edit(with_value(part.fields, place, each)) for each in field.kind.simpler(field.value))
 
 
-def simpler_pairs(part: Part) -> Iterator[Edit]:
+def simpler_pairs(part: Portion) -> Iterator[Edit]:
     """Clearing an obstacle also changes a distance."""
     others = [(place, field) for place, field in part.integers if not part.is_size(field)][:4]
     for edit in islice(simpler_values(part), 200) if len(part.case.text) <= 200 else ():
@@ -63,7 +63,7 @@ def simpler_pairs(part: Part) -> Iterator[Edit]:
             )
 
 
-def leaps(part: Part, seed: int, tries: int) -> Iterator[Edit]:
+def leaps(part: Portion, seed: int, tries: int) -> Iterator[Edit]:
     """Seeded cuts with a few changes besides, to get out of a dead end."""
     possible, rng = list(islice(cuts(part), 400)), Rng(part.case.text, seed)
     for _ in range(tries if possible else 0):
@@ -72,19 +72,19 @@ def leaps(part: Part, seed: int, tries: int) -> Iterator[Edit]:
         for _ in range(rng.randint(1, 4) if free else 0):
             index = rng.randrange(len(free))
             place, (kind, value) = free[index]
-            free[index] = place, Field(kind, kind.disturbed(value, rng))
+            free[index] = place, Entry(kind, kind.disturbed(value, rng))
             fields = with_value(fields, place, free[index][1].value)
         yield Edit(fields, Cut(cut.start, merge=rng.chance(0.5)))
 
 
-def _low(field: Field) -> int:
+def _low(field: Entry) -> int:
     return cast(Integer, field.kind).low
 
 
 def _value_at(edit: Edit, index: int) -> int:
     field = edit.fields[index]
-    return 0 if isinstance(field, Loop) else int(field.value)
+    return 0 if isinstance(field, LoopEntry) else int(field.value)
 
 
-def _lowered(edit: Edit, place: Place, field: Field, by: int) -> Edit:
+def _lowered(edit: Edit, place: Address, field: Entry, by: int) -> Edit:
     return Edit(with_value(edit.fields, place, field.value - by), edit.cut)

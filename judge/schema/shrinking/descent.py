@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from judge.schema import framing
-from judge.schema.fields import Field, Place, walk
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read
-from judge.schema.roles import Role, roles_in
+from judge.schema.reading.record import Address, Entry, walk
+from judge.schema.sampling.roles import Purpose, roles_in
 from judge.schema.shrinking.order import Scale
 from judge.schema.shrinking.rebuild import Edit, is_sized_by, rebuild
 
@@ -27,25 +27,25 @@ class Judge(Protocol):
         """Draws on a stream of inputs, and returns one that fails in the same way, if any does."""
 
 
-class Part:
+class Portion:
     """One case of an input, or its preamble, as the passes see it."""
 
-    def __init__(self, case: Case, read: Read, roles: dict[str, Role] | None = None) -> None:
+    def __init__(self, case: Case, read: Read, roles: dict[str, Purpose] | None = None) -> None:
         self.case, self.fields, self.read = case, case.fields, read
         self.roles = roles_in(case, read) if roles is None else roles
-        self._governed: dict[tuple[Place, int], bool] = {}
+        self._governed: dict[tuple[Address, int], bool] = {}
 
     @functools.cached_property
-    def integers(self) -> list[tuple[Place, Field]]:
+    def integers(self) -> list[tuple[Address, Entry]]:
         """The first few, and every one that stands outside the loops."""
         found = [(place, field) for place, field in walk(self.fields) if isinstance(field.kind, Integer)]
         later = [(place, field) for place, field in found[_MOST_INTEGERS:] if field.kind.name in self.roles]
         return found[:_MOST_INTEGERS] + sorted(later, key=lambda each: len(each[0]))[:_MOST_INTEGERS]
 
-    def is_size(self, field: Field) -> bool:
-        return self.roles.get(field.kind.name) is Role.SIZE
+    def is_size(self, field: Entry) -> bool:
+        return self.roles.get(field.kind.name) is Purpose.SIZE
 
-    def governs(self, place: Place, index: int) -> bool:
+    def governs(self, place: Address, index: int) -> bool:
         """Whether the size at a place says how long the field at an index is."""
         if (place, index) not in self._governed:
             self._governed[place, index] = is_sized_by(self.case, self.read, place, index)
@@ -69,7 +69,7 @@ class Descent:
         self._scale = Scale()
         self.order = self._scale.order(self.current)
         self._tried: set[int] = set()
-        self._roles: dict[int, dict[str, Role]] = {}
+        self._roles: dict[int, dict[str, Purpose]] = {}
 
     @property
     def is_cheap(self) -> bool:
@@ -99,19 +99,21 @@ class Descent:
         longest = sorted(range(len(self.current)), key=lambda index: -len(self.current[index].text))
         return [*longest[:_MOST_PARTS], *([-1] if self.current[0].preamble else [])]
 
-    def part(self, index: int) -> Part:
+    def part(self, index: int) -> Portion:
         head, read = self.current[0].preamble, self.syntax.preamble
         if index >= 0 or head is None or read is None:
-            part = Part(self.current[index], self.syntax.read, self._roles.get(index))
+            part = Portion(self.current[index], self.syntax.read, self._roles.get(index))
         else:
-            part = Part(head, read, self._roles.get(index) or self._preamble_roles(head))
+            part = Portion(head, read, self._roles.get(index) or self._preamble_roles(head))
         self._roles[index] = part.roles
         return part
 
-    def _preamble_roles(self, head: Case) -> dict[str, Role]:
+    def _preamble_roles(self, head: Case) -> dict[str, Purpose]:
         """Any of its integers may size the cases."""
         return {
-            field.kind.name: Role.BOUND for _, field in walk(head.fields) if isinstance(field.kind, Integer)
+            field.kind.name: Purpose.BOUND
+            for _, field in walk(head.fields)
+            if isinstance(field.kind, Integer)
         }
 
     def edited(self, start: Cases, index: int, edit: Edit) -> Cases | None:
@@ -122,7 +124,7 @@ class Descent:
         cases = [head and rebuild(Edit(case.fields, edit.cut), self.syntax.read, head) for case in start]
         return tuple(filter(None, cases)) if all(cases) else None
 
-    def apply(self, edits: Callable[[Part], Iterable[Edit]]) -> None:
+    def apply(self, edits: Callable[[Portion], Iterable[Edit]]) -> None:
         """Edits each part for as long as that makes the input smaller."""
         for index in self.indexes():
             while self.attempt(self.edited(self.current, index, edit) for edit in edits(self.part(index))):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from judge.schema.fields import Field, mapped, walk
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.edits import windows
-from judge.schema.shrinking.descent import Cases, Descent, Part
+from judge.schema.reading.record import Entry, mapped, walk
+from judge.schema.shrinking.descent import Cases, Descent, Portion
 from judge.schema.shrinking.rebuild import Edit
 
 _MOST_ONE_BY_ONE = 100
@@ -17,7 +17,7 @@ _RUNGS = (0, 1, 2, 3, 4, 5, 10, 100, 10**4, 10**6)
 class _Numbers:
     """Every number of a case but its sizes, in one list."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Portion) -> None:
         self._part = part
         self.kinds: list[Numeric[Any]] = []
         self.values: list[int] = []
@@ -30,7 +30,7 @@ class _Numbers:
     def edit(self, values: Sequence[int]) -> Edit:
         start = 0
 
-        def change(field: Field) -> Any:
+        def change(field: Entry) -> Any:
             nonlocal start
             if not isinstance(field.kind, Numeric) or self._part.is_size(field):
                 return field.value
@@ -54,7 +54,7 @@ class _Numbers:
         return list(dict.fromkeys(map(tuple, by_key.values())))[:12]
 
 
-def all_at_once(part: Part) -> Iterator[Edit]:
+def all_at_once(part: Portion) -> Iterator[Edit]:
     numbers = _Numbers(part)
     for group in numbers.groups():
         kind, present = numbers.kinds[group[0]], sorted({numbers.values[index] for index in group})

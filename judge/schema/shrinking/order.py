@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.schema.fields import walk
 from judge.schema.reader import Case
+from judge.schema.reading.record import walk
 
 
-class Order(NamedTuple):
+class ShrinkOrder(NamedTuple):
     """It is strict, so that shrinking always ends."""
 
     elements: int
@@ -23,7 +23,7 @@ class Scale:
     def __init__(self) -> None:
         self._known: dict[str, tuple[int, float]] = {}
 
-    def order(self, cases: Sequence[Case]) -> Order:
+    def order(self, cases: Sequence[Case]) -> ShrinkOrder:
         parts = [*filter(None, [cases[0].preamble]), *cases] if cases else []
         if len(self._known) > 2 * len(parts) + 20:
             self._known = {part.text: self._known[part.text] for part in parts if part.text in self._known}
@@ -32,7 +32,7 @@ class Scale:
                 self._known[part.text] = _weight(part)
         weights, texts = [self._known[part.text] for part in parts], tuple(part.text for part in parts)
         elements, complexity = sum(each[0] for each in weights), sum(each[1] for each in weights)
-        return Order(elements, len(cases), complexity, sum(map(len, texts)), texts)
+        return ShrinkOrder(elements, len(cases), complexity, sum(map(len, texts)), texts)
 
 
 def _weight(case: Case) -> tuple[int, float]:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from judge.schema.fields import Field, Fields, Loop, mapped, walk
 from judge.schema.kinds.edits import windows
 from judge.schema.kinds.integer import Integer
-from judge.schema.shrinking.descent import Part
+from judge.schema.reading.record import Entry, LoopEntry, Record, mapped, walk
+from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit, rejected_round
 from judge.schema.shrinking.vertices import with_items
 
 _MOST_REPAIRS, _FEW_ROUNDS = 12, 40
 
 
-def fewer_rounds(part: Part) -> Iterator[Edit]:
+def fewer_rounds(part: Portion) -> Iterator[Edit]:
     for index, loop in enumerate(part.fields):
-        if not isinstance(loop, Loop):
+        if not isinstance(loop, LoopEntry):
             continue
         length = len(loop.rounds)
         for start, size in windows(length, length, 24):
@@ -26,7 +26,7 @@ def fewer_rounds(part: Part) -> Iterator[Edit]:
             yield _repaired(part, part.fields, index, set(pair))
 
 
-def _repaired(part: Part, fields: Fields, index: int, dropped: set[int]) -> Edit:
+def _repaired(part: Portion, fields: Record, index: int, dropped: set[int]) -> Edit:
     """Also without each round that breaks a rule once the others are gone."""
     length = len(fields[index][1])
     for _ in range(_MOST_REPAIRS):
@@ -39,11 +39,11 @@ def _repaired(part: Part, fields: Fields, index: int, dropped: set[int]) -> Edit
     return edit
 
 
-def _integers(fields: Fields) -> list[tuple[Integer, int]]:
+def _integers(fields: Record) -> list[tuple[Integer, int]]:
     return [(kind, value) for _, (kind, value) in walk(fields) if isinstance(kind, Integer)]
 
 
-def _without_references(part: Part, index: int, loop: Loop, dropped: int) -> Iterator[Edit]:
+def _without_references(part: Portion, index: int, loop: LoopEntry, dropped: int) -> Iterator[Edit]:
     """Later rounds may name what this one made: by one of its values, or by a count that it raised."""
     later = {number: _integers(loop.rounds[number]) for number in range(dropped + 1, len(loop.rounds))}
     for _, value in _integers(loop.rounds[dropped]):
@@ -53,13 +53,13 @@ def _without_references(part: Part, index: int, loop: Loop, dropped: int) -> Ite
         for item in _made_by(loop.rounds, dropped, name):
             users = {n for n, found in later.items() if any(k.name == name and x == item for k, x in found)}
 
-            def renumbered(field: Field, name: str = name, item: int = item) -> object:
+            def renumbered(field: Entry, name: str = name, item: int = item) -> object:
                 return field.value - 1 if field.kind.name == name and field.value > item else field.value
 
             yield _repaired(part, mapped(part.fields, renumbered), index, {dropped, *users})
 
 
-def _made_by(rounds: Sequence[Fields], number: int, name: str) -> range:
+def _made_by(rounds: Sequence[Record], number: int, name: str) -> range:
     """The items that a round may have made: how far a name's upper bound grows across it."""
     before, after = (
         [kind for inner in side for kind, _ in _integers(inner) if kind.name == name]

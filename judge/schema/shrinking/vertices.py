@@ -5,16 +5,16 @@ from functools import partial
 from itertools import combinations, compress
 from typing import Any
 
-from judge.schema.fields import Field, Fields, Loop, Place, mapped, walk, with_value
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.integer import Integer
-from judge.schema.shrinking.descent import Part
+from judge.schema.reading.record import Address, Entry, LoopEntry, Record, mapped, walk, with_value
+from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
 
 _MOST_TO_RELABEL = 8
 
 
-def without_vertices(part: Part, place: Place, n: int, dropped: range) -> Iterator[Edit]:
+def without_vertices(part: Portion, place: Address, n: int, dropped: range) -> Iterator[Edit]:
     """Contracts a dropped vertex into a neighbour, which keeps a tree a tree; or deletes it and its edges."""
     if len(place) > 1 or not any(_labels(part, field, n) for _, field in walk(part.fields)):
         return
@@ -38,7 +38,7 @@ def without_vertices(part: Part, place: Place, n: int, dropped: range) -> Iterat
         )
 
 
-def relabellings(part: Part) -> Iterator[Edit]:
+def relabellings(part: Portion) -> Iterator[Edit]:
     """Two vertices trade their labels, with and without their places in each list of one item for each."""
     counts = {
         field.value for place, field in part.integers if len(place) == 1 and field.kind.name in part.roles
@@ -53,35 +53,35 @@ def relabellings(part: Part) -> Iterator[Edit]:
                 yield Edit(fields)
 
 
-def with_items(part: Part, fields: Fields, index: int, kept: Sequence[bool]) -> list[Field | Loop]:
+def with_items(part: Portion, fields: Record, index: int, kept: Sequence[bool]) -> list[Entry | LoopEntry]:
     """With some rounds of a loop, or rows of a value, left out, and their count lowered to match."""
     changed, field = list(fields), fields[index]
-    if isinstance(field, Loop):
+    if isinstance(field, LoopEntry):
         changed[index] = field._replace(rounds=list(compress(field.rounds, kept)))
     else:
-        changed[index] = Field(field.kind, list(compress(field.value, kept)))
+        changed[index] = Entry(field.kind, list(compress(field.value, kept)))
     sizes = [(place, each.value) for place, each in part.integers if part.is_size(each) and place < (index,)]
     counts = [(place, value) for place, value in sizes if value - len(kept) in (0, 1)]
-    if not counts or (isinstance(field, Loop) and field.until is not None):
+    if not counts or (isinstance(field, LoopEntry) and field.until is not None):
         return changed
     # Two sizes may be equal by chance, so the one is taken that this very list follows.
     place, value = next((each for each in reversed(counts) if part.governs(each[0], index)), counts[-1])
     return with_value(changed, place, value - kept.count(False))
 
 
-def _labels(part: Part, field: Field, n: int) -> range | None:
+def _labels(part: Portion, field: Entry, n: int) -> range | None:
     return None if part.is_size(field) else field.kind.labels(n)
 
 
-def _links(part: Part, field: Field | Loop, n: int) -> list[list[int]]:
+def _links(part: Portion, field: Entry | LoopEntry, n: int) -> list[list[int]]:
     """For each row or round, the vertices that it names, counted from 0."""
-    if isinstance(field, Field):
+    if isinstance(field, Entry):
         labels = field.kind.labels(n)
         return (
             [[end - labels.start for end in ends] for ends in field.kind.links(field.value)] if labels else []
         )
     rounds = (
-        [each for each in inner if isinstance(each, Field) and isinstance(each.kind, Integer)]
+        [each for each in inner if isinstance(each, Entry) and isinstance(each.kind, Integer)]
         for inner in field.rounds
     )
     return [
@@ -121,8 +121,8 @@ def _survivors(edges: Sequence[Sequence[int]], dropped: range, homes: dict[int, 
     return kept
 
 
-def _renumbered(part: Part, fields: Fields, n: int, new_label: Callable[[int], int]) -> Fields:
-    def change(field: Field) -> Any:
+def _renumbered(part: Portion, fields: Record, n: int, new_label: Callable[[int], int]) -> Record:
+    def change(field: Entry) -> Any:
         if (labels := _labels(part, field, n)) is None:
             return field.value
         return field.kind.renumbered(
@@ -132,7 +132,7 @@ def _renumbered(part: Part, fields: Fields, n: int, new_label: Callable[[int], i
     return mapped(fields, change)
 
 
-def _reordered(field: Field, order: list[int]) -> Any:
+def _reordered(field: Entry, order: list[int]) -> Any:
     value = field.value
     return (
         [value[index] for index in order] if isinstance(value, list) and len(value) == len(order) else value

@@ -9,8 +9,8 @@ from judge.core.errors import InvalidInputError
 from judge.core.rng import Rng
 from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
-from judge.schema.generating import Generator, Wish
 from judge.schema.inference.learn import infer
+from judge.schema.sampling.generator import CaseRequest, Generator
 
 # @ makes names differ. Each part may use the case's n and m.
 PARTS = [
@@ -40,7 +40,7 @@ def outputs(source, layout, seeds):
     names = {}
     exec(source, names)
     generator = Generator(framing.Syntax(layout, names["read"], names.get("preamble")))
-    files = (generator.file(layout, Rng(seed), Wish(size=1 + seed % 7)) for seed in seeds)
+    files = (generator.file(layout, Rng(seed), CaseRequest(size=1 + seed % 7)) for seed in seeds)
     return [framing.join(cases, layout) for cases in files]
 
 

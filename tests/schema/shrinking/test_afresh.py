@@ -4,7 +4,7 @@ import pytest
 
 from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
-from judge.schema.generating import Generator
+from judge.schema.sampling.generator import Generator
 from judge.schema.shrinking.afresh import smaller_inputs
 
 SINGLE = Framing()
@@ -15,8 +15,8 @@ def smaller(read, text, layout=SINGLE, most=100):
     generator, failure = Generator(syntax), tuple(framing.split(text, *syntax))
     found = smaller_inputs(
         syntax,
-        generator.anatomy.roles,
-        lambda rng, wish: tuple(generator.file(layout, rng, wish)),
+        generator.structure.roles,
+        lambda rng, request: tuple(generator.file(layout, rng, request)),
         failure,
         most,
     )

@@ -1,6 +1,6 @@
 """A run of integers as one call: an array, a permutation, or the parents in a tree."""
 
-from judge.schema.inference.layout import Kind, Scope, Value
+from judge.schema.inference.layout import Column, Scope, Token
 from judge.schema.inference.printing.code import call, first_option, newline
 from judge.schema.inference.printing.values import Values
 from judge.schema.inference.rules.traits import Trait
@@ -9,7 +9,7 @@ from judge.schema.inference.sizes import LESS_ONE, SAME
 
 def write_run(values: Values, run: Scope, ends_line: bool) -> bool:
     value = run.values[0]
-    if not run.size or len(run.values) > 1 or value.kind is not Kind.INTEGER:
+    if not run.size or len(run.values) > 1 or value.kind is not Token.INTEGER:
         return False
     if not _permutation(values, run, value, ends_line) and not _parents(values, run, value, ends_line):
         if values.bounds.depend_on(value, run) or values.choices(value):
@@ -28,7 +28,7 @@ def write_run(values: Values, run: Scope, ends_line: bool) -> bool:
     return True
 
 
-def first_index(values: Values, run: Scope, value: Value) -> int | None:
+def first_index(values: Values, run: Scope, value: Column) -> int | None:
     """0 or 1, if its values are numbered from there up to the one value that sizes its run."""
     low, operands = values.seen[value].low, run.operands()
     bounds = (each for each in values.assumptions.evidence.bounds if each.value is value and each.is_upper)
@@ -36,7 +36,7 @@ def first_index(values: Values, run: Scope, value: Value) -> int | None:
     return int(low) if fits and low in (0, 1) else None
 
 
-def _permutation(values: Values, run: Scope, value: Value, ends_line: bool) -> bool:
+def _permutation(values: Values, run: Scope, value: Column, ends_line: bool) -> bool:
     assert run.size
     seen = values.seen[value]
     first = first_index(values, run, value) if run.size.form is SAME else None
@@ -53,7 +53,7 @@ def _permutation(values: Values, run: Scope, value: Value, ends_line: bool) -> b
     return True
 
 
-def _parents(values: Values, run: Scope, value: Value, ends_line: bool) -> bool:
+def _parents(values: Values, run: Scope, value: Column, ends_line: bool) -> bool:
     assert run.size
     first, seen = first_index(values, run, value), values.seen[value]
     if run.size.form is not LESS_ONE or first is None or seen.high <= first:

@@ -1,6 +1,6 @@
 """A loop of edges as one call."""
 
-from judge.schema.inference.layout import Scope, Value
+from judge.schema.inference.layout import Column, Scope
 from judge.schema.inference.printing.code import call, first_option, flag, plus
 from judge.schema.inference.printing.values import Values
 from judge.schema.inference.rules import STRONG_BITS
@@ -18,7 +18,7 @@ _WORDS = {
 }
 
 
-def write_graph(values: Values, scope: Scope, edges: Edges, columns: list[Value]) -> bool:
+def write_graph(values: Values, scope: Scope, edges: Edges, columns: list[Column]) -> bool:
     assumptions, (u, v), weights = values.assumptions, edges.ends, columns[2:]
     if columns[:2] != [u, v] or len(weights) > 1 or any(values.bounds.depend_on(w, scope) for w in weights):
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.schema.inference.layout import Kind, Scope, Value
+from judge.schema.inference.layout import Column, Scope, Token
 from judge.schema.inference.printing.arrays import first_index
 from judge.schema.inference.printing.code import call, literal
 from judge.schema.inference.printing.values import Values
@@ -12,7 +12,7 @@ from judge.schema.inference.rules.traits import Square, Trait
 
 def write_matrix(values: Values, scope: Scope, run: Scope) -> bool:
     value = run.values[0]
-    if len(run.values) > 1 or value.kind is not Kind.INTEGER or not run.size:
+    if len(run.values) > 1 or value.kind is not Token.INTEGER or not run.size:
         return False
     if any(each.scope is scope for each in run.operands()) or values.bounds.depend_on(value, scope):
         return False
@@ -38,7 +38,7 @@ def write_matrix(values: Values, scope: Scope, run: Scope) -> bool:
     return True
 
 
-def write_grid(values: Values, scope: Scope, value: Value) -> bool:
+def write_grid(values: Values, scope: Scope, value: Column) -> bool:
     seen, exact = values.seen[value], values.assumptions.ranges[value].exact
     is_fixed = seen.low == seen.high > 1 and scope.size is not None and not scope.size.refs
     is_word_list = values.names.is_collected(value)
@@ -62,7 +62,7 @@ def write_grid(values: Values, scope: Scope, value: Value) -> bool:
     return True
 
 
-def _grid_rules(values: Values, value: Value, name: str) -> Iterator[tuple[str, str, float]]:
+def _grid_rules(values: Values, value: Column, name: str) -> Iterator[tuple[str, str, float]]:
     """What `grid` has no option for: each as Python, in words, and with its evidence."""
     counts, square = values.assumptions.evidence.letters[value].in_grid, _square(values, value)
     if counts.texts >= 8:
@@ -78,6 +78,6 @@ def _grid_rules(values: Values, value: Value, name: str) -> Iterator[tuple[str, 
         yield f"len(set({name})) == len({name})", f"the rows of {name} are distinct", guess.bits
 
 
-def _square(values: Values, value: Value) -> Square | None:
+def _square(values: Values, value: Column) -> Square | None:
     squares = values.assumptions.evidence.squares
     return next((each for each in squares if each.value is value and each.cells >= KEPT_BITS), None)

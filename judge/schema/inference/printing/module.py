@@ -1,7 +1,7 @@
 """The whole file: its framing, any preamble, its `read`, and the helpers that its rules call."""
 
 from judge.core.schema import Framing, FramingStyle
-from judge.schema.inference.layout import Kind, Repeat, Row
+from judge.schema.inference.layout import LineLayout, LoopLayout, Token
 from judge.schema.inference.printing.code import Draft, call, literal, number
 from judge.schema.inference.printing.names import Names
 from judge.schema.inference.printing.statements import Statements
@@ -47,7 +47,7 @@ def is_acyclic(starts, ends):
 
 def framing_of(assumptions: Assumptions) -> Framing:
     last = assumptions.evidence.layout.body[-1]
-    if not assumptions.cases or not isinstance(last, Repeat):
+    if not assumptions.cases or not isinstance(last, LoopLayout):
         return Framing()
     least, most = assumptions.evidence.rounds[last.scope]
     uncounted = FramingStyle.SENTINEL if last.loop.until else FramingStyle.EOF
@@ -82,7 +82,7 @@ def _write(values: Values) -> None:
         draft.add(f"MAX_CASES = {number(framing.max_cases)}")
         draft.assume(f"the number of cases is at most {framing.max_cases}", assumptions.evidence.files * 2)
         *before, last = body
-        assert isinstance(last, Repeat)
+        assert isinstance(last, LoopLayout)
         body = last.body
         in_preamble = [
             each for each in assumptions.evidence.layout.values if last.scope not in each.scope.outward()
@@ -102,7 +102,7 @@ def _write(values: Values) -> None:
             draft.unknown.append(f"no input has any {names.of(value)}")
 
 
-def _write_preamble(values: Values, parts: list[Row | Repeat]) -> str:
+def _write_preamble(values: Values, parts: list[LineLayout | LoopLayout]) -> str:
     """Gives the variables that it hands on to `read`."""
     draft, names, root = values.draft, values.names, values.assumptions.evidence.layout.root
     assert values.assumptions.cases
@@ -124,7 +124,7 @@ def _write_totals(values: Values, framing: Framing) -> None:
     for value in assumptions.cases.values if assumptions.cases and not assumptions.widen else ():
         total, largest = assumptions.evidence.totals.get(value), assumptions.ranges[value].high
         if (
-            value.kind is Kind.INTEGER
+            value.kind is Token.INTEGER
             and total
             and largest >= 1000
             and 3 * total < largest * framing.max_cases

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from judge.schema.inference.layout import Kind, Scope, Value
+from judge.schema.inference.layout import Column, Scope, Token
 from judge.schema.inference.rules.assumptions import Assumptions
 
 _SIZES = ("n", "m", "k", "q")
@@ -19,7 +19,7 @@ class Names:
         """What something refers to, and so needs a variable."""
         counted = assumptions.cases.operands() if assumptions.cases else ()
         for value in assumptions.evidence.layout.values:
-            if value in assumptions.sizes and value.kind is Kind.INTEGER and value not in counted:
+            if value in assumptions.sizes and value.kind is Token.INTEGER and value not in counted:
                 self.give(value, *(("k", "size") if assumptions.is_listed(value) else _SIZES))
 
     def give(self, thing: object, *wishes: str) -> str:
@@ -30,41 +30,41 @@ class Names:
             self._taken.add(self._given[thing])
         return self._given[thing]
 
-    def of(self, value: Value) -> str:
+    def of(self, value: Column) -> str:
         return self.give(value, *self._wishes(value))
 
-    def use(self, value: Value) -> str:
+    def use(self, value: Column) -> str:
         """As an operand: a word stands for its length."""
         self.used.add(value)
-        return f"len({self.of(value)})" if value.kind is Kind.WORD else self.of(value)
+        return f"len({self.of(value)})" if value.kind is Token.WORD else self.of(value)
 
-    def variable(self, value: Value) -> str:
+    def variable(self, value: Column) -> str:
         self.used.add(value)
         return self.of(value)
 
-    def collected(self, value: Value) -> str:
+    def collected(self, value: Column) -> str:
         """The name of a list of all its values in a loop."""
         self.used |= {value, ("all", value)}
         return self.give(("all", value), f"every_{self.of(value)}")
 
-    def is_collected(self, value: Value) -> bool:
+    def is_collected(self, value: Column) -> bool:
         return ("all", value) in self.used
 
-    def assigned(self, value: Value, expression: str) -> str:
+    def assigned(self, value: Column, expression: str) -> str:
         return f"{self.of(value)} = {expression}" if value in self.used else expression
 
     def size(self, scope: Scope) -> str:
         assert scope.size
         return scope.size.form.template.format(*map(self.use, scope.operands()))
 
-    def _wishes(self, value: Value) -> tuple[str, ...]:
+    def _wishes(self, value: Column) -> tuple[str, ...]:
         assumptions, siblings = self._assumptions, value.scope.values
-        if value.kind is not Kind.INTEGER:
+        if value.kind is not Token.INTEGER:
             others = {
-                Kind.ROUND: ("i", "j"),
-                Kind.WORD: _WORDS,
-                Kind.TEXT: ("text",),
-                Kind.REAL: ("x", "y", "z"),
+                Token.ROUND: ("i", "j"),
+                Token.WORD: _WORDS,
+                Token.TEXT: ("text",),
+                Token.REAL: ("x", "y", "z"),
             }
             return others[value.kind]
         if edges := assumptions.edges.get(value.scope):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from judge.core.text import one_line
-from judge.schema.inference.layout import Kind, Repeat, Row, Scope, Value
+from judge.schema.inference.layout import Column, LineLayout, LoopLayout, Scope, Token
 from judge.schema.inference.printing.arrays import write_run
 from judge.schema.inference.printing.code import call, literal, literals
 from judge.schema.inference.printing.structures import write_loop
@@ -13,7 +13,7 @@ from judge.schema.inference.rules import KEPT_BITS
 from judge.schema.inference.rules.assumptions import Edges
 from judge.schema.inference.rules.graphs import Property
 from judge.schema.inference.rules.stacks import Stack
-from judge.schema.inference.rules.traits import Guess, Trait
+from judge.schema.inference.rules.traits import Trait, TraitGuess
 from judge.schema.inference.sizes import IF_ANY
 
 _LONGEST_LINE = 100
@@ -25,22 +25,22 @@ class Statements:
         self._assumptions = values.assumptions
         self._count = values.assumptions.cases.operands() if values.assumptions.cases else ()
 
-    def block(self, parts: Sequence[Row | Repeat]) -> None:
+    def block(self, parts: Sequence[LineLayout | LoopLayout]) -> None:
         for part in parts:
-            if isinstance(part, Row):
+            if isinstance(part, LineLayout):
                 self._row(part)
             elif part.scope.size and part.scope.size.form is IF_ANY:
                 with self._draft.block(f"if {self._names.use(part.scope.operands()[0])}:"):
                     self.block(part.body)
             elif not write_loop(self._values, part):
-                is_tagged = isinstance(part.body[0], Row) and part.body[0].variants
+                is_tagged = isinstance(part.body[0], LineLayout) and part.body[0].variants
                 name = "query" if is_tagged else "edge" if part.scope in self._assumptions.edges else "row"
                 with self._draft.block(self._loop_head(part.scope, name, part.loop.until)):
                     self.block(part.body)
                     self._end_round(part.scope)
                 self._end_loop(part.scope, is_array=False)
 
-    def _row(self, row: Row) -> None:
+    def _row(self, row: LineLayout) -> None:
         if not (row.head or row.run or row.tail):
             self._draft.add("r.end_line()" if row.skipped else "r.blank()")
         elif row.variants:
@@ -51,7 +51,7 @@ class Statements:
                 self._run(row.run, ends_line=not row.tail)
             self._tokens(row.tail, ends_line=True)
 
-    def _variants(self, row: Row) -> None:
+    def _variants(self, row: LineLayout) -> None:
         name = self._names.give(row.head[0], "kind")
         count = self._values.seen[row.head[0]].count
         self._draft.assume(
@@ -91,7 +91,7 @@ class Statements:
             self._draft.add("r.end_line()")
         self._end_loop(run, is_array=False)
 
-    def _tokens(self, values: Sequence[Value], ends_line: bool) -> None:
+    def _tokens(self, values: Sequence[Column], ends_line: bool) -> None:
         for are_simple, group in groupby(values, lambda value: self._is_simple(value, values)):
             members = list(group)
             is_last = ends_line and members[-1] is values[-1]
@@ -106,22 +106,22 @@ class Statements:
                     first, second = map(self._names.variable, guess.values)
                     self._draft.require(f"{first} != {second}", f"{first} and {second} differ", guess.bits)
 
-    def _token(self, value: Value, ends_line: bool) -> None:
+    def _token(self, value: Column, ends_line: bool) -> None:
         if value in self._count:
             self._draft.add("r.cases()" if ends_line else "r.cases(newline=False)")
             return
         self._draft.add(self._values.read(value, ends_line))
 
-    def _is_simple(self, value: Value, line: Sequence[Value]) -> bool:
+    def _is_simple(self, value: Column, line: Sequence[Column]) -> bool:
         """Whether `ints` can read it."""
-        if value.kind is not Kind.INTEGER or value in self._count or self._values.choices(value):
+        if value.kind is not Token.INTEGER or value in self._count or self._values.choices(value):
             return False
         limits = self._assumptions.ranges[value].limits()
         if self._values.step_option(value) or self._values.bounds.follows(value):
             return False
         return not any(set(each.bound.operands) & set(line) for each in limits)
 
-    def _several_integers(self, values: list[Value], ends_line: bool) -> bool:
+    def _several_integers(self, values: list[Column], ends_line: bool) -> bool:
         arguments = [
             "{}=({}, {})".format(self._names.of(each), *self._values.bounds.ends(each)) for each in values
         ]
@@ -132,7 +132,7 @@ class Statements:
             self._draft.add(reading)
         return len(reading) <= _LONGEST_LINE
 
-    def _guesses(self, scope: Scope, *traits: Trait) -> list[Guess]:
+    def _guesses(self, scope: Scope, *traits: Trait) -> list[TraitGuess]:
         guesses = self._assumptions.traits.values()
         return [each for each in guesses if each.trait in traits and each.values[0].scope is scope]
 

@@ -1,6 +1,6 @@
 """Loops that are one kind of value, which can then be drawn, and shrunk within its rules."""
 
-from judge.schema.inference.layout import Kind, Repeat, Row, Scope, Value
+from judge.schema.inference.layout import Column, LineLayout, LoopLayout, Scope, Token
 from judge.schema.inference.printing.code import call, flag
 from judge.schema.inference.printing.graphs import write_graph
 from judge.schema.inference.printing.grids import write_grid, write_matrix
@@ -9,18 +9,18 @@ from judge.schema.inference.rules.traits import Trait
 from judge.schema.inference.sizes import IF_ANY
 
 
-def write_loop(values: Values, repeat: Repeat) -> bool:
+def write_loop(values: Values, repeat: LoopLayout) -> bool:
     """Writes one call for the whole loop, if there is such a call."""
     scope, row = repeat.scope, repeat.body[0]
-    if len(repeat.body) > 1 or not isinstance(row, Row) or row.variants or row.tail:
+    if len(repeat.body) > 1 or not isinstance(row, LineLayout) or row.variants or row.tail:
         return False
     if not scope.size or scope.size.form is IF_ANY:
         return False
     if row.run:
         return not row.head and write_matrix(values, scope, row.run)
-    if [value.kind for value in row.head] == [Kind.WORD]:
+    if [value.kind for value in row.head] == [Token.WORD]:
         return write_grid(values, scope, row.head[0])
-    if not all(value.kind is Kind.INTEGER for value in row.head):
+    if not all(value.kind is Token.INTEGER for value in row.head):
         return False
     if edges := values.assumptions.edges.get(scope):
         return write_graph(values, scope, edges, row.head)
@@ -29,7 +29,7 @@ def write_loop(values: Values, repeat: Repeat) -> bool:
     )
 
 
-def write_intervals(values: Values, scope: Scope, left: Value, right: Value) -> bool:
+def write_intervals(values: Values, scope: Scope, left: Column, right: Column) -> bool:
     ranges = values.assumptions.ranges
     lower = ranges[right].lower
     if len(lower) != 1 or not lower[0].is_by(left) or lower[0].slack < 0 or not values.is_plain(left):
@@ -56,7 +56,7 @@ def write_intervals(values: Values, scope: Scope, left: Value, right: Value) -> 
     return True
 
 
-def write_points(values: Values, scope: Scope, x: Value, y: Value) -> bool:
+def write_points(values: Values, scope: Scope, x: Column, y: Column) -> bool:
     trait, seen = values.assumptions.trait, values.seen
     convex = trait(Trait.CONVEX, x, y) or trait(Trait.CONVEX_CLOCKWISE, x, y)
     general, distinct = trait(Trait.GENERAL_POSITION, x, y), trait(Trait.DISTINCT, x, y)

@@ -3,7 +3,7 @@
 import math
 
 from judge.core.text import one_line
-from judge.schema.inference.layout import Kind, Value
+from judge.schema.inference.layout import Column, Token
 from judge.schema.inference.printing.bounds import Bounds
 from judge.schema.inference.printing.code import (
     Draft,
@@ -26,7 +26,7 @@ class Values:
         self.bounds = Bounds(assumptions, names, draft)
         self.words = Words(self.bounds)
 
-    def read(self, value: Value, ends_line: bool) -> str:
+    def read(self, value: Column, ends_line: bool) -> str:
         """The statement that reads one token."""
         name = self.names.of(value)
         source = next(
@@ -49,25 +49,25 @@ class Values:
                 f"{name} is one of {one_line(literals(choices), 100)}", self.seen[value].count / len(choices)
             )
             reading = call("choice", name, f"[{literals(choices)}]", newline=flag(ends_line))
-        elif value.kind is Kind.INTEGER:
+        elif value.kind is Token.INTEGER:
             step = self.step_option(value)
             reading = call(
                 "integer", name, *self.bounds.running_ends(value), step=step, newline=newline(ends_line)
             )
-        elif value.kind is Kind.REAL:
+        elif value.kind is Token.REAL:
             reading = self._real(value, ends_line)
         else:
             reading = self.words.read(value, ends_line)
         return self.names.assigned(value, reading)
 
-    def choices(self, value: Value) -> list[str] | None:
+    def choices(self, value: Column) -> list[str] | None:
         """Its few spellings, if they were repeated often enough to be all that there are."""
         seen, bounds = self.seen[value], self.assumptions.ranges[value]
-        if not seen.choices or value in self.assumptions.sizes or value.kind in (Kind.REAL, Kind.TEXT):
+        if not seen.choices or value in self.assumptions.sizes or value.kind in (Token.REAL, Token.TEXT):
             return None
         if _ends_a_run(value):
             return None
-        if value.kind is Kind.WORD:
+        if value.kind is Token.WORD:
             is_term = seen.high > 1 and all(len(set(word)) > 1 or len(word) == 1 for word in seen.choices)
             is_term &= len(seen.letters()) > 3 and not (bounds.exact and seen.low < seen.high)
             return sorted(seen.choices) if is_term and seen.count >= 2 * len(seen.choices) + 1 else None
@@ -77,7 +77,7 @@ class Values:
             return [str(each) for each in sorted(seen.choices, key=lambda each: (abs(each), each))]
         return None
 
-    def step(self, value: Value) -> int:
+    def step(self, value: Column) -> int:
         seen = self.seen[value]
         bits = (min(self.seen[value].different, seen.count) - 2) * math.log2(max(1, seen.step))
         is_parity = (
@@ -90,11 +90,11 @@ class Values:
         is_shown = (bits >= STRONG_BITS or is_parity) and not is_round_habit
         return seen.step if is_shown and not self._is_special(value) else 1
 
-    def _is_special(self, value: Value) -> bool:
+    def _is_special(self, value: Column) -> bool:
         seen = self.seen[value]
         return (seen.are_primes or seen.are_powers) and self.seen[value].different >= 4 and seen.high > 7
 
-    def step_option(self, value: Value) -> str | None:
+    def step_option(self, value: Column) -> str | None:
         """Steps count from the lower bound, so that must be a constant."""
         bounds, step = self.assumptions.ranges[value], self.step(value)
         if step == 1 or bounds.lower or self.bounds.follows(value):
@@ -103,10 +103,10 @@ class Values:
         self.draft.assume(f"{self.names.of(value)} goes in steps of {step}", self.seen[value].different)
         return str(step)
 
-    def conditions(self, value: Value) -> list[tuple[str, str, float]]:
+    def conditions(self, value: Column) -> list[tuple[str, str, float]]:
         """What no call can say of an integer: each as a template, its words, and its evidence."""
         seen, name, found = self.seen[value], self.names.of(value), []
-        if value.kind is not Kind.INTEGER or self.choices(value):
+        if value.kind is not Token.INTEGER or self.choices(value):
             return []
         if self._is_special(value) and seen.are_powers:
             found.append(
@@ -125,7 +125,7 @@ class Values:
             found += [("{0} != 0", f"{name} is not 0", bits)] if bits >= KEPT_BITS else []
         return found
 
-    def _real(self, value: Value, ends_line: bool) -> str:
+    def _real(self, value: Column, ends_line: bool) -> str:
         spelling, name = self.seen[value].spelling, self.names.of(value)
         decimals = max(spelling.decimals, default=6)
         is_fixed = len(spelling.decimals) == 1 and not spelling.is_loose
@@ -134,7 +134,7 @@ class Values:
         options = {"decimals": str(decimals), "fixed": flag(is_fixed), "loose": flag(spelling.is_loose)}
         return call("real", name, *self.bounds.ends(value), **options, newline=newline(ends_line))
 
-    def is_plain(self, value: Value) -> bool:
+    def is_plain(self, value: Column) -> bool:
         """Whether two bounds, the same in every round, say all that is known of it."""
         guesses = self.assumptions.traits.values()
         of_lists = (Trait.ASCENDING, Trait.DESCENDING, Trait.DISTINCT)
@@ -148,6 +148,6 @@ class Values:
         return not is_special and not self.bounds.depend_on(value, value.scope)
 
 
-def _ends_a_run(value: Value) -> bool:
+def _ends_a_run(value: Column) -> bool:
     """A `choice` that ends a round also ends its line, so it cannot repeat along one."""
     return value.scope.is_run and value is value.scope.values[-1]

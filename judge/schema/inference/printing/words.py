@@ -3,7 +3,7 @@
 import string
 
 from judge.core.text import one_line
-from judge.schema.inference.layout import Value
+from judge.schema.inference.layout import Column
 from judge.schema.inference.printing.bounds import Bounds
 from judge.schema.inference.printing.code import (
     call,
@@ -23,7 +23,7 @@ class Words:
         self.bounds, self.assumptions, self.seen = bounds, bounds.assumptions, bounds.seen
         self.names, self.draft = bounds.names, bounds.draft
 
-    def read(self, value: Value, ends_line: bool) -> str:
+    def read(self, value: Column, ends_line: bool) -> str:
         seen, name, facts = self.seen[value], self.names.of(value), self.assumptions.evidence.letters[value]
         letters, length = seen.letters(), self.bounds.length(value)
         if any(map(str.isspace, letters)):
@@ -44,7 +44,7 @@ class Words:
             options["distinct"] = "True"
         return call("word", name, length, self.alphabet(value, rest), **options, newline=newline(ends_line))
 
-    def alphabet(self, value: Value, letters: set[str]) -> str:
+    def alphabet(self, value: Column, letters: set[str]) -> str:
         if self.assumptions.widen:
             classes = [each for each in _CLASSES if len(letters.intersection(each)) > 4]
             letters = letters.union(*classes)
@@ -60,7 +60,7 @@ class Words:
         self.draft.assume(f"{self.names.of(value)} is made of {one_line(literal(ordered), 100)}", bits)
         return literal(ordered or "a")
 
-    def _starts(self, value: Value) -> list[str]:
+    def _starts(self, value: Column) -> list[str]:
         """An alphabet for each of its first places, up to the last with a narrower class of characters."""
         seen = self.seen[value]
         letters, different = seen.letters(), self.seen[value].different

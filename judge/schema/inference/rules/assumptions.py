@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from judge.schema.inference.layout import Kind, Scope, Value
+from judge.schema.inference.layout import Column, Scope, Token
 from judge.schema.inference.rules import KEPT_BITS, STRONG_BITS, limits
-from judge.schema.inference.rules.bounds import Bound
+from judge.schema.inference.rules.bounds import Relation
 from judge.schema.inference.rules.evidence import Evidence
-from judge.schema.inference.rules.graphs import Graph, Property
-from judge.schema.inference.rules.limits import Limit
-from judge.schema.inference.rules.traits import Guess, Trait
+from judge.schema.inference.rules.graphs import GraphGuess, Property
+from judge.schema.inference.rules.limits import KeptBound
+from judge.schema.inference.rules.traits import Trait, TraitGuess
 from judge.schema.inference.sizes import LESS_ONE, ORDERED_PAIRS, PAIRS, SAME
 
 _BY_DESIGN = 0.35
@@ -25,18 +25,18 @@ class Range:
 
     low: Any
     high: Any
-    lower: list[Limit] = field(default_factory=list)
-    upper: list[Limit] = field(default_factory=list)
-    exact: Limit | None = None
+    lower: list[KeptBound] = field(default_factory=list)
+    upper: list[KeptBound] = field(default_factory=list)
+    exact: KeptBound | None = None
 
-    def limits(self) -> list[Limit]:
+    def limits(self) -> list[KeptBound]:
         return [self.exact] if self.exact else self.lower + self.upper
 
 
 @dataclass(frozen=True)
 class Edges:
-    ends: tuple[Value, Value]
-    vertices: Value
+    ends: tuple[Column, Column]
+    vertices: Column
     first: int
     properties: dict[Property, float]
     is_tree: bool
@@ -48,9 +48,9 @@ class Assumptions:
         self.evidence, self.cases, self.widen, self._is_generated = evidence, cases, widen, is_generated
         self.sizes = set(evidence.sizes)
         self.edges: dict[Scope, Edges] = {}
-        self.ranges: dict[Value, Range] = {}
+        self.ranges: dict[Column, Range] = {}
         barred = {cases.round, *cases.operands()} if cases else set()
-        self._bounds: dict[Value, list[Bound]] = defaultdict(list)
+        self._bounds: dict[Column, list[Relation]] = defaultdict(list)
         for bound in evidence.bounds:
             if barred.isdisjoint(bound.operands):
                 self._bounds[bound.value].append(bound)
@@ -68,26 +68,26 @@ class Assumptions:
                 for side in (bounds.lower, bounds.upper):  # The order explains any bound by the round.
                     side[:] = [each for each in side if not each.is_by(value.scope.round)]
 
-    def is_listed(self, value: Value) -> bool:
+    def is_listed(self, value: Column) -> bool:
         """Whether a case has many of it."""
         return value.scope.parent is not None and value.scope is not self.cases
 
-    def trait(self, trait: Trait, *values: Value) -> Guess | None:
+    def trait(self, trait: Trait, *values: Column) -> TraitGuess | None:
         return self.traits.get((trait, values))
 
-    def held(self, trait: Trait, *values: Value) -> bool:
+    def held(self, trait: Trait, *values: Column) -> bool:
         """Whether it held, however little that says."""
         return any(each.trait is trait and each.values == values for each in self.evidence.traits)
 
-    def slack(self, value: Value, operand: Value, is_upper: bool) -> float:
+    def slack(self, value: Column, operand: Column, is_upper: bool) -> float:
         """The least room that it ever left to another value, however little that says."""
         found = (each for each in self._bounds[value] if each.is_plain and each.operands == (operand,))
         return next((each.slack for each in found if each.is_upper is is_upper), -math.inf)
 
-    def _limits_of(self, value: Value) -> Range:
+    def _limits_of(self, value: Column) -> Range:
         seen, bounds = self.evidence.seen[value], self._bounds[value]
         found = Range(seen.low, seen.high)
-        if value.kind in (Kind.WORD, Kind.TEXT) and seen.count:
+        if value.kind in (Token.WORD, Token.TEXT) and seen.count:
             found.exact = limits.exact_length(bounds, seen)
         if found.exact:
             self.sizes.update(found.exact.bound.operands)
@@ -102,12 +102,12 @@ class Assumptions:
                 self.is_listed(value)
                 and limit.touches
                 and not self.is_listed(operand)
-                and value.kind is Kind.INTEGER
+                and value.kind is Token.INTEGER
             ):
                 self.sizes.add(operand)
         return found
 
-    def _consider(self, graph: Graph) -> None:
+    def _consider(self, graph: GraphGuess) -> None:
         scope, count = graph.ends[0].scope, graph.vertices
         if scope is self.cases or scope in self.edges or not self.evidence.seen[graph.ends[0]].count:
             return
@@ -139,7 +139,7 @@ class Assumptions:
             self.sizes.add(count)
             self._bound_the_edges(scope, count, kept)
 
-    def _bound_the_edges(self, scope: Scope, vertices: Value, held: Collection[Property]) -> None:
+    def _bound_the_edges(self, scope: Scope, vertices: Column, held: Collection[Property]) -> None:
         """How many there may be follows from the graph's properties. Anything else is the author's habit."""
         if not scope.size or scope.size.form is not SAME or (edges := scope.operands()[0]) is vertices:
             return
@@ -154,10 +154,10 @@ class Assumptions:
         if self.evidence.layout.values.index(vertices) < self.evidence.layout.values.index(edges):
             for (is_upper, form), slack in wanted.items():
                 if form:
-                    limit = Limit(Bound(edges, is_upper, form, (vertices,)), slack, STRONG_BITS)
+                    limit = KeptBound(Relation(edges, is_upper, form, (vertices,)), slack, STRONG_BITS)
                     (bounds.upper if is_upper else bounds.lower).append(limit)
 
-    def _is_worth_stating(self, guess: Guess) -> bool:
+    def _is_worth_stating(self, guess: TraitGuess) -> bool:
         first = guess.values[0]
         if guess.within and first.scope is self.cases and guess.trait is not Trait.AMONG:
             return False
@@ -194,20 +194,20 @@ class Assumptions:
 
     def _are_points(self, scope: Scope) -> bool:
         if len(scope.values) != 2 or any(
-            each.kind is Kind.WORD or self.ranges[each].limits() for each in scope.values
+            each.kind is Token.WORD or self.ranges[each].limits() for each in scope.values
         ):
             return False
         x, y = (self.evidence.seen[each] for each in scope.values)
         return bool(2 * (min(x.high, y.high) - max(x.low, y.low)) > max(x.high, y.high) - min(x.low, y.low))
 
-    def _are_kept_apart(self, guess: Guess) -> bool:
+    def _are_kept_apart(self, guess: TraitGuess) -> bool:
         first, second = guess.values
         one, other = (self.evidence.seen[value] for value in guess.values)
         if any(limit.is_by(first) and limit.slack > 0 for limit in self.ranges[second].limits()):
             return False
         if self._is_generated and {first, second} <= self.sizes:
             return False
-        if first.kind is Kind.WORD:
+        if first.kind is Token.WORD:
             return guess.bits >= KEPT_BITS and one.choices == other.choices
         overlap = min(one.high, other.high) - max(one.low, other.low)
         if overlap <= 0 or 4 * overlap < max(one.high - one.low, other.high - other.low):
@@ -217,13 +217,13 @@ class Assumptions:
         )
         is_beside = first.statement == second.statement and second.position == first.position + 1
         is_below = first.statement + 1 == second.statement and first.position == second.position
-        is_a_pair = first.kind is Kind.INTEGER and (is_beside or is_below) and not self._is_generated
+        is_a_pair = first.kind is Token.INTEGER and (is_beside or is_below) and not self._is_generated
         by_design = min(one.count / 5, KEPT_BITS) if is_a_pair and not {first, second} & self.sizes else 0
         if not is_beside and not is_below:
             return guess.bits >= STRONG_BITS or self._are_three_apart(first, second)
         return guess.bits + by_design >= (KEPT_BITS / 2 if are_indexes and is_a_pair else KEPT_BITS)
 
-    def _are_three_apart(self, first: Value, last: Value) -> bool:
+    def _are_three_apart(self, first: Column, last: Column) -> bool:
         """Whether both are kept apart from the value between them, as when all three must differ."""
         if first.statement != last.statement or last.position != first.position + 2:
             return False
@@ -241,7 +241,7 @@ class Assumptions:
             return 3
         return 2 if self._are_points(scope) and self.trait(Trait.DISTINCT, *scope.values) else 0
 
-    def _set_ends(self, value: Value, bounds: Range) -> None:
+    def _set_ends(self, value: Column, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes
         scopes = {scope: low for scope, (low, _) in self.evidence.rounds.items() if value in scope.operands()}
         bounds.low = limits.lowest(value, seen, scopes, is_size, self._is_generated)
@@ -249,7 +249,7 @@ class Assumptions:
         least += [self._fewest_rounds(scope) for scope in scopes]
         bounds.low = max([bounds.low, *(min(each, seen.low) for each in least)])
         if self.widen and seen.count and (is_size or seen.low < seen.high or seen.count < 3):
-            bounds.high = limits.widened(seen.high, is_size or value.kind in (Kind.WORD, Kind.TEXT))
+            bounds.high = limits.widened(seen.high, is_size or value.kind in (Token.WORD, Token.TEXT))
             bounds.low = (
                 min(bounds.low, -limits.widened(-seen.low, is_size=False)) if seen.low < 0 else bounds.low
             )

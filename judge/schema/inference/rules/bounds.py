@@ -9,7 +9,7 @@ from operator import neg, sub
 from typing import Any
 
 from judge.schema.inference import sizes
-from judge.schema.inference.layout import Kind, Layout, Scope, Value
+from judge.schema.inference.layout import Column, FileLayout, Scope, Token
 from judge.schema.inference.rules import SAMPLED
 from judge.schema.inference.sizes import Form
 from judge.schema.inference.tables import Tables
@@ -20,13 +20,13 @@ _UPPER_FORMS = (sizes.PAIRS, sizes.ORDERED_PAIRS, sizes.SQUARE, sizes.DOUBLE, si
 
 
 @dataclass(eq=False)
-class Bound:
+class Relation:
     """`value` is at most, or at least, what `form` makes of `operands`, less or plus `slack`."""
 
-    value: Value
+    value: Column
     is_upper: bool
     form: Form
-    operands: tuple[Value, ...]
+    operands: tuple[Column, ...]
     slack: Any = math.inf
     """The least room that was ever left."""
     pairs: list[tuple[Any, Any]] = field(default_factory=list)
@@ -60,9 +60,9 @@ class Bound:
         self.slack = min(self.slack, min(rooms, default=math.inf))
 
     def _least_slack(self) -> int:
-        if self.value.kind is Kind.REAL:
+        if self.value.kind is Token.REAL:
             return 0
-        return -2 if self.operands[0].kind is Kind.ROUND else -1
+        return -2 if self.operands[0].kind is Token.ROUND else -1
 
     def _holds_at_extremes(self, tables: Tables) -> bool:
         if not self.is_plain:
@@ -79,7 +79,7 @@ class Bound:
         return (closest, limits) if self.is_upper else (map(neg, closest), map(neg, limits))
 
     def comes_close(self) -> bool:
-        if not self.is_plain or self.operands[0].kind is Kind.ROUND:
+        if not self.is_plain or self.operands[0].kind is Token.ROUND:
             return bool(
                 self.slack <= 1 and len(set(self.touches(self.slack))) >= min(3, len(self.pairs) // SAMPLED)
             )
@@ -97,44 +97,48 @@ class Bound:
         return paired + sum(min(math.log2(abs(limit)), 4) for limit in set(self.touches(slack)))
 
 
-def proposed_bounds(layout: Layout, independent: Scope | None) -> list[Bound]:
+def proposed_bounds(layout: FileLayout, independent: Scope | None) -> list[Relation]:
     """`independent` is the scope of the cases, whose count and number bound nothing."""
     barred = (independent.round, *independent.operands()) if independent else ()
     bounds = []
     for index, value in enumerate(layout.values):
         around = list(value.scope.outward())
-        kinds = (Kind.INTEGER, Kind.REAL) if value.kind is Kind.REAL else (Kind.INTEGER, Kind.WORD)
+        kinds = (Token.INTEGER, Token.REAL) if value.kind is Token.REAL else (Token.INTEGER, Token.WORD)
         earlier = [each for each in layout.values[:index] if each.scope in around and each.kind in kinds]
         earlier = [each for each in earlier if each not in barred]
         if len(earlier) > _MOST_OPERANDS:
             earlier = earlier[: _MOST_OPERANDS // 2] + earlier[-_MOST_OPERANDS // 2 :]
         bounds += [
-            Bound(value, is_upper, sizes.SAME, (each,)) for each in earlier for is_upper in (True, False)
+            Relation(value, is_upper, sizes.SAME, (each,)) for each in earlier for is_upper in (True, False)
         ]
         outer = [
             each
             for each in earlier
-            if each.kind is Kind.INTEGER and not _repeats_with(each, value, independent)
+            if each.kind is Token.INTEGER and not _repeats_with(each, value, independent)
         ]
-        if value.kind in (Kind.INTEGER, Kind.REAL):
-            bounds += [Bound(value, False, sizes.NEGATED, (each,)) for each in outer]
-        if value.kind is not Kind.REAL:
+        if value.kind in (Token.INTEGER, Token.REAL):
+            bounds += [Relation(value, False, sizes.NEGATED, (each,)) for each in outer]
+        if value.kind is not Token.REAL:
             bounds += _by_formulas(value, outer[:5])
             rounds = [scope.round for scope in around[:2] if scope.size and scope.round not in barred]
             bounds += [
-                Bound(value, is_upper, sizes.SAME, (each,)) for each in rounds for is_upper in (True, False)
+                Relation(value, is_upper, sizes.SAME, (each,))
+                for each in rounds
+                for is_upper in (True, False)
             ]
     return bounds
 
 
-def _repeats_with(operand: Value, value: Value, independent: Scope | None) -> bool:
+def _repeats_with(operand: Column, value: Column, independent: Scope | None) -> bool:
     return operand.scope is value.scope and value.scope.parent is not None and value.scope is not independent
 
 
-def _by_formulas(value: Value, operands: Sequence[Value]) -> Iterator[Bound]:
+def _by_formulas(value: Column, operands: Sequence[Column]) -> Iterator[Relation]:
     for operand in operands:
-        yield from (Bound(value, True, form, (operand,)) for form in _UPPER_FORMS)
-        if value.kind is not Kind.INTEGER:
-            yield from (Bound(value, False, form, (operand,)) for form in (sizes.DOUBLE, sizes.POWER))
+        yield from (Relation(value, True, form, (operand,)) for form in _UPPER_FORMS)
+        if value.kind is not Token.INTEGER:
+            yield from (Relation(value, False, form, (operand,)) for form in (sizes.DOUBLE, sizes.POWER))
     for pair in combinations(operands, 2):
-        yield from (Bound(value, True, form, pair) for form in (sizes.PRODUCT, sizes.SUM, sizes.DIFFERENCE))
+        yield from (
+            Relation(value, True, form, pair) for form in (sizes.PRODUCT, sizes.SUM, sizes.DIFFERENCE)
+        )

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from operator import lt
 
-from judge.schema.inference.layout import Kind, Layout, Scope, Value
+from judge.schema.inference.layout import Column, FileLayout, Scope, Token
 from judge.schema.inference.tables import Tables
 
 _BY_DESIGN = 0.5
@@ -26,9 +26,9 @@ class Property(Enum):
 
 
 @dataclass(eq=False)
-class Graph:
-    ends: tuple[Value, Value]
-    vertices: Value
+class GraphGuess:
+    ends: tuple[Column, Column]
+    vertices: Column
     bits: dict[Property, float] = field(default_factory=lambda: dict.fromkeys(Property, 0.0))
     """The properties that have held so far, with their evidence."""
 
@@ -116,14 +116,16 @@ def _bits(held: Property, count: int, edges: int) -> float:
     return 1.44 * (edges / count + repeats) + by_design
 
 
-def proposed_graphs(layout: Layout, independent: Scope | None) -> Iterator[Graph]:
+def proposed_graphs(layout: FileLayout, independent: Scope | None) -> Iterator[GraphGuess]:
     for scope in layout.root.inward():
         if not scope.parent or scope is independent or scope.is_optional:
             continue
         for u, v in pairwise(scope.values[:3]):
             earlier = layout.values[: layout.values.index(u)]
             counts = [
-                each for each in earlier if each.kind is Kind.INTEGER and each.scope in scope.parent.outward()
+                each
+                for each in earlier
+                if each.kind is Token.INTEGER and each.scope in scope.parent.outward()
             ]
-            if u.kind is v.kind is Kind.INTEGER:
-                yield from (Graph((u, v), count) for count in counts)
+            if u.kind is v.kind is Token.INTEGER:
+                yield from (GraphGuess((u, v), count) for count in counts)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from judge.schema.inference.layout import Kind, Scope, Value
+from judge.schema.inference.layout import Column, Scope, Token
 from judge.schema.inference.rules import KEPT_BITS, STRONG_BITS
-from judge.schema.inference.rules.bounds import Bound
+from judge.schema.inference.rules.bounds import Relation
 from judge.schema.inference.rules.ranges import Seen
 
 _UNUSUAL_BITS = 9.0
@@ -15,8 +15,8 @@ _UNUSUAL_BITS = 9.0
 
 
 @dataclass(frozen=True)
-class Limit:
-    bound: Bound
+class KeptBound:
+    bound: Relation
     slack: int
     bits: float
 
@@ -29,11 +29,11 @@ class Limit:
     def touches(self) -> int:
         return len(self.bound.touches(self.slack))
 
-    def is_by(self, operand: Value) -> bool:
+    def is_by(self, operand: Column) -> bool:
         return self.bound.is_plain and self.bound.operands == (operand,)
 
 
-def exact_length(bounds: Sequence[Bound], seen: Seen) -> Limit | None:
+def exact_length(bounds: Sequence[Relation], seen: Seen) -> KeptBound | None:
     """The formula that gave a word's length every time."""
     lower = {(each.form, each.operands): each.slack for each in bounds if not each.is_upper}
     exact = [
@@ -41,20 +41,24 @@ def exact_length(bounds: Sequence[Bound], seen: Seen) -> Limit | None:
     ]
     if seen.low == seen.high:  # It may be chance, so only the plainest explanation will do.
         exact = [each for each in exact if each.is_plain and not each.slack and seen.high > 1]
-        exact = [each for each in exact if each.operands[0].kind is not Kind.ROUND]
+        exact = [each for each in exact if each.operands[0].kind is not Token.ROUND]
 
-    def oddness(bound: Bound) -> tuple[object, ...]:
+    def oddness(bound: Relation) -> tuple[object, ...]:
         operand = bound.operands[0]
         counts_the_words = operand in bound.value.scope.operands()
         return bound.form.cost + abs(bound.slack), counts_the_words, -operand.statement, operand.position
 
     best = min(exact, key=oddness, default=None)
-    return Limit(best, best.slack, STRONG_BITS if seen.low < seen.high else KEPT_BITS) if best else None
+    return KeptBound(best, best.slack, STRONG_BITS if seen.low < seen.high else KEPT_BITS) if best else None
 
 
 def chosen_limits(
-    bounds: Sequence[Bound], seen: Seen, sizes: Collection[Value], is_listed: bool, others: Sequence[Bound]
-) -> list[Limit]:
+    bounds: Sequence[Relation],
+    seen: Seen,
+    sizes: Collection[Column],
+    is_listed: bool,
+    others: Sequence[Relation],
+) -> list[KeptBound]:
     """From the bounds on one side of one value: the best, and any other that adds to it."""
     limits = [limit for bound in bounds if bound.pairs and (limit := _weighed(bound, seen, sizes, is_listed))]
     limits.sort(key=lambda limit: (not limit.bound.is_plain, -limit.touches, abs(limit.slack), -limit.bits))
@@ -68,7 +72,7 @@ def chosen_limits(
     return chosen
 
 
-def _is_below(bound: Bound) -> bool:
+def _is_below(bound: Relation) -> bool:
     """Whether the value stands right under its limit, on a line of several."""
     value, operand = bound.value, bound.operands[0]
     is_next_line = value.scope is operand.scope and value.statement == operand.statement + 1
@@ -76,7 +80,7 @@ def _is_below(bound: Bound) -> bool:
     return bound.is_plain and is_next_line and has_several and value.position == operand.position
 
 
-def _are_related(first: Bound, second: Bound, bounds: Sequence[Bound]) -> bool:
+def _are_related(first: Relation, second: Relation, bounds: Sequence[Relation]) -> bool:
     """Whether one's limit was never past the other's, so that one of them is enough."""
     if set(first.operands) & set(second.operands):
         return True
@@ -84,24 +88,24 @@ def _are_related(first: Bound, second: Bound, bounds: Sequence[Bound]) -> bool:
     return any(each.is_plain and each.slack >= 0 and {each.value, *each.operands} == ends for each in bounds)
 
 
-def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool) -> Limit | None:
+def _weighed(bound: Relation, seen: Seen, sizes: Collection[Column], is_listed: bool) -> KeptBound | None:
     value, operand = bound.value, bound.operands[0]
     slack = _slack(bound, seen, is_listed)
     bits, touched = bound.bits(slack), len(set(bound.touches(slack)))
-    is_usual = bound.is_plain and slack >= 0 and operand.kind is not Kind.ROUND
-    is_usual &= (value.kind is Kind.WORD) == (operand.kind is Kind.WORD) or bound.is_upper
+    is_usual = bound.is_plain and slack >= 0 and operand.kind is not Token.ROUND
+    is_usual &= (value.kind is Token.WORD) == (operand.kind is Token.WORD) or bound.is_upper
     if not is_usual or (not bound.is_upper and is_listed and operand.scope is not value.scope):
         is_shown = touched >= (
-            3 if operand.kind is Kind.ROUND or slack < 0 else 2
+            3 if operand.kind is Token.ROUND or slack < 0 else 2
         ) and bits >= _UNUSUAL_BITS - 5 * min(slack, 0)
-        return Limit(bound, slack, bits) if is_shown else None
+        return KeptBound(bound, slack, bits) if is_shown else None
     smaller, larger = (value, operand) if bound.is_upper else (operand, value)
     is_on_one_line = operand.statement == value.statement and operand.scope is value.scope
     needed = _UNUSUAL_BITS
     is_numbering = is_listed and bound.is_upper and operand.scope is not value.scope and seen.low in (0, 1)
-    if is_numbering and touched and larger not in sizes and value.kind is operand.kind is Kind.INTEGER:
+    if is_numbering and touched and larger not in sizes and value.kind is operand.kind is Token.INTEGER:
         needed = KEPT_BITS  # As of vertices, whose number counts no lines.
-    elif larger in sizes and smaller not in sizes and smaller.kind is Kind.INTEGER and seen.low >= 0:
+    elif larger in sizes and smaller not in sizes and smaller.kind is Token.INTEGER and seen.low >= 0:
         if is_listed and (touched or slack):  # An index.
             needed = KEPT_BITS / 2
         elif not is_listed and (is_on_one_line or bound.comes_close()):  # As in k <= n.
@@ -120,12 +124,12 @@ def _weighed(bound: Bound, seen: Seen, sizes: Collection[Value], is_listed: bool
         needed = KEPT_BITS
     elif not touched:
         bits /= 2  # Small tests have small values throughout, which looks like a bound.
-    return Limit(bound, slack, bits) if bits >= needed else None
+    return KeptBound(bound, slack, bits) if bits >= needed else None
 
 
-def _slack(bound: Bound, seen: Seen, is_listed: bool) -> int:
+def _slack(bound: Relation, seen: Seen, is_listed: bool) -> int:
     """1 makes the bound strict."""
-    if bound.value.kind is Kind.REAL:
+    if bound.value.kind is Token.REAL:
         return 0
     if bound.slack <= 0:
         return int(bound.slack)
@@ -133,7 +137,7 @@ def _slack(bound: Bound, seen: Seen, is_listed: bool) -> int:
     return int(is_from_zero or len(bound.pairs) >= 10 or len(set(bound.touches(1))) >= 3)
 
 
-def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is_generated: bool) -> Any:
+def lowest(value: Column, seen: Seen, scopes: dict[Scope, int], is_size: bool, is_generated: bool) -> Any:
     """How far it may shrink. `scopes` are those that it sizes, each with the fewest rounds seen."""
     low = seen.low
     if low <= 2:
@@ -146,7 +150,7 @@ def lowest(value: Value, seen: Seen, scopes: dict[Scope, int], is_size: bool, is
     if not is_size and (
         is_fixed
         or is_narrow
-        or (seen.times_low >= 3 and (value.kind in (Kind.INTEGER, Kind.REAL) or not is_generated))
+        or (seen.times_low >= 3 and (value.kind in (Token.INTEGER, Token.REAL) or not is_generated))
     ):
         return low
     if is_size and is_fixed and not is_generated and seen.count >= 8:

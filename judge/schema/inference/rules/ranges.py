@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from operator import itemgetter, sub
 from typing import Any
 
-from judge.schema.inference.layout import Kind, Value
+from judge.schema.inference.layout import Column, Token
 from judge.schema.inference.numbers import Spelling
 from judge.schema.inference.rules import SAMPLED
 from judge.schema.inference.tables import Tables
@@ -39,18 +39,18 @@ class Seen:
     """The characters seen in each of the first few places."""
     spelling: Spelling = field(default_factory=Spelling)
 
-    def observe(self, value: Value, tables: Tables) -> None:
+    def observe(self, value: Column, tables: Tables) -> None:
         column = tables.columns[value]
         if not column:
             return
         low, high = tables.extremes(value)
-        if value.kind is Kind.INTEGER:
+        if value.kind is Token.INTEGER:
             self._observe_integers(column, low)
-        elif value.kind is Kind.REAL:
+        elif value.kind is Token.REAL:
             self.spelling.decimals |= tables.spellings[value].decimals
             self.spelling.is_loose |= tables.spellings[value].is_loose
         else:
-            low = 0 if value.kind is Kind.TEXT and any(map(str.isspace, column)) else low
+            low = 0 if value.kind is Token.TEXT and any(map(str.isspace, column)) else low
             self._observe_words(column, low)
         if not self.count or low < self.low:
             self.low, self.times_low = low, 0

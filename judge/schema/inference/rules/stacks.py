@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from judge.schema.inference.layout import Layout, Row, Value
+from judge.schema.inference.layout import Column, FileLayout, LineLayout
 from judge.schema.inference.tables import Tables
 
 _MOST_TAGS = 6
@@ -13,7 +13,7 @@ _MOST_TAGS = 6
 
 @dataclass(eq=False)
 class Stack:
-    tag: Value
+    tag: Column
     adds: str
     removes: str
     when_empty: set[str] = field(default_factory=set)
@@ -43,7 +43,7 @@ class Stack:
         return True
 
 
-def proposed_stacks(layout: Layout) -> Iterator[Stack]:
+def proposed_stacks(layout: FileLayout) -> Iterator[Stack]:
     for row in layout.parts():
-        if isinstance(row, Row) and row.scope.parent and len(row.variants) <= _MOST_TAGS:
+        if isinstance(row, LineLayout) and row.scope.parent and len(row.variants) <= _MOST_TAGS:
             yield from (Stack(row.head[0], *pair) for pair in permutations(row.variants, 2))

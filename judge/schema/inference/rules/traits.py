@@ -9,11 +9,11 @@ from itertools import chain, combinations, islice, pairwise
 from operator import eq, ge, le, ne
 from typing import Any, NamedTuple
 
-from judge.schema.inference.layout import Kind, Layout, Scope, Value
+from judge.schema.inference.layout import Column, FileLayout, Scope, Token
 from judge.schema.inference.rules import SAMPLED, STRONG_BITS
 from judge.schema.inference.tables import Tables
 
-Column = Sequence[Any]
+Cells = Sequence[Any]
 
 _MOST_POINTS = 60
 _MOST_HASHED = 2_000_000
@@ -34,17 +34,17 @@ class Trait(Enum):
     PARENTS = auto()
 
 
-class Check(NamedTuple):
+class TraitTest(NamedTuple):
     holds: Callable[..., bool]
     bits: Callable[..., float]
 
 
-def _are_distinct(*columns: Column) -> bool:
+def _are_distinct(*columns: Cells) -> bool:
     rows = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
     return len(columns[0]) <= _MOST_HASHED and len(set(rows)) == len(columns[0])
 
 
-def _spread(column: Column) -> float:
+def _spread(column: Cells) -> float:
     """About how many values there were to choose from."""
     if isinstance(column[0], str):
         return float(max(2, len(set("".join(column[:50])))) ** min(len(column[0]), 20))
@@ -53,24 +53,24 @@ def _spread(column: Column) -> float:
     )
 
 
-def _distinct_bits(*columns: Column) -> float:
+def _distinct_bits(*columns: Cells) -> float:
     count = len(columns[0])
     if count < 2:
         return 0
     return 1.44 * math.comb(count, 2) / math.prod(_spread(column[: 10 * SAMPLED]) for column in columns)
 
 
-def _order_bits(column: Column) -> float:
+def _order_bits(column: Cells) -> float:
     counts = Counter(column[:SAMPLED]).values()
     return (math.lgamma(sum(counts) + 1) - sum(math.lgamma(count + 1) for count in counts)) / math.log(2)
 
 
-def _unequal_bits(first: Column, second: Column) -> float:
+def _unequal_bits(first: Cells, second: Cells) -> float:
     sample = [1.44 / _spread(pair) for pair in islice(zip(first, second, strict=True), SAMPLED)]
     return sum(sample) * len(first) / max(1, len(sample))
 
 
-def _are_in_general_position(xs: Column, ys: Column) -> bool:
+def _are_in_general_position(xs: Cells, ys: Cells) -> bool:
     if len(xs) > _MOST_POINTS:
         return False
     for index, (x, y) in enumerate(zip(xs, ys, strict=True)):
@@ -85,11 +85,11 @@ def _direction(x: int, y: int) -> tuple[int, int]:
     return x // divisor, y // divisor
 
 
-def _general_bits(xs: Column, ys: Column) -> float:
+def _general_bits(xs: Cells, ys: Cells) -> float:
     return 4 * math.comb(len(xs), 3) / (_spread(xs) * _spread(ys)) if len(xs) > 3 else 0
 
 
-def _is_convex(xs: Column, ys: Column) -> bool:
+def _is_convex(xs: Cells, ys: Cells) -> bool:
     """Strictly, and counterclockwise."""
     corners = chain(zip(xs, ys, strict=True), zip(xs[:2], ys[:2], strict=True))
     windings = 0
@@ -100,7 +100,7 @@ def _is_convex(xs: Column, ys: Column) -> bool:
     return len(xs) >= 3 and windings == 1
 
 
-def _lead_to_one_root(parents: Column) -> bool:
+def _lead_to_one_root(parents: Cells) -> bool:
     """Whether they are the parents of the vertices after the root, which is the least of them."""
     root = min(parents, default=0)
     if root not in (0, 1) or max(parents, default=0) > root + len(parents):
@@ -116,31 +116,35 @@ def _lead_to_one_root(parents: Column) -> bool:
 
 
 _CHECKS = {
-    Trait.DISTINCT: Check(_are_distinct, _distinct_bits),
-    Trait.ASCENDING: Check(lambda a: all(map(le, a, islice(a, 1, None))), _order_bits),
-    Trait.DESCENDING: Check(lambda a: all(map(ge, a, islice(a, 1, None))), _order_bits),
-    Trait.UNEQUAL: Check(lambda a, b: all(map(ne, a, b)), _unequal_bits),
-    Trait.DISJOINT: Check(
+    Trait.DISTINCT: TraitTest(_are_distinct, _distinct_bits),
+    Trait.ASCENDING: TraitTest(lambda a: all(map(le, a, islice(a, 1, None))), _order_bits),
+    Trait.DESCENDING: TraitTest(lambda a: all(map(ge, a, islice(a, 1, None))), _order_bits),
+    Trait.UNEQUAL: TraitTest(lambda a, b: all(map(ne, a, b)), _unequal_bits),
+    Trait.DISJOINT: TraitTest(
         lambda a, b: all(map(le, a, b)) and all(map(le, b, a[1:])), lambda a, _: _order_bits(a)
     ),
-    Trait.GENERAL_POSITION: Check(_are_in_general_position, _general_bits),
-    Trait.CONVEX: Check(_is_convex, lambda a, _: 2.0 * len(a) - 5),
-    Trait.CONVEX_CLOCKWISE: Check(lambda a, b: _is_convex(b, a), lambda a, _: 2.0 * len(a) - 5),
-    Trait.SUMS_TO: Check(
+    Trait.GENERAL_POSITION: TraitTest(_are_in_general_position, _general_bits),
+    Trait.CONVEX: TraitTest(_is_convex, lambda a, _: 2.0 * len(a) - 5),
+    Trait.CONVEX_CLOCKWISE: TraitTest(lambda a, b: _is_convex(b, a), lambda a, _: 2.0 * len(a) - 5),
+    Trait.SUMS_TO: TraitTest(
         lambda a, b: sum(a) == b[0], lambda a, b: math.log2(abs(b[0]) + 1) if len(a) > 1 else 0
     ),
-    Trait.SUMS_WITHIN: Check(lambda a, b: sum(a) <= b[0], lambda a, b: 3.0 * (len(a) > 1 and sum(a) == b[0])),
-    Trait.AMONG: Check(lambda a, b: set(a) <= set(b), lambda a, b: sum(min(len(word), 3) for word in set(a))),
-    Trait.PARENTS: Check(_lead_to_one_root, lambda a: math.log2(len(a) + 1) if len(a) > 1 else 0),
+    Trait.SUMS_WITHIN: TraitTest(
+        lambda a, b: sum(a) <= b[0], lambda a, b: 3.0 * (len(a) > 1 and sum(a) == b[0])
+    ),
+    Trait.AMONG: TraitTest(
+        lambda a, b: set(a) <= set(b), lambda a, b: sum(min(len(word), 3) for word in set(a))
+    ),
+    Trait.PARENTS: TraitTest(_lead_to_one_root, lambda a: math.log2(len(a) + 1) if len(a) > 1 else 0),
 }
 
 
 @dataclass(eq=False)
-class Guess:
+class TraitGuess:
     """That some values have a trait, in each row of the scope `within`."""
 
     trait: Trait
-    values: tuple[Value, ...]
+    values: tuple[Column, ...]
     within: Scope | None
     """None if it is about each row alone."""
     bits: float = 0
@@ -156,52 +160,55 @@ class Guess:
             self.bits += sum(islice(map(check.bits, *self._groups(tables)), SAMPLED))
         return True
 
-    def _groups(self, tables: Tables) -> list[Iterator[Column]]:
+    def _groups(self, tables: Tables) -> list[Iterator[Cells]]:
         if self.within is None:
             return [iter([tables.columns[value]]) for value in self.values]
         return [tables.groups(value, self.within) for value in self.values]
 
 
-def proposed_traits(layout: Layout, independent: Scope | None) -> Iterator[Guess]:
+def proposed_traits(layout: FileLayout, independent: Scope | None) -> Iterator[TraitGuess]:
     for scope in layout.root.inward():
         values = scope.values[:8]
         for first, second in combinations(values, 2):
-            if first.kind is second.kind and first.kind is not Kind.TEXT:
-                yield Guess(Trait.UNEQUAL, (first, second), None)
+            if first.kind is second.kind and first.kind is not Token.TEXT:
+                yield TraitGuess(Trait.UNEQUAL, (first, second), None)
         if scope.parent and scope is not independent and not scope.is_optional:
             yield from _for_a_list(values, scope, scope.parent, layout.values)
-    words = [value for value in layout.values if value.kind is Kind.WORD]
+    words = [value for value in layout.values if value.kind is Token.WORD]
     for source, value in combinations(words[:8], 2):
         within = source.scope.parent
         is_listed_earlier = source.scope not in value.scope.outward() and not source.scope.is_optional
         if within and is_listed_earlier and within in value.scope.outward():
-            yield Guess(Trait.AMONG, (value, source), within)
+            yield TraitGuess(Trait.AMONG, (value, source), within)
 
 
-def _for_a_list(values: list[Value], scope: Scope, within: Scope, order: list[Value]) -> Iterator[Guess]:
+def _for_a_list(
+    values: list[Column], scope: Scope, within: Scope, order: list[Column]
+) -> Iterator[TraitGuess]:
     for value in values:
-        yield Guess(Trait.DISTINCT, (value,), within)
-        if value.kind is Kind.INTEGER:
-            yield from (Guess(trait, (value,), within) for trait in (Trait.ASCENDING, Trait.DESCENDING))
+        yield TraitGuess(Trait.DISTINCT, (value,), within)
+        if value.kind is Token.INTEGER:
+            yield from (TraitGuess(trait, (value,), within) for trait in (Trait.ASCENDING, Trait.DESCENDING))
             for total in within.values[:6]:
-                if total.kind is Kind.INTEGER and order.index(total) < order.index(value):
+                if total.kind is Token.INTEGER and order.index(total) < order.index(value):
                     yield from (
-                        Guess(trait, (value, total), within) for trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN)
+                        TraitGuess(trait, (value, total), within)
+                        for trait in (Trait.SUMS_TO, Trait.SUMS_WITHIN)
                     )
-    if len(values) == 1 and values[0].kind is Kind.INTEGER and scope.size:
-        yield Guess(Trait.PARENTS, (values[0],), within)
+    if len(values) == 1 and values[0].kind is Token.INTEGER and scope.size:
+        yield TraitGuess(Trait.PARENTS, (values[0],), within)
     for width in range(2, min(len(values), 3) + 1):
-        yield Guess(Trait.DISTINCT, tuple(values[:width]), within)
-    if [value.kind for value in values[:2]] == [Kind.INTEGER] * 2:
+        yield TraitGuess(Trait.DISTINCT, tuple(values[:width]), within)
+    if [value.kind for value in values[:2]] == [Token.INTEGER] * 2:
         shapes = (Trait.GENERAL_POSITION, Trait.CONVEX, Trait.CONVEX_CLOCKWISE) if len(values) == 2 else ()
-        yield from (Guess(trait, tuple(values[:2]), within) for trait in (Trait.DISJOINT, *shapes))
+        yield from (TraitGuess(trait, tuple(values[:2]), within) for trait in (Trait.DISJOINT, *shapes))
 
 
 @dataclass(eq=False)
 class Square:
     """What holds of a table of numbers or characters that has as many rows as columns."""
 
-    value: Value
+    value: Column
     rows: Scope
     is_symmetric: bool = True
     diagonal: set[Any] | None = None

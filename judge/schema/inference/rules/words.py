@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from judge.schema.inference.layout import Value
+from judge.schema.inference.layout import Column
 from judge.schema.inference.tables import Tables
 
 BRACKETS = ("()", "[]", "{}", "<>")
@@ -38,7 +38,7 @@ class Counts:
 
 @dataclass(eq=False)
 class Letters:
-    value: Value
+    value: Column
     in_word: Counts = field(default_factory=Counts)
     in_grid: Counts = field(default_factory=Counts)
     """Over all the words of one loop."""

@@ -5,26 +5,28 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from judge.core.errors import InvalidInputError
-from judge.schema.chance import Anatomy, Dice, Rounds
-from judge.schema.fields import Field, Loop
 from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.integer import Integer
-from judge.schema.manner import Manner
 from judge.schema.reader import Case, Read, Reader, read_case
-from judge.schema.roles import Role
+from judge.schema.reading.record import Entry, LoopEntry
+from judge.schema.sampling.picker import Rounds, Structure, ValuePicker
+from judge.schema.sampling.roles import Purpose
+from judge.schema.sampling.strategy import Strategy
 
 MOST_ELEMENTS = 4_200_000
 _CHEAP_WORK, _STALLS = 10_000, 3
 
 
-class Draft:
+class Attempt:
     """`read` cannot be rewound, so it is run again over a tape of the values that are kept."""
 
-    def __init__(self, manner: Manner, anatomy: Anatomy, size: int | None, room: int = MOST_ELEMENTS) -> None:
-        self.rng, self.dice, self.room = manner.rng, Dice(manner, anatomy, size), room
-        self._roles = anatomy.roles
-        self.tape: list[Field] = []
-        self.stock: dict[int, list[list[Field]]] = {}
+    def __init__(
+        self, strategy: Strategy, structure: Structure, size: int | None, room: int = MOST_ELEMENTS
+    ) -> None:
+        self.rng, self.picker, self.room = strategy.rng, ValuePicker(strategy, structure, size), room
+        self._roles = structure.roles
+        self.tape: list[Entry] = []
+        self.stock: dict[int, list[list[Entry]]] = {}
         """For a loop whose rule rejects too many rounds: rounds that passed, to draw the rest from."""
         self.work = 0
         self.has_unique = False
@@ -33,7 +35,7 @@ class Draft:
         """Raises what `read` last raised."""
         furthest, stalls, lowered = 0, 0, 0
         while True:
-            reader = _DraftReader(self)
+            reader = _AttemptReader(self)
             try:
                 return read_case(reader, read, preamble)
             except Exception:
@@ -54,17 +56,21 @@ class Draft:
     def _lower_last_size(self, gently: bool) -> bool:
         """Finds the most that a rule such as n * m <= 10**6 leaves, when a size is what was last read."""
         kind, value = self.tape[-1] if self.tape else (None, 0)
-        if not isinstance(kind, Integer) or self._roles.get(kind.name) is not Role.SIZE or value <= kind.low:
+        if (
+            not isinstance(kind, Integer)
+            or self._roles.get(kind.name) is not Purpose.SIZE
+            or value <= kind.low
+        ):
             return False
-        self.tape[-1] = Field(kind, value - 1 if gently else max(kind.low, min(value - 1, value * 9 // 10)))
+        self.tape[-1] = Entry(kind, value - 1 if gently else max(kind.low, min(value - 1, value * 9 // 10)))
         return True
 
 
-class _DraftReader(Reader):
-    def __init__(self, draft: Draft) -> None:
+class _AttemptReader(Reader):
+    def __init__(self, attempt: Attempt) -> None:
         super().__init__()
-        self._draft, self._position = draft, 0
-        self._borrowed: deque[Field] = deque()
+        self._attempt, self._position = attempt, 0
+        self._borrowed: deque[Entry] = deque()
         self.elements = 0
         self.mark = 0
         """Where on the tape the last round, or else the last line, began."""
@@ -73,21 +79,21 @@ class _DraftReader(Reader):
         """Where on the tape the first rounds of the innermost loop lie."""
 
     def unique(self, name: str, value: Hashable) -> None:
-        self._draft.has_unique = True
+        self._attempt.has_unique = True
         super().unique(name, value)
 
-    def passed_rounds(self) -> list[list[Field]]:
-        return [self._draft.tape[start:end] for start, end in self.passed]
+    def passed_rounds(self) -> list[list[Entry]]:
+        return [self._attempt.tape[start:end] for start, end in self.passed]
 
     def _take(self, kind: Kind[V]) -> V:
-        draft, position = self._draft, self._position
+        attempt, position = self._attempt, self._position
         if not self._is_open and self.rounds.start < 0:
             self.mark = position
         self._claim(kind.least_size)
-        if position == len(draft.tape) or draft.tape[position].kind != kind:
-            draft.tape[position:] = [Field(kind, self._fresh(kind))]
+        if position == len(attempt.tape) or attempt.tape[position].kind != kind:
+            attempt.tape[position:] = [Entry(kind, self._fresh(kind))]
         self._position += 1
-        value: V = draft.tape[position].value
+        value: V = attempt.tape[position].value
         self.elements += kind.size(value)
         return value
 
@@ -95,19 +101,19 @@ class _DraftReader(Reader):
         if self._borrowed and (field := self._borrowed.popleft()).kind == kind:
             return field.value
         try:
-            return self._draft.dice.value(kind, self.rounds)
+            return self._attempt.picker.value(kind, self.rounds)
         except ValueError as error:
             raise InvalidInputError(f"{kind.name} cannot be made: {error}") from None
 
     def _claim(self, elements: float) -> None:
-        if self.elements + elements > self._draft.room:
+        if self.elements + elements > self._attempt.room:
             raise InvalidInputError(f"a generated case holds at most {self._draft.room:,} values")
 
-    def _take_uncounted_rounds(self, loop: Loop, least: int, most: int) -> Iterator[int]:
-        draft, counter = self._draft, Integer(loop.name, least, most)
-        if self._position == len(draft.tape) or draft.tape[self._position].kind != counter:
-            times = draft.dice.length(loop.name, least, most, self.rounds)
-            draft.tape[self._position :] = [Field(counter, times)]
+    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
+        attempt, counter = self._attempt, Integer(loop.name, least, most)
+        if self._position == len(attempt.tape) or attempt.tape[self._position].kind != counter:
+            times = attempt.picker.length(loop.name, least, most, self.rounds)
+            attempt.tape[self._position :] = [Entry(counter, times)]
         return self._take_rounds(loop.name, self._take(counter))
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:
@@ -118,11 +124,11 @@ class _DraftReader(Reader):
             self.elements,
         )
         self.rounds, self.passed = rounds, []
-        stock = self._draft.stock.get(rounds.start)
+        stock = self._attempt.stock.get(rounds.start)
         for index in range(times):
             start = self.mark = self._position
-            if stock and start >= len(self._draft.tape):
-                self._borrowed = deque(self._draft.rng.choice(stock))
+            if stock and start >= len(self._attempt.tape):
+                self._borrowed = deque(self._attempt.rng.choice(stock))
             yield index
             if index < 1000:
                 self.passed.append((start, self._position))

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from judge.core.rng import Rng
-from judge.schema.recorder import Bounds
+from judge.schema.reading.recorder import Bounds
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Wish:
+class CaseRequest:
     size: int | None = None
     """The most that a length or a count may be above its least. None: at its bound."""
     shape: str | None = None
@@ -24,11 +24,11 @@ class Wish:
 
 
 @dataclass
-class Manner:
+class Strategy:
     """The choices that give a case its character. A small case shows whether they suit a large one."""
 
     rng: Rng
-    wish: Wish
+    request: CaseRequest
     is_bold: bool = False
     """Whether every size goes as far as it may."""
     is_firm: bool = False
@@ -40,13 +40,13 @@ class Manner:
 
     def __post_init__(self) -> None:
         self._chosen: dict[tuple[str, str], Any] = {}
-        wish, self.magnitude = self.wish, self.wish.magnitude
+        request, self.magnitude = self.request, self.request.magnitude
         if (
-            wish.magnitude is None
-            and wish.shape is None
-            and self.rng.chance(0.15 if wish.size is None else 0.5)
+            request.magnitude is None
+            and request.shape is None
+            and self.rng.chance(0.15 if request.size is None else 0.5)
         ):
-            self.magnitude = self.rng.choice((2, 4, 10, 100, (wish.size or 0) + 1))
+            self.magnitude = self.rng.choice((2, 4, 10, 100, (request.size or 0) + 1))
 
     def pick(self, topic: str, name: str, options: Sequence[T]) -> T:
         if (topic, name) not in self._chosen or self._chosen[topic, name] not in options:
@@ -55,6 +55,6 @@ class Manner:
         return chosen
 
     def shape(self, topic: str, name: str, known: Sequence[str]) -> str:
-        if self.wish.shape in known:
-            return str(self.wish.shape)
+        if self.request.shape in known:
+            return str(self.request.shape)
         return self.pick(topic, name, known[:1] if self.pick("plain", name, range(4)) == 0 else known)

@@ -10,14 +10,14 @@ from judge.schema.kinds.base import Kind
 from judge.schema.kinds.choosing import Style
 from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.integer import Integer
-from judge.schema.manner import Manner
-from judge.schema.roles import Role
+from judge.schema.sampling.roles import Purpose
+from judge.schema.sampling.strategy import Strategy
 
 
-class Anatomy(NamedTuple):
+class Structure(NamedTuple):
     """What is known of a `read` from trying it."""
 
-    roles: Mapping[str, Role]
+    roles: Mapping[str, Purpose]
     columns: Mapping[str, Sequence[str]]
     """For the first of some integers that are alike, the names of them all."""
     has_ends: bool = False
@@ -69,11 +69,11 @@ _INNER = (_Extent.FULL, _Extent.RANDOM, _Extent.RANDOM, _Extent.TINY, _Extent.SH
 _GRAPH_LINKS = (_Link.EDGES, _Link.EDGES, _Link.RISING_EDGES, _Link.ACYCLIC_EDGES)
 
 
-class Dice:
+class ValuePicker:
     """Values in one manner, at one size."""
 
-    def __init__(self, manner: Manner, anatomy: Anatomy, size: int | None) -> None:
-        self._manner, self._anatomy, self._size, self._rng = manner, anatomy, size, manner.rng
+    def __init__(self, strategy: Strategy, structure: Structure, size: int | None) -> None:
+        self._strategy, self._structure, self._size, self._rng = strategy, structure, size, strategy.rng
         self._series: dict[str, _Series] = {}
         self._last: dict[str, int] = {}
         self._edges: dict[str, tuple[Rounds, Iterator[Sequence[int]]]] = {}
@@ -121,37 +121,41 @@ class Dice:
         return iter(kind.series(self._style(kind, rounds), rounds.times))
 
     def _style(self, kind: Kind[Any], rounds: Rounds) -> Style:
-        manner, name = self._manner, kind.name
-        shape = manner.shape("shape", name, kind.shapes)
-        if self._avoids_repeats(rounds) and shape != manner.wish.shape:
+        strategy, name = self._strategy, kind.name
+        shape = strategy.shape("shape", name, kind.shapes)
+        if self._avoids_repeats(rounds) and shape != strategy.request.shape:
             shape = "distinct" if isinstance(kind, Integer) else "random"
         return Style(
             self._rng,
             shape=shape,
-            number_shape=manner.shape("numbers", name, shapes.ARRAY_SHAPES),
-            magnitude=manner.magnitude,
+            number_shape=strategy.shape("numbers", name, shapes.ARRAY_SHAPES),
+            magnitude=strategy.magnitude,
             length=lambda least, most: self.length(name, least, most, rounds),
-            guesses=manner.is_guessing and manner.pick("guess", name, (True, True, False)),
+            guesses=strategy.is_guessing and strategy.pick("guess", name, (True, True, False)),
         )
 
     def _avoids_repeats(self, rounds: Rounds) -> bool:
-        return self._anatomy.has_unique and rounds.times > 1 and self._manner.pick("unique", "", range(3)) > 0
+        return (
+            self._structure.has_unique
+            and rounds.times > 1
+            and self._strategy.pick("unique", "", range(3)) > 0
+        )
 
     def length(self, name: str, least: int, most: int, rounds: Rounds) -> int:
-        manner, rng = self._manner, self._rng
+        strategy, rng = self._strategy, self._rng
         self.widest = max(self.widest, most - least)
         top = most if self._size is None else min(most, max(least, 0) + self._size)
         if top <= least:
             return least
-        outer = (_Extent.FULL, _Extent.MOST) if manner.is_firm else _OUTER
-        inner = (_Extent.SHARE, _Extent.SHARE, _Extent.TINY) if manner.is_frugal else _INNER
-        extent = manner.pick("extent", name, inner if rounds.times > 1 else outer)
-        if manner.wish.shape == "dense" and self._anatomy.most_edges and not self._sizes:
-            edges = max(most, self._anatomy.most_edges) if self._size is None else top
+        outer = (_Extent.FULL, _Extent.MOST) if strategy.is_firm else _OUTER
+        inner = (_Extent.SHARE, _Extent.SHARE, _Extent.TINY) if strategy.is_frugal else _INNER
+        extent = strategy.pick("extent", name, inner if rounds.times > 1 else outer)
+        if strategy.request.shape == "dense" and self._structure.most_edges and not self._sizes:
+            edges = max(most, self._structure.most_edges) if self._size is None else top
             return clamp((1 + math.isqrt(1 + 8 * edges)) // 2 + 1, least, top)
-        if manner.is_bold and not (manner.is_frugal and rounds.times > 1):
+        if strategy.is_bold and not (strategy.is_frugal and rounds.times > 1):
             extent = _Extent.FULL
-        if self._avoids_repeats(rounds) and not manner.is_frugal:
+        if self._avoids_repeats(rounds) and not strategy.is_frugal:
             extent = _Extent.MOST
         lengths: dict[_Extent, Callable[[], int]] = {
             _Extent.FULL: lambda: top,
@@ -165,25 +169,27 @@ class Dice:
 
     def _special_integer(self, kind: Integer, rounds: Rounds) -> int | None:
         """A size, or one of a row's alike integers."""
-        name, role = kind.name, self._anatomy.roles.get(kind.name)
-        if role is Role.BOUND and rounds.start < 0 and name not in self._series:
+        name, role = kind.name, self._structure.roles.get(kind.name)
+        if role is Purpose.BOUND and rounds.start < 0 and name not in self._series:
             is_count = (
-                self._manner.is_bold or self._anatomy.has_ends or self._manner.pick("sized", name, range(3))
+                self._strategy.is_bold
+                or self._structure.has_ends
+                or self._strategy.pick("sized", name, range(3))
             )
-            role = Role.SIZE if is_count else None
-        if role is Role.SIZE:
+            role = Purpose.SIZE if is_count else None
+        if role is Purpose.SIZE:
             self._sizes.append(self.length(name, kind.low, kind.high, rounds))
             return self._sizes[-1]
-        if name in self._anatomy.columns:
-            names = self._anatomy.columns[name]
+        if name in self._structure.columns:
+            names = self._structure.columns[name]
             self._row = dict(zip(names, self._linked(kind, len(names), rounds), strict=False))
         number = self._row.pop(name, None)
         return number if number is not None and kind.low <= number <= kind.high else None
 
     def _linked(self, kind: Integer, width: int, rounds: Rounds) -> Sequence[int]:
-        manner = self._manner
-        wants_graph = manner.wish.shape in shapes.GRAPH_SHAPES[1:]
-        link = manner.pick(
+        strategy = self._strategy
+        wants_graph = strategy.request.shape in shapes.GRAPH_SHAPES[1:]
+        link = strategy.pick(
             "link", kind.name, _GRAPH_LINKS if wants_graph else (*_Link, _Link.FREE, _Link.EDGES)
         )
         if link in _GRAPH_LINKS:
@@ -206,11 +212,11 @@ class Dice:
                     self._rng,
                     n,
                     m,
-                    self._manner.shape("graph", kind.name, shapes.GRAPH_SHAPES),
+                    self._strategy.shape("graph", kind.name, shapes.GRAPH_SHAPES),
                     directed=link is _Link.ACYCLIC_EDGES,
                     acyclic=link is _Link.ACYCLIC_EDGES and n > 1,
                     simple=2 * m <= n * (n - 1),
-                    connected=m >= n - 1 and self._manner.pick("connected", kind.name, range(4)) > 0,
+                    connected=m >= n - 1 and self._strategy.pick("connected", kind.name, range(4)) > 0,
                     first=kind.low,
                 )
             self._edges[kind.name] = rounds, iter(edges)

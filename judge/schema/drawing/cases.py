@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from judge.schema.drawing import graphs, grids, plane, sequences
 from judge.schema.drawing.picture import Picture, stacked
-from judge.schema.fields import Field, Fields, Loop, walk
 from judge.schema.kinds.graph import labelled
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case
+from judge.schema.reading.record import Entry, LoopEntry, Record, walk
 
 _MOST_PICTURES = 6
 
@@ -20,10 +20,10 @@ def picture_of(case: Case) -> Picture:
     return stacked([picture for picture, _ in zip(pictures, range(_MOST_PICTURES), strict=False)])
 
 
-def _pictures(fields: Fields) -> Iterator[Picture | None]:
-    counts = {field.value for field in fields if isinstance(field, Field) and isinstance(field.kind, Integer)}
+def _pictures(fields: Record) -> Iterator[Picture | None]:
+    counts = {field.value for field in fields if isinstance(field, Entry) and isinstance(field.kind, Integer)}
     for field in fields:
-        if isinstance(field, Field):
+        if isinstance(field, Entry):
             yield field.kind.draw(field.value)
             continue
         rows = [[inner for _, inner in walk(each)] for each in field.rounds]
@@ -34,11 +34,11 @@ def _pictures(fields: Fields) -> Iterator[Picture | None]:
             yield _rows_picture(field.name, rows, counts)
 
 
-def _with_loops(fields: Fields) -> Fields:
+def _with_loops(fields: Record) -> Record:
     """With what a plain `for` read gathered into a loop."""
     places = defaultdict(list)
     for index, field in enumerate(fields):
-        if isinstance(field, Field):
+        if isinstance(field, Entry):
             places[field.kind.name].append(index)
     name, starts = next(((name, starts) for name, starts in places.items() if len(starts) > 1), ("", []))
     if not starts:
@@ -46,10 +46,10 @@ def _with_loops(fields: Fields) -> Fields:
     end = max(max(each) for each in places.values() if len(each) > 1 and starts[0] <= each[0] < starts[1]) + 1
     rounds = [fields[start:stop] for start, stop in zip(starts, [*starts[1:], end], strict=True)]
     title = " ".join(field.kind.name for _, field in walk(rounds[0]))
-    return [*fields[: starts[0]], Loop(title or name, rounds), *_with_loops(fields[end:])]
+    return [*fields[: starts[0]], LoopEntry(title or name, rounds), *_with_loops(fields[end:])]
 
 
-def _rows_picture(title: str, rows: list[list[Field]], counts: set[int]) -> Picture:
+def _rows_picture(title: str, rows: list[list[Entry]], counts: set[int]) -> Picture:
     """Rows of integers are taken for what their bounds and names suggest. Anything else is a table."""
     kinds, values = [field.kind for field in rows[0]], [[field.value for field in row] for row in rows]
     integers = [kind for kind in kinds if isinstance(kind, Integer)]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from judge.core.errors import InvalidInputError
 from judge.core.text import count
-from judge.schema.fields import Field, Fields, Loop
 from judge.schema.kinds.base import Kind, V
+from judge.schema.reading.record import Entry, LoopEntry, Record
 
 Bounds = Mapping[str, tuple[float, float]]
 """Narrower ranges for some values, by name."""
@@ -18,7 +18,7 @@ class Case(NamedTuple):
     """In the one proper layout."""
     value: Any = None
     """What `read` returned."""
-    fields: Fields = ()
+    fields: Record = ()
     totals: tuple[tuple[str, tuple[int, int]], ...] = ()
     preamble: "Case | None" = None
     """What stands before the first case of its file."""
@@ -35,7 +35,7 @@ class Recorder(ABC):
         self.shared: Any = None
         """What the file's `preamble` returned."""
         self._bounds: Bounds = {}
-        self._fields: list[Field | Loop] = []
+        self._fields: list[Entry | LoopEntry] = []
         self._written: list[str] = []
         self._is_open = False
         self._tag_index = -1
@@ -49,7 +49,7 @@ class Recorder(ABC):
         With no count, give (least, most) and what ends it: a line such as "0 0", "\\n" for the end of the
         line, or "" for the end of the input.
         """
-        outer, loop = self._fields, Loop(name, [], until)
+        outer, loop = self._fields, LoopEntry(name, [], until)
         if isinstance(times, Sequence) == (until is None):
             raise ValueError("`repeat` takes either a number, or a range together with `until`")
         least, most = times if isinstance(times, Sequence) else (times, times)
@@ -74,7 +74,7 @@ class Recorder(ABC):
         if until is not None:
             self._end_uncounted(loop, least, most)
 
-    def _end_uncounted(self, loop: Loop, least: int, most: int) -> None:
+    def _end_uncounted(self, loop: LoopEntry, least: int, most: int) -> None:
         if not least <= len(loop.rounds) <= most:
             times = count(len(loop.rounds), "time")
             raise InvalidInputError(f"{loop.name} comes {times}, but must come from {least} to {most} times")
@@ -124,7 +124,7 @@ class Recorder(ABC):
             self._write_newline(f"the values before {kind.name}")
         value = self._take(kind)
         kind.check(value)
-        self._fields.append(Field(kind, value))
+        self._fields.append(Entry(kind, value))
         if text := kind.write(value):
             self._written.append(" " + text if self._is_open else text)
             self._is_open = True
@@ -148,7 +148,7 @@ class Recorder(ABC):
     def _take(self, kind: Kind[V]) -> V: ...
 
     @abstractmethod
-    def _take_uncounted_rounds(self, loop: Loop, least: int, most: int) -> Iterator[int]: ...
+    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]: ...
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:
         return iter(range(times))

@@ -1,0 +1,1 @@
+"""Makes valid inputs: at random, or all the small ones in order."""
