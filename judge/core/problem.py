@@ -1,6 +1,6 @@
 """A problem: its rules, how its tests are made, and how they are scored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
 from judge.core.case_sets import CaseSet
@@ -33,6 +33,8 @@ class Test:
     points: float | None = None
     """Replaces its group's `accept_points`."""
     made_by: GeneratorCall | None = None
+    is_shown: bool = False
+    """Whether students may see it although its set is hidden."""
 
     @property
     def has_answer(self) -> bool:
@@ -62,10 +64,26 @@ class Group:
     counted: bool = True
     """Whether its parent's score and verdict take it in."""
 
+    def groups(self) -> "list[Group]":
+        """Itself, and all groups below it."""
+        return [
+            self,
+            *(each for member in self.members if isinstance(member, Group) for each in member.groups()),
+        ]
+
     def names(self) -> list[str]:
-        """Its own, and those of all groups below it."""
-        inner = [name for member in self.members if isinstance(member, Group) for name in member.names()]
-        return [self.name, *inner] if self.name else inner
+        return [group.name for group in self.groups() if group.name]
+
+    def hidden_tests(self) -> set[str]:
+        """The names of the tests that students may not see. Everything that shows a test asks this."""
+        return {test.name for group in self.groups() if group.hidden for test in group if not test.is_shown}
+
+    def hiding(self, names: Collection[str]) -> "Group":
+        """With just these tests hidden. A set that holds one is hidden, and marks its others as shown."""
+        hidden = any(isinstance(each, Test) and each.name in names for each in self.members)
+        members = (each.hiding(names) if isinstance(each, Group) else each for each in self.members)
+        marked = replace(self, members=tuple(members), hidden=hidden)
+        return marked.with_tests(lambda test: replace(test, is_shown=test.name not in names))
 
     def __iter__(self) -> Iterator[Test]:
         """Its tests, at any depth."""

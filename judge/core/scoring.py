@@ -49,4 +49,5 @@ class Scoring:
     points: float | None = None
     mode: ScoringMode = ScoringMode.ALL
     depends: tuple[str, ...] = ()
-    hidden: bool = False
+    hidden: bool | None = None
+    """If it is not stated, the names of its tests decide."""

@@ -114,7 +114,7 @@ def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_input
     limits = Limits(parsed.seconds or usual.time_seconds, memory)
     rules = Rules(limits, input_file=parsed.input_file, output_file=parsed.output_file)
     folder = path.parent.parent if path.parent.name == ".cph" else path.parent
-    problem = folder_problem(folder, tests, language_files, defaults=rules)
+    problem = folder_problem(folder, tests, language_files, defaults=rules, places=[path])
     notes = [f"{path.name}: {note}" for note in parsed.notes]
     return dataclasses.replace(
         problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes)

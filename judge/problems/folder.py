@@ -12,6 +12,7 @@ from judge.core.problem import Problem, Test
 from judge.core.rules import Checker, Rules
 from judge.core.scoring import ScoringMode
 from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
+from judge.problems.hiding import hiding_folder, tests_named
 from judge.problems.module_file import lone_module, offered_functions, with_module
 from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
@@ -77,7 +78,10 @@ def find_pairs(folder: Path, prefix: str = "") -> list[Test]:
     return [dataclasses.replace(test, name=prefix + test.name) for test in tests]
 
 
-def load_folder(folder: Path, language_files: tuple[Path, ...] = (), lone_inputs: bool = False) -> Problem:
+def load_folder(
+    folder: Path, language_files: tuple[Path, ...] = (), lone_inputs: bool = False, packed: Path | None = None
+) -> Problem:
+    """`packed` is the zip that the folder came from."""
     files = sorted(list_files(folder))
     tests, unused = paired_tests(folder, files, lone_inputs)
     unused += [f"{file} is packed" for file in files if _LIKE_PACKED_TESTS.fullmatch(file)]
@@ -87,7 +91,8 @@ def load_folder(folder: Path, language_files: tuple[Path, ...] = (), lone_inputs
             f"{folder}: it holds no NAME.in with NAME.ans or NAME.out, nor tests in another layout{seen}, "
             "and is not a problem package"
         )
-    problem = folder_problem(folder, tests, language_files, unused)
+    problem = folder_problem(folder, tests, language_files, unused, places=[folder, packed or folder])
+    problem = _hiding_as_above(problem, folder.resolve())
     return dataclasses.replace(problem, warnings=(*problem.warnings, *_unread_settings(folder, files)))
 
 
@@ -97,8 +102,9 @@ def folder_problem(
     language_files: tuple[Path, ...],
     unused: Sequence[str] = (),
     defaults: Rules | None = None,
+    places: Sequence[Path] = (),
 ) -> Problem:
-    """These tests under the folder's judge.yaml and problem.py."""
+    """These tests under the folder's judge.yaml and problem.py. The names of the `places` may hide them."""
     by_set: dict[str, list[Test]] = {}
     for test in tests:
         by_set.setdefault(test.name.partition("/")[0] if "/" in test.name else TOP_SET, []).append(test)
@@ -106,7 +112,7 @@ def folder_problem(
     keys = load_yaml(settings).mapping((*RULE_KEYS, "cases", "sets")) if settings else {}
     check_format(keys)
     languages = load_languages(*language_files)
-    given = setting(keys, "sets").mapping(by_set)
+    given = _set_settings(setting(keys, "sets"), list(by_set))
     scorings = {
         name: read_scoring(setting(given, name).mapping(SCORING_KEYS), list(by_set), ScoringMode.FILE)
         for name in sorted(by_set, key=lambda name: not name.startswith("sample"))
@@ -115,6 +121,11 @@ def folder_problem(
     code = lone_module(folder / "problem.py") if (folder / "problem.py").is_file() else None
     rules = read_rules(keys, folder, languages, code, defaults)
     warnings = [f"not used as tests: {'; '.join(unused[:8])}{_more(len(unused) - 8)}"] if unused else []
+    paths = [path for place in places for path in (Path(os.path.abspath(place)), place.resolve())]
+    for name, scoring in scorings.items():
+        if scoring.hidden is None and (place := hiding_folder(paths, name)):
+            scorings[name] = dataclasses.replace(scoring, hidden=True)
+            warnings.append(f"the set '{name}' is hidden from students, since it lies in '{place}'")
     if code and not rules.checker.function and not offered_functions(code):
         warnings.append(f"{code.path} is not used: it has no `read(r)` or `check(case, expected, got)`")
         rules = dataclasses.replace(rules, schema=Rules().schema)
@@ -131,6 +142,30 @@ def folder_problem(
     )
 
 
+def _set_settings(node: Node, names: Sequence[str]) -> dict[str, Node]:
+    """By the sets' own names, which the keys may give in any letter case."""
+    given = node.mapping()
+    folded = {key.casefold(): each for key, each in given.items()}
+    node.mapping([*names, *(key for key in given if key.casefold() in map(str.casefold, names))])
+    return {name: given.get(name) or folded[name.casefold()] for name in names if name.casefold() in folded}
+
+
+def _hiding_as_above(problem: Problem, folder: Path) -> Problem:
+    """What a judge.yaml one folder up hides stays hidden, though its other settings do not apply."""
+    above = settings_file(folder.parent, "judge") if os.access(folder.parent, os.R_OK) else None
+    if above is None:
+        return problem
+    root, named = problem.tests, set[str]()
+    for name, node in setting(load_yaml(above).mapping(), "sets").mapping().items():
+        if setting(node.mapping(), "hidden", False).boolean():
+            is_all = name.casefold() == folder.name.casefold()
+            named |= {test.name for test in root} if is_all else tests_named(root, name)
+    notes = [f"of {above}, only `hidden` applies here"] if named else []
+    return dataclasses.replace(
+        problem, tests=root.hiding(root.hidden_tests() | named), warnings=(*problem.warnings, *notes)
+    )
+
+
 def _framed(rules: Rules, cases: Node | None) -> Rules:
     framing = read_framing(cases) if cases else rules.schema.framing
     return dataclasses.replace(rules, schema=dataclasses.replace(rules.schema, framing=framing))
@@ -144,8 +179,8 @@ def _unread_settings(folder: Path, files: Sequence[str]) -> Iterator[str]:
     settings = settings_file(folder, "judge")
     read = ("languages.yaml", "problem.py", settings.name if settings else "")
     unread = [file for file in files if _LIKE_SETTINGS.fullmatch(file) and file not in read]
-    for file in () if settings else unread:
-        if re.search(rb"\bhidden\W*(true|yes|on)\b", (folder / file).read_bytes()[:100_000]):
+    for file in unread:
+        if re.search(rb"(?i)\bhidden\W*(true|yes|on)\b", (folder / file).read_bytes()[:100_000]):
             raise UsageError(  # Going on would show hidden answers to students.
                 f"{folder / file}: it hides a set, but settings are read only from {folder}/judge.yaml"
             )

@@ -18,13 +18,15 @@ def load_problem(
     path = locate.find_problem(name, workspace)
     try:
         if path.suffix.lower() in (".zip", ".kpp") and path.is_file():
-            path = _innermost(unpacked(path))
+            return _load(_innermost(unpacked(path)), language_files, lone_inputs, packed=path)
         return _load(path, language_files, lone_inputs)
     except (PermissionError, FileNotFoundError, NotADirectoryError) as error:
         raise UsageError(describe_os_error(error)) from None
 
 
-def _load(path: Path, language_files: tuple[Path, ...], lone_inputs: bool) -> Problem:
+def _load(
+    path: Path, language_files: tuple[Path, ...], lone_inputs: bool, packed: Path | None = None
+) -> Problem:
     if path.suffix.lower() in (".json", ".prob") and path.is_file():
         from judge.problems.companion import load_companion
 
@@ -50,7 +52,7 @@ def _load(path: Path, language_files: tuple[Path, ...], lone_inputs: bool) -> Pr
 
     if len(saved := list(path.glob(".cph/.*.prob"))) == 1 and not any(path.rglob("*.in")):
         return _load(saved[0], language_files, lone_inputs)
-    return load_folder(path, language_files, lone_inputs)
+    return load_folder(path, language_files, lone_inputs, packed)
 
 
 def _is_icpc_package(folder: Path) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from judge.core.errors import UsageError
 from judge.core.problem import Group, Test
 from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
+from judge.problems.hiding import says_secret
 
 _AGGREGATES = {
     ScoringMode.ALL: Aggregate.MIN,
@@ -50,7 +51,11 @@ def scoring_tree(sets: Sequence[tuple[str, Scoring, Sequence[Test]]]) -> Group:
             stop=StopAfter.TIMEOUT if scoring.mode == ScoringMode.ALL or not points else StopAfter.NEVER,
             passes=Passes.ALWAYS,
             depends=scoring.depends,
-            hidden=scoring.hidden,
         )
-        groups.append(group)
+        hidden = {
+            test.name
+            for test in tests
+            if scoring.hidden or (scoring.hidden is None and says_secret(test.name))
+        }
+        groups.append(group.hiding(hidden))
     return Group("", tuple(groups), round(sum(each.points or 0 for each in groups), 6), passes=Passes.ALWAYS)

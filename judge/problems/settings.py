@@ -169,5 +169,5 @@ def read_scoring(
         keys["points"].number(0, 1e9) if "points" in keys else None,
         setting(keys, "scoring", default_mode).member(ScoringMode),
         setting(keys, "depends").texts(),
-        setting(keys, "hidden", False).boolean(),
+        keys["hidden"].boolean() if "hidden" in keys else None,
     )

@@ -13,6 +13,7 @@ from judge.core.problem import Test
 from judge.core.rules import Checker, CheckerScores
 from judge.core.text import natural_order
 from judge.core.yaml_reader import Node, parse_yaml, read_source, setting
+from judge.problems.hiding import says_secret
 from judge.problems.icpc.flags import default_validator
 from judge.problems.icpc.names import entries
 from judge.problems.icpc.programs import Constants, with_constants
@@ -96,6 +97,7 @@ class DataReader:
             args=self.words(keys.get("args")),
             files=tuple((file, File(str(extras / file))) for file in files_inside(extras, self.package)),
             validator_args=tuple((each, self.words(args)) for each, args in by_name.items() if args),
+            is_shown=setting(keys, "full_feedback", not says_secret(name)).boolean(),
         )
 
     def _checker(self, keys: Keys, scores: CheckerScores, full_points: float | None) -> Checker:
@@ -131,20 +133,6 @@ class DataReader:
                     with open(part, "rb") as source:
                         shutil.copyfileobj(source, target)
         return File(str(whole))
-
-    def is_hidden(self, keys: Keys, name: str, tests: Sequence[Path]) -> bool:
-        """Sets are hidden as a whole, so one test that is not for students hides its group."""
-        shown = {
-            setting(
-                keys | self.settings(test.parent, f"{test.stem}.yaml"), "full_feedback", name == "sample"
-            ).boolean()
-            for test in tests
-        } or {setting(keys, "full_feedback", name == "sample").boolean()}
-        if len(shown) > 1:
-            self.warnings.append(
-                f"`full_feedback` differs among the tests of {name}, so all of them are hidden"
-            )
-        return False in shown
 
     def members(self, folder: Path) -> list[Path]:
         """Tests and subfolders, in the order of their names without '.in'."""

@@ -32,7 +32,7 @@ def legacy_group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         passes = Passes.ALWAYS
     breaks = setting(keys, "on_reject", "break").choice(("break", "continue")) == "break"
     stop = StopAfter.REJECTION if breaks else StopAfter.NEVER
-    group = Group(name, tuple(members), stop=stop, passes=passes, hidden=name.startswith("secret"))
+    group = Group(name, tuple(members), stop=stop, passes=passes)
     if not data.is_scoring:
         group = dataclasses.replace(group, points=PASS_POINTS, accept_points=PASS_POINTS)
         if passes is Passes.ALL:  # Going on after a wrong answer changes no verdict, and shows more.

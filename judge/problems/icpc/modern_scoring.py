@@ -33,8 +33,7 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
             raise UsageError(f"{folder}: it holds both tests and test groups, so their scores are undefined")
         data.warnings.append(f"data/{name} holds both tests and test groups")
     groups = tuple(group for path in subgroups if (group := _group(data, path, keys)).members)
-    hidden = data.is_hidden(keys, name, tests)
-    base = Group(name, (), aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT, hidden=hidden)
+    base = Group(name, (), aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
     if not data.is_scoring or name == "sample":
         for key in sorted(given.keys() & {"max_score", "score_aggregation", "require_pass"}):
             data.warnings.append(f"data/{name} is not scored, so its `{key}` is ignored")
@@ -67,7 +66,6 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         accept_points=each or 0.0,
         passes=Passes.ALL if is_pass_fail else Passes.ALWAYS,
         depends=tuple(_required(data, node, name) for node in setting(given, "require_pass").several()),
-        hidden=hidden and not groups,
     )
 
 

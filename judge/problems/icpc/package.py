@@ -126,7 +126,7 @@ def _scoring_tree(data: DataReader, is_modern: bool) -> Group:
         raise UsageError(
             f"{folder}: the package has no test data; a folder of tests keeps its settings in judge.yaml"
         )
-    return root
+    return root.hiding({test.name for test in root if not test.is_shown})
 
 
 def _rules(folder: Path, rules: Rules, root: Group) -> Rules:

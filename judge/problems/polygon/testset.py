@@ -32,7 +32,7 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
     groups = {}
     for name, members in sets.items():
         tests = tuple(_test(package, testset, name, element, number) for element, number in members)
-        group = Group(name, tests, hidden=any(element.get("sample") != "true" for element, _ in members))
+        group = Group(name, tests).hiding({test.name for test in tests if not test.is_shown})
         policy = declared.get(name, Element("group"))
         group = _scored(package, group, policy) if is_scored else _pass_fail(group)
         groups[name] = dataclasses.replace(
@@ -90,6 +90,7 @@ def _test(package: Descriptor, testset: Element, set_name: str, element: Element
         validator_args=(("", tuple(flags)),),
         points=_points(package, element),
         made_by=None if given.is_file() else _call(package, element, number),
+        is_shown=element.get("sample") == "true",
     )
 
 

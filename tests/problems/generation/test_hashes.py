@@ -23,7 +23,9 @@ def problem(entry=ENTRY):
 
 def test_a_recipes_digest_is_the_released_one_wherever_it_stands_in_its_file():
     moved = dataclasses.replace(ENTRY, line=40)
-    assert {hashes.recipe_digest(problem(each).case_sets[0]) for each in (ENTRY, moved)} == {"67003bf692ddc876"}
+    assert {hashes.recipe_digest(problem(each).case_sets[0]) for each in (ENTRY, moved)} == {
+        "67003bf692ddc876"
+    }
 
 
 def test_an_edit_is_told_from_drift():
