@@ -1,8 +1,11 @@
 """Languages, and programs as snapshots of their files."""
 
+import functools
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
+
+from judge.core import store
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -85,6 +88,11 @@ class Program:
         """All that decides how it behaves."""
         always = (self.language, self.files, self.main, self.sources, self.entry_class, self.defect)
         return (*always, "guessed") if self.is_guessed else always
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Of all that decides how it behaves. Its name, path and notes do not."""
+        return store.key_of(self.content)
 
     def text_of(self, name: str) -> str:
         return dict(self.files)[name].decode("utf-8", "replace")

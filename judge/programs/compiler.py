@@ -8,7 +8,7 @@ from dataclasses import replace
 import judge
 from judge.core import store, text
 from judge.core.errors import UnavailableError
-from judge.core.program import Accommodation, Language, Program
+from judge.core.program import Accommodation, Family, Language, Program
 from judge.core.text import MIB
 from judge.programs.build_cache import record_path
 from judge.programs.compilation import compile_once
@@ -37,12 +37,14 @@ def build(
     *,
     debug: bool = False,
     lenient: bool = False,
+    second_chance: bool = False,
     peers: Sequence[str] = (),
     seconds: float | None = None,
 ) -> Build:
     """`peers` are the content keys of this run's programs that could share a precompiled header.
 
-    `seconds` limits each run of the compiler.
+    With `lenient`, a program that does not build as it is may be mended. For a `second_chance`, so may
+    one that builds and then goes wrong. `seconds` limits each run of the compiler.
     """
 
     @functools.cache
@@ -51,9 +53,11 @@ def build(
         sharing = peers if variant == program or peers == WATCHING else ()
         return compile_once(runner, variant, sharing, seconds or COMPILE_SECONDS)
 
-    # Text alone cannot tell C from C++, or one Python from the other, so even a strict guess may give way.
-    may_change = lenient or (program.is_guessed and program.language.otherwise)
-    fixes = _chosen_fixes(runner, program, attempt, lenient) if may_change else ()
+    fixes: Fixes = ()
+    if program.is_guessed and program.language.family is Family.C and attempt(()).failure:
+        fixes = _chosen_fixes(runner, program, attempt, lenient=False)  # Text cannot always tell C from C++.
+    if second_chance or lenient:
+        fixes = _chosen_fixes(runner, program, attempt, lenient=True)
     built = attempt(fixes)
     warnings = telling_warnings(built.log, built.program)
     if built.failure and not built.hit_limit:
