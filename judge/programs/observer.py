@@ -3,7 +3,7 @@
 import dataclasses
 import errno
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.core import text
@@ -15,6 +15,7 @@ from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
+from judge.programs.repeating import run_batch
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
 from judge.sandbox.runner import Dialogue, Runner
@@ -48,6 +49,8 @@ class Observation(NamedTuple):
     message: str
     runs: int = 1
     dialogue: Dialogue | None = None
+    by_shortcut: bool = False
+    """Whether it came from a fork server. Then it has no standard error, and its cost omits starting up."""
 
 
 class Observer:
@@ -186,6 +189,33 @@ class Observer:
             if is_unstartable and self.role is Role.CANDIDATE:
                 raise NotRunnableError("it is not a program that this machine can run") from None
             raise
+
+    def observe_each(self, inputs: Sequence[Input], *, cut_off: float | None = None) -> Iterator[Observation]:
+        """Observes each input in turn, as `observe` would, but far sooner where they are small.
+
+        It works up to half a second ahead of its caller. A run that breaks a limit or crashes is always an
+        ordinary one. Before a program is blamed for output that came `by_shortcut`, confirm with `observe`.
+        """
+        done, pause = 0, 1
+        while done < len(inputs):
+            batch = self._by_shortcut(inputs[done:], cut_off)
+            yield from batch
+            done += len(batch)
+            if len(batch) > 1:
+                pause = 1
+                continue
+            for given in inputs[done : done + pause]:
+                yield self.observe(given, cut_off=cut_off)
+            done, pause = done + pause, 2 * pause  # A shortcut that keeps failing is tried less and less.
+
+    def _by_shortcut(self, inputs: Sequence[Input], cut_off: float | None) -> list[Observation]:
+        rules = self.rules
+        if rules.input_file or rules.output_file or self._redirection or not self._has_chosen_files:
+            return []
+        command = self.command(Input())
+        command.cpu_seconds = cut_off or command.cpu_seconds
+        outcomes = run_batch(self.runner, self.build, command, inputs)
+        return [Observation(each.stdout, each, command, None, "", by_shortcut=True) for each in outcomes]
 
     def _observe(self, command: Command, partner: Partner | None, is_fair: bool) -> Observation:
         """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""

@@ -1,62 +1,97 @@
-"""Runs a Python script many times for one start of the interpreter.
+"""Runs a program on a batch of small inputs within one confined run, each input in a fresh fork.
 
-Starting Python and importing `random` takes far longer than making a small input.
+Starting a program costs far more than a small input does, so a fork server starts once and forks before any
+of the program's own code has run. All numbers that pass are of 32 bits, in the machine's byte order.
+
+Its standard input is three limits (microseconds of CPU for a run, bytes of output for a run, microseconds
+for the batch), then for each run two lengths, the arguments, each ending in a zero byte, and the input.
+For each run it prints four facts (bytes of output, microseconds of CPU, KiB of memory, bytes read), then the
+output. It stops before reporting a run that ends badly, and after one that changes the working folder.
 """
 
-import dataclasses
-import itertools
-import re
-import sys
-from collections.abc import Sequence
+import os
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from judge.core.input import Input, spool_of
 from judge.core.rules import Limits
 from judge.core.spool import Spool
 from judge.core.text import MIB
 from judge.programs.executable import Build
-from judge.sandbox.facts import Role
+from judge.sandbox.facts import Command, Outcome
 from judge.sandbox.runner import Runner
 
-# Modules that every Python 3 has, and whose import shows nothing and keeps no state for a run.
-_PRELOADED = (
-    "argparse array bisect cmath collections copy dataclasses datetime decimal enum fractions functools gc "
-    "heapq io itertools json math operator os queue random re statistics string struct threading time typing"
-)
-_GENEROUS = Limits(time_seconds=4, memory_bytes=2048 * MIB, time_factors={})
+_LIMITS, _LENGTHS, _FACTS = struct.Struct("3I"), struct.Struct("2I"), struct.Struct("4I")
+_MOST_INPUT_BYTES, _MOST_OUTPUT_BYTES, _MOST_BATCH_BYTES = MIB // 4, MIB, MIB
+_MOST_RUN_SECONDS = _BATCH_SECONDS = 0.5
+
+
+def run_batch(runner: Runner, built: Build, ordinary: Command, inputs: Sequence[Input]) -> list[Outcome]:
+    """The outcomes of the first few inputs: as many as are small, end well, and need under half of a limit.
+
+    `ordinary` is the command for an ordinary run on an empty input.
+    """
+    requests = list(_requests(inputs))
+    server = _server(built, ordinary) if len(requests) > 1 else None
+    if server is None:
+        return []
+    seconds = min(ordinary.cpu_seconds / 2, _MOST_RUN_SECONDS)
+    limits = _LIMITS.pack(max(1, int(seconds * 1e6)), _MOST_OUTPUT_BYTES, int(_BATCH_SECONDS * 1e6))
+    batch = replace(
+        server,
+        stdin=Spool(limits + b"".join(requests)),
+        cpu_seconds=1 + _BATCH_SECONDS + seconds,
+        idle_seconds=_BATCH_SECONDS,
+        output_bytes=min(ordinary.output_bytes, 16 * MIB),
+    )
+    try:
+        printed = runner.run(batch).stdout.read(0, batch.output_bytes)
+    except OSError:  # The ordinary run mends a damaged build, or says what is wrong.
+        return []
+    return list(_outcomes(printed, seconds, ordinary.memory_bytes // 2))[: len(requests)]
+
+
+def _requests(inputs: Iterable[Input]) -> Iterator[bytes]:
+    room = _MOST_BATCH_BYTES
+    for given in inputs:
+        stdin = spool_of(given.stdin)
+        if given.files or stdin.size > min(room, _MOST_INPUT_BYTES):
+            return
+        arguments = b"".join(os.fsencode(word) + b"\0" for word in given.args)
+        room -= _LENGTHS.size + len(arguments) + stdin.size
+        yield _LENGTHS.pack(len(arguments), stdin.size) + arguments + stdin.read()
+
+
+def _outcomes(printed: bytes, most_seconds: float, most_memory: int) -> Iterator[Outcome]:
+    end = 0
+    while (start := end + _FACTS.size) <= len(printed):
+        length, microseconds, kibibytes, input_read = _FACTS.unpack_from(printed, end)
+        end, seconds, memory = start + length, microseconds / 1e6, kibibytes << 10
+        if end > len(printed) or seconds > most_seconds or memory > most_memory:
+            return
+        yield Outcome(
+            0, None, seconds, seconds, memory, Spool(printed[start:end]), b"", input_read=input_read
+        )
+
+
+def _server(built: Build, ordinary: Command) -> Command | None:
+    """The command that starts the program's fork server, if it has one."""
+    language = built.program.language
+    if language.id == "python" and language.run[-1] == "{main}":
+        driver = Path(__file__).with_name("forking_driver.py").read_text(encoding="utf-8")
+        *interpreter, script = ordinary.argv
+        return replace(ordinary, argv=(*interpreter, "-c", driver, script))
+    return None
 
 
 def run_each(
     runner: Runner, built: Build, runs: Sequence[tuple[Sequence[str], bytes]], limits: Limits | None = None
 ) -> list[Spool]:
-    """The outputs of the first few runs, each given as its arguments and input. A candidate has `limits`.
-
-    It gives none for another language. It stops after about a second, and before a run that fails or needs
-    half of a limit. The caller makes the remaining runs in the ordinary way, which tells what went wrong.
-    """
-    program, role = built.program, Role.CANDIDATE if limits else Role.PROBLEM
-    if len(runs) < 2 or program.language.id != "python" or program.language.run[-1] != "{main}":
-        return []
-    limits = limits or _GENEROUS
-    imports = " ".join(re.findall(r"(?m)^\s*(?:import|from) .*", program.text_of(program.main)))
-    own = {re.split(r"[./]", name)[0] for name, _ in program.files}
-    modules = sorted(set(re.findall(r"\w+", imports)) & set(_PRELOADED.split()) - own)
-    seconds = limits.seconds_for(program.language.id) / 2
-    memory = limits.memory_bytes // 2 // (1 if sys.platform == "darwin" else 1024)  # As getrusage counts.
-    files = {f".{index}.in": Spool(data) for index, (_, data) in enumerate(runs) if data}
-    plan = Spool(repr((modules, [list(args) for args, _ in runs], seconds, memory)).encode())
-    names = [f".{index}.out" for index in range(len(runs))]
-    command = built.command(
-        1 + min(seconds, 2),
-        limits.memory_bytes,
-        64 * MIB,
-        role,
-        stdin=plan,
-        files=files,
-        collect=tuple(names),
-    )
-    driver = Path(__file__).with_name("forking_driver.py").read_text(encoding="utf-8")
-    *interpreter, script = command.argv
-    outcome = runner.run(dataclasses.replace(command, argv=(*interpreter, "-c", driver, script)))
-    outputs = (outcome.files.get(name) for name in names[: outcome.stdout.size])
-    most = limits.output_bytes if role is Role.CANDIDATE else command.output_bytes
-    return list(filter(None, itertools.takewhile(lambda each: each and each.size <= most, outputs)))
+    """The outputs of the first few runs. `Observer.observe_each` replaces it."""
+    limits = limits or Limits(4, 2048 * MIB, time_factors={})
+    seconds = limits.seconds_for(built.program.language.id)
+    ordinary = built.command(seconds, limits.memory_bytes, limits.output_bytes)
+    inputs = [Input(data, tuple(args)) for args, data in runs]
+    return [outcome.stdout for outcome in run_batch(runner, built, ordinary, inputs)]

@@ -1,0 +1,89 @@
+"""`observe_each` gives what fresh, ordinary runs give, whether or not a fork server does the work."""
+
+from pathlib import Path
+
+import pytest
+from support import write
+
+import judge
+from judge.core.input import Input
+from judge.core.rules import Limits, Rules
+from judge.core.sandbox import SandboxMode
+from judge.programs.definitions import load_languages
+from judge.programs.snapshot import load_program
+
+pytestmark = pytest.mark.slow
+
+DEPTH = """import sys
+def depth():
+    try:
+        return 1 + depth()
+    except RecursionError:
+        return 0
+"""
+FORKED_SCRIPTS = {
+    "plain": "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.random(), __name__, input())",
+    "state in a module": "import math\nmath.pi += 1\nprint(math.pi)",
+    "an unclosed file": "out = open(1, 'w')\nout.write(open(0).read())",
+    "a file kept by a module": "import sys\nsys.out = open(1, 'w')\nsys.out.write(input())",
+    "atexit": "import atexit\natexit.register(print, 'last')",
+    "a replaced stream": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(input())",
+    "a destructor": "class Last:\n    def __del__(self):\n        print('last')\nkept = Last()",
+    "a context": "import decimal\ndecimal.getcontext().prec += 1\nprint(decimal.Decimal(1) / 3)",
+    "a closed input": "print(*open(0))",
+    "the size of the input": "import os\nprint(os.read(0, os.fstat(0).st_size))",
+    "exit()": "print(input())\nexit()",
+    "the environment": "import os\nos.environ['N'] = os.getenv('N', '') + '.'\nprint(os.environ['N'])",
+    "the folder": "import os\nprint(os.listdir(), os.open(os.devnull, 0))",
+    "the depth of the stack": DEPTH + "print(depth(), sys.getrecursionlimit())",
+    "a recursion limit": DEPTH + "if input() == '1':\n    sys.setrecursionlimit(3000)\nprint(depth())",
+}
+OTHER_SCRIPTS = {
+    "a thread": DEPTH + "import threading\nthreading.Timer(0.01, lambda: print(depth())).start()",
+    "a file left behind": "print(input(), file=open('log', 'a'), flush=True)\nprint(open('log').read())",
+    "a crash": "print(1 // (int(input()) - 10))",
+    "an exit code": "raise SystemExit(input() == '10')",
+    "a limit carried over": "import sys\nf = lambda n: n and f(n - 1)\n"
+    "if input() == '1':\n    sys.setrecursionlimit(3000)\nprint(f(1500))",
+    "an endless loop": "n = input()\nwhile n == '10':\n    pass",
+    "a flood": "print(input() * 3000)",
+}
+INPUTS = [Input(b"%d\n" % number, (str(number), "")) for number in (100, 1, 10, 2)]
+RULES = Rules(Limits(0.3, output_bytes=8000, time_factors={}))
+JOB = """
+from judge.programs.observer import Observer
+
+def job(runner, rules, program, inputs, times):
+    observer = Observer(runner, rules, program)
+    quick = list(observer.observe_each(inputs * times))[-len(inputs) :]
+    plain = [observer.observe(given) for given in inputs]
+    facts = [[(each.verdict, each.verdict or each.output.read()) for each in way] for way in (quick, plain)]
+    return *facts, all(each.by_shortcut for each in quick)
+"""
+
+
+@pytest.fixture
+def both_ways(tmp_path, monkeypatch):
+    write("helpers/both_ways.py", JOB)
+    monkeypatch.syspath_prepend(tmp_path / "helpers")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
+    job, languages = __import__("both_ways").job, load_languages()
+
+    def observe(name, source, times=1):
+        program = load_program(Path(write(name, source)), languages)
+        return pool.submit(job, RULES, program, INPUTS, times).result()
+
+    with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as pool:
+        yield observe
+
+
+def test_a_script_does_what_a_fresh_one_does(both_ways):
+    for name, source in (FORKED_SCRIPTS | OTHER_SCRIPTS).items():
+        quick, plain, was_forked = both_ways("a.py", source)
+        assert quick == plain, name
+        assert was_forked == (name in FORKED_SCRIPTS), name
+
+
+def test_each_fork_draws_its_own_random_numbers(both_ways):
+    quick, _, was_forked = both_ways("a.py", "import random\nprint(random.random())")
+    assert was_forked and len(set(quick)) == len(INPUTS)
