@@ -1,10 +1,11 @@
 """The one way to run a program: `Observer.observe` turns an `Input` into an `Observation`."""
 
-import dataclasses
+import copy
 import errno
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from judge.core import text
 from judge.core.errors import InternalError
@@ -60,32 +61,38 @@ class Observer:
 
     def __init__(self, runner: Runner, rules: Rules, program: Program, peers: Sequence[str] = ()) -> None:
         self.runner, self.rules, self.program = runner, rules, program
+        self._is_second_chance = False
         self.build = self._built(peers)
-        self.seconds, self._memory = (
-            rules.limits.seconds_for(self.build.program.language.id),
-            rules.limits.memory_bytes,
-        )
-        if self.build.debug:
-            self.seconds, self._memory = self.seconds * _DEBUG_SLOWNESS, 2 * self._memory + _DEBUG_MEMORY
-        self.telling_command: Command | None = None
-        """The run that shows how the program does its input and output; by default, its first."""
+        self.telling_input: Input | None = None
+        """Shows how the program does its input and output; by default, the first that it fails."""
         self._redirection: Redirection | None = None
-        self._has_chosen_files = not rules.lenient or rules.checker.interactive
+        self._mended: Self | None = None
         # A script may name its other parts relative to the working folder.
         parts = program.sources[1:] if program.language.sources == "imported" else ()
         self._neighbours = {name: Spool(content) for name, content in program.files if name in parts}
+
+    @property
+    def seconds(self) -> float:
+        seconds = self.rules.limits.seconds_for(self.build.program.language.id)
+        return seconds * _DEBUG_SLOWNESS if self.build.debug else seconds
+
+    @property
+    def _memory(self) -> int:
+        limit = self.rules.limits.memory_bytes
+        return 2 * limit + _DEBUG_MEMORY if self.build.debug else limit
 
     def _built(self, peers: Sequence[str] = ()) -> Build:
         program, most = self.program, self.rules.code_bytes
         if most and program.sources and (size := sum(len(content) for _, content in program.files)) > most:
             defect = f"the source is {text.size(size)}; the limit is {text.size(most)}"
-            program = dataclasses.replace(program, defect=defect)
+            program = replace(program, defect=defect)
         rules = self.rules
         return build(
             self.runner,
             program,
             debug=rules.debug,
             lenient=rules.lenient,
+            second_chance=self._is_second_chance,
             peers=peers,
             seconds=rules.compile_seconds,
         )
@@ -102,7 +109,7 @@ class Observer:
     @property
     def _may_use_either(self) -> bool:
         """Whether the standard streams will do where the rules name files."""
-        return self.rules.lenient or self.role is Role.PROBLEM
+        return self._is_second_chance or self.role is Role.PROBLEM
 
     def command(self, given: Input, expected_bytes: int = 0, collect: Sequence[str] = ()) -> Command:
         """What the sandbox is asked to run. `collect` names files to take from the working folder."""
@@ -124,23 +131,48 @@ class Observer:
         command.counts_stderr, command.redirection = rules.has_exact_output_limit, self._redirection
         return command
 
-    def _choose_files(self, command: Command) -> None:
-        """Under --lenient, settles once how the program gets its input and gives its output."""
-        if not self._has_chosen_files:
-            from judge.sandbox.file_habits import choose_redirection
+    def second_chances(self, given: Input) -> Iterator[Self]:
+        """Under --lenient, the other ways to run the program on an input that it has failed."""
+        if not self.rules.lenient or self._is_second_chance:
+            return
+        # Only --lenient needs these.
+        from judge.sandbox.file_habits import choose_redirection
+        from judge.sandbox.mediation.redirection import lacks_last_newline
 
-            source = self.program.text_of(self.program.main) if self.program.sources else ""
-            self._redirection = choose_redirection(self.runner, self.telling_command or command, source)
-            command.redirection, self._has_chosen_files = self._redirection, True
+        may_redirect = self.runner.can_observe and not self.rules.checker.interactive
+        if (mended := self._mended) is None:
+            mended = copy.copy(self)
+            mended._is_second_chance = True
+            mended.build = mended._built()
+            if may_redirect and not mended.build.failure:
+                telling = mended.command(self.telling_input or given)
+                mended._redirection = choose_redirection(self.runner, telling)
+            self._mended = mended
+        if mended.build.failure:
+            return
+        names_files = self.rules.input_file or self.rules.output_file
+        if mended.build.accommodations != self.build.accommodations or mended._redirection or names_files:
+            yield mended
+        if may_redirect and lacks_last_newline(spool_of(given.stdin)):
+            ended = copy.copy(mended)
+            ended._redirection = replace(mended._redirection or Redirection(), ends_last_line=True)
+            yield ended
+
+    @property
+    def adds_newline(self) -> bool:
+        """Whether this is the second chance that ends the test's last line."""
+        return bool(self._redirection and self._redirection.ends_last_line)
 
     def accommodations(self, outcome: Outcome) -> tuple[str, ...]:
         """What --lenient allowed in this run."""
-        rules, allowed = self.rules, list[str]()
+        if not self._is_second_chance:
+            return ()
+        rules, allowed = self.rules, [f"was {each.text}" for each in self.build.accommodations]
         if self._redirection:
             from judge.sandbox.file_habits import describe_redirection
 
             allowed += describe_redirection(self._redirection)
-        elif rules.lenient:
+        else:
             if rules.input_file and outcome.input_read:
                 allowed.append(f"read standard input in place of {rules.input_file}")
             if rules.output_file and rules.output_file not in outcome.files and outcome.stdout.size:
@@ -210,7 +242,7 @@ class Observer:
 
     def _by_shortcut(self, inputs: Sequence[Input], cut_off: float | None) -> list[Observation]:
         rules = self.rules
-        if rules.input_file or rules.output_file or self._redirection or not self._has_chosen_files:
+        if rules.input_file or rules.output_file or self._redirection:
             return []
         command = self.command(Input())
         command.cpu_seconds = cut_off or command.cpu_seconds
@@ -219,7 +251,6 @@ class Observer:
 
     def _observe(self, command: Command, partner: Partner | None, is_fair: bool) -> Observation:
         """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""
-        self._choose_files(command)
         limit = command.cpu_seconds
         if not is_fair:
             return self._once(command, limit, partner)
@@ -227,16 +258,16 @@ class Observer:
         if seen.outcome.stopped:
             return seen
         while seen.verdict is Verdict.TLE and seen.runs <= _RUNS_ALONE:
-            alone = dataclasses.replace(command, alone=True)
+            alone = replace(command, alone=True)
             seen = self._once(alone, limit, partner)._replace(runs=seen.runs + 1)
         return seen
 
     def _once(self, command: Command, seconds: float, partner: Partner | None) -> Observation:
         """It is stopped after `seconds`, but judged by the command's own limit."""
-        started, dialogue = dataclasses.replace(command, cpu_seconds=seconds), None
+        started, dialogue = replace(command, cpu_seconds=seconds), None
         if partner:
             # When both wait, the candidate's limit comes first.
-            patient = dataclasses.replace(
+            patient = replace(
                 partner.command,
                 idle_seconds=partner.command.idle_seconds + command.idle_seconds,
                 cpu_seconds=partner.command.cpu_seconds + 2 * command.cpu_seconds,
