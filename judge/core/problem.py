@@ -35,6 +35,8 @@ class Test:
     made_by: GeneratorCall | None = None
     is_shown: bool = False
     """Whether students may see it although its set is hidden."""
+    hint: str = ""
+    """For whoever fails it."""
 
     @property
     def has_answer(self) -> bool:

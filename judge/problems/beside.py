@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 from judge.core.errors import UsageError, describe_os_error
+from judge.core.files import create
 from judge.core.problem import Problem, Test
 from judge.problems.folder import folder_problem, is_executable, list_files, paired_tests
 from judge.problems.pairing import ANSWER_WORDS, INPUT_WORDS
@@ -31,7 +32,6 @@ def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Probl
         from judge.problems.companion import load_companion
 
         problem = load_companion(saved, language_files, lone_inputs=True)
-        assert problem.tests
         stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.tests]
         both = folder_problem(source.parent, stored + tests, language_files, unused)
         warnings = tuple(dict.fromkeys(problem.warnings + both.warnings))
@@ -89,10 +89,9 @@ def save_case(source: Path, test_input: bytes, answer: bytes | None) -> Path:
     stems = (source.with_name(f"{source.stem}_{number}") for number in itertools.count(1))
     stem = next(each for each in stems if not any(source.parent.glob(f"{glob.escape(each.name)}.*")))
     try:
-        for ending, data in ((".in", test_input), (".ans", answer)):
-            if data is not None:
-                with open(f"{stem}{ending}", "xb") as file:
-                    file.write(data)
+        create(Path(f"{stem}.in"), test_input)
+        if answer is not None:
+            create(Path(f"{stem}.ans"), answer)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
     return Path(f"{stem}.in")

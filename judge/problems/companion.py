@@ -23,7 +23,7 @@ MAX_TESTS = 2000
 class Parsed:
     name: str
     tests: tuple[tuple[bytes, bytes], ...]
-    """Inputs with their answers."""
+    """Inputs with their answers, which are empty where the page gave none."""
     seconds: float | None
     memory_mib: int | None
     input_file: str
@@ -52,16 +52,18 @@ def parse(data: bytes) -> Parsed:
         notes.append("it is interactive, so it is judged rightly only with --interactor")
     if _value(keys, "customCheckerPath", str):
         notes.append("its custom checker is not used; name one with --checker")
-    if _value(_value(keys, "input", dict), "type", str) == "regex":
-        notes.append("it names its input file by a pattern; the input is given on standard input")
+    given, written = _value(keys, "input", dict), _value(keys, "output", dict)
+    if given.get("type") == "regex":  # As in Hacker Cup, where one redirects both streams by hand.
+        notes.append("it names its input file by a pattern; standard input and output are used")
+        written = {}
     milliseconds, memory = _limit(keys, "timeLimit", 3_600_000), _limit(keys, "memoryLimit", 1 << 20)
     return Parsed(
         name=_value(keys, "name", str).strip(),
         tests=tuple((_lines(test["input"]), _lines(_value(test, "output", str))) for test in keys["tests"]),
         seconds=milliseconds / 1000 if milliseconds else None,
         memory_mib=int(memory) or None,
-        input_file=_named_file(_value(keys, "input", dict)),
-        output_file=_named_file(_value(keys, "output", dict)),
+        input_file=_named_file(given),
+        output_file=_named_file(written),
         batch=_value(_value(keys, "batch", dict), "id", str),
         batch_size=_value(_value(keys, "batch", dict), "size", int),
         notes=tuple(notes),
@@ -104,9 +106,9 @@ def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_input
         raise UsageError(f"{path}: {error}") from None
     tests = []
     for number, (given, answer) in enumerate(parsed.tests, 1):
-        if not answer and not lone_inputs:
+        if not answer.strip() and not lone_inputs:
             raise UsageError(f"{path}: test {number} has no `output`")
-        tests.append(Test(str(number), _stored(given), _stored(answer) if answer else NO_FILE))
+        tests.append(Test(str(number), _stored(given), _stored(answer) if answer.strip() else NO_FILE))
     if not tests and not lone_inputs:
         raise UsageError(f"{path}: it holds no tests")
     usual = Limits()

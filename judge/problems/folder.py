@@ -16,7 +16,14 @@ from judge.problems.hiding import hiding_folder, tests_named
 from judge.problems.module_file import lone_module, offered_functions, with_module
 from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
-from judge.problems.settings import RULE_KEYS, SCORING_KEYS, read_framing, read_rules, read_scoring
+from judge.problems.settings import (
+    RULE_KEYS,
+    SCORING_KEYS,
+    program_at,
+    read_framing,
+    read_rules,
+    read_scoring,
+)
 from judge.programs.definitions import load_languages
 from judge.programs.recognise import listing
 from judge.programs.snapshot import is_noise
@@ -109,7 +116,7 @@ def folder_problem(
     for test in tests:
         by_set.setdefault(test.name.partition("/")[0] if "/" in test.name else TOP_SET, []).append(test)
     settings = settings_file(folder, "judge")
-    keys = load_yaml(settings).mapping((*RULE_KEYS, "cases", "sets")) if settings else {}
+    keys = load_yaml(settings).mapping((*RULE_KEYS, "cases", "sets", "reference")) if settings else {}
     check_format(keys)
     languages = load_languages(*language_files)
     given = _set_settings(setting(keys, "sets"), list(by_set))
@@ -138,6 +145,7 @@ def folder_problem(
         rules=_framed(rules, keys.get("cases")),
         languages=languages,
         tests=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
+        reference=program_at(keys["reference"], folder, languages) if "reference" in keys else None,
         warnings=tuple(warnings),
     )
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import yaml
 
+from judge.core import files
 from judge.core.errors import UsageError, describe_os_error
 from judge.core.text import MIB, one_line, slug
 from judge.problems.companion import MAX_BYTES, Parsed, parse
@@ -28,25 +29,20 @@ class Received(NamedTuple):
 
 def write_problem(problem: Parsed, home: Path) -> Received:
     """Into a folder that is made for it, so nothing is overwritten; unless the same one is there."""
-    files = _files(problem)
+    contents = _contents(problem)
     name = slug(problem.name.replace(".", " ")).lower()
     for folder in (home / (f"{name}-{number}" if number > 1 else name) for number in itertools.count(1)):
-        try:
+        with contextlib.suppress(FileExistsError):
             folder.mkdir()
-        except FileExistsError:
-            if all(
-                (folder / file).is_file() and (folder / file).read_bytes() == files[file] for file in files
-            ):
-                return Received(problem, folder, is_new=False)
-        else:
             break
-    for file, content in files.items():
-        with open(folder / file, "xb") as stream:
-            stream.write(content)
+        if all(files.holds(folder / file, content) for file, content in contents.items()):
+            return Received(problem, folder, is_new=False)
+    for file, content in contents.items():
+        files.create(folder / file, content)
     return Received(problem, folder, is_new=True)
 
 
-def _files(problem: Parsed) -> dict[str, bytes]:
+def _contents(problem: Parsed) -> dict[str, bytes]:
     def given(keys: dict[str, object]) -> dict[str, object]:
         return {key: value for key, value in keys.items() if value}
 
@@ -56,10 +52,12 @@ def _files(problem: Parsed) -> dict[str, bytes]:
         "limits": given({"time": problem.seconds, "memory": problem.memory_mib}),
         "files": given({"input": problem.input_file, "output": problem.output_file}),
     }
-    files = {"judge.yaml": yaml.safe_dump(given(settings), allow_unicode=True, sort_keys=False).encode()}
+    contents = {"judge.yaml": yaml.safe_dump(given(settings), allow_unicode=True, sort_keys=False).encode()}
     for number, (test_input, answer) in enumerate(problem.tests, 1):
-        files |= {f"{number}.in": test_input, f"{number}.ans": answer}
-    return files
+        contents[f"{number}.in"] = test_input
+        if answer.strip():
+            contents[f"{number}.ans"] = answer
+    return contents
 
 
 class Listener(ThreadingHTTPServer):

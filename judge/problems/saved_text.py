@@ -1,6 +1,5 @@
 """Makes test files as editors saved them the same as clean ones: UTF-8, with plain newlines."""
 
-import codecs
 import dataclasses
 import os
 import re
@@ -15,16 +14,9 @@ from judge.core.errors import UsageError, describe_os_error
 from judge.core.input import File
 from judge.core.problem import Problem
 from judge.programs.recognise import listing
-from judge.programs.source_text import to_utf8
 
 _CHUNK = 1 << 16
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_CONTROLS = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 
 
 class _Copy(NamedTuple):
@@ -34,7 +26,7 @@ class _Copy(NamedTuple):
     """Of its original among the doubtful tests' files, which are an input and an answer in turn."""
     digest: str
     changes: list[str]
-    encoding: str = ""
+    encoding: str
     """If it was not Unicode."""
 
 
@@ -62,8 +54,11 @@ def with_clean_tests(problem: Problem) -> Problem:
     }
     changes = ", ".join(dict.fromkeys(change for copy in copies for change in copy.changes))
     note = f"read as Windows or old Mac text ({changes}): {listing(names, 5)}; --raw-tests keeps their bytes"
+    encoding = max(copy.encoding for copy in copies)
+    if encoding and not rules.encoding:
+        note += f", and --encoding corrects the guess of {encoding.upper()}"
     ready = problem.tests.with_tests(lambda test: cleaned.get(test.name, test))
-    rules = dataclasses.replace(rules, tests_encoding=max(copy.encoding for copy in copies))
+    rules = dataclasses.replace(rules, tests_encoding=encoding)
     return dataclasses.replace(problem, rules=rules, tests=ready, warnings=(*problem.warnings, note))
 
 
@@ -88,7 +83,7 @@ def _cached_copies(files: list[File], encoding: str) -> tuple[Path, list[_Copy]]
         copies = [_Copy(*each) for each in record or ()]
         if record is None or not all(_is_intact(f"{folder}/{each.digest}", each.digest) for each in copies):
             folder.mkdir(exist_ok=True)
-            copies = list(_converted(files, encoding or _shared_encoding(files), folder))
+            copies = list(_converted(files, encoding, folder))
             store.write_record(folder.with_suffix(".json"), copies)
     return folder, copies
 
@@ -97,8 +92,9 @@ def _is_intact(path: str, digest: str) -> bool:
     return os.path.isfile(path) and store.file_digest(path) == digest
 
 
-def _converted(files: list[File], encoding: str, folder: Path) -> Iterator[_Copy]:
+def _converted(files: list[File], stated: str, folder: Path) -> Iterator[_Copy]:
     """A test is left whole if either of its files is not text."""
+    encoding = stated or _shared_guess(files)
     for first in range(0, len(files), 2):
         forms = [_clean_form(Path(file.path).read_bytes(), encoding) for file in files[first : first + 2]]
         for index, (data, changes) in enumerate(filter(None, forms) if all(forms) else (), first):
@@ -109,40 +105,23 @@ def _converted(files: list[File], encoding: str, folder: Path) -> Iterator[_Copy
                 yield _Copy(index, digest, changes, encoding if encoding.upper() in changes else "")
 
 
-def _shared_encoding(files: list[File]) -> str:
-    """One guess for all files that are not Unicode: a short answer alone says too little."""
-    sample = b""
-    for file in files:
-        data = Path(file.path).read_bytes()
-        if not text.is_utf8(data) and not _wide_encoding(data) and not _CONTROLS.search(data):
-            sample += b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
-        if len(sample) > 20_000:
-            break
-    return to_utf8(sample).encoding or "utf-8"  # As for sources, so that a program and its answer agree.
+def _shared_guess(files: list[File]) -> str:
+    """One encoding for all files that are not Unicode, since a short answer alone says too little."""
+    contents = (Path(file.path).read_bytes() for file in files)
+    unknown = dict.fromkeys(data for data in contents if b"\0" not in data and not text.is_utf8(data))
+    found = text.to_text(b"\n".join(unknown))
+    return found.encoding if found.is_guess else ""
 
 
-def _wide_encoding(data: bytes) -> str:
-    marked = next((name for mark, name in _WIDE_MARKS.items() if data.startswith(mark)), "")
-    head = data[:4096]
-    if marked or head.count(0) * 4 < len(head):
-        return marked
-    guess = text.guess_encoding(head)
-    return guess if guess.startswith("utf-16") else ""
-
-
-def _clean_form(data: bytes, otherwise: str) -> tuple[bytes, list[str]] | None:
+def _clean_form(saved: bytes, otherwise: str) -> tuple[bytes, list[str]] | None:
     """With a word for each change; None for what is not text. `otherwise` is the encoding if not Unicode."""
-    changes = []
-    if encoding := _wide_encoding(data) or ("" if text.is_utf8(data) else otherwise):
-        try:
-            data = data.decode(encoding).encode()
-        except UnicodeError:
+    found = text.to_text(saved, otherwise)
+    data, changes = found.text.encode(), []
+    if data != saved:
+        if "\ufffd" in found.text:
             return None
-        changes.append(encoding.upper())
-    if data.startswith(codecs.BOM_UTF8):
-        data = data.removeprefix(codecs.BOM_UTF8)
-        changes.append("BOM")
-    if _CONTROLS.search(data, 0, _CHUNK):
+        changes.append("BOM" if found.encoding.startswith("utf-8") else found.encoding.upper())
+    if _NOT_TEXT.search(found.text, 0, _CHUNK):
         return None
     if data[-4:].rstrip(b"\r\n").endswith(b"\x1a"):
         data = data.rstrip(b"\r\n").rstrip(b"\x1a")

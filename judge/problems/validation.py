@@ -4,16 +4,16 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core.input import Input
+from judge.core.input import Input, spool_of
 from judge.core.problem import InputValidator, Problem, Test
 from judge.core.program import Language
-from judge.core.text import one_line
+from judge.core.text import decode, one_line
 from judge.problems.checktestdata import checktestdata_program, is_checktestdata, translated
 from judge.programs.problem_programs import ProblemObserver
 from judge.programs.snapshot import load_program
 from judge.sandbox.runner import Runner
 
-_SECONDS = 60
+_LEAST_SECONDS, _MOST_SECONDS, _BYTES_A_SECOND = 5, 60, 20_000
 
 
 def validators_for(problem: Problem, test: Test | None = None) -> tuple[InputValidator, ...]:
@@ -43,18 +43,25 @@ def given_validator(path: str | Path, languages: Sequence[Language]) -> InputVal
 
 
 class InputCheck:
-    """Lives in a worker. A validator that crashes or hangs has not passed the input."""
+    """Lives in a worker. A validator that crashes has refused the input; one that hangs is at fault."""
 
     def __init__(self, runner: Runner, validators: Sequence[InputValidator]) -> None:
         self._observers = [
-            (each, ProblemObserver(runner, translated(each.program), "input validator", _SECONDS))
+            (each, ProblemObserver(runner, translated(each.program), "input validator", _MOST_SECONDS))
             for each in validators
         ]
 
     def fault(self, given: Input) -> str:
         """Why the first validator to refuse the input does so; empty if none does."""
+        given = given.opened()
+        seconds = min(_MOST_SECONDS, _LEAST_SECONDS + spool_of(given.stdin).size // _BYTES_A_SECOND)
         for validator, observer in self._observers:
-            seen = observer.observe(dataclasses.replace(given, args=validator.args))
-            if seen.outcome.stopped or seen.outcome.exit_code not in validator.accepting:
+            own = validator.program.files if len(validator.program.files) > 1 else ()
+            asked = dataclasses.replace(given, args=validator.args, files=(*own, *given.files))
+            seen = observer.observe(asked, cut_off=seconds)
+            if seen.outcome.stopped:
+                shown = given.origin or f"the input '{one_line(decode(spool_of(given.stdin).read(0, 200)))}'"
+                raise observer.fault(f"gave no verdict on {shown}: it {observer.ending(seen)}")
+            if seen.outcome.exit_code not in validator.accepting:
                 return f"{validator.name} {one_line(observer.ending(seen), 300)}"
         return ""

@@ -182,3 +182,8 @@ def test_saved_cases_join_the_editors_and_overwrite_nothing():
     problem = problem_beside(source)
     assert sorted(names(problem)) == ["a_1", "a_2", "a_3", "cph-1", "cph-2"]
     assert problem.rules.limits.time_seconds == 1.5 and Path("a_1.in").read_text() == "mine\n"
+
+
+def test_the_settings_may_name_a_reference():
+    write_all({"judge.yaml": "reference: ../right.py"}, pairs()), write("right.py", ADD_PY)
+    assert load_problem("./tests", {}).reference.name == "right.py"

@@ -115,3 +115,19 @@ def test_the_command_takes_a_whole_contest_and_then_stops():
         finally:
             process.kill()
     assert process.returncode == 0 and "round/a: A (1 test)" in out and "round/b: B (1 test)" in out
+
+
+def test_a_pattern_for_the_input_file_means_the_standard_streams(listener):
+    files = {
+        "input": {"type": "regex", "pattern": "a.*"},
+        "output": {"type": "file", "fileName": "a_out.txt"},
+    }
+    post(listener.server_port, PROBLEM | files)
+    for path in ("home/a-sum-of-two", write("a.json", json.dumps(PROBLEM | files))):
+        rules = load_problem(path, {}).rules
+        assert (rules.input_file, rules.output_file) == ("", "")
+
+
+def test_no_answer_is_made_up(listener):
+    post(listener.server_port, PROBLEM | {"tests": [{"input": "1 2\n", "output": ""}]})
+    assert written() == ["home/a-sum-of-two/1.in", "home/a-sum-of-two/judge.yaml"]

@@ -34,7 +34,7 @@ def test_a_file_as_an_editor_saved_it_is_read_as_the_clean_one(form):
 
 def test_a_copy_follows_its_original_and_is_mended_when_damaged():
     assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
-    Path(next(load_problem("./tests", {}).tests).input.path).write_text("9\n")
+    Path(next(iter(load_problem("./tests", {}).tests)).input.path).write_text("9\n")
     assert loaded(("1\r\n", "2\n"))[0] == [(b"1\n", b"2\n")]
     assert loaded(("3\r\n", "2\n"))[0] == [(b"3\n", b"2\n")]
 
@@ -49,6 +49,7 @@ def test_one_line_ending_deep_in_a_large_file_is_found():
     [
         ("是素数", "gbk", {}),
         ("não é possível", "cp1252", {}),
+        ("Привет", "cp1251", {}),
         ("Да", "koi8-r", {"encoding": "koi8-r"}),
     ],
 )

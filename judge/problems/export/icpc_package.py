@@ -11,6 +11,7 @@ from pathlib import Path
 
 import yaml
 
+from judge.core import files
 from judge.core.errors import UsageError
 from judge.core.problem import Group, Problem, Solution
 from judge.core.rules import CheckerProtocol
@@ -57,7 +58,7 @@ def export_package(problem: Problem, out: Path, has_reader: bool, all_solutions:
             path.write_bytes(content)
             path.chmod(0o755 if path.name in ("build", "run") else 0o644)
         made = shutil.make_archive(f"{draft}/package", "zip", draft, name) if is_zip else f"{draft}/{name}"
-        os.replace(made, out.resolve())
+        files.move(Path(made), out.resolve())
     return tuple(notes)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from judge.core import store
+from judge.core import files, store
 from judge.core.case_sets import Bound, CaseSet, Entry
 from judge.core.errors import UsageError
 from judge.core.problem import Problem
@@ -64,7 +64,7 @@ def write_hashes(problem: Problem, made: Mapping[str, Digests]) -> None:
         if each.name in made or each.name in saved
     }
     content = json.dumps({"format": FORMAT, "sets": sets}, indent=2) + "\n"
-    store.write_atomically(Path(problem.folder, "hashes.json"), content.encode())
+    files.write(Path(problem.folder, "hashes.json"), content, like=rb".")  # `read_hashes` has vouched for it.
 
 
 def compare_hashes(problem: Problem, made: Mapping[str, Digests]) -> tuple[list[str], list[str]]:

@@ -88,7 +88,7 @@ class DataReader:
         by_name = given.value if given and isinstance(given.value, dict) else {"": given}
         if "flags" in by_name and (named := by_name.get("name")):
             by_name = {named.text(): by_name["flags"]}
-        extras = path.with_suffix(".files")
+        extras, hint = path.with_suffix(".files"), path.with_suffix(".hint")
         return Test(
             name,
             input=test_input,
@@ -98,6 +98,9 @@ class DataReader:
             files=tuple((file, File(str(extras / file))) for file in files_inside(extras, self.package)),
             validator_args=tuple((each, self.words(args)) for each, args in by_name.items() if args),
             is_shown=setting(keys, "full_feedback", not says_secret(name)).boolean(),
+            hint=(
+                read_source(inside(hint, self.package)) if hint.is_file() else setting(keys, "hint").text()
+            ).strip(),
         )
 
     def _checker(self, keys: Keys, scores: CheckerScores, full_points: float | None) -> Checker:

@@ -77,7 +77,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     data = DataReader(folder, "scoring" in traits, checkers, flags, constants, warnings)
     root, seconds = _scoring_tree(data, is_modern), given_seconds(folder, limits)
     invalid = data.inputs_below(folder / "data" / "invalid_input")
-    validators, unusable = _input_validators(folder, languages, constants)
+    validators, unusable = _input_validators(folder, languages, constants, warnings)
     solutions = tuple(read_submissions(folder, languages, constants, is_modern))
     accepted = [each.program for each in solutions if each.program and each.verdicts == (Verdict.AC,)]
     return Problem(
@@ -164,9 +164,9 @@ def _checker_program(
 
 
 def _input_validators(
-    folder: Path, languages: tuple[Language, ...], constants: Constants
+    folder: Path, languages: tuple[Language, ...], constants: Constants, warnings: list[str]
 ) -> tuple[tuple[InputValidator, ...], tuple[str, ...]]:
-    """Those that can be run, and a line for each of the others."""
+    """Those that can be run, and a line for each of the others. A file that is no program is only named."""
     usable, unusable = [], []
     for path in entries(folder / "input_validators") + entries(folder / "input_format_validators"):
         try:
@@ -177,6 +177,8 @@ def _input_validators(
             else:
                 program = validator_program(path, folder, languages, constants)
             usable.append(InputValidator(path.name, program))
+        except NoProgramError:
+            warnings.append(f"{path.parent.name}/{path.name} is not a program, so it is not run")
         except UsageError as error:
             unusable.append(f"{path.name} was not run: {str(error).removeprefix(f'{path}: ')}")
     return tuple(usable), tuple(unusable)

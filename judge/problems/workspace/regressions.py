@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files, store
 from judge.core.errors import UsageError
 from judge.core.problem import Problem, Test
 from judge.problems.folder import find_pairs
@@ -27,6 +27,6 @@ def require_writable(problem: Problem, wish: str) -> None:
 def keep_regression(problem: Problem, input_text: str, answer: str) -> str:
     data = input_text.encode()
     path = Path(problem.folder, REGRESSIONS, store.digest(data)[:10] + ".in")
-    store.write_atomically(path.with_suffix(".ans"), answer.encode())
-    store.write_atomically(path, data)
+    files.write(path.with_suffix(".ans"), answer.encode())
+    files.write(path, data)
     return str(path)

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from judge.core import store
 from judge.core.errors import UsageError
+from judge.core.files import write
 from judge.problems.workspace.case_sets import set_name
 from judge.programs.snapshot import walk_files
 
@@ -32,7 +32,7 @@ def scaffold(name: str, workspace: Path, like: Path | None = None) -> list[Path]
         if taken.exists():
             raise UsageError(f"{taken} already exists")
     for target, content in files.items():
-        store.write_atomically(target, content if like else content.replace(b"PROBLEM_ID", name.encode()))
+        write(target, content if like else content.replace(b"PROBLEM_ID", name.encode()))
     return list(files)
 
 
