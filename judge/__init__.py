@@ -10,22 +10,22 @@ __version__ = "0.2.0"
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:
     from judge import shapes as shapes
-    from judge.api.assignment import grade_assignment as grade_assignment
-    from judge.api.audit import audit as audit
-    from judge.api.authoring import generate as generate
-    from judge.api.authoring import list_problems as list_problems
-    from judge.api.authoring import new_problem as new_problem
-    from judge.api.authoring import solve as solve
-    from judge.api.authoring import validate as validate
-    from judge.api.batch import grade_batch as grade_batch
-    from judge.api.batch import write_upload as write_upload
-    from judge.api.export import export as export
-    from judge.api.grade import grade as grade
-    from judge.api.infer import infer as infer
-    from judge.api.ports import check_ports as check_ports
-    from judge.api.run import run as run
-    from judge.api.similar import similar as similar
-    from judge.api.stress import stress as stress
+    from judge.commands.assignment import grade_assignment as grade_assignment
+    from judge.commands.audit import audit as audit
+    from judge.commands.batch import grade_batch as grade_batch
+    from judge.commands.batch import write_upload as write_upload
+    from judge.commands.export import export as export
+    from judge.commands.generate import generate as generate
+    from judge.commands.grade import grade as grade
+    from judge.commands.infer import infer as infer
+    from judge.commands.list import list_problems as list_problems
+    from judge.commands.new import new_problem as new_problem
+    from judge.commands.ports import check_ports as check_ports
+    from judge.commands.run import run as run
+    from judge.commands.similar import similar as similar
+    from judge.commands.solve import solve as solve
+    from judge.commands.stress import stress as stress
+    from judge.commands.validate import validate as validate
     from judge.core.comparison import Failure as Failure
     from judge.core.errors import InternalError as InternalError
     from judge.core.errors import InvalidInputError as InvalidInputError
@@ -53,17 +53,21 @@ if TYPE_CHECKING:
     from judge.workers.shared import Workers as Workers
 
 _HOMES = {
-    "api.assignment": "grade_assignment",
-    "api.audit": "audit",
-    "api.authoring": "generate list_problems new_problem solve validate",
-    "api.batch": "grade_batch write_upload",
-    "api.export": "export",
-    "api.grade": "grade",
-    "api.infer": "infer",
-    "api.ports": "check_ports",
-    "api.run": "run",
-    "api.similar": "similar",
-    "api.stress": "stress",
+    "commands.assignment": "grade_assignment",
+    "commands.audit": "audit",
+    "commands.batch": "grade_batch write_upload",
+    "commands.export": "export",
+    "commands.generate": "generate",
+    "commands.grade": "grade",
+    "commands.infer": "infer",
+    "commands.list": "list_problems",
+    "commands.new": "new_problem",
+    "commands.ports": "check_ports",
+    "commands.run": "run",
+    "commands.similar": "similar",
+    "commands.solve": "solve",
+    "commands.stress": "stress",
+    "commands.validate": "validate",
     "core.errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
     "schema.reader": "Reader",
     "core.comparison": "Failure",

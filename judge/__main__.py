@@ -1,5 +1,5 @@
 import sys
 
-from judge.cli.main import main
+from judge.commands.main import main
 
 sys.exit(main())

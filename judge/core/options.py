@@ -1,10 +1,12 @@
 """The options that jobs share. One declaration gives the keyword, the flag and the YAML key."""
 
 import dataclasses
+import os
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypedDict, get_args
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, TypedDict, Union, get_args, get_origin
 
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.progress import OnProgress
@@ -19,27 +21,36 @@ StrPath = str | Path
 class Topic(StrEnum):
     """A command takes the flags of the topics that concern it. The value heads them in --help."""
 
-    JUDGING = "limits and checking (these replace the problem's own)"
+    CLASS = "a whole class (PROBLEM may then be an assignment's YAML file)"
+    REPORTS = "reports"
     INPUTS = "format and files"
+    JUDGING = "limits and checking (these replace the problem's own)"
     SCORES = "scores"
     RUNNING = "running"
 
 
 class Option(NamedTuple):
-    topic: Topic
+    """Declares a parameter, inside its `Annotated` type."""
+
     metavar: str | None
     help: str
+    topic: Topic | None = None
     least: float = 0
     most: float = 1e6
     choices: tuple[str, ...] = ()
+    flag: str = ""
+    """Where it is not the parameter's name."""
     short: str = ""
+    is_output: bool = False
     rule: str = ""
     """The field of `Rules` that takes the value, times `unit`."""
     unit: int = 1
     setting: str = ""
     """Its key in problem.yaml and judge.yaml."""
     type: Any = str
-    """Filled in from the annotation."""
+    """This and the rest are filled in from the annotation."""
+    may_be_none: bool = False
+    is_input: bool = False
 
 
 JUDGING, INPUTS, SCORES, RUNNING = Topic.JUDGING, Topic.INPUTS, Topic.SCORES, Topic.RUNNING
@@ -50,67 +61,67 @@ class Options(TypedDict, total=False):
     """Each is the command-line flag of the same name. None means the default."""
 
     jobs: Annotated[int | None, Option(
-        RUNNING, "N", "how many programs run at once (default: all cores)", least=1, most=1024, short="-j")]
-    workspace: Annotated[StrPath | None, Option(RUNNING, "DIR", "look for problems here first")]
+        "N", "how many programs run at once (default: all cores)", RUNNING, least=1, most=1024, short="-j")]
+    workspace: Annotated[StrPath | None, Option("DIR", "look for problems here first", RUNNING)]
     sandbox: Annotated[str | None, Option(
-        RUNNING, None, "confinement (default: auto; required with --batch)", choices=tuple(SandboxMode))]
+        None, "confinement (default: auto; required with --batch)", RUNNING, choices=tuple(SandboxMode))]
     languages: Annotated[StrPath | None, Option(
-        RUNNING, "FILE", "YAML that adds languages or changes their flags")]
+        "FILE", "YAML that adds languages or changes their flags", RUNNING)]
     scheduler: Annotated[str | None, Option(
-        RUNNING, "ADDRESS", "run on a Dask cluster, as in tcp://HOST:8786")]
+        "ADDRESS", "run on a Dask cluster, as in tcp://HOST:8786", RUNNING)]
 
     read: Annotated[StrPath | None, Option(
-        INPUTS, "FILE", "a Python file whose `read` describes the input; it may also draw and check")]
+        "FILE", "a Python file whose `read` describes the input; it may also draw and check", INPUTS)]
     encoding: Annotated[str | None, Option(
-        INPUTS, "NAME", "of sources, tests and rosters that are not UTF-8 (default: guessed, and named)",
+        "NAME", "of sources, tests and rosters that are not UTF-8 (default: guessed, and named)", INPUTS,
         rule="encoding", setting="encoding")]
     raw_tests: Annotated[bool | None, Option(
-        INPUTS, None, "use test files byte for byte, also where they look like Windows text",
+        None, "use test files byte for byte, also where they look like Windows text", INPUTS,
         rule="raw_tests", setting="raw_tests")]
 
     time_limit: Annotated[float | None, Option(
-        JUDGING, "SECONDS", "CPU time for each test, the same in every language", least=0.001,
+        "SECONDS", "CPU time for each test, the same in every language", JUDGING, least=0.001,
         rule="limits.time_seconds", setting="limits.time")]
     memory_limit: Annotated[int | None, Option(
-        JUDGING, "MIB", "resident memory", least=1, most=MIB,
+        "MIB", "resident memory", JUDGING, least=1, most=MIB,
         rule="limits.memory_bytes", unit=MIB, setting="limits.memory")]
     output_limit: Annotated[int | None, Option(
-        JUDGING, "MIB", "output (always at least twice the answer)", least=1, most=MIB,
+        "MIB", "output (always at least twice the answer)", JUDGING, least=1, most=MIB,
         rule="limits.output_bytes", unit=MIB, setting="limits.output")]
     checker: Annotated[str | None, Option(
-        JUDGING, "CHECKER",
-        "lines, tokens, exact, float, numbers, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM")]
+        "CHECKER", "lines, tokens, exact, float, numbers, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM",
+        JUDGING)]
     tolerance: Annotated[float | None, Option(
-        JUDGING, "E", "absolute and relative, for float and numbers (default: 1e-6)")]
-    absolute_tolerance: Annotated[float | None, Option(JUDGING, "E", "the absolute tolerance alone")]
-    relative_tolerance: Annotated[float | None, Option(JUDGING, "E", "the relative tolerance alone")]
+        "E", "absolute and relative, for float and numbers (default: 1e-6)", JUDGING)]
+    absolute_tolerance: Annotated[float | None, Option("E", "the absolute tolerance alone", JUDGING)]
+    relative_tolerance: Annotated[float | None, Option("E", "the relative tolerance alone", JUDGING)]
     ignore_case: Annotated[bool | None, Option(
-        JUDGING, None, "letter case does not matter, except in headers")]
-    interactor: Annotated[str | None, Option(JUDGING, "PROTOCOL:PROGRAM", "icpc:PROGRAM or testlib:PROGRAM")]
+        None, "letter case does not matter, except in headers", JUDGING)]
+    interactor: Annotated[str | None, Option("PROTOCOL:PROGRAM", "icpc:PROGRAM or testlib:PROGRAM", JUDGING)]
     full_points: Annotated[float | None, Option(
-        JUDGING, "P", "what a checker program scores a perfect answer (default: 1)", least=0.001)]
+        "P", "what a checker program scores a perfect answer (default: 1)", JUDGING, least=0.001)]
     input_file: Annotated[str | None, Option(
-        JUDGING, "NAME", "programs read this file instead of standard input",
+        "NAME", "programs read this file instead of standard input", JUDGING,
         rule="input_file", setting="files.input")]
     output_file: Annotated[str | None, Option(
-        JUDGING, "NAME", "programs write this file instead of standard output",
+        "NAME", "programs write this file instead of standard output", JUDGING,
         rule="output_file", setting="files.output")]
     language: Annotated[str | None, Option(
-        JUDGING, "ID", "the candidates' language, where the extension does not tell (pypy)")]
+        "ID", "the candidates' language, where the extension does not tell (pypy)", JUDGING)]
     entry: Annotated[Sequence[str] | None, Option(
-        JUDGING, "PATTERN", "which file is the program, where several could be")]
+        "PATTERN", "which file is the program, where several could be", JUDGING)]
     lenient: Annotated[bool | None, Option(
-        JUDGING, None, "accept programs written for another judge: old dialects, files opened by name",
+        None, "accept programs written for another judge: old dialects, files opened by name", JUDGING,
         rule="lenient", setting="lenient")]
     ignore_prompts: Annotated[bool | None, Option(
-        JUDGING, None, "leave out what a program prints to ask for input",
+        None, "leave out what a program prints to ask for input", JUDGING,
         rule="ignore_prompts", setting="ignore_prompts")]
     debug: Annotated[bool | None, Option(
-        JUDGING, None, "build with sanitizers and the library's checks", rule="debug")]
+        None, "build with sanitizers and the library's checks", JUDGING, rule="debug")]
 
     scoring: Annotated[str | None, Option(
-        SCORES, None, "all or nothing for each set, by test file, or by case", choices=tuple(ScoringMode))]
-    hidden: Annotated[Sequence[str] | None, Option(SCORES, "SET", "keep this set's data out of the feedback")]
+        None, "all or nothing for each set, by test file, or by case", SCORES, choices=tuple(ScoringMode))]
+    hidden: Annotated[Sequence[str] | None, Option("SET", "keep this set's data out of the feedback", SCORES)]
 
     progress: OnProgress | None
     workers: Any
@@ -118,31 +129,35 @@ class Options(TypedDict, total=False):
 # fmt: on
 
 
-DECLARED: dict[str, Option] = {
-    name: hint.__metadata__[0]._replace(type=get_args(hint.__origin__)[0])
-    for name, hint in Options.__annotations__.items()
-    if hasattr(hint, "__metadata__")
-}
+def option_in(hint: Any) -> Option | None:
+    """The `Option` that an annotation holds, with what the annotation's type adds to it."""
+    if get_origin(hint) is not Annotated:
+        return None
+    kind, option = get_args(hint)
+    kinds = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+    filled: Option = option._replace(
+        type=Sequence[str] if Sequence in map(get_origin, kinds) else kinds[0],
+        may_be_none=NoneType in kinds,
+        is_input=Path in kinds and not option.is_output,
+    )
+    return filled
 
 
-def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
+DECLARED = {name: option for name, hint in Options.__annotations__.items() if (option := option_in(hint))}
 
 
-def check_options(options: Options) -> None:
-    for name, value in options.items():
-        if name not in Options.__annotations__:
-            raise TypeError(f"unknown option '{name}'{did_you_mean(name, Options.__annotations__)}")
-        if (option := DECLARED.get(name)) is None:
-            continue
-        if isinstance(value, int | float) and not option.least <= value <= option.most:
-            raise UsageError(
-                f"{flag_of(name)} must be from {option.least:g} to {option.most:,.0f}, not {value}"
-            )
-        if value and option.choices and value not in option.choices:
-            raise UsageError(f"{flag_of(name)} cannot be '{value}'{did_you_mean(str(value), option.choices)}")
-    if encoding := options.get("encoding"):
-        check_encoding(encoding)
+def flag_of(name: str, option: Option) -> str:
+    return option.flag or "--" + name.replace("_", "-")
+
+
+def check_value(name: str, option: Option, value: Any) -> None:
+    flag = flag_of(name, option)
+    if isinstance(value, int | float) and not option.least <= value <= option.most:
+        raise UsageError(f"{flag} must be from {option.least:g} to {option.most:,.0f}, not {value}")
+    if value and option.choices and value not in option.choices:
+        raise UsageError(f"{flag} cannot be '{value}'{did_you_mean(str(value), option.choices)}")
+    if value and name == "encoding":
+        check_encoding(value)
 
 
 def check_encoding(name: str) -> None:
@@ -162,5 +177,6 @@ def with_option(rules: Rules, option: Option, value: Any) -> Rules:
     return changed
 
 
-def as_list(given: Sequence[str] | None) -> list[str]:
-    return [given] if isinstance(given, str) else list(given or ())
+def as_list(given: Any) -> list[Any]:
+    """Where a list is expected, one name or path stands for a list of one."""
+    return [given] if isinstance(given, str | os.PathLike) else list(given or ())

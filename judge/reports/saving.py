@@ -4,13 +4,15 @@ import itertools
 import time
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files, store
 from judge.core.results.any import Result
 from judge.core.text import slug
+from judge.problems.locate import reports_folder
 
 
-def claim_name(folder: Path, result: Result) -> Path:
+def claim_name(workspace: str | None, result: Result) -> Path:
     """A path of its own, without an extension, so that two runs at once never share one."""
+    folder = reports_folder(workspace)
     try:
         folder.mkdir(exist_ok=True)
         return _unused(folder, result)
@@ -23,12 +25,8 @@ def _unused(folder: Path, result: Result) -> Path:
     for attempt in itertools.count(1):
         base = folder / (stem if attempt == 1 else f"{stem}-{attempt}")
         try:
-            with open(base.with_suffix(".json"), "xb", buffering=0) as file:
-                file.write(b"\n")  # A full disk still has room for an empty file.
+            files.create(base.with_suffix(".json"), b"\n")  # A full disk still has room for an empty file.
         except FileExistsError:
             continue
-        except OSError:
-            base.with_suffix(".json").unlink(missing_ok=True)
-            raise
         break
     return base

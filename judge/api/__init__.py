@@ -1,1 +1,0 @@
-"""The public functions. Import them from `judge`."""

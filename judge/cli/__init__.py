@@ -1,1 +1,0 @@
-"""Arguments, progress bars and exit codes."""

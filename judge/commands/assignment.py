@@ -1,0 +1,152 @@
+"""Grading several problems for one total."""
+
+import contextlib
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Unpack, cast
+
+from judge.classroom.assignment.settings import Assignment, ProblemSettings, load_assignment
+from judge.classroom.assignment.terms import terms_of
+from judge.classroom.assignment.totals import added_up, graded_problem
+from judge.classroom.batch import Batch
+from judge.classroom.similarity.starter import read_starter
+from judge.classroom.students import find_students
+from judge.commands.batch import graded, pin_name, task_for, unrun
+from judge.commands.comparing import earlier_result
+from judge.commands.job import opened
+from judge.commands.loading import load_problem
+from judge.commands.parameters import (
+    BatchPath,
+    Compare,
+    DryRun,
+    Explain,
+    FailFast,
+    Layout,
+    Resume,
+    Roster,
+    Sets,
+    Starter,
+    job,
+)
+from judge.core import cache
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.results.assignment import AssignmentResult
+from judge.core.results.grade import GradeResult, Interrupted
+from judge.core.results.kinds import ResultKind
+from judge.core.sandbox import SandboxMode
+from judge.grading.changes import changes_between
+from judge.workers.shared import Workers
+
+
+class _Part(NamedTuple):
+    settings: ProblemSettings
+    problem: Problem
+    options: Options
+
+
+@job
+def grade_assignment(
+    assignment: StrPath,
+    batch: BatchPath,
+    *,
+    roster: Roster = None,
+    layout: Layout = None,
+    starter: Starter = (),
+    resume: Resume = False,
+    dry_run: DryRun = False,
+    sets: Sets = (),
+    fail_fast: FailFast = False,
+    explain: Explain = False,
+    compare: Compare = None,
+    **options: Unpack[Options],
+) -> AssignmentResult:
+    """Grades a class on each problem that a YAML file lists. Options replace those in the file."""
+    settings, earlier = load_assignment(Path(assignment)), earlier_result(compare)
+    if earlier and not isinstance(earlier, AssignmentResult):
+        raise UsageError(f"{compare}: an assignment can be compared only with the result of an assignment")
+    parts = _load_parts(settings, batch, options, fail_fast)
+    entries = {each.name: each.entry for each in settings.problems}
+    tasks = [task_for(part.problem, part.options, part.settings.name, entries) for part in parts]
+    found = find_students(Path(batch), tasks, roster=Path(roster) if roster else None, layout=layout)
+    terms, doubts = terms_of(settings, found.hand_ins)
+    hand_ins = [
+        dataclasses.replace(each, late=own.late) for each, own in zip(found.hand_ins, terms, strict=True)
+    ]
+    pin, batches = pin_name(assignment, batch), []
+    for part, task in zip(parts, tasks, strict=True):
+        chosen = {each.id: own.files.get(task.problem, "") for each, own in zip(hand_ins, terms, strict=True)}
+        given_code = read_starter([*as_list(starter), *part.settings.starter], task.encoding or None)
+        batches.append(Batch(hand_ins, task._replace(chosen=chosen), pin, given_code))
+    if dry_run:
+        results = [unrun(part.problem, work) for part, work in zip(parts, batches, strict=True)]
+    else:
+        try:
+            results = _grade_parts(parts, batches, [assignment, batch], sets, resume=resume, explain=explain)
+        except KeyboardInterrupt:  # No total is known yet. What has finished is in the journal.
+            raise Interrupted(
+                AssignmentResult(settings.path.stem, (), ResultKind.ASSIGNMENT, settings.title)
+            ) from None
+        cache.unpin(pin)
+    problems = [
+        graded_problem(p.name, p.points, each) for p, each in zip(settings.problems, results, strict=True)
+    ]
+    total = added_up(settings, problems, terms)
+    warnings = (*found.warnings, *doubts, *total.warnings)
+    if dry_run:
+        return dataclasses.replace(
+            total, kind=ResultKind.DRY_RUN, warnings=(f"layout: {found.layout}", *warnings)
+        )
+    return dataclasses.replace(
+        total, warnings=warnings, changes=changes_between(earlier, total) if earlier else None
+    )
+
+
+def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fast: bool) -> list[_Part]:
+    if options.get("entry"):
+        raise UsageError(
+            f"--entry does not go with an assignment: give each problem its `entry` in {settings.path}"
+        )
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    hidden, all_sets, parts = [*settings.hidden, *as_list(options.get("hidden"))], set(), []
+    for each in settings.problems:
+        own = cast(Options, each.options | given)
+        problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
+        names = problem.tests.names() if problem.tests else [case_set.name for case_set in problem.case_sets]
+        all_sets.update(names)
+        # These add up, so that a flag can never show what the file hides.
+        own["hidden"] = [*each.options.get("hidden", ()), *(name for name in hidden if name in names)]
+        parts.append(_Part(each, problem, own))
+    for name in set(hidden) - all_sets:
+        raise UsageError(f"hidden: no problem has the case set '{name}'{did_you_mean(name, all_sets)}")
+    return parts
+
+
+def _grade_parts(
+    parts: list[_Part],
+    batches: list[Batch],
+    private: list[StrPath],
+    sets: Sequence[str],
+    *,
+    resume: bool,
+    explain: bool,
+) -> list[GradeResult]:
+    options, results = parts[0].options, []
+    private = [*private, *(part.problem.folder for part in parts)]
+    with contextlib.ExitStack() as stack:
+        workers = options.get("workers") or stack.enter_context(
+            Workers(options.get("jobs"), None, options.get("scheduler"))
+        )
+        for part, work in zip(parts, batches, strict=True):
+            can_explain = part.problem.reference is not None
+            with opened(
+                part.problem, part.options | {"workers": workers}, private, SandboxMode.REQUIRED
+            ) as running:
+                result = graded(running, work, sets, resume=resume, explain=explain and can_explain)
+            unexplained = (
+                ("not explained, since it has no reference solution",) if explain and not can_explain else ()
+            )
+            results.append(dataclasses.replace(result, warnings=result.warnings + unexplained))
+    return results

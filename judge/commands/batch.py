@@ -1,0 +1,172 @@
+"""Grading a class."""
+
+import dataclasses
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from judge.classroom import batch as batches
+from judge.classroom.program_choice import Task
+from judge.classroom.similarity.starter import read_starter
+from judge.classroom.students import find_students
+from judge.commands.candidates import forced_language, private_paths
+from judge.commands.command_line import Call
+from judge.commands.comparing import compared, earlier_result
+from judge.commands.job import Opened, opened
+from judge.commands.loading import load_problem
+from judge.commands.output import say, short, warn
+from judge.commands.parameters import (
+    BatchPath,
+    Candidates,
+    Compare,
+    DryRun,
+    Explain,
+    FailFast,
+    Layout,
+    ProblemName,
+    Reference,
+    Resume,
+    Roster,
+    Sets,
+    Starter,
+    Validator,
+    job,
+)
+from judge.core import cache, store
+from judge.core.errors import InternalError, UsageError, describe_os_error
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.results.any import Result
+from judge.core.results.grade import GradeResult
+from judge.core.results.kinds import ResultKind
+from judge.core.sandbox import SandboxMode
+from judge.reports.writers import Audience
+
+
+@job
+def grade_batch(
+    problem: ProblemName,
+    batch: BatchPath,
+    *,
+    candidates: Candidates = (),
+    roster: Roster = None,
+    resume: Resume = False,
+    dry_run: DryRun = False,
+    sets: Sets = (),
+    fail_fast: FailFast = False,
+    explain: Explain = False,
+    compare: Compare = None,
+    layout: Layout = None,
+    starter: Starter = (),
+    reference: Reference = None,
+    validator: Validator = None,
+    **options: Unpack[Options],
+) -> GradeResult:
+    """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
+    extra, earlier = [Path(each) for each in as_list(candidates)], earlier_result(compare)
+    loaded = load_problem(
+        problem, options, fail_fast, submitted=[batch, *extra], sandbox=SandboxMode.REQUIRED
+    )
+    if reference or validator:
+        from judge.search.plan import with_programs  # Slow to load.
+
+        loaded = with_programs(loaded, reference, validator)
+    task = task_for(loaded, options, "", {"": as_list(options.get("entry"))})
+    found = find_students(
+        Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra
+    )
+    work = batches.Batch(
+        found.hand_ins, task, pin_name(problem, batch), read_starter(starter, task.encoding or None)
+    )
+    if dry_run:
+        return dataclasses.replace(unrun(loaded, work), warnings=(f"layout: {found.layout}", *found.warnings))
+    with opened(loaded, options, [batch, *private_paths(loaded)], sandbox=SandboxMode.REQUIRED) as running:
+        result = graded(running, work, sets, resume=resume, explain=explain)
+    cache.unpin(work.pin)
+    return compared(dataclasses.replace(result, warnings=(*result.warnings, *found.warnings)), earlier)
+
+
+def task_for(problem: Problem, options: Options, name: str, entries: Mapping[str, Sequence[str]]) -> Task:
+    forced = forced_language(problem, options)
+    return Task(problem.languages, forced, problem.rules.encoding or "", problem=name, entries=entries)
+
+
+def pin_name(problem: StrPath, batch: StrPath) -> str:
+    return store.key_of(os.path.abspath(problem), os.path.abspath(batch))
+
+
+def unrun(problem: Problem, work: batches.Batch) -> GradeResult:
+    return GradeResult(problem.id, batches.unrun_rows(work), ResultKind.DRY_RUN, problem.title)
+
+
+def graded(
+    running: Opened, work: batches.Batch, sets: Sequence[str], *, resume: bool, explain: bool
+) -> GradeResult:
+    problem, explainer = running.prepared(sets), None
+    if explain:
+        from judge.search.explain import Explainer
+
+        explainer = Explainer(running.executor, problem, for_students=True)
+    return batches.grade_batch(
+        running.executor, problem, work, resume=resume, explain=explainer, progress=running.progress
+    )
+
+
+def write_upload(
+    result: GradeResult,
+    folder: StrPath,
+    roster: StrPath,
+    *,
+    column: str | None = None,
+    encoding: str | None = None,
+    show_counterexamples: bool = False,
+    show_inferred: bool = False,
+) -> list[str]:
+    """Writes grades.csv and feedback.zip for the Moodle worksheet or Canvas gradebook. Returns notices."""
+    from judge.reports.classroom import upload
+
+    sheet, audience = (
+        upload.platforms_sheet(Path(roster), encoding),
+        Audience(show_counterexamples, show_inferred),
+    )
+    try:
+        return upload.write_upload(result, Path(folder), sheet, column or "", audience)
+    except OSError as error:
+        raise InternalError(describe_os_error(error)) from None
+
+
+def check_upload(call: Call, folder: str | None, column: str | None) -> None:
+    """Finds out before the grading that the upload cannot be written."""
+    if not folder:
+        if column:
+            raise UsageError("--column goes with --upload")
+        return
+    if "roster" not in call.values:
+        raise UsageError("--upload fills in your Moodle worksheet or Canvas gradebook; name it with --roster")
+    from judge.reports.classroom import upload
+
+    upload.platforms_sheet(Path(call.values["roster"]), call.values.get("encoding"))
+    named = (call.values["roster"], call.values.get("batch"), call.reports.targets.get("csv"))
+    upload.check_folder(Path(folder), [Path(each) for each in named if each])
+
+
+def deliver_with_upload(call: Call, result: Result, folder: str | None, column: str | None) -> int:
+    exit_code = call.reports.deliver(result)
+    if folder:
+        if not isinstance(result, GradeResult) or result.interrupted:
+            raise UsageError("--upload needs the whole result of a batch")
+        audience = call.reports.audience
+        notices = write_upload(
+            result,
+            folder,
+            call.values["roster"],
+            column=column,
+            encoding=call.values.get("encoding"),
+            show_counterexamples=audience.show_counterexamples,
+            show_inferred=audience.show_inferred,
+        )
+        for notice in notices:
+            warn(notice)
+        say(f"Upload: {short(folder)}", call.reports.json_to_stdout)
+    return exit_code

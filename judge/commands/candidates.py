@@ -1,0 +1,96 @@
+"""From what the caller names to programs."""
+
+import dataclasses
+import functools
+import os
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.commands.loading import is_confinement_required
+from judge.commands.parameters import Paths
+from judge.core.case_sets import Entry
+from judge.core.errors import UsageError
+from judge.core.options import Options, StrPath, as_list
+from judge.core.problem import Problem
+from judge.core.program import Language, Program
+from judge.programs.definitions import language_named
+from judge.programs.snapshot import load_candidate, load_command, load_program
+
+_BRUTE_FORCE_SECONDS = 3.0
+
+
+def programs_of(
+    problem: Problem, candidates: Paths, commands: Sequence[str], options: Options
+) -> list[Program]:
+    forced, entry = forced_language(problem, options), as_list(options.get("entry"))
+    encoding = problem.rules.encoding or ""
+    neighbours = None if is_confinement_required(options) else functools.partial(_is_free_to_copy, problem)
+    programs = [
+        load_candidate(each, problem.languages, forced, entry, encoding=encoding, neighbours=neighbours)
+        for each in as_list(candidates)
+    ]
+    programs += [load_command(line, problem.languages) for line in as_list(commands)]
+    names = [program.name for program in programs]
+    programs = [
+        dataclasses.replace(each, name=each.path) if names.count(each.name) > 1 else each for each in programs
+    ]
+    if not problem.constants:
+        return programs
+    from judge.problems.icpc.programs import filled_in  # Few problems need it.
+
+    return [
+        filled_in(each, problem.constants)
+        if Path(each.path).resolve().is_relative_to(problem.folder)
+        else each
+        for each in programs
+    ]
+
+
+def _is_free_to_copy(problem: Problem, path: Path) -> bool:
+    """A candidate may use the files beside it, but not the problem's solutions or tests."""
+    solutions = [problem.reference, problem.brute_force, *problem.solutions]
+    secrets = [solution.path for solution in solutions if solution]
+    for test in problem.tests:
+        secrets += [test.input.path, test.answer.path]
+    return not any(path.resolve().is_relative_to(Path(secret).resolve()) for secret in secrets if secret)
+
+
+def sources_of(programs: Sequence[Program]) -> list[StrPath]:
+    return [program.path for program in programs if program.sources]
+
+
+def forced_language(problem: Problem, options: Options) -> Language | None:
+    name = options.get("language")
+    return language_named(name, problem.languages) if name else None
+
+
+def generator_entry(given: StrPath | None, languages: Sequence[Language]) -> Entry | None:
+    """A program, or a line such as `gen -n 10 {seed}` or `python3 gen.py {seed}`."""
+    if given is None:
+        return None
+    try:
+        words = [str(given)] if os.path.exists(given) else shlex.split(str(given))
+    except ValueError as error:
+        raise UsageError(f"--generator {given}: {error}") from None
+    if not words:
+        raise UsageError("--generator needs a program")
+    first = Path(words[0])
+    extensions = {extension for language in languages for extension in language.extensions}
+    sources = [each for each in (Path(f"{first}{ending}") for ending in extensions) if each.is_file()]
+    script = next((index for index, word in enumerate(words) if os.path.isfile(word)), None)
+    if first.exists() or len(sources) == 1 or script is None:
+        path = sources[0] if len(sources) == 1 and not first.exists() else first
+        return Entry(0, program=load_program(path, languages, trusted=True), args=tuple(words[1:]))
+    command = load_command(shlex.join(words[: script + 1]), languages)
+    return Entry(0, program=command, args=tuple(words[script + 1 :]))
+
+
+def private_paths(problem: Problem, generator: Entry | None = None) -> list[StrPath]:
+    programs = (problem.reference, generator and generator.program, *(v.program for v in problem.validators))
+    return sources_of([each for each in programs if each])
+
+
+def patience_for(reference: StrPath | None, generator: Entry | None) -> float | None:
+    """A reference that the user names may be a brute force, which the problem's generators outgrow."""
+    return _BRUTE_FORCE_SECONDS if reference and not generator else None
