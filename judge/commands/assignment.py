@@ -38,6 +38,7 @@ from judge.core.results.grade import GradeResult, Interrupted
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import SandboxMode
 from judge.grading.changes import changes_between
+from judge.problems.hiding import tests_named
 from judge.workers.shared import Workers
 
 
@@ -110,16 +111,19 @@ def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fas
             f"--entry does not go with an assignment: give each problem its `entry` in {settings.path}"
         )
     given = {name: value for name, value in options.items() if value is not None and value is not False}
-    hidden, all_sets, parts = [*settings.hidden, *as_list(options.get("hidden"))], set(), []
+    hidden, all_sets, parts = [*settings.hidden, *as_list(options.get("hidden"))], set[str](), []
+    unmatched = set(hidden)
     for each in settings.problems:
         own = cast(Options, each.options | given)
         problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
-        names = problem.tests.names() if problem.tests else [case_set.name for case_set in problem.case_sets]
-        all_sets.update(names)
+        names = {case_set.name.casefold() for case_set in problem.case_sets}
+        matched = [name for name in hidden if name.casefold() in names or tests_named(problem.tests, name)]
+        all_sets.update(names, problem.tests.names())
+        unmatched -= set(matched)
         # These add up, so that a flag can never show what the file hides.
-        own["hidden"] = [*each.options.get("hidden", ()), *(name for name in hidden if name in names)]
+        own["hidden"] = [*each.options.get("hidden", ()), *matched]
         parts.append(_Part(each, problem, own))
-    for name in set(hidden) - all_sets:
+    for name in unmatched:
         raise UsageError(f"hidden: no problem has the case set '{name}'{did_you_mean(name, all_sets)}")
     return parts
 

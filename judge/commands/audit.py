@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import Annotated, Unpack
 
+from judge.commands.candidates import with_programs
 from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
@@ -21,7 +22,6 @@ from judge.problems.workspace.regressions import require_writable
 from judge.programs.snapshot import load_program
 from judge.search.audit.package_audit import audit_package
 from judge.search.audit.problem_audit import ProblemAudit, format_checks
-from judge.search.plan import with_programs
 
 
 @job

@@ -10,7 +10,7 @@ from judge.classroom import batch as batches
 from judge.classroom.program_choice import Task
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.commands.candidates import forced_language, private_paths
+from judge.commands.candidates import forced_language, private_paths, with_programs
 from judge.commands.command_line import Call
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.job import Opened, opened
@@ -68,10 +68,7 @@ def grade_batch(
     loaded = load_problem(
         problem, options, fail_fast, submitted=[batch, *extra], sandbox=SandboxMode.REQUIRED
     )
-    if reference or validator:
-        from judge.search.plan import with_programs  # Slow to load.
-
-        loaded = with_programs(loaded, reference, validator)
+    loaded = with_programs(loaded, reference, validator)
     task = task_for(loaded, options, "", {"": as_list(options.get("entry"))})
     found = find_students(
         Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra

@@ -94,3 +94,16 @@ def private_paths(problem: Problem, generator: Entry | None = None) -> list[StrP
 def patience_for(reference: StrPath | None, generator: Entry | None) -> float | None:
     """A reference that the user names may be a brute force, which the problem's generators outgrow."""
     return _BRUTE_FORCE_SECONDS if reference and not generator else None
+
+
+def with_programs(problem: Problem, reference: StrPath | None, validator: StrPath | None) -> Problem:
+    """The programs that the user names take the place of the problem's own."""
+    if reference:
+        program = load_program(reference, problem.languages, trusted=True)
+        problem = dataclasses.replace(problem, reference=program, brute_force=None)
+    if validator:
+        from judge.problems.validation import given_validator  # Few runs need it.
+
+        validators = (given_validator(validator, problem.languages),)
+        problem = dataclasses.replace(problem, validators=validators, unusable_validators=())
+    return problem

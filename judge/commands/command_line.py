@@ -72,11 +72,8 @@ class Command(NamedTuple):
     def declared(self) -> dict[str, Option]:
         own = {name: option for each in self.functions for name, option in declared_by(each).items()}
         formats = {name: Option(each.metavar, each.help, Topic.REPORTS) for name, each in WRITERS.items()}
-        audience = {
-            name: Option(None, text, Topic.REPORTS, type=bool) for name, text in AUDIENCE_FLAGS.items()
-        }
         shared = {name: each for name, each in DECLARED.items() if {name, each.topic} & set(self.options)}
-        return own | {name: (formats | audience)[name] for name in self.reports} | shared
+        return own | {name: (formats | AUDIENCE_FLAGS)[name] for name in self.reports} | shared
 
 
 def command_named(name: str) -> Command:

@@ -23,7 +23,7 @@ from judge.programs.compiler import hello_program
 from judge.programs.definitions import load_languages
 from judge.programs.toolchain import find_toolchain
 from judge.reports.terminal.audit import check_lines
-from judge.sandbox.facts import Access, Command
+from judge.sandbox import facts
 from judge.sandbox.runner import Runner
 
 _PROTECTIONS = {
@@ -86,10 +86,10 @@ def _try_to_escape(runner: Runner) -> tuple[CheckStatus, str]:
         return CheckStatus.WARN, runner.sandbox.warning
     with tempfile.NamedTemporaryFile(prefix="judge-doctor-") as secret:
         os.write(secret.fileno(), b"secret\n")
-        command = Command(
+        command = facts.Command(
             argv=("/bin/sh", "-c", 'read line < "$0" && echo "$line"; echo ran', secret.name),
             env={},
-            access=Access((), 8 * text.MIB, text.MIB),
+            access=facts.Access((), 8 * text.MIB, text.MIB),
             cpu_seconds=5,
             idle_seconds=5,
             memory_bytes=256 * text.MIB,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, NamedTuple, Unpack
 
+from judge.commands.candidates import with_programs
 from judge.commands.command_line import Call, Command
 from judge.commands.job import opened, seed_or_new, warn_of
 from judge.commands.loading import load_problem
@@ -18,7 +19,6 @@ from judge.problems.generation.framing_guess import with_guessed_framing
 from judge.problems.workspace.case_sets import MAX_CASES
 from judge.reports.terminal.layout import table
 from judge.search.fresh import FreshTests
-from judge.search.plan import with_programs
 from judge.search.planning import survey_job
 
 _COUNT = "write so many fresh inputs from the format, from the smallest to the bounds"

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from judge.commands.assignment import grade_assignment
 from judge.commands.batch import check_upload, deliver_with_upload, grade_batch
-from judge.commands.candidates import programs_of, sources_of
+from judge.commands.candidates import programs_of, sources_of, with_programs
 from judge.commands.command_line import ALL_REPORTS, Call, Command
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.job import opened
@@ -57,10 +57,7 @@ def grade(
     """
     loaded = load_problem(problem, options, fail_fast, submitted=[*as_list(candidates), *as_list(commands)])
     earlier = earlier_result(compare)
-    if reference or validator:
-        from judge.search.plan import with_programs  # Slow to load.
-
-        loaded = with_programs(loaded, reference, validator)
+    loaded = with_programs(loaded, reference, validator)
     programs = programs_of(loaded, candidates, commands, options)
     if not programs:
         raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")

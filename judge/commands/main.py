@@ -51,7 +51,7 @@ def main(argv: list[str] | None = None) -> int:
             from judge.commands.command_line import execute  # It loads while the worker starts.
             from judge.commands.output import warn
 
-            warnings.showwarning = lambda message, *place: warn(message)  # type: ignore[assignment]
+            warnings.showwarning = lambda message, *place: warn(message)
             code = execute(command, words)
         sys.stdout.flush()
         gc.freeze()  # Spares the interpreter a last collection of everything.

@@ -40,7 +40,7 @@ class Reports:
 
     def __init__(self, flags: dict[str, Any], workspace: str | None) -> None:
         self.workspace = workspace
-        self.audience = Audience(*(flags.get(name, False) for name in Audience._fields))
+        self.audience = Audience(**{name: flags[name] for name in Audience._fields if name in flags})
         self.json_to_stdout = flags.get("json") == "-"
         named = {
             name: path for name, path in flags.items() if name in WRITERS and (name, path) != ("json", "-")

@@ -6,10 +6,11 @@ from pathlib import Path
 from judge.core.comparison import ComparisonKind
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.options import DECLARED, Options, as_list, with_option
-from judge.core.problem import Group, Problem, Test
+from judge.core.problem import Group, Problem
 from judge.core.rules import Checker, CheckerProtocol
 from judge.core.scoring import Scoring, ScoringMode
 from judge.problems import settings
+from judge.problems.hiding import with_hidden
 from judge.problems.module_file import lone_module, with_module
 from judge.problems.scoring_tree import scoring_tree
 from judge.programs.snapshot import load_program
@@ -119,14 +120,5 @@ def rescored(root: Group, problem: Problem, options: Options) -> Group:
                 )
                 for each in groups
             ]
-        )
-    known = root.names()
-    for name in hidden:
-        if name not in known:
-            raise UsageError(f"--hidden: unknown case set '{name}'{did_you_mean(name, known)}")
-
-    def hiding(group: Group) -> Group:
-        members = tuple(each if isinstance(each, Test) else hiding(each) for each in group.members)
-        return dataclasses.replace(group, members=members, hidden=group.hidden or group.name in hidden)
-
-    return hiding(root) if hidden else root
+        ).hiding(root.hidden_tests())
+    return with_hidden(root, hidden)

@@ -3,7 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, Unpack
 
-from judge.commands.candidates import generator_entry, patience_for, private_paths, programs_of, sources_of
+from judge.commands.candidates import (
+    generator_entry,
+    patience_for,
+    private_paths,
+    programs_of,
+    sources_of,
+    with_programs,
+)
 from judge.commands.command_line import ALL_REPORTS, RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened, seed_or_new
 from judge.commands.loading import load_problem, names_no_problem
@@ -27,7 +34,6 @@ from judge.grading.candidates import runnable
 from judge.problems.solutions import accepted_programs
 from judge.search import ports as porting
 from judge.search.fresh import with_fresh_tests
-from judge.search.plan import with_programs
 from judge.search.planning import plan_for
 
 

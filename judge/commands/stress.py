@@ -6,7 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Unpack
 
-from judge.commands.candidates import generator_entry, patience_for, private_paths, programs_of, sources_of
+from judge.commands.candidates import (
+    generator_entry,
+    patience_for,
+    private_paths,
+    programs_of,
+    sources_of,
+    with_programs,
+)
 from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened, seed_or_new
 from judge.commands.loading import load_problem, read_input
@@ -30,7 +37,6 @@ from judge.core.results.counterexample import Validity
 from judge.core.results.stress import StressResult
 from judge.problems.workspace.regressions import keep_regression, require_writable
 from judge.reports.counterexample_files import save_counterexample
-from judge.search.plan import with_programs
 from judge.search.planning import plan_for
 from judge.search.stress_test import Effort, StressTest
 from judge.workers.shared import Workers

@@ -64,7 +64,7 @@ class Accesses:
             "/dev",
         )
         libraries = (each for each in sys.path if each.endswith("-packages"))
-        self._not_the_users = tuple(os.path.join(folder, "") for folder in (*own, *libraries))
+        self._not_the_users = tuple(os.path.join(str(folder), "") for folder in (*own, *libraries))
         sys.addaudithook(self._note)
 
     def _note(self, event: str, details: tuple[Any, ...]) -> None:

@@ -136,7 +136,7 @@ def option_in(hint: Any) -> Option | None:
     kind, option = get_args(hint)
     kinds = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
     filled: Option = option._replace(
-        type=Sequence[str] if Sequence in map(get_origin, kinds) else kinds[0],
+        type=Sequence[str] if Sequence[StrPath] in kinds or Sequence[str] in kinds else kinds[0],
         may_be_none=NoneType in kinds,
         is_input=Path in kinds and not option.is_output,
     )

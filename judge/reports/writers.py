@@ -1,10 +1,13 @@
 """The output formats. A row here gives a format its flag and its keyword."""
 
+import functools
 import pkgutil
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
+from judge.core import files
 from judge.core.errors import InternalError, UsageError, describe_os_error, did_you_mean
+from judge.core.options import Option, Topic, check_value
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
 from judge.core.results.kinds import ResultKind
@@ -20,6 +23,7 @@ class Audience(NamedTuple):
     show_counterexamples: bool = False
     show_inferred: bool = False
     for_students: bool = False
+    gradescope_visibility: str = "hidden"
 
     def view(self, result: AnyResult) -> AnyResult:
         if not self.for_students or not isinstance(result, GradeResult):
@@ -29,10 +33,17 @@ class Audience(NamedTuple):
         return cast(AnyResult, result_for_student(result, self.show_counterexamples, self.show_inferred))
 
 
+_SWITCH = functools.partial(Option, None, topic=Topic.REPORTS, type=bool)
 AUDIENCE_FLAGS = {
-    "for_students": "leave hidden data and words for staff out of the terminal and of every report",
-    "show_counterexamples": "show students their shrunk counterexamples",
-    "show_inferred": "also those that rest on an inferred format, which may break the statement's rules",
+    "for_students": _SWITCH("leave hidden data and words for staff out of the terminal and of every report"),
+    "show_counterexamples": _SWITCH("show students their shrunk counterexamples"),
+    "show_inferred": _SWITCH("also those that rest on an inferred format, which may break the rules"),
+    "gradescope_visibility": Option(
+        None,
+        "when Gradescope shows hidden sets' scores, and the total",
+        Topic.REPORTS,
+        choices=("hidden", "after_due_date", "after_published"),
+    ),
 }
 
 
@@ -89,6 +100,7 @@ def write_report(
     show_counterexamples: bool = False,
     show_inferred: bool = False,
     for_students: bool = False,
+    gradescope_visibility: str = "hidden",
     **others: Target,
 ) -> list[str]:
     """Writes each format that is given a path, and returns any notices. `feedback` is a folder."""
@@ -100,7 +112,10 @@ def write_report(
         raise UsageError("only the result of grading has a gradebook and feedback")
     if result.kind in WITHOUT_REPORTS and wanted.keys() - {"json"}:
         raise UsageError(f"the result of `{result.kind}` can only be written as JSON")
-    audience = Audience(show_counterexamples, show_inferred, for_students)
+    check_value("gradescope_visibility", AUDIENCE_FLAGS["gradescope_visibility"], gradescope_visibility)
+    for path in wanted.values():
+        files.check(path, like=files.REPORT)
+    audience = Audience(show_counterexamples, show_inferred, for_students, gradescope_visibility)
     shown = audience.view(result)
     faults, notices = [], list[str]()
     for name, path in wanted.items():

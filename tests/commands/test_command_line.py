@@ -9,8 +9,8 @@ import pytest
 from support import ADD_PY, pairs, require, write
 
 import judge
-from judge.cli import progress
-from judge.cli.parser import find_command
+from judge.commands import progress
+from judge.commands.usage import find_command
 
 
 @pytest.mark.parametrize(
