@@ -17,7 +17,7 @@ from judge.core.errors import UsageError
 
 REPORT = (
     rb'\{\s*"format": \d+,\s*"(problem|kind)"'
-    rb'|\{.*"(score|stdout_visibility|output)":'
+    rb'|\{\s*"(score|output|tests|stdout_visibility)":'
     rb'|(\xef\xbb\xbf)?"?id"?[,;]"?name"?[,;]"?verdict'
     rb"|<\?xml[^>]*>\s*<testsuites name="
     rb"|<!doctype html>\n.*</title>\n<style>.*(</style>\n</head>\n<body>\n<main>|\n\.kicker)"

@@ -50,14 +50,15 @@ def cache_folder(kind: str) -> Path:
     home = cache_home()
     folder = home / f"v{CACHE_FORMAT}" / kind
     if not folder.is_dir():
-        with _writing_to_cache():
+        with writing_to_cache():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds answers and students' work.
             folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 @contextlib.contextmanager
-def _writing_to_cache() -> Iterator[None]:
+def writing_to_cache() -> Iterator[None]:
+    """Names the cache in any error, since a failed write to an open file names no path."""
     try:
         yield
     except OSError as error:
@@ -139,7 +140,7 @@ def put_blob(data: bytes) -> Path:
     """Stores bytes under their digest."""
     path = cache_folder("blobs") / digest(data)
     if find_blob(path.name) is None:
-        with _writing_to_cache():
+        with writing_to_cache():
             write_atomically(path, data)
     return path
 
@@ -157,7 +158,7 @@ def find_blob(name: str) -> Path | None:
 def write_record(path: Path, value: object) -> None:
     """Stores JSON behind its checksum, so that damage reads as absence."""
     body = json.dumps(value, default=vars).encode()
-    with _writing_to_cache():
+    with writing_to_cache():
         write_atomically(path, digest(body).encode() + b"\n" + body)
 
 
@@ -173,7 +174,7 @@ def read_record(path: Path) -> Any:
 @contextlib.contextmanager
 def locked(path: Path, wait: bool = True) -> Iterator[bool]:
     """Keeps other workers and runs from making the same cache entry at once. Yields whether it is ours."""
-    with _writing_to_cache():
+    with writing_to_cache():
         lock = open(path.with_name(path.name + ".lock"), "wb")  # noqa: SIM115 - closed just below
     with lock:
         try:

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,11 +14,13 @@ from judge.core.text import MIB, decode_typed, one_line
 
 E = TypeVar("E", bound=StrEnum)
 MAX_BYTES = 8 * MIB
+MAX_VALUES = 300_000
 _MAX_DEPTH = 30
 _MAX_REPEATED = 2_000_000
 INTEGER = re.compile(r"[-+]?[0-9][0-9_]{0,400}")
 NUMBER = re.compile(r"[-+]?([0-9][0-9_]*\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_COMMENT = re.compile(r"\s*#\S")
 _USE_A_BLOCK = "write the text on the lines below, in a `|` block"
 
 
@@ -158,13 +160,16 @@ def read_source(path: Path, shown: str = "") -> str:
     return decode_typed(data)
 
 
-def parse_yaml(source: str, file: str) -> Node:
-    import yaml
+def parse_yaml(source: str, file: str, most_values: int = MAX_VALUES) -> Node:
+    import yaml  # Slow to load, and many runs read no YAML.
 
     source = source.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     builder = _Builder(file, source.split("\n"))
     try:
-        for event in yaml.parse(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        if len(source) > most_values:  # Counting is several times quicker than building.
+            _check_size(yaml.parse(source, loader), file, most_values)
+        for event in yaml.parse(source, loader):
             builder.take(type(event).__name__, event)
     except yaml.MarkedYAMLError as error:
         index = min(error.problem_mark.line if error.problem_mark else 0, len(builder.lines) - 1)
@@ -179,6 +184,18 @@ def parse_yaml(source: str, file: str) -> Node:
         line = source.count("\n", 0, control.start()) + 1 if control else 1
         raise UsageError(f"{file}:{line}: not valid YAML: it holds a control character") from None
     return builder.root or Node(file, 1, "")
+
+
+def _check_size(events: Iterable[Any], file: str, most_values: int) -> None:
+    depth = 0
+    for number, event in enumerate(events):
+        if number > most_values:
+            line = event.start_mark.line + 1
+            raise UsageError(f"{file}:{line}: a YAML file may hold at most {most_values:,} values")
+        kind = type(event).__name__
+        depth += kind.endswith("StartEvent") - kind.endswith("EndEvent")
+        if depth > 2 * _MAX_DEPTH:  # The parser slows down with depth. Building names this fault.
+            return
 
 
 class _Builder:
@@ -239,7 +256,7 @@ class _Builder:
         if (
             not event.style
             and end.line < len(self.lines)
-            and re.match(r"\s*#\S", self.lines[end.line][end.column :])
+            and _COMMENT.match(self.lines[end.line], end.column)
         ):
             return "' #' starts a comment, so the rest of the line would be lost"
         return ""

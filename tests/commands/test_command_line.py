@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ADD_PY, pairs, require, write
+from support import ADD_C, ADD_PY, pairs, require, write
 
 import judge
 from judge.commands import progress
@@ -75,3 +75,30 @@ def test_a_score_that_is_not_a_number_is_bad_input(cli):
     row = '{"name": "a", "path": "a", "language": "c", "verdict": "AC", "score": NaN}'
     done = cli("report", write("r.json", f'{{"format": 1, "problem": "p", "submissions": [{row}]}}'))
     assert done.code == 2 and "r.json" in done.err and "submissions[0].score: expected a number" in done.err
+
+
+@pytest.mark.slow
+def test_an_ascii_locale_gives_what_utf8_gives(cli):
+    pairs(("é\n", "é\n"))
+    write("class/Zoë Müller.py", "print(input())")
+    write("r.csv", "id,name\n1,Zoë Müller\n2,王芳\n")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    words = ["grade", "./tests", "--batch", "class", "--roster", "r.csv", "--html", "é.html", "-j1"]
+    usual, plain = cli(*words), cli(*words, env=ascii_only)
+    assert plain.verdicts == usual.verdicts and "AC" in plain.verdicts
+    assert "王芳" in plain.out and len(os.listdir("é-feedback")) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["4k", "24k"])
+def test_a_full_cache_is_named(size, cli, tmp_path):
+    require("unshare", "gcc")
+    if subprocess.run(["unshare", "-rm", "true"]).returncode:
+        pytest.skip("needs user namespaces")
+    os.mkdir("full")
+    script = f'mount -t tmpfs -o size={size} none full && "$@"'
+    launcher = ["unshare", "-rm", "sh", "-c", script, "-", sys.executable, "-m", "judge"]
+    cache = {"JUDGE_CACHE_DIR": str(tmp_path / "full")}
+    done = cli("grade", pairs(), write("a.c", ADD_C), "-j1", launcher=launcher, env=cache)
+    lines = [line for line in (done.out + done.err).splitlines() if "No space" in line]
+    assert done.code == 3 and lines and all(str(tmp_path / "full") in line for line in lines)

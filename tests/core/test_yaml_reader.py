@@ -1,5 +1,6 @@
 import pytest
 
+from judge.core import yaml_reader
 from judge.core.errors import UsageError
 from judge.core.yaml_reader import parse_yaml
 
@@ -38,3 +39,10 @@ def test_aliases_that_multiply_are_refused(line, count):
     source = "\n".join(["m0: &m0 {k: 1}", *(line.format(n, n - 1) for n in range(1, count))])
     with pytest.raises(UsageError, match="repeat more than the limit"):
         parse_yaml(source, "f")
+
+
+@pytest.mark.parametrize("item", ["1, ", "[], "])
+def test_a_huge_list_is_refused_before_it_is_built(item, monkeypatch):
+    monkeypatch.setattr(yaml_reader._Builder, "take", None)
+    with pytest.raises(UsageError, match="f:1: a YAML file may hold at most 300,000 values"):
+        parse_yaml("a: [" + item * 2_000_000 + "]", "f")

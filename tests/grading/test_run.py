@@ -84,8 +84,9 @@ def test_watch_runs_again_on_each_save_with_the_failing_test_first(words):
         wait_until(lambda: "Watching" in log.read_text())
         assert "expected -3, got 3" in log.read_text()
         assert "CE" in saved("(")
-        again = saved("print(0)")
-        assert "expected -3, got 0" in again and "expected 3" not in again and "not run" in again
+        first, everything = saved("print(0)").split("Now all the tests:")
+        assert "expected -3, got 0" in first and "expected 3" not in first
+        assert "expected 3, got 0" in everything
         assert "WA" not in (mended := saved(ADD_PY)) and "3 tests" in mended
         child.send_signal(signal.SIGINT)
         assert child.wait(30) == 130

@@ -68,21 +68,6 @@ def records(kind, path):
             yield from records(argument, path)
 
 
-def record(kind):
-    is_tuple = issubclass(kind, tuple)
-    fields = parameters(kind)
-    for field in () if is_tuple else dataclasses.fields(kind):
-        if field.default_factory is not dataclasses.MISSING:
-            fields[field.name]["default"] = plain(field.default_factory())
-    properties = inspect.getmembers(kind, lambda member: isinstance(member, property))
-    return {
-        "fields": fields,
-        "properties": [name for name, _ in properties if not name.startswith("_")],
-        "is_tuple": is_tuple,
-        "frozen": is_tuple or kind.__dataclass_params__.frozen,
-    }
-
-
 def all_records():
     found = {}
     for name in judge.__all__:

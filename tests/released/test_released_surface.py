@@ -1,4 +1,4 @@
-"""What 0320fef offered is still offered. Additions pass; removals and changes fail."""
+"""What the docs of a release showed is still offered. Additions pass; removals and changes fail."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def assert_still_callable(now, then):
         if each["kind"].startswith("VAR_"):
             assert each["kind"] in starred, name
         else:
-            assert now.get(name) == each, name
+            assert each.items() <= now[name].items(), name
     before, after = ([n for n, each in side.items() if "POSITIONAL_" in each["kind"]] for side in (then, now))
     assert after[: len(before)] == before
     for name in now.keys() - then.keys():
@@ -54,24 +54,18 @@ def test_a_seed_gives_the_same_values():
     assert surface.random_values() == RELEASED["random_values"]
 
 
-def with_only_keys_of(now, then):
-    """A default that is itself a record may gain fields."""
-    if isinstance(now, dict) and isinstance(then, dict) and then:
-        return {key: with_only_keys_of(now[key], then[key]) for key in then if key in now}
-    return now
-
-
 @pytest.mark.parametrize("path", RELEASED["records"])
 def test_record(path):
+    """Its fields are the keys of saved JSON. How it is constructed is no part of the API."""
     kind, then = surface.all_records()[path], RELEASED["records"][path]
-    now = surface.record(kind)
-    assert_still_callable(now["fields"] | with_only_keys_of(now["fields"], then["fields"]), then["fields"])
-    assert [
-        name for name in then["properties"] if not hasattr(kind, name) and name not in now["fields"]
-    ] == []
-    assert now["frozen"]
+    fields = list(surface.parameters(kind))
+    assert set(then["fields"]) <= set(fields)
+    for name in {"ok", "exit_code", "accepted", "holes"} & set(then["properties"]):
+        assert hasattr(kind, name) or name in fields
     if then["is_tuple"]:  # Callers unpack these, so even one more field would break them.
-        assert now["is_tuple"] and list(now["fields"]) == list(then["fields"])
+        assert issubclass(kind, tuple) and fields == list(then["fields"])
+    else:
+        assert kind.__dataclass_params__.frozen
 
 
 @pytest.mark.parametrize("name", RELEASED["verdicts"])
