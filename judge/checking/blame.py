@@ -7,7 +7,7 @@ from collections.abc import Callable
 from judge.checking.built_in import gather
 from judge.checking.excerpts import checker_failure
 from judge.checking.headerless import LinePairing
-from judge.checking.pairing import Pairing
+from judge.checking.pairing import HeaderPairing
 from judge.core.comparison import Failure, FailureKind, Finding
 from judge.core.errors import ProblemError
 from judge.core.spool import Spool
@@ -19,7 +19,7 @@ _SECONDS_FOR_THE_FIRST = 10
 
 
 def blame_cases(
-    finding: Finding, pairing: Pairing | LinePairing, ask: Callable[[Spool], Finding], is_patient: bool
+    finding: Finding, pairing: HeaderPairing | LinePairing, ask: Callable[[Spool], Finding], is_patient: bool
 ) -> Finding | None:
     """A case may differ from the answer and yet be right, so the checker is asked about the cases.
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from judge.checking.compare import compare, token_difference
 from judge.checking.excerpts import layout_failure, token_failure
 from judge.checking.headers import answer_sections
-from judge.checking.pairing import Pairing
+from judge.checking.pairing import HeaderPairing
 from judge.checking.streams import BOM, Span, same_bytes
 from judge.core.comparison import Comparison, ComparisonKind, Failure, FailureKind, Finding
 from judge.core.spool import Spool
@@ -34,7 +34,7 @@ def check(answer: Spool, output: Spool, rule: Comparison, template: str | None) 
     if verdict is Verdict.AC:
         return Finding(verdict)
     if found:
-        pairing = Pairing(*found, Span.whole(output))
+        pairing = HeaderPairing(*found, Span.whole(output))
         blamed = _layout_faults(pairing, rule) if verdict is Verdict.PE else _wrong_cases(pairing, rule)
         if (finding := gather(verdict, blamed)).failures:
             return (
@@ -47,7 +47,7 @@ def check(answer: Spool, output: Spool, rule: Comparison, template: str | None) 
     return Finding(verdict, (failure,), wrong_cases=0 if found else 1)
 
 
-def _is_layout_alone(finding: Finding, pairing: Pairing, rule: Comparison) -> bool:
+def _is_layout_alone(finding: Finding, pairing: HeaderPairing, rule: Comparison) -> bool:
     """'Case 1:7' has other tokens than 'Case 1: 7', yet only a space is missing."""
     return (
         rule.kind != ComparisonKind.ICPC  # That validator knows no presentation error.
@@ -62,7 +62,7 @@ def gather(verdict: Verdict, failures: Iterable[Failure], credit: float | None =
     return Finding(verdict, listed, sum(failure.case is not None for failure in chain(listed, rest)), credit)
 
 
-def _wrong_cases(pairing: Pairing, rule: Comparison) -> Iterator[Failure]:
+def _wrong_cases(pairing: HeaderPairing, rule: Comparison) -> Iterator[Failure]:
     yield from pairing.strays()
     misshapen: list[Failure] = []
     described = 0
@@ -89,7 +89,7 @@ def _wrong_cases(pairing: Pairing, rule: Comparison) -> Iterator[Failure]:
     yield from misshapen
 
 
-def _layout_faults(pairing: Pairing, rule: Comparison) -> Iterator[Failure]:
+def _layout_faults(pairing: HeaderPairing, rule: Comparison) -> Iterator[Failure]:
     if not pairing.in_step:
         return
     if pairing.given.preamble.newlines() != pairing.wanted.preamble.newlines():

@@ -9,7 +9,7 @@ from judge.checking.built_in import gather
 from judge.checking.excerpts import checker_failure
 from judge.checking.headerless import InputCases, LinePairing, pairings
 from judge.checking.headers import answer_sections
-from judge.checking.pairing import Pairing
+from judge.checking.pairing import HeaderPairing
 from judge.checking.streams import Span
 from judge.core.comparison import Failure, Finding
 from judge.core.errors import ProblemError
@@ -34,7 +34,7 @@ def check_by_function(
     total = len(found[1]) if found else max(1, len(values))
     cases = values if len(values) == total else split_by_lines(source, total) or [source] * total
     if found:
-        return _by_case(check, cases, Pairing(*found, got))
+        return _by_case(check, cases, HeaderPairing(*found, got))
     if total > 1:
         return _without_headers(check, cases, expected, got, inputs or InputCases([""] * total))
     credit, message = _judged(check, cases[0], expected, got)
@@ -51,7 +51,7 @@ def _judged(check: Check, case: object, expected: Span, got: Span) -> tuple[floa
 
 
 def _by_case(
-    check: Check, cases: Sequence[object], pairing: Pairing | LinePairing, first_only: bool = False
+    check: Check, cases: Sequence[object], pairing: HeaderPairing | LinePairing, first_only: bool = False
 ) -> Finding:
     credits: list[float] = []
 

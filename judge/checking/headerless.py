@@ -28,7 +28,7 @@ class InputCases(NamedTuple):
 
 
 class LinePairing:
-    """Matches an output's cases to the answer's by their lines. It serves where a `Pairing` does."""
+    """Matches an output's cases to the answer's by their lines. It serves where a `HeaderPairing` does."""
 
     def __init__(self, wanted: Lines, wanted_ends: Ends, given: Lines, given_ends: Ends | None) -> None:
         self._wanted, self._given = wanted, given

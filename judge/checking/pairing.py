@@ -14,7 +14,7 @@ _MISSING, _REPEATED, _MISORDERED = -1, -2, -3
 _broken = functools.partial(Failure, kind=FailureKind.STRUCTURE)
 
 
-class Pairing:
+class HeaderPairing:
     def __init__(self, header: Header, wanted: Sections, output: Span) -> None:
         self.header, self.wanted = header, wanted
         self.given = Sections(output, header.strict)

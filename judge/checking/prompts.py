@@ -1,34 +1,31 @@
 """Takes out of an output what the program printed to ask for input.
 
-Only text that stands right before a read can be a prompt. Before the first read, all of it is, since it
-cannot depend on the input. Later, an answer may stand there too, so a line must also look like a request.
+A prompt stands right before a read, and says nothing of the input. All that comes before the first read is
+one. Later, a line must repeat a prompt, be left open as 'Next: ' is, or be printed whatever the input is.
 """
 
-import bisect
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 _LONGEST = 300
-_VERBS = (
-    r"enter|input|type|give|insert|choose|select|provide|press|write|read|guess|tell me|key in|"
-    r"digite|informe|insira|ingres[ae]|introdu[czc]\w+|entrez|saisi\w+|inseris\w+|geben sie|gib|podaj|"
-    r"masukkan|nh[aậ]p|введите"
-)
-_REQUEST = re.compile(
-    rf"\W*((please|pls|now|then|and|next|kindly|bitte|por favor)\W+)*(({_VERBS})\b|请|输入)", re.I
-)
-_OPEN_END = re.compile(r"([:?>=\N{FULLWIDTH COLON}\N{FULLWIDTH QUESTION MARK}]|\.\.\.)\s*$")
-_AFTER_ANSWER = re.compile(rf"(?<=[0-9])[.!]?\s*(?=(please|{_VERBS})\b)|(?<=[0-9][.!]) +(?=\w.*\?)", re.I)
+_OPEN = r"(?:[:?>=\N{FULLWIDTH COLON}\N{FULLWIDTH QUESTION MARK}]+|\.\.\.)"
+_OPEN_END = re.compile(_OPEN + r"\s*$")
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_FRAGMENT = re.compile(rf"[^\n]{{1,{_LONGEST}}}?{_OPEN}[ \t]*\n?|>+ *|{_LINE.pattern}")
+_AFTER_RESULT = re.compile(r"(?<=[0-9])(?:([.!] +)|\s+|(?=[A-Z]))(?=[^\W\d])")
 _FAREWELL = re.compile(r"press (any key|enter|return|<enter>)\b[^\n]{0,40}\s*\Z", re.I)
+# An answer file shows no reads, so only its wording can tell a prompt from a label such as 'Sum: '.
+_RECORDED = re.compile(
+    r"(?im)^(?:(?:(?:enter|please|(?:type|input|give) (?:an?|the|your|in|me)|digite|informe|insira|"
+    r"ingres[ae]|introdu[czc]\w+|entrez|inserisci|geben sie|podaj|masukkan|введите) |请输入)"
+    rf"[^\n]{{1,80}}?{_OPEN}[ \t]*\n?)+"
+)
 
-
-class Read(NamedTuple):
-    printed: int
-    """How many bytes the program had printed when it asked for input."""
-    is_opening: bool
-    """Whether there is input, and it had been given none of it yet."""
+IsConstant = Callable[[str], bool]
+"""Whether the program prints this text on other inputs too."""
 
 
 class _Piece(NamedTuple):
@@ -36,115 +33,125 @@ class _Piece(NamedTuple):
     is_prompt: bool = False
 
 
-def without_prompts(output: bytes, reads: Sequence[Read], answer: bytes) -> list[bytes]:
-    """The output without its prompts; then, for a second look, with those that may be part of an answer.
+def without_prompts(
+    output: str, reads: Sequence[int], answer: str, is_constant: IsConstant, may_buffer: bool = False
+) -> list[str]:
+    """The ways to read an output apart from its prompts, the likeliest first; none if it has no prompt.
 
-    'Case 1: ' or a heading can be printed before a read. Such a line is kept only if the answer has it.
+    `reads` says how much had been printed at each read, beginning with the first. A program that keeps its
+    output in a buffer hides that. 'Case 1: ' can be printed before a read, and is kept if the answer has it.
     """
-    pieces = list(_pieces(output, reads))
-    prompts = {piece.text for piece in pieces if piece.is_prompt}
-    if not prompts:
-        return [output]
-    wanted = _decoded(answer)
-    lines = sorted({line.strip() for line in wanted.split("\n")})
-    has_more = any(piece.text.strip() for piece in pieces if not piece.is_prompt)
-    # A label leads up to a result, so it is neither a bare value nor what the answer ends with.
-    leading = {
-        each
-        for each in prompts
-        if has_more and not _is_value(each) and not wanted.rstrip().endswith(each.strip())
-    }
-    labels = {each for each in leading if _begins_a_line(each, lines)}
-    labelled = [_Piece(piece.text) if piece.text in labels else piece for piece in pieces]
-    readings = [_joined(each, keeps_gaps) for each in (pieces, labelled) for keeps_gaps in (False, True)]
-    if leading == prompts and all(
-        each.strip() in wanted for each in prompts
-    ):  # The answer was made with them.
-        readings.append(_decoded(output))
-    return [text.encode("utf-8", "surrogateescape") for text in dict.fromkeys(readings)]
+    found = [list(_PromptFinder(output, answer, is_constant).pieces(reads))]
+    if may_buffer:
+        found.append(_constant_fragments(output, answer, is_constant))
+    readings = []
+    for pieces in reversed(found):
+        prompts = {piece.text for piece in pieces if piece.is_prompt}
+        has_more = any(piece.text.strip() for piece in pieces if not piece.is_prompt)
+        labels = {each for each in prompts if has_more and _is_label(each, answer)}
+        labelled = [_Piece(piece.text) if piece.text in labels else piece for piece in pieces]
+        if prompts:
+            readings += [_joined(each, gaps) for each in (labelled, pieces) for gaps in (False, True)]
+    return list(dict.fromkeys(readings))
 
 
-def _decoded(data: bytes) -> str:
-    return data.decode("utf-8", "surrogateescape")
+def without_recorded_prompts(answer: str) -> str:
+    """An answer that was made by a program that asks for its input, without those requests."""
+    return _RECORDED.sub("", answer)
 
 
-def _begins_a_line(prompt: str, sorted_lines: list[str]) -> bool:
-    words = prompt.strip()
-    place = bisect.bisect_left(sorted_lines, words)
-    line = sorted_lines[place] if place < len(sorted_lines) else ""
-    return line == words if prompt.endswith("\n") else line.startswith(words)
-
-
-def _pieces(output: bytes, reads: Sequence[Read]) -> Iterator[_Piece]:
-    start, known = 0, dict[str, str]()
-    for read in reads:
-        lines = re.findall(r"[^\n]*\n|[^\n]+", _decoded(output[start : read.printed]))
-        start = read.printed
-        pieces = (
-            [_Piece(line, bool(line.strip())) for line in lines]
-            if read.is_opening
-            else _between(lines, known)
-        )
-        if len(known) < 100:
-            known |= {piece.text.strip(): piece.text for piece in pieces if piece.is_prompt}
-        yield from pieces
-    rest = _decoded(output[start:])
-    # getchar() finds the newline that scanf left, so this prompt comes before no read.
-    farewell = _FAREWELL.search(rest, max(0, len(rest) - _LONGEST))
-    yield _Piece(rest[: farewell.start()] if farewell else rest)
-    if farewell:
-        yield _Piece(farewell[0], True)
-
-
-def _between(lines: list[str], known: dict[str, str]) -> list[_Piece]:
-    """What was printed between two reads: perhaps an answer, then perhaps a prompt or a menu."""
-    last = max((index for index, line in enumerate(lines) if line.strip()), default=None)
-    cut = None if last is None else _prompt_start(lines[last], known)
-    if last is None or cut is None:
-        return [_Piece("".join(lines))]
-    first = last
-    while not cut and first and _is_menu_line(lines[first - 1], known):
-        first -= 1
-    menu = [_Piece(line, bool(line.strip())) for line in lines[first:last]]
-    prompt = [_Piece(lines[last][:cut]), _Piece(lines[last][cut:], True)]
-    return [_Piece("".join(lines[:first])), *menu, *prompt, _Piece("".join(lines[last + 1 :]))]
-
-
-def _is_menu_line(line: str, known: dict[str, str]) -> bool:
-    words = line.strip()
-    return (
-        not words
-        or (words in known and not _is_value(words))
-        or _REQUEST.match(line, 0, _LONGEST) is not None
-    )
+def _is_label(prompt: str, answer: str) -> bool:
+    """Whether it begins a line of the answer, and leads up to a result."""
+    words, ending = prompt.strip(), r"[ \t\r]*\n" if prompt.endswith("\n") else ""
+    return not _is_value(words) and bool(re.search(rf"(?m)^[ \t]*{re.escape(words)}{ending}\s*\S", answer))
 
 
 def _is_value(text: str) -> bool:
-    return re.fullmatch(r"[-+.\s]*[0-9][-+0-9.\s]*", text) is not None
+    return bool(re.search(r"[0-9]", text)) and not re.search(r"[^\W\d]", text)
 
 
-def _prompt_start(line: str, known: dict[str, str]) -> int | None:
-    """Where on this line the request for input begins, if it holds one."""
-    words = line.strip()
-    if _is_value(words):
-        return None
-    if words in known or _REQUEST.match(line, 0, _LONGEST):
-        return 0
-    for prompt in sorted(known, key=len, reverse=True):  # An answer that lacks its newline runs into it.
-        if len(prompt) > 3 and words.endswith(prompt) and not _is_value(prompt):
-            return line.rindex(prompt)
-    if after_answer := _AFTER_ANSWER.search(line, max(0, len(line) - _LONGEST)):
-        return after_answer.end()
-    if len(line) > _LONGEST:
-        return None
-    return 0 if _OPEN_END.search(line) or any(_is_alike(line, prompt) for prompt in known.values()) else None
+def _form(line: str) -> str:
+    """'Number 1' and 'Number 2' are one prompt."""
+    return re.sub(r"[0-9]+", "0", line.strip())
 
 
-def _is_alike(line: str, prompt: str) -> bool:
-    """As 'Second number' is like 'First number'."""
-    words, earlier = line.lower().split(), prompt.lower().split()
-    is_laid_out_alike = len(words) == len(earlier) and line.endswith("\n") == prompt.endswith("\n")
-    return is_laid_out_alike and len(words) > 1 and sum(map(str.__ne__, words, earlier)) == 1
+class _PromptFinder:
+    def __init__(self, output: str, answer: str, is_constant: IsConstant) -> None:
+        self._output, self._answer, self._is_constant = output, answer, is_constant
+        self._times = Counter(line.strip() for line in output.split("\n"))
+        self._known: set[str] = set()
+
+    def pieces(self, reads: Sequence[int]) -> Iterator[_Piece]:
+        for index, (start, end) in enumerate(pairwise([0, *reads])):
+            lines = _LINE.findall(self._output, start, end)
+            pieces = self._between(lines) if index else [_Piece(line, bool(line.strip())) for line in lines]
+            if len(self._known) < 100:
+                self._known |= {
+                    _form(text) for text, is_prompt in pieces if is_prompt and not _is_value(text)
+                }
+            yield from pieces
+        rest = self._output[reads[-1] :]
+        # getchar() finds the newline that scanf left, so this prompt comes before no read.
+        farewell = _FAREWELL.search(rest, max(0, len(rest) - _LONGEST))
+        yield _Piece(rest[: farewell.start()] if farewell else rest)
+        if farewell:
+            yield _Piece(farewell[0], True)
+
+    def _between(self, lines: list[str]) -> list[_Piece]:
+        """What was printed between two reads: perhaps an answer, then perhaps a prompt or a menu."""
+        last = max((index for index, line in enumerate(lines) if line.strip()), default=None)
+        if last is None or len(lines[last]) > _LONGEST:
+            return [_Piece("".join(lines))]
+        if _form(lines[last]) not in self._known and all(map(self._is_fixed, lines[: last + 1])):
+            return [_Piece(line, bool(line.strip())) for line in lines]
+        if (cut := self._prompt_start(lines[last])) is None:
+            return [_Piece("".join(lines))]
+        first = last
+        while not cut and first and _form(lines[first - 1]) in {"", *self._known}:
+            first -= 1
+        menu = [_Piece(line, bool(line.strip())) for line in lines[first:last]]
+        prompt = [_Piece(lines[last][:cut]), _Piece(lines[last][cut:], True)]
+        return [_Piece("".join(lines[:first])), *menu, *prompt, _Piece("".join(lines[last + 1 :]))]
+
+    def _is_fixed(self, line: str) -> bool:
+        """Whether it is no result: a program that has prompted before prints it whatever the input is."""
+        words = line.strip()
+        if not words or _form(words) in self._known:
+            return True
+        return (
+            bool(self._known)
+            and not _is_value(words)
+            and words not in self._answer
+            and self._is_constant(words)
+        )
+
+    def _prompt_start(self, line: str) -> int | None:
+        """Where on this line the request for input begins, if it holds one."""
+        words = line.strip()
+        if _is_value(words):
+            return None
+        if _form(words) in self._known:
+            return 0
+        for prompt in sorted(self._known, key=len, reverse=True):  # An answer that lacks its newline.
+            if len(prompt) > 3 and words.endswith(prompt):
+                return line.rindex(prompt)
+        if not _OPEN_END.search(line):
+            # After a result in every round, it would be a line too many.
+            return 0 if self._times[words] == 1 and self._is_fixed(words) else None
+        result = _AFTER_RESULT.search(line)
+        return result.end() if result and (result[1] or line[: result.start()] in self._answer) else 0
+
+
+def _constant_fragments(output: str, answer: str, is_constant: IsConstant) -> list[_Piece]:
+    """Where the reads are hidden, a prompt is any fixed text that some result follows."""
+    pieces: list[_Piece] = []
+    has_result = False
+    for text in reversed(_FRAGMENT.findall(output)):
+        words = text.strip()
+        is_result = _is_value(words) or words in answer
+        pieces.append(_Piece(text, has_result and not is_result and is_constant(words)))
+        has_result = has_result or bool(words)
+    return pieces[::-1]
 
 
 def _joined(pieces: list[_Piece], keeps_gaps: bool) -> str:

@@ -37,10 +37,6 @@ class FailureKind(StrEnum):
     RUN = "run"
     """A crash, a limit, or a fault of the judge."""
 
-    @property
-    def is_structural(self) -> bool:
-        return self is FailureKind.STRUCTURE
-
 
 @dataclass(frozen=True)
 class Failure:

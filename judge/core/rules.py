@@ -53,6 +53,11 @@ class Checker:
     seconds: float = 15.0
     after: "Checker | None" = None
     """Judges what a testlib interactor wrote, or is a package's next validator."""
+    sees_submission: bool = False
+    """Whether the program's working folder holds the candidate's files, which are then in `submitted`."""
+    submitted: tuple[tuple[str, bytes], ...] = ()
+    is_strict: bool = False
+    """Whether a score that its package's format does not define is the checker's fault."""
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import dataclasses
 import functools
 import re
 
-from judge.checking.dispatch import Judging
+from judge.checking.output_checker import OutputChecker
 from judge.checking.streams import Span
 from judge.core import text
 from judge.core.errors import ProblemError
+from judge.core.input import Input
 from judge.core.program import Dialect, WarningKind
 from judge.core.results.cause import Cause, CauseKind, plain_cause
 from judge.core.results.grade import TestResult
-from judge.core.rules import Checker
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
@@ -64,7 +64,7 @@ def file_cause(runs: Observer, run: Observation) -> Cause | None:
 def sanitizer_cause(build: Build, run: Observation) -> Cause | None:
     if not build.debug:
         return None
-    from judge.programs.sanitizer import summarise
+    from judge.programs.sanitizer import summarise  # Only --debug needs it.
 
     fault = summarise(build, run.outcome.stderr)
     return Cause(CauseKind.SANITIZER, str(fault)) if fault else None
@@ -76,17 +76,17 @@ class Rejection:
     def __init__(
         self,
         runs: Observer,
+        given: Input,
         run: Observation,
         result: TestResult,
-        checker: Checker,
-        judging: Judging,
+        checking: OutputChecker,
         output: Spool,
     ) -> None:
         self._runs, self._run, self._result = runs, run, result
-        self._checker, self._judging, self._output = checker, judging, output
-        self._expected, self._got = Span.whole(judging.answer), Span.whole(output)
+        self._given, self._checking, self._output, checker = given, checking, output, checking.checker
+        self._expected, self._got = Span.whole(checking.answer), Span.whole(output)
         is_built_in = not (checker.program or checker.function)
-        is_small = max(judging.answer.size, output.size) <= _MOST_COMPARED
+        is_small = max(checking.answer.size, output.size) <= _MOST_COMPARED
         self._rule = checker.comparison if is_built_in and is_small else None
 
     def cause(self) -> Cause | None:
@@ -139,7 +139,7 @@ class Rejection:
 
     def _passes(self, output: Spool) -> bool:
         try:
-            return self._judging.check(self._checker, output, names_cases=False).verdict is Verdict.AC
+            return self._checking.check(output, names_cases=False).verdict is Verdict.AC
         except ProblemError:  # The checker need not cope with an output that the verdict does not rest on.
             return False
 
@@ -163,7 +163,7 @@ class Rejection:
         runner, size = self._runs.runner, self._run.outcome.stdout.size
         if not (self._expected.size < size <= _MOST_PROMPTED and runner.can_observe):
             return []
-        outputs = outputs_without_prompts(runner, self._run, self._judging.answer)
+        outputs = outputs_without_prompts(self._runs, self._given, self._run, self._checking.answer)
         return [output for output in outputs if output.size < size]
 
     def _of_prompts(self) -> Cause | None:

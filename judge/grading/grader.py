@@ -1,44 +1,36 @@
 """Grades programs on a problem, keeping every worker busy."""
 
-import dataclasses
 import math
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from judge.core import store
 from judge.core.errors import JudgeError, UnavailableError, UsageError
 from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.results.cause import plain_cause
-from judge.core.results.grade import SetResult, SubmissionResult, TestResult
+from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.scoring import Aggregate, StopAfter
 from judge.core.verdict import Verdict
 from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
-from judge.grading.jobs import Chunk, Setting, tests_job
-from judge.grading.scoring import Tally
+from judge.grading.jobs import GradingSetup, may_skip_others, tests_job, unbuilt
+from judge.grading.scoring import ScoreSheet
+from judge.programs.precompiled import WATCHING, can_precompile
 from judge.workers.executor import Executor
 
 T = TypeVar("T")
 R = TypeVar("R")
-_MAX_CHUNK = 200
+_MOST_TESTS_IN_A_JOB = 200
 _OUTPUTS_KEPT = 10
 
 
 def precompile_peers(programs: Sequence[Program], is_repeated: bool = False) -> tuple[str, ...]:
     """What tells a build whether a precompiled header will pay. It does if more edits are to come."""
-    if not any(program.language.precompile for program in programs):
-        return ()
-    from judge.programs.compiler import WATCHING, can_precompile, content_key
-
-    return (
-        WATCHING
-        if is_repeated
-        else tuple(content_key(each) for each in programs if can_precompile(each))[:64]
-    )
+    return WATCHING if is_repeated else tuple(each.digest for each in programs if can_precompile(each))[:64]
 
 
 class Grader:
@@ -49,6 +41,7 @@ class Grader:
         *,
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
+        keeps_outputs: bool = False,
     ) -> None:
         self.executor, self.problem, self._on_tests = executor, problem, on_tests
         self.tests = list(problem.tests)
@@ -57,13 +50,16 @@ class Grader:
         by_case = any(
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in problem.tests.members
         )
-        self.rules = dataclasses.replace(problem.rules, names_every_case=by_case)
-        self._setting = Setting(
+        self.rules = replace(problem.rules, names_every_case=by_case)
+        self._hidden = problem.tests.hidden_tests()
+        self.setup = GradingSetup(
             rules=self.rules,
-            first_test=self.tests[0] if self.rules.lenient else None,
+            first_test=min(self.tests, key=lambda test: test.name in self._hidden),
             reference=problem.reference if self.rules.schema.source else None,
             peers=peers,
-            stops_early=self.rules.fail_fast or _stops_on_rejection(problem.tests),
+            stops_early=self.rules.fail_fast
+            or any(each.stop == StopAfter.REJECTION or each.depends for each in problem.tests.groups()),
+            keeps_outputs=keeps_outputs,
         )
         self._evidence = Evidence(problem.tests)
         self._active = 0
@@ -80,48 +76,66 @@ class Grader:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def grade(
-        self, program: Program, known: Mapping[str, TestResult] | None = None, chunk: Chunk | None = None
+        self,
+        program: Program,
+        known: Mapping[str, TestResult] | None = None,
+        built: SubmissionResult | None = None,
     ) -> SubmissionResult:
-        """`known` results, and the `chunk` that told of their build, are not made again."""
-        results = dict(known or {})
+        """`known` results are not made again. `built` is the earlier result that they come from."""
+        try:
+            ran = self.run(program, known, built)
+        except UnavailableError as error:
+            ran = replace(unbuilt(program, self.rules), verdict=Verdict.JE, message=str(error))
+        sheet = ScoreSheet(self.problem.tests, {test.name: test for test in ran.tests}, self.rules.fail_fast)
+        if not ran.tests:
+            score = 0 if ran.verdict is Verdict.CE else None
+            sets = (
+                replace(each, verdict=Verdict.SKIPPED, score=score, tests=(), shown=()) for each in sheet.sets
+            )
+            return replace(ran, score=score, sets=tuple(sets), cause=ran.cause or plain_cause(ran.verdict))
+        tests = tuple(_with_few_outputs(self._with_cases_named(ran.tests), self._hidden))
+        graded = replace(ran, verdict=sheet.verdict, score=sheet.score, tests=tests, sets=tuple(sheet.sets))
+        deciding = graded.deciding_test
+        return replace(graded, cause=(deciding and deciding.cause) or plain_cause(sheet.verdict))
+
+    def run(
+        self,
+        program: Program,
+        known: Mapping[str, TestResult] | None = None,
+        built: SubmissionResult | None = None,
+    ) -> SubmissionResult:
+        """The build and each test's result, unscored. There are no tests if it does not compile."""
+        results, bare = dict(known or {}), unbuilt(program, self.rules)
+        built = built and replace(built, name=bare.name, path=bare.path, notes=bare.notes)
         with self._lock:
             self._active += 1
         try:
-            chunk = self._run(program, results) or chunk
-        except UnavailableError as error:
-            return self.unrun(program, Verdict.JE, str(error))
+            if not (built and built.verdict is Verdict.CE):
+                built = self._run_needed(program, results) or built or bare
         finally:
             with self._lock:
                 self._active -= 1
                 self._on_tests(len(self.tests) - len(results) + len(known or ()))
-        if chunk and chunk.compile_failure:
-            return self.unrun(program, Verdict.CE, chunk.compile_failure, chunk)
-        tally, chunk = Tally(self.problem.tests, results, self.rules.fail_fast), chunk or Chunk([])
-        tests = [
-            TestResult(test.name, Verdict.SKIPPED) if test.name in tally.skipped else results[test.name]
+        if built.verdict is Verdict.CE:
+            return built
+        skipped = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).skipped
+        tests = tuple(
+            TestResult(test.name, Verdict.SKIPPED) if test.name in skipped else results[test.name]
             for test in self.tests
-        ]
-        hidden = {name for each in tally.sets if each.hidden for name in each.tests}
-        tests = self._with_cases_named(tests, hidden)
-        submission = dataclasses.replace(
-            self._submission(program, tally.verdict, tally.score, chunk),
-            tests=tuple(_with_few_outputs(tests, hidden)),
-            sets=tuple(tally.sets),
-            accommodations=tuple(
-                dict.fromkeys(chain(chunk.accommodations, *(test.accommodations for test in tests)))
-            ),
         )
-        deciding = submission.deciding_test
-        return (
-            dataclasses.replace(submission, cause=deciding.cause)
-            if deciding and deciding.cause
-            else submission
-        )
+        allowed = dict.fromkeys(chain(built.accommodations, *(test.accommodations for test in tests)))
+        return replace(built, tests=tests, accommodations=tuple(allowed))
 
-    def _with_cases_named(self, results: list[TestResult], hidden: set[str]) -> list[TestResult]:
+    def unrun(
+        self, program: Program, verdict: Verdict, message: str, built: SubmissionResult
+    ) -> SubmissionResult:
+        """To be deleted once the journal calls `grade` alone."""
+        return self.grade(program, None, built)
+
+    def _with_cases_named(self, results: Sequence[TestResult]) -> list[TestResult]:
         """Infers a format for the first failure, and for the first that a student will see."""
         failed = [index for index, result in enumerate(results) if result.verdict.is_rejection]
-        shown = [index for index in failed if results[index].name not in hidden]
+        shown = [index for index in failed if results[index].name not in self._hidden]
         named = list(results)
         for index in {*failed[:1], *shown[:1]}:
             test, result = self.tests[index], results[index]
@@ -134,82 +148,48 @@ class Grader:
                 named[index] = result if isinstance(job.exception(), JudgeError) else job.result()
         return named
 
-    def unrun(
-        self, program: Program, verdict: Verdict, message: str, chunk: Chunk | None = None
-    ) -> SubmissionResult:
-        score = 0 if verdict is Verdict.CE else None
-        sets = tuple(
-            SetResult(each.name, Verdict.SKIPPED, score, each.max_score, each.hidden)
-            for each in Tally(self.problem.tests, {}).sets
-        )
-        submission = self._submission(program, verdict, score, chunk or Chunk([]))
-        return dataclasses.replace(submission, sets=sets, message=message)
-
-    def _submission(
-        self, program: Program, verdict: Verdict, score: float | None, chunk: Chunk
-    ) -> SubmissionResult:
-        language = chunk.language or program.language.id
-        command = () if program.main else program.language.run
-        return SubmissionResult(
-            name=program.name,
-            path=program.path,
-            language=language,
-            verdict=verdict,
-            score=score,
-            compile_log=chunk.compile_log,
-            notes=program.notes,
-            time_limit_seconds=self.rules.limits.seconds_for(language),
-            toolchain=chunk.toolchain,
-            source_digest=store.key_of(sorted(content for _, content in program.files), command)[:16],
-            cause=chunk.compile_cause or plain_cause(verdict),
-            accommodations=chunk.accommodations,
-        )
-
-    def _run(self, program: Program, results: dict[str, TestResult]) -> Chunk | None:
-        """Fills in `results`. Returns a chunk, for what it says of the build."""
-        running: dict[Future[Chunk], list[Test]] = {}
-        waiting, last = self._needed(results, running), None
+    def _run_needed(self, program: Program, results: dict[str, TestResult]) -> SubmissionResult | None:
+        """Fills in `results`. Returns the last job's result, for what it says of the build."""
+        running: dict[Future[SubmissionResult], list[Test]] = {}
+        waiting, built = self._needed(results, running), None
         while waiting or running:
             # Until it is built, one job is enough; after that, workers are shared among the submissions.
             share = max(1, self.executor.slots // self._active)
-            while waiting and len(running) < (share if last else 1):
-                size = self._chunk_size(len(waiting), share, is_built=last is not None)
+            while waiting and len(running) < (share if built else 1):
+                size = self._job_size(len(waiting), share, is_built=built is not None)
                 tests = [waiting.popleft() for _ in range(size)]
-                running[self.executor.submit(tests_job, self._setting, program, tests)] = tests
+                running[self.executor.submit(tests_job, self.setup, program, tests)] = tests
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 tests = running.pop(future)
                 try:
-                    last = future.result()
-                    finished = last.results
+                    built = future.result()
+                    finished = built.tests
                 except UnavailableError:
                     raise
                 except JudgeError as error:
-                    finished = [TestResult.unrun(test.name, str(error)) for test in tests]
-                if last and last.compile_failure:
-                    return last
+                    finished = tuple(TestResult.unrun(test.name, str(error)) for test in tests)
+                if built and built.verdict is Verdict.CE:
+                    return built
                 results |= {result.name: result for result in finished}
                 with self._lock:
                     self._on_tests(len(finished))
-                if any(result.verdict.is_rejection for result in finished) and self._may_skip(finished):
+                if any(may_skip_others(self.setup, result) for result in finished):
                     waiting = self._needed(results, running)
                 else:
                     waiting.extendleft(reversed(tests[len(finished) :]))
             if not waiting and not running:  # What made a test needless may itself be skipped now.
                 waiting = self._needed(results, running)
-        return last
+        return built
 
-    def _chunk_size(self, waiting: int, share: int, is_built: bool) -> int:
+    def _job_size(self, waiting: int, share: int, is_built: bool) -> int:
         if self.executor.slots == 1:
-            return min(waiting, _MAX_CHUNK)
-        return min(math.ceil(waiting / share / 2), _MAX_CHUNK) if is_built or share == 1 else 1
-
-    def _may_skip(self, finished: list[TestResult]) -> bool:
-        return self._setting.stops_early or any(result.verdict is Verdict.TLE for result in finished)
+            return min(waiting, _MOST_TESTS_IN_A_JOB)
+        return min(math.ceil(waiting / share / 2), _MOST_TESTS_IN_A_JOB) if is_built or share == 1 else 1
 
     def _needed(
-        self, results: dict[str, TestResult], running: Mapping[Future[Chunk], list[Test]]
+        self, results: dict[str, TestResult], running: Mapping[Future[SubmissionResult], list[Test]]
     ) -> deque[Test]:
-        skipped = Tally(self.problem.tests, results, self.rules.fail_fast).skipped if results else set()
+        skipped = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).skipped if results else set()
         skipped |= {test.name for tests in running.values() for test in tests}
         return deque(test for test in self.tests if test.name not in results and test.name not in skipped)
 
@@ -219,11 +199,4 @@ def _with_few_outputs(tests: list[TestResult], hidden: set[str]) -> Iterator[Tes
     failed = [test.name for test in tests if test.expected or test.output]
     kept = {*failed[:1], *[name for name in failed if name not in hidden][:_OUTPUTS_KEPT]}
     dropped = set(failed) - kept
-    return (
-        dataclasses.replace(test, expected="", output="") if test.name in dropped else test for test in tests
-    )
-
-
-def _stops_on_rejection(group: Group) -> bool:
-    inner = (member for member in group.members if isinstance(member, Group))
-    return group.stop == StopAfter.REJECTION or bool(group.depends) or any(map(_stops_on_rejection, inner))
+    return (replace(test, expected="", output="") if test.name in dropped else test for test in tests)

@@ -9,23 +9,23 @@ from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.verdict import Verdict
 
 
-class _Part(NamedTuple):
+class _Subtotal(NamedTuple):
     passed: bool
     score: float
     verdicts: list[Verdict]
     cases: int = 1
 
 
-class Tally:
+class ScoreSheet:
     """Walks the scoring tree in order. A test with no result yet is taken to pass."""
 
     def __init__(self, root: Group, results: Mapping[str, TestResult], fail_fast: bool = False) -> None:
         self.skipped: set[str] = set()
         self.sets: list[SetResult] = []
         self._results, self._fail_fast = results, fail_fast
-        self._halted = False
+        self._halted, self._hidden = False, root.hidden_tests()
         self._failed_groups: set[str] = set()
-        whole = self._group(root, skipping=False, hidden=False)
+        whole = self._group(root, skipping=False)
         self.passed = whole.passed
         ran = [
             results[test.name].verdict
@@ -39,15 +39,14 @@ class Tally:
             self.verdict = Verdict.AC  # The package forgives what failed.
         self.score = None if self.verdict is Verdict.JE else tidy(whole.score)
 
-    def _group(self, group: Group, skipping: bool, hidden: bool) -> _Part:
-        hidden = hidden or group.hidden
+    def _group(self, group: Group, skipping: bool) -> _Subtotal:
         skipping = skipping or not self._failed_groups.isdisjoint(group.depends)
         parts, scored, position, has_broken_off = [], [], len(self.sets), False
         for member in group.members:
             if isinstance(member, Test):
                 part = self._test(member, group, skipping)
             else:
-                part = self._group(member, skipping, hidden)
+                part = self._group(member, skipping)
             if isinstance(member, Test) or member.counted:
                 parts.append(part)
                 if not has_broken_off:  # A package's grader is given only the results that there are.
@@ -66,16 +65,18 @@ class Tally:
             verdict = _overall(verdicts)
             earned = None if verdict is Verdict.JE else tidy(score)
             most = None if group.points is None else tidy(group.points)
-            self.sets.insert(position, SetResult(group.name, verdict, earned, most, hidden, tests))
-        return _Part(passed, score, verdicts)
+            hidden = not self._hidden.isdisjoint(tests)
+            shown = tuple(name for name in tests if hidden and name not in self._hidden)
+            self.sets.insert(position, SetResult(group.name, verdict, earned, most, hidden, tests, shown))
+        return _Subtotal(passed, score, verdicts)
 
-    def _test(self, test: Test, group: Group, skipping: bool) -> _Part:
+    def _test(self, test: Test, group: Group, skipping: bool) -> _Subtotal:
         if skipping or self._halted:
             self.skipped.add(test.name)
-            return _Part(False, group.reject_points, [Verdict.SKIPPED])
+            return _Subtotal(False, group.reject_points, [Verdict.SKIPPED])
         result = self._results.get(test.name)
         if result is None:
-            return _Part(True, 0.0, [Verdict.AC])
+            return _Subtotal(True, 0.0, [Verdict.AC])
         self._halted = self._fail_fast and result.verdict.is_rejection
         accepted = result.verdict is Verdict.AC
         cases = 1 if result.headerless else result.cases  # Naming a case must change no score.
@@ -89,10 +90,13 @@ class Tally:
             score = worth * max(0, 1 - result.wrong_cases / cases)
         else:
             score = worth if accepted else group.reject_points
-        return _Part(accepted, score, [result.verdict], cases)
+        return _Subtotal(accepted, score, [result.verdict], cases)
 
 
-def _aggregate(group: Group, parts: list[_Part]) -> float:
+Tally = ScoreSheet  # To be deleted once tests/problems has moved.
+
+
+def _aggregate(group: Group, parts: list[_Subtotal]) -> float:
     if group.aggregate is Aggregate.CASES:
         return sum(part.score * part.cases for part in parts) / sum(part.cases for part in parts)
     return group.aggregate.of([part.score for part in parts])

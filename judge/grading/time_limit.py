@@ -72,7 +72,7 @@ def _measured(
     def report(step: Progress) -> None:
         progress(step._replace(stage="timing"))
 
-    key = store.key_of([program.content for program in programs], [test_digest(test) for test in tests])
+    key = store.key_of([program.digest for program in programs], [test_digest(test) for test in tests])
     record = store.cache_folder("limits") / key
     times: list[tuple[float, str]] | None = store.read_record(record)
     if times is None:

@@ -1,7 +1,7 @@
 """The Jinja2 environment that all pages share."""
 
+import contextlib
 import functools
-import os
 from pathlib import Path
 
 import jinja2
@@ -12,13 +12,19 @@ from judge.core.results.grade import case_key
 from judge.reports import markup, summary
 
 
+class _TemplateCache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with contextlib.suppress(OSError):  # A full cache must not cost the report.
+            super().dump_bytecode(bucket)
+
+
 def _template_cache() -> jinja2.BytecodeCache | None:
     """Compiling the templates takes longer than grading a sample, so it is done once."""
     try:
         folder = store.cache_folder("templates")
     except OSError:  # A saved result can be rendered without a cache.
         return None
-    return jinja2.FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
+    return _TemplateCache(str(folder))
 
 
 def _harmless(value: object) -> object:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
 from judge.core.results.kinds import ResultKind
@@ -17,7 +17,7 @@ def write_html(result: Result, path: Path, audience: Audience) -> None:
     if not isinstance(result, GradeResult):
         sets = dict.fromkeys(name for row in getattr(result, "solutions", ()) for name in row.sets)
         page = render(f"{result.kind}.html", result=result, notices=notices(result), sets=list(sets))
-        store.write_text(path, [page])
+        files.write(path, page, like=files.REPORT)
     elif (
         result.kind in (ResultKind.BATCH, ResultKind.ASSIGNMENT)
         or len(result.submissions) > _MOST_ON_ONE_PAGE
@@ -26,4 +26,4 @@ def write_html(result: Result, path: Path, audience: Audience) -> None:
 
         write_staff_report(result, path)
     else:
-        store.write_text(path, [grade_page(result)])
+        files.write(path, grade_page(result), like=files.REPORT)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.sax.saxutils import quoteattr
 
-from judge.core import store
+from judge.core import files
 from judge.core.results.any import Result
 from judge.core.results.audit import AuditResult, CheckStatus
 from judge.core.results.counterexample import Counterexample
@@ -30,7 +30,9 @@ class _Case(NamedTuple):
 
 
 def write_junit(result: Result, path: Path, audience: Audience) -> None:
-    with store.atomic_writer(path) as file:  # A suite at a time, since a batch may not fit in memory.
+    with files.writer(
+        path, like=files.REPORT
+    ) as file:  # A suite at a time, since a batch may not fit in memory.
         name = quoteattr(printable(result.problem))
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name={name}>\n'.encode())
         file.writelines(_suite(*each) for each in _suites(result))

@@ -7,11 +7,10 @@ import pytest
 from judge.core import problem as model
 from judge.core.errors import ProblemError, UsageError
 from judge.core.program import Language, Program
-from judge.core.results.grade import TestResult
+from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.rules import Rules
 from judge.core.verdict import Verdict
 from judge.grading.grader import Grader
-from judge.grading.jobs import Chunk
 
 PROGRAM = Program("a.c", "a.c", Language("c"), (("a.c", b""),), "a.c")
 
@@ -22,7 +21,7 @@ class Workers:
     def __init__(self, slots, reply):
         self.slots, self.reply, self.asked = slots, reply, []
 
-    def submit(self, job, setting, program, tests):
+    def submit(self, job, setup, program, tests):
         self.asked.append([test.name for test in tests])
         future = Future()
         try:
@@ -40,7 +39,9 @@ def graded(workers, known=None):
 
 
 def accepting(names):
-    return Chunk([TestResult(name, Verdict.AC) for name in names[:2]])
+    return SubmissionResult(
+        "a", "a", "c", Verdict.SKIPPED, None, tuple(TestResult(name, Verdict.AC) for name in names[:2])
+    )
 
 
 @pytest.mark.parametrize("slots", [1, 2, 8])
@@ -56,7 +57,9 @@ def test_known_results_are_not_made_again():
 
 
 def test_one_job_finds_a_compile_error():
-    workers = Workers(8, lambda names: Chunk([], "no such type"))
+    workers = Workers(
+        8, lambda names: SubmissionResult("a", "a", "c", Verdict.CE, None, message="no such type")
+    )
     result = graded(workers)
     assert (result.verdict, result.score, result.message, len(workers.asked)) == ("CE", 0, "no such type", 1)
 

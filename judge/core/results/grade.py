@@ -45,6 +45,8 @@ class TestResult:
     """Whether `message`, and those of the checker's failures, are a checker program's words for the staff."""
     headerless: bool = False
     """Whether its cases were told apart by the format. For the score, it is then still one case."""
+    hint: str = ""
+    """What the problem says to someone who fails this test."""
 
     @property
     def is_one_short_case(self) -> bool:
@@ -66,6 +68,8 @@ class SetResult:
     max_score: float | None
     hidden: bool = False
     tests: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    """Of a hidden set: its tests that students may see all the same."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +131,20 @@ class SubmissionResult:
         return self.verdict is Verdict.AC
 
     @property
+    def differs(self) -> bool:
+        """Whether it is a port that passes the tests, but differs on an input that may not be legal."""
+        return self.accepted and self.counterexample is not None
+
+    @property
+    def compile_failure(self) -> str:
+        """To be deleted once the journal has moved."""
+        return self.message if self.verdict is Verdict.CE else ""
+
+    @property
+    def hidden_tests(self) -> set[str]:
+        return {name for each in self.sets if each.hidden for name in each.tests if name not in each.shown}
+
+    @property
     def deciding_test(self) -> TestResult | None:
         return next((test for test in self.tests if test.verdict is self.verdict and test.failures), None)
 
@@ -151,6 +169,10 @@ class PortAgreement:
     cases_tried: int = 0
     time_ratio: float | None = None
     memory_ratio: float | None = None
+    distinct_inputs: int = 0
+    """Of the tests and the fresh inputs together."""
+    input_range: str = ""
+    """How long those inputs were, and how large their numbers."""
 
 
 @dataclass(frozen=True)
