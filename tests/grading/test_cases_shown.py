@@ -95,7 +95,7 @@ def test_with_nothing_written_the_wrong_case_is_shown_and_drawn(cli, has_headers
 
 
 def test_a_visible_tests_format_is_learned_from_visible_tests_alone():
-    from judge.api.problems import load_problem
+    from judge.commands.loading import load_problem
     from judge.grading.inferred_cases import Evidence
 
     tree_tests("t/sample", True, seed=1, count=2)

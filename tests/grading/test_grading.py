@@ -92,7 +92,7 @@ def test_every_command_has_help(cli):
 
 def test_help_loads_no_heavy_library(cli):
     probe = (
-        "import sys\nfrom judge.cli.main import main\ntry: main(['--help'])\n"
+        "import sys\nfrom judge.commands.main import main\ntry: main(['--help'])\n"
         "except SystemExit: print(*sys.modules)"
     )
     loaded = set(cli(launcher=(sys.executable, "-c", probe)).out.split())
