@@ -24,8 +24,6 @@ from judge.core.errors import UsageError
 
 MAX_ENTRIES = 500_000
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
-# Windows writes a zip's names in the code page of its console.
-_NAME_ENCODINGS = "utf-8 gb18030 cp932 cp850 cp866"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -99,7 +97,7 @@ def unmarked_name(member: zipfile.ZipInfo) -> bytes:
 def names_encoding(archive: zipfile.ZipFile) -> str:
     """One guess from all the names, so that a student's name is the same in each of their files."""
     parts = (part for member in archive.infolist() for part in re.split(rb"[/_.]", unmarked_name(member)))
-    return text.guess_encoding(b",".join(part for part in parts if not part.isascii()), _NAME_ENCODINGS)
+    return text.to_text(b",".join(part for part in parts if not part.isascii())).encoding
 
 
 def is_link(member: zipfile.ZipInfo) -> bool:
@@ -179,12 +177,13 @@ def zip_items(archive: zipfile.ZipFile, encoding: str) -> list[Item]:
 
 
 def items_in(data: bytes, most_bytes: int, most_files: int, lone_name: str = "file") -> list[Item] | None:
-    """An archive's contents, in memory; None if `data` is no archive. One compressed file is `lone_name`."""
+    """An archive's contents, in memory; None if `data` is no archive. One compressed file is `lone_name`.
+
+    A rar or 7z file must first pass through `workers.repacking.readable`.
+    """
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         opened = open_zip(io.BytesIO(data), most_files)
         return zip_items(opened, names_encoding(opened))
-    if data.startswith((b"Rar!\x1a\x07", b"7z\xbc\xaf\x27\x1c")):
-        return _libarchive_items(data, Allowance(most_bytes, most_files))
     expand = next((opener for mark, opener in _COMPRESSORS.items() if data.startswith(mark)), None)
     try:
         if expand:  # It has no listing to check first, so no more than the limit is ever expanded.
@@ -203,25 +202,6 @@ def _tar_item(data: bytes, member: tarfile.TarInfo) -> Item:
     if member.isreg():
         return Item(name, member.size, lambda: data[start : start + member.size])
     return Item(f"{name}/" if member.isdir() else name, 0, None)
-
-
-def _libarchive_items(data: bytes, allowance: Allowance) -> list[Item]:
-    try:
-        import libarchive
-    except (OSError, AttributeError):
-        raise ArchiveError("rar and 7z files need the system's libarchive, which is not installed") from None
-    items = []
-    try:
-        with libarchive.memory_reader(data) as entries:
-            for entry in entries:
-                allowance.spend(entry.size or 0)
-                if entry.isreg:
-                    content = b"".join(islice(entry.get_blocks(1 << 16), (entry.size or 0) // (1 << 16) + 1))
-                    name = text.decode_typed(os.fsencode(entry.pathname or "file"))
-                    items.append(Item(name, len(content), io.BytesIO(content).getvalue))
-    except libarchive.ArchiveError as error:
-        raise ArchiveError(f"it is not a readable archive ({error.msg})") from None
-    return items
 
 
 def read_all(data: bytes, allowance: Allowance) -> dict[str, bytes] | None:
