@@ -3,56 +3,53 @@
 import os
 import sys
 
-from judge.commands.usage import find_command
 
-_FIRST_JOBS = {
-    "grade": "judge.grading.chunks",
-    "run": "judge.grading.chunks",
-    "ports": "judge.grading.chunks",
-    "stress": "judge.search.rounds",
-    "solve": "judge.problems.generation.reference",
-    "validate": "judge.problems.generation.reference",
-}
-"""For the commands whose start-up shows, the module that a worker will need first."""
+def _restart_if_needed() -> None:
+    """Sets what only a new interpreter can: UTF-8 for file names, and the hash seed that workers inherit."""
+    wanted = {"PYTHONHASHSEED": "0"} if sys.platform == "linux" else {}
+    options = []
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        wanted["PYTHONUTF8"], options = "1", ["-X", "utf8"]
+    if options or not wanted.items() <= os.environ.items():
+        os.execve(sys.executable, [sys.executable, *options, *sys.orig_argv[1:]], os.environ | wanted)
 
 
 def main(argv: list[str] | None = None) -> int:
     if os.name == "nt":
         print("judge needs Linux or macOS. On Windows, run it inside WSL: `wsl --install`.", file=sys.stderr)
         return 2
-    if argv is None and sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
-        # Names outside ASCII would be unusable, and only a new start can change that.
-        os.execve(
-            sys.executable,
-            [sys.executable, "-X", "utf8", *sys.orig_argv[1:]],
-            os.environ | {"PYTHONUTF8": "1"},
-        )
+    is_own_process = argv is None and sys.argv[0].endswith(("judge", "judge/__main__.py"))
+    if is_own_process and not {"-h", "--help", "--version"}.intersection(sys.argv):
+        _restart_if_needed()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    from judge.commands.usage import find_command  # Not before the restart, which would load it twice.
+
     command, words = find_command(sys.argv[1:] if argv is None else argv)
 
     # These wait until now, so that --help is instant.
-    import contextlib
     import gc
     import signal
     import warnings
 
     from judge.core.errors import JudgeError, describe_os_error
     from judge.core.text import printable
-    from judge.workers.process import head_start
+    from judge.workers.process import allow_forking
 
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if is_own_process:
+        allow_forking()
+        gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     try:
-        with head_start(_FIRST_JOBS[command]) if command in _FIRST_JOBS else contextlib.nullcontext():
-            from judge.commands.command_line import execute  # It loads while the worker starts.
-            from judge.commands.output import warn
+        from judge.commands.command_line import execute
+        from judge.commands.output import warn
 
-            warnings.showwarning = lambda message, *place: warn(message)
-            code = execute(command, words)
+        warnings.showwarning = lambda message, *place: warn(message)
+        code = execute(command, words)
         sys.stdout.flush()
         gc.freeze()  # Spares the interpreter a last collection of everything.
         return code

@@ -3,11 +3,12 @@
 import contextlib
 import dataclasses
 import os
+import shutil
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.core.sandbox import Sandbox, SandboxMode
-from judge.sandbox.backends import choose_backend, strongest_backend
+from judge.sandbox.backends import choose_backend
 from judge.sandbox.event_loop import EventLoop
 from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Watch
 from judge.sandbox.relay import Relay, Transcript
@@ -37,11 +38,6 @@ class Runner:
         self._made = 0
         self._loop = EventLoop()
 
-    def warm_up(self) -> None:
-        """Finds out what confinement there is, in time that would otherwise be spent waiting for a job."""
-        with contextlib.suppress(OSError):  # The first job tries again, and reports it.
-            strongest_backend(True, f"{self._folder}/trial")
-
     def confine(self, mode: SandboxMode, hidden: tuple[str, ...]) -> None:
         """Sets how programs are confined from now on. A launcher cannot change, so the old ones go."""
         if (mode, hidden) != (self._mode, self._hidden):
@@ -70,6 +66,7 @@ class Runner:
     def run(self, command: Command) -> Outcome:
         """Raises OSError if the program cannot be started."""
         if command.redirection:
+            # Only --lenient needs it.
             from judge.sandbox.mediation.redirection import with_stand_ins, with_written_output
 
             return with_written_output(self._run(with_stand_ins(command)), command)
@@ -167,7 +164,5 @@ class Runner:
         return launcher
 
     def close(self) -> None:
-        import shutil
-
         self._close_launchers()
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,7 +1,6 @@
 """The executor for a Dask cluster. Each Dask worker runs jobs in a local pool of its own."""
 
 import contextlib
-import io
 import pickle
 import threading
 import time
@@ -17,6 +16,7 @@ from judge.core.errors import InternalError, JudgeError, UnavailableError, Usage
 from judge.core.input import File
 from judge.core.sandbox import SandboxMode
 from judge.workers import dask_side
+from judge.workers.packing import JobPacker
 
 _CONNECT_SECONDS = 4
 _SECONDS_WITHOUT_WORKERS = 20
@@ -37,14 +37,13 @@ class _Attempt:
         return dask_side.attempt, self._call
 
 
-class _Packer(pickle.Pickler):
+class _FilePacker(JobPacker):
     """Writes each file as its digest, and notes which files those are."""
 
-    def __init__(self, digests: dict[str, str]) -> None:
-        self.output = io.BytesIO()
+    def __init__(self, stored: dict[str, File], digests: dict[str, str]) -> None:
+        super().__init__(stored)
         self.files: dict[str, str] = {}
         self._digests = digests
-        super().__init__(self.output)
 
     def persistent_id(self, value: object) -> str | None:
         if not isinstance(value, File):
@@ -64,10 +63,12 @@ class ClusterExecutor:
         # On someone else's machine, running unconfined must be asked for.
         self._sandbox = SandboxMode.OFF if sandbox == SandboxMode.OFF else SandboxMode.REQUIRED
         self._digests: dict[str, str] = {}
+        self._stored: dict[str, File] = {}
         self._threads = ThreadPoolExecutor(self.slots)
 
     def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
-        return self._threads.submit(self._cluster.call, (job, args, kwargs), self._sandbox, self._digests)
+        packer = _FilePacker(self._stored, self._digests)
+        return self._threads.submit(self._cluster.call, (job, args, kwargs), self._sandbox, packer)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -76,7 +77,7 @@ class ClusterExecutor:
 class ClusterPool:
     def __init__(self, address: str, jobs: int | None) -> None:
         try:
-            import distributed
+            import distributed  # An optional extra.
         except ImportError:
             raise UsageError("--scheduler needs Dask: install casejudge with its `cluster` extra") from None
         try:
@@ -114,9 +115,8 @@ class ClusterPool:
             time.sleep(0 if self._known[1] else 0.2)
         raise InternalError(self._broken)
 
-    def call(self, call: object, sandbox: SandboxMode, digests: dict[str, str]) -> Any:
-        packer = _Packer(digests)
-        packer.dump(call)
+    def call(self, call: object, sandbox: SandboxMode, packer: _FilePacker) -> Any:
+        packed = packer.pack(call)
         unfit: dict[str, str] = {}
         losses = 0
         while losses < _MOST_LOSSES:
@@ -128,9 +128,7 @@ class ClusterPool:
                 self._busy[address] += 1
             try:
                 self._send_files(address, packer.files)
-                return self._on(
-                    address, dask_side.run_job, judge.__version__, sandbox, packer.output.getvalue()
-                )
+                return self._on(address, dask_side.run_job, judge.__version__, sandbox, packed)
             except UnavailableError as error:
                 unfit[address] = str(error)
             except (_WorkerLostError, dask_side.MissingDataError):

@@ -3,7 +3,6 @@
 import contextlib
 import fcntl
 import gc
-import importlib
 import os
 import pickle
 import select
@@ -15,20 +14,28 @@ from judge.core.errors import InternalError, JudgeError, describe_os_error
 from judge.sandbox.runner import Runner
 from judge.workers.executor import CallSettings
 
+if sys.platform == "linux":
+    import judge.sandbox.tracer  # noqa: F401 - loaded once, before workers are forked
 
-def serve() -> None:
+_LIFELINE = 3
+"""The descriptor of a pipe that the judge holds open for as long as it lives."""
+
+
+def serve(folder: str, name: str) -> NoReturn:
+    os.setsid()
+    for inherited in map(int, os.listdir("/proc/self/fd" if sys.platform == "linux" else "/dev/fd")):
+        if inherited > _LIFELINE:
+            os.closerange(inherited, inherited + 1)
+    os.set_inheritable(_LIFELINE, False)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)  # A stray print in a generator must not reach the pool.
-    for module in (*sys.argv[3:], *(["judge.sandbox.tracer"] if sys.platform == "linux" else [])):
-        importlib.import_module(module)
     gc.freeze()
     gc.enable()
     try:
-        folder, name = pickle.load(requests)
         runner = Runner(folder, name)
-    except (EOFError, FileNotFoundError):
+    except FileNotFoundError:  # The pool has closed already.
         os._exit(0)
 
     def leave(*signalled: object) -> NoReturn:
@@ -37,7 +44,7 @@ def serve() -> None:
         try:
             runner.close()
             # If the judge was killed, the last worker out removes the pool's folder.
-            is_orphan = select.select([lifeline], [], [], 0 if signalled else 0.1)[0]
+            is_orphan = select.select([_LIFELINE], [], [], 0 if signalled else 0.1)[0]
             if is_orphan and set(os.listdir(folder)) <= {"gate", "room"}:
                 for entry in os.listdir(folder):
                     os.unlink(f"{folder}/{entry}")
@@ -45,14 +52,12 @@ def serve() -> None:
         finally:
             os._exit(0)
 
-    lifeline = int(sys.argv[2])
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGIO, leave)
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-    runner.warm_up()
+    fcntl.fcntl(_LIFELINE, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(_LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
     with contextlib.suppress(EOFError, BrokenPipeError):
-        while not select.select([lifeline], [], [], 0)[0]:
+        while not select.select([_LIFELINE], [], [], 0)[0]:
             replies.write(pickle.dumps(_attempt(runner, *pickle.load(requests))))
             replies.flush()
     leave()
@@ -73,16 +78,15 @@ def _adopt(runner: Runner, packed: bytes) -> None:
         _adopted = packed
 
 
-def _attempt(
-    runner: Runner, settings: bytes, job: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[bool, Any]:
+def _attempt(runner: Runner, settings: bytes, packed: bytes) -> tuple[bool, Any]:
     try:
         _adopt(runner, settings)
+        job, args, kwargs = pickle.loads(packed)
         return True, job(runner, *args, **kwargs)
     except JudgeError as error:
         return False, error
     except Exception as error:
-        import traceback
+        import traceback  # Slow to load, and seldom needed.
 
         if os.environ.get("JUDGE_TRACEBACK"):
             traceback.print_exc()

@@ -15,11 +15,14 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from judge.core.errors import InternalError, WorkerDiedError
+from judge.core.input import File
 from judge.core.sandbox import SandboxMode
 from judge.workers.executor import CallSettings
-from judge.workers.process import Worker, start_worker
+from judge.workers.packing import JobPacker
+from judge.workers.process import Worker, can_fork
 
 _SECONDS_TO_LEAVE = 0.6
+_MOST_FORKED = 8
 _STOPPED = "the run was stopped"
 
 
@@ -34,9 +37,11 @@ class LocalExecutor:
         self.slots = pool.slots
         self.is_closed = False
         self._pool, self._settings = pool, pickle.dumps(settings)
+        self._stored: dict[str, File] = {}
 
     def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
-        request = _Request(self, Future(), pickle.dumps((self._settings, job, args, kwargs)))
+        packed = JobPacker(self._stored).pack((job, args, kwargs))
+        request = _QueuedJob(self, Future(), pickle.dumps((self._settings, packed)))
         self._pool.enqueue(request)
         return request.future
 
@@ -45,7 +50,7 @@ class LocalExecutor:
         self._pool.abandon(self)
 
 
-class _Request(NamedTuple):
+class _QueuedJob(NamedTuple):
     executor: LocalExecutor
     future: Future[Any]
     message: bytes
@@ -55,44 +60,42 @@ class _Slot:
     """A thread's worker, and the request that it is busy with."""
 
     worker: Worker | None = None
-    request: _Request | None = None
+    request: _QueuedJob | None = None
 
 
 class WorkerPool:
     def __init__(self, jobs: int, name: str = "local") -> None:
         self.slots = jobs
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
-        self._greeting = pickle.dumps((self._folder, name))
-        self._queue: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
-        self._slots: list[_Slot] = []
+        self._name = name
+        self._queue: queue.SimpleQueue[_QueuedJob | None] = queue.SimpleQueue()
+        self._slots = [_Slot() for _ in range(jobs)]
         self._lock = threading.Lock()
         self._closed = False
-        self._unfinished = 0
-        self._add_slot()  # Its worker starts while the caller is still getting ready.
+        self._unfinished = self._threads = 0
+        # Forking is safe only before there are threads. Otherwise one starts while the caller gets ready.
+        with contextlib.suppress(OSError):  # The first job tries again, and reports it.
+            for slot in self._slots[: _MOST_FORKED if can_fork() else 1]:
+                slot.worker = Worker(self._folder, name)
 
     def executor(self, sandbox: SandboxMode, private: tuple[str, ...] = ()) -> LocalExecutor:
         hidden = tuple(sorted({os.path.realpath(path) for path in (*private, self._folder)}))
         return LocalExecutor(self, CallSettings(sandbox, hidden, os.getcwd(), dict(os.environ)))
 
-    def enqueue(self, request: _Request) -> None:
+    def enqueue(self, request: _QueuedJob) -> None:
         with self._lock:
             self._check_wanted(request)
             self._unfinished += 1
-            if len(self._slots) < min(self.slots, self._unfinished):
-                self._add_slot()
+            if self._threads < min(self.slots, self._unfinished):
+                threading.Thread(target=self._feed, args=[self._slots[self._threads]], daemon=True).start()
+                self._threads += 1
             self._queue.put(request)
 
-    def _check_wanted(self, request: _Request) -> None:
+    def _check_wanted(self, request: _QueuedJob) -> None:
         if self._closed or request.executor.is_closed:
             raise InternalError(_STOPPED)
 
-    def _add_slot(self) -> None:
-        self._slots.append(_Slot())
-        threading.Thread(target=self._feed, args=[self._slots[-1]], daemon=True).start()
-
     def _feed(self, slot: _Slot) -> None:
-        with self._lock, contextlib.suppress(OSError):  # The first job tries again, and reports it.
-            slot.worker = None if self._closed else start_worker(self._greeting)
         while request := self._queue.get():
             wanted = request.future.set_running_or_notify_cancel()
             try:
@@ -105,15 +108,17 @@ class WorkerPool:
             if wanted:
                 (request.future.set_result if succeeded else request.future.set_exception)(value)
 
-    def _attempt(self, slot: _Slot, request: _Request) -> tuple[bool, Any]:
+    def _attempt(self, slot: _Slot, request: _QueuedJob) -> tuple[bool, Any]:
         """Work lost with a worker is tried once more, unless the problem's own code hung."""
         for _ in range(2):
             with self._lock:
                 self._check_wanted(request)
-                worker = slot.worker = slot.worker or start_worker(self._greeting)
+                worker = slot.worker = slot.worker or Worker(self._folder, self._name)
                 slot.request = request
             try:
-                succeeded, value = pickle.load(worker.ask(request.message))
+                worker.requests.write(request.message)
+                worker.requests.flush()
+                succeeded, value = pickle.load(worker.replies)
                 return succeeded, value
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
                 with self._lock:

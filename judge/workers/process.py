@@ -1,59 +1,90 @@
-"""Starts and ends worker processes. It imports little, so that one can start before anything else loads."""
+"""Starts and ends worker processes: forks of the command, or fresh interpreters where forking is unsafe."""
 
 import contextlib
+import gc
 import os
-import subprocess
+import signal
 import sys
+import threading
 import time
-from collections.abc import Iterator
-from typing import IO
 
 import judge
 
 _BOOT = (
     "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "  # Imports make no garbage to collect.
-    "from judge.workers.job_loop import serve; serve()"
+    "from judge.workers.job_loop import serve; serve(*sys.argv[2:])"
 )
+_is_own_process = False
+
+
+def allow_forking() -> None:
+    """Says that this process is the judge's own command. A program that calls the API is never forked."""
+    global _is_own_process
+    _is_own_process = True
+
+
+def can_fork() -> bool:
+    """A generator may iterate over a set of strings, so every worker must hash them alike."""
+    is_safe = _is_own_process and sys.platform == "linux" and threading.active_count() == 1
+    return is_safe and not sys.flags.hash_randomization
 
 
 class Worker:
-    def __init__(self, *preload: str) -> None:
-        _fill_closed_streams()
-        watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
-        package_parent = os.path.dirname(os.path.dirname(judge.__file__))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, package_parent, str(watched), *preload],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            pass_fds=[watched],
-            start_new_session=True,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # A generator may iterate over a set.
-        )
-        os.close(watched)
+    """Takes jobs on its standard input, and replies on its standard output."""
 
-    def ask(self, request: bytes) -> IO[bytes]:
-        """The stream that the reply will come on."""
-        assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(request)
-        self.process.stdin.flush()
-        return self.process.stdout
+    def __init__(self, pool_folder: str, name: str) -> None:
+        _fill_closed_streams()
+        (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
+        watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
+        self.requests, self.replies = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
+        its_own = {0: its_input, 1: its_output, 3: watched}
+        try:
+            self._pid = (_fork if can_fork() else _spawn)(its_own, pool_folder, name)
+        finally:
+            for descriptor in its_own.values():
+                os.close(descriptor)
 
     def terminate(self) -> None:
-        self.process.terminate()
+        os.kill(self._pid, signal.SIGTERM)
 
     def finish(self, deadline: float) -> int:
-        try:
-            while self.process.poll() is None and time.monotonic() < deadline:
-                time.sleep(0.001)
-        finally:
-            self.process.kill()
+        """Its exit code. It is killed if it has not left by the deadline."""
+        pid = status = 0
+        with contextlib.suppress(ChildProcessError):  # The caller of the API may collect children itself.
+            while not pid:
+                if time.monotonic() >= deadline:
+                    os.kill(self._pid, signal.SIGKILL)
+                time.sleep(0.0005)
+                pid, status = os.waitpid(self._pid, os.WNOHANG)
         os.close(self._lifeline)
-        code = self.process.wait()
-        for stream in (self.process.stdin, self.process.stdout):
+        for stream in (self.requests, self.replies):
             with contextlib.suppress(OSError, ValueError):
-                assert stream
                 stream.close()
-        return code
+        return os.waitstatus_to_exitcode(status)
+
+
+def _spawn(descriptors: dict[int, int], *arguments: str) -> int:
+    package_parent = os.path.dirname(os.path.dirname(judge.__file__))
+    return os.posix_spawn(
+        sys.executable,
+        [sys.executable, "-P", "-c", _BOOT, package_parent, *arguments],
+        os.environ | {"PYTHONHASHSEED": "0"},
+        file_actions=[(os.POSIX_SPAWN_DUP2, source, target) for target, source in descriptors.items()],
+    )
+
+
+def _fork(descriptors: dict[int, int], *arguments: str) -> int:
+    from judge.workers.job_loop import serve  # A caller that never forks has no use for it.
+
+    gc.freeze()  # In the fork, a collected file object would close a descriptor number that has been reused.
+    if pid := os.fork():
+        return pid
+    try:
+        for target, source in descriptors.items():
+            os.dup2(source, target)
+        serve(*arguments)
+    finally:
+        os._exit(1)
 
 
 def _fill_closed_streams() -> None:
@@ -61,24 +92,3 @@ def _fill_closed_streams() -> None:
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
-
-
-_started_early: list[Worker] = []
-
-
-@contextlib.contextmanager
-def head_start(*preload: str) -> Iterator[None]:
-    """The next pool's first worker imports these modules while the caller imports its own."""
-    _started_early.append(Worker(*preload))
-    try:
-        yield
-    finally:
-        while _started_early:
-            _started_early.pop().finish(0)
-
-
-def start_worker(greeting: bytes) -> Worker:
-    worker = _started_early.pop() if _started_early else Worker()
-    with contextlib.suppress(BrokenPipeError):  # Its first job finds that it has died.
-        worker.ask(greeting)
-    return worker

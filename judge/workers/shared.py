@@ -34,7 +34,7 @@ class Workers:
             resources.enter_context(cache.lease())
             self._pool: WorkerPool | ClusterPool
             if scheduler:
-                from judge.workers import cluster
+                from judge.workers import cluster  # Seldom used, so not paid for at each start.
 
                 self._pool = cluster.ClusterPool(scheduler, jobs)
             else:

@@ -288,7 +288,7 @@ def test_without_confinement_limits_still_apply_and_one_line_says_so(machine_wit
 
 
 def test_native_windows_is_pointed_to_wsl(cli):
-    pretend = "import os, sys; from judge.cli.main import main; os.name = 'nt'; sys.exit(main())"
+    pretend = "import os, sys; from judge.commands.main import main; os.name = 'nt'; sys.exit(main())"
     done = cli("list", launcher=(sys.executable, "-c", pretend))
     assert done.code == 2 and "WSL" in done.err
 

@@ -131,7 +131,8 @@ def test_a_killed_worker_changes_no_verdict_or_score(cluster, cli, tmp_path):
     remote = json.loads(Path("remote.json").read_text())["submissions"]
     assert marks(remote) == marks(cli("grade", tests, "--batch", batch).json["submissions"])
     assert {test["worker"].rpartition("/")[2] for each in remote for test in each["tests"]} == {"one", "two"}
-    assert len(list(tmp_path.glob("two/*/blobs/*"))) == 8
+    sizes = [path.stat().st_size for path in tmp_path.glob("two/*/blobs/*")]
+    assert sum(size <= 4 for size in sizes) == 8  # The tests. The larger ones are programs.
 
 
 def test_a_worker_that_lacks_a_toolchain_or_confinement_gives_no_verdict(cluster, cli):
