@@ -52,52 +52,25 @@ if TYPE_CHECKING:
     from judge.schema.reader import Reader as Reader
     from judge.workers.shared import Workers as Workers
 
-_HOMES = {
-    "commands.assignment": "grade_assignment",
-    "commands.audit": "audit",
-    "commands.batch": "grade_batch write_upload",
-    "commands.export": "export",
-    "commands.generate": "generate",
-    "commands.grade": "grade",
-    "commands.infer": "infer",
-    "commands.list": "list_problems",
-    "commands.new": "new_problem",
-    "commands.ports": "check_ports",
-    "commands.run": "run",
-    "commands.similar": "similar",
-    "commands.solve": "solve",
-    "commands.stress": "stress",
-    "commands.validate": "validate",
-    "core.errors": "InternalError InvalidInputError JudgeError ProblemError UsageError",
-    "schema.reader": "Reader",
-    "core.comparison": "Failure",
-    "core.progress": "Progress",
-    "core.results.assignment": "AssignmentResult",
-    "core.results.audit": "AuditResult",
-    "core.results.counterexample": "Counterexample",
-    "core.results.grade": "GradeResult SubmissionResult TestResult",
-    "core.results.infer": "InferResult",
-    "core.results.run": "RunResult",
-    "core.results.similar": "SimilarResult",
-    "core.results.stress": "StressResult",
-    "core.verdict": "Verdict",
-    "core.options": "Options",
-    "reports.json_format": "load_result",
-    "reports.terminal": "format_result",
-    "reports.writers": "write_report",
-    "core.rng": "Rng",
-    "workers.shared": "Workers",
-}
-__all__ = sorted(["shapes", *" ".join(_HOMES.values()).split()])
+
+def _homes() -> dict[str, str]:
+    """Each public name's module, read from the imports above, which are too slow to run at every start."""
+    with open(__file__, encoding="utf-8") as source:
+        lines = [line.split() for line in source if line.startswith("    from judge")]
+    return {words[-1]: words[1] for words in lines}
+
+
+_HOMES = _homes()
+if not TYPE_CHECKING:  # A type checker goes by the imports.
+    __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    if name == "shapes":
-        return importlib.import_module("judge.shapes")
-    for module, names in _HOMES.items():
-        if name in names.split():
-            return getattr(importlib.import_module(f"judge.{module}"), name)
-    raise AttributeError(f"module 'judge' has no attribute '{name}'")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'judge' has no attribute '{name}'")
+    if _HOMES[name] == "judge":
+        return importlib.import_module(f"judge.{name}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

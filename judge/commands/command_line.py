@@ -112,6 +112,8 @@ def execute(name: str, words: list[str]) -> int:
     values = {key: value for key, value in vars(parsed).items() if value is not None}
     with files.tracking_inputs():
         for key, value in values.items():
+            if value == "" and declared[key].is_input:  # It would stand for the current folder.
+                raise UsageError(f"the path given for `{key}` is empty")
             check_value(key, declared[key], value)
             files.note_inputs(inputs_named(declared[key], value))
         reports = Reports(

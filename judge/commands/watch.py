@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, NoReturn
 
 import judge
@@ -29,8 +28,9 @@ def watch(call: Call, once: Callable[[Workers], object]) -> NoReturn:
     """
     call.reports.writes_unasked = False  # reports/ would fill.
     running = (call.values.get(name) for name in ("jobs", "sandbox", "scheduler"))
-    with Workers(*running) as workers, files.tracking_inputs() as named:
-        seen = Accesses(named)
+    with files.tracking_inputs() as named, contextlib.ExitStack() as stack:
+        seen = Accesses(named)  # It comes first, to learn of the workers' scratch folder.
+        workers = stack.enter_context(Workers(*running))
         with seen.recording():
             once(workers)
         while True:
@@ -55,19 +55,15 @@ class Accesses:
         self._before: Stamps = {}
         self._started = 0
         self._is_recording = False
-        own = (
-            store.cache_home(),
-            Path(judge.__file__).parent,
-            Path(os.__file__).parent,
-            "/proc",
-            "/sys",
-            "/dev",
-        )
-        libraries = (each for each in sys.path if each.endswith("-packages"))
-        self._not_the_users = tuple(os.path.join(str(folder), "") for folder in (*own, *libraries))
+        cache, libraries = store.cache_home(), [each for each in sys.path if each.endswith("-packages")]
+        code = (*judge.__path__, os.path.dirname(os.__file__), *libraries)
+        folders = (cache, cache.resolve(), *code, "/proc", "/sys", "/dev/fd")
+        self._not_the_users = tuple(f"{folder}/" for folder in folders)
         sys.addaudithook(self._note)
 
     def _note(self, event: str, details: tuple[Any, ...]) -> None:
+        if event == "tempfile.mkdtemp":
+            self._not_the_users += (f"{details[0]}/", f"{os.path.realpath(details[0])}/")
         if not self._is_recording or event not in ("open", "os.listdir", "os.scandir", "os.rename"):
             return
         path = details[1] if event == "os.rename" else details[0]
@@ -86,10 +82,10 @@ class Accesses:
 
     def next_change(self) -> str:
         """Waits until something has changed and then stands still, since an editor saves in several steps."""
-        before = self._stamps()
+        before, written = self._stamps(), set(map(os.path.realpath, self._written))
         for path, stamp in before.items():  # What was saved during the run may have been read before that.
             is_recent = self._started <= _changed_at(path) <= time.time_ns()
-            if is_recent and stamp != self._before.get(path) and path not in self._written:
+            if is_recent and stamp != self._before.get(path) and os.path.realpath(path) not in written:
                 return path
         say("Watching for changes; Ctrl-C stops.", to_stderr=True)
         sys.stdout.flush()

@@ -20,7 +20,7 @@ REPORT = (
     rb'|\{\s*"(score|output|tests|stdout_visibility)":'
     rb'|(\xef\xbb\xbf)?"?id"?[,;]"?name"?[,;]"?verdict'
     rb"|<\?xml[^>]*>\s*<testsuites name="
-    rb"|<!doctype html>\n.*</title>\n<style>.*(</style>\n</head>\n<body>\n<main>|\n\.kicker)"
+    rb"|<!doctype html>\n.*</title>\n<style>.*</style>\n</head>\n<body>\n<main>"
 )
 """How the judge's reports begin. Unlike other files, they are known on any machine, and also when edited."""
 _HEAD_BYTES = 1 << 16
@@ -47,7 +47,7 @@ def check(path: Path, like: bytes | None = None) -> None:
 
     A file counts as the judge's if it is as the judge left it, or if it begins as the pattern `like` does.
     """
-    if not path.is_file() or path.resolve().is_relative_to("/dev") or str(path).startswith("/dev/"):
+    if not path.is_file():
         return
     if any(_is_same(path, each) for each in _inputs.get(set())):
         raise UsageError(f"{path}: this command reads that file, so it is not replaced; name another path")
