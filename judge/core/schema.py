@@ -44,13 +44,30 @@ class Origin:
 
 @dataclass(frozen=True)
 class Formula:
-    """Arithmetic on numbers and on the names of earlier fields, in Python's notation: `n * (n - 1) // 2`."""
+    """Arithmetic on numbers and on the names of earlier fields, in Python's notation: `n * (n - 1) // 2`.
+
+    `every_a` is the list of the values that `a` has had in the latest run of its loop.
+    """
 
     text: str
     origin: Origin | None = None
 
 
-Argument = Formula | bool | str | tuple["Argument", ...]
+@dataclass(frozen=True)
+class Bounds:
+    """At least every one of `low`, and at most every one of `high`."""
+
+    low: tuple[Formula, ...]
+    high: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A keyword argument of the call that reads a field, such as `distinct` or `alphabet`."""
+
+    name: str
+    value: Formula | int | str | tuple[int | str, ...] = True
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)
@@ -59,10 +76,15 @@ class Field:
 
     name: str
     kind: str
-    """The method of `Reader` that reads it."""
-    arguments: tuple[tuple[str, Argument], ...] = ()
-    """That method's parameters, by name."""
+    """The method of `Reader` that reads it. `blank`, `end_line` and `cases` need no name."""
+    sizes: tuple[Formula, ...] = ()
+    """An array's length; a grid's rows and columns; a graph's vertices and edges."""
+    bounds: Bounds | None = None
+    """Of its numbers, of a word's length, or of a graph's weights."""
+    options: tuple[Option, ...] = ()
     ends_line: bool = True
+    origin: Origin | None = None
+    """Of what its kind implies, as that the edges form a tree."""
 
 
 @dataclass(frozen=True)
@@ -74,23 +96,62 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Unique:
+    """The key has no value twice in a case."""
+
+    name: str
+    key: Formula
+
+
+@dataclass(frozen=True)
+class Total:
+    """Bounds a sum over all the cases of a file, from above. By custom it is named as `sum(n)`."""
+
+    name: str
+    amount: Formula
+    bounds: Bounds
+
+
+@dataclass(frozen=True)
+class Let:
+    """Gives a name a value that is not in the input, such as the depth of a stack."""
+
+    name: str
+    value: Formula
+
+
+@dataclass(frozen=True)
 class Repeat:
+    """A loop: so many `times`, or else `until` its end, with `bounds` on the number of rounds."""
+
     name: str
     body: "tuple[Part, ...]"
-    times: Formula | tuple[int, int]
-    """A count, or the least and the most rounds of a loop that `until` ends."""
-    until: str | None = None
+    times: Formula | None = None
+    bounds: Bounds | None = None
+    until: str = ""
+    index: str = ""
+    """What formulas call the number of the round, from 0."""
+    ends_line: bool = True
+    """If not, `until` is a token within a line."""
+
+
+@dataclass(frozen=True)
+class When:
+    condition: Formula
+    body: "tuple[Part, ...]"
 
 
 @dataclass(frozen=True)
 class Variants:
-    """A tag, and what follows each of its values."""
+    """A tag, and for each of its values what follows it, from the rest of its line on."""
 
     name: str
-    bodies: "tuple[tuple[str, tuple[Part, ...]], ...]"
+    tags: tuple[str, ...]
+    bodies: "tuple[tuple[Part, ...], ...]"
+    origin: Origin | None = None
 
 
-Part = Field | Rule | Repeat | Variants
+Part = Field | Rule | Unique | Total | Let | Repeat | When | Variants
 
 
 @dataclass(frozen=True)
@@ -102,6 +163,8 @@ class Schema:
     """One case, where no `read` describes it."""
     preamble: tuple[Part, ...] = ()
     basis: Basis = Basis.WRITTEN
+    cases_origin: Origin | None = None
+    """Of the framing's bounds on the number of cases."""
 
     @property
     def is_given(self) -> bool:

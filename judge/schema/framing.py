@@ -42,13 +42,23 @@ class _TextReader(Reader):
         for index in range(most + 1):
             if loop.until == "\n":
                 is_over = not scanner.rest if scanner.is_open else least == 0 and scanner.take_blank()
+            elif loop.until:
+                is_over = self._take_ending(loop.until, may_be_empty=least == 0)
             else:
-                is_over = not scanner.rest and (
-                    scanner.take_if(loop.until) if loop.until else not scanner.upcoming()
-                )
+                is_over = not scanner.rest and not scanner.upcoming()
             if is_over:
                 return
             yield index
+
+    def _take_ending(self, until: str, may_be_empty: bool) -> bool:
+        scanner = self._scanner
+        if self._until_ends_line is None and may_be_empty and not any(map(str.isalnum, until)):
+            tokens = (scanner.upcoming() or "").split()
+            if tokens[1:] and tokens[0] == until and until not in tokens[1:]:  # An empty list, as in "= 5".
+                self._until_ends_line = False
+        if scanner.is_open or self._until_ends_line is False:
+            return scanner.take_tokens_if(until)
+        return scanner.take_if(until)
 
     def _write_newline(self, after: str) -> None:
         self._scanner.end_line(after)

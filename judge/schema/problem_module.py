@@ -17,10 +17,10 @@ from judge.core import store
 from judge.core.errors import InvalidInputError, JudgeError, ProblemError
 from judge.core.program import ModuleSource
 from judge.core.rng import Rng
-from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle, Schema
+from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle, Part, Schema
 from judge.schema import framing
 from judge.schema.reader import Case, narrowed
-from judge.schema.reading.recorder import Bounds
+from judge.schema.reading.recorder import Narrowing
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -46,19 +46,19 @@ class ProblemModule:
     def __init__(self, code: ModuleSource, key: str) -> None:
         self.code = code
         self.root = store.cache_folder("modules") / key
-        store.mark_used(self.root)
-        for name, content in code.files:
-            path = self.root / name
-            if not path.is_file() or path.read_bytes() != content:
-                store.write_atomically(path, content)
+        signal.signal(signal.SIGALRM, _interrupt)
+        signal.signal(signal.SIGVTALRM, _interrupt)
         self._module = ModuleType("problem")
         self._guarded_since = 0.0
         self._seconds: float = HANG_SECONDS
 
     def load(self) -> None:
+        store.mark_used(self.root)
+        for name, content in self.code.files:
+            path = self.root / name
+            if not path.is_file() or path.read_bytes() != content:
+                store.write_atomically(path, content)
         path = self.root / self.code.module
-        signal.signal(signal.SIGALRM, _interrupt)
-        signal.signal(signal.SIGVTALRM, _interrupt)
         # Its folder comes last, so that generators/random.py does not hide the standard library's.
         sys.path[:] = [str(self.root), *sys.path, str(path.parent)]
         importlib.invalidate_caches()
@@ -131,13 +131,13 @@ class ProblemModule:
                 return f"{self.code.root}/{Path(file).relative_to(self.root)}:{line}"
         return self.code.path
 
-    def syntax(self, layout: Framing, bounds: Bounds | None = None) -> framing.Syntax:
+    def syntax(self, layout: Framing, bounds: Narrowing | None = None) -> framing.Syntax:
         read, preamble = self.function("read"), self.function("preamble")
         if read is None:
             raise InvalidInputError(f"{self.code.path} has no `read` function")
         return framing.Syntax(layout, narrowed(read, bounds), preamble and narrowed(preamble, bounds))
 
-    def parse(self, text: str, bounds: Bounds | None = None) -> Case:
+    def parse(self, text: str, bounds: Narrowing | None = None) -> Case:
         """One case. Without a `read`, it is taken as it is."""
         read = self.function("read")
         if read is None:
@@ -149,7 +149,7 @@ class ProblemModule:
         with self.guard("`read`"):
             return framing.parse_case(text, narrowed(read, bounds))
 
-    def split(self, text: str, layout: Framing, bounds: Bounds | None = None) -> list[Case]:
+    def split(self, text: str, layout: Framing, bounds: Narrowing | None = None) -> list[Case]:
         with self.guard("`read`"):
             return framing.split(text, *self.syntax(layout, bounds))
 
@@ -255,4 +255,20 @@ def load_module(code: ModuleSource) -> ProblemModule:
 def load_schema(schema: Schema) -> ProblemModule | None:
     """The schema, ready to read and make inputs. None if nothing describes a case."""
     module = load_module(schema.source) if schema.source else None
+    if schema.parts:
+        return _with_parts(module, schema.parts, schema.preamble)
     return module if module and module.function("read") else None
+
+
+@functools.lru_cache(16)
+def _with_parts(
+    written: ProblemModule | None, parts: tuple[Part, ...], preamble: tuple[Part, ...]
+) -> ProblemModule:
+    """The parts give `read` and `preamble`; any other function is the written module's."""
+    from judge.schema.parts.interpreting import interpreted  # Most jobs have no such schema.
+
+    code = written.code if written else ModuleSource("inferred", "format", ())
+    module = ProblemModule(code, written.root.name if written else "format")
+    vars(module._module).update(vars(written._module) if written else {}, preamble=None)
+    vars(module._module).update(interpreted(parts, preamble))
+    return module

@@ -3,6 +3,7 @@
 Validating, splitting, generating, shrinking and drawing all derive from its record.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, overload
 
@@ -23,8 +24,8 @@ from judge.schema.kinds.real import Real
 from judge.schema.kinds.rows import Row
 from judge.schema.kinds.tree import Tree
 from judge.schema.kinds.word import Word
-from judge.schema.reading.recorder import Bounds, Recorder
 from judge.schema.reading.recorder import Case as Case
+from judge.schema.reading.recorder import Narrowing, Recorder
 
 LOWER_CASE = "abcdefghijklmnopqrstuvwxyz"
 Range = tuple[int, int]
@@ -261,7 +262,8 @@ def read_case(reader: Reader, read: Read, preamble: Case | None = None, line: in
     return reader._as_case(read(reader), preamble, line)
 
 
-def narrowed(read: Read, bounds: Bounds | None) -> Read:
+def narrowed(read: Read, bounds: Narrowing | None) -> Read:
+    @functools.wraps(read)
     def narrow_read(reader: Reader) -> Any:
         reader._bounds = bounds or {}
         return read(reader)

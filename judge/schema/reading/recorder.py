@@ -1,5 +1,6 @@
 """The part of the reader that no kind of value concerns: lines, loops, rules, and the record of them all."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,8 +10,11 @@ from judge.core.text import count
 from judge.schema.kinds.base import Kind, V
 from judge.schema.reading.record import Entry, LoopEntry, Record
 
-Bounds = Mapping[str, tuple[float, float]]
+Narrowing = Mapping[str, tuple[float, float]]
 """Narrower ranges for some values, by name."""
+
+_ENDS_LINE: dict[tuple[object, str], bool] = {}
+"""By a `read` and a loop: whether its rounds end their lines, which an empty list cannot show."""
 
 
 class Case(NamedTuple):
@@ -34,22 +38,34 @@ class Recorder(ABC):
     def __init__(self) -> None:
         self.shared: Any = None
         """What the file's `preamble` returned."""
-        self._bounds: Bounds = {}
+        self._bounds: Narrowing = {}
         self._fields: list[Entry | LoopEntry] = []
         self._written: list[str] = []
         self._is_open = False
+        self._until_ends_line: bool | None = None
+        """Whether what ends the innermost loop has a line to itself; None while that is not known."""
         self._tag_index = -1
         self._count_at: int | None = None
         self._totals: dict[str, tuple[int, int]] = {}
         self._seen: set[tuple[str, Hashable]] = set()
 
-    def repeat(self, name: str, times: int | tuple[int, int], *, until: str | None = None) -> Iterator[int]:
+    def repeat(
+        self,
+        name: str,
+        times: int | tuple[int, int],
+        *,
+        until: str | None = None,
+        newline: bool | None = None,
+    ) -> Iterator[int]:
         """A loop whose rounds the shrinker may drop: `for _ in r.repeat("edge", n - 1): ...`.
 
         With no count, give (least, most) and what ends it: a line such as "0 0", "\\n" for the end of the
-        line, or "" for the end of the input.
+        line, or "" for the end of the input. If the rounds leave their line open, or `newline` is False,
+        `until` is a token within that line, which stays open.
         """
         outer, loop = self._fields, LoopEntry(name, [], until)
+        key = (sys._getframe(1).f_code, name) if until and until.strip() and newline is None else None
+        self._until_ends_line = newline = _ENDS_LINE.get(key) if key else newline
         if isinstance(times, Sequence) == (until is None):
             raise ValueError("`repeat` takes either a number, or a range together with `until`")
         least, most = times if isinstance(times, Sequence) else (times, times)
@@ -67,21 +83,31 @@ class Recorder(ABC):
                 yield index
                 if self._tag_index == len(self._written):
                     self.end_line()
-                if until and until.split() == "".join(self._written[start:]).partition("\n")[0].split():
-                    raise InvalidInputError(f"{name} may not be '{until}', which ends the list")
+                if until and until.strip():
+                    self._check_round(name, until, "".join(self._written[start:]))
+                    self._until_ends_line = newline = not self._is_open
         finally:
             self._fields = outer
         if until is not None:
-            self._end_uncounted(loop, least, most)
+            if key and loop.rounds:
+                _ENDS_LINE[key] = bool(newline)
+            self._end_uncounted(loop, least, most, self._until_ends_line is False or self._is_open)
 
-    def _end_uncounted(self, loop: LoopEntry, least: int, most: int) -> None:
+    def _check_round(self, name: str, until: str, text: str) -> None:
+        tokens = text.partition("\n")[0].split()
+        if until.split() == (tokens[: len(until.split())] if self._is_open else tokens):
+            raise InvalidInputError(f"{name} may not be '{until}', which ends the list")
+
+    def _end_uncounted(self, loop: LoopEntry, least: int, most: int, is_within_a_line: bool) -> None:
         if not least <= len(loop.rounds) <= most:
             times = count(len(loop.rounds), "time")
             raise InvalidInputError(f"{loop.name} comes {times}, but must come from {least} to {most} times")
         if loop.until == "\n":
             self._write_newline(loop.name)
+        elif loop.until and is_within_a_line:
+            self._written.append(" " + loop.until if self._is_open else loop.until)
+            self._is_open = True
         elif loop.until:
-            self.end_line()
             self._written.append(loop.until + "\n")
 
     def blank(self) -> None:
@@ -112,7 +138,7 @@ class Recorder(ABC):
         self._seen.add((name, value))
 
     def total(self, name: str, amount: int, most: int) -> None:
-        """Bounds a sum over all the cases of a file, as in "the sum of n is at most 200000"."""
+        """Narrowing a sum over all the cases of a file, as in "the sum of n is at most 200000"."""
         self._totals[name] = (self._totals.get(name, (0, 0))[0] + amount, most)
         if self._totals[name][0] > most:
             raise InvalidInputError(f"the sum of {name} must be at most {most}")

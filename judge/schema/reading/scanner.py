@@ -109,6 +109,14 @@ class Scanner:
             raise InvalidInputError(f"the input must end with the line '{wanted}'", self.line + 1)
         return upcoming.split() == wanted.split() and bool(self.take_line(wanted))
 
+    def take_tokens_if(self, wanted: str) -> bool:
+        """Passes the next tokens of a line if they are these."""
+        tokens, rest = wanted.split(), self.take_rest(f"'{wanted}'")
+        found = rest.split(None, len(tokens))
+        is_there = found[: len(tokens)] == tokens
+        self.rest = "".join(found[len(tokens) :]) if is_there else rest
+        return is_there
+
     def end_line(self, name: str) -> None:
         if self.rest:
             rule = f"the line should end after {name}, but goes on with '{one_line(self.rest, 30)}'"

@@ -23,6 +23,8 @@ class Purpose(Enum):
 
 def roles_in(case: Case, read: Read) -> dict[str, Purpose]:
     """An integer that is left out is a plain value."""
+    if hasattr(read, "purposes"):  # A schema that is data says so itself.
+        return dict(read.purposes)
     trace = list(_trace(case.fields))
     places: defaultdict[str, list[int]] = defaultdict(list)
     for index, entry in enumerate(trace):

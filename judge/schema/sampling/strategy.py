@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from judge.core.rng import Rng
-from judge.schema.reading.recorder import Bounds
+from judge.schema.reading.recorder import Narrowing
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ class CaseRequest:
     """The most that a length or a count may be above its least. None: at its bound."""
     shape: str | None = None
     """None: it varies from case to case."""
-    bounds: Bounds = field(default_factory=dict)
+    bounds: Narrowing = field(default_factory=dict)
     cases: int | None = None
     """How many to try to put in a file. None: it varies."""
     magnitude: int | None = None
