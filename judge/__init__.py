@@ -61,8 +61,7 @@ def _homes() -> dict[str, str]:
 
 
 _HOMES = _homes()
-if not TYPE_CHECKING:  # A type checker goes by the imports.
-    __all__ = sorted(_HOMES)
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:

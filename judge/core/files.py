@@ -107,13 +107,14 @@ def holds(path: Path, content: bytes) -> bool:
 
 def create(path: Path, content: bytes) -> None:
     """Writes a new file, or raises FileExistsError, so that two runs at once never share a name."""
-    with open(path, "xb", buffering=0) as file:
-        try:
+    file = open(path, "xb")  # noqa: SIM115 - closing it can fail too
+    try:
+        with file:
             file.write(content)
-        except OSError as error:
-            path.unlink()
-            error.filename = str(path)
-            raise
+    except OSError as error:
+        path.unlink()
+        error.filename = str(path)
+        raise
 
 
 def remove(path: Path, like: bytes | None = None) -> None:
