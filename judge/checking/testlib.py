@@ -1,9 +1,14 @@
-"""The score in what a testlib checker says as it ends."""
+"""What a testlib checker says as it ends: a verdict, or a score."""
 
 import re
 from typing import NamedTuple
 
+from judge.core.verdict import Verdict
+
 POINTS_EXIT = 7
+_VERDICTS = {0: Verdict.AC, 1: Verdict.WA} | dict.fromkeys((2, 4, 8), Verdict.PE)
+# Runtimes exit with 1 on an uncaught exception, which is testlib's code for a wrong answer.
+_UNCAUGHT = re.compile(r"^(Traceback \(most recent call last\):|Exception in thread \"|Node\.js v\d)", re.M)
 _TESTSYS_BASE = 50
 """What a checker built with TESTSYS adds to the exit code of `_pc`."""
 _STATUS = re.compile(
@@ -18,6 +23,15 @@ class Score(NamedTuple):
     written: str
     is_partial: bool = False
     """From `_pc(n)`, and not from `quitp`."""
+
+    def scale(self, full_points: float | None) -> float | None:
+        """What it is out of. `_pc` takes whole numbers, so a scale of 1 would be too coarse."""
+        return 100 if self.is_partial and full_points in (None, 1) else full_points
+
+
+def read_verdict(exit_code: int, stderr: str) -> Verdict | None:
+    """Of a checker that gave no score. None if it failed."""
+    return None if exit_code == 1 and _UNCAUGHT.search(stderr) else _VERDICTS.get(exit_code)
 
 
 def read_score(exit_code: int, stderr: str) -> Score | None:

@@ -8,6 +8,7 @@ from judge.core.problem import Group, Test
 from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
 from judge.problems.hiding import says_secret
 
+PASS_POINTS = 100.0
 _AGGREGATES = {
     ScoringMode.ALL: Aggregate.MIN,
     ScoringMode.FILE: Aggregate.AVG,
@@ -15,7 +16,12 @@ _AGGREGATES = {
 }
 
 
-def dependency_order(scorings: Mapping[str, Scoring], where: str) -> list[str]:
+def pass_fail(name: str, members: Sequence[Test | Group]) -> Group:
+    """A group that scores 100 if all of it passes, and else 0."""
+    return Group(name, tuple(members), PASS_POINTS, Aggregate.MIN, PASS_POINTS, stop=StopAfter.TIMEOUT)
+
+
+def dependency_order(scorings: Mapping[str, Scoring | Group], where: str) -> list[str]:
     """The given order, except that a set comes after those that it depends on."""
     try:
         graphlib.TopologicalSorter({name: each.depends for name, each in scorings.items()}).prepare()

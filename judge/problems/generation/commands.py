@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 
-from judge.checking.programs import Validator
+from judge.checking.programs import CheckerProgram
 from judge.core import store
 from judge.core.errors import ProblemError
 from judge.core.input import File, Input, spool_of
@@ -91,7 +91,7 @@ def answer_job(runner: Runner, rules: Rules, reference: Program, given: Input) -
         return Reference(runner, reference, rules).answer(given).read()
     solver, interactor = (
         ProblemObserver(runner, reference, "reference", _SECONDS),
-        Validator(runner, rules.checker),
+        CheckerProgram(runner, rules.checker),
     )
     partner = interactor.partner(spool_of(given.stdin), Spool())
     seen = solver.observe(dataclasses.replace(given, stdin=b""), partner=partner)

@@ -22,7 +22,6 @@ from judge.problems.package_files import files_inside, inside, refuse
 Keys = dict[str, Node]
 ARGUMENT_KEYS = {"args", "input_validator_args", "input_validator_flags"}
 ARGUMENT_KEYS |= {"output_validator_args", "output_validator_flags"}
-PASS_POINTS = 100.0
 _KNOWN_KEYS = ARGUMENT_KEYS | {
     "on_reject",
     "grading",
@@ -75,6 +74,7 @@ class DataReader:
         inherited: Keys,
         scores: CheckerScores = CheckerScores.IGNORED,
         full_points: float | None = None,
+        is_strict: bool = False,
     ) -> Test:
         keys = inherited | self.settings(path.parent, path.stem + ".yaml")
         name = self.name(path.with_suffix(""))
@@ -93,7 +93,7 @@ class DataReader:
             name,
             input=test_input,
             answer=answer or test_input,
-            checker=self._checker(keys, scores, full_points),
+            checker=self._checker(keys, scores, full_points, is_strict),
             args=self.words(keys.get("args")),
             files=tuple((file, File(str(extras / file))) for file in files_inside(extras, self.package)),
             validator_args=tuple((each, self.words(args)) for each, args in by_name.items() if args),
@@ -103,7 +103,9 @@ class DataReader:
             ).strip(),
         )
 
-    def _checker(self, keys: Keys, scores: CheckerScores, full_points: float | None) -> Checker:
+    def _checker(
+        self, keys: Keys, scores: CheckerScores, full_points: float | None, is_strict: bool
+    ) -> Checker:
         node = keys.get("output_validator_args") or keys.get("output_validator_flags")
         flags, validators, checker = self.flags + self.words(node), self.validators, None
         if node and validators and isinstance(node.value, dict) and (named := node.value.get("name")):
@@ -111,7 +113,7 @@ class DataReader:
             validators = [by_name[dataclasses.replace(named, value=Path(named.text()).stem).choice(by_name)]]
         for each in reversed(validators):
             checker = dataclasses.replace(
-                each, args=flags, scores=scores, full_points=full_points, after=checker
+                each, args=flags, scores=scores, full_points=full_points, is_strict=is_strict, after=checker
             )
         return checker or Checker(
             default_validator(flags, f"{node.file}:{node.line}" if node else self.package)

@@ -8,7 +8,8 @@ from judge.core.problem import Group, Test
 from judge.core.rules import CheckerScores
 from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.yaml_reader import setting
-from judge.problems.icpc.data import PASS_POINTS, DataReader, Keys
+from judge.problems.icpc.data import DataReader, Keys
+from judge.problems.scoring_tree import pass_fail
 
 _VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
 _AGGREGATES = (Aggregate.SUM, Aggregate.AVG, Aggregate.MIN, Aggregate.MAX)
@@ -32,14 +33,18 @@ def legacy_group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         passes = Passes.ALWAYS
     breaks = setting(keys, "on_reject", "break").choice(("break", "continue")) == "break"
     stop = StopAfter.REJECTION if breaks else StopAfter.NEVER
-    group = Group(name, tuple(members), stop=stop, passes=passes)
-    if not data.is_scoring:
-        group = dataclasses.replace(group, points=PASS_POINTS, accept_points=PASS_POINTS)
-        if passes is Passes.ALL:  # Going on after a wrong answer changes no verdict, and shows more.
-            return dataclasses.replace(group, aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
-        return dataclasses.replace(group, aggregate=Aggregate.MAX)
-    group = dataclasses.replace(
-        group,
+    if not data.is_scoring:  # Going on after a wrong answer changes no verdict, and shows more.
+        group = pass_fail(name, members)
+        return (
+            group
+            if passes is Passes.ALL
+            else dataclasses.replace(group, aggregate=Aggregate.MAX, stop=stop, passes=passes)
+        )
+    group = Group(
+        name,
+        tuple(members),
+        stop=stop,
+        passes=passes,
         aggregate=next((Aggregate(flag) for flag in reversed(flags) if flag in _AGGREGATES), Aggregate.SUM),
         accept_points=setting(keys, "accept_score", 1).number(-math.inf),
         reject_points=setting(keys, "reject_score", 0).number(-math.inf),

@@ -4,11 +4,12 @@ import dataclasses
 from pathlib import Path
 
 from judge.core.errors import UsageError
-from judge.core.problem import Group, Test
+from judge.core.problem import Group
 from judge.core.rules import CheckerScores
 from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.yaml_reader import Node, setting
-from judge.problems.icpc.data import ARGUMENT_KEYS, PASS_POINTS, DataReader, Keys
+from judge.problems.icpc.data import ARGUMENT_KEYS, DataReader, Keys
+from judge.problems.scoring_tree import PASS_POINTS, pass_fail
 
 _FILES = ("testdata.yaml", "test_group.yaml")
 
@@ -17,7 +18,7 @@ def modern_root(data: DataReader, folder: Path) -> Group:
     keys = {key: node for key, node in data.settings(folder, *_FILES).items() if key in ARGUMENT_KEYS}
     members = tuple(group for path in data.members(folder) if (group := _group(data, path, keys)).members)
     if not data.is_scoring:
-        return Group("", members, PASS_POINTS, aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
+        return pass_fail("", members)
     most = next((group.points for group in members if group.name == "secret"), 0)
     return Group("", members, most, passes=Passes.ALWAYS)
 
@@ -33,14 +34,14 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
             raise UsageError(f"{folder}: it holds both tests and test groups, so their scores are undefined")
         data.warnings.append(f"data/{name} holds both tests and test groups")
     groups = tuple(group for path in subgroups if (group := _group(data, path, keys)).members)
-    base = Group(name, (), aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
     if not data.is_scoring or name == "sample":
         for key in sorted(given.keys() & {"max_score", "score_aggregation", "require_pass"}):
             data.warnings.append(f"data/{name} is not scored, so its `{key}` is ignored")
-        members: tuple[Test | Group, ...] = (*(data.test(path, keys) for path in tests), *groups)
-        points = 0.0 if data.is_scoring else PASS_POINTS
-        return dataclasses.replace(
-            base, members=members, points=points, accept_points=points, counted=not data.is_scoring
+        group = pass_fail(name, (*(data.test(path, keys) for path in tests), *groups))
+        return (
+            dataclasses.replace(group, points=0.0, accept_points=0.0, counted=False)
+            if data.is_scoring
+            else group
         )
     bound = setting(given, "max_score", PASS_POINTS if name == "secret" else "unbounded")
     most = None if bound.value == "unbounded" else bound.number()
@@ -59,10 +60,15 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         scores = CheckerScores.IGNORED
     if is_pass_fail:  # All or nothing, however its groups divide the points.
         groups = tuple(dataclasses.replace(group, accept_points=most or 0, points=most) for group in groups)
-    return dataclasses.replace(
-        dataclasses.replace(base, aggregate=Aggregate.SUM, stop=StopAfter.NEVER) if is_sum else base,
-        members=(*(data.test(path, keys, scores, each) for path in tests), *groups),
+    return Group(
+        name,
+        members=(
+            *(data.test(path, keys, scores, each, is_pass_fail or each != 0) for path in tests),
+            *groups,
+        ),
         points=most,
+        aggregate=Aggregate.SUM if is_sum else Aggregate.MIN,
+        stop=StopAfter.NEVER if is_sum else StopAfter.TIMEOUT,
         accept_points=each or 0.0,
         passes=Passes.ALL if is_pass_fail else Passes.ALWAYS,
         depends=tuple(_required(data, node, name) for node in setting(given, "require_pass").several()),

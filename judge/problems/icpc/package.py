@@ -70,6 +70,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
             interactive="interactive" in traits,
             scores=CheckerScores.REQUIRED if "score" in traits else CheckerScores.OPTIONAL,
             seconds=setting(limits, "validation_time", 60).number(1),
+            sees_submission=is_modern,
         )
         for path in _output_validators(folder, traits, is_modern, warnings)
     ]

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from judge.core.errors import UsageError
 from judge.core.program import Language, Program
+from judge.core.rules import Checker
 from judge.core.text import MIB, one_line
 from judge.problems.package_files import inside
 from judge.programs.definitions import language_named
@@ -91,6 +92,12 @@ class Descriptor:
         except UsageError as error:
             raise UsageError(f"{path}: {error}") from None
         return dataclasses.replace(program, notes=())
+
+
+def source_of(checker: Checker) -> bytes:
+    """Its main file, without comments and without any copy of testlib that was pasted in."""
+    source = dict(checker.program.files)[checker.program.main] if checker.program else b""
+    return re.sub(rb"(?ms)#ifndef _TESTLIB_H_.*^#endif|^\s*//[^\n]*|/\*.*?\*/", b"", source)
 
 
 def _uses(source: bytes, resource: Path) -> bool:

@@ -1,6 +1,7 @@
 """Reads a Polygon package: its limits, checker, interactor, validators and tagged solutions."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -13,7 +14,7 @@ from judge.core.rules import Checker, CheckerProtocol, Limits, Rules
 from judge.core.text import MIB
 from judge.core.verdict import Verdict
 from judge.problems.package_files import refuse
-from judge.problems.polygon.descriptor import Descriptor
+from judge.problems.polygon.descriptor import Descriptor, source_of
 from judge.problems.polygon.testset import read_testset
 from judge.problems.settings import as_interactor, file_name_fault
 from judge.programs.definitions import load_languages
@@ -88,7 +89,11 @@ def _checker(package: Descriptor, warnings: list[str]) -> Checker:
     def testlib(element: Element | None) -> Checker | None:
         if element is None:
             return None
-        return Checker(program=package.program(element), protocol=CheckerProtocol.TESTLIB)
+        found = Checker(program=package.program(element), protocol=CheckerProtocol.TESTLIB, is_strict=True)
+        # Judges read _pc(n) as n out of 100, as n out of 200, or as n + 16 points.
+        if re.search(rb"\b_pc\s*\(|partially correct \(", source_of(found)):
+            raise refuse(package.path, f"_pc(n) in its {element.tag}, in place of quitp(points)")
+        return found
 
     checker, interactor = (testlib(package.root.find(f"assets/{tag}")) for tag in ("checker", "interactor"))
     if interactor:

@@ -1,6 +1,7 @@
 """A Polygon test set as a scoring tree."""
 
 import dataclasses
+import re
 import shlex
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -8,11 +9,11 @@ from xml.etree.ElementTree import Element
 from judge.core.input import NO_FILE, File
 from judge.core.problem import GeneratorCall, Group, Test
 from judge.core.rules import Checker
-from judge.core.scoring import Aggregate, Passes, Scoring, StopAfter
-from judge.problems.polygon.descriptor import Descriptor
-from judge.problems.scoring_tree import dependency_order
+from judge.core.scoring import Passes, StopAfter
+from judge.problems.polygon.descriptor import Descriptor, source_of
+from judge.problems.scoring_tree import dependency_order, pass_fail
 
-_PASS_POINTS = 100.0
+_GIVES_POINTS = re.compile(rb"""\bquitp\s*\(|["']points """)
 
 
 def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Group:
@@ -29,37 +30,39 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
     for number, element in enumerate(listed or [Element("test")] * count, 1):
         usual = "sample" if element.get("sample") == "true" else "tests"
         sets.setdefault(element.get("group") or usual, []).append((element, number))
+    is_percent = package.root.find("judging[@treat-points-from-checker-as-percent='true']") is not None
+    # With no points of the tests' own, those from the checker are the score, and nothing bounds it.
+    is_unbounded = not (is_scored or is_percent) and bool(
+        _GIVES_POINTS.search(source_of(checker.after or checker))
+    )
+
+    def checked(test: Test) -> Test:
+        full = 100.0 if is_percent else None if is_unbounded else test.points
+        points = test.points if is_scored else None
+        return dataclasses.replace(test, checker=_fitted(checker, test, full), points=points)
+
     groups = {}
     for name, members in sets.items():
         tests = tuple(_test(package, testset, name, element, number) for element, number in members)
-        group = Group(name, tests).hiding({test.name for test in tests if not test.is_shown})
         policy = declared.get(name, Element("group"))
-        group = _scored(package, group, policy) if is_scored else _pass_fail(group)
-        groups[name] = dataclasses.replace(
-            group.with_tests(lambda test: _with_checker(package, test, checker)),
-            depends=tuple(each.get("group", "") for each in policy.iterfind("dependencies/dependency")),
-        )
-    order = dependency_order(
-        {name: Scoring(depends=each.depends) for name, each in groups.items()}, str(package.path)
+        if is_scored:
+            group = _scored(package, Group(name, tests), policy)
+        else:
+            group = Group(name, tests, passes=Passes.ALWAYS) if is_unbounded else pass_fail(name, tests)
+        depends = tuple(each.get("group", "") for each in policy.iterfind("dependencies/dependency"))
+        groups[name] = dataclasses.replace(group.with_tests(checked), depends=depends)
+    ordered = tuple(groups[name] for name in dependency_order(groups, str(package.path)))
+    total = round(sum(each.points or 0 for each in ordered), 6) if is_scored else None
+    root = (
+        Group("", ordered, total, passes=Passes.ALWAYS)
+        if is_scored or is_unbounded
+        else pass_fail("", ordered)
     )
-    ordered = tuple(groups[name] for name in order)
-    if not is_scored:
-        return Group("", ordered, _PASS_POINTS, aggregate=Aggregate.MIN, stop=StopAfter.TIMEOUT)
-    return Group("", ordered, round(sum(each.points or 0 for each in ordered), 6), passes=Passes.ALWAYS)
+    return root.hiding({test.name for test in root if not test.is_shown})
 
 
 def _points(package: Descriptor, element: Element) -> float:
     return package.number(element.get("points", "0"), f"the points of a {element.tag}")
-
-
-def _pass_fail(group: Group) -> Group:
-    return dataclasses.replace(
-        group.with_tests(lambda test: dataclasses.replace(test, points=None)),
-        points=_PASS_POINTS,
-        accept_points=_PASS_POINTS,
-        aggregate=Aggregate.MIN,
-        stop=StopAfter.TIMEOUT,
-    )
 
 
 def _scored(package: Descriptor, group: Group, policy: Element) -> Group:
@@ -109,20 +112,12 @@ def _call(package: Descriptor, element: Element, number: int) -> GeneratorCall:
     return package.fail(f"test {number} is made by '{name}', which is not among the executables")
 
 
-def _with_checker(package: Descriptor, test: Test, checker: Checker) -> Test:
-    """A checker's points are out of the test's, or else a percentage if the package says so."""
-    is_percent = package.root.find("judging[@treat-points-from-checker-as-percent='true']") is not None
-    full = 100.0 if is_percent else test.points or None
-
-    def fitted(each: Checker) -> Checker:
-        # Older testlib takes a fourth argument for a report file, so flags go only where they are read.
-        source = dict(each.program.files)[each.program.main] if each.program else b""
-        reads_flags = b"checker.group()" in source or b"checker.testset()" in source
-        return dataclasses.replace(
-            each,
-            args=test.validator_args[0][1] if reads_flags else (),
-            full_points=full or each.full_points,
-            after=each.after and fitted(each.after),
-        )
-
-    return dataclasses.replace(test, checker=fitted(checker))
+def _fitted(checker: Checker, test: Test, full_points: float | None) -> Checker:
+    # Older testlib takes a fourth argument for a report file, so flags go only where they are read.
+    reads_flags = re.search(rb"checker\.(group|testset)\(\)", source_of(checker))
+    return dataclasses.replace(
+        checker,
+        args=test.validator_args[0][1] if reads_flags else (),
+        full_points=full_points,
+        after=checker.after and _fitted(checker.after, test, full_points),
+    )

@@ -461,3 +461,42 @@ def test_our_comparison_agrees_with_problemtools(their_validator, pieces, switch
     assert {42: "AC", 43: "WA"}[theirs] == check(
         Spool(answer), Spool(output), default_validator(flags, ""), None
     ).verdict
+
+
+@pytest.mark.parametrize(
+    ("version", "group", "code", "verdict"),
+    [
+        (MODERN, "", 43, "JE"),
+        (MODERN, "score_aggregation: pass-fail", 42, "JE"),
+        ("validation: custom\n", "", 43, "WA"),
+    ],
+)
+def test_a_score_where_the_format_has_none_is_the_validators_fault(version, group, code, verdict):
+    files = {
+        "output_validator/v.py": f"import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('40')\nexit({code})"
+    }
+    files |= {"data/secret/test_group.yaml": group} if group else {}
+    assert (
+        grade_one("a.py", ECHO, package(version + "type: scoring", {"secret/1": True}, **files)).verdict
+        == verdict
+    )
+
+
+def test_a_validator_sees_the_submitted_files_but_they_replace_none_of_its_own():
+    validator = (
+        "import sys\nexit(42 if open('main.py').read() and open(sys.argv[2]).read() == 'yes\\n' else 43)"
+    )
+    folder = package(MODERN + "type: scoring", {"secret/1": True}, **{"output_validator/v.py": validator})
+    project = write_all({"main.py": ECHO, "answer": "no", "feedback/score.txt": "7"}, "project")
+    (result,) = judge.grade(folder, project).submissions
+    assert (result.verdict, result.score) == ("AC", 100)
+
+
+def test_a_hint_is_shown_to_whoever_fails_a_test_with_full_feedback(cli):
+    files = {
+        "data/secret/1.yaml": "full_feedback: true\nhint: Carry the one.",
+        "data/secret/2.yaml": "hint: SECRET",
+    }
+    folder = package(MODERN, {"secret/1": False, "secret/2": False}, **files)
+    done = cli("grade", folder, write("a.py", ECHO), "--for-students", "-j", "1")
+    assert "Carry the one." in done.out and "SECRET" not in done.out + str(done.json)

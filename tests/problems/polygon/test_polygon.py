@@ -167,3 +167,40 @@ def test_a_bad_or_unsupported_package_is_refused_with_the_cause(old, new, words)
     Path("secret.py").write_text("")
     with pytest.raises(judge.UsageError, match=words):
         load_problem(package((old, new)), {})
+
+
+def scoring(right, wrong):
+    """A checker that gives points to every output."""
+    return {
+        "files/check.py": "import sys\n"
+        "got, wanted = (open(name).read().strip() for name in sys.argv[2:4])\n"
+        f"sys.stderr.write('points {right}' if got == wanted else 'points {wrong}')\nsys.exit(7)"
+    }
+
+
+def two_tests(first="", second=""):
+    tests = f'<tests><test sample="true" {first}/><test cmd="gen 20" {second}/></tests>'
+    return (TESTS, tests), ("<test-count>5", "<test-count>2")
+
+
+def test_points_on_a_test_that_is_worth_nothing_are_measured_by_the_answers():
+    folder = package(*two_tests('points="0"', 'points="100"'), **scoring(100, 0))
+    right, wrong = (grade_one("a.py", source, folder) for source in (DOUBLE, "print(40)"))
+    assert (right.verdict, right.score) == ("AC", 100)
+    assert ([test.verdict for test in wrong.tests], wrong.score) == (["WA", "AC"], 100)
+
+
+def test_where_no_test_has_points_the_checkers_are_the_score():
+    result = judge.grade(package(*two_tests(), **scoring(12345, 5)), write("a.py", SMALL_ONLY))
+    assert (result.submissions[0].score, result.max_score) == (12350, None)
+
+
+def test_points_above_the_tests_get_no_advice_that_a_package_refuses():
+    result = grade_one("a.py", DOUBLE, package(*two_tests('points="10"'), **scoring(100, 0)))
+    assert result.verdict == "JE" and "from 0 to 10; the package gives" in result.tests[0].message
+
+
+@pytest.mark.parametrize("line", ["quitf(_pc(50), 'half')", "say('partially correct (50)')"])
+def test_pc_is_refused_by_name(line):
+    with pytest.raises(judge.UsageError, match=r"_pc\(n\) in its checker"):
+        load_problem(package(**{"files/check.py": line}), {})

@@ -4,10 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from judge.checking.testlib import read_score
+from judge.checking.testlib import read_score, read_verdict
+from judge.core.verdict import Verdict
 from judge.problems.export.carried.common import ROOT, load_settings
 
-_WRONG, _PRESENTATION = 1, (2, 4, 8)
+_EXIT_CODES: dict[Verdict | None, int] = {Verdict.AC: 42, Verdict.WA: 43, Verdict.PE: 43, None: 1}
 
 
 def main() -> int:
@@ -21,13 +22,11 @@ def main() -> int:
     said = done.stderr.decode(errors="replace").strip()
     Path(feedback, "judgemessage.txt").write_text(said, encoding="utf-8")
     if score := read_score(done.returncode, said):
-        full = 100 if score.is_partial and settings["full_points"] == 1 else settings["full_points"]
+        full = score.scale(settings["full_points"]) or 0
         if not 0 <= float(score.written) <= full:
             return 1
         return 42 if float(score.written) == full else 43
-    if done.returncode in _PRESENTATION:
+    verdict = read_verdict(done.returncode, said)
+    if verdict is Verdict.PE:
         Path(feedback, "presentation_error.txt").write_text("yes")
-        return 43
-    if done.returncode == _WRONG and "Traceback (most recent call last):" not in said:
-        return 43
-    return 42 if done.returncode == 0 else 1
+    return _EXIT_CODES[verdict]
