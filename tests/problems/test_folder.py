@@ -5,7 +5,7 @@ import pytest
 from support import ADD_PY, grade_one, pairs, write, write_all, zipped
 
 import judge
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 from judge.core.errors import UsageError
 from judge.problems.beside import problem_beside, save_case
 

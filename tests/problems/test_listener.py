@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import write
 
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 from judge.core.errors import UsageError
 from judge.problems.listener import Listener
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from support import ADD_C, grade_one, pairs, require, write
 
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 
 TEXT = "2\n1 2\n3 4\n"
 WINDOWS = TEXT.replace("\n", "\r\n")

@@ -2,7 +2,7 @@ import pytest
 from support import write, write_all
 
 import judge
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 from judge.core import problem as problem_model
 from judge.core.input import NO_FILE, File
 from judge.core.sandbox import SandboxMode

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipped
 
 import judge
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 from judge.checking.built_in import check
 from judge.core.spool import Spool
 from judge.problems.icpc.flags import default_validator

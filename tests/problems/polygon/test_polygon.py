@@ -4,7 +4,7 @@ import pytest
 from support import grade_one, replace_in, require, write, write_all, zipped
 
 import judge
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 
 pytestmark = pytest.mark.slow
 
