@@ -20,7 +20,7 @@ class ParameterKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Value:
+class WrittenValue:
     """A YAML scalar as written. Its type is settled by the generator's signature."""
 
     text: str
@@ -28,21 +28,21 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Parameter:
+class EntryParameter:
     name: str
     kind: ParameterKind
-    values: tuple[Value, ...]
+    values: tuple[WrittenValue, ...]
     line: int
 
 
-class Size(StrEnum):
+class CaseSize(StrEnum):
     ANY = "any"
     SMALLEST = "smallest"
     LARGEST = "largest"
 
 
 @dataclass(frozen=True)
-class Bound:
+class NarrowedRange:
     """A narrower range for one of the format's values."""
 
     name: str
@@ -64,11 +64,11 @@ class Entry:
     args: tuple[str, ...] = ()
     seed: str = "0"
     count: int = 1
-    params: tuple[Parameter, ...] = ()
+    params: tuple[EntryParameter, ...] = ()
     shapes: tuple[str, ...] = ()
     """Each gets `count` cases."""
-    size: Size = Size.ANY
-    bounds: tuple[Bound, ...] = ()
+    size: CaseSize = CaseSize.ANY
+    bounds: tuple[NarrowedRange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Recipe:
 
     entries: tuple[Entry, ...]
     mix: bool = False
-    bounds: tuple[Bound, ...] = ()
+    bounds: tuple[NarrowedRange, ...] = ()
     """Those of its set, which every case must keep."""
 
 
@@ -87,3 +87,6 @@ class CaseSet:
     path: str
     recipes: tuple[Recipe, ...]
     scoring: Scoring = Scoring()
+
+
+Bound, Size = NarrowedRange, CaseSize  # Until generation/shaped.py has moved.

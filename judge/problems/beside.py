@@ -1,11 +1,11 @@
 """The tests that lie beside a source file, as competitors and their tools keep them."""
 
-import dataclasses
 import glob
 import hashlib
 import itertools
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError, describe_os_error
@@ -32,10 +32,10 @@ def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Probl
         from judge.problems.companion import load_companion
 
         problem = load_companion(saved, language_files, lone_inputs=True)
-        stored = [dataclasses.replace(test, name=f"cph-{test.name}") for test in problem.tests]
+        stored = [replace(test, name=f"cph-{test.name}") for test in problem.tests]
         both = folder_problem(source.parent, stored + tests, language_files, unused)
         warnings = tuple(dict.fromkeys(problem.warnings + both.warnings))
-        return dataclasses.replace(problem, tests=both.tests, warnings=warnings)
+        return replace(problem, tests=both.tests, warnings=warnings)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
 

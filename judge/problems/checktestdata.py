@@ -1,10 +1,10 @@
 """Validators in the Checktestdata language. A library turns each into Python, which then runs confined."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from judge.core.errors import ProblemError, UsageError, describe_os_error
+from judge.core.errors import ProblemError
 from judge.core.program import Language, Program
 from judge.programs.definitions import language_named
 
@@ -13,10 +13,7 @@ _SCRIPT = "validator.ctd"
 
 def checktestdata_program(path: Path, languages: Sequence[Language]) -> Program:
     """It must be `translated` before it is built, which is left until it is needed."""
-    try:
-        files = ((_SCRIPT, path.read_bytes()),)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
+    files = ((_SCRIPT, path.read_bytes()),)
     return Program(path.name, str(path), language_named("python", languages), files, main=_SCRIPT)
 
 
@@ -35,6 +32,4 @@ def translated(program: Program) -> Program:
     except Exception as error:  # The library has no one class for its errors.
         line = getattr(getattr(error, "token", None), "line", 1)
         raise ProblemError(f"{program.path}:{line}: not valid Checktestdata: {error}") from None
-    return dataclasses.replace(
-        program, files=(("main.py", source.encode()),), main="main.py", sources=("main.py",)
-    )
+    return replace(program, files=(("main.py", source.encode()),), main="main.py", sources=("main.py",))

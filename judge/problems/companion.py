@@ -1,8 +1,7 @@
 """Problems as JSON, from the Competitive Companion browser extension or the CPH editor plug-in."""
 
-import dataclasses
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ MAX_TESTS = 2000
 
 
 @dataclass(frozen=True)
-class Parsed:
+class SentProblem:
     name: str
     tests: tuple[tuple[bytes, bytes], ...]
     """Inputs with their answers, which are empty where the page gave none."""
@@ -35,7 +34,7 @@ class Parsed:
     """What it asks for that is not followed."""
 
 
-def parse(data: bytes) -> Parsed:
+def parse(data: bytes) -> SentProblem:
     """The UsageError names no file."""
     try:
         keys = json.loads(decode_typed(data))
@@ -57,7 +56,7 @@ def parse(data: bytes) -> Parsed:
         notes.append("it names its input file by a pattern; standard input and output are used")
         written = {}
     milliseconds, memory = _limit(keys, "timeLimit", 3_600_000), _limit(keys, "memoryLimit", 1 << 20)
-    return Parsed(
+    return SentProblem(
         name=_value(keys, "name", str).strip(),
         tests=tuple((_lines(test["input"]), _lines(_value(test, "output", str))) for test in keys["tests"]),
         seconds=milliseconds / 1000 if milliseconds else None,
@@ -118,9 +117,7 @@ def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_input
     folder = path.parent.parent if path.parent.name == ".cph" else path.parent
     problem = folder_problem(folder, tests, language_files, defaults=rules, places=[path])
     notes = [f"{path.name}: {note}" for note in parsed.notes]
-    return dataclasses.replace(
-        problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes)
-    )
+    return replace(problem, title=parsed.name or problem.title, warnings=(*problem.warnings, *notes))
 
 
 def _stored(data: bytes) -> File:

@@ -1,26 +1,26 @@
 """A plain folder of tests, with an optional judge.yaml and problem.py."""
 
-import dataclasses
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
 from judge.core.input import NO_FILE, File
 from judge.core.problem import Problem, Test
 from judge.core.rules import Checker, Rules
+from judge.core.schema import Schema
 from judge.core.scoring import ScoringMode
 from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 from judge.problems.hiding import hiding_folder, tests_named
-from judge.problems.module_file import lone_module, offered_functions, with_module
+from judge.problems.module_file import lone_module, offered_functions
 from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 from judge.problems.settings import (
     RULE_KEYS,
     SCORING_KEYS,
     program_at,
-    read_framing,
     read_rules,
     read_scoring,
 )
@@ -80,11 +80,6 @@ def paired_tests(
     return tests, pairing.notes + [f"{path} has no input" for path in pairing.lone_answers]
 
 
-def find_pairs(folder: Path, prefix: str = "") -> list[Test]:
-    tests, _ = paired_tests(folder, list(list_files(folder)) if folder.is_dir() else [])
-    return [dataclasses.replace(test, name=prefix + test.name) for test in tests]
-
-
 def load_folder(
     folder: Path, language_files: tuple[Path, ...] = (), lone_inputs: bool = False, packed: Path | None = None
 ) -> Problem:
@@ -100,7 +95,7 @@ def load_folder(
         )
     problem = folder_problem(folder, tests, language_files, unused, places=[folder, packed or folder])
     problem = _hiding_as_above(problem, folder.resolve())
-    return dataclasses.replace(problem, warnings=(*problem.warnings, *_unread_settings(folder, files)))
+    return replace(problem, warnings=(*problem.warnings, *_unread_settings(folder, files)))
 
 
 def folder_problem(
@@ -116,7 +111,7 @@ def folder_problem(
     for test in tests:
         by_set.setdefault(test.name.partition("/")[0] if "/" in test.name else TOP_SET, []).append(test)
     settings = settings_file(folder, "judge")
-    keys = load_yaml(settings).mapping((*RULE_KEYS, "cases", "sets", "reference")) if settings else {}
+    keys = load_yaml(settings).mapping(RULE_KEYS) if settings else {}
     check_format(keys)
     languages = load_languages(*language_files)
     given = _set_settings(setting(keys, "sets"), list(by_set))
@@ -127,22 +122,23 @@ def folder_problem(
     order = dependency_order(scorings, str(settings))
     code = lone_module(folder / "problem.py") if (folder / "problem.py").is_file() else None
     rules = read_rules(keys, folder, languages, code, defaults)
-    warnings = [f"not used as tests: {'; '.join(unused[:8])}{_more(len(unused) - 8)}"] if unused else []
+    more = f"; and {len(unused) - 8:,} more" if len(unused) > 8 else ""
+    warnings = [f"not used as tests: {'; '.join(unused[:8])}{more}"] if unused else []
     paths = [path for place in places for path in (Path(os.path.abspath(place)), place.resolve())]
     for name, scoring in scorings.items():
         if scoring.hidden is None and (place := hiding_folder(paths, name)):
-            scorings[name] = dataclasses.replace(scoring, hidden=True)
+            scorings[name] = replace(scoring, hidden=True)
             warnings.append(f"the set '{name}' is hidden from students, since it lies in '{place}'")
     if code and not rules.checker.function and not offered_functions(code):
         warnings.append(f"{code.path} is not used: it has no `read(r)` or `check(case, expected, got)`")
-        rules = dataclasses.replace(rules, schema=Rules().schema)
-    elif code:
-        rules = with_module(rules, code, may_check=rules.checker == Checker() and "checker" not in keys)
+        rules = replace(rules, schema=Schema(rules.schema.framing))
+    elif code and "check" in offered_functions(code) and not keys.keys() & {"checker", "interactor"}:
+        rules = replace(rules, checker=Checker(function=code))
     return Problem(
         id=folder.resolve().name,
         title=setting(keys, "title", folder.resolve().name).text(),
         folder=str(folder.resolve()),
-        rules=_framed(rules, keys.get("cases")),
+        rules=rules,
         languages=languages,
         tests=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
         reference=program_at(keys["reference"], folder, languages) if "reference" in keys else None,
@@ -169,18 +165,9 @@ def _hiding_as_above(problem: Problem, folder: Path) -> Problem:
             is_all = name.casefold() == folder.name.casefold()
             named |= {test.name for test in root} if is_all else tests_named(root, name)
     notes = [f"of {above}, only `hidden` applies here"] if named else []
-    return dataclasses.replace(
+    return replace(
         problem, tests=root.hiding(root.hidden_tests() | named), warnings=(*problem.warnings, *notes)
     )
-
-
-def _framed(rules: Rules, cases: Node | None) -> Rules:
-    framing = read_framing(cases) if cases else rules.schema.framing
-    return dataclasses.replace(rules, schema=dataclasses.replace(rules.schema, framing=framing))
-
-
-def _more(number: int) -> str:
-    return f"; and {number:,} more" if number > 0 else ""
 
 
 def _unread_settings(folder: Path, files: Sequence[str]) -> Iterator[str]:

@@ -15,19 +15,19 @@ import yaml
 from judge.core import files
 from judge.core.errors import UsageError, describe_os_error
 from judge.core.text import MIB, one_line, slug
-from judge.problems.companion import MAX_BYTES, Parsed, parse
+from judge.problems.companion import MAX_BYTES, SentProblem, parse
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w.@{}-]+")
 
 
 class Received(NamedTuple):
-    problem: Parsed
+    problem: SentProblem
     folder: Path
     is_new: bool
 
 
-def write_problem(problem: Parsed, home: Path) -> Received:
+def write_problem(problem: SentProblem, home: Path) -> Received:
     """Into a folder that is made for it, so nothing is overwritten; unless the same one is there."""
     contents = _contents(problem)
     name = slug(problem.name.replace(".", " ")).lower()
@@ -42,7 +42,7 @@ def write_problem(problem: Parsed, home: Path) -> Received:
     return Received(problem, folder, is_new=True)
 
 
-def _contents(problem: Parsed) -> dict[str, bytes]:
+def _contents(problem: SentProblem) -> dict[str, bytes]:
     def given(keys: dict[str, object]) -> dict[str, object]:
         return {key: value for key, value in keys.items() if value}
 
@@ -68,8 +68,6 @@ class Listener(ThreadingHTTPServer):
     ) -> None:
         self.home, self.on_problem, self.on_refusal = home, on_problem, on_refusal
         self.one_at_a_time = threading.Lock()
-        if not 0 <= port <= 65535:
-            raise UsageError(f"--port must be from 0 to 65,535, not {port}")
         try:
             home.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -82,62 +80,48 @@ class Listener(ThreadingHTTPServer):
             ) from None
 
 
-class _RefusalError(Exception):
-    def __init__(self, status: HTTPStatus, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
-
-
 class _Handler(BaseHTTPRequestHandler):
     server: Listener
     timeout = 10
 
     def do_POST(self) -> None:
-        status, received = HTTPStatus.OK, None
+        status, refusal = self._objection() or (HTTPStatus.OK, "")
         try:
-            self._check_sender()
-            received = self._take(self._length())
-        except _RefusalError as refusal:
-            status = refusal.status
-            self.server.on_refusal(str(refusal))
+            if not refusal:
+                with self.server.one_at_a_time:  # That also bounds the memory in use.
+                    problem = parse(self.rfile.read(int(self.headers["Content-Length"])))
+                    received = write_problem(problem, self.server.home)
+        except UsageError as error:
+            status, refusal = HTTPStatus.BAD_REQUEST, str(error)
+        except OSError as error:
+            status, refusal = HTTPStatus.INTERNAL_SERVER_ERROR, describe_os_error(error)
+        if refusal:
+            self.server.on_refusal(refusal)
         with contextlib.suppress(ConnectionError):  # The extension does not wait for a reply.
             self.send_response(status)
             self.send_header("Content-Length", "0")
             self.end_headers()
-        if received:
+        if not refusal:
             self.server.on_problem(received)
 
-    def _check_sender(self) -> None:
+    def _objection(self) -> tuple[HTTPStatus, str] | None:
         """A page cannot hide its origin, nor send JSON to another without leave, which is never given.
 
         A page whose own name was pointed at this machine shows that name as the host.
         """
         origin, host = self.headers.get("Origin"), self.headers.get("Host", "")
-        if origin is not None and not _EXTENSION_ORIGIN.fullmatch(origin):
-            raise _RefusalError(HTTPStatus.FORBIDDEN, f"it came from a web page, {one_line(origin)}")
-        if not _LOOPBACK_HOST.fullmatch(host):
-            raise _RefusalError(HTTPStatus.FORBIDDEN, f"it was meant for another host, '{one_line(host)}'")
-        if self.headers.get_content_type() != "application/json":
-            raise _RefusalError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "it is not marked as application/json")
-
-    def _length(self) -> int:
         length = self.headers.get("Content-Length", "")
+        if origin is not None and not _EXTENSION_ORIGIN.fullmatch(origin):
+            return HTTPStatus.FORBIDDEN, f"it came from a web page, {one_line(origin)}"
+        if not _LOOPBACK_HOST.fullmatch(host):
+            return HTTPStatus.FORBIDDEN, f"it was meant for another host, '{one_line(host)}'"
+        if self.headers.get_content_type() != "application/json":
+            return HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "it is not marked as application/json"
         if not re.fullmatch("[0-9]{1,18}", length):
-            raise _RefusalError(HTTPStatus.LENGTH_REQUIRED, "it does not state its length")
+            return HTTPStatus.LENGTH_REQUIRED, "it does not state its length"
         if int(length) > MAX_BYTES:
-            raise _RefusalError(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BYTES // MIB} MiB"
-            )
-        return int(length)
-
-    def _take(self, length: int) -> Received:
-        try:
-            with self.server.one_at_a_time:  # That also bounds the memory in use.
-                return write_problem(parse(self.rfile.read(length)), self.server.home)
-        except UsageError as error:
-            raise _RefusalError(HTTPStatus.BAD_REQUEST, str(error)) from None
-        except OSError as error:
-            raise _RefusalError(HTTPStatus.INTERNAL_SERVER_ERROR, describe_os_error(error)) from None
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BYTES // MIB} MiB"
+        return None
 
     def log_message(self, format: str, *args: object) -> None:
         """Problems and refusals are reported in our own words."""

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from judge.core.errors import UsageError, describe_os_error
+from judge.core.files import note_inputs
 from judge.core.problem import Problem
 from judge.problems import locate
-from judge.problems.package_files import entries, unpacked
+from judge.problems.package_files import unpacked
+from judge.programs.snapshot import is_noise
 
 
 def load_problem(
@@ -16,6 +18,7 @@ def load_problem(
 ) -> Problem:
     """`lone_inputs` takes a folder's inputs that have no answer as tests too."""
     path = locate.find_problem(name, workspace)
+    note_inputs([path if path.is_file() else path / "problem.xml"])
     try:
         if path.suffix.lower() in (".zip", ".kpp") and path.is_file():
             return _load(_innermost(unpacked(path)), language_files, lone_inputs, packed=path)
@@ -62,6 +65,6 @@ def _is_icpc_package(folder: Path) -> bool:
 
 def _innermost(folder: Path) -> Path:
     """A zip often wraps its content in folders."""
-    while not _is_icpc_package(folder) and len(inner := entries(folder)) == 1 and inner[0].is_dir():
-        folder = inner[0]
-    return folder
+    inner = [path for path in folder.glob("*") if not is_noise(path.name)]
+    is_wrapper = len(inner) == 1 and inner[0].is_dir() and not _is_icpc_package(folder)
+    return _innermost(inner[0]) if is_wrapper else folder

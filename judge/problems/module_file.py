@@ -1,11 +1,12 @@
 """A problem's Python module that is a file by itself: a folder's problem.py, or the one that --read names."""
 
 import ast
-import dataclasses
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
+from judge.core.files import note_inputs
 from judge.core.program import ModuleSource
 from judge.core.rules import Checker, Rules
 from judge.core.schema import Schema
@@ -25,6 +26,7 @@ def lone_module(path: Path) -> ModuleSource:
                 if file not in files and (root / file).is_file():
                     files[file] = (root / file).read_bytes()
                     pending.append(file)
+    note_inputs(root / name for name in files)
     return ModuleSource(str(root), path.name, tuple(files.items()))
 
 
@@ -49,7 +51,7 @@ def with_module(rules: Rules, code: ModuleSource, may_check: bool) -> Rules:
 
     checker = Checker(function=code) if may_check and "check" in offered_functions(code) else rules.checker
     framing = stated_framing(code) or rules.schema.framing
-    return dataclasses.replace(rules, schema=Schema(framing, code), checker=checker)
+    return replace(rules, schema=Schema(framing, code), checker=checker)
 
 
 def _parsed(path: Path, source: bytes) -> ast.Module:

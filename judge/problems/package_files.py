@@ -1,7 +1,6 @@
 """The files of a package, which may come from anyone and as a zip."""
 
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -11,12 +10,6 @@ from judge.programs.snapshot import walk_files
 
 MAX_BYTES = 8 << 30
 MAX_FILES = 200_000
-
-
-def entries(folder: Path) -> list[Path]:
-    """In the format's order, without the names that it says to ignore."""
-    found = folder.iterdir() if folder.is_dir() else ()
-    return sorted(path for path in found if not re.match(r"[.-]|__MACOSX$|__pycache__$", path.name))
 
 
 def inside(path: Path, package: Path) -> Path:

@@ -30,16 +30,16 @@ _NOT_DATA = re.compile(
 )
 
 
-class Pair(NamedTuple):
+class FilePair(NamedTuple):
     name: str
     input: str
     answer: str | None
 
 
 @dataclass
-class Pairing:
-    pairs: list[Pair] = field(default_factory=list)
-    lone_inputs: list[Pair] = field(default_factory=list)
+class PairedFiles:
+    pairs: list[FilePair] = field(default_factory=list)
+    lone_inputs: list[FilePair] = field(default_factory=list)
     lone_answers: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """A line for each other file that looks like a test and is not used."""
@@ -73,9 +73,9 @@ class _Reading(NamedTuple):
         return "/".join(filter(None, (part.strip("._- ") for part in name.split("/"))))
 
 
-def pair_files(paths: Sequence[str]) -> Pairing:
+def pair_files(paths: Sequence[str]) -> PairedFiles:
     """Raises UsageError where two pairings are equally likely."""
-    pairing = Pairing(_usual_pairs(paths))
+    pairing = PairedFiles(_usual_pairs(paths))
     used = {path for pair in pairing.pairs for path in pair[1:]}
     if rest := [path for path in paths if path not in used and not _NOT_DATA.search(path)]:
         _pair_by_words(pairing, rest)
@@ -89,21 +89,21 @@ def pair_files(paths: Sequence[str]) -> Pairing:
     return pairing
 
 
-def _usual_pairs(paths: Sequence[str]) -> list[Pair]:
+def _usual_pairs(paths: Sequence[str]) -> list[FilePair]:
     """NAME.in with NAME.ans, or else NAME.out. They go first, and need no search."""
     by_stem: dict[str, dict[str, str]] = {}
     for path in paths:
         stem, ending = posixpath.splitext(path)
         by_stem.setdefault(stem, {})[ending.lower()] = path
     return [
-        Pair(stem, files[".in"], answer)
+        FilePair(stem, files[".in"], answer)
         for stem, files in by_stem.items()
         if ".in" in files and (answer := files.get(".ans") or files.get(".out"))
     ]
 
 
-def _pair_by_words(pairing: Pairing, paths: list[str]) -> None:
-    free, chosen = set(paths), dict[str, tuple[object, Pair]]()
+def _pair_by_words(pairing: PairedFiles, paths: list[str]) -> None:
+    free, chosen = set(paths), dict[str, tuple[object, FilePair]]()
     for cost, pair in sorted(_possible_pairs(paths, paths)):
         assert pair.answer
         if {pair.input, pair.answer} <= free:
@@ -125,13 +125,13 @@ def _pair_by_words(pairing: Pairing, paths: list[str]) -> None:
     _sort_out(pairing, sorted(free, key=natural_order))
 
 
-def _is_doubtful(pair: Pair) -> bool:
+def _is_doubtful(pair: FilePair) -> bool:
     """Beside other tests, input.txt and output.txt are scratch files, and so are notes and notes.out."""
     is_unmarked = pair.name == _PLAIN_ENDING.sub("", pair.input)
     return not pair.name or (is_unmarked and not re.search("[0-9]", pair.name))
 
 
-def _sort_out(pairing: Pairing, paths: list[str]) -> None:
+def _sort_out(pairing: PairedFiles, paths: list[str]) -> None:
     """What is left: half a test, a rival to a file that is used, or a file of some other kind."""
     shapes: dict[bool, set[object]] = {
         True: {_shape(pair.input, INPUT_WORDS) for pair in pairing.pairs if paths},
@@ -149,14 +149,14 @@ def _sort_out(pairing: Pairing, paths: list[str]) -> None:
             pairing.notes.append(f"{path} could go with {rivals[path]}, which has {partners[rivals[path]]}")
         elif ending == ".in" or _shape(path, INPUT_WORDS) in shapes[True] or (is_input and not pairing.pairs):
             *_, barest = _readings(path, INPUT_WORDS)
-            pairing.lone_inputs.append(Pair(barest.name or "test", path, None))
+            pairing.lone_inputs.append(FilePair(barest.name or "test", path, None))
         elif ending == ".ans" or (ending != ".out" and _shape(path, ANSWER_WORDS) in shapes[False]):
             pairing.lone_answers.append(path)
         elif path in marked:
             pairing.notes.append(f"{path} has no {'answer' if is_input else 'input'}")
 
 
-def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tuple[int, ...], Pair]]:
+def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tuple[int, ...], FilePair]]:
     """Each with a cost: the lower, the likelier."""
     by_key: dict[tuple[str, ...], list[_Reading]] = {}
     for path in inputs:
@@ -175,7 +175,7 @@ def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tup
                 folders = given.folders + answer.folders
                 cost = (not given.dropped, folders, is_renamed, letters, is_output, len(words))
                 if given.path != path:
-                    yield cost, Pair(given.name, given.path, path)
+                    yield cost, FilePair(given.name, given.path, path)
 
 
 def _readings(path: str, droppable: set[str]) -> Iterator[_Reading]:

@@ -1,9 +1,9 @@
 """Makes test files as editors saved them the same as clean ones: UTF-8, with plain newlines."""
 
-import dataclasses
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def with_clean_tests(problem: Problem) -> Problem:
         names.append(path.removeprefix(home) if path.startswith(home) else tests[copy.place // 2].name)
         files[copy.place] = File(f"{folder}/{copy.digest}")
     cleaned = {
-        test.name: dataclasses.replace(test, input=given, answer=answer)
+        test.name: replace(test, input=given, answer=answer)
         for test, given, answer in zip(tests, files[::2], files[1::2], strict=True)
     }
     changes = ", ".join(dict.fromkeys(change for copy in copies for change in copy.changes))
@@ -58,8 +58,8 @@ def with_clean_tests(problem: Problem) -> Problem:
     if encoding and not rules.encoding:
         note += f", and --encoding corrects the guess of {encoding.upper()}"
     ready = problem.tests.with_tests(lambda test: cleaned.get(test.name, test))
-    rules = dataclasses.replace(rules, tests_encoding=encoding)
-    return dataclasses.replace(problem, rules=rules, tests=ready, warnings=(*problem.warnings, note))
+    rules = replace(rules, tests_encoding=encoding)
+    return replace(problem, rules=rules, tests=ready, warnings=(*problem.warnings, note))
 
 
 def _is_plain(file: File) -> bool:

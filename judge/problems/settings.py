@@ -1,8 +1,8 @@
 """The settings that problem.yaml and a test folder's judge.yaml share."""
 
-import dataclasses
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.comparison import Comparison, ComparisonKind
@@ -13,10 +13,22 @@ from judge.core.rules import Checker, CheckerProtocol, Rules
 from judge.core.schema import Framing, FramingStyle, Schema
 from judge.core.scoring import Scoring, ScoringMode
 from judge.core.yaml_reader import Node, setting
+from judge.problems.module_file import with_module
 from judge.programs.snapshot import load_program
 
 _SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
-_PATHS = ("format", "title", "header", "checker", "interactor", "limits.time_factors", *_SETTINGS)
+_PATHS = (
+    "format",
+    "title",
+    "header",
+    "cases",
+    "sets",
+    "reference",
+    "checker",
+    "interactor",
+    "limits.time_factors",
+    *_SETTINGS,
+)
 RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
 BUILT_IN_CHECKERS = tuple(kind for kind in ComparisonKind if kind is not ComparisonKind.ICPC)
@@ -42,10 +54,10 @@ def read_rules(
     if node := _node_at(keys, "limits.time_factors"):
         known = [language.id for language in languages] + ["binary", "command"]
         factors = {name: each.number(0.01, 1000) for name, each in node.mapping(known).items()}
-        limits = dataclasses.replace(limits, time_factors=factors)
+        limits = replace(limits, time_factors=factors)
     header = _header(keys["header"]) if "header" in keys else None
-    rules = dataclasses.replace(
-        rules, limits=limits, checker=checker, header=header, schema=Schema(source=code)
+    rules = replace(
+        rules, limits=limits, checker=checker, header=header, schema=Schema(_framing(keys, code), code)
     )
     for path, option in _SETTINGS.items():
         if node := _node_at(keys, path):
@@ -89,7 +101,7 @@ def file_name_fault(name: str) -> str:
 
 
 def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
-    return dataclasses.replace(
+    return replace(
         interactor, interactive=True, after=after if interactor.protocol == CheckerProtocol.TESTLIB else None
     )
 
@@ -143,7 +155,9 @@ def program_at(node: Node, folder: Path, languages: Sequence[Language]) -> Progr
         node.fail(str(error))
 
 
-def read_framing(node: Node) -> Framing:
+def _framing(settings: dict[str, Node], code: ModuleSource | None) -> Framing:
+    if (node := settings.get("cases")) is None:
+        return with_module(Rules(), code, may_check=False).schema.framing if code else Framing()
     keys = node.mapping(("framing", "min", "max", "sentinel"))
     usual = FramingStyle.SENTINEL if "sentinel" in keys else FramingStyle.COUNT
     style = setting(keys, "framing", usual).member(FramingStyle)

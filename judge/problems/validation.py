@@ -1,7 +1,7 @@
 """Asks a problem's input validators whether an input is valid."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.input import Input, spool_of
@@ -28,17 +28,15 @@ def with_flags(validator: InputValidator, test: Test) -> InputValidator:
         return validator
     by_name = dict(test.validator_args)
     flags = by_name.get(validator.name) or by_name.get(Path(validator.name).stem) or by_name.get("", ())
-    return dataclasses.replace(validator, args=(*flags, *test.args))
+    return replace(validator, args=(*flags, *test.args))
 
 
 def given_validator(path: str | Path, languages: Sequence[Language]) -> InputValidator:
     """One that the user names may follow either convention for its exit code."""
-    is_script = Path(path).suffix == ".ctd"
-    program = (
-        checktestdata_program(Path(path), languages)
-        if is_script
-        else load_program(path, languages, trusted=True)
-    )
+    if Path(path).suffix == ".ctd" and Path(path).is_file():
+        program = checktestdata_program(Path(path), languages)
+    else:
+        program = load_program(path, languages, trusted=True)
     return InputValidator(Path(path).name, program, accepting=(0, 42))
 
 
@@ -57,7 +55,7 @@ class InputCheck:
         seconds = min(_MOST_SECONDS, _LEAST_SECONDS + spool_of(given.stdin).size // _BYTES_A_SECOND)
         for validator, observer in self._observers:
             own = validator.program.files if len(validator.program.files) > 1 else ()
-            asked = dataclasses.replace(given, args=validator.args, files=(*own, *given.files))
+            asked = replace(given, args=validator.args, files=(*own, *given.files))
             seen = observer.observe(asked, cut_off=seconds)
             if seen.outcome.stopped:
                 shown = given.origin or f"the input '{one_line(decode(spool_of(given.stdin).read(0, 200)))}'"

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from judge.core.case_sets import Entry, Parameter, ParameterKind, Value
+from judge.core.case_sets import Entry, EntryParameter, ParameterKind, WrittenValue
 from judge.core.errors import InvalidInputError, ProblemError, UsageError, did_you_mean
 from judge.core.rng import Rng
 from judge.core.text import one_line
@@ -15,7 +15,7 @@ from judge.schema.reader import Case
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
-class Call:
+class GeneratorEntry:
     """An entry of a case set, checked against its generator and ready to be drawn from."""
 
     def __init__(self, module: ProblemModule | None, entry: Entry, file: str) -> None:
@@ -32,7 +32,7 @@ class Call:
         # Of this entry alone, so that adding, moving or recounting another changes nothing here.
         self._identity = repr([(each.name, each.kind.value, values) for each, values in self._values])
 
-    def _typed_parameters(self, function: Callable[..., Any]) -> list[tuple[Parameter, list[Any]]]:
+    def _typed_parameters(self, function: Callable[..., Any]) -> list[tuple[EntryParameter, list[Any]]]:
         accepted = list(inspect.signature(function).parameters.values())[1:]
         named = {
             each.name: each for each in accepted if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
@@ -50,7 +50,7 @@ class Call:
             raise UsageError(f"{self.place}: '{self.entry.generator}' needs the parameter '{min(missing)}'")
         return typed
 
-    def _typed(self, parameter: Parameter, value: Value, kind: type | None) -> Any:
+    def _typed(self, parameter: EntryParameter, value: WrittenValue, kind: type | None) -> Any:
         text, digits = value.text, value.text.replace("_", "")
         if (kind is str or (value.quoted and not kind)) and parameter.kind is not ParameterKind.RANGE:
             return text
@@ -126,3 +126,6 @@ def _pick(rng: Rng, kind: ParameterKind, values: list[Any], reach: float) -> Any
     if kind is ParameterKind.CHOICE:
         return rng.choice(values)
     return list(values) if kind is ParameterKind.LIST else values[0]
+
+
+Call = GeneratorEntry  # Until search/ has moved.

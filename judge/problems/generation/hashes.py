@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from judge.core import files, store
-from judge.core.case_sets import Bound, CaseSet, Entry
+from judge.core.case_sets import CaseSet, Entry, NarrowedRange
 from judge.core.errors import UsageError
-from judge.core.problem import Problem
+from judge.core.problem import Problem, Test
 from judge.core.text import decode_typed
 
 FORMAT = 1
-Digests = Mapping[str, Mapping[str, str]]
-"""By test name: the digests of its 'input' and its 'answer'."""
 
 
 def recipe_digest(case_set: CaseSet) -> str:
@@ -22,7 +20,7 @@ def recipe_digest(case_set: CaseSet) -> str:
     return store.key_of(recipes)[:16]
 
 
-def _ranges(bounds: Sequence[Bound]) -> list[object]:
+def _ranges(bounds: Sequence[NarrowedRange]) -> list[object]:
     return [[each.name, each.low, each.high] for each in bounds]
 
 
@@ -31,6 +29,11 @@ def _digested(entry: Entry) -> list[object]:
     params = ([each.name, each.kind, [value.text for value in each.values]] for each in entry.params)
     shaped = [entry.shapes, entry.size, _ranges(entry.bounds)] if entry.shapes else []
     return [entry.input, entry.generator, program, entry.args, entry.seed, entry.count, *params, *shaped]
+
+
+def _digests(tests: Sequence[Test]) -> dict[str, dict[str, str]]:
+    """A generated file is named by its digest."""
+    return {t.name: {"input": Path(t.input.path).name, "answer": Path(t.answer.path).name} for t in tests}
 
 
 def read_hashes(problem: Problem) -> dict[str, Any] | None:
@@ -54,10 +57,10 @@ def read_hashes(problem: Problem) -> dict[str, Any] | None:
         ) from None
 
 
-def write_hashes(problem: Problem, made: Mapping[str, Digests]) -> None:
+def write_hashes(problem: Problem, made: Mapping[str, Sequence[Test]]) -> None:
     saved = read_hashes(problem) or {}
     sets = {
-        each.name: {"recipe": recipe_digest(each), "tests": made[each.name]}
+        each.name: {"recipe": recipe_digest(each), "tests": _digests(made[each.name])}
         if each.name in made
         else saved[each.name]
         for each in problem.case_sets
@@ -67,14 +70,14 @@ def write_hashes(problem: Problem, made: Mapping[str, Digests]) -> None:
     files.write(Path(problem.folder, "hashes.json"), content, like=rb".")  # `read_hashes` has vouched for it.
 
 
-def compare_hashes(problem: Problem, made: Mapping[str, Digests]) -> tuple[list[str], list[str]]:
+def compare_hashes(problem: Problem, made: Mapping[str, Sequence[Test]]) -> tuple[list[str], list[str]]:
     """The sets that were edited since the hashes were written, and the drift in those that were not."""
     saved = read_hashes(problem)
     edited, drifted = [], []
     for case_set in problem.case_sets:
         if saved is None or case_set.name not in made:
             continue
-        before, now = saved.get(case_set.name), made[case_set.name]
+        before, now = saved.get(case_set.name), _digests(made[case_set.name])
         if before and before["tests"] == now:
             continue
         if not before or before["recipe"] != recipe_digest(case_set):

@@ -16,7 +16,8 @@ from judge.core.rng import Rng
 from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.text import count, one_line
-from judge.problems.generation.calls import Call
+from judge.problems.generation.caching import Product
+from judge.problems.generation.calls import GeneratorEntry
 from judge.problems.generation.reference import Reference, proper_input
 from judge.problems.generation.shaped import SetFormat
 from judge.programs.problem_programs import ProblemObserver
@@ -27,12 +28,7 @@ from judge.schema.problem_module import HANG_SECONDS, ProblemModule, load_module
 from judge.schema.reader import Case
 
 
-class MadeFile(NamedTuple):
-    input: bytes
-    answer: bytes
-
-
-class _Input(NamedTuple):
+class _TestFile(NamedTuple):
     text: str
     cases: list[Case]
     """Empty if they are not known."""
@@ -40,10 +36,8 @@ class _Input(NamedTuple):
     """By the number of the case that each states an answer for; None stands for the whole file."""
 
 
-def make_job(
-    runner: Runner, rules: Rules, reference: Program, recipe: Recipe, file: str
-) -> tuple[list[MadeFile], list[str]]:
-    """The files, and each way in which the reference contradicts an `expected` answer."""
+def make_job(runner: Runner, rules: Rules, reference: Program, recipe: Recipe, file: str) -> Product:
+    """Each input and its answer in turn, and each way in which the reference contradicts an `expected`."""
     inputs = list(_inputs(runner, rules, recipe, file))
     solver = Reference(runner, reference, rules)
     made, contradictions = [], list[str]()
@@ -56,7 +50,7 @@ def make_job(
             raise ProblemError(
                 f"{first}, on the cases at {file}:{recipe.entries[0].line}{newline}{rest}"
             ) from None
-        made.append(MadeFile(each.text.encode(), answer.read()))
+        made += [each.text.encode(), answer.read()]
     return made, contradictions
 
 
@@ -79,7 +73,7 @@ def program_inputs(
             ) from None
 
 
-def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_Input]:
+def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator[_TestFile]:
     module = load_module(rules.schema.source) if rules.schema.source else None
     narrowed = SetFormat(rules.schema, recipe.bounds, file)
     cases: list[tuple[Case, Entry, int]] = []
@@ -88,15 +82,15 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
             seeds = [Rng(entry.seed, index).randint(1, 2**31 - 1) for index in range(entry.count)]
             for text, parts in program_inputs(runner, rules, entry, seeds):
                 narrowed.enforce(parts or (), entry)
-                yield _Input(text, parts or [], {})
+                yield _TestFile(text, parts or [], {})
         elif entry.shapes:
             for index, case in enumerate(narrowed.cases(entry)):
                 if case.preamble:  # It cannot share a file with a case that follows another preamble.
-                    yield _Input(framing.join([case], rules.schema.framing), [case], {})
+                    yield _TestFile(framing.join([case], rules.schema.framing), [case], {})
                 else:
                     cases.append((case, entry, index))
         elif entry.input is None:
-            call = Call(module, entry, file)
+            call = GeneratorEntry(module, entry, file)
             cases += [(call.draw(entry.seed, index), entry, index) for index in range(entry.count)]
         elif isinstance(literal := _literal(module, rules, entry, file), Case):
             cases.append((literal, entry, 0))
@@ -115,10 +109,10 @@ def _inputs(runner: Runner, rules: Rules, recipe: Recipe, file: str) -> Iterator
                 f"{file}:{recipe.entries[0].line}: a file needs {least}, but one here gets {len(batch)}"
             )
         literals: dict[int | None, Entry] = {number: next(entries) for number in range(1, len(batch) + 1)}
-        yield _Input(framing.join(batch, rules.schema.framing), batch, literals)
+        yield _TestFile(framing.join(batch, rules.schema.framing), batch, literals)
 
 
-def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _Input:
+def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str) -> Case | _TestFile:
     """One case; or a whole file, as a statement's sample is."""
     assert entry.input is not None
     if module is None:
@@ -135,10 +129,12 @@ def _literal(module: ProblemModule | None, rules: Rules, entry: Entry, file: str
             raise UsageError(
                 f"{file}:{entry.input_line + error.line - 1}: invalid input: {error.rule}"
             ) from None
-    return _Input(framing.join(whole, rules.schema.framing), whole, {None: entry})
+    return _TestFile(framing.join(whole, rules.schema.framing), whole, {None: entry})
 
 
-def _contradictions(solver: Reference, rules: Rules, made: _Input, answer: Spool, file: str) -> Iterator[str]:
+def _contradictions(
+    solver: Reference, rules: Rules, made: _TestFile, answer: Spool, file: str
+) -> Iterator[str]:
     stated = {number: entry for number, entry in made.literals.items() if entry.expected is not None}
     found = solver.sections(answer) if stated else None
     built_in = rules.checker.comparison

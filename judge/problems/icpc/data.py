@@ -1,9 +1,9 @@
 """The tests and settings in a package's data/ folder."""
 
-import dataclasses
 import glob
 import shutil
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.core import store
@@ -22,15 +22,8 @@ from judge.problems.package_files import files_inside, inside, refuse
 Keys = dict[str, Node]
 ARGUMENT_KEYS = {"args", "input_validator_args", "input_validator_flags"}
 ARGUMENT_KEYS |= {"output_validator_args", "output_validator_flags"}
-_KNOWN_KEYS = ARGUMENT_KEYS | {
-    "on_reject",
-    "grading",
-    "grader_flags",
-    "accept_score",
-    "reject_score",
-    "range",
-}
-_KNOWN_KEYS |= {"max_score", "score_aggregation", "require_pass", "full_feedback"}
+_KNOWN_KEYS = ARGUMENT_KEYS | {"on_reject", "grading", "grader_flags", "accept_score", "reject_score"}
+_KNOWN_KEYS |= {"range", "max_score", "score_aggregation", "require_pass", "full_feedback"}
 _KNOWN_KEYS |= {"hint", "description", "input_visualizer_args", "output_visualizer_args"}
 _REFUSED_KEYS = {
     "static_validation_score": "a static validator",
@@ -39,7 +32,7 @@ _REFUSED_KEYS = {
 }
 
 
-@dataclasses.dataclass
+@dataclass
 class DataReader:
     package: Path
     is_scoring: bool
@@ -52,7 +45,7 @@ class DataReader:
     def settings(self, folder: Path, *names: str) -> Keys:
         keys: Keys = {}
         for path in (folder / name for name in names if (folder / name).is_file()):
-            source = with_constants(read_source(inside(path, self.package)), self.constants)
+            source = with_constants(read_source(inside(path, self.package)).encode(), self.constants).decode()
             keys |= parse_yaml(source, str(path)).mapping()
         for key, node in keys.items():
             if key in _REFUSED_KEYS or (key, node.value) == ("grading", "custom"):
@@ -110,9 +103,9 @@ class DataReader:
         flags, validators, checker = self.flags + self.words(node), self.validators, None
         if node and validators and isinstance(node.value, dict) and (named := node.value.get("name")):
             by_name = {Path(each.program.name).stem: each for each in validators if each.program}
-            validators = [by_name[dataclasses.replace(named, value=Path(named.text()).stem).choice(by_name)]]
+            validators = [by_name[replace(named, value=Path(named.text()).stem).choice(by_name)]]
         for each in reversed(validators):
-            checker = dataclasses.replace(
+            checker = replace(
                 each, args=flags, scores=scores, full_points=full_points, is_strict=is_strict, after=checker
             )
         return checker or Checker(

@@ -1,7 +1,7 @@
 """A package's scoring tree by the legacy rules: testdata.yaml and the default grader."""
 
-import dataclasses
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.problem import Group, Test
@@ -27,7 +27,7 @@ def legacy_group(data: DataReader, folder: Path, inherited: Keys) -> Group:
     ]
     members = [each for each in found if isinstance(each, Test) or each.members]
     if not name and "ignore_sample" in flags and len(members) == 2 and isinstance(members[0], Group):
-        members[0] = dataclasses.replace(members[0], counted=False)
+        members[0] = replace(members[0], counted=False)
     passes = Passes.ANY if "accept_if_any_accepted" in flags else Passes.ALL
     if [flag for flag in flags if flag in _VERDICT_MODES][-1:] == ["always_accept"]:
         passes = Passes.ALWAYS
@@ -38,7 +38,7 @@ def legacy_group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         return (
             group
             if passes is Passes.ALL
-            else dataclasses.replace(group, aggregate=Aggregate.MAX, stop=stop, passes=passes)
+            else replace(group, aggregate=Aggregate.MAX, stop=stop, passes=passes)
         )
     group = Group(
         name,
@@ -49,13 +49,13 @@ def legacy_group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         accept_points=setting(keys, "accept_score", 1).number(-math.inf),
         reject_points=setting(keys, "reject_score", 0).number(-math.inf),
     )
-    return dataclasses.replace(group, points=_most(data, group, keys))
+    return replace(group, points=_most(data, group, keys))
 
 
 def _most(data: DataReader, group: Group, keys: Keys) -> float | None:
     """What a perfect solution scores; when a validator gives the scores, only `range` can tell."""
     if data.validators and len(ends := data.words(keys.get("range"))) == 2 and "inf" not in ends[1]:
-        return dataclasses.replace(keys["range"], value=ends[1]).number(-math.inf)
+        return replace(keys["range"], value=ends[1]).number(-math.inf)
     counted = [each for each in group.members if isinstance(each, Test) or each.counted]
     parts = [group.accept_points if isinstance(each, Test) else each.points for each in counted]
     if not parts or None in parts or any(each.scores is CheckerScores.REQUIRED for each in data.validators):

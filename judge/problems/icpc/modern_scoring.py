@@ -1,6 +1,6 @@
 """A package's scoring tree by the rules of 2025-09: test_group.yaml."""
 
-import dataclasses
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
@@ -38,11 +38,7 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
         for key in sorted(given.keys() & {"max_score", "score_aggregation", "require_pass"}):
             data.warnings.append(f"data/{name} is not scored, so its `{key}` is ignored")
         group = pass_fail(name, (*(data.test(path, keys) for path in tests), *groups))
-        return (
-            dataclasses.replace(group, points=0.0, accept_points=0.0, counted=False)
-            if data.is_scoring
-            else group
-        )
+        return replace(group, points=0.0, accept_points=0.0, counted=False) if data.is_scoring else group
     bound = setting(given, "max_score", PASS_POINTS if name == "secret" else "unbounded")
     most = None if bound.value == "unbounded" else bound.number()
     usual = "sum" if name == "secret" else "pass-fail"
@@ -59,7 +55,7 @@ def _group(data: DataReader, folder: Path, inherited: Keys) -> Group:
     if is_pass_fail or each == 0:
         scores = CheckerScores.IGNORED
     if is_pass_fail:  # All or nothing, however its groups divide the points.
-        groups = tuple(dataclasses.replace(group, accept_points=most or 0, points=most) for group in groups)
+        groups = tuple(replace(group, accept_points=most or 0, points=most) for group in groups)
     return Group(
         name,
         members=(

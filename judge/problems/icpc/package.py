@@ -1,9 +1,9 @@
 """Reads a package's problem.yaml and validators."""
 
-import dataclasses
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
@@ -21,13 +21,12 @@ from judge.core.yaml_reader import (
     setting,
     settings_file,
 )
-from judge.problems.checktestdata import checktestdata_program
 from judge.problems.icpc.data import DataReader
 from judge.problems.icpc.legacy_scoring import legacy_group
 from judge.problems.icpc.limits import derivation, given_seconds, read_limits, unaudited
 from judge.problems.icpc.modern_scoring import modern_root
 from judge.problems.icpc.names import entries, passed_over
-from judge.problems.icpc.programs import Constants, filled_in, validator_program
+from judge.problems.icpc.programs import Constants, validator_program
 from judge.problems.icpc.submissions import read_submissions, unknown_keys
 from judge.problems.package_files import inside, refuse
 from judge.programs.definitions import load_languages
@@ -135,9 +134,9 @@ def _rules(folder: Path, rules: Rules, root: Group) -> Rules:
     extras = load_yaml(file).mapping(("format", "header", "time_factors")) if file.is_file() else {}
     check_format(extras)
     factors = {name: node.number(0.01) for name, node in setting(extras, "time_factors").mapping().items()}
-    return dataclasses.replace(
+    return replace(
         rules,
-        limits=dataclasses.replace(rules.limits, time_factors=factors),
+        limits=replace(rules.limits, time_factors=factors),
         checker=next(iter(root)).checker or Checker(),
         header=extras["header"].text() if "header" in extras else None,
     )
@@ -173,11 +172,7 @@ def _input_validators(
         try:
             if path.suffix == ".viva":
                 raise UsageError("VIVA is not supported")
-            if path.suffix == ".ctd":
-                program = filled_in(checktestdata_program(inside(path, folder), languages), constants)
-            else:
-                program = validator_program(path, folder, languages, constants)
-            usable.append(InputValidator(path.name, program))
+            usable.append(InputValidator(path.name, validator_program(path, folder, languages, constants)))
         except NoProgramError:
             warnings.append(f"{path.parent.name}/{path.name} is not a program, so it is not run")
         except UsageError as error:

@@ -1,13 +1,14 @@
 """A package's own programs: validators and submissions."""
 
 import ast
-import dataclasses
 import re
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.program import Language, Program
+from judge.problems.checktestdata import checktestdata_program
 from judge.problems.package_files import files_inside
 from judge.programs import python_2
 from judge.programs.definitions import language_named
@@ -24,10 +25,10 @@ _SCRIPTED = Language(
 )
 
 
-def with_constants(text: str, constants: Constants) -> str:
+def with_constants(content: bytes, constants: Constants) -> bytes:
     for name, value in constants:
-        text = text.replace("{{" + name + "}}", value)
-    return text
+        content = content.replace(b"{{%s}}" % name.encode(), value.encode())
+    return content
 
 
 def package_program(
@@ -44,7 +45,7 @@ def package_program(
     entry = [*entry, "__main__.py", "main.*"]
     program = load_program(path, languages, forced, entry=entry, trusted=True)
     if not forced and program.language.id == "python" and _is_python_2(program):
-        program = dataclasses.replace(program, language=language_named("python2", languages))
+        program = replace(program, language=language_named("python2", languages))
     return filled_in(program, constants)
 
 
@@ -75,6 +76,8 @@ def validator_program(
 ) -> Program:
     """Unlike a submission, it may bring its own `build` and `run` scripts."""
     names = files_inside(path, package)
+    if path.suffix == ".ctd":
+        return filled_in(checktestdata_program(path, languages), constants)
     if not {"build", "run"} & set(names):
         return package_program(path, package, languages, constants)
     files = tuple(read_files(path, names).items())
@@ -82,10 +85,5 @@ def validator_program(
 
 
 def filled_in(program: Program, constants: Constants) -> Program:
-    files = (
-        (file, with_constants(content.decode("utf-8", "surrogateescape"), constants))
-        for file, content in program.files
-    )
-    return dataclasses.replace(
-        program, files=tuple((file, text.encode("utf-8", "surrogateescape")) for file, text in files)
-    )
+    files = ((file, with_constants(content, constants)) for file, content in program.files)
+    return replace(program, files=tuple(files))

@@ -1,8 +1,8 @@
 """A package's submissions, labelled by their folder, submissions.yaml, or DOMjudge's tag in the source."""
 
-import dataclasses
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
@@ -70,8 +70,8 @@ def read_submissions(
         verdicts = next((each.required for each in first if each.tests == "*"), ())
         if not is_modern:  # There only accepted solutions set the time limit.
             is_timed = verdicts == (Verdict.AC,)
-            expectations = tuple(dataclasses.replace(each, bounds_time=is_timed) for each in expectations)
-        program = dataclasses.replace(program, name=name)
+            expectations = tuple(replace(each, bounds_time=is_timed) for each in expectations)
+        program = replace(program, name=name)
         yield Solution(name, str(path), verdicts, program=program, expectations=expectations, untimed=untimed)
 
 
@@ -87,7 +87,7 @@ def _by_folder(folder: str, keys: dict[str, Node], is_modern: bool) -> list[Expe
     )
     found = _expectations({"required": required, "permitted": permitted} | keys)
     is_strict = is_modern or "permitted" in keys
-    return [dataclasses.replace(each, is_strict=is_strict or each.tests != "*") for each in found]
+    return [replace(each, is_strict=is_strict or each.tests != "*") for each in found]
 
 
 def _tagged(program: Program) -> list[Expectation]:

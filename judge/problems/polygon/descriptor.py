@@ -1,9 +1,9 @@
 """problem.xml, and the files and programs that it names."""
 
-import dataclasses
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 from xml.etree import ElementTree
@@ -91,7 +91,7 @@ class Descriptor:
             program = recognise(path.name, str(path), files, self._languages, forced, [path.name], True)
         except UsageError as error:
             raise UsageError(f"{path}: {error}") from None
-        return dataclasses.replace(program, notes=())
+        return replace(program, notes=())
 
 
 def source_of(checker: Checker) -> bytes:

@@ -1,8 +1,8 @@
 """Reads a Polygon package: its limits, checker, interactor, validators and tagged solutions."""
 
-import dataclasses
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -128,7 +128,7 @@ def _solution(package: Descriptor, element: Element) -> Solution:
     if tag not in _TAGS:
         return Solution(name, str(path), (), unusable=f"a solution that is tagged '{tag}' is not run")
     try:
-        program = dataclasses.replace(package.program(element), name=name)
+        program = replace(package.program(element), name=name)
     except UsageError as error:
         return Solution(name, str(path), _TAGS[tag], unusable=str(error).removeprefix(f"{path}: "))
     expectation = Expectation(permitted=(Verdict.AC, *_TAGS[tag]), required=_TAGS[tag])

@@ -1,8 +1,8 @@
 """A Polygon test set as a scoring tree."""
 
-import dataclasses
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -39,7 +39,7 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
     def checked(test: Test) -> Test:
         full = 100.0 if is_percent else None if is_unbounded else test.points
         points = test.points if is_scored else None
-        return dataclasses.replace(test, checker=_fitted(checker, test, full), points=points)
+        return replace(test, checker=_fitted(checker, test, full), points=points)
 
     groups = {}
     for name, members in sets.items():
@@ -50,7 +50,7 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
         else:
             group = Group(name, tests, passes=Passes.ALWAYS) if is_unbounded else pass_fail(name, tests)
         depends = tuple(each.get("group", "") for each in policy.iterfind("dependencies/dependency"))
-        groups[name] = dataclasses.replace(group.with_tests(checked), depends=depends)
+        groups[name] = replace(group.with_tests(checked), depends=depends)
     ordered = tuple(groups[name] for name in dependency_order(groups, str(package.path)))
     total = round(sum(each.points or 0 for each in ordered), 6) if is_scored else None
     root = (
@@ -73,10 +73,10 @@ def _scored(package: Descriptor, group: Group, policy: Element) -> Group:
     total = sum(test.points or 0 for test in group)
     if not total and (total := _points(package, policy)):
         share = total / len(group.members)
-        group = group.with_tests(lambda test: dataclasses.replace(test, points=share))
+        group = group.with_tests(lambda test: replace(test, points=share))
     if kind == "each-test":
-        return dataclasses.replace(group, points=total, passes=Passes.ALWAYS)
-    return dataclasses.replace(group, points=total, passes=Passes.ALL, stop=StopAfter.TIMEOUT)
+        return replace(group, points=total, passes=Passes.ALWAYS)
+    return replace(group, points=total, passes=Passes.ALL, stop=StopAfter.TIMEOUT)
 
 
 def _test(package: Descriptor, testset: Element, set_name: str, element: Element, number: int) -> Test:
@@ -115,7 +115,7 @@ def _call(package: Descriptor, element: Element, number: int) -> GeneratorCall:
 def _fitted(checker: Checker, test: Test, full_points: float | None) -> Checker:
     # Older testlib takes a fourth argument for a report file, so flags go only where they are read.
     reads_flags = re.search(rb"checker\.(group|testset)\(\)", source_of(checker))
-    return dataclasses.replace(
+    return replace(
         checker,
         args=test.validator_args[0][1] if reads_flags else (),
         full_points=full_points,

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from judge.core.case_sets import Bound, CaseSet, Entry, Parameter, ParameterKind, Recipe, Size, Value
+from judge.core.case_sets import (
+    CaseSet,
+    CaseSize,
+    Entry,
+    EntryParameter,
+    NarrowedRange,
+    ParameterKind,
+    Recipe,
+    WrittenValue,
+)
 from judge.core.program import Language
 from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml
 from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
@@ -67,7 +76,7 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     if "shape" in keys:
         if not (shapes := tuple(each.lower() for each in keys["shape"].texts())):
             keys["shape"].fail("`shape` names no shape")
-        size = keys["size"].member(Size) if "size" in keys else Size.ANY
+        size = keys["size"].member(CaseSize) if "size" in keys else CaseSize.ANY
         return Entry(node.line, seed=seed, count=count, shapes=shapes, size=size, bounds=_bounds(keys))
     if "program" in keys:
         args = keys["args"].words() if "args" in keys else ()
@@ -80,7 +89,7 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     )
 
 
-def _bounds(keys: dict[str, Node]) -> tuple[Bound, ...]:
+def _bounds(keys: dict[str, Node]) -> tuple[NarrowedRange, ...]:
     bounds = []
     for name, node in sorted(keys["bounds"].mapping().items()) if "bounds" in keys else ():
         given = _parameter(name, node)
@@ -89,7 +98,7 @@ def _bounds(keys: dict[str, Node]) -> tuple[Bound, ...]:
             map(NUMBER.fullmatch, ends)
         ):
             node.fail(f"the bounds of `{name}` must be a number, or a range such as 1..1000")
-        bounds.append(Bound(name, _number(ends[0], node), _number(ends[-1], node), node.line))
+        bounds.append(NarrowedRange(name, _number(ends[0], node), _number(ends[-1], node), node.line))
     return tuple(bounds)
 
 
@@ -101,26 +110,28 @@ def _number(text: str, node: Node) -> float:
     return int(value) if value == int(value) else float(value)
 
 
-def _parameter(name: str, node: Node) -> Parameter:
-    def value(scalar: Node) -> Value:
-        return Value(scalar.text(), bool(scalar.style))
+def _parameter(name: str, node: Node) -> EntryParameter:
+    def value(scalar: Node) -> WrittenValue:
+        return WrittenValue(scalar.text(), bool(scalar.style))
 
     if isinstance(node.value, list):
         if not node.value:
             node.fail(f"`{name}` lists no choices")
-        return Parameter(name, ParameterKind.CHOICE, tuple(map(value, node.value)), node.line)
+        return EntryParameter(name, ParameterKind.CHOICE, tuple(map(value, node.value)), node.line)
     if isinstance(node.value, dict):
         keys = node.mapping(("min", "max", "list"))
         if set(keys) == {"list"}:
-            return Parameter(name, ParameterKind.LIST, tuple(map(value, keys["list"].items())), node.line)
+            return EntryParameter(
+                name, ParameterKind.LIST, tuple(map(value, keys["list"].items())), node.line
+            )
         if set(keys) != {"min", "max"}:
             node.fail(f"`{name}` needs both `min` and `max`, or else `list`")
         ends = [keys["min"].text(), keys["max"].text()]
     else:
         ends = re.split(r" *\.\. *", node.value)
         if node.style or len(ends) != 2 or not all(map(NUMBER.fullmatch, ends)):
-            return Parameter(name, ParameterKind.VALUE, (value(node),), node.line)
+            return EntryParameter(name, ParameterKind.VALUE, (value(node),), node.line)
     low, high = ends
     if not all(map(NUMBER.fullmatch, ends)) or float(low.replace("_", "")) > float(high.replace("_", "")):
         node.fail(f"the range of `{name}` must run from a number up to a number, not from {low} to {high}")
-    return Parameter(name, ParameterKind.RANGE, (Value(low), Value(high)), node.line)
+    return EntryParameter(name, ParameterKind.RANGE, (WrittenValue(low), WrittenValue(high)), node.line)

@@ -1,6 +1,5 @@
 """Loads a workspace's problem: problem.yaml, its case sets, its Python module and its solutions."""
 
-import dataclasses
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,17 +8,15 @@ from judge.core.case_sets import CaseSet
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.problem import Expectation, Problem, Solution
 from judge.core.program import Language, ModuleSource
-from judge.core.schema import Schema
 from judge.core.text import natural_order
 from judge.core.verdict import Verdict
-from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml, settings_file
+from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml, setting, settings_file
 from judge.problems.scoring_tree import dependency_order
-from judge.problems.settings import RULE_KEYS, program_at, read_framing, read_rules
+from judge.problems.settings import RULE_KEYS, program_at, read_rules
 from judge.problems.workspace.case_sets import read_case_set, set_name
 from judge.programs.definitions import load_languages
 from judge.programs.recognise import language_of
 from judge.programs.snapshot import is_noise, load_program, read_files, walk_files
-from judge.schema.stated import stated_framing
 
 REGRESSIONS = "regressions"
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)
@@ -30,8 +27,7 @@ def _settings(folder: Path) -> Node:
 
 
 def read_title(folder: Path) -> str:
-    keys = _settings(folder).mapping()
-    return keys["title"].text() if "title" in keys else folder.name
+    return setting(_settings(folder).mapping(), "title", folder.name).text()
 
 
 def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
@@ -39,14 +35,10 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
     name, workspace = folder.name, folder.parents[1]
     references = workspace / "reference" / name
     root = _settings(folder)
-    keys = root.mapping((*RULE_KEYS, "cases", "sets", "reference", "brute_force", "solutions"))
+    keys = root.mapping((*RULE_KEYS, "brute_force", "solutions"))
     check_format(keys)
     languages = load_languages(workspace / "languages.yaml", *language_files)
     rules = read_rules(keys, references, languages, _module_source(workspace, name))
-    if "cases" in keys:
-        rules = dataclasses.replace(rules, schema=Schema(read_framing(keys["cases"]), rules.schema.source))
-    elif rules.schema.source and (stated := stated_framing(rules.schema.source)):
-        rules = dataclasses.replace(rules, schema=Schema(stated, rules.schema.source))
     if "reference" in keys:
         reference = program_at(keys["reference"], references, languages)
     elif found := _named(references, "solution", languages):
@@ -60,10 +52,10 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
         if "brute_force" in keys
         else _named(references, "brute", languages)
     )
-    sets = _case_sets(folder, keys.get("sets"), languages)
+    sets = _case_sets(folder, setting(keys, "sets"), languages)
     return Problem(
         name,
-        keys["title"].text() if "title" in keys else name,
+        setting(keys, "title", name).text(),
         str(folder),
         rules,
         languages,
@@ -71,7 +63,7 @@ def load_workspace_problem(folder: Path, language_files: tuple[Path, ...] = ()) 
         case_sets=sets,
         reference=reference,
         brute_force=Solution(brute.name, str(brute)) if brute else None,
-        solutions=_solutions(references, keys.get("solutions"), [each.name for each in sets], languages),
+        solutions=_solutions(references, setting(keys, "solutions"), [each.name for each in sets], languages),
     )
 
 
@@ -89,7 +81,7 @@ def _module_source(workspace: Path, name: str) -> ModuleSource | None:
         raise UsageError(f"{workspace / 'generators'}: {error}") from None
 
 
-def _case_sets(folder: Path, order: Node | None, languages: tuple[Language, ...]) -> tuple[CaseSet, ...]:
+def _case_sets(folder: Path, order: Node, languages: tuple[Language, ...]) -> tuple[CaseSet, ...]:
     paths: dict[str, Path] = {}
     for path in sorted(folder.iterdir()):
         name = set_name(path)
@@ -97,11 +89,11 @@ def _case_sets(folder: Path, order: Node | None, languages: tuple[Language, ...]
             if name in paths or name == REGRESSIONS:
                 raise UsageError(f"{path}: the name '{name}' is already taken")
             paths[name] = path
-    for node in order.several() if order else ():
+    for node in order.several():
         if node.text() not in paths:
             node.fail(f"there is no case set '{node.text()}'{did_you_mean(node.text(), paths)}")
     rest = sorted(paths, key=lambda name: (name != "sample", natural_order(name)))
-    names = list(dict.fromkeys([*(order.texts() if order else ()), *rest]))
+    names = list(dict.fromkeys([*order.texts(), *rest]))
     sets = {
         name: read_case_set(paths[name], names, folder.parents[1] / "generators", languages) for name in names
     }
@@ -136,13 +128,13 @@ def _existing(node: Node, folder: Path, name: str = "") -> Path:
 
 
 def _solutions(
-    references: Path, declared: Node | None, sets: Sequence[str], languages: tuple[Language, ...]
+    references: Path, declared: Node, sets: Sequence[str], languages: tuple[Language, ...]
 ) -> tuple[Solution, ...]:
     solutions = {}
     for kind, verdicts in (("ports", (Verdict.AC,)), ("wrong", _REJECTIONS)):
         for path in _programs_in(references / kind, languages):
             solutions[f"{kind}/{path.name}"] = Solution(f"{kind}/{path.name}", str(path), verdicts)
-    for name, node in declared.mapping().items() if declared else ():
+    for name, node in declared.mapping().items():
         solutions[name] = _declared(name, node, _existing(node, references, name), sets)
     return tuple(solutions.values())
 
@@ -153,7 +145,7 @@ def _declared(name: str, node: Node, path: Path, sets: Sequence[str]) -> Solutio
         keys = node.mapping(("verdict", "mistake", "score", "sets"))
     if not keys.keys() - {"mistake"}:
         node.fail(f"`{name}` needs a `verdict`, a `score`, or verdicts for its `sets`")
-    by_set = keys["sets"].mapping(sets) if "sets" in keys else {}
+    by_set = setting(keys, "sets").mapping(sets)
     expectations = [Expectation(each, permitted=_verdicts(given)) for each, given in by_set.items()]
     if "score" in keys:
         ends = re.split(r" *\.\. *", keys["score"].text(), maxsplit=1)
@@ -162,8 +154,9 @@ def _declared(name: str, node: Node, path: Path, sets: Sequence[str]) -> Solutio
             keys["score"].fail("`score` must be a number, or a range such as 30..60")
         expectations.insert(0, Expectation(score=(scores[0], scores[-1])))
     verdicts = _verdicts(keys["verdict"]) if "verdict" in keys else (Verdict.AC, *_REJECTIONS)
-    mistake = keys["mistake"].text() if "mistake" in keys else ""
-    return Solution(name, str(path), verdicts, mistake, expectations=tuple(expectations))
+    return Solution(
+        name, str(path), verdicts, setting(keys, "mistake").text(), expectations=tuple(expectations)
+    )
 
 
 def _verdicts(node: Node) -> tuple[Verdict, ...]:

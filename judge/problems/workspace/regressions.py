@@ -5,13 +5,15 @@ from pathlib import Path
 from judge.core import files, store
 from judge.core.errors import UsageError
 from judge.core.problem import Problem, Test
-from judge.problems.folder import find_pairs
+from judge.problems.folder import list_files, paired_tests
 from judge.problems.locate import is_read_only
 from judge.problems.workspace.loader import REGRESSIONS
 
 
 def regression_tests(problem: Problem) -> list[Test]:
-    return find_pairs(Path(problem.folder, REGRESSIONS), f"{REGRESSIONS}/")
+    folder = Path(problem.folder, REGRESSIONS)
+    names = [f"{REGRESSIONS}/{name}" for name in list_files(folder)] if folder.is_dir() else []
+    return paired_tests(folder.parent, names)[0]
 
 
 def require_writable(problem: Problem, wish: str) -> None:

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import ADD_PY, PROGRAMS, grade_one, require, write, write_all, zipped
 
 import judge
-from judge.commands.loading import load_problem
 from judge.checking.built_in import check
+from judge.commands.loading import load_problem
 from judge.core.spool import Spool
 from judge.problems.icpc.flags import default_validator
 
