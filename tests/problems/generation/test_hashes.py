@@ -5,12 +5,12 @@ import dataclasses
 import pytest
 
 import judge
-from judge.core.case_sets import CaseSet, Entry, Parameter, ParameterKind, Recipe, WrittenValue
+from judge.core.case_sets import CaseSet, Entry, EntryParameter, ParameterKind, Recipe, WrittenValue
 from judge.core.problem import Problem
 from judge.core.rules import Rules
 from judge.problems.generation import hashes
 
-SIZE = Parameter("n", ParameterKind.RANGE, (WrittenValue("1"), WrittenValue("9")), 3)
+SIZE = EntryParameter("n", ParameterKind.RANGE, (WrittenValue("1"), WrittenValue("9")), 3)
 ENTRY = Entry(2, generator="numbers", seed="1", count=5, params=(SIZE,))
 MADE = {"small": {"small/1": {"input": "a", "answer": "b"}}}
 
