@@ -9,7 +9,7 @@ from judge.core.problem import Group
 from judge.core.results import grade
 from judge.core.scoring import Aggregate, Passes, Scoring, ScoringMode, StopAfter
 from judge.core.verdict import Verdict
-from judge.grading.scoring import Tally
+from judge.grading.scoring import ScoreSheet
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 
 
@@ -22,7 +22,7 @@ def tally(root, verdicts, fail_fast=False):
         test.name: grade.TestResult(test.name, Verdict(verdict))
         for test, verdict in zip(root, verdicts.split(), strict=True)
     }
-    return Tally(root, results, fail_fast)
+    return ScoreSheet(root, results, fail_fast)
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,9 @@ from support import write, write_all
 
 import judge
 from judge.commands.loading import load_problem
-from judge.core import problem as problem_model
-from judge.core.input import NO_FILE, File
-from judge.core.sandbox import SandboxMode
+from judge.core.input import Input
 from judge.problems.solutions import accepted_programs
-from judge.problems.validation import given_validator, validators_for
-from judge.search.audit.package_audit import rejections_job
+from judge.problems.validation import InputCheck, given_validator, validators_for
 
 pytestmark = pytest.mark.slow
 
@@ -26,18 +23,11 @@ PACKAGE = {
 
 
 @pytest.fixture
-def faults():
+def faults(runner):
     """The name of the validator that refuses each input."""
-
-    def first_to_refuse(validators, data):
-        for each in validators:
-            test = problem_model.Test("", File(str(write("input", data).resolve())), NO_FILE, args=each.args)
-            if executor.submit(rejections_job, each, [test]).result():
-                return each.name
-        return ""
-
-    with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as executor:
-        yield lambda validators, *inputs: [first_to_refuse(validators, data) for data in inputs]
+    return lambda validators, *inputs: [
+        InputCheck(runner, validators).fault(Input(data)).partition(" ")[0] for data in inputs
+    ]
 
 
 def test_a_packages_validators_are_asked_with_a_groups_flags(faults):

@@ -38,7 +38,8 @@ def made_once(
         except (ProblemError, WorkerDiedError) as error:
             for future in pending:
                 future.cancel()
-            raise ProblemError(f"while making {each.name}: {error}") from None
+            place = "" if each.name in str(error) else f"{each.name}: while generating it, "
+            raise ProblemError(f"{place}{error}") from None
         paths = [store.put_blob(content) for content in contents]
         store.write_record(store.cache_folder("generated") / each.key, [[p.name for p in paths], faults])
         known[each.key] = Stored([File(str(path)) for path in paths], faults)

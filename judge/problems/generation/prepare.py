@@ -93,13 +93,19 @@ def _make(
     shared = store.key_of(
         tools, code, reference.content, rules.schema.framing, answering, rules.checker.comparison
     )
+    recipes = [(each, recipe) for each in sets for recipe in each.recipes]
     work = [
-        FileRequest(each.name, store.key_of(shared, each.path, recipe), (rules, reference, recipe, each.path))
-        for each in sets
-        for recipe in each.recipes
+        FileRequest(
+            Path(each.path).name,
+            store.key_of(shared, each.path, recipe),
+            (rules, reference, recipe, each.path),
+        )
+        for each, recipe in recipes
     ]
     made, contradictions = {each.name: list[Test]() for each in sets}, []
-    for each, (files, faults) in zip(work, made_once(executor, _recipe_job, work, progress), strict=True):
+    for (each, _), (files, faults) in zip(
+        recipes, made_once(executor, _recipe_job, work, progress), strict=True
+    ):
         contradictions += faults
         for given, answer in zip(files[::2], files[1::2], strict=True):
             made[each.name].append(Test(f"{each.name}/{len(made[each.name]) + 1}", given, answer))

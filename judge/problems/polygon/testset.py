@@ -13,6 +13,7 @@ from judge.core.scoring import Passes, StopAfter
 from judge.problems.polygon.descriptor import Descriptor, source_of
 from judge.problems.scoring_tree import dependency_order, pass_fail
 
+_SAYS_OK = re.compile(rb"\b_ok\b|exit\((?![1-8]\))")
 _GIVES_POINTS = re.compile(rb"""\bquitp\s*\(|["']points """)
 
 
@@ -31,10 +32,9 @@ def read_testset(package: Descriptor, testset: Element, checker: Checker) -> Gro
         usual = "sample" if element.get("sample") == "true" else "tests"
         sets.setdefault(element.get("group") or usual, []).append((element, number))
     is_percent = package.root.find("judging[@treat-points-from-checker-as-percent='true']") is not None
-    # With no points of the tests' own, those from the checker are the score, and nothing bounds it.
-    is_unbounded = not (is_scored or is_percent) and bool(
-        _GIVES_POINTS.search(source_of(checker.after or checker))
-    )
+    # Where the tests have no points and the checker accepts only by giving some, those are the score.
+    source = source_of(checker.after or checker)
+    is_unbounded = not (is_scored or is_percent or _SAYS_OK.search(source)) and _GIVES_POINTS.search(source)
 
     def checked(test: Test) -> Test:
         full = 100.0 if is_percent else None if is_unbounded else test.points

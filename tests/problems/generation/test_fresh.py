@@ -42,7 +42,7 @@ def test_a_validator_sorts_them_out():
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [(["--count", "2"], "needs --out"), (["--out", "a"], "--count N"), (["--count", "0"], "at least 1")],
+    [(["--count", "2"], "needs --out"), (["--out", "a"], "--count N"), (["--count", "0"], "from 1 to")],
 )
 def test_misuse(cli, words, message):
     done = cli("generate", "--read", "format.py", *words)

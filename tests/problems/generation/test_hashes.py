@@ -5,14 +5,16 @@ import dataclasses
 import pytest
 
 import judge
+from judge.core import problem as model
 from judge.core.case_sets import CaseSet, Entry, EntryParameter, ParameterKind, Recipe, WrittenValue
+from judge.core.input import File
 from judge.core.problem import Problem
 from judge.core.rules import Rules
 from judge.problems.generation import hashes
 
 SIZE = EntryParameter("n", ParameterKind.RANGE, (WrittenValue("1"), WrittenValue("9")), 3)
 ENTRY = Entry(2, generator="numbers", seed="1", count=5, params=(SIZE,))
-MADE = {"small": {"small/1": {"input": "a", "answer": "b"}}}
+MADE = {"small": [model.Test("small/1", File("blobs/a"), File("blobs/b"))]}
 
 
 def problem(entry=ENTRY):
@@ -30,7 +32,8 @@ def test_a_recipes_digest_is_the_released_one_wherever_it_stands_in_its_file():
 
 def test_an_edit_is_told_from_drift():
     hashes.write_hashes(problem(), MADE)
-    changed = {"small": {"small/1": {"input": "a", "answer": "c"}}}
+    assert hashes.read_hashes(problem())["small"]["tests"] == {"small/1": {"input": "a", "answer": "b"}}
+    changed = {"small": [model.Test("small/1", File("blobs/a"), File("blobs/c"))]}
     assert hashes.compare_hashes(problem(), MADE) == ([], [])
     assert hashes.compare_hashes(problem(), changed) == ([], ["the answer of small/1"])
     assert hashes.compare_hashes(problem(dataclasses.replace(ENTRY, seed="2")), changed) == (["small"], [])

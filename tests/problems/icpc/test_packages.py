@@ -325,10 +325,10 @@ def test_what_is_not_honoured_is_warned_of_by_name(settings, files, words):
     assert words in warning
 
 
-def test_one_test_without_full_feedback_hides_its_set():
+def test_a_sample_without_full_feedback_is_hidden():
     files = {"data/sample/2.yaml": "full_feedback: false"}
     problem = load_problem(package(MODERN, {"sample/1": True, "sample/2": True}, **files), {})
-    assert problem.tests.members[0].hidden and "all of them are hidden" in problem.warnings[0]
+    assert problem.tests.hidden_tests() == {"sample/2"}
 
 
 def test_an_archives_liberties_do_not_stop_it_from_loading():
