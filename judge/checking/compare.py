@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from judge.checking.headers import Header
-from judge.checking.numbers import number_lists
+from judge.checking.numbers import has_numbers, judged_tokens
 from judge.checking.streams import Span, differing_line, same_bytes, tidy_lines, token_lists
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.verdict import Verdict
@@ -36,19 +36,21 @@ def layout_difference(expected: Span, got: Span, rule: Comparison) -> int | None
 
 
 def token_difference(expected: Span, got: Span, rule: Comparison, header: Header | None) -> int | None:
-    """The first token that differs, from 0. To the `numbers` checker, only numbers are tokens."""
+    """The first token that differs, from 0. To the `numbers` checker, only `judged_tokens` count."""
     if by_numbers(expected, rule):
         # The digits of 'num1' or 'cm2' are no number, but those of 'is5' are: either reading will do.
-        if _first_difference(number_lists(expected), number_lists(got, in_words=False), rule, None) is None:
-            return None
-        return _first_difference(number_lists(expected), number_lists(got), rule, None)
+        for skips_names in (True, False):
+            wanted, given = judged_tokens(expected, got, rule, skips_names)
+            if (index := _first_difference([wanted], [given], rule, None)) is None:
+                break
+        return index
     left, right = (token_lists(span.chunks(), rule.space_sensitive) for span in (expected, got))
     return _first_difference(left, right, rule, header if rule.kind != ComparisonKind.ICPC else None)
 
 
 def by_numbers(expected: Span, rule: Comparison) -> bool:
     """An answer without a number is compared by its words, since any output would match its numbers."""
-    return rule.kind == ComparisonKind.NUMBERS and any(number_lists(expected))
+    return rule.kind == ComparisonKind.NUMBERS and has_numbers(expected)
 
 
 def _first_difference(
@@ -94,6 +96,12 @@ def _matcher(rule: Comparison) -> Callable[[bytes, bytes], bool]:
         ):
             # Two integers: no tolerance, and no rounding to 53 bits.
             return value == target and wanted.lstrip(b"+-0") == given.lstrip(b"+-0")
+        if rule.kind == ComparisonKind.NUMBERS and (
+            wanted_form.lastindex is None
+            or (target.is_integer() and value.is_integer() and abs(target) < 2**53)
+        ):
+            # A whole number may be written as a real, but its tolerance does not grow with it.
+            return _within_exactly(wanted, given, absolute if absolute >= 0 else relative, 0)
         excess = abs(value - target) - max(absolute, relative * abs(target) if relative >= 0 else -1)
         is_borderline = 0 < excess <= 4 * math.ulp(max(abs(value), abs(target)))
         return excess <= 0 or (is_borderline and _within_exactly(wanted, given, absolute, relative))
@@ -103,7 +111,7 @@ def _matcher(rule: Comparison) -> Callable[[bytes, bytes], bool]:
 
 def _within_exactly(wanted: bytes, given: bytes, absolute: float, relative: float) -> bool:
     """In binary, 0.500001 - 0.5 is a little over 1e-6."""
-    import decimal
+    import decimal  # Few comparisons come so close, and every start would pay.
 
     with decimal.localcontext(decimal.Context(prec=100, traps=[])) as context:
         target, value = (context.create_decimal(token.decode()) for token in (wanted, given))

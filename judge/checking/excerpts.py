@@ -2,10 +2,9 @@
 
 import dataclasses
 import re
-from itertools import chain, islice
 
 from judge.checking.compare import by_numbers, layout_difference, token_difference
-from judge.checking.numbers import number_lists
+from judge.checking.numbers import is_number, judged_tokens
 from judge.checking.streams import Span, from_line, from_token, token_lists
 from judge.core.comparison import Comparison, Failure, FailureKind
 from judge.core.text import decode, one_line
@@ -33,7 +32,7 @@ def token_failure(
     if index is None:
         return Failure(case, shown(expected), shown(got), "the spacing differs", kind=FailureKind.LAYOUT)
     if by_numbers(expected, rule):
-        return _number_failure(case, expected, got, index)
+        return _number_failure(case, expected, got, rule, index)
     texts, place, message = [shown(expected), shown(got)], index, ""
     if max(expected.size, got.size) > _WHOLE and index > _TOKENS_BEFORE:
         texts = ["… " + shown(from_token(span, index - _TOKENS_BEFORE)) for span in (expected, got)]
@@ -74,12 +73,16 @@ def _where(span: Span, token: int, is_whole: bool) -> str:
     return f"line {line}{'' if is_whole else ' of its answer'}, token {column}"
 
 
-def _number_failure(case: int | None, expected: Span, got: Span, index: int) -> Failure:
-    wanted, given = (
-        one_line(decode(next(islice(chain.from_iterable(number_lists(span)), index, None), b"")), 40)
-        for span in (expected, got)
+def _number_failure(case: int | None, expected: Span, got: Span, rule: Comparison, index: int) -> Failure:
+    """It names no word of the output: that a word is judged may be known from a hidden test alone."""
+    left, right = (
+        [decode(token) for token in side[: index + 1]] for side in judged_tokens(expected, got, rule)
     )
-    message = f"number {index + 1}: expected {wanted or 'no more numbers'}, got {given or 'none'}"
+    message = f"the words differ: expected '{one_line(shown(expected))}', got '{one_line(shown(got))}'"
+    if all(map(is_number, left[index:] + right[index:])):
+        wanted, given = (one_line("".join(side[index:]), 40) for side in (left, right))
+        place = sum(map(is_number, left[:index])) + 1
+        message = f"number {place}: expected {wanted or 'no more numbers'}, got {given or 'none'}"
     return Failure(case, shown(expected), shown(got), message, kind=FailureKind.VALUE)
 
 

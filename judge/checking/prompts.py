@@ -61,9 +61,11 @@ def without_recorded_prompts(answer: str) -> str:
 
 
 def _is_label(prompt: str, answer: str) -> bool:
-    """Whether it begins a line of the answer, and leads up to a result."""
+    """Whether the answer has it where a label would stand, and it leads up to a result."""
     words, ending = prompt.strip(), r"[ \t\r]*\n" if prompt.endswith("\n") else ""
-    return not _is_value(words) and bool(re.search(rf"(?m)^[ \t]*{re.escape(words)}{ending}\s*\S", answer))
+    return not _is_value(words) and bool(
+        re.search(rf"(?m)(^|{_OPEN})[ \t]*{re.escape(words)}{ending}\s*\S", answer)
+    )
 
 
 def _is_value(text: str) -> bool:

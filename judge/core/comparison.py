@@ -23,6 +23,10 @@ class Comparison:
     relative: float | None = None
     ignore_case: bool = False
     space_sensitive: bool = False
+    wording: tuple[str, ...] | None = None
+    """For `numbers`: the words that all answers have alike. None to go by the one answer at hand."""
+    telling_words: tuple[str, ...] = ()
+    """Those in which the answers differ."""
 
 
 class FailureKind(StrEnum):

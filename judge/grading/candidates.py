@@ -1,7 +1,7 @@
 """Grades a list of candidates into one result."""
 
-import dataclasses
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from judge.core import store
 from judge.core.errors import UnavailableError
@@ -82,24 +82,23 @@ def grade_programs(
         done += tests
         progress(Progress("grading", done, total))
 
-    def work(program: Program) -> SubmissionResult:
-        graded = grader.grade(program)
-        return finish(program, graded) if finish else graded
+    def work(index: int) -> None:
+        finished[index] = grader.grade(programs[index])  # Ctrl-C keeps this, even while `finish` is at work.
+        if finish:
+            finished[index] = finish(programs[index], finished[index])
+
+    def so_far() -> GradeResult:
+        return replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
 
     grader = Grader(executor, problem, peers=peers or precompile_peers(programs), on_tests=advance)
     finished: dict[int, SubmissionResult] = {}
     try:
         advance(0)
-        for index, submission in grader.each(programs, work):
-            finished[index] = submission
-        submissions = tuple(finished[index] for index in range(len(programs)))
-        wishes = (failed_cases(each, 200) for each in submissions)
-        views = fetch_views(executor, problem, wishes, most=300, budget=1_000_000)
+        list(grader.each(range(len(programs)), work))
+        wishes = (failed_cases(each, 200) for each in so_far().submissions)
+        return replace(so_far(), cases=fetch_views(executor, problem, wishes, most=300, budget=1_000_000))
     except KeyboardInterrupt:
-        raise Interrupted(
-            dataclasses.replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
-        ) from None
-    return dataclasses.replace(result, submissions=submissions, cases=views)
+        raise Interrupted(so_far()) from None
 
 
 def still_failing(
@@ -117,7 +116,7 @@ def still_failing(
         return None
     result = grade_programs(
         executor,
-        dataclasses.replace(problem, tests=Group("", named, hidden=True)),
+        replace(problem, tests=Group("", named).hiding(problem.tests.hidden_tests())),
         programs,
         finish=finish,
         peers=peers,
@@ -126,7 +125,7 @@ def still_failing(
         return None
     note = f"{count(len(tests) - len(named), 'other test')} not run, as the last failing test still fails"
     unscored = (
-        dataclasses.replace(each, score=None, notes=(*each.notes, note)) if each.tests else each
+        replace(each, score=None, notes=(*each.notes, note)) if each.tests else each
         for each in result.submissions
     )
-    return dataclasses.replace(result, submissions=tuple(unscored))
+    return replace(result, submissions=tuple(unscored))

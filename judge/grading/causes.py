@@ -155,7 +155,7 @@ class Rejection:
         return near_miss(self._expected, got, self._rule) if self._rule else None
 
     def _wording(self, got: Span) -> Cause | None:
-        return other_wording(self._expected, got) if self._rule else None
+        return other_wording(self._expected, got) if self._rule and self._rule.wording is None else None
 
     @functools.cached_property
     def _unprompted(self) -> list[Spool]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
+from judge.checking.numbers import with_wording
 from judge.core.errors import JudgeError, UnavailableError, UsageError
 from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
@@ -50,7 +51,7 @@ class Grader:
         by_case = any(
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in problem.tests.members
         )
-        self.rules = replace(problem.rules, names_every_case=by_case)
+        self.rules = replace(with_wording(problem.rules, self.tests), names_every_case=by_case)
         self._hidden = problem.tests.hidden_tests()
         self.setup = GradingSetup(
             rules=self.rules,

@@ -1,11 +1,10 @@
 """How close a rejected output is to the answer, in words for a beginner."""
 
 import dataclasses
-import re
 from itertools import chain
 
 from judge.checking.compare import by_numbers, token_difference
-from judge.checking.numbers import number_lists
+from judge.checking.numbers import has_numbers
 from judge.checking.streams import Span, token_lists
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.results.cause import Cause, CauseKind
@@ -32,7 +31,9 @@ def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
         )
     kind = rule.kind if rule.kind == ComparisonKind.NUMBERS else ComparisonKind.FLOAT
     for written in _TOLERANCES:
-        if passes(Comparison(kind, float(written), float(written), rule.ignore_case)):
+        if passes(
+            dataclasses.replace(by_tokens, kind=kind, absolute=float(written), relative=float(written))
+        ):
             return Cause(
                 CauseKind.PRECISION,
                 "the numbers are close, but not written with the same digits, "
@@ -44,29 +45,17 @@ def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
 def other_wording(expected: Span, got: Span) -> Cause | None:
     """The numbers are right, and what stands between them is not."""
     numbers = Comparison(ComparisonKind.NUMBERS, 1e-6, 1e-6)
-    has_numbers = by_numbers(expected, numbers) and token_difference(expected, got, numbers, None) is None
-    if _squeezed(expected) == _squeezed(got) and (has_numbers or not any(number_lists(expected))):
-        flag = "; --checker numbers accepts it" if has_numbers else ""
+    is_right = by_numbers(expected, numbers) and token_difference(expected, got, numbers, None) is None
+    if _squeezed(expected) == _squeezed(got) and (is_right or not has_numbers(expected)):
+        flag = "; --checker numbers accepts it" if is_right else ""
         return Cause(CauseKind.SPACING, f"the answer is right but for a missing or an extra space{flag}")
-    if has_numbers and _differs_in_labels(expected, got):
+    if is_right:
         return Cause(
             CauseKind.WORDING,
             "the numbers are right, but the words around them are not as in the expected output; "
             "--checker numbers compares the numbers alone",
         )
     return None
-
-
-def _differs_in_labels(expected: Span, got: Span) -> bool:
-    """A label leads up to a number. In '3 YES' or 'Case 1: NO', the word is the answer itself."""
-    wanted = _closing_words(expected)
-    return not wanted or wanted == _closing_words(got)
-
-
-def _closing_words(span: Span) -> list[bytes]:
-    """Those that no number follows on their line."""
-    endings = (re.split(rb"[0-9]", line)[-1] for line in span.read().lower().splitlines())
-    return re.findall(rb"[a-z]+", b" ".join(endings))
 
 
 def is_right_so_far(expected: Span, got: Span, rule: Comparison) -> bool:

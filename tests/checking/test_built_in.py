@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from judge.checking import streams
 from judge.checking.built_in import check, count_cases
+from judge.checking.numbers import with_wording
+from judge.core import problem
 from judge.core.comparison import Comparison
+from judge.core.rules import Checker, Rules
 from judge.core.spool import CHUNK, Spool
 
 ANSWER = b"Case 1:\n-1\nCase 2:\n3\nCase 3:\n0\n"
@@ -249,10 +252,57 @@ def test_a_word_that_differs_is_shown_in_its_sentence():
         ("No solution", "anything", "WA"),
         ("No solution", "", "WA"),
         ("No solution", "No  solution", "AC"),
+        ("Case #1: YES\nCase #2: NO", "Case #1: NO\nCase #2: YES", "WA"),
+        ("Case #1: YES\nCase #2: NO", "1 yes\n2 no", "AC"),
+        ("7 is prime", "7 is not prime", "WA"),
+        ("7 is prime", "7 is composite", "WA"),
+        ("7 is prime", "The number 7 is prime.", "AC"),
+        ("Prime: 7", "It isn't prime: 7", "WA"),
+        ("YES 3", "NO 3", "WA"),
+        ("YES\n3", "3", "WA"),
+        ("3 < 4", "3 > 4", "WA"),
+        ("Min 3 Max 4", "Max 3 Min 4", "WA"),
+        ("3", "No. of items: 3", "AC"),
+        ("3", "3 nan", "WA"),
+        ("1000000007", "1000000500.0", "WA"),
+        ("1000000007", "1000000007.4", "WA"),
+        ("1000000007.0", "1000000500", "WA"),
+        ("1000000007", "1.000000007E9", "AC"),
+        ("100000000000000000001", "1e20", "WA"),
+        ("3", "3.0000000001", "AC"),
+        ("1000000.5", "1000000.9", "AC"),
+        ("5", "-$5", "WA"),
+        ("5", "It is-5", "WA"),
+        ("5", "minus 5", "WA"),
+        ("5", "\N{EN DASH}5", "WA"),
+        ("-5", "You have -$5.00", "AC"),
+        ("5", "Result - 5", "AC"),
     ],
 )
 def test_numbers(answer, output, verdict):
     assert checked(answer.encode(), output.encode(), Comparison("numbers", 1e-6, 1e-6)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answers", "output", "verdict"),
+    [
+        (["Alice 3", "Bob 4"], "Bob 3", "WA"),
+        (["Alice 3", "Bob 4"], "3", "WA"),
+        (["Winner: Alice, 3", "Winner: Bob, 4"], "alice wins by 3", "AC"),
+        (["Alice 3 Bob 2", "Bob 5 Alice 1"], "Bob has 3, Alice 2", "WA"),
+        (["7 ist prim", "8 ist nicht prim"], "7 ist nicht prim", "WA"),
+        (["7是质数", "8不是质数"], "7不是质数", "WA"),
+        (["composite 3", "prime"], "prime 3", "WA"),
+        (["1 odd\n2 even", "2 even\n3 odd\n5 odd"], "1 even\n2 odd", "WA"),
+        (["5 apples", "7 apples"], "There are 5", "AC"),
+        (["Root: 3", "Root: 4", "No solution"], "the solution is x = 3", "AC"),
+        (["Sum 1\nMean 2", "Sum 1\nMean 2\nSum 3\nMean 4"], "1, 2", "AC"),
+    ],
+)
+def test_numbers_judges_the_words_in_which_the_answers_differ(answers, output, verdict):
+    tests = [problem.Test("", b"", answer.encode()) for answer in answers]
+    rules = with_wording(Rules(checker=Checker(Comparison("numbers", 1e-6, 1e-6))), tests)
+    assert checked(answers[0].encode(), output.encode(), rules.checker.comparison).verdict == verdict
 
 
 def test_numbers_names_the_number_and_its_case():

@@ -4,14 +4,18 @@ from itertools import accumulate
 
 import pytest
 
-from judge.checking.prompts import Read, without_prompts
+from judge.checking.prompts import without_prompts, without_recorded_prompts
 
 
-def readings(marked, answer=""):
-    parts = marked.encode().split(b"|")
-    places = accumulate(map(len, parts[:-1]))
-    reads = [Read(place, is_opening=index == 0) for index, place in enumerate(places)]
-    return [text.decode() for text in without_prompts(b"".join(parts), reads, answer.encode())]
+def readings(marked, answer="", varying=("even", "odd", "You entered 5", "Invalid", "YES", "Sum"), **options):
+    """Text that holds one of `varying` depends on the input."""
+    parts = marked.split("|")
+    output, reads = "".join(parts), list(accumulate(map(len, parts[:-1])))
+
+    def is_constant(words):
+        return not any(each in words for each in varying)
+
+    return without_prompts(output, reads, answer, is_constant, **options) or [output]
 
 
 @pytest.mark.parametrize(
@@ -21,13 +25,16 @@ def readings(marked, answer=""):
         ("Welcome!\n=======\nEnter two numbers\n|3\n", "3\n"),
         ("First number\n|Second number\n|3\n", "3\n"),
         ("a=|b=|\n3\n", "3\n"),
-        ("|Now type the other one\n|3\n", "3\n"),
+        ("Two numbers\n|Now the other one\n|3\n", "3\n"),
+        ("Name: |1. Add\n2. Quit\nChoice: |7\n1. Add\n2. Quit\nChoice: |", "7\n"),
+        ("Number 1\n|4\nNumber 2\n|6\n", "4\n6\n"),
+        ("n? |2\nGo on\n|4\nGo on\n|", "2\nGo on\n4\nGo on\n"),
+        ("|Input is even\n|Input is odd\n", "Input is even\nInput is odd\n"),
         ("请输入第一个数|请输入第二个数|3", "3"),
         ("> |1\n> |2\n> |", "1\n2\n"),
         ("n? |Enter x: |1\n\nEnter x: |2\n", "1\n2\n"),
         ("1. Add\n2. Quit\nChoice: |7\n1. Add\n2. Quit\nChoice: |Bye\n", "7\nBye\n"),
         ("Number: |Sum: 3Number: |Sum: 4", "Sum: 3Sum: 4"),
-        ("|3 Enter another: |4", "3 4"),
         ("|Sum is 3. Again? |", "Sum is 3."),
         ("|3\nPress any key to continue . . . ", "3\n"),
         # Answers between two reads:
@@ -58,6 +65,36 @@ def test_a_header_or_heading_before_a_read_is_kept_only_if_the_answer_has_it():
     answer = "Sums\nCase 1: 3\nCase 2: 4\n"
     assert answer in readings("Sums\nHow many? |Case 1: |3\nCase 2: |4\n", answer)
     assert readings("Sums\n|Case 1: |3\n", "3\n") == ["3\n"]
+
+
+def test_a_result_that_runs_into_a_new_prompt_is_kept():
+    assert "3 4" in readings("|3 Another: |4", "3 4")
+
+
+@pytest.mark.parametrize(
+    ("output", "kept"),
+    [
+        ("First: Second: 5\n", "5\n"),
+        ("Enter a\nEnter b\n5\n", "5\n"),
+        ("n? x: 12:30\nx: 4\nBye\n", "12:30\n4\nBye\n"),
+        ("x: odd: 5\n", "odd: 5\n"),
+    ],
+)
+def test_behind_a_buffer_fixed_text_before_a_result_is_a_prompt(output, kept):
+    assert readings("|" + output, may_buffer=True)[0] == kept
+    assert readings("|" + output) == [output]
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("Enter a: Enter b: Sum: 3\n", "Sum: 3\n"),
+        ("Please type a number:\n9\n", "9\n"),
+        ("Type of triangle: right\nInput: 5\nEnter room 3\n", None),
+    ],
+)
+def test_prompts_that_were_recorded_in_an_answer(answer, kept):
+    assert without_recorded_prompts(answer) == (kept or answer)
 
 
 def test_blank_lines_between_answers_can_stay():

@@ -1,5 +1,7 @@
 """Programs that talk to a person."""
 
+import random
+
 import pytest
 from support import grade_one, pairs, require, write
 
@@ -80,9 +82,11 @@ def test_beginners_adders_pass_and_fail_by_their_sum_alone(extension, tool):
 
 
 @pytest.mark.parametrize("checker", ["lines", "numbers"])
-@pytest.mark.parametrize("source", ['input("3")', 'input("3\\n")', 'input("Is it 3? "); print(4)'])
-def test_the_right_answer_in_a_prompt_does_not_pass(source, checker):
-    assert grade_one("a.py", source, ignore_prompts=True, checker=checker).verdict == "WA"
+def test_the_right_answer_in_a_prompt_does_not_pass(checker):
+    assert (
+        grade_one("a.py", 'input("Is it 3? "); print(4)', ignore_prompts=True, checker=checker).verdict
+        == "WA"
+    )
 
 
 @pytest.mark.parametrize("prompt", ["", "Next number: ", "Enter one\\n"])
@@ -97,3 +101,76 @@ def test_an_answer_between_two_reads_is_judged(prompt):
 def test_a_program_that_reads_everything_at_once_is_not_harmed():
     source = "import os\nprint(sum(map(int, os.read(0, 999).split())))"
     assert grade_one("a.py", source, ignore_prompts=True).accepted
+
+
+def test_what_passes_strictly_passes_without_prompts():
+    """The program prints what looks like prompts between its reads, and all of that is the answer."""
+    rng = random.Random(1)
+    texts = [
+        "Input is odd\n",
+        "Guess lower\n",
+        "Enter a: ",
+        "3\n",
+        "Case 1: ",
+        "Sure?\n",
+        "\n",
+        "Press any key",
+    ]
+    plays = [rng.choices(texts, k=5) for _ in range(25)]
+    tests = pairs(*[(f"{k}\n1\n2\n3\n4\n", "".join(play)) for k, play in enumerate(plays)])
+    source = f"*early, last = {plays}[int(input())]\nfor text in early:\n    input(text)\nprint(last, end='')"
+    for options in ({}, {"ignore_prompts": True}):
+        assert {test.verdict for test in grade_one("a.py", source, tests, **options).tests} == {"AC"}
+
+
+GUESSING = """s = int(input("Secret: "))
+while (g := int(input(%r))) != s:
+    if g < s: print("Guess higher")
+    %s: print("Guess lower")
+print("Correct")"""
+
+
+@pytest.mark.parametrize("prompt", ["", "Guess: ", "Your guess\n"])
+def test_a_line_too_many_in_each_round_is_no_prompt(prompt):
+    tests = pairs(
+        ("5\n2\n3\n5\n", "Guess higher\nGuess higher\nCorrect\n"), ("5\n2\n5\n", "Guess higher\nCorrect\n")
+    )
+    files = [write(f"{k}.py", GUESSING % (prompt, branch)) for k, branch in enumerate(["else", "if True"])]
+    result = judge.grade(tests, files, ignore_prompts=True)
+    assert [[test.verdict for test in each.tests] for each in result.submissions] == [["AC"] * 2, ["WA"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "tool", "source"),
+    [
+        (
+            "a.pas",
+            "fpc",
+            "var a,b:longint;begin write('A: ');readln(a);write('B: ');readln(b);writeln(a+b) end.",
+        ),
+        ("a.rb", "ruby", 'print "A: "\na=gets.to_i\nputs "And the other"\nputs a+gets.to_i'),
+        (
+            "a.cpp",
+            "g++",
+            FRAMES["cpp"] % 'ios::sync_with_stdio(0); cin.tie(0); cout<<"A: "; cin>>a>>b; cout<<a+b;',
+        ),
+    ],
+)
+def test_prompts_that_wait_in_a_buffer(name, tool, source):
+    require(tool)
+    result = grade_one(name, source, pairs(("2\n3\n", "5\n"), ("2\n3\n", "6\n")), ignore_prompts=True)
+    assert [test.verdict for test in result.tests] == ["AC", "WA"]
+
+
+def test_an_answer_that_was_recorded_with_its_prompt_blames_no_other_prompt():
+    tests = pairs(("3\n", "Enter a number: 9\n"), ("3\n", "Square: 9\n"))
+    right = grade_one("a.py", 'print(int(input("Number? ")) ** 2)', tests, ignore_prompts=True)
+    assert [test.verdict for test in right.tests] == ["AC", "WA"]
+    wrong = grade_one("b.py", 'print(int(input("Enter a number: ")) * 2)', tests, ignore_prompts=True)
+    assert [(each.expected, each.got) for each in wrong.tests[0].failures] == [("9", "6")]
+
+
+def test_the_numbers_checker_learns_from_all_the_answers():
+    tests = pairs(("3\n", "Alice 3 points\n"), ("4\n", "Bob 4 points\n"))
+    result = grade_one("a.py", 'print("Alice wins with", input())', tests, checker="numbers")
+    assert [test.verdict for test in result.tests] == ["AC", "WA"]

@@ -45,8 +45,9 @@ def lines(result: GradeResult) -> Iterator[str]:
 
 
 def _state(submission: SubmissionResult) -> str:
-    student = submission.student
-    return student.status if student and student.status is not Status.GRADED else submission.verdict
+    if submission.student and submission.student.status is not Status.GRADED:
+        return submission.student.status
+    return "DIFFERS" if submission.differs else submission.verdict
 
 
 def _named(name: str, identity: str) -> str:
@@ -77,6 +78,8 @@ def _details(result: GradeResult, submission: SubmissionResult) -> Iterator[str]
         yield f"  {why}"
     if result.kind in _BRIEF:
         return
+    if (test := submission.deciding_test) and test.hint:
+        yield f"  Hint: {one_line(test.hint, 600)}"
     yield from _evidence(result, submission)
     if submission.tests and submission.score not in (None, 0, result.max_score):
         most = f" of {number(result.max_score)}" if result.max_score else ""
