@@ -2,7 +2,6 @@
 
 import dataclasses
 import posixpath
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,14 +11,13 @@ from judge.classroom.file_matching import Claim, claim_of
 from judge.core import text
 from judge.core.program import Language, Program
 from judge.programs.detection import language_of
+from judge.programs.neighbours import stems_imported
 from judge.programs.recognise import (
     AmbiguousProgramError,
     NoProgramError,
     listing,
     recognise,
 )
-
-_IMPORT = re.compile(r"\b(import|require|include)\b")
 
 
 class Task(NamedTuple):
@@ -60,7 +58,7 @@ def choose_program(hand_in: HandIn, files: dict[str, bytes], task: Task) -> Prog
     program = recognise(
         hand_in.name,
         hand_in.path,
-        _without_other_problems(files, among, [name for name in others if name not in among]),
+        _without_other_problems(files, among, [name for name in others if name not in among], task),
         task.languages,
         task.forced,
         entry,
@@ -99,12 +97,16 @@ def _claimed(claims: Mapping[str, Claim], files: Mapping[str, bytes], task: Task
     raise NoProgramError(f"no file {wanted} among: {listing(sorted(files))}")
 
 
-def _without_other_problems(files: dict[str, bytes], own: list[str], others: list[str]) -> dict[str, bytes]:
+def _without_other_problems(
+    files: dict[str, bytes], own: list[str], others: list[str], task: Task
+) -> dict[str, bytes]:
     """Another problem's file stays only if this problem's program names it in an import."""
 
     def stem(name: str) -> str:
         return posixpath.splitext(posixpath.basename(name))[0]
 
-    lines = (line for name in own for line in text.decode(files[name]).splitlines() if _IMPORT.search(line))
-    imported = set(re.findall(r"[\w-]+", " ".join(lines))) - set(map(stem, own))
+    imported: set[str] = set()
+    for name in own if others else ():
+        language = language_of(name, files[name], task.languages) or task.forced or Language("unknown")
+        imported |= stems_imported(text.decode(files[name]), language) - set(map(stem, own))
     return {name: content for name, content in files.items() if name not in others or stem(name) in imported}

@@ -1,13 +1,17 @@
 """Languages, and programs as snapshots of their files."""
 
 import functools
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from judge.core import store
 
 Files = tuple[tuple[str, bytes], ...]
+PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
+"""In a language's commands: `{main}`, but not a shell's `${name}`."""
 
 
 class Sources(StrEnum):
@@ -62,6 +66,13 @@ class Language:
     marks: tuple[str, ...] = field(default=(), compare=False)
     unlike: str = field(default="", compare=False)
     imports: str = field(default="", compare=False)
+
+    def with_flags(self, flags: Sequence[str]) -> "Language":
+        """Adds to `compile`. Other compilers let a later flag win, but rustc refuses a second edition."""
+        command = self.compile
+        if any(flag.startswith("--edition") for flag in flags):
+            command = tuple(word for word in command if not word.startswith("--edition="))
+        return replace(self, compile=(*command, *flags))
 
 
 @dataclass(frozen=True)

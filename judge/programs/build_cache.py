@@ -7,17 +7,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.core import store
+from judge.core.program import BuildWarning, WarningKind
 from judge.core.spool import Spool
 from judge.programs import libraries
 from judge.programs.executable import Build
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.runner import Runner
 
+_REVISION = 3
+"""Raise it when the same program would be built, warned of or mended otherwise."""
+
 
 def record_path(runner: Runner, toolchain: Toolchain, *key: object) -> Path:
     # An unconfined compile could have read an answer, so a confined run never reuses one.
-    origin = (toolchain.identity, libraries.stamp(toolchain.libraries), runner.sandbox.confined)
-    return store.cache_folder("builds") / store.key_of(key, origin)
+    origin = (toolchain.identity, runner.sandbox.confined)
+    return store.cache_folder("builds") / store.key_of(_REVISION, key, origin)
 
 
 def find_build(record: Path, draft: Build) -> Build | None:
@@ -25,14 +29,16 @@ def find_build(record: Path, draft: Build) -> Build | None:
     if saved is None:
         return None
     folder = str(record.with_name(saved["folder"]))
-    found = replace(draft, folder=folder, digests=saved["digests"], log=saved["log"])
+    warnings = tuple(BuildWarning(WarningKind(kind), *rest) for kind, *rest in saved["warnings"])
+    found = replace(draft, folder=folder, digests=saved["digests"], log=saved["log"], warnings=warnings)
     return found if found.is_intact() and os.path.isdir(folder) else None
 
 
 def keep_build(record: Path, draft: Build, files: Mapping[str, Spool]) -> Build:
     folder = _write_folder(record, files)
     digests = {name: store.file_digest(folder / name) for name in files}
-    store.write_record(record, {"folder": folder.name, "digests": digests, "log": draft.log})
+    saved = {"folder": folder.name, "digests": digests, "log": draft.log, "warnings": draft.warnings}
+    store.write_record(record, saved)
     return replace(draft, folder=str(folder), digests=digests)
 
 
@@ -53,11 +59,13 @@ def _write_folder(record: Path, files: Mapping[str, Spool]) -> Path:
     # A new name each time: a launcher's right to read a folder does not pass to its replacement.
     folder = record.with_name(f"{record.name}-{os.urandom(4).hex()}")
     try:
-        folder.mkdir()
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with open(os.open(folder / name, os.O_WRONLY | os.O_CREAT, 0o755), "wb", buffering=0) as file:
-                content.copy_to(file.fileno())
+        with store.writing_to_cache():
+            folder.mkdir()
+            for name, content in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                descriptor = os.open(folder / name, os.O_WRONLY | os.O_CREAT, 0o755)
+                with open(descriptor, "wb", buffering=0):
+                    content.copy_to(descriptor)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

@@ -4,15 +4,17 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from judge.core import store, text
 from judge.core.errors import InternalError
 from judge.core.program import Family, Program
 from judge.core.spool import Spool
-from judge.programs import diagnostics
+from judge.programs import diagnostics, libraries
 from judge.programs.build_cache import find_build, keep_build, record_path
 from judge.programs.compile_command import COMPILE_SECONDS, compile_command
 from judge.programs.executable import Build
+from judge.programs.neighbours import neighbours_of
 from judge.programs.precompiled import with_go_library, with_header
 from judge.programs.toolchain import find_toolchain
 from judge.sandbox.causes import cause_of_end
@@ -27,16 +29,12 @@ _TOO_LARGE = (
 _TELLING_WARNINGS = ("-Wreturn-type", "-Wformat", "-Wuninitialized", "-Wno-maybe-uninitialized")
 
 
-def content_key(program: Program) -> str:
-    return store.key_of(program.content)
-
-
 def compile_once(
     runner: Runner, program: Program, peers: Sequence[str] = (), seconds: float = COMPILE_SECONDS
 ) -> Build:
     """The log and the failure name files as the compiler saw them."""
     draft = Build(program, find_toolchain(program.language))
-    record = record_path(runner, draft.toolchain, content_key(program))
+    record = record_path(runner, draft.toolchain, program.digest, *_read_from_outside(runner, program))
     if found := find_build(record, draft):
         return found
     with store.locked(record):
@@ -53,7 +51,37 @@ def compile_once(
             return replace(draft, failure=program.defect)
         if sum(file.size for file in files.values()) > _MAX_BUILD_BYTES:
             return replace(draft, failure=_TOO_LARGE, hit_limit=True)
+        if program.sources:
+            from judge.programs.telling_warnings import telling_warnings  # A cached build needs no parser.
+
+            draft = replace(draft, warnings=telling_warnings(draft.log, program))
         return keep_build(record, draft, files)
+
+
+def _read_from_outside(runner: Runner, program: Program) -> list[str]:
+    """A stamp of the files that it names by their full paths, which only an unconfined compiler can read."""
+    if runner.sandbox.confined or not program.language.compile:
+        return []
+    named = re.findall(
+        r'["<](/[^">\n\0]+)[">]', "\n".join(program.text_of(name) for name, _ in program.files)
+    )
+    files = [Path(name) for name in (*named, *program.language.compile) if name.startswith("/")]
+    files = [file for file in files if os.path.isfile(file)]
+    for header in [file for file in files if file.suffix in program.language.companions]:
+        files += neighbours_of(header, program.language, Path.is_file, any_kind=True)
+    return [libraries.stamp(list(map(str, files)))] if files else []
+
+
+def _as_go_module(draft: Build, command: Command) -> Command:
+    """Go ignores a go.mod in its temporary folder, and refuses one that names a newer Go than itself."""
+    module = dict(draft.program.files).get("go.mod")
+    own = re.search(r"go1\.(\d+)", draft.toolchain.version)
+    if module is None or own is None:
+        return command
+    module = re.sub(rb"(?m)^toolchain .*", b"", module)
+    module = re.sub(rb"(?m)^go 1\.(\d+)\S*", lambda go: b"go 1.%d" % min(int(go[1]), int(own[1])), module)
+    env = {**command.env, "GOTMPDIR": "{scratch}", "TMPDIR": "{scratch}/.cache"}
+    return replace(command, env=env, files={**command.files, "go.mod": Spool(module)})
 
 
 def _run_compiler(
@@ -67,7 +95,7 @@ def _run_compiler(
                 break
         return command, outcome
     if program.language.family is Family.GO:
-        command = with_go_library(runner, draft, command)
+        command = _as_go_module(draft, with_go_library(runner, draft, command))
     helped = with_header(runner, draft, command, peers)
     if re.fullmatch(
         r"(.*-)?(gcc|g\+\+|clang|clang\+\+|cc|c\+\+)(-[\d.]+)?", os.path.basename(command.argv[0])

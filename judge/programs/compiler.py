@@ -1,34 +1,28 @@
 """Builds a program: strictly or leniently, for speed or for debugging. A failure says what would mend it."""
 
 import functools
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import judge
-from judge.core import store, text
+from judge.core import text
 from judge.core.errors import UnavailableError
-from judge.core.program import Accommodation, Family, Language, Program
+from judge.core.program import Family, Language, Program
 from judge.core.text import MIB
-from judge.programs.build_cache import record_path
 from judge.programs.compilation import compile_once
-from judge.programs.compilation import content_key as content_key
 from judge.programs.compile_command import COMPILE_SECONDS
 from judge.programs.executable import Build
-from judge.programs.fixes import Attempt, Fix, Fixes, other_language, with_fixes
 from judge.programs.precompiled import WATCHING as WATCHING
 from judge.programs.precompiled import can_precompile as can_precompile
 from judge.programs.recognise import recognise
-from judge.programs.telling_warnings import (
-    telling_warnings,
-)
 from judge.programs.toolchain import find_toolchain
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.runner import Runner
 
-_SEARCH_REVISION = 2
-"""Raise it when the search would choose otherwise for a program that builds, since choices are cached."""
 _PROVEN: set[tuple[Language, str]] = set()
+
+
+def content_key(program: Program) -> str:
+    return program.digest
 
 
 def build(
@@ -41,82 +35,57 @@ def build(
     peers: Sequence[str] = (),
     seconds: float | None = None,
 ) -> Build:
-    """`peers` are the content keys of this run's programs that could share a precompiled header.
+    """`peers` are the digests of this run's programs that could share a precompiled header.
 
     With `lenient`, a program that does not build as it is may be mended. For a `second_chance`, so may
     one that builds and then goes wrong. `seconds` limits each run of the compiler.
     """
 
     @functools.cache
-    def attempt(fixes: Fixes, debug_flags: tuple[str, ...] = ()) -> Build:
-        variant = with_fixes(program, fixes, debug_flags)
+    def compiled(variant: Program) -> Build:
         sharing = peers if variant == program or peers == WATCHING else ()
         return compile_once(runner, variant, sharing, seconds or COMPILE_SECONDS)
 
-    fixes: Fixes = ()
-    if program.is_guessed and program.language.family is Family.C and attempt(()).failure:
-        fixes = _chosen_fixes(runner, program, attempt, lenient=False)  # Text cannot always tell C from C++.
-    if second_chance or lenient:
-        fixes = _chosen_fixes(runner, program, attempt, lenient=True)
-    built = attempt(fixes)
-    warnings = telling_warnings(built.log, built.program)
-    if built.failure and not built.hit_limit:
-        prove_toolchain(runner, program)
-        built = built if lenient else _with_advice(runner, built, attempt)
+    built = compiled(program)
+    if built.failure or second_chance:
+        from judge.programs.lenient.mending import Mender  # Most programs never need its tables and parsers.
+
+        mender = Mender(runner, program, compiled)
+        if program.is_guessed and program.language.family is Family.C:  # Text cannot always tell C from C++.
+            built = mender.in_other_language()
+        if second_chance or (lenient and built.failure):
+            built = mender.mended()
+        if built.failure and not built.hit_limit:
+            prove_toolchain(runner, program)
+            built = built if lenient else mender.with_advice(built)
     if debug and not built.failure:
-        debugging = (attempt(fixes, flags) for flags in _debug_flags(built.program.language))
-        built = next((replace(each, debug=True) for each in debugging if not each.failure), built)
+        built = _for_debugging(built, compiled)
     return replace(
         built,
-        program=with_fixes(program, [fix for fix in fixes if fix.changes_how_it_runs]),
+        program=_as_it_runs(program, built.program.language),
         log=program.in_own_words(built.log),
         failure=program.in_own_words(built.failure),
-        accommodations=_described(fixes),
-        warnings=tuple(each._replace(file=program.in_own_words(each.file)) for each in warnings),
+        warnings=tuple(each._replace(file=program.in_own_words(each.file)) for each in built.warnings),
     )
 
 
-def _chosen_fixes(runner: Runner, program: Program, attempt: Attempt, lenient: bool) -> Fixes:
-    """They are chosen once, and every worker and later run finds them in the cache."""
-    from judge.programs.lenient import search
-
-    key = (judge.__version__, _SEARCH_REVISION, content_key(program))
-    record = record_path(runner, find_toolchain(program.language), "chosen fixes", key, lenient)
-    with store.locked(record):
-        if (saved := store.read_record(record)) is not None:
-            fixes = tuple(map(Fix.from_saved, saved))
-            if not attempt(fixes).failure:
-                return fixes
-        fixes = search.find_fixes(program, attempt) if lenient else search.find_language(program, attempt)
-        if not attempt(fixes).failure:
-            store.write_record(record, fixes)
-        return fixes
+def _as_it_runs(program: Program, built_in: Language) -> Program:
+    """The user's own text, in the language that it was built in, without the flags of that one build."""
+    own = program.language
+    language = own.otherwise if own.otherwise and own.id != built_in.id else own
+    language = replace(language, env=built_in.env)
+    return program if language == own else replace(program, language=language)
 
 
-def _with_advice(runner: Runner, failed: Build, attempt: Attempt) -> Build:
-    program = failed.program
-    try:
-        fixes = _chosen_fixes(runner, program, attempt, lenient=True)
-    except UnavailableError:  # It is plainly in the other language, whose compiler could not be asked.
-        would_accept = _described([other_language(program.language)])
-        failure = f"{failed.failure}; it looks like Python 2, which is not installed"
-        return replace(failed, failure=failure, would_accept=would_accept)
-    if attempt(fixes).failure:
-        return failed
-    changes = ", ".join(dict.fromkeys(fix.text for fix in fixes))
-    error = re.sub(r"[;.] [Dd]id you mean .*", "", failed.failure)  # That guess is wrong, then.
-    failure = f"{error}; it compiles {changes}, which --lenient allows"
-    return replace(failed, failure=failure, would_accept=_described(fixes))
-
-
-def _described(fixes: Sequence[Fix]) -> tuple[Accommodation, ...]:
-    return tuple(dict.fromkeys(fix.accommodation for fix in fixes))
-
-
-def _debug_flags(language: Language) -> list[tuple[str, ...]]:
+def _for_debugging(built: Build, compiled: Callable[[Program], Build]) -> Build:
     """The library's full checks change its types, which a few right programs notice."""
+    language = built.program.language
     milder = tuple(flag for flag in language.sanitize if flag != "-D_GLIBCXX_DEBUG")
-    return [flags for flags in dict.fromkeys([language.sanitize, milder]) if flags]
+    for flags in filter(None, (language.sanitize, milder)):
+        checked = compiled(replace(built.program, language=language.with_flags(flags)))
+        if not checked.failure:
+            return replace(checked, debug=True, accommodations=built.accommodations, warnings=built.warnings)
+    return built
 
 
 def hello_program(language: Language) -> Program:
@@ -129,7 +98,7 @@ def prove_toolchain(runner: Runner, suspect: Program) -> None:
     language = suspect.language
     if not language.hello or (proof := (language, find_toolchain(language).identity)) in _PROVEN:
         return
-    if suspect.content == (hello := hello_program(language)).content:
+    if suspect.digest == (hello := hello_program(language)).digest:
         return
     built = compile_once(runner, hello)
     cause = text.tail(built.log) or built.failure

@@ -1,55 +1,54 @@
-"""Reads language definitions: the built-in ones, then the user's changes."""
+"""The languages that are known: the built-in ones, then the user's changes."""
 
-import dataclasses
 import functools
 import os
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from judge.core import store
+from judge.core import program, store
 from judge.core.errors import UsageError, did_you_mean
+from judge.core.program import PLACEHOLDER as PLACEHOLDER
 from judge.core.program import Family, Language, Sources
-from judge.core.yaml_reader import Node, check_format, load_yaml
-from judge.programs.libraries import anchored
+from judge.programs.memo import remembered
 
-PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-_COMMON = Path(__file__).with_name("languages.yaml")
-_RARER = Path(__file__).with_name("rarer_languages.yaml")
-_ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class", "prefix"}
-_SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
-_KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
-_INDIRECT = ("flags", "otherwise")
 _ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "py2": "python2", "pypy3": "pypy"}
 _ALIASES |= {"js": "javascript", "node": "javascript", "bash": "shell", "sh": "shell", "c#": "csharp"}
 
 
 @functools.cache
 def built_in_languages() -> tuple[Language, ...]:
-    return _merged(_common_languages(), _RARER)
+    """Reading their YAML would slow every start, so they are kept in the cache until a file changes."""
+    names = ("languages.yaml", "rarer_languages.yaml", "language_files.py")
+    files = [program.__file__, *(Path(__file__).with_name(name) for name in names)]
+    versions = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
+    return tuple(map(_from_saved, remembered(_read_built_in, versions)))
 
 
-@functools.cache
-def _common_languages() -> tuple[Language, ...]:
-    return _merged((), _COMMON)
+def _read_built_in(versions: object) -> list[dict[str, Any]]:
+    from judge.programs import language_files  # Only when the cache lacks them.
+
+    return [vars(each) for each in language_files.merged(language_files.common(), language_files.RARER)]
+
+
+def _from_saved(saved: dict[str, Any]) -> Language:
+    def frozen(value: Any) -> Any:
+        if isinstance(value, dict):
+            return _from_saved(value)
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    fields = {key: frozen(value) for key, value in saved.items()}
+    return Language(**fields | {"sources": Sources(saved["sources"]), "family": Family(saved["family"])})
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:
     """Later files win; those that do not exist are passed over."""
     languages, home = built_in_languages(), store.config_home()
-    for file in (home / "languages.yaml", *files) if home else files:
-        if os.path.isfile(file):
-            languages = _merged(languages, file)
+    for file in filter(os.path.isfile, (home / "languages.yaml", *files) if home else files):
+        from judge.programs import language_files  # Most users have no such file.
+
+        languages = language_files.merged(languages, file)
     return languages
-
-
-def with_flags(language: Language, flags: Sequence[str]) -> Language:
-    """Adds to `compile`. Other compilers let a later flag win, but rustc refuses a second edition."""
-    command = language.compile
-    if any(flag.startswith("--edition") for flag in flags):
-        command = tuple(word for word in command if not word.startswith("--edition="))
-    return dataclasses.replace(language, compile=(*command, *flags))
 
 
 def language_named(name: str, languages: Iterable[Language]) -> Language:
@@ -58,99 +57,3 @@ def language_named(name: str, languages: Iterable[Language]) -> Language:
     if found is None:
         raise UsageError(f"unknown language '{name}'{did_you_mean(name, by_id)}")
     return found
-
-
-def _merged(known: tuple[Language, ...], file: Path) -> tuple[Language, ...]:
-    by_id = {language.id: language for language in known}
-    others: dict[str, Node] = {}
-    entries = load_yaml(file).mapping()
-    check_format(entries)
-    for name, node in entries.items():
-        if name == "format":
-            continue
-        keys = node.mapping(_KEYS)
-        changes = {key: _value(key, value) for key, value in keys.items() if key not in _INDIRECT}
-        if "otherwise" in keys:
-            others[name] = keys["otherwise"]
-        if changes.get("entry") == "java":  # No pattern: the class with a main method is looked for.
-            changes["family"] = Family.JAVA
-        language = dataclasses.replace(_starting_point(name, by_id.get(name), keys), **changes)
-        if not language.run:
-            advice = "" if language.extensions else did_you_mean(name, by_id)
-            node.fail(f"the new language '{name}' needs `run`{advice}")
-        if "flags" in keys:
-            if not language.compile:
-                keys["flags"].fail("`flags` are added to `compile`, which this language does not have")
-            language = with_flags(language, anchored(keys["flags"].words(), file.parent))
-        # An extension belongs to the language that claimed it last.
-        claimed = set(language.extensions if "extensions" in keys else ())
-        for other in [each for each in by_id.values() if claimed.intersection(each.extensions)]:
-            kept = tuple(each for each in other.extensions if each not in claimed)
-            by_id[other.id] = dataclasses.replace(other, extensions=kept)
-        by_id[name] = language
-    return _linked(by_id, others)
-
-
-def _starting_point(name: str, known: Language | None, keys: Collection[str]) -> Language:
-    """Whoever defines a rarer language in full must not inherit, say, a `compile` that they left out."""
-    if known is None:
-        return Language(name, name)
-    if "extensions" in keys and "run" in keys and all(name != each.id for each in _common_languages()):
-        return Language(name, known.name, marks=known.marks)
-    return known
-
-
-def _linked(by_id: dict[str, Language], named: dict[str, Node]) -> tuple[Language, ...]:
-    """Gives each language the latest definition of its `otherwise`, one level deep."""
-    ids = {name: language.otherwise.id for name, language in by_id.items() if language.otherwise}
-    ids |= {name: node.text() and node.choice(by_id) for name, node in named.items()}
-    linked = dict(by_id)
-    for name, other in ids.items():
-        plain = dataclasses.replace(by_id[other], otherwise=None) if other else None
-        linked[name] = dataclasses.replace(by_id[name], otherwise=plain)
-    return tuple(linked.values())
-
-
-def _value(key: str, node: Node) -> Any:
-    if key in ("compile", "run", "sanitize", "quick_start", "locate", "version"):
-        if isinstance(node.value, dict):
-            node.fail(f"`{key}` begins with a brace, so it must be in quotes")
-        words = node.words()
-        _check_placeholders(node, words, _ANYWHERE | _SIZES)
-        return words
-    if key in ("extensions", "companions"):
-        return tuple("." + each.lower().lstrip("*.") for text in node.texts() for each in text.split())
-    if key in ("readable", "library_paths"):
-        return node.texts()
-    if key == "older":
-        return tuple((name, flags.words()) for name, flags in node.mapping().items())
-    if key == "marks":
-        return tuple(_pattern(each) for each in node.items())
-    if key in ("env", "alternatives"):
-        pairs = tuple((name, value.text()) for name, value in node.mapping().items())
-        _check_placeholders(node, [value for _, value in pairs], _SIZES | {"scratch", "build", "prefix"})
-        return pairs
-    if key == "sources":
-        return node.member(Sources)
-    if key == "family":
-        return node.member(Family)
-    if key == "fallback":
-        return node.boolean()
-    if key in ("entry", "out_of_memory", "imports", "unlike"):
-        return _pattern(node)
-    return node.text()
-
-
-def _pattern(node: Node) -> str:
-    try:
-        if node.file not in (str(_COMMON), str(_RARER)):  # Compiling all of those would slow every start.
-            re.compile(node.text())
-    except re.error as error:
-        node.fail(f"`{node.key}` is not a regular expression: {error}")
-    return node.text()
-
-
-def _check_placeholders(node: Node, words: Iterable[str], known: set[str]) -> None:
-    for name in PLACEHOLDER.findall(" ".join(words)):
-        if name not in known:
-            node.fail(f"unknown placeholder {{{name}}}{did_you_mean(name, known)}")

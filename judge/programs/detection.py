@@ -1,5 +1,7 @@
 """Tells a file's language: from its extension or, failing that, from a second extension or its text."""
 
+import ast
+import builtins
 import os
 import posixpath
 import re
@@ -7,28 +9,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.core.program import Language
-from judge.programs import syntax
+from judge.programs.parsing import code_only
+from judge.programs.python_imports import parse_python
 from judge.programs.source_text import to_utf8
 from judge.programs.toolchain import tool_names
 
 MOST_BYTES_GUESSED = 4 << 20
 _MARKS_NEEDED = 2
-_LOOKS_LIKE_CPP = re.compile(rb"using\s+namespace|std::|#\s*include\s*<[\w/+]+>|<bits/")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_SENTENCE = re.compile(r"[ \t]*(?:[^\W\d_]+[,.:;!?']?[ ]){5,}.*")
+_LOOKS_LIKE_CPP = rb"using\s+namespace|std::|#\s*include\s*<[\w/+]+>|<bits/"
+_CONTROL = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
+_SENTENCE = r"[ \t]*(?:[^\W\d_]+[,.:;!?']?[ ]){5,}[^;=({]*"
 _DOCUMENTS = (
     ".pdf .doc .docx .odt .rtf .ppt .pptx .xls .xlsx .rst .tex .html .htm .xml .css .json .ipynb .csv "
     ".yml .yaml .toml .log .png .jpg .jpeg .gif .svg .mp4 .exe .dll .o .obj .class .jar .pyc .ans"
 )
-_NOT_PROGRAMS = re.compile(r"readme|licen[cs]e|makefile|dockerfile|cmakelists|requirements", re.I)
+_NOT_PROGRAMS = r"(?i)readme|licen[cs]e|makefile|dockerfile|cmakelists|requirements"
 
 
-class Guess(NamedTuple):
+class LanguageGuess(NamedTuple):
     language: Language
     evidence: str
 
-    def __str__(self) -> str:
-        return f"was taken for {self.language.name} from {self.evidence}"
+    def note_on(self, file: str) -> str:
+        return f"{posixpath.basename(file)} was taken for {self.language.name} from its {self.evidence}"
 
 
 def extension(name: str) -> str:
@@ -38,7 +41,7 @@ def extension(name: str) -> str:
 def language_of(name: str, content: bytes, languages: Sequence[Language]) -> Language | None:
     """By its extension alone."""
     # .C is C++ by one convention, and C from a system that shouts.
-    suffix = ".cpp" if name.endswith(".C") and _LOOKS_LIKE_CPP.search(content) else extension(name)
+    suffix = ".cpp" if name.endswith(".C") and re.search(_LOOKS_LIKE_CPP, content) else extension(name)
     found = next((language for language in languages if suffix in language.extensions), None)
     # Perl shares .pl with Prolog, whose programs must not be blamed for being bad Perl.
     if found and found.fallback and found.unlike and re.search(found.unlike.encode(), content, re.M):
@@ -62,36 +65,55 @@ def possible_program(name: str, content: bytes, languages: Sequence[Language]) -
         return to_utf8(content).content.decode()
     if extension(name) in _DOCUMENTS.split() or len(content) > MOST_BYTES_GUESSED:
         return ""
-    if _NOT_PROGRAMS.match(posixpath.basename(name)) and not is_named_as_source:
+    if re.match(_NOT_PROGRAMS, posixpath.basename(name)) and not is_named_as_source:
         return ""
     source = to_utf8(content).content.decode()
-    is_binary = len(_CONTROL.findall(source[:4000])) * 100 > len(source[:4000])
+    if _is_python(source):
+        return source
+    is_binary = len(re.findall(_CONTROL, source[:4000])) * 100 > len(source[:4000])
     if is_binary or re.search("(?m)^```", source) or not re.search(r"[(=;<$\"']|[a-z]\.[a-z]", source):
         return ""
-    code = syntax.without_python_comments(syntax.without_comments(source))
-    lines = [line for line in code.splitlines() if line.strip()]
-    sentences = [line for line in lines if _SENTENCE.fullmatch(line[:300]) and not re.search("[;=({]", line)]
-    return "" if len(sentences) * 3 > len(lines) else source
+    start = source[:20_000]
+    return "" if _is_prose(start) and _is_prose(code_only(code_only(start, "cpp"), "python")) else source
 
 
-def guess_language(name: str, content: bytes, languages: Sequence[Language]) -> Guess | None:
+def _is_prose(text: str) -> bool:
+    lines = [line for line in text.splitlines() if line.strip()]
+    return 3 * sum(re.fullmatch(_SENTENCE, line[:300]) is not None for line in lines) > len(lines)
+
+
+def _is_python(source: str) -> bool:
+    """Whether it parses, and imports or calls something of Python's. Data and single words parse too."""
+    tree = parse_python(source) if "(" in source else None
+    for node in ast.walk(tree) if tree else ():
+        match node:
+            case ast.Call(ast.Name(name)) if hasattr(builtins, name):
+                return True
+            case ast.ImportFrom() | ast.Import():
+                return True
+    return False
+
+
+def guess_language(name: str, content: bytes, languages: Sequence[Language]) -> LanguageGuess | None:
     """For a file whose extension is not a language's."""
     source = possible_program(name, content, languages)
     if not source:
         return None
     if by_shebang := language_running(shebang(source.encode()), languages):
-        return Guess(by_shebang, "its first line")
+        return LanguageGuess(by_shebang, "first line")
     # Tables of constants fill the middle of the largest sources.
     ends = source if len(source) < 40_000 else f"{source[:20_000]}\n{source[-20_000:]}"
     ends = "\n".join(" ".join(line.split())[:400] for line in ends.splitlines() if line.strip())
     scores = {language.id: _score(ends, language) for language in languages}
+    if _is_python(source):
+        scores["python"] = max(_MARKS_NEEDED, *scores.values()) + 1
     best = max(languages, key=lambda language: scores[language.id])
     # In `a.py.txt` or `a.cpp (1)`, the inner extension stands unless the text speaks against it.
     inner = re.search(r"(\.[\w+]+?)(?:\.\w+|[ _~-].*)$", posixpath.basename(name))
     named = language_of(f"a{inner[1]}", content, languages) if inner else None
     if named and (scores[named.id] or scores[best.id] < _MARKS_NEEDED):
-        return Guess(named, "its name")
-    return Guess(best, "its text") if scores[best.id] >= _MARKS_NEEDED else None
+        return LanguageGuess(named, "name")
+    return LanguageGuess(best, "text") if scores[best.id] >= _MARKS_NEEDED else None
 
 
 def _score(ends: str, language: Language) -> int:

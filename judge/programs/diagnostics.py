@@ -17,12 +17,12 @@ _LINK_ERRORS = {
 }
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     file: str
     line: int
 
 
-def own_place(line: str, program: Program) -> Place | None:
+def own_place(line: str, program: Program) -> SourceLine | None:
     """The first of the program's files that a line of a log or a traceback points into."""
     for found in re.finditer(
         r'([^\s"(\']+\.[\w+]+|[\w/]+)(?::|\(|", line |:? line | on line )(\d+)', line[:600]
@@ -31,7 +31,7 @@ def own_place(line: str, program: Program) -> Place | None:
         is_system = re.match(r"/usr/|.*/(include|lib|rustc)/", path) and "/builds/" not in path
         for name, _ in program.files:
             if path == name or (path.endswith(f"/{name}") and not is_system):
-                return Place(name, int(found[2]))
+                return SourceLine(name, int(found[2]))
     return None
 
 

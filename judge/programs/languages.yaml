@@ -11,8 +11,9 @@ c:
   sanitize: &sanitize >-
     -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -D_GLIBCXX_DEBUG
   run: "{binary}"
+  quick_start: -static
   library_paths: [CPATH, C_INCLUDE_PATH, LIBRARY_PATH]
-  older: {C89: -std=gnu11 -fgnu89-inline -fcommon}
+  older: {"C11 with C89's rules for inline and shared globals": -std=gnu11 -fgnu89-inline -fcommon}
   otherwise: cpp
   marks:
     - &include '^ ?# ?include ?[<"]'
@@ -33,7 +34,7 @@ cpp:
   entry: '\bmain\s*\([^;{]*\)[^;{]*\{'
   compile: g++ -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE {includes} -o {binary} {sources}
   sanitize: *sanitize
-  quick_start: -static-libstdc++ -static-libgcc
+  quick_start: -static
   precompile: bits/stdc++.h
   library_paths: [CPATH, CPLUS_INCLUDE_PATH, LIBRARY_PATH]
   older: {C++14: -std=gnu++14, C++11: -std=gnu++11, C++98: -std=gnu++98, C++17: -std=gnu++17}
@@ -166,7 +167,7 @@ go:
   name: Go
   family: go
   extensions: [.go]
-  companions: [.mod]
+  companions: [.mod, .sum]
   entry: '\bfunc\s+main\s*\('
   sources: beside
   compile: go build -o {binary} {sources}

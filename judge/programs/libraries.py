@@ -1,7 +1,10 @@
 """The libraries that the user has installed outside a toolchain, and which a confined program may read."""
 
+import contextlib
 import glob
+import itertools
 import os
+import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +13,8 @@ from judge.core import store
 from judge.core.program import Family, Language
 
 _PATH_FLAGS = ("-isystem", "-iquote", "-idirafter", "-include", "-I", "-L")
-_MOST_FILES_STAMPED = 20_000
+_NO_LIBRARY = {".git", "__pycache__"}
+_MOST_FILES_STAMPED = 200_000
 
 
 class Libraries(NamedTuple):
@@ -18,14 +22,14 @@ class Libraries(NamedTuple):
     """Those that a running program reads."""
     compiled: tuple[str, ...]
     """Those whose files end up in a build."""
-    env: dict[str, str]
+    env: tuple[tuple[str, str], ...]
 
 
 def libraries_of(language: Language) -> Libraries:
     if language.family is Family.PYTHON:
         base = os.environ.get("PYTHONUSERBASE") or os.path.expanduser("~/.local")
         found = glob.glob(f"{glob.escape(base)}/lib/py*/site-packages")
-        return Libraries(tuple(found), (), {"PYTHONUSERBASE": base} if found else {})
+        return Libraries(tuple(found), (), (("PYTHONUSERBASE", base),) if found else ())
     paths, env = [], {}
     for name in language.library_paths:
         # The current folder, which an empty part stands for too, is no library and may hold answers.
@@ -36,7 +40,7 @@ def libraries_of(language: Language) -> Libraries:
     if language.family is Family.C:
         named = [language.compile[index][start:] for index, start in _path_positions(language.compile)]
         paths += filter(os.path.isabs, named)
-    return Libraries((), tuple(paths), env)
+    return Libraries((), tuple(paths), tuple(env.items()))
 
 
 def anchored(flags: Sequence[str], folder: Path) -> tuple[str, ...]:
@@ -59,14 +63,22 @@ def _path_positions(words: Sequence[str]) -> Iterator[tuple[int, int]]:
             yield index, len(flag)
 
 
-def stamp(paths: Sequence[str]) -> str:
-    """Changes when a file below these paths does."""
-    files = list(paths)
-    for path in paths:
-        for parent, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            files += [f"{parent}/{name}" for name in sorted(names)]
-            if len(files) > _MOST_FILES_STAMPED:
-                break
-    statuses = [(file, os.stat(file)) for file in files if os.path.isfile(file)]
-    return store.key_of([(file, status.st_size, status.st_mtime_ns) for file, status in statuses])
+def stamp(paths: Sequence[str], nearest: int = 0) -> str:
+    """Changes when a file below these paths does, through links too. `nearest` looks at only so many."""
+    statuses = list(itertools.islice(_statuses(paths), nearest or _MOST_FILES_STAMPED))
+    if len(statuses) == _MOST_FILES_STAMPED:  # The rest may have changed.
+        return os.urandom(20).hex()
+    return store.key_of(statuses)
+
+
+def _statuses(paths: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    """Breadth first. A file's ctime moves even when a copy keeps its mtime."""
+    waiting, seen = list(paths), {os.path.realpath(store.cache_home())}
+    for path in waiting:
+        with contextlib.suppress(OSError):
+            status = os.stat(path)
+            if stat.S_ISREG(status.st_mode):
+                yield path, status.st_size, status.st_ctime_ns
+            elif stat.S_ISDIR(status.st_mode) and (real := os.path.realpath(path)) not in seen:
+                seen.add(real)
+                waiting += [f"{path}/{name}" for name in sorted(set(os.listdir(path)) - _NO_LIBRARY)]

@@ -1,12 +1,12 @@
 """What is compiled once and then shared, read-only: GCC's header of everything, and Go's library."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from judge.core import store
 from judge.core.program import Program
-from judge.programs import syntax
 from judge.programs.build_cache import find_shared, keep_shared, record_path
 from judge.programs.compile_command import also_reading, compile_command
 from judge.programs.executable import BINARY_NAME, Build
@@ -25,7 +25,15 @@ def can_precompile(program: Program) -> bool:
     header = program.language.precompile
     if not header or "-include" in program.language.compile:
         return False
-    return syntax.begins_by_including(dict(program.files).get(program.main, b""), header)
+    return begins_by_including(dict(program.files).get(program.main, b""), header)
+
+
+def begins_by_including(source: bytes, header: str) -> bool:
+    """Whether only comments come before the #include, so that nothing can have changed its meaning."""
+    before, found, _ = source.partition(b"<%b>" % header.encode())
+    if not found or b"\\" in before:
+        return False
+    return re.fullmatch(rb"(?>\s|//[^\n]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*", before, re.S) is not None
 
 
 def with_header(runner: Runner, draft: Build, command: Command, peers: Sequence[str]) -> Command:

@@ -3,11 +3,9 @@
 import ast
 import re
 import sys
-import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-_LONGEST = 100_000  # More than that is a table of answers, and slow to parse.
 _ROUNDS = 3
 _MODULUS_DIGITS = 8  # As in 10**9 + 7. A fraction may well be taken modulo 86400.
 _ITERATORS = ("map", "filter", "zip")
@@ -18,36 +16,11 @@ _ROUNDS_DOWN = "`/` rounds down only in Python 2; write `//`"
 _EVALUATES = "`input()` gives a number only in Python 2; write `int(input())`"
 
 
-def old_uses(sources: Mapping[str, str]) -> list[tuple[str, int, str]]:
-    """Each with its file and line. There are none if the program may be sound Python 3 all the same."""
-    if sum(map(len, sources.values())) > _LONGEST:
-        return []
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = {file: list(ast.walk(ast.parse(source))) for file, source in sources.items()}
-        values = _Values([node for each in nodes.values() for node in each])
-        uses = {
-            (file, node.lineno, advice)
-            for file, each in nodes.items()
-            for node in each
-            if isinstance(node, ast.expr | ast.stmt)
-            for advice in values.misuses(node)
-        }
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
-    own = {part for file in sources for part in file.removesuffix(".py").split("/")}
-    # Another library's `keys()` or `/` may give anything.
-    if not uses or values.imported() - own - sys.stdlib_module_names or values.prints_empty_line():
-        return []
-    is_evaluated = any(advice == _EVALUATES for _, _, advice in uses)
-    return [] if values.reads_text() and not is_evaluated else sorted(uses)
-
-
-class _Values:
+class Values:
     """What made each value. A name is followed only if all that is ever assigned to it is of one kind."""
 
     def __init__(self, nodes: list[ast.AST]) -> None:
-        self._nodes, self._bindings = nodes, _bindings(nodes)
+        self._bindings = _bindings(nodes)
         self._calls = [node for node in nodes if isinstance(node, ast.Call)]
         self._kinds: dict[str, str] = {}
         for _ in range(_ROUNDS):
@@ -75,19 +48,15 @@ class _Values:
             case ast.Call() if self._sorts_by_comparing(node):
                 yield "a sort takes a comparing function only in Python 2; give it a `key`"
 
-    def reads_text(self) -> bool:
-        """Whether `input()` is called for anything but a number. Python 2 would evaluate that line."""
+    def defines(self, name: str) -> bool:
+        return name in self._bindings and name not in sys.stdlib_module_names
+
+    def needs_python_3(self, misuses: list[str]) -> bool:
+        """Python 2 would print the brackets of `print()`, and evaluate a line of text given to `input()`."""
         converted = {each for call in self._calls_of("int", "float") for each in call.args}
-        return any(call not in converted for call in self._calls_of("input"))
-
-    def prints_empty_line(self) -> bool:
-        """With `print()`, for which Python 2 prints the brackets."""
-        return any(not call.args for call in self._calls_of("print"))
-
-    def imported(self) -> set[str]:
-        names = [each.name for node in self._nodes if isinstance(node, ast.Import) for each in node.names]
-        names += [node.module for node in self._nodes if isinstance(node, ast.ImportFrom) and node.module]
-        return {name.partition(".")[0] for name in names}
+        reads_text = any(call not in converted for call in self._calls_of("input"))
+        prints_empty_line = any(not call.args for call in self._calls_of("print"))
+        return prints_empty_line or (reads_text and _EVALUATES not in misuses)
 
     def _calls_of(self, *names: str) -> list[ast.Call]:
         return [call for call in self._calls if self._built_in(call) in names]

@@ -45,7 +45,7 @@ pascal:
   sanitize: -gl -Cr -Co -O-
   run: "{binary}"
   older: {Delphi: -Mdelphi, Object Pascal: -Mobjfpc}
-  imports: '(?i)^\s*uses\s+([\w\s,]+);'
+  imports: '(?i)(?:^|;)\s*uses\s+([\w\s,]+);'
   marks: ['(?i)\bend ?\.\s*$', '(?i)(^|\s)begin\b', '(?i)\b(writeln|readln) ?[(;]', '(?i): ?(integer|longint|int64) ?;']
   version: -iV
   readable: [/etc/fpc*]
@@ -186,7 +186,7 @@ lua:
   fallback: true
   compile: luac -p {sources}
   run: lua {main}
-  imports: '\brequire[\s(]*["\x27]([\w/]+)'
+  imports: '\brequire[\s(]*["\x27]([\w/.]+)'
   marks:
     - '^ ?local (function \w|\w[\w, ]*=)'
     - '\bio\.(read|write|lines|open) ?[("]'

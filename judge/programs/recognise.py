@@ -8,11 +8,12 @@ from collections.abc import Collection, Mapping, Sequence
 from judge.core.errors import UsageError
 from judge.core.program import Family, Language, Program
 from judge.core.text import one_line
-from judge.programs import detection, syntax
-from judge.programs.build_names import build_names
+from judge.programs import detection
 from judge.programs.detection import extension
 from judge.programs.detection import language_of as language_of
-from judge.programs.source_files import Source, compiled_files, starting_points, unit_tests
+from judge.programs.jvm_classes import java_classes, scala_main
+from judge.programs.neighbours import includes
+from judge.programs.source_files import SourceFile, build_names, compiled_files, starting_points, unit_tests
 from judge.programs.source_text import Converted, to_utf8
 
 
@@ -50,7 +51,9 @@ def recognise(
         file: to_utf8(files[file], encoding, language.family is Family.PYTHON)
         for file, language in by_file.items()
     }
-    sources = [Source(file, language, converted[file].content.decode()) for file, language in by_file.items()]
+    sources = [
+        SourceFile(file, language, converted[file].content.decode()) for file, language in by_file.items()
+    ]
     is_one_program = keep_all and bool(among)
     tests = [] if is_one_program else [each for each in unit_tests(sources) if each.name not in among]
     starts = starting_points([source for source in sources if source not in tests])
@@ -65,9 +68,9 @@ def recognise(
         file: content for file, content in files.items() if file not in left_out and file not in contents
     }
     contents |= _companions(others, parts, keep_all, encoding)
-    notes = [guesses[source.name] for source in parts if source.name in guesses]
+    notes = [guesses[each.name].note_on(each.name) for each in parts if each.name in guesses]
     notes += [
-        f"{posixpath.basename(file)} was converted from {each.encoding_name} to UTF-8"
+        f"{posixpath.basename(file)} was converted from {each.encoding} to UTF-8"
         for file, each in contents.items()
         if each.encoding
     ]
@@ -89,27 +92,27 @@ def recognise(
         original_main=original if original != built_as else "",
         notes=tuple(notes),
         defect=defect,
-        is_guessed=main.name in guesses,
+        is_guessed=main.name in guesses and guesses[main.name].evidence == "text",
     )
 
 
-def _entry_class(main: Source, built_as: str) -> tuple[str, str]:
+def _entry_class(main: SourceFile, built_as: str) -> tuple[str, str]:
     """The class that the JVM is to start, or else why there is none."""
     if main.language.family is Family.JAVA:
-        classes = syntax.java_classes(main.text)[1]
+        classes = java_classes(main.text).mains
         if not classes:
             return "", "no class has a main method"
         return classes[0] or built_as.removesuffix(".java"), ""
     if main.language.family is Family.SCALA:
-        name = syntax.scala_main(main.text)
+        name = scala_main(main.text)
         return name, "" if name else "no object has a main method or extends App"
     return "", ""
 
 
 def _languages_of(
     files: Mapping[str, bytes], languages: Sequence[Language], forced: Language | None, among: Collection[str]
-) -> tuple[dict[str, Language], dict[str, str]]:
-    """The language of each source file, and a note for each that had to be guessed."""
+) -> tuple[dict[str, Language], dict[str, detection.LanguageGuess]]:
+    """The language of each source file, and the guesses among those."""
     found = {file: language_of(file, content, languages) for file, content in sorted(files.items())}
     unknown = [file for file, language in found.items() if language is None]
     known = {file: language for file, language in found.items() if language}
@@ -117,7 +120,7 @@ def _languages_of(
         known = {
             file: forced for file, each in known.items() if each.entry == forced.entry or len(files) == 1
         }
-    notes: dict[str, str] = {}
+    taken: dict[str, detection.LanguageGuess] = {}
     if not any(file in known and (among or not known[file].fallback) for file in among or files):
         headers = {suffix for each in languages if each.family is Family.C for suffix in each.companions}
         unknown = [file for file in unknown if extension(file) not in headers]
@@ -125,7 +128,7 @@ def _languages_of(
         guessed = {file: guess for file, guess in guesses.items() if guess}
         if not forced:
             known |= {file: guess.language for file, guess in guessed.items()}
-            notes = {file: f"{posixpath.basename(file)} {guess}" for file, guess in guessed.items()}
+            taken = guessed
         elif among or not known:
             texts = [file for file in unknown if detection.possible_program(file, files[file], languages)]
             known |= dict.fromkeys(guessed or texts, forced)
@@ -134,11 +137,11 @@ def _languages_of(
     if not any(file in known for file in among or files):
         names = listing(sorted(among or files)) or "no files"
         raise NoProgramError(f"no source file in a known language among: {names}")
-    return known, notes
+    return known, taken
 
 
 def _companions(
-    others: Mapping[str, bytes], parts: list[Source], keep_all: bool, encoding: str
+    others: Mapping[str, bytes], parts: list[SourceFile], keep_all: bool, encoding: str
 ) -> dict[str, Converted]:
     """The headers and data files that go with the sources. A header may have no extension at all."""
     language = parts[0].language
@@ -149,7 +152,7 @@ def _companions(
     bare = set(others) - set(headers) if language.family is Family.C else set()
     texts = [source.text for source in parts] + [header.content.decode() for header in headers.values()]
     for text in texts:
-        for included in syntax.includes(text) if bare else ():
+        for included in includes(text) if bare else ():
             for file in sorted(each for each in bare if f"/{each}".endswith("/" + included.lstrip("./"))):
                 bare.remove(file)
                 headers[file] = to_utf8(others[file], encoding)
@@ -157,7 +160,7 @@ def _companions(
     return {file: Converted(others[file]) for file in sorted(kept)} | headers
 
 
-def _choose(starts: list[Source], entry: Sequence[str]) -> Source:
+def _choose(starts: list[SourceFile], entry: Sequence[str]) -> SourceFile:
     for pattern in ("*", *entry):
         matching = [s for s in starts if fnmatch.fnmatchcase(f"/{s.name}".lower(), f"*/{pattern}".lower())]
         if len({source.text for source in matching}) == 1:  # Copies of one file are not a choice.

@@ -35,7 +35,7 @@ _PLAIN_WORDS = {
 }
 
 
-class Fault(NamedTuple):
+class SanitizerReport(NamedTuple):
     error: str
     file: str = ""
     line: int = 0
@@ -45,7 +45,7 @@ class Fault(NamedTuple):
         return f"{self.error}\n{self.file}:{self.line}: {self.code}" if self.line else self.error
 
 
-def summarise(built: Build, stderr: bytes) -> Fault | None:
+def summarise(built: Build, stderr: bytes) -> SanitizerReport | None:
     """None if `stderr` holds no report."""
     report = "\n" + text.decode(stderr)
     found = next(filter(None, (re.search(pattern, report) for pattern in _ERRORS)), None)
@@ -60,5 +60,7 @@ def summarise(built: Build, stderr: bytes) -> Fault | None:
     for line in report[start:].splitlines():
         if place := own_place(re.sub(r"line (\d+) of (\S+)", r"\2:\1", line), program):
             code = program.line_of(*place).strip()
-            return Fault(error, program.in_own_words(place.file), place.line, text.one_line(code, 100))
-    return Fault(error)
+            return SanitizerReport(
+                error, program.in_own_words(place.file), place.line, text.one_line(code, 100)
+            )
+    return SanitizerReport(error)

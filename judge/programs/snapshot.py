@@ -2,10 +2,8 @@
 
 import contextlib
 import dataclasses
-import fnmatch
 import functools
 import os
-import re
 import shlex
 import shutil
 from collections.abc import Iterator, Sequence
@@ -13,30 +11,26 @@ from pathlib import Path
 
 from judge.core import text
 from judge.core.errors import UsageError, describe_os_error, did_you_mean
+from judge.core.files import note_inputs
 from judge.core.program import Language, Program
 from judge.programs import detection
+from judge.programs.libraries import libraries_of
 from judge.programs.neighbours import MayCopy, neighbours_of
 from judge.programs.recognise import NoProgramError, recognise
+from judge.programs.toolchain import tool_names
 
 MAX_SOURCE_BYTES = 16 * text.MIB
 MAX_EXECUTABLE_BYTES = 200 * text.MIB
 MAX_FILES = 1000
 BINARY = Language("binary", "Executable", run=("{main}",))
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
-_NOISE = re.compile(
-    "|".join(
-        map(
-            fnmatch.translate,
-            (".*", "__MACOSX", "__pycache__", "node_modules", "venv", "site-packages", "CMakeFiles",
-             "cmake-build-*", "*.dSYM", "Thumbs.db", "desktop.ini", "tempCodeRunnerFile.*", "*~"),
-        )
-    )
-)  # fmt: skip
+_NOISE = "__MACOSX __pycache__ node_modules venv site-packages CMakeFiles Thumbs.db desktop.ini"
 
 
 def is_noise(name: str) -> bool:
     """What editors, build tools and operating systems leave beside code."""
-    return _NOISE.match(name) is not None
+    is_made_by_a_tool = name.startswith((".", "cmake-build-", "tempCodeRunnerFile."))
+    return is_made_by_a_tool or name.endswith((".dSYM", "~")) or name in _NOISE.split()
 
 
 def walk_files(folder: Path, follow_links: bool = False) -> Iterator[str]:
@@ -138,7 +132,9 @@ def _archived_files(content: bytes) -> dict[str, bytes]:
     if b"\0" not in content and text.is_utf8(content):  # No archive is, and their modules are slow to load.
         return {}
     from judge.core import archive
+    from judge.workers.repacking import readable
 
+    content = readable(content, MAX_SOURCE_BYTES, MAX_FILES)
     unpacked = archive.read_all(content, archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES)) or {}
     return {name: data for name, data in unpacked.items() if not any(map(is_noise, name.split("/")))}
 
@@ -146,6 +142,8 @@ def _archived_files(content: bytes) -> dict[str, bytes]:
 def _with_neighbours(path: Path, language: Language, may_copy: MayCopy, trusted: bool) -> dict[str, bytes]:
     """The source first, then what it uses; nothing if it uses nothing."""
     found = neighbours_of(path, language, may_copy, any_kind=trusted)
+    if folders := [Path(each) for each in libraries_of(language).compiled]:  # Only a worker opens these.
+        note_inputs(neighbours_of(path, language, Path.is_file, any_kind=True, folders=folders))
     root = Path(os.path.commonpath([file.parent for file in found]))
     return read_files(root, [str(file.relative_to(root)) for file in found]) if len(found) > 1 else {}
 
@@ -153,8 +151,10 @@ def _with_neighbours(path: Path, language: Language, may_copy: MayCopy, trusted:
 def _language_of_unnamed(name: str, content: bytes, languages: Sequence[Language]) -> Language | None:
     """A script is run as its first line says. None leaves the language to the extension or the text."""
     command = detection.shebang(content)
-    if detection.language_of(name, content, languages) or command in (["python"], ["/usr/bin/python"]):
-        return None  # A bare `python` may be either one, which the build will tell.
+    usual = {"python", *(each for language in languages for each in tool_names(language))}
+    is_usual = len(command) == 1 and command[0].removeprefix("/usr").removeprefix("/bin/") in usual
+    if is_usual or detection.language_of(name, content, languages):
+        return None  # It is built and run just as it would be with its extension.
     if command:
         return _language_running([*command, "{main}"], languages)
     if detection.guess_language(name, content, languages):

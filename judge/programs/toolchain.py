@@ -12,10 +12,13 @@ from judge.core import store
 from judge.core.errors import UnavailableError
 from judge.core.program import Family, Language
 from judge.programs import libraries
+from judge.programs.memo import remembered
 from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _TOOLCHAIN_FOLDERS = ("bin", "lib*", "include", "share", "*-linux-*")
+_PACKAGE_LISTS = ("/var/lib/dpkg/status", "/var/lib/rpm/rpmdb.sqlite", "/lib/apk/db/installed")
+_INSTALLED_FILES_STAMPED = 20_000
 _RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env", "ssl/openssl.cnf")
 
 
@@ -25,12 +28,19 @@ class Toolchain:
     """The first word of each command, and the file that it stands for."""
     readable: tuple[str, ...]
     version: str
-    identity: str
-    """Changes when the toolchain does."""
+    watched: tuple[str, ...]
+    """The tools, and all else that a compile may read and that may change while they stay the same."""
+    installed: tuple[str, ...]
+    """Patterns for the folders from which a running program loads libraries."""
     libraries: tuple[str, ...]
     """The user's own folders, which only the compiler may read, and which may change at any time."""
     env: dict[str, str]
     """The user's variables that name those."""
+
+    @property
+    def identity(self) -> str:
+        """Changes when the tools do, or anything that a compile may read."""
+        return store.key_of(self.version, self.env, libraries.stamp(self.watched))
 
     @property
     def prefix(self) -> str:
@@ -50,11 +60,19 @@ def tool_names(language: Language) -> list[str]:
 
 def find_toolchain(language: Language) -> Toolchain:
     """Raises UnavailableError, with advice, if it is not installed."""
-    return _found(language, frozenset(os.environb.items()))
+    return _found(language, libraries.libraries_of(language), frozenset(os.environb.items()))
+
+
+def installed_identity(language: Language) -> str:
+    """Changes when the toolchain does, or a library that its programs may load as they run."""
+    toolchain = find_toolchain(language)
+    folders = sorted({folder for pattern in toolchain.installed for folder in glob.glob(pattern)})
+    stamps = [libraries.stamp([folder], _INSTALLED_FILES_STAMPED) for folder in folders]
+    return store.key_of(toolchain.identity, stamps)
 
 
 @functools.lru_cache(64)
-def _found(language: Language, environment: object) -> Toolchain:
+def _found(language: Language, own: libraries.Libraries, environment: object) -> Toolchain:
     """A worker serves many calls, and each one's `environment` may choose other tools."""
     tools: dict[str, str] = {}
     prefixes: list[str] = []
@@ -65,21 +83,24 @@ def _found(language: Language, environment: object) -> Toolchain:
         tools[name], located = _behind_shim(tool, language)
         prefixes += located + [_prefix_of(path) for path in (tools[name], os.path.realpath(tools[name]))]
     readable = [*tools.values(), *(path for prefix in prefixes for path in _needed_below(prefix))]
-    for pattern in language.readable:
-        readable += glob.glob(os.path.expanduser(pattern))
-    stamps = [(tool, os.stat(tool).st_size, os.stat(tool).st_mtime_ns) for tool in tools.values()]
+    granted = [path for pattern in language.readable for path in glob.glob(os.path.expanduser(pattern))]
     is_guest_of_java = len(tools) > 1 and "java" in tools and language.family is not Family.JAVA
-    asked = stamps[0 if is_guest_of_java else -1][0] if tools else ""
-    version = asked and _version(asked, language, store.key_of(stamps, asked, language.version))
-    own = libraries.libraries_of(language)
-    identity = store.key_of(stamps, version)
+    asked = list(tools.values())[0 if is_guest_of_java else -1] if tools else ""
+    watched = [*tools.values(), *own.compiled, *granted]
+    if tools:
+        watched += [*_PACKAGE_LISTS, *(f"{prefix}/conda-meta/history" for prefix in set(prefixes))]
+    if language.family is Family.C:
+        watched += ["/usr/local/include", *glob.glob("/usr/local/lib/lib*")]
+    homes = [glob.escape(prefix) for prefix in (*prefixes, "/usr/local") if prefix not in ("/", "/usr")]
+    installed = [f"{home}/{part}/{name}*" for home in homes for part in ("lib*", "share") for name in tools]
     return Toolchain(
         tools=tools,
-        readable=tuple(sorted({*readable, *own.imported})),
-        version=version,
-        identity=store.key_of(identity, own.env, libraries.stamp(own.compiled)) if own.compiled else identity,
+        readable=tuple(sorted({*readable, *granted, *own.imported})),
+        version=asked and remembered(_version, asked, language.version, libraries.stamp([asked])),
+        watched=tuple(sorted(watched)),
+        installed=(*installed, *map(glob.escape, own.imported), "/var/lib/gems"),
         libraries=own.compiled,
-        env=own.env,
+        env=dict(own.env),
     )
 
 
@@ -133,12 +154,7 @@ def _needed_below(prefix: str) -> list[str]:
     return [str(path) for pattern in patterns for path in root.glob(pattern)]
 
 
-def _version(tool: str, language: Language, key: str) -> str:
-    path = store.cache_folder("toolchains") / key
-    version = store.read_record(path)
-    if version is None:
-        succeeded, said = ask_tool([tool, *language.version]) if language.version else (False, "")
-        lines = [line for line in said.splitlines() if not line.startswith("Picked up")]
-        version = lines[0][:120] if succeeded and lines else os.path.basename(tool)
-        store.write_record(path, version)
-    return str(version)
+def _version(tool: str, arguments: tuple[str, ...], stamp: str) -> str:
+    succeeded, said = ask_tool([tool, *arguments]) if arguments else (False, "")
+    lines = [line for line in said.splitlines() if not line.startswith("Picked up")]
+    return lines[0][:120] if succeeded and lines else os.path.basename(tool)

@@ -1,9 +1,7 @@
 """How a program does its input and output, found by watching it. No answer is ever looked at."""
 
 import dataclasses
-import re
 
-from judge.core.spool import Spool
 from judge.sandbox.facts import Command, FileResult, FileUse, Outcome, Redirection, Stop
 from judge.sandbox.mediation import file_names
 from judge.sandbox.mediation.redirection import lacks_last_newline, likeliest_output
@@ -19,14 +17,10 @@ from judge.sandbox.watched_runs import (
 _ARGUMENTS = ("given-input.txt", "given-output.txt")
 _LISTED_NAMES = ("input.txt", "input.in")
 _ANY_NAME = "*"
-_MAY_CUT_LINES = r": *(len\(\w+\) *)?- *1 *\]|\bchop\b|, *0, *-1\)|\A(?=[\s\S]*\bfgets\b)[\s\S]*\bstrlen\b"
 
 
-def choose_redirection(runner: Runner, command: Command, source: str = "") -> Redirection | None:
-    """None for a program that uses the standard streams. `command` runs it on one test.
-
-    Its `source` only tells which further runs are worth their time.
-    """
+def choose_redirection(runner: Runner, command: Command) -> Redirection | None:
+    """None for a program that uses the standard streams. `command` runs it on one test."""
     if not runner.can_observe:
         return None
     plain = shown = watch(runner, command, Redirection())
@@ -44,13 +38,11 @@ def choose_redirection(runner: Runner, command: Command, source: str = "") -> Re
         if not (found or plain.stopped or plain.input_read):
             found = by_listing(runner, command)
         chosen = found or chosen
-    if (has_input or chosen.input_name) and lacks_last_newline(command.stdin):
-        if not shown.succeeded:
-            chosen = _with_last_newline(runner, command, chosen) or chosen
-        # One that wants arguments was shown without them, so that run's failure says nothing.
-        may_cut = (shown.succeeded or chosen.arguments) and re.search(_MAY_CUT_LINES, source)
-        if may_cut and not chosen.ends_last_line:
-            chosen = dataclasses.replace(chosen, ends_last_line=_cuts_last_line(runner, command, chosen))
+    if not shown.succeeded and (has_input or chosen.input_name) and lacks_last_newline(command.stdin):
+        # It may have hung or crashed for want of that newline, before it showed where it writes.
+        ended = watch(runner, command, dataclasses.replace(chosen, ends_last_line=True))
+        if ended.succeeded:
+            chosen = dataclasses.replace(chosen, output_name=_output_name(ended, not chosen.input_name))
     # A redirection that gives nothing still keeps an unconfined program from a real file.
     reaches_out = any(file_names.normalise(path).startswith(("/", "../")) for path in wanted)
     writes_outside = any("/" in file_names.normalise(path) for path in plain.written)
@@ -127,30 +119,3 @@ def by_listing(runner: Runner, command: Command) -> Redirection | None:
         if (outcome := watch(runner, command, offer)).input_read:
             return dataclasses.replace(offer, output_name=_output_name(outcome, reads_standard_input=False))
     return None
-
-
-def _with_last_newline(runner: Runner, command: Command, chosen: Redirection) -> Redirection | None:
-    """For one that reads up to a newline, and hangs or crashes where the test ends without."""
-    if chosen.arguments and watch(runner, command, chosen).succeeded:
-        return None
-    ended = watch(runner, command, dataclasses.replace(chosen, ends_last_line=True))
-    if not ended.succeeded:
-        return None
-    output_name = _output_name(ended, reads_standard_input=not chosen.input_name)
-    return dataclasses.replace(chosen, output_name=output_name, ends_last_line=True)
-
-
-def _cuts_last_line(runner: Runner, command: Command, chosen: Redirection) -> bool:
-    """Whether the test's last character counts only once a newline follows it, as with `line[:-1]`."""
-
-    def output_on(test: bytes) -> bytes | None:
-        outcome = watch(runner, dataclasses.replace(command, stdin=Spool(test)), chosen)
-        return outcome.stdout.read() if outcome.succeeded else None
-
-    test = command.stdin.read()
-    choices = b"12" if test[-1:].isdigit() else b"ab"
-    other = test[:-1] + choices.replace(test[-1:], b"")[:1]
-    if (as_it_is := output_on(test)) is None or as_it_is != output_on(other):
-        return False
-    ended = output_on(test + b"\n")
-    return ended is not None and ended != output_on(other + b"\n")

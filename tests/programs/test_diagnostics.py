@@ -3,7 +3,6 @@ import pytest
 from judge.programs import python_2
 from judge.programs.definitions import load_languages
 from judge.programs.diagnostics import first_error
-from judge.programs.python_2_values import old_uses
 from judge.programs.recognise import recognise
 
 IN_A_TEMPLATE = """\
@@ -121,6 +120,8 @@ def test_what_may_be_sound_python_3_shows_no_sign_of_python_2(source):
 
 
 def test_a_method_in_another_of_its_files_is_no_sign_of_python_2():
-    main = {"main.py": "from reader import Reader\nReader().next()"}
-    assert old_uses(main | {"reader.py": "class Reader: pass"})
-    assert not old_uses(main | {"reader.py": "class Reader:\n    def next(self): pass"})
+    def signs(reader):
+        files = {"main.py": b"from reader import Reader\nprint(Reader().next())", "reader.py": reader}
+        return list(python_2.old_names(recognise("it", "it", files, load_languages())))
+
+    assert signs(b"class Reader: pass") and not signs(b"class Reader:\n    def next(self): pass")

@@ -7,7 +7,7 @@ import pytest
 from support import grade_one, pairs, require, write
 
 from judge.core.program import Dialect, WarningKind
-from judge.programs.lenient.c_dialects import table
+from judge.programs.lenient.fixes import table
 
 pytestmark = pytest.mark.slow
 
@@ -212,13 +212,13 @@ def test_what_strict_refuses_lenient_accepts_and_both_say_why(build, one_worker,
 def test_what_compiles_and_then_fails_is_warned_of_and_mended(build, one_worker, name, source, kind, line):
     assert str(build(name, source).warnings[0]).startswith(f"{name}:{line}: ")
     assert not grade_one(name, source, workers=one_worker).accepted
-    assert [each.kind for each in build(name, source, lenient=True).accommodations] == [kind]
+    assert [each.kind for each in build(name, source, second_chance=True).accommodations] == [kind]
     assert grade_one(name, source, lenient=True, workers=one_worker).accepted
 
 
 def test_a_sound_program_gets_the_strict_build(build):
     source = STDIO + f'// void main() {{ printf("%I64d"); }}\nint main(){{{SUM}}}'
-    strict, lenient = build("a.cpp", source), build("a.cpp", source, lenient=True)
+    strict, lenient = build("a.cpp", source), build("a.cpp", source, second_chance=True)
     assert (lenient.folder, lenient.accommodations, lenient.warnings) == (strict.folder, (), ())
 
 
@@ -349,13 +349,13 @@ def test_a_program_that_does_without_the_last_newline_gets_the_test_as_it_is(one
     ],
 )
 def test_sound_python_3_is_left_alone(build, source):
-    built = build("a.py", source, lenient=True)
+    built = build("a.py", source, second_chance=True)
     assert not built.accommodations and not built.warnings
 
 
 def test_a_member_that_is_given_the_next_number_is_left_alone(build):
     source = "struct N { int id; } n, *p = &n;\nint main() { int id = 3; p -> id = id++; n . id = id++; }"
-    built = build("a.cpp", source, lenient=True)
+    built = build("a.cpp", source, second_chance=True)
     assert not built.accommodations and not built.warnings
 
 

@@ -28,7 +28,7 @@ def toolchains():
 
 def test_a_windows_1252_source_is_not_taken_for_chinese():
     result = grade_one("a.py", 'print("informação")'.encode("cp1252"), pairs(("", "informação\n")))
-    assert result.accepted and result.notes == ("a.py was converted from Windows-1252 to UTF-8",)
+    assert result.accepted and result.notes == ("a.py was converted from cp1252 to UTF-8",)
 
 
 def test_a_gbk_source_agrees_with_a_gbk_answer():

@@ -2,13 +2,12 @@
 
 import functools
 import re
-from pathlib import Path
 
 from judge.core.program import Dialect, Language, Program, WarningKind
-from judge.core.yaml_reader import load_yaml
-from judge.programs import syntax
 from judge.programs.executable import Build
-from judge.programs.fixes import Fix
+from judge.programs.lenient.fixes import Fix, table
+from judge.programs.neighbours import includes
+from judge.programs.parsing import code_only
 from judge.programs.telling_warnings import (
     LOST_INCREMENT,
     UNSYNCED,
@@ -44,19 +43,12 @@ _STACK_SWITCH = r"\bmovl?\s+%0\s*,\s*%%esp"
 _PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
-@functools.cache
-def table(name: str) -> dict[str, str]:
-    """A table of dialects.yaml, with an entry for each of the words in a key."""
-    entries = load_yaml(Path(__file__).with_name("dialects.yaml")).mapping()[name].mapping()
-    return {word: node.text() for key, node in entries.items() for word in key.split()}
-
-
 def is_c(language: Language) -> bool:
     return ".c" in language.extensions
 
 
 def code_of(program: Program) -> str:
-    return "\n".join(syntax.without_comments(program.text_of(name)) for name in program.sources)
+    return "\n".join(code_only(program.text_of(name), "cpp") for name in program.sources)
 
 
 def errors_of(built: Build) -> list[str]:
@@ -152,7 +144,7 @@ def _for_missing_files(built: Build) -> list[Fix]:
     """The compiler stops at the first, so the others that are known to be missing are supplied too."""
     missing = re.findall(r"fatal error: '?([^\n:']+)(?:: No such file|' file not found)", built.log)
     program, known, fixes = built.program, table("headers"), []
-    included = [name for source in program.sources for name in syntax.includes(program.text_of(source))]
+    included = [name for source in program.sources for name in includes(program.text_of(source))]
     own = {name.rpartition("/")[2] for name, _ in program.files}
     for name in dict.fromkeys([*missing, *included] if missing else []):
         plain = name.lower().replace("\\", "/").strip()

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from judge.core.program import Dialect, Program
 from judge.programs.diagnostics import own_place
-from judge.programs.fixes import Attempt, Fix, Fixes
-from judge.programs.lenient.c_dialects import code_of, errors_of, is_c, renamings, table
+from judge.programs.lenient.c_dialects import code_of, errors_of, is_c, renamings
+from judge.programs.lenient.fixes import Fix, Fixes, Rebuild, table
 
 _AMBIGUOUS = r"reference to [‘'](\w+)[’'] is ambiguous|call of overloaded [‘'](\w+)\(.* is ambiguous"
 _LATER_KEYWORDS = (
@@ -15,7 +15,7 @@ _LATER_KEYWORDS = (
 _NEEDS_CPP11 = r"\bauto\s*&*\s*\w+\s*[=:]|\busing\s+\w+\s*=|\b(nullptr|emplace_back|unordered_map\s*<)"
 
 
-def alternatives(attempt: Attempt, fixes: Fixes, standards: Mapping[str, Fix]) -> Iterator[Fixes]:
+def alternatives(attempt: Rebuild, fixes: Fixes, standards: Mapping[str, Fix]) -> Iterator[Fixes]:
     """What to add to `fixes`, each on its own, once the compiler's messages ask for nothing more."""
     failed = attempt(fixes)
     errors, left = errors_of(failed), dict(standards)

@@ -1,4 +1,4 @@
-# What --lenient supplies to C and C++ programs. A key lists names, and all of them get its value.
+# What --lenient supplies to programs, in C and C++ first. A key lists names, and all of them get its value.
 
 # Headers of Visual C++, MinGW and Turbo C, by their names in lower case.
 headers:
@@ -270,3 +270,57 @@ c++:
   bitset: bitset
   unordered_map: unordered_map
   unordered_set: unordered_set
+
+# What early versions of Python 3 had.
+python:
+  time.clock: |
+    import time
+    time.clock = time.process_time
+  fractions.gcd: |
+    import fractions
+    def gcd(a, b):  # Unlike math.gcd, it takes the sign of b, and any kind of number.
+        while b:
+            a, b = b, a % b
+        return a
+    fractions.gcd = gcd
+    fractions.__all__.append("gcd")
+
+java:
+  javafx.util.Pair javafx.util.*: |
+    class Pair<K, V> implements java.io.Serializable {
+        private final K key;
+        private final V value;
+        Pair(K key, V value) { this.key = key; this.value = value; }
+        public K getKey() { return key; }
+        public V getValue() { return value; }
+        public String toString() { return key + "=" + value; }
+        public int hashCode() { return java.util.Objects.hashCode(key) * 13 + java.util.Objects.hashCode(value); }
+        public boolean equals(Object other) {
+            return other instanceof Pair && java.util.Objects.equals(key, ((Pair<?, ?>) other).key)
+                && java.util.Objects.equals(value, ((Pair<?, ?>) other).value);
+        }
+    }
+
+pascal:
+  # The real unit drives a terminal: it wraps lines at 80 columns, and prints escape codes.
+  crt: |
+    unit crt;
+    interface
+    const
+      Black = 0; Blue = 1; Green = 2; Cyan = 3; Red = 4; Magenta = 5; Brown = 6; LightGray = 7; DarkGray = 8;
+      LightBlue = 9; LightGreen = 10; LightCyan = 11; LightRed = 12; LightMagenta = 13; Yellow = 14; White = 15;
+      Blink = 128; KeyPressed = true;
+    var TextAttr: byte;
+    function ReadKey: char;
+    procedure ClrScr; procedure ClrEol; procedure NormVideo; procedure HighVideo; procedure LowVideo;
+    procedure CursorOn; procedure CursorOff; procedure NoSound; procedure Sound(hertz: word);
+    procedure Delay(milliseconds: longint); procedure GotoXY(x, y: longint);
+    procedure TextColor(colour: byte); procedure TextBackground(colour: byte);
+    implementation
+    function ReadKey: char; begin ReadKey := #13 end;
+    procedure ClrScr; begin end; procedure ClrEol; begin end; procedure NormVideo; begin end;
+    procedure HighVideo; begin end; procedure LowVideo; begin end; procedure CursorOn; begin end;
+    procedure CursorOff; begin end; procedure NoSound; begin end; procedure Sound(hertz: word); begin end;
+    procedure Delay(milliseconds: longint); begin end; procedure GotoXY(x, y: longint); begin end;
+    procedure TextColor(colour: byte); begin end; procedure TextBackground(colour: byte); begin end;
+    end.

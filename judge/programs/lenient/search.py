@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from judge.core.errors import UnavailableError
 from judge.core.program import Dialect, Family, Language, Program
 from judge.programs import python_2
-from judge.programs.fixes import SUPPLIED_FOLDER, Attempt, Fix, Fixes, other_language
 from judge.programs.lenient import c_dialects, c_standards, removed_from_python
 from judge.programs.lenient.absent_libraries import without_absent_imports
+from judge.programs.lenient.fixes import SUPPLIED_FOLDER, Fix, Fixes, Rebuild, other_language, table
+from judge.programs.neighbours import names_imported
 from judge.programs.telling_warnings import FOLDER_SEARCH, folder_searches
 
 _MOST_ROUNDS = 4
 # Every new project names a resource file that nobody hands in, and newer ones name units in full.
 _DELPHI_RESOURCES = ("{$R *.res}", "{$R *.RES}")
 _DELPHI_UNITS = (r"(?i)\bSystem\.(?=(SysUtils|StrUtils|Math|Classes|Generics)\b)", "")
+_UNIT_FLAGS = (f"-Fu{SUPPLIED_FOLDER}",)
 _ONE_FILE = '{ return new java.io.File[] {new java.io.File("input.txt")}; }'
 _LISTING = " ".join(
     f"public java.io.File[] listFiles({given}) {_ONE_FILE}"
@@ -27,7 +29,7 @@ _FINDS_ITS_INPUT = Fix(
 )
 
 
-def find_language(program: Program, attempt: Attempt) -> Fixes:
+def find_language(program: Program, attempt: Rebuild) -> Fixes:
     """The change to the `otherwise` language, if the program needs it and it helps."""
     first, switch = attempt(()), (other_language(program.language),)
     is_python = program.language.family is Family.PYTHON
@@ -43,7 +45,7 @@ def find_language(program: Program, attempt: Attempt) -> Fixes:
         return ()
 
 
-def find_fixes(program: Program, attempt: Attempt) -> Fixes:
+def find_fixes(program: Program, attempt: Rebuild) -> Fixes:
     """If nothing helps: those that leave only the errors which no fix could mend."""
     if program.language.family is Family.C:
         return _for_c_family(program, attempt)
@@ -53,17 +55,28 @@ def find_fixes(program: Program, attempt: Attempt) -> Fixes:
             return fixes
     if program.language.family is Family.PYTHON:
         return find_language(program, attempt) or removed_from_python.fixes_for(program)
-    standards = _standards(program.language)
+    standards, supplied = _standards(program.language), _supplied_units(program)
     if delphi := standards.get("Delphi"):  # Its `integer` is twice as wide, which no error shows.
         standards["Delphi"] = delphi = delphi._replace(blanked=_DELPHI_RESOURCES, in_code=_DELPHI_UNITS)
-    if delphi and _is_delphi(program) and not attempt((delphi,)).failure:
-        return (delphi,)
-    fixes = find_language(program, attempt)
-    if not attempt(fixes).failure or attempt(fixes).hit_limit:
-        return fixes
-    starts = [(), *((standard,) for standard in standards.values())]
-    trials = (without_absent_imports(attempt, start) for start in starts)
-    return next((trial for trial in trials if not attempt(trial).failure), ())
+    starts = [(delphi,)] if delphi and _is_delphi(program) else []
+    starts += [find_language(program, attempt), *((standard,) for standard in standards.values())]
+    for start in [*((*supplied, *start) for start in starts if supplied), *starts]:
+        fixes = without_absent_imports(attempt, start)
+        if not attempt(fixes).failure or attempt(fixes).hit_limit:
+            return fixes
+    return ()
+
+
+def _supplied_units(program: Program) -> Fixes:
+    """Pascal's `crt` is for a terminal, and spoils any other output."""
+    if program.language.id != "pascal":
+        return ()
+    used = [name.lower() for name in names_imported(program.text_of(program.main), program.language)]
+    return tuple(
+        Fix(Dialect.LIBRARY, f"with a stand-in for {name}", _UNIT_FLAGS, header=(f"{name}.pas", unit))
+        for name, unit in table("pascal").items()
+        if name in used
+    )
 
 
 def _is_delphi(program: Program) -> bool:
@@ -75,7 +88,7 @@ def _standards(language: Language) -> dict[str, Fix]:
     return {name: Fix(Dialect.OLDER_STANDARD, f"as {name}", flags) for name, flags in language.older}
 
 
-def _for_c_family(program: Program, attempt: Attempt) -> Fixes:
+def _for_c_family(program: Program, attempt: Rebuild) -> Fixes:
     first: Fixes | None = None
     for fixes in _c_family_trials(program, attempt):
         if not attempt(fixes).failure or attempt(fixes).hit_limit:
@@ -84,7 +97,7 @@ def _for_c_family(program: Program, attempt: Attempt) -> Fixes:
     return first if first and attempt(()).failure else ()  # A fix must never undo a build that works.
 
 
-def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
+def _c_family_trials(program: Program, attempt: Rebuild) -> Iterator[Fixes]:
     """Other standards and the other language, as far as the errors suggest that they could help."""
     language, plain = program.language, c_dialects.fixes_from_text(program)
     starts = [(language, plain)]
@@ -101,14 +114,14 @@ def _c_family_trials(program: Program, attempt: Attempt) -> Iterator[Fixes]:
             yield from _under_each_standard(attempt, pruned, tried)
 
 
-def _under_each_standard(attempt: Attempt, start: Fixes, language: Language) -> Iterator[Fixes]:
+def _under_each_standard(attempt: Rebuild, start: Fixes, language: Language) -> Iterator[Fixes]:
     fixes = _mended(attempt, start)
     yield fixes
     for more in c_standards.alternatives(attempt, fixes, _standards(language)):
         yield _mended(attempt, (*fixes, *more))
 
 
-def _mended(attempt: Attempt, fixes: Fixes) -> Fixes:
+def _mended(attempt: Rebuild, fixes: Fixes) -> Fixes:
     """Adds what the compiler's messages ask for, until they ask for nothing new."""
     for _ in range(_MOST_ROUNDS):
         built = attempt(fixes)

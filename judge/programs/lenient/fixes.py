@@ -1,14 +1,15 @@
 """What a lenient build may do to a copy of a program. No fix adds or removes a line of the user's."""
 
-import codecs
+import functools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.core.program import Accommodation, Dialect, Family, Language, Program
-from judge.programs import syntax
-from judge.programs.definitions import with_flags
+from judge.core.yaml_reader import load_yaml
+from judge.programs import parsing
 from judge.programs.executable import Build
 
 SUPPLIED_FOLDER = "judge-lenient"
@@ -22,7 +23,7 @@ class Fix(NamedTuple):
     prelude: str = ""
     """Code that is read before each source."""
     header: tuple[str, ...] = ()
-    """The name and text of a header that is supplied."""
+    """The name and text of a header or a unit that is supplied."""
     in_code: tuple[str, ...] = ()
     """A pattern and its replacement, outside comments and strings."""
     in_strings: tuple[str, ...] = ()
@@ -37,10 +38,6 @@ class Fix(NamedTuple):
         is_python = self.kind in (Dialect.PYTHON_2, Dialect.OLDER_PYTHON_3)
         return Accommodation(self.kind, f"{'run' if is_python else 'built'} {self.text}")
 
-    @property
-    def changes_how_it_runs(self) -> bool:
-        return self.changes_language or self.kind is Dialect.OLDER_PYTHON_3
-
     @classmethod
     def from_saved(cls, values: list[Any]) -> "Fix":
         rest: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values[1:]]
@@ -48,8 +45,15 @@ class Fix(NamedTuple):
 
 
 Fixes = tuple[Fix, ...]
-Attempt = Callable[[Fixes], Build]
+Rebuild = Callable[[Fixes], Build]
 """Compiles the program with these fixes, or recalls having done so."""
+
+
+@functools.cache
+def table(name: str) -> dict[str, str]:
+    """A table of dialects.yaml, with an entry for each of the words in a key."""
+    entries = load_yaml(Path(__file__).with_name("dialects.yaml")).mapping()[name].mapping()
+    return {word: node.text() for key, node in entries.items() for word in key.split()}
 
 
 def other_language(language: Language) -> Fix:
@@ -58,10 +62,8 @@ def other_language(language: Language) -> Fix:
     return Fix(kind, f"as {name}", changes_language=True)
 
 
-def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str] = ()) -> Program:
-    if not fixes and not first_flags:
-        return program
-    language, files, flags = program.language, dict(program.files), list(first_flags)
+def with_fixes(program: Program, fixes: Sequence[Fix]) -> Program:
+    language, files, flags = program.language, dict(program.files), list[str]()
     if language.otherwise and any(fix.changes_language for fix in fixes):
         language = language.otherwise
         if language.family is Family.C:  # GCC goes by the extension unless it is told.
@@ -72,14 +74,14 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
         if fix.blanked:
             files = {name: _with_blanks(content, fix.blanked) for name, content in files.items()}
         if fix.in_code or fix.in_strings:
-            files = {name: _rewritten(content, fix) for name, content in files.items()}
+            files = {name: _rewritten(content, fix, language) for name, content in files.items()}
     for fix in fixes:
         files[program.main] += f"\n{fix.ending}\n".encode() if fix.ending else b""
     if headers := {
         f"{SUPPLIED_FOLDER}/{fix.header[0]}": fix.header[1].encode() for fix in fixes if fix.header
     }:
         files |= headers
-        flags += ["-idirafter", SUPPLIED_FOLDER]
+        flags += ["-idirafter", SUPPLIED_FOLDER] if language.family is Family.C else []
     prelude = "".join(f"{fix.prelude}\n" for fix in fixes if fix.prelude)
     if prelude and language.family is Family.PYTHON:
         files[f"{SUPPLIED_FOLDER}/sitecustomize.py"] = prelude.encode()
@@ -87,29 +89,27 @@ def with_fixes(program: Program, fixes: Sequence[Fix], first_flags: Sequence[str
     elif prelude:
         files[f"{SUPPLIED_FOLDER}/prelude.h"] = prelude.encode()
         flags += ["-include", f"{SUPPLIED_FOLDER}/prelude.h"]
-    return replace(program, language=with_flags(language, flags), files=tuple(sorted(files.items())))
+    return replace(program, language=language.with_flags(flags), files=tuple(sorted(files.items())))
 
 
 def _with_blanks(content: bytes, blanked: Sequence[str]) -> bytes:
     unwanted = {line.encode() for line in blanked}
-    lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    lines = content.split(b"\n")
     return b"\n".join(b"" if line.strip() in unwanted else line for line in lines)
 
 
-def _rewritten(content: bytes, fix: Fix) -> bytes:
+def _rewritten(content: bytes, fix: Fix, language: Language) -> bytes:
     source = content.decode("utf-8", "surrogateescape")
     if fix.in_code:
-        code = re.sub(
-            r"(?m)^[ \t]*#[ \t]*include.*", lambda line: " " * len(line[0]), syntax.without_comments(source)
-        )
+        code = parsing.code_only(source, language.id)
+        code = re.sub(r"(?m)^[ \t]*#[ \t]*include.*", lambda line: " " * len(line[0]), code)
         changes = [
             (found.span(), found.expand(fix.in_code[1])) for found in re.finditer(fix.in_code[0], code)
         ]
     else:
         pattern, replacement = fix.in_strings
-        changes = [
-            (found.span(), re.sub(pattern, replacement, found[0])) for found in syntax.string_literals(source)
-        ]
+        strings = parsing.string_spans(source, language.id)
+        changes = [(span, re.sub(pattern, replacement, source[slice(*span)])) for span in strings]
     pieces, done = [], 0
     for (start, end), new in changes:
         lost_lines = source.count("\n", start, end) - new.count("\n")
