@@ -18,7 +18,7 @@ from judge.core.results.audit import Check, CheckStatus
 from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
-from judge.grading.trial import Trial
+from judge.grading.judged_program import JudgedProgram
 from judge.programs.compiler import hello_program
 from judge.programs.definitions import load_languages
 from judge.programs.toolchain import find_toolchain
@@ -57,7 +57,7 @@ def language_job(runner: Runner, language: Language) -> Check:
     if not language.hello:
         return check(CheckStatus.WARN, f"{version}; not tried, since it has no `hello` program")
     try:
-        trial = Trial(runner, Rules(), hello_program(language))
+        trial = JudgedProgram(runner, Rules(), hello_program(language))
         if trial.build.failure:
             log = text.tail(trial.build.log)
             return check(CheckStatus.FAIL, f"{version}: a trivial program does not build", (log,))

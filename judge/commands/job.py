@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import judge
+from judge.checking.numbers import with_wording
 from judge.commands.overrides import rescored
 from judge.core import store
 from judge.core.errors import InternalError, describe_os_error
@@ -43,7 +44,10 @@ class Opened(NamedTuple):
         self, sets: Sequence[str] = (), tolerant: bool = False, update_hashes: bool = False
     ) -> Problem:
         problem = prepare(self.executor, self.timed(), as_list(sets), self.progress, tolerant, update_hashes)
-        return dataclasses.replace(problem, tests=rescored(problem.tests, self.problem, self.options))
+        rules = with_wording(problem.rules, [*self.problem.tests, *problem.tests])
+        return dataclasses.replace(
+            problem, rules=rules, tests=rescored(problem.tests, self.problem, self.options)
+        )
 
 
 @contextlib.contextmanager
