@@ -84,30 +84,24 @@ def grade_batch(
         graded = journal.grade(intake.program)
         return dataclasses.replace(graded, student=intake.student, sources=intake.sources)
 
-    stage, verdicts, wishes = f"grading {batch.task.problem}".strip(), Counter[Verdict](), _Wishes()
+    stage, verdicts, to_show = f"grading {batch.task.problem}".strip(), Counter[Verdict](), _CasesToShow()
     try:
         progress(Progress(stage, 0, len(hand_ins), "student"))
         for position, submission in grader.each(shared, work):
             for index in shared[position]:
                 rows.put(index, _for(hand_ins[index], submission))
                 verdicts[submission.verdict] += 1
-            wishes.add(submission)
+            to_show.add(submission)
             so_far = "  ".join(f"{verdict} {verdicts[verdict]}" for verdict in Verdict if verdicts[verdict])
             progress(Progress(stage, len(rows), len(hand_ins), "student", so_far))
-        views = fetch_views(executor, problem, wishes.in_order(), 2000, 20_000_000)
+        views = fetch_views(executor, problem, to_show.in_order(), 2000, 20_000_000)
         similar = alike_pairs(rows, batch.starter)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
-    return dataclasses.replace(
-        result,
-        cases=views,
-        similar=similar,
-        reused=journal.reused,
-        warnings=result.warnings + journal.warnings(),
-    )
+    return dataclasses.replace(result, cases=views, similar=similar, reused=journal.reused)
 
 
-class _Wishes:
+class _CasesToShow:
     """The failed cases whose inputs the staff report and the feedback will show."""
 
     def __init__(self) -> None:
@@ -119,10 +113,10 @@ class _Wishes:
         self._failing.update(
             (test.name, test.cases, each.case) for test in tests for each in test.failures[:200]
         )
-        hidden = {name for each in submission.sets if each.hidden for name in each.tests}
+        hidden = submission.hidden_tests
         visible = dataclasses.replace(submission, tests=tuple(t for t in tests if t.name not in hidden))
         self._lists |= {tuple(failed_cases(visible, 5)), tuple(failed_cases(submission, 3))}
 
     def in_order(self) -> list[list[Wanted]]:
-        commonest = sorted(self._failing, key=lambda wish: (-self._failing[wish], wish[0], wish[2] or 0))[:10]
-        return [[wish] for wish in commonest] + sorted(map(list, self._lists), key=str)
+        commonest = sorted(self._failing, key=lambda case: (-self._failing[case], case[0], case[2] or 0))[:10]
+        return [[case] for case in commonest] + sorted(map(list, self._lists), key=str)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.classroom import names
-from judge.classroom.downloads.hand_in import HandIn, Layout
+from judge.classroom.downloads.hand_in import DownloadLayout, HandIn
 from judge.classroom.roster import Person, Roster
 from judge.core.errors import UsageError
 
@@ -51,7 +51,7 @@ class Directory:
         members = self._by_group.get(names.squashed(name), [])
         return [person for person in members if names.words(person.group) == names.words(name)] or members
 
-    def shared_column(self, hand_ins: Sequence[HandIn], layout: Layout) -> int | None:
+    def shared_column(self, hand_ins: Sequence[HandIn], layout: DownloadLayout) -> int | None:
         """A school's ids are seldom a platform's, and a few of them match by chance."""
         if self.roster.platform is layout:
             return 0

@@ -1,5 +1,6 @@
 """What a roster's columns are called, in the words of platforms and teachers."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -38,6 +39,11 @@ HANDED_IN = _any_of(
     "(last modified|zuletzt geandert|derniere modification|ultima modifica\\w*|laatst gewijzigd) "
     "(submission|abgabe|travail remis|entrega|envio|consegna|inzending)",
 )
+DUE = _any_of("due( date)?|extension( due date| until)?|falligkeitsdatum|date de remise|fecha de entrega")
+CHANGEABLE = _any_of(
+    "grade can be changed|bewertung kann geandert werden|la note peut etre modifiee",
+    "la calificacion (puede ser cambiada|se puede cambiar)|(a )?nota pode ser alterada",
+)
 GRADE = _any_of(
     "grade|bewertung|note|calificacion|nota|valutazione|cijfer|beoordeling|ocena|znamka|arvosana|betyg",
     "оценка|оцінка|成绩|成績|評点|성적",
@@ -62,7 +68,12 @@ LATE = re.compile(
 
 
 def columns(header: Sequence[str], kind: re.Pattern[str]) -> list[int]:
-    return [index for index, cell in enumerate(header) if kind.fullmatch(" ".join(names.words(cell[:200])))]
+    return [index for index, cell in enumerate(header) if cell and kind.fullmatch(_plain(cell[:200]))]
+
+
+@functools.lru_cache(1 << 12)
+def _plain(heading: str) -> str:
+    return " ".join(names.words(heading))
 
 
 def column(header: Sequence[str], kind: re.Pattern[str]) -> int | None:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from judge.classroom import headings, names
 from judge.classroom.directory import Directory
-from judge.classroom.downloads.hand_in import HandIn, Layout
+from judge.classroom.downloads.hand_in import DownloadLayout, HandIn
 from judge.classroom.downloads.layouts import Download
 from judge.classroom.roster import Person, Roster
 from judge.core.errors import UsageError
@@ -83,7 +83,9 @@ class _Join:
     def _members(self, hand_in: HandIn, by_id: list[Person]) -> list[Person]:
         """Those whose group it is. Moodle's number is then the group's own; Canvas's is a member's."""
         members = self.directory.in_group(hand_in.name) if names.squashed(hand_in.name) else []
-        is_default_group = self.layout is self.roster.platform is Layout.MOODLE and not hand_in.id.isdigit()
+        is_default_group = (
+            self.layout is self.roster.platform is DownloadLayout.MOODLE and not hand_in.id.isdigit()
+        )
         if not members and is_default_group and hand_in.is_named and self.roster.has_groups:
             return self.directory.in_group("")
         if not members:
@@ -95,7 +97,7 @@ class _Join:
             if by_id and by_id == someone:
                 return []
             self._stop(hand_in, "could be a person's or a group's:", someone[0], members[0])
-        if self.layout is Layout.CANVAS and by_id and by_id[0] not in members:
+        if self.layout is DownloadLayout.CANVAS and by_id and by_id[0] not in members:
             self._stop(hand_in, "has an id and a group that disagree:", by_id[0], members[0])
         return members
 
@@ -134,20 +136,20 @@ class _Join:
         own_name = next(
             (each for each in own_names if names.name_keys(each) & names.name_keys(person.name)), ""
         )
-        if own_name and self.layout is Layout.MOODLE:
+        if own_name and self.layout is DownloadLayout.MOODLE:
             hand_in.group = hand_in.name.removesuffix(f"-{own_name}")
             if person.group and names.squashed(person.group) != names.squashed(hand_in.group):
                 self._stop(hand_in, "has a group that disagrees with", person)
             return person
         if self._could_be_a_group(hand_in):
-            if self.layout is not Layout.CANVAS:
+            if self.layout is not DownloadLayout.CANVAS:
                 return None  # Its number is the group's, and only by chance a participant's.
             if self.roster.has_groups:
                 self._stop(hand_in, "has a group that disagrees with", person)
             hand_in.group = hand_in.name
             return person
-        is_blind = headings.PARTICIPANT.match(hand_in.name) and self.layout is Layout.MOODLE
-        if is_blind and self.roster.platform is not Layout.MOODLE and person.name:
+        is_blind = headings.PARTICIPANT.match(hand_in.name) and self.layout is DownloadLayout.MOODLE
+        if is_blind and self.roster.platform is not DownloadLayout.MOODLE and person.name:
             self._stop(
                 hand_in, "is anonymous, and only Moodle's worksheet could tell whether it is by", person
             )
@@ -156,7 +158,7 @@ class _Join:
         return person
 
     def _could_be_a_group(self, hand_in: HandIn) -> bool:
-        is_gradebook = self.layout is self.roster.platform is Layout.CANVAS
+        is_gradebook = self.layout is self.roster.platform is DownloadLayout.CANVAS
         return names.looks_like_a_group(hand_in.name) or (
             is_gradebook and not self.names_someone and not self._resembles_anyone(hand_in)
         )
@@ -205,16 +207,16 @@ class _Join:
             for person, words in full_names:
                 if sum(word in letters for word in words) > 1 and names.may_be_one(each.name, person.name):
                     self._stop(each, "is not on the roster under that name, but may be", person)
-        is_platforms = self.layout not in (Layout.PLAIN, Layout.GITHUB)
+        is_platforms = self.layout not in (DownloadLayout.PLAIN, DownloadLayout.GITHUB)
         if is_platforms and not matched and len(people) == len(strangers) > 1:
             self._stop(people[0], "and the others match nobody on the roster, which begins with", absent[0])
 
     def _is_unknown_group(self, row: HandIn) -> bool:
-        if self.roster.has_groups or self.layout is Layout.GRADESCOPE:
+        if self.roster.has_groups or self.layout is DownloadLayout.GRADESCOPE:
             return False
         if row.roster_line:
-            return self.layout is Layout.CANVAS and bool(row.group)
-        has_no_number = self.layout is Layout.MOODLE and row.is_named and not row.id.isdigit()
+            return self.layout is DownloadLayout.CANVAS and bool(row.group)
+        has_no_number = self.layout is DownloadLayout.MOODLE and row.is_named and not row.id.isdigit()
         return has_no_number or names.looks_like_a_group(row.name)
 
     def _id_of(self, person: Person) -> str:
@@ -238,6 +240,7 @@ def _joined(hand_in: HandIn, person: Person) -> HandIn:
         roster_id=person.id,
         roster_line=person.line,
         recorded_time=person.handed_in,
+        extension=person.extension,
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from judge.classroom.similarity.report import Work, likeness
+from judge.classroom.similarity.report import ComparedWork, likeness
 from judge.core.results.grade import SourceText, SubmissionResult
 from judge.core.results.similar import SimilarPair
 from judge.core.verdict import Verdict
@@ -17,7 +17,7 @@ def alike_pairs(
     return likeness(_works(submissions), starter)
 
 
-def _works(submissions: Sequence[SubmissionResult]) -> Iterator[Work]:
+def _works(submissions: Sequence[SubmissionResult]) -> Iterator[ComparedWork]:
     """A group's work counts once, or its members would be the most alike of all."""
     members = Counter(each.path for each in submissions)
     namesakes, seen = Counter(each.name for each in submissions), set()
@@ -36,4 +36,4 @@ def _works(submissions: Sequence[SubmissionResult]) -> Iterator[Work]:
             for failure in test.failures
         ]
         label = each.student.group if members[each.path] > 1 and each.student.group else name
-        yield Work(label, each.sources, frozenset(answers[:_ANSWERS_COMPARED]))
+        yield ComparedWork(label, each.sources, frozenset(answers[:_ANSWERS_COMPARED]))

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.classroom import headings, names
-from judge.classroom.downloads.hand_in import Layout
+from judge.classroom.downloads.hand_in import DownloadLayout
 from judge.classroom.headings import column, columns
-from judge.classroom.sheets import Row, Sheet, read_sheet
+from judge.classroom.sheets import Sheet, SheetRow, read_sheet
+from judge.core import files
 from judge.core.errors import UsageError
 from judge.core.text import one_line
 from judge.programs.recognise import listing
@@ -15,6 +16,8 @@ from judge.programs.recognise import listing
 _NUMBERED = re.compile(r"(\D{2,}?)\s*([0-9]+)")
 _SUMMARY = re.compile(r"(grand )?(total|count|sum|average|mean)( students| rows)?[\s:=]*(?P<number>[0-9.,]*)")
 _SWALLOWED_ROW = re.compile(r"\n.*[,;\t|]")
+_EXTENSION = re.compile(r"(?:^| - )(?:(?:(?! - )\D)*[:：] ?)?((?:(?! - ).)*[0-9]{4}.*?)(?: - |$)")
+"""In any language, the only date in Moodle's status is that of 'Extension granted until: DATE'."""
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
@@ -26,6 +29,7 @@ class Person(NamedTuple):
     group: str = ""
     late: bool = False
     handed_in: str = ""
+    extension: str = ""
 
     @property
     def id(self) -> str:
@@ -36,7 +40,7 @@ class Roster(NamedTuple):
     path: Path
     sheet: Sheet
     people: list[Person]
-    platform: Layout | None
+    platform: DownloadLayout | None
     """Whose export it is, and so whose ids its first id column holds."""
     row_numbers: frozenset[int]
     """Which of the id columns may do no more than count the rows."""
@@ -65,22 +69,23 @@ def _participant_column(header: list[str], rows: list[list[str]]) -> int | None:
         words = {each[1] for each in found if each}
         if found[0] or len(words) != 1 or 2 * found[1:].count(None) > len(rows):
             continue
-        has_maximum = any(re.fullmatch(r"[0-9]+[.,]00", cell) for cell in rows[0][3:])
+        has_maximum = any(re.fullmatch(r"[0-9]+[.,]0{1,5}", cell) for cell in rows[0][3:])
         if headings.PARTICIPANT.search(words.pop()) or (at == 0 and len(header) >= 7 and has_maximum):
             return at
     return None
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
+    files.note_inputs([path])
     sheet = read_sheet(path, _header_score, encoding)
     if sheet is None:
         raise UsageError(f"{path}:1: no header row names an id or a name column, as in `id,name`")
     header = sheet.header.cells
     platform, participants = None, _participant_column(header, [row.cells for row in sheet.rows])
     if participants is not None:
-        platform = Layout.MOODLE
+        platform = DownloadLayout.MOODLE
     elif header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]:
-        platform = Layout.CANVAS
+        platform = DownloadLayout.CANVAS
     counting = columns(header, headings.ROW_NUMBER)
     ids = [*columns(header, headings.ID), *columns(header, headings.EMAIL), *counting]
     first, last = columns(header, headings.FIRST_NAME)[:1], columns(header, headings.LAST_NAME)[:1]
@@ -108,11 +113,11 @@ def _may_count_rows(people: list[Person], at: int) -> bool:
 
 
 def _people(
-    path: Path, sheet: Sheet, ids: list[int], naming: list[int], platform: Layout | None
-) -> tuple[list[Person], list[Row]]:
+    path: Path, sheet: Sheet, ids: list[int], naming: list[int], platform: DownloadLayout | None
+) -> tuple[list[Person], list[SheetRow]]:
     """Everyone, and the rows that could have been someone's but are not."""
     header = [" ".join(cell.split()) for cell in sheet.header.cells]
-    facts = [column(header, kind) for kind in (headings.GROUP, headings.STATUS, headings.HANDED_IN)]
+    facts = [column(header, k) for k in (headings.GROUP, headings.STATUS, headings.HANDED_IN, headings.DUE)]
     people = []
     passed_over = [row for row in sheet.above if sum(map(bool, row.cells)) >= max(2, sum(map(bool, header)))]
     for row in sheet.rows:
@@ -134,9 +139,11 @@ def _people(
         if rounded := next(filter(_ROUNDED.fullmatch, identity), None):
             raise UsageError(f"{path}:{row.line}: a spreadsheet rounded the id to {rounded}; export it again")
         own_ids = [cells[index].removeprefix("#") for index in ids]
-        if platform is Layout.MOODLE and (numbered := _NUMBERED.fullmatch(own_ids[0])):
+        if platform is DownloadLayout.MOODLE and (numbered := _NUMBERED.fullmatch(own_ids[0])):
             own_ids[0] = numbered[2]
-        group, status, handed_in = ("" if index is None else cells[index] for index in facts)
+        group, status, handed_in, due = ("" if index is None else cells[index] for index in facts)
+        if platform is DownloadLayout.MOODLE and (granted := _EXTENSION.search(status[:500])):
+            due = granted[1]
         person = Person(
             row.line,
             tuple(own_ids),
@@ -144,6 +151,7 @@ def _people(
             group=group if names.squashed(group) else "",
             late=bool(headings.LATE.search(status)),
             handed_in=handed_in if re.search("[0-9]{2}", handed_in) else "",
+            extension=due if re.search("[0-9]{2}", due) else "",
         )
         people.append(person)
     return people, passed_over

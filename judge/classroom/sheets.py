@@ -12,26 +12,28 @@ from typing import NamedTuple
 
 from judge.core import archive
 from judge.core.errors import UsageError, describe_os_error
-from judge.core.text import MIB, decode_typed, guess_encoding, size
+from judge.core.text import MIB, size, to_text
 
 MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000
+_MAX_LINES = 5 * MAX_ROWS
 _MAX_COLUMNS = 2000
+_MAX_CELLS = 2_000_000
+_MAX_CELL_LENGTH = 1_000_000
+"""Moodle puts a student's online text in a cell."""
 _TITLE_ROWS = 30
-# A few names are too little to tell one single-byte encoding from another.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp1252"
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
 
 class Sheet(NamedTuple):
-    above: list[Row]
+    above: list[SheetRow]
     """A title, or whatever else stands before the header."""
-    header: Row
-    rows: list[Row]
+    header: SheetRow
+    rows: list[SheetRow]
     warnings: list[str]
     has_mark: bool
     """Whether the file begins with UTF-8's byte order mark."""
@@ -61,26 +63,30 @@ def read_sheet(path: Path, score: HeaderScore, encoding: str | None = None) -> S
     return Sheet(rows[:index], rows[index], rows[index + 1 :], notices, data.startswith(codecs.BOM_UTF8))
 
 
-def _header(rows: list[Row], score: HeaderScore) -> tuple[int, int]:
+def _header(rows: list[SheetRow], score: HeaderScore) -> tuple[int, int]:
     """The best score, and the first row that has it."""
-    following = [row.cells for row in rows[1 : _TITLE_ROWS + 1]] + [[]]
-    scores = [score(row.cells, cells) for row, cells in zip(rows, following, strict=False)] or [0]
+    following = [row.cells[:_MAX_COLUMNS] for row in rows[1 : _TITLE_ROWS + 1]] + [[]]
+    scores = [
+        score(row.cells[:_MAX_COLUMNS], cells) for row, cells in zip(rows, following, strict=False)
+    ] or [0]
     return max(scores), scores.index(max(scores))
 
 
-def _csv(path: Path, data: bytes, score: HeaderScore, encoding: str | None) -> tuple[list[Row], list[str]]:
-    # A stated encoding may be meant for the students' sources, and text that is valid UTF-8 is never another.
-    guess = guess_encoding(data, _ENCODINGS)
-    used = guess if guess.startswith("utf") else encoding or guess
-    source = decode_typed(data, used).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+def _csv(
+    path: Path, data: bytes, score: HeaderScore, encoding: str | None
+) -> tuple[list[SheetRow], list[str]]:
+    decoded = to_text(data, encoding)
+    source = decoded.text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    if source.count("\n") > _MAX_LINES or max(map(source.count, ",;\t|")) > _MAX_CELLS:
+        raise UsageError(f"{path}: a roster may have at most {MAX_ROWS:,} rows and {_MAX_CELLS:,} cells")
     lines = list(io.StringIO(source))
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # Moodle puts online text in a cell.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
 
-    def rows(delimiter: str) -> Iterator[Row]:
+    def rows(delimiter: str) -> Iterator[SheetRow]:
         pads = delimiter != "\t" and f'{delimiter} "' in source
         reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=pads), 1
         for cells in reader:
-            yield Row(line, cells)
+            yield SheetRow(line, cells)
             line = reader.line_num + 1
 
     try:
@@ -89,10 +95,13 @@ def _csv(path: Path, data: bytes, score: HeaderScore, encoding: str | None) -> t
     except csv.Error as error:
         raise UsageError(f"{path}: not valid CSV: {error}") from None
     for row, end in zip(found, [*(row.line for row in found[1:]), len(lines) + 1], strict=False):
+        if len(row.cells) > _MAX_COLUMNS or max(map(len, row.cells), default=0) > _MAX_CELL_LENGTH:
+            limits = f"{_MAX_COLUMNS:,} cells, of {_MAX_CELL_LENGTH:,} characters each"
+            raise UsageError(f"{path}:{row.line}: a row may have at most {limits}")
         if not _quotes_close("".join(lines[row.line - 1 : end - 1]).removesuffix("\n"), delimiter):
             raise UsageError(f"{path}:{row.line}: a quote opens on this line and is not closed")
-    advice = "" if used == encoding or used.startswith("utf") else "; if names look wrong, pass --encoding"
-    return found, [] if used == "utf-8" else [f"{path} was read as {used}{advice}"]
+    notice = f"{path} was read as {decoded.encoding}; if names look wrong, pass --encoding"
+    return found, [notice] if decoded.is_guess else []
 
 
 def _quotes_close(record: str, delimiter: str) -> bool:
@@ -106,8 +115,8 @@ def _quotes_close(record: str, delimiter: str) -> bool:
 
 def _workbook(
     path: Path, data: bytes, score: HeaderScore, encoding: str | None
-) -> tuple[list[Row], list[str]]:
-    import openpyxl
+) -> tuple[list[SheetRow], list[str]]:
+    import openpyxl  # It is slow to load.
 
     try:
         allowance = archive.Allowance(4 * MAX_BYTES, 10_000)
@@ -118,8 +127,8 @@ def _workbook(
             tables = {}
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # Some programs state a wrong size, and rows would be lost.
-                values = enumerate(islice(sheet.iter_rows(values_only=True), 20 * MAX_ROWS), 1)
-                rows = (Row(line, list(map(_as_text, cells[:_MAX_COLUMNS]))) for line, cells in values)
+                values = enumerate(islice(sheet.iter_rows(values_only=True), _MAX_LINES), 1)
+                rows = (SheetRow(line, list(map(_as_text, cells[:_MAX_COLUMNS]))) for line, cells in values)
                 tables[sheet.title] = list(islice((row for row in rows if any(row.cells)), MAX_ROWS + 1))
     except Exception as error:  # The zip, XML and workbook readers each have errors of their own.
         raise UsageError(f"{path}: not a readable .xlsx workbook ({error}); save it as CSV") from None

@@ -2,17 +2,18 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Unpack, cast
 
 from judge.classroom.assignment.settings import Assignment, ProblemSettings, load_assignment
 from judge.classroom.assignment.terms import terms_of
-from judge.classroom.assignment.totals import added_up, graded_problem
+from judge.classroom.assignment.totals import added_up, graded_problem, so_far
 from judge.classroom.batch import Batch
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
 from judge.commands.batch import graded, pin_name, task_for, unrun
+from judge.commands.candidates import private_paths, with_programs
 from judge.commands.comparing import earlier_result
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
@@ -42,7 +43,7 @@ from judge.problems.hiding import tests_named
 from judge.workers.shared import Workers
 
 
-class _Part(NamedTuple):
+class _LoadedProblem(NamedTuple):
     settings: ProblemSettings
     problem: Problem
     options: Options
@@ -72,7 +73,7 @@ def grade_assignment(
     entries = {each.name: each.entry for each in settings.problems}
     tasks = [task_for(part.problem, part.options, part.settings.name, entries) for part in parts]
     found = find_students(Path(batch), tasks, roster=Path(roster) if roster else None, layout=layout)
-    terms, doubts = terms_of(settings, found.hand_ins)
+    terms, doubts = terms_of(settings, found.hand_ins, tasks)
     hand_ins = [
         dataclasses.replace(each, late=own.late) for each, own in zip(found.hand_ins, terms, strict=True)
     ]
@@ -84,12 +85,15 @@ def grade_assignment(
     if dry_run:
         results = [unrun(part.problem, work) for part, work in zip(parts, batches, strict=True)]
     else:
+        results = []
         try:
-            results = _grade_parts(parts, batches, [assignment, batch], sets, resume=resume, explain=explain)
-        except KeyboardInterrupt:  # No total is known yet. What has finished is in the journal.
-            raise Interrupted(
-                AssignmentResult(settings.path.stem, (), ResultKind.ASSIGNMENT, settings.title)
-            ) from None
+            for result in _grade_parts(
+                parts, batches, [assignment, batch], sets, resume=resume, explain=explain
+            ):
+                results.append(result)
+        except KeyboardInterrupt as stop:
+            begun = [*results, stop.result] if isinstance(stop, Interrupted) else results
+            raise Interrupted(so_far(settings, begun, hand_ins, terms)) from None
         cache.unpin(pin)
     problems = [
         graded_problem(p.name, p.points, each) for p, each in zip(settings.problems, results, strict=True)
@@ -105,7 +109,9 @@ def grade_assignment(
     )
 
 
-def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fast: bool) -> list[_Part]:
+def _load_parts(
+    settings: Assignment, batch: StrPath, options: Options, fail_fast: bool
+) -> list[_LoadedProblem]:
     if options.get("entry"):
         raise UsageError(
             f"--entry does not go with an assignment: give each problem its `entry` in {settings.path}"
@@ -116,29 +122,31 @@ def _load_parts(settings: Assignment, batch: StrPath, options: Options, fail_fas
     for each in settings.problems:
         own = cast(Options, each.options | given)
         problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
+        problem = with_programs(problem, each.reference, None)
         names = {case_set.name.casefold() for case_set in problem.case_sets}
         matched = [name for name in hidden if name.casefold() in names or tests_named(problem.tests, name)]
         all_sets.update(names, problem.tests.names())
         unmatched -= set(matched)
         # These add up, so that a flag can never show what the file hides.
         own["hidden"] = [*each.options.get("hidden", ()), *matched]
-        parts.append(_Part(each, problem, own))
+        parts.append(_LoadedProblem(each, problem, own))
     for name in unmatched:
         raise UsageError(f"hidden: no problem has the case set '{name}'{did_you_mean(name, all_sets)}")
     return parts
 
 
 def _grade_parts(
-    parts: list[_Part],
+    parts: list[_LoadedProblem],
     batches: list[Batch],
     private: list[StrPath],
     sets: Sequence[str],
     *,
     resume: bool,
     explain: bool,
-) -> list[GradeResult]:
-    options, results = parts[0].options, []
+) -> Iterator[GradeResult]:
+    options = parts[0].options
     private = [*private, *(part.problem.folder for part in parts)]
+    private += [path for part in parts for path in private_paths(part.problem)]
     with contextlib.ExitStack() as stack:
         workers = options.get("workers") or stack.enter_context(
             Workers(options.get("jobs"), None, options.get("scheduler"))
@@ -152,5 +160,4 @@ def _grade_parts(
             unexplained = (
                 ("not explained, since it has no reference solution",) if explain and not can_explain else ()
             )
-            results.append(dataclasses.replace(result, warnings=result.warnings + unexplained))
-    return results
+            yield dataclasses.replace(result, warnings=result.warnings + unexplained)

@@ -4,7 +4,7 @@ import dataclasses
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from judge.classroom import batch as batches
 from judge.classroom.program_choice import Task
@@ -35,13 +35,15 @@ from judge.commands.parameters import (
 )
 from judge.core import cache, store
 from judge.core.errors import InternalError, UsageError, describe_os_error
-from judge.core.options import Options, StrPath, as_list
+from judge.core.options import Option, Options, StrPath, as_list
 from judge.core.problem import Problem
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import SandboxMode
 from judge.reports.writers import Audience
+
+ReplaceGrades = Annotated[bool, Option("", "with --upload: also replace grades that were set by hand")]
 
 
 @job
@@ -102,7 +104,7 @@ def graded(
 ) -> GradeResult:
     problem, explainer = running.prepared(sets), None
     if explain:
-        from judge.search.explain import Explainer
+        from judge.search.explain import Explainer  # Slow to load.
 
         explainer = Explainer(running.executor, problem, for_students=True)
     return batches.grade_batch(
@@ -116,39 +118,42 @@ def write_upload(
     roster: StrPath,
     *,
     column: str | None = None,
+    replace_grades: bool = False,
     encoding: str | None = None,
     show_counterexamples: bool = False,
     show_inferred: bool = False,
 ) -> list[str]:
     """Writes grades.csv and feedback.zip for the Moodle worksheet or Canvas gradebook. Returns notices."""
-    from judge.reports.classroom import upload
+    from judge.reports.classroom import upload  # Slow to load.
 
     sheet, audience = (
         upload.platforms_sheet(Path(roster), encoding),
         Audience(show_counterexamples, show_inferred),
     )
     try:
-        return upload.write_upload(result, Path(folder), sheet, column or "", audience)
+        return upload.write_upload(result, Path(folder), sheet, column or "", audience, replace_grades)
     except OSError as error:
         raise InternalError(describe_os_error(error)) from None
 
 
-def check_upload(call: Call, folder: str | None, column: str | None) -> None:
+def check_upload(call: Call, folder: str | None, column: str | None, replace: bool) -> None:
     """Finds out before the grading that the upload cannot be written."""
     if not folder:
-        if column:
-            raise UsageError("--column goes with --upload")
+        if column or replace:
+            raise UsageError(f"{'--column' if column else '--replace-grades'} goes with --upload")
         return
     if "roster" not in call.values:
         raise UsageError("--upload fills in your Moodle worksheet or Canvas gradebook; name it with --roster")
-    from judge.reports.classroom import upload
+    from judge.reports.classroom import upload  # Slow to load.
 
     upload.platforms_sheet(Path(call.values["roster"]), call.values.get("encoding"))
     named = (call.values["roster"], call.values.get("batch"), call.reports.targets.get("csv"))
     upload.check_folder(Path(folder), [Path(each) for each in named if each])
 
 
-def deliver_with_upload(call: Call, result: Result, folder: str | None, column: str | None) -> int:
+def deliver_with_upload(
+    call: Call, result: Result, folder: str | None, column: str | None, replace: bool
+) -> int:
     exit_code = call.reports.deliver(result)
     if folder:
         if not isinstance(result, GradeResult) or result.interrupted:
@@ -159,6 +164,7 @@ def deliver_with_upload(call: Call, result: Result, folder: str | None, column: 
             folder,
             call.values["roster"],
             column=column,
+            replace_grades=replace,
             encoding=call.values.get("encoding"),
             show_counterexamples=audience.show_counterexamples,
             show_inferred=audience.show_inferred,

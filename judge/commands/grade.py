@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from judge.commands.assignment import grade_assignment
-from judge.commands.batch import check_upload, deliver_with_upload, grade_batch
+from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload, grade_batch
 from judge.commands.candidates import programs_of, sources_of, with_programs
 from judge.commands.command_line import ALL_REPORTS, Call, Command
 from judge.commands.comparing import compared, earlier_result
@@ -78,14 +78,22 @@ def grade(
         return compared(result, earlier)
 
 
-def main(call: Call, *, watch: Watch = False, upload: Upload = None, column: Column = None) -> int:
+def main(
+    call: Call,
+    *,
+    watch: Watch = False,
+    upload: Upload = None,
+    column: Column = None,
+    replace_grades: ReplaceGrades = False,
+) -> int:
     if "batch" in call.values:
         if watch:
             raise UsageError("--watch does not go with --batch")
-        return _grade_class(call, upload, column)
+        return _grade_class(call, upload, column, replace_grades)
     call.refuse_others(grade, "goes with --batch")
-    if upload or column:
-        raise UsageError(f"{'--upload' if upload else '--column'} goes with --batch")
+    if upload:
+        raise UsageError("--upload goes with --batch")
+    check_upload(call, upload, column, replace_grades)
     if _is_assignment(problem := call.values["problem"]):
         raise UsageError(f"{problem}: an assignment is graded with --batch FOLDER or --batch ZIP")
     if watch:
@@ -99,8 +107,8 @@ def _is_assignment(problem: str) -> bool:
     return is_yaml and path.stem not in ("problem", "judge")
 
 
-def _grade_class(call: Call, upload: str | None, column: str | None) -> int:
-    check_upload(call, upload, column)
+def _grade_class(call: Call, upload: str | None, column: str | None, replace: bool) -> int:
+    check_upload(call, upload, column, replace)
     if _is_assignment(call.values["problem"]):
         if call.values.pop("candidates"):
             raise UsageError("an assignment takes its programs from --batch alone")
@@ -111,7 +119,7 @@ def _grade_class(call: Call, upload: str | None, column: str | None) -> int:
         call.refuse_others(grade_batch, "does not go with --batch")
         result = call.run(grade_batch)
     if "dry_run" not in call.values:
-        return deliver_with_upload(call, result, upload, column)
+        return deliver_with_upload(call, result, upload, column, replace)
     say("\n".join([*result.warnings, format_result(result)]))
     if upload or call.reports.targets or call.reports.json_to_stdout:
         warn("a dry run writes no report and no upload")

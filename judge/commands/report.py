@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from judge.commands.batch import check_upload, deliver_with_upload
+from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload
 from judge.commands.command_line import ALL_REPORTS, Call, Command
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.parameters import (
@@ -31,14 +31,25 @@ def saved_result(
     return compared(loaded, earlier_result(compare))
 
 
-def main(call: Call, *, roster: Roster = None, upload: Upload = None, column: Column = None) -> int:
+def main(
+    call: Call,
+    *,
+    roster: Roster = None,
+    upload: Upload = None,
+    column: Column = None,
+    replace_grades: ReplaceGrades = False,
+) -> int:
     if roster and not upload:
         raise UsageError("--roster goes with --upload")
     if roster:
         call.values["roster"] = roster
-    check_upload(call, upload, column)
+    check_upload(call, upload, column, replace_grades)
     deliver_with_upload(
-        call, saved_result(call.values["result"], compare=call.values.get("compare")), upload, column
+        call,
+        saved_result(call.values["result"], compare=call.values.get("compare")),
+        upload,
+        column,
+        replace_grades,
     )
     return 0
 

@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 
 from judge.classroom.intake import take_in
 from judge.classroom.program_choice import Task
-from judge.classroom.similarity.report import Work, all_pairs
+from judge.classroom.similarity.report import ComparedWork, all_pairs
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
 from judge.commands.command_line import Command
@@ -40,7 +40,7 @@ def similar(
     for hand_in in {each.path: each for each in found.hand_ins}.values():  # A group's work counts once.
         intake = take_in(hand_in, task)
         if intake.sources:
-            works.append(Work(hand_in.path, intake.sources))
+            works.append(ComparedWork(hand_in.path, intake.sources))
         else:
             left_out.append(f"{hand_in.path} ({intake.message})")
     if len(works) < 2:

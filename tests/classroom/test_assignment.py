@@ -130,8 +130,9 @@ def grade(cli, platform, *more):
 def uploaded(changing):
     """The new sheet's rows and the zip's pages, once it is seen that nothing else changed or leaked."""
     before, after = read_sheet("sheet.csv"), read_sheet("out/grades.csv")
-    kept = [index for index, heading in enumerate(before[0]) if heading not in changing]
-    assert [[row[at] for at in kept] for row in after] == [[row[at] for at in kept] for row in before]
+    for heading in set(after[0]) - changing:
+        was, now = ([row[rows[0].index(heading)] for row in rows] for rows in (before, after))
+        assert was == now
     with zipfile.ZipFile("out/feedback.zip") as packed:
         pages = {name: packed.read(name).decode() for name in packed.namelist()}
     for text in (*pages.values(), str(after), *(path.read_text() for path in Path("pages").iterdir())):
@@ -157,8 +158,9 @@ def test_from_moodle_and_back(cli, visit):
     fields = {name: name.split("_", 4) for name in pages}
     assert all(parts[2:] == ["assignsubmission", "file", "feedback.html"] for parts in fields.values())
     by_number = {int(parts[1]): pages[name] for name, parts in fields.items()}
-    for name, number, _ in CLASS:
-        assert [other for other, _, _ in CLASS if other in by_number[number]] == [name]
+    everyone = [name for name, _, _ in CLASS] + ["Team A"]
+    named = {number: [each for each in everyone if each in page] for number, page in by_number.items()}
+    assert named == {11: ["Ann Lee"], 12: ["Bo Chan"], 15: ["Eve Ng"], 16: ["Team A"]}
     assert (
         "Tell your teacher which one you meant" in by_number[15]
         and "no file is called sum.py" in by_number[15]
@@ -189,7 +191,8 @@ def test_from_canvas_and_back_and_again_from_the_saved_result(cli):
     }
     addressed = {tuple(filter(str.isdigit, name.split("_")))[:2] for name in pages}
     assert addressed <= handed_in and sorted(user for user, _ in addressed) == ["11", "12", "14", "15"]
-    assert "use --feedback: Diaz, Cy" in done.err and "charged for one period" in done.err
+    assert list(rows[0]) == ["Student", "ID", "SIS Login ID", "Section", "Week 3 (55)"]
+    assert "charged for one period" in done.err
 
     write("saved.json", json.dumps(done.json).encode())
     again = cli("report", "saved.json", "--roster", "sheet.csv", "--upload", "again", "--csv", "again.csv")
@@ -244,11 +247,46 @@ def test_hidden_sets_add_up_and_an_interrupt_gives_an_assignment_s_result():
         judge.grade_assignment("course/week3.yaml", download, hidden="secrets")
 
     def press_ctrl_c(progress):
-        raise KeyboardInterrupt
+        if progress.stage == "grading peak":
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt) as stop:
         judge.grade_assignment("course/week3.yaml", download, progress=press_ctrl_c)
     assert stop.value.result.kind == "assignment" and "--resume" in judge.format_result(stop.value.result)
+    (row,) = stop.value.result.submissions
+    assert [each.score for each in row.sets] == [None, 30, None] and row.score is None
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        "Submitted for grading - Extension granted until: Monday, 14 December 2026, 5:00 PM",
+        "Zur Bewertung abgegeben - Verlängertes Abgabeende bis: Montag, 14. Dezember 2026, 17:00 - ",
+    ],
+)
+def test_the_worksheet_s_extension_counts(status):
+    header = ["Identifier", "Full name", "Status", "Last modified (submission)"]
+    roster = sheet([header, ["Participant 11", "Ann Lee", status, "Sunday, 13 December 2026, 4:00 PM"]])
+    download = write_all({"Ann Lee_11_assignsubmission_file/sum.py": ADD_PY}, "class")
+    write("course/overrides.yaml", "")
+    (row,) = judge.grade_assignment("course/week3.yaml", download, roster=roster).submissions
+    assert row.score == 20 and "extension until 2026-12-14 17:00" in row.notes
+
+
+@pytest.mark.parametrize("later", ["notes.pdf", "area.py"])
+def test_the_newest_graded_file_decides_lateness(later):
+    work = {"Dec 11, 2026 400 PM - sum.py": ADD_PY, f"Dec 14, 2026 400 PM - {later}": AREA}
+    download = write_all({f"101-5 - Ann Lee - {name}": text for name, text in work.items()}, "class")
+    write("course/overrides.yaml", "")
+    (row,) = judge.grade_assignment("course/week3.yaml", download).submissions
+    assert (row.score, row.student.late) == (20, later == "area.py")
+
+
+def test_a_problem_s_reference_explains_a_failure():
+    write("course/ref.py", AREA)
+    write("course/one.yaml", "problems: {area: {problem: ./area, reference: ref.py}}")
+    result = judge.grade_assignment("course/one.yaml", write_all({"ann.py": ECHO}, "class"), explain=True)
+    assert result.problems[0].result.submissions[0].counterexample
 
 
 def test_on_a_cluster(tmp_path):

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import zipfile
 from pathlib import Path
@@ -325,6 +326,44 @@ def test_a_batch_resumes_after_a_full_disk(cli, tmp_path):
         env={"JUDGE_CACHE_DIR": str(small)},
     )
     assert "first 3" in done.out and done.verdicts == ["AC", "WA"] * 4 and done.json["reused"] >= 1
+
+
+def test_resuming_gives_what_a_fresh_run_gives_after_any_change(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYTHONUSERBASE", str(tmp_path / "user"))
+    library = f"user/lib/python{sysconfig.get_python_version()}/site-packages/course.py"
+    write(library.replace("course", "other"), "")
+    write_all({"ann.py": "import course\nprint(course.ANSWER)", "bo.py": "print('3.0')"}, "class")
+    tests, options = pairs(), {}
+    # The user's own packages are seen only by a Python that is not a virtual environment's.
+    python = f"python: {{run: '{os.path.realpath(sys.executable)} {{main}}'}}"
+    options["languages"] = write("languages.yaml", python)
+
+    def graded(**more):
+        rows = judge.grade_batch(tests, "class", jobs=1, **options, **more).submissions
+        return [(each.verdict, each.score, [test.verdict for test in each.tests]) for each in rows]
+
+    changes = [
+        lambda: write(library, "ANSWER = 3"),
+        lambda: write(library, "ANSWER = 44"),
+        lambda: write(tests / "1.ans", "44\n"),
+        lambda: write("class/ann.py", "print('44.0')"),
+        lambda: options.update(checker="numbers"),
+    ]
+    before = graded()
+    for change in changes:
+        change()
+        resumed = graded(resume=True)
+        assert resumed == graded() != before
+        before = resumed
+
+
+def test_names_in_an_ascii_locale(cli):
+    write_all({"1/sum.py": ADD_PY, "Jörg/sum.py": ADD_PY}, "class")
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    roster = write("roster.csv", "id,name\n1,Zoë Müller\n".encode())
+    done = cli("grade", pairs(), "--batch", "class", "--roster", roster, "--feedback", "out", env=env)
+    assert done.code == 0 and sorted(os.listdir("out")) == ["Jörg.html", "Zoë-Müller-1.html"]
 
 
 def test_only_what_changed_is_run_again_and_a_rejudge_says_who_moved(cli, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """What a student sees, and what becomes of a folder that is used twice."""
 
+import csv
 import dataclasses
 from pathlib import Path
 
@@ -41,12 +42,16 @@ def test_nothing_from_a_hidden_test_or_for_the_staff_is_shown():
         tests=(
             failed("closed/1", "SECRET", stderr="SECRET", expected="SECRET", output="SECRET"),
             failed(
-                "open/1", failures=checkers, message="SECRET", staff_only=True, accommodations=("SECRET",)
+                "open/1",
+                failures=checkers,
+                message="SECRET",
+                staff_only=True,
+                accommodations=("was given the file 'SECRET'",),
             ),
         ),
         cause=Cause(CauseKind.CRASH, "SECRET", "closed/1"),
         counterexample=Counterexample(WA, "SECRET", "", "", origin="closed/1"),
-        accommodations=("SECRET",),
+        accommodations=("was given the file 'SECRET'",),
         staff_notes=("SECRET",),
     )
     result = batch(
@@ -140,6 +145,14 @@ def test_the_terminal_gives_each_cause_and_counts_the_shared_ones():
     said = list(terminal_lines(batch(*(submission(name, **silent) for name in "abc"))))
     assert said.count("  Likely cause: it opens in.txt") == 3
     assert "Likely causes: 3 open a file by name" in said
+
+
+@pytest.mark.parametrize("name", ["=1+1", "A;=1+1", 'A;"=1+1', "A; @SUM(1)", "\uff1d1"])
+@pytest.mark.parametrize("separator", ",;")
+def test_a_name_is_no_formula_whichever_sign_parts_the_cells(name, separator):
+    judge.write_report(batch(submission(name)), csv="grades.csv")
+    rows = csv.reader(Path("grades.csv").read_text("utf-8-sig").splitlines(), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.lstrip(' "').startswith(("=", "@", "\uff1d"))]
 
 
 def test_accommodations_reach_the_gradebook_and_the_feedback():

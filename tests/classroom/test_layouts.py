@@ -262,8 +262,9 @@ def test_the_encoding_of_a_zip_s_names_is_named(student, encoding):
     data = zipped(
         {f"{'Z' * len(name)}_1_assignsubmission_file/a.py": ADD_PY, "Bo_2_assignsubmission_file/a.py": ADD_PY}
     ).replace(b"Z" * len(name), name)
-    result = judge.grade_batch(pairs(), write("class.zip", data), dry_run=True)
-    assert result.submissions[1].name == student and f"read as {encoding}" in result.warnings[1]
+    guessed = judge.grade_batch(pairs(), write("class.zip", data), dry_run=True)
+    stated = judge.grade_batch(pairs(), "class.zip", dry_run=True, encoding=encoding)
+    assert "pass --encoding" in guessed.warnings[1] and stated.submissions[1].name == student
 
 
 def test_a_folder_for_one_student_alone_is_not_the_class():

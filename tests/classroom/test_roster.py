@@ -70,21 +70,39 @@ def test_a_bad_roster(content, message):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Иван Петров", "cp1251"), ("Łukasz Dvořák", "cp1250"), ("山田 太郎", "cp932")]
 )
-def test_an_encoding_is_named_and_can_be_stated(name, encoding):
+def test_an_encoding_can_be_stated_and_a_guess_is_named(name, encoding):
     content = f"id,name\r\n1001,{name}\r\n".encode(encoding)
-    assert people(content, encoding=encoding) == ([("1001", name)], [f"roster.csv was read as {encoding}"])
-    found, (warning,) = people(content)
-    guess = warning.split()[4].rstrip(";")
-    assert found == [("1001", name.encode(encoding).decode(guess))] and "--encoding" in warning
+    assert people(content, encoding=encoding) == ([("1001", name)], [])
+    assert "--encoding" in people(content)[1][0]
+
+
+@pytest.mark.parametrize(
+    ("head", "repeated", "times"),
+    [
+        ("id,name\n1,", "x", 14 << 20),
+        ("id,name", ",", 15_000_000),
+        ("id,name", ",", 5000),
+        ("id,name\n1,Ann", "\n", 15 << 20),
+    ],
+)
+def test_a_roster_past_the_limits(head, repeated, times):
+    with pytest.raises(UsageError, match="may have at most"):
+        people(head + repeated * times)
 
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [(["张三", "王芳"], "gbk"), (["Hélène Roy", "Ana Núñez"], "cp1252"), (["Zoë"], "utf-16")],
+    [
+        (["张三", "王芳", "李明", "刘洋", "陈静", "杨磊"], "gbk"),
+        (["Hélène Roy", "Ana Núñez"], "cp1252"),
+        (["Zoë"], "utf-16"),
+        (["김민준", "이서연"], "cp949"),
+        (["Иван Петров", "Анна Смирнова"], "cp1251"),
+    ],
 )
 def test_the_encodings_that_need_not_be_stated(names, encoding):
-    rows = (f"Participant {at},{name},someone@example.edu,Submitted" for at, name in enumerate(names))
-    found, _ = people("\n".join(["Identifier,Full name,Email address,Status", *rows]).encode(encoding))
+    rows = (f"{at},{name}" for at, name in enumerate(names))
+    found, _ = people("\n".join(["id,name", *rows]).encode(encoding))
     assert [name for _, name in found] == names
 
 

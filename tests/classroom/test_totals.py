@@ -96,6 +96,58 @@ def test_time_zones():
         totals("deadline: 2026-03-01 17:00", when, ann=(0, 0))
 
 
+@pytest.mark.parametrize(
+    ("deadline", "when", "expected"),
+    [
+        ("2026-12-11 23.59", "Friday, 11 December 2026, 11:30 PM", 100),
+        ("2026-12-03 17:00 Uhr", "Donnerstag, 3. Dezember 2026, 16:03", 100),
+        ("11 Dec 2026", "2026-12-11 23:59:30", 100),
+        ("2026-12-11 00:00", "2026-12-11 00:01", 90),
+        ("2026-12-11T17:00:00Z", "2026-12-11 17:30+01:00", 100),
+        ("2026-12-11 17:00 Asia/Kolkata", "2026-12-11 20:00+05:30", 90),
+        ("2026-07-01 17:00 America/Los_Angeles", "2026-07-01 17:30-07:00", 90),
+        ("2026-10-31 20:00 America/New_York", "2026-11-02 00:30+00:00", 90),
+        ("2026-10-31 20:00-04:00", "2026-11-01 19:30:00.000000000 -05:00", 90),
+        ("2026-03-07 20:00 America/New_York", "2026-03-08 20:30-04:00", 80),
+        ("2026-12-11 17:00+01:00", "2026-12-12 16:30+00:00", 80),
+    ],
+)
+def test_a_deadline_is_read_one_way_and_days_are_the_calendar_s(deadline, when, expected):
+    assert score(f"deadline: {deadline}\nlate_penalty: 10% per day", when, ann=(100, 100)) == expected
+
+
+@pytest.mark.parametrize(
+    "deadline",
+    [
+        "2026-13-03",
+        "3 4 2026",
+        "3.4.2026 17:00",
+        "11 Dec 26",
+        "2026-12-11 17",
+        "2026-12-11 17:00 IST",
+        "2026-07-01 17:00 PT",
+        "2026-07-01 17:00 America/Gotham",
+        "2026-11-01 01:30 America/New_York",
+    ],
+)
+def test_a_deadline_that_could_mean_two_times_is_refused(deadline):
+    with pytest.raises(UsageError, match=r"week\.yaml:4: in '"):
+        totals(f"deadline: {deadline}", ann=(0, 0))
+
+
+def test_adjustments_add_up_after_the_penalty_and_a_comment_changes_nothing():
+    overrides = """overrides:
+    - {student: Red, adjust: +5, reason: early demo}
+    - {student: ann, adjust: -2.5, problem: sum, reason: no comments}
+    - {student: bo, adjust: -50, reason: copied}
+    - {student: cy, comment: See me}
+    """
+    outcomes = {"ann": (100, 100), "bo": (100, 0), "cy": (100, 0), "di": (Verdict.JE, 0)}
+    standings, _ = totals("late_penalty: 10%\n" + overrides, late=True, **outcomes)
+    assert [each.score for each in standings] == [92.5, 0, 25, None]
+    assert standings[0].adjustments[-1].reason == "sum: no comments" and standings[2].comments == ("See me",)
+
+
 def test_a_problem_s_override_comes_before_the_penalty_and_a_total_s_after():
     write(
         "overrides.yaml",
@@ -128,6 +180,10 @@ def test_a_problem_s_override_comes_before_the_penalty_and_a_total_s_after():
         ("overrides: [{student: ann, file: a.py}]", "a `file` needs the `problem`"),
         ("overrides: [{student: ann, problem: sun, file: a.py}]", "did you mean 'sum'"),
         ("overrides:\n" + "- {student: ann, score: 1, reason: r}\n" * 2, "week.yaml:6: this repeats line 5"),
+        ("overrides: [{student: ann, score: +5, reason: bonus}]", "week.yaml:4: .*`adjust: \\+5`"),
+        ("overrides: [{student: ann, score: -5, reason: rude}]", "`adjust: -5`"),
+        ("overrides: [{student: ann, adjust: 5}]", "`adjust` needs a `reason`"),
+        ("overrides:\n" + "- {student: ann, adjust: 1, reason: r}\n" * 2, "this repeats line 5"),
         ("overrides: lost.yaml", "week.yaml:4: lost.yaml: no such file"),
         ("  third: {problem: ./lost}", "week.yaml:4: lost: no such file"),
         ("  SUM: {}", "must differ in more than letter case"),

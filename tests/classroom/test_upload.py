@@ -33,8 +33,9 @@ def upload(sheet, score=62.5, title="", **options):
     ],
 )
 def test_a_translated_worksheet_with_decimal_commas(header):
-    cells, notices = upload(f"{header}\nTeilnehmer/in7;Ann Lee;;;10,00;-;Gut! Automatic grading: old.")
-    assert cells[3:] == ["6,25", "10,00", "-", "Gut! Automatic grading: wrong answer, 62.5 of 100."]
+    cells, notices = upload(f"{header}\nTeilnehmer/in7;Ann Lee;;;10,00;-;Gut!")
+    assert cells[3:6] == ["6,25", "10,00", "-"]
+    assert cells[6].startswith("Gut! Automatic grading: wrong answer, 62.5 of 100. (grade 6,25")
     assert "scaled from 100 to 10" in notices[1]
 
 
@@ -48,13 +49,13 @@ def test_a_grade_that_moodle_would_pass_over_is_capped():
 )
 def test_canvas_s_column_is_found_by_its_title_or_id(options):
     cells, _ = upload(GRADEBOOK + '"Lee, Ann",7,A,kind,9,,90', **options)
-    assert cells == ["Lee, Ann", "7", "A", "kind", "9", "625", "90"]
+    assert cells == ["Lee, Ann", "7", "A", "625"]
     assert zipfile.ZipFile("out/feedback.zip").namelist() == ["leeann_7_901_feedback.html"]
 
 
 def test_an_excused_or_ungraded_row_stays_as_it_was():
-    assert upload(GRADEBOOK + "Ann Lee,7,A,,EX,,", column="51")[0][4] == "EX"
-    assert upload(GRADEBOOK + "Ann Lee,7,A,,,,", None, column="51")[0][4] == ""
+    assert upload(GRADEBOOK + "Ann Lee,7,A,,EX,,", column="51")[0][3] == "EX"
+    assert upload(GRADEBOOK + "Ann Lee,7,A,,,,", None, column="51")[0][3] == ""
 
 
 @pytest.mark.parametrize(
@@ -72,3 +73,57 @@ def test_a_sheet_that_cannot_take_the_grades(sheet, message):
     with pytest.raises(judge.UsageError, match=message):
         upload(sheet)
     assert not Path("out").exists()
+
+
+WORKSHEET = "Identifier,Full name,Grade,Maximum grade,Grade can be changed,Feedback comments\n"
+
+
+def worksheet(grade="", maximum="100.00", changeable="Yes", comment=""):
+    return f'{WORKSHEET}Participant 7,Ann Lee,"{grade}","{maximum}",{changeable},"{comment}"'
+
+
+@pytest.mark.parametrize(
+    ("maximum", "grade"),
+    [("10", "6.25"), ("10.0", "6.25"), ("10.000", "6.25"), ("10,000", "6,25"), ("10.00000", "6.25")],
+)
+def test_moodle_s_maximum_has_any_number_of_decimals(maximum, grade):
+    assert upload(worksheet(maximum=maximum))[0][2] == grade
+
+
+def test_canvas_s_maximum_is_read_one_way_or_refused():
+    sheet = 'Student,ID,Section,Lab (5)\nPoints Possible,,,"{}"\nAnn Lee,7,A,'
+    assert upload(sheet.format("1.000,00"), 62.55)[0][3] == "625,5"
+    with pytest.raises(judge.UsageError, match="'10.000', is no clear number"):
+        upload(sheet.format("10.000"))
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "feedback.zip"])
+def test_a_file_of_the_teacher_s_is_not_replaced(name):
+    mine = write(f"out/{name}", "my own term gradebook")
+    with pytest.raises(judge.UsageError, match=name):
+        upload(worksheet())
+    assert mine.read_text().startswith("my own") and len(list(Path("out").iterdir())) == 1
+
+
+def test_a_grade_set_by_hand_is_kept_unless_the_teacher_asks():
+    words = "Automatic grading: sum: wrong answer, 50 of 100. Regraded by hand: see me. -- Prof. K"
+    cells, notices = upload(worksheet("85.00", comment=words))
+    assert (cells[2], cells[5]) == ("85.00", words) and "--replace-grades" in notices[-1]
+    cells, _ = upload(worksheet("85.00", comment=words), replace_grades=True)
+    assert cells[2] == "62.50" and words in cells[5]
+    assert upload(GRADEBOOK + "Ann Lee,7,A,,9.00,,", column="51")[0][3] == "9.00"
+    assert upload(GRADEBOOK + "Ann Lee,7,A,,9.00,,", column="51", replace_grades=True)[0][3] == "6.25"
+
+
+def test_a_second_upload_replaces_only_what_the_first_wrote():
+    ours = upload(worksheet())[0][5]
+    cells, _ = upload(worksheet("63", comment=f"Before. {ours} After."), 70)  # Moodle rounded the 62.50.
+    assert cells[2] == "70.00" and "62.5" not in cells[5] and cells[5].split()[:2] == ["Before.", "After."]
+    edited = ours.replace("wrong answer", "wrong answer (but see me)")
+    assert edited in upload(worksheet(comment=edited), 70)[0][5]
+    assert upload(worksheet("80.00", comment=ours), 70)[0][2] == "80.00"
+
+
+def test_the_command_gives_moodle_s_order_and_names_the_rows_that_it_skips():
+    cells, notices = upload(worksheet(changeable="No"))
+    assert "worksheet first" in notices[0] and notices[-1].endswith("for: Ann Lee") and not cells[2]

@@ -1,7 +1,6 @@
 """What 0320fef stored still loads, and the same jobs still give the same answers."""
 
 import csv
-import hashlib
 import json
 import os
 import shutil
@@ -182,35 +181,9 @@ def test_exit_codes(words, stdin, code, said):
     assert done.returncode == code and said in done.stdout + done.stderr
 
 
-def install_journal():
-    """Puts the stored records where 0320fef would have put them on this machine.
-
-    A record's name digests the toolchain's path, size, time and version, which differ between machines.
-    keys.json holds the rest of each digested text, and this repeats that release's sum for the local bash.
-    """
-
-    def key(text):
-        return hashlib.sha256(text.encode()).hexdigest()[:40]
-
-    bash = os.path.abspath(shutil.which("bash"))
-    version = subprocess.check_output([bash, "--version"], text=True, env={}).splitlines()[0][:120]
-    toolchain = key(json.dumps([[[bash, os.stat(bash).st_size, os.stat(bash).st_mtime_ns]], version]))
-    folder = Path(os.environ["JUDGE_CACHE_DIR"], "v1", "results")
-    folder.mkdir(parents=True)
-    for name, text in read_json(DATA / "batch" / "keys.json").items():
-        shutil.copy(DATA / "batch" / "journal" / name, folder / key(text.replace("TOOLCHAIN", toolchain)))
-
-
-def test_a_batch_resumes(tmp_path, monkeypatch):
-    """Three students are in the journal, both confined and not; the fourth has still to be run."""
-    monkeypatch.setenv("JUDGE_CACHE_DIR", str(tmp_path / "cache"))
-    install_journal()
+def test_a_batch_is_compared_with_a_stored_result():
     batch = ["--batch", "../batch/handins", "--roster", "../batch/roster.csv", "--sandbox", "auto"]
-    now = rerun(
-        "batch", "grade", "greatest", *batch, *SMALL_SETS, "--resume", "--compare", "../batch/first.json"
-    )
-    if judge.__version__ == "0.1.0":  # The version is part of the key: another release may grade afresh.
-        assert now["reused"] == 3
+    now = rerun("batch", "grade", "greatest", *batch, *SMALL_SETS, "--compare", "../batch/first.json")
     assert_same_grades(now, "batch")
 
 

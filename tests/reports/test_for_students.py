@@ -1,6 +1,7 @@
 """Output that a student reads whole: an autograder's, and a CI job's."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,17 @@ def test_gradescope_gets_the_score_and_nothing_hidden(cli):
     assert sets == {"sample": (10, 10, "visible"), "more": (0, 20, "visible"), "secret": (0, 70, "hidden")}
     assert (report["score"], report["output_format"]) == (10, "text") and "expected 9" in report["output"]
     assert not any(secret in text for secret in SECRETS)
+
+
+def test_gradescope_s_output_is_the_same_however_the_hidden_tests_went(cli):
+    reports = []
+    for source in ("print(3 if input() == '1 2' else 9)", "print(sum(map(int, input().split())))"):
+        words = ("--gradescope", "r.json", "--gradescope-visibility", "after_published")
+        cli("grade", "sum", write("a.py", source), *words)
+        reports.append(json.loads(Path("r.json").read_text()))
+    first, second = (re.sub(r"[0-9]+\.[0-9]+", "", each["output"]) for each in reports)
+    assert first == second and "30" not in first and [each["score"] for each in reports] == [30, 100]
+    assert {each["name"]: each["visibility"] for each in reports[0]["tests"]}["secret"] == "after_published"
 
 
 def test_gradescope_gets_no_score_when_the_judge_fails(cli):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ class ProblemSettings(NamedTuple):
     points: float | None
     options: dict[str, Any]
     starter: list[Path]
+    reference: Path | None
 
 
 class Penalty(NamedTuple):
@@ -43,9 +44,22 @@ class Override(NamedTuple):
     problem: str
     """Empty for the total."""
     score: float | None
+    adjust: float | None
     reason: str
+    comment: str
     file: str
     handed_in: str
+
+    @property
+    def subjects(self) -> list[object]:
+        """What it settles. No other override may settle the same for the same student."""
+        given = {
+            ("score", self.problem): self.score is not None,
+            ("file", self.problem): self.file,
+            ("handed_in",): self.handed_in,
+            ("adjust", self.problem, self.adjust, self.reason): self.adjust is not None,
+        }
+        return [subject for subject, is_given in given.items() if is_given]
 
 
 class Assignment(NamedTuple):
@@ -89,10 +103,10 @@ def load_assignment(path: Path) -> Assignment:
         path=path,
         title=keys.get("title", nothing).text() or path.stem,
         problems=problems,
-        deadline=_deadline(keys["deadline"]) if "deadline" in keys else None,
+        deadline=_time(keys["deadline"]) if "deadline" in keys else None,
         penalty=penalty,
         penalty_limit=limit,
-        extensions=[(node, _deadline(node)) for node in keys.get("extensions", nothing).mapping().values()],
+        extensions=[(node, _time(node)) for node in keys.get("extensions", nothing).mapping().values()],
         overrides=[_override(node, problems) for node in overrides.items()],
         hidden=keys.get("hidden", nothing).texts(),
         column=keys.get("column", nothing).text(),
@@ -108,7 +122,9 @@ def _existing(node: Node, folder: Path) -> Path:
 def _problem(node: Node, folder: Path, shared: dict[str, Node]) -> ProblemSettings:
     is_short = isinstance(node.value, str) and not node.is_empty
     keys = (
-        {"problem": node} if is_short else node.mapping(["problem", "entry", "points", "starter", *_OPTIONS])
+        {"problem": node}
+        if is_short
+        else node.mapping(["problem", "entry", "points", "starter", "reference", *_OPTIONS])
     )
     where = keys.get("problem") or Node(node.file, node.line, node.key)
     is_id = "/" not in where.text() and not (folder / where.text()).exists()
@@ -124,6 +140,7 @@ def _problem(node: Node, folder: Path, shared: dict[str, Node]) -> ProblemSettin
             if "starter" in given
             for each in given["starter"].several()
         ],
+        _existing(keys["reference"], folder).absolute() if "reference" in keys else None,
     )
 
 
@@ -147,11 +164,8 @@ def _option(name: str, node: Node, folder: Path) -> object:
     return f"{protocol}:{folder / program}" if program and (folder / program).exists() else node.text()
 
 
-def _deadline(node: Node) -> datetime:
-    """A day without a time ends at midnight."""
-    moment = read_time(node.text(), f"{node.file}:{node.line}")
-    has_time = ":" in node.text() or moment.time() != time.min
-    return moment if has_time else moment.replace(hour=23, minute=59)
+def _time(node: Node) -> datetime:
+    return read_time(node.text(), f"{node.file}:{node.line}")
 
 
 def _penalty(node: Node) -> Penalty:
@@ -165,16 +179,28 @@ def _penalty(node: Node) -> Penalty:
 
 
 def _override(node: Node, problems: list[ProblemSettings]) -> Override:
-    keys = node.mapping(("student", "problem", "score", "reason", "file", "handed_in"))
-    if "student" not in keys or not keys.keys() & {"score", "file", "handed_in"}:
-        node.fail("an override names a `student`, and gives a `score`, a `file` or the time `handed_in`")
-    texts = {key: keys[key].text().strip() if key in keys else "" for key in ("reason", "file", "handed_in")}
+    worded = ("reason", "comment", "file", "handed_in")
+    keys = node.mapping(("student", "problem", "score", "adjust", *worded))
+    if "student" not in keys or not keys.keys() - {"student", "problem", "reason"}:
+        node.fail(
+            "an override names a `student`, and gives a `score`, points to `adjust` the total by, "
+            "a `comment`, a `file` or the time `handed_in`"
+        )
+    texts = {key: keys[key].text().strip() if key in keys else "" for key in worded}
     problem = keys["problem"].choice([each.name for each in problems]) if "problem" in keys else ""
-    if "score" in keys and not texts["reason"]:
-        node.fail("a `score` needs a `reason`, which the student will see")
+    if "score" in keys and (signed := keys["score"].text().strip()).startswith(("+", "-")):
+        keys["score"].fail(
+            f"a `score` replaces the points; to add or take off some, write `adjust: {signed}`"
+        )
+    if "score" in keys and "adjust" in keys:
+        node.fail("give either a `score`, which replaces the points, or `adjust`, which adds to them")
+    for key, called in (("score", "a `score`"), ("adjust", "`adjust`")):
+        if key in keys and not texts["reason"]:
+            node.fail(f"{called} needs a `reason`, which the student will see")
     if texts["file"] and not problem:
         node.fail("a `file` needs the `problem` that it is for")
     if texts["handed_in"]:
-        read_time(texts["handed_in"], f"{node.file}:{keys['handed_in'].line}")
+        _time(keys["handed_in"])
     score = keys["score"].number(0, 1e9) if "score" in keys else None
-    return Override(keys["student"], problem, score, **texts)
+    adjust = keys["adjust"].number(-1e9, 1e9) if "adjust" in keys else None
+    return Override(keys["student"], problem, score, adjust, **texts)

@@ -1,16 +1,19 @@
-"""What holds for single students: their overrides, and how late they were."""
+"""What holds for single students and for groups: their overrides, and how late they were."""
 
+import dataclasses
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from judge.classroom import names
 from judge.classroom.assignment.settings import Assignment, Override
-from judge.classroom.downloads.hand_in import HandIn
-from judge.classroom.times import read_time
+from judge.classroom.downloads.hand_in import Attempt, HandIn
+from judge.classroom.intake import take_in
+from judge.classroom.program_choice import Task
+from judge.classroom.times import read_time, time_between
 from judge.core.errors import UsageError, did_you_mean
+from judge.core.results.student import Status
 from judge.core.text import count
 from judge.core.yaml_reader import Node
 from judge.programs.recognise import listing
@@ -18,65 +21,75 @@ from judge.programs.recognise import listing
 
 @dataclass
 class Terms:
-    """One student's."""
+    """The overrides and the lateness of one student."""
 
-    scores: dict[str, Override] = field(default_factory=dict)
-    """By problem; '' is the total."""
-    files: dict[str, str] = field(default_factory=dict)
+    overrides: list[Override] = field(default_factory=list)
+    """The group's come first, so that the student's own replace them."""
     extension: datetime | None = None
-    handed_in: str = ""
     late: bool = False
-    late_by: timedelta | None = None
-    """None unless both the deadline and the time of handing in are known."""
-    notes: list[str] = field(default_factory=list)
+    due: datetime | None = None
+    handed_in: datetime | None = None
+    """None unless there is a deadline, and the time is known."""
+    of_group: "Terms | None" = None
+    """For a member of a group, the terms without any that are the member's own."""
+
+    @property
+    def scores(self) -> dict[str, Override]:
+        """By problem; '' is the total."""
+        return {each.problem: each for each in self.overrides if each.score is not None}
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {each.problem: each.file for each in self.overrides if each.file}
 
     def periods_late(self, period: timedelta | None) -> int:
-        return math.ceil(self.late_by / period) if self.late_by and period else 1
+        if not (self.due and self.handed_in and period):
+            return 1
+        return max(1, math.ceil(time_between(self.due, self.handed_in, period.days > 0) / period))
 
     @property
     def lateness(self) -> str:
-        if not self.late_by:
+        if not (self.due and self.handed_in):
             return "late"
-        days, minutes = self.late_by.days, self.late_by.seconds // 60
-        parts = ((days, "day"), (minutes // 60, "hour"), (minutes % 60, "minute"))
+        elapsed = time_between(self.due, self.handed_in)
+        delay = time_between(self.due, self.handed_in, on_the_calendar=elapsed > timedelta(hours=23))
+        parts = ((delay.days, "day"), (delay.seconds // 3600, "hour"), (delay.seconds // 60 % 60, "minute"))
         return " ".join(count(number, unit) for number, unit in parts if number) + " late"
 
 
-class _Named(NamedTuple):
-    indexes: tuple[int, ...]
-    is_person: bool
-
-
-def terms_of(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tuple[list[Terms], list[str]]:
+def terms_of(
+    assignment: Assignment, hand_ins: Sequence[HandIn], tasks: Sequence[Task] = ()
+) -> tuple[list[Terms], list[str]]:
     """Everyone's terms in order, and warnings. What names a person goes before what names their group."""
-    everyone = [Terms() for _ in hand_ins]
+    everyone = [Terms(of_group=Terms() if each.group else None) for each in hand_ins]
     stated: dict[object, Node] = {}
 
-    def terms_for(who: _Named, node: Node, *subjects: str) -> list[Terms]:
+    def terms_for(who: tuple[bool, tuple[int, ...]], node: Node, *subjects: object) -> list[Terms]:
+        is_person, indexes = who
         for subject in subjects:
             if (first := stated.setdefault((who, subject), node)) is not node:
-                node.fail(f"this repeats line {first.line} for {hand_ins[who.indexes[0]].name}")
-        return [everyone[index] for index in who.indexes]
+                node.fail(f"this repeats line {first.line} for {hand_ins[indexes[0]].name}")
+        own = [everyone[index] for index in indexes]
+        return own if is_person else own + [each.of_group for each in own if each.of_group]
 
     extensions = [(_named(node.key, node, hand_ins), node, time) for node, time in assignment.extensions]
-    for who, node, time in sorted(extensions, key=lambda each: each[0].is_person):
+    for who, node, time in sorted(extensions, key=lambda each: each[0]):
         for terms in terms_for(who, node, "extension"):
             terms.extension = time
     overrides = [(_named(each.student.text(), each.student, hand_ins), each) for each in assignment.overrides]
-    for who, override in sorted(overrides, key=lambda each: each[0].is_person):
-        given = [key for key in ("score", "file", "handed_in") if getattr(override, key) not in (None, "")]
-        for terms in terms_for(who, override.student, *(f"{key} {override.problem}" for key in given)):
-            terms.scores |= {} if override.score is None else {override.problem: override}
-            terms.files |= {override.problem: override.file} if override.file else {}
-            terms.handed_in = override.handed_in or terms.handed_in
+    for who, override in sorted(overrides, key=lambda each: each[0]):
+        for terms in terms_for(who, override.student, *override.subjects):
+            terms.overrides.append(override)
     for terms, hand_in in zip(everyone, hand_ins, strict=True):
         if hand_in.attempts:
-            _settle_lateness(terms, hand_in, assignment)
+            terms.extension = terms.extension or _granted_extension(hand_in, assignment.deadline)
+            for each in filter(None, (terms, terms.of_group)):
+                _settle_lateness(each, hand_in, assignment, tasks)
     return everyone, _warnings(assignment, everyone, hand_ins)
 
 
-def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> _Named:
-    """One student, by id or name, or the members of one group."""
+def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> tuple[bool, tuple[int, ...]]:
+    """Whether it is one student, by id or name, and not a group; and the positions of those meant."""
     key, keys = names.id_key(who), names.name_keys(who)
     people, members = [], []
     for index, each in enumerate(hand_ins):
@@ -90,28 +103,51 @@ def _named(who: str, node: Node, hand_ins: Sequence[HandIn]) -> _Named:
         node.fail(f"'{who}' could be any of {listing(rows)}")
     if not people and not members:
         node.fail(f"nobody in the class is '{who}'{did_you_mean(who, [each.name for each in hand_ins])}")
-    return _Named(tuple(people or members), bool(people))
+    return bool(people), tuple(people or members)
 
 
-def _settle_lateness(terms: Terms, hand_in: HandIn, assignment: Assignment) -> None:
-    due = terms.extension or assignment.deadline
-    terms.handed_in = terms.handed_in or hand_in.attempts[0].when or hand_in.recorded_time
-    if terms.extension:
-        terms.notes.append(f"extension until {terms.extension:%Y-%m-%d %H:%M}")
-    if due is None or not terms.handed_in:
-        terms.late = hand_in.late and not terms.extension
+def _granted_extension(hand_in: HandIn, deadline: datetime | None) -> datetime | None:
+    """The extension that the roster records, if it ends after the deadline."""
+    if not (deadline and hand_in.extension):
+        return None
+    until = read_time(
+        hand_in.extension, f"{hand_in.name}'s extension on the roster (`extensions` replaces it)"
+    )
+    return until if until.replace(tzinfo=None) > deadline.replace(tzinfo=None) else None
+
+
+def _graded_attempt(hand_in: HandIn, tasks: Sequence[Task], files: dict[str, str]) -> Attempt:
+    """The newest attempt that holds a program, so that a report sent later does not make it late."""
+    for attempt in hand_in.attempts if len(hand_in.attempts) > 1 else ():
+        alone = dataclasses.replace(hand_in, attempts=[attempt])
+        for task in tasks:
+            intake = take_in(alone, task._replace(chosen={hand_in.id: files.get(task.problem, "")}))
+            if intake.student.status is not Status.MISSING:
+                return attempt
+    return hand_in.attempts[0]
+
+
+def _settle_lateness(terms: Terms, hand_in: HandIn, assignment: Assignment, tasks: Sequence[Task]) -> None:
+    terms.late = hand_in.late and not terms.extension
+    if not (due := terms.extension or assignment.deadline):
         return
-    moment = read_time(terms.handed_in, f"the time of {hand_in.name}'s work")
-    if moment.tzinfo and not due.tzinfo:
+    stated = [each.handed_in for each in terms.overrides if each.handed_in]
+    when = (
+        stated[-1] if stated else _graded_attempt(hand_in, tasks, terms.files).when or hand_in.recorded_time
+    )
+    if not when:
+        return
+    moment = read_time(when, f"the time of {hand_in.name}'s work")
+    zone = due.tzinfo or (assignment.deadline or due).tzinfo
+    if moment.tzinfo and not zone:
         raise UsageError(
             f"{assignment.path}: the download's times have a time zone, so a deadline or extension "
-            f"needs one too, as in {due:%Y-%m-%d %H:%M}+01:00"
+            f"needs one too, as in {due:%Y-%m-%d %H:%M} Europe/Berlin"
         )
     # The deadline's own minute is in time, as on the platforms.
-    delay = moment.replace(second=0, microsecond=0, tzinfo=moment.tzinfo or due.tzinfo) - due.replace(
-        second=0
-    )
-    terms.late, terms.late_by = delay > timedelta(), max(delay, timedelta())
+    terms.due = due.replace(second=0, microsecond=0, tzinfo=zone)
+    terms.handed_in = moment.replace(second=0, microsecond=0, tzinfo=moment.tzinfo or zone)
+    terms.late = time_between(terms.due, terms.handed_in) > timedelta()
 
 
 def _warnings(assignment: Assignment, everyone: list[Terms], hand_ins: Sequence[HandIn]) -> list[str]:

@@ -1,10 +1,13 @@
 """Adds the problems' results up to a total and a place for each student."""
 
 import dataclasses
+import itertools
 from collections.abc import Sequence
 
 from judge.classroom.assignment.settings import Assignment
 from judge.classroom.assignment.terms import Terms
+from judge.classroom.downloads.hand_in import HandIn
+from judge.classroom.intake import student_of
 from judge.core.errors import UsageError
 from judge.core.results.assignment import (
     Adjustment,
@@ -36,6 +39,7 @@ def added_up(
     points = [each.points for each in problems]
     most = None if None in points else round(sum(filter(None, points)), _DIGITS)
     rows, standings = [], []
+    of_groups: dict[str, Standing] = {}
     for index, own_terms in enumerate(terms):
         work = [(problem, problem.result.submissions[index]) for problem in problems]
         scores = {problem.name: _points_for(problem, submission) for problem, submission in work}
@@ -44,6 +48,9 @@ def added_up(
         standing = _standing(row.student.id, work, own_terms, assignment, most)
         rows.append(dataclasses.replace(row, score=standing.score))
         standings.append(standing)
+        # A member for whom the teacher chose another file stands for the group only if nobody else can.
+        if (shared := own_terms.of_group) and (row.path not in of_groups or shared.files == own_terms.files):
+            of_groups[row.path] = _standing(row.student.id, work, shared, assignment, most)
     first = problems[0].result
     return AssignmentResult(
         problem=assignment.path.stem,
@@ -57,10 +64,33 @@ def added_up(
         problems=tuple(problems),
         standings=ranked(standings),
         column=assignment.column,
+        group_standings=tuple(standing for path, standing in of_groups.items() if path),
     )
 
 
-Work = Sequence[tuple[GradedProblem, SubmissionResult]]
+def so_far(
+    assignment: Assignment, results: Sequence[GradeResult], hand_ins: Sequence[HandIn], terms: Sequence[Terms]
+) -> AssignmentResult:
+    """What an interrupted run had finished. `results` are those of the problems that it had begun."""
+    problems = []
+    for problem, result in itertools.zip_longest(assignment.problems, results):
+        result = result or GradeResult(problem.name, (), ResultKind.BATCH)
+        finished = {each.student.id: each for each in result.submissions if each.student}
+        rows = [finished.get(each.id) or _unfinished_row(each) for each in hand_ins]
+        problems.append(
+            graded_problem(problem.name, problem.points, dataclasses.replace(result, submissions=rows))
+        )
+    return added_up(assignment, problems, terms)
+
+
+def _unfinished_row(hand_in: HandIn) -> SubmissionResult:
+    student = student_of(hand_in, Status.GRADED, ())
+    return SubmissionResult(
+        hand_in.name, hand_in.path, "", Verdict.SKIPPED, None, message="not graded yet", student=student
+    )
+
+
+ByProblem = Sequence[tuple[GradedProblem, SubmissionResult]]
 
 
 def _status(submission: SubmissionResult) -> Status:
@@ -75,17 +105,22 @@ def _points_for(problem: GradedProblem, submission: SubmissionResult) -> float |
     return round(submission.score * problem.points / problem.result.max_score, _DIGITS)
 
 
-def _total(work: Work, scores: dict[str, float | None]) -> float | None:
-    """A missing program earns nothing. Work that could not be judged leaves the total open."""
-    is_open = any(
-        scores[problem.name] is None and (each.verdict is Verdict.JE or _status(each) in _UNDECIDED)
+def _is_open(work: ByProblem, scores: dict[str, float | None]) -> bool:
+    """Whether some work could not be judged. A missing program just earns nothing."""
+    return any(
+        scores[problem.name] is None and _status(each) not in (Status.MISSING, Status.ABSENT)
         for problem, each in work
     )
+
+
+def _total(work: ByProblem, scores: dict[str, float | None]) -> float | None:
     known = [score for score in scores.values() if score is not None]
-    return None if is_open or not known else round(sum(known), _DIGITS)
+    return None if _is_open(work, scores) or not known else round(sum(known), _DIGITS)
 
 
-def _standing(key: str, work: Work, terms: Terms, assignment: Assignment, most: float | None) -> Standing:
+def _standing(
+    key: str, work: ByProblem, terms: Terms, assignment: Assignment, most: float | None
+) -> Standing:
     scores = {problem.name: _points_for(problem, submission) for problem, submission in work}
     raw, adjustments = _total(work, scores), []
     for problem, _ in work:
@@ -109,10 +144,23 @@ def _standing(key: str, work: Work, terms: Terms, assignment: Assignment, most: 
             Adjustment(AdjustmentKind.OVERRIDE, round(override.score - before, _DIGITS), reason)
         )
         score = override.score
-    return Standing(key, raw, tuple(adjustments), score)
+    for each in terms.overrides:
+        if each.adjust is None:
+            continue
+        gain = each.adjust
+        if score is not None or not _is_open(work, scores):
+            gain = max(gain, 0 - (score or 0))
+            score = round((score or 0) + gain, _DIGITS)
+        adjustments.append(Adjustment(AdjustmentKind.ADJUST, gain, _about(each.problem, each.reason)))
+    comments = (_about(each.problem, each.comment) for each in terms.overrides if each.comment)
+    return Standing(key, raw, tuple(adjustments), score, comments=tuple(comments))
 
 
-def _total_row(work: Work, scores: dict[str, float | None], terms: Terms) -> SubmissionResult:
+def _about(problem: str, words: str) -> str:
+    return f"{problem}: {words}" if problem else words
+
+
+def _total_row(work: ByProblem, scores: dict[str, float | None], terms: Terms) -> SubmissionResult:
     """It holds no test data, only each problem's verdict and points."""
     submissions = [each for _, each in work]
     first, statuses = submissions[0], {_status(each) for each in submissions}
@@ -136,7 +184,7 @@ def _total_row(work: Work, scores: dict[str, float | None], terms: Terms) -> Sub
         ),
         notes=(
             *(note for note in first.notes if all(note in each.notes for each in submissions)),
-            *terms.notes,
+            *([f"extension until {terms.extension:%Y-%m-%d %H:%M}"] if terms.extension else []),
         ),
         student=dataclasses.replace(first.student, status=status),
     )

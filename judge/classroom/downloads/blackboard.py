@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from judge.classroom import names
 from judge.classroom.downloads import online_text
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, files_of
 from judge.core.archive import Item
 from judge.core.text import MIB, decode_typed
 
@@ -20,8 +20,8 @@ _TYPED = re.compile(r"^Submission Field:\s*(?!\s|There is no student submission)
 _RENAMED = re.compile(r"Original filename: *(.+?)\s+Filename: *(.+?)\s*$", re.M)
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
-    return Fit.YES if any(map(_NAME.fullmatch, tops)) else Fit.NO
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
+    return LayoutMatch.YES if any(map(_NAME.fullmatch, tops)) else LayoutMatch.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judge.classroom import names
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, files_of
 
 _NAME = re.compile(
     r"(?P<user>[0-9]+)-[0-9]+ - (?P<who>.+?) ?- "
@@ -14,8 +14,8 @@ _NAME = re.compile(
 )
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
-    return Fit.YES if any(map(_NAME.fullmatch, tops)) else Fit.NO
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
+    return LayoutMatch.YES if any(map(_NAME.fullmatch, tops)) else LayoutMatch.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from judge.classroom import names
 from judge.classroom.downloads import online_text
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, is_file
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, is_file
 from judge.core.archive import Item
 from judge.core.text import MIB
 
@@ -67,24 +67,24 @@ def _files(tops: Tops, clues: Clues) -> list[_File]:
     return [settled(file) for file in files]
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
     """'lab_1_2026001_ann.py' fits the pattern too, so the files must make sense together."""
     files = _files(tops, clues)
     if 2 * len(files) <= len(tops):
-        return Fit.MAYBE if len(files) > 1 and 2 * len(files) == len(tops) else Fit.NO
+        return LayoutMatch.MAYBE if len(files) > 1 and 2 * len(files) == len(tops) else LayoutMatch.NO
     if any(file.late for file in files) or all(file.user in clues.ids for file in files):
-        return Fit.YES
+        return LayoutMatch.YES
     uploads = [(file.user, file.attachment) for file in files if file.attachment]
     if len(set(uploads)) < len(uploads) or all(_COURSEWORK.fullmatch(file.name) for file in files):
-        return Fit.NO
+        return LayoutMatch.NO
     people = {(file.user, file.name) for file in files}
     kinds = [posixpath.splitext(own)[1] for own in {_plain_name(file.own_name) for file in files}]
     could_be_a_class = len(people) == 1 and len(set(kinds)) < len(kinds)
     could_be_a_class |= len(people) == 1 and len({file.own_name for file in files}) < len(files)
     if could_be_a_class and not any(clues.is_entry(_plain_name(file.own_name)) for file in files):
-        return Fit.MAYBE
+        return LayoutMatch.MAYBE
     shares_one_name = len(people) > 2 and len({name for _, name in people}) == 1 and files[0].name
-    return Fit.MAYBE if shares_one_name or len(dict(people)) < len(people) else Fit.YES
+    return LayoutMatch.MAYBE if shares_one_name or len(dict(people)) < len(people) else LayoutMatch.YES
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:

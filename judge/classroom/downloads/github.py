@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from judge.classroom import names
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of, is_file
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, files_of, is_file
 
 
 def _prefix(tops: Tops, clues: Clues) -> str:
@@ -23,9 +23,9 @@ def _prefix(tops: Tops, clues: Clues) -> str:
     return best if any(evidence(best)) else ""
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
     is_mostly_folders = 2 * sum(map(is_file, tops.values())) < len(tops)
-    return Fit.YES if is_mostly_folders and _prefix(tops, clues) else Fit.NO
+    return LayoutMatch.YES if is_mostly_folders and _prefix(tops, clues) else LayoutMatch.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:

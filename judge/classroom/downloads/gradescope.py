@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, files_of
 from judge.core.text import decode_typed
 from judge.core.yaml_reader import Node, parse_yaml
 
 METADATA = "submission_metadata.yml"
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
-    return Fit.YES if METADATA in tops else Fit.NO
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
+    return LayoutMatch.YES if METADATA in tops else LayoutMatch.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:
     content = b"".join(item.read() for item in tops.get(METADATA, ()) if item.read)
-    records = parse_yaml(decode_typed(content), METADATA).mapping()
+    records = parse_yaml(decode_typed(content), METADATA, most_values=3_000_000).mapping()
     for top in tops:
         if top not in records and not re.fullmatch("submission_[0-9]+", top):
             continue

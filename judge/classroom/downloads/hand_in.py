@@ -13,7 +13,7 @@ Tops = dict[str, list[Item]]
 """Items by the first name in their path. The rest is their name: '' for a file, '/' for the folder itself."""
 
 
-class Layout(StrEnum):
+class DownloadLayout(StrEnum):
     MOODLE = "moodle"
     CANVAS = "canvas"
     BLACKBOARD = "blackboard"
@@ -24,7 +24,7 @@ class Layout(StrEnum):
     """A file or folder for each student."""
 
 
-class Fit(Enum):
+class LayoutMatch(Enum):
     NO = auto()
     MAYBE = auto()
     """The names could as well be students' own."""
@@ -97,6 +97,8 @@ class HandIn:
     roster_line: int = 0
     recorded_time: str = ""
     """When it was handed in, by the roster."""
+    extension: str = ""
+    """The student's own deadline, by the roster."""
 
     def order(self) -> tuple[object, ...]:
         return natural_order(self.name), natural_order(self.id)

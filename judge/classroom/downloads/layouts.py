@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.classroom import names
 from judge.classroom.downloads import blackboard, brightspace, canvas, github, gradescope, moodle, plain
-from judge.classroom.downloads.hand_in import Clues, Fit, HandIn, Layout, Tops, is_file
+from judge.classroom.downloads.hand_in import Clues, DownloadLayout, HandIn, LayoutMatch, Tops, is_file
 from judge.classroom.times import read_time
 from judge.core.archive import Item
 from judge.core.errors import UsageError, did_you_mean
@@ -17,15 +17,13 @@ from judge.programs.recognise import listing
 from judge.programs.snapshot import is_noise
 
 _PLATFORMS = {
-    Layout.MOODLE: moodle,
-    Layout.CANVAS: canvas,
-    Layout.BLACKBOARD: blackboard,
-    Layout.BRIGHTSPACE: brightspace,
-    Layout.GRADESCOPE: gradescope,
-    Layout.GITHUB: github,
+    DownloadLayout.MOODLE: moodle,
+    DownloadLayout.CANVAS: canvas,
+    DownloadLayout.BLACKBOARD: blackboard,
+    DownloadLayout.BRIGHTSPACE: brightspace,
+    DownloadLayout.GRADESCOPE: gradescope,
+    DownloadLayout.GITHUB: github,
 }
-_ALIASES = dict.fromkeys(("file", "files", "folder", "folders", "flat"), Layout.PLAIN)
-_ALIASES |= {"d2l": Layout.BRIGHTSPACE, "classroom": Layout.GITHUB, "github-classroom": Layout.GITHUB}
 _PAPERWORK = re.compile(
     r"(readme|index|(classroom_)?roster|grades?|gradebook|license|submission_metadata)"
     r"(\.(md|txt|html?|csv|xlsx?|json|yml))?",
@@ -34,21 +32,21 @@ _PAPERWORK = re.compile(
 
 
 class Download(NamedTuple):
-    layout: Layout
+    layout: DownloadLayout
     hand_ins: list[HandIn]
     warnings: list[str]
 
 
-def layout_named(name: str) -> Layout:
-    if found := (_ALIASES | {each.value: each for each in Layout}).get(name.lower()):
-        return found
-    raise UsageError(f"--layout cannot be '{name}'{did_you_mean(name, Layout)}")
+def layout_named(name: str) -> DownloadLayout:
+    if name.lower() in list(DownloadLayout):
+        return DownloadLayout(name.lower())
+    raise UsageError(f"--layout cannot be '{name}'{did_you_mean(name, DownloadLayout)}")
 
 
 def sort_out(
     items: list[Item],
     clues: Clues,
-    layout: Layout | None = None,
+    layout: DownloadLayout | None = None,
     *,
     is_zip: bool = False,
     leave_out: Iterable[str] = (),
@@ -65,7 +63,7 @@ def sort_out(
     found = list(_PLATFORMS[layout].read(work, clues)) if layout in _PLATFORMS else []
     taken = {each.path for each in found} | set(ignored)
     strays = {top: inner for top, inner in work.items() if top not in taken}
-    if strays and not found and layout is not Layout.PLAIN:
+    if strays and not found and layout is not DownloadLayout.PLAIN:
         raise UsageError(
             f"--layout {layout}: no file is named as that platform does: {listing(list(strays), 3)}"
         )
@@ -73,30 +71,32 @@ def sort_out(
     for each in plain.read(strays, clues):  # A stray '71.py' is not participant 71's on its word alone.
         found.append(dataclasses.replace(each, id=each.path) if each.id in ids else each)
     warnings = []
-    if ignored := [top for top in ignored if top != gradescope.METADATA or layout is not Layout.GRADESCOPE]:
+    if ignored := [
+        top for top in ignored if top != gradescope.METADATA or layout is not DownloadLayout.GRADESCOPE
+    ]:
         warnings.append(f"not taken for a student's work: {listing(ignored)}")
-    if strays and layout is not Layout.PLAIN:
+    if strays and layout is not DownloadLayout.PLAIN:
         warnings.append(f"not named as {layout} does, so given a row each: {listing(list(strays))}")
     return Download(layout, sorted(_gathered(found), key=HandIn.order), warnings)
 
 
-def _fits(tops: Tops, clues: Clues) -> dict[Layout, Fit]:
+def _fits(tops: Tops, clues: Clues) -> dict[DownloadLayout, LayoutMatch]:
     fits = {layout: platform.fits(tops, clues) for layout, platform in _PLATFORMS.items()}
-    fits = {layout: fit for layout, fit in fits.items() if fit is not Fit.NO}
+    fits = {layout: fit for layout, fit in fits.items() if fit is not LayoutMatch.NO}
     # Folders that begin alike are weak evidence, and Moodle's 'Ann_7_assign...' is no Canvas file.
     if len(fits) > 1:
-        fits.pop(Layout.GITHUB, None)
-    if Layout.CANVAS in fits and len(fits) > 1:
-        others = [_PLATFORMS[layout] for layout in fits if layout is not Layout.CANVAS]
+        fits.pop(DownloadLayout.GITHUB, None)
+    if DownloadLayout.CANVAS in fits and len(fits) > 1:
+        others = [_PLATFORMS[layout] for layout in fits if layout is not DownloadLayout.CANVAS]
         taken = {each.path for platform in others for each in platform.read(tops, clues)}
         if all(each.path in taken for each in canvas.read(tops, clues)):
-            del fits[Layout.CANVAS]
+            del fits[DownloadLayout.CANVAS]
     return fits
 
 
-def _detected(tops: Tops, clues: Clues) -> Layout:
+def _detected(tops: Tops, clues: Clues) -> DownloadLayout:
     fits = _fits(tops, clues)
-    choices = [*fits, Layout.PLAIN] if not fits or Fit.MAYBE in fits.values() else list(fits)
+    choices = [*fits, DownloadLayout.PLAIN] if not fits or LayoutMatch.MAYBE in fits.values() else list(fits)
     if len(choices) > 1:
         flags = " or ".join(f"--layout {each}" for each in choices)
         raise UsageError(

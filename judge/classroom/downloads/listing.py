@@ -11,6 +11,7 @@ from judge.core.archive import Item
 from judge.core.errors import UsageError
 from judge.core.text import MIB, decode_typed, one_line, size
 from judge.programs.snapshot import is_noise
+from judge.workers.repacking import readable
 
 MAX_BYTES = 256 * MIB
 MAX_FILES = 10_000
@@ -100,7 +101,8 @@ def _contents(item: Item, depth: int) -> list[Item] | None:
         limits = f"archives may be nested {MAX_NESTING} deep, and be {size(MAX_ARCHIVE_BYTES)} each"
         raise archive.ArchiveError(limits)
     lone_name = re.sub(r"\.(gz|bz2|xz)$", "", posixpath.basename(item.name))
-    inner = archive.items_in(item.read(), MAX_ARCHIVE_BYTES, MAX_FILES, lone_name)
+    content = readable(item.read(), MAX_ARCHIVE_BYTES, MAX_FILES)
+    inner = archive.items_in(content, MAX_ARCHIVE_BYTES, MAX_FILES, lone_name)
     if inner is None and archive_suffix(item.name):
         raise archive.ArchiveError("it is not a readable archive")
     return inner

@@ -7,19 +7,19 @@ import re
 from collections.abc import Iterator
 
 from judge.classroom.downloads import online_text
-from judge.classroom.downloads.hand_in import Attempt, Clues, Fit, HandIn, Tops, files_of
+from judge.classroom.downloads.hand_in import Attempt, Clues, HandIn, LayoutMatch, Tops, files_of
 
-_NAME = re.compile(
+NAME = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z]+)(?:_(?P<file>.*))?", re.S
 )
 
 
-def fits(tops: Tops, clues: Clues) -> Fit:
-    return Fit.YES if any(map(_NAME.fullmatch, tops)) else Fit.NO
+def fits(tops: Tops, clues: Clues) -> LayoutMatch:
+    return LayoutMatch.YES if any(map(NAME.fullmatch, tops)) else LayoutMatch.NO
 
 
 def read(tops: Tops, clues: Clues) -> Iterator[HandIn]:
-    for found in filter(None, map(_NAME.fullmatch, tops)):
+    for found in filter(None, map(NAME.fullmatch, tops)):
         top, name = found[0], found["name"]
         items = files_of(tops[top], found["file"] or top)
         if found["plugin"] == "onlinetext":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from judge.classroom.similarity.fingerprints import fingerprint, runs_of
-from judge.classroom.similarity.scores import Field
+from judge.classroom.similarity.scores import RunWeights
 from judge.core.results.grade import SourceText
 from judge.core.results.similar import MarkedSource, SimilarPair
 from judge.core.text import count, one_line
@@ -17,30 +17,32 @@ _SHOWN_CHARACTERS = 20_000
 _RARE_SHARE = 0.1
 
 
-class Work(NamedTuple):
+class ComparedWork(NamedTuple):
     name: str
     sources: Sequence[SourceText]
     wrong_answers: frozenset[tuple[str, str]] = frozenset()
     """Each is a place, such as a test and a case, and what was printed there."""
 
 
-def likeness(works: Iterable[Work], starter: Iterable[SourceText] = ()) -> tuple[SimilarPair, ...]:
+def likeness(works: Iterable[ComparedWork], starter: Iterable[SourceText] = ()) -> tuple[SimilarPair, ...]:
     """The pairs that are worth a look, for the staff report."""
     return tuple(pair for pair in all_pairs(works, starter) if pair.a_sources)
 
 
-def all_pairs(works: Iterable[Work], starter: Iterable[SourceText] = ()) -> Iterator[SimilarPair]:
+def all_pairs(works: Iterable[ComparedWork], starter: Iterable[SourceText] = ()) -> Iterator[SimilarPair]:
     """Every pair that was scored and shares anything, the most alike first."""
     works = [work for work in works if work.sources]
-    field = Field((fingerprint(work.sources) for work in works), fingerprint(list(starter), keep_unused=True))
+    weights = RunWeights(
+        (fingerprint(work.sources) for work in works), fingerprint(list(starter), keep_unused=True)
+    )
     printed = Counter(answer for work in works for answer in work.wrong_answers)
-    ranked = sorted((each for each in field.scored_pairs() if each[0]), key=lambda each: -each[0])
+    ranked = sorted((each for each in weights.scored_pairs() if each[0]), key=lambda each: -each[0])
     for rank, (score, first, second) in enumerate(ranked):
         a, b = works[first], works[second]
         if rank >= SHOWN_PAIRS or score < SHOWN_FROM:
             yield SimilarPair(a.name, b.name, score)
             continue
-        shared = field.telling_runs(first, second)
+        shared = weights.telling_runs(first, second)
         rare = sorted(
             (printed[answer], answer)
             for answer in a.wrong_answers & b.wrong_answers

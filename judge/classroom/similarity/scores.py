@@ -15,7 +15,7 @@ _FEWEST_RUNS = 10
 """A work with less of its own than this cannot reach a high score."""
 
 
-class Field:
+class RunWeights:
     def __init__(self, fingerprints: Iterable[set[int]], starter: set[int]) -> None:
         self._prints = [array("q", runs - starter) for runs in fingerprints]
         self._holders = Counter(chain.from_iterable(self._prints))

@@ -10,6 +10,7 @@ from judge.core.results.grade import GradeResult, SubmissionResult
 class AdjustmentKind(StrEnum):
     LATE = "late"
     OVERRIDE = "override"
+    ADJUST = "adjust"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Standing:
     score: float | None
     place: int | None = None
     """Equal scores share one."""
+    comments: tuple[str, ...] = ()
+    """The teacher's words to the student."""
 
     @property
     def overrides(self) -> list[Adjustment]:
@@ -57,6 +60,8 @@ class AssignmentResult(GradeResult):
     standings: tuple[Standing, ...] = ()
     column: str = ""
     """The column of a Canvas gradebook that is to take the grades."""
+    group_standings: tuple[Standing, ...] = ()
+    """One for each group's work, without any member's own terms. Its id is that of one member."""
 
     def __post_init__(self) -> None:
         if any(len(each.result.submissions) != len(self.standings) for each in self.problems):

@@ -6,14 +6,14 @@ from judge.classroom import headings, names
 from judge.classroom.roster import Person, Roster
 from judge.core.errors import UsageError
 from judge.core.results.assignment import AssignmentResult
-from judge.core.results.grade import GradeResult
-from judge.core.results.student import Student
+from judge.core.results.grade import GradeResult, SubmissionResult
 from judge.programs.recognise import listing
-from judge.reports.classroom.feedback import Paper
+from judge.reports.classroom.feedback import PageContent
 from judge.reports.summary import number
 
 _TITLE_AND_ID = re.compile(r"(.*?)(?: \(([0-9]+)\))?", re.S)
 _COMPUTED = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)")
+_NUMBER = re.compile(r"(?P<whole>[0-9]+|[0-9]{1,3}(?:[,.\s][0-9]{3})+(?=[.,]))(?:[.,](?P<part>[0-9]{1,2}))?")
 
 
 class CanvasGradebook:
@@ -24,24 +24,45 @@ class CanvasGradebook:
         )
         possible = (row.cells for row in roster.sheet.rows if "Points Possible" in "".join(row.cells[:1]))
         self._maximum = "".join(next(possible, [])[self._column : self._column + 1])
-        self.summary = f"the grades are in the gradebook's column '{header[self._column]}'"
-        if (added := headings.column(header, headings.GROUP)) is not None:
-            self.summary += f"; if you added the column '{header[added]}', delete it before importing"
+        # An import would put every other column back as it was at the export.
+        self.columns = [*range(header.index("Section") + 1), self._column]
+        self.columns = [at for at in self.columns if at != headings.column(header, headings.GROUP)]
+        self.notices = [
+            f"the grades are in the gradebook's column '{header[self._column]}'",
+            "Canvas shows each page under the name of the student's own file; it opens when saved as .html",
+        ]
 
     def maximum(self, cells: list[str]) -> str:
         return self._maximum
 
-    def fill(self, cells: list[str], grade: float, most: float | None, paper: Paper) -> str:
+    def read_number(self, text: str) -> float | None:
+        """Canvas groups thousands and writes two decimals. '1,000' alone could be two numbers."""
+        found = _NUMBER.fullmatch(text.strip())
+        return float(re.sub(r"\D", "", found["whole"]) + "." + (found["part"] or "0")) if found else None
+
+    def fill(self, cells: list[str], grade: float, content: PageContent, replace: bool) -> str:
         """Returns a remark if the grade is not written as it is."""
-        if cells[self._column].strip().upper() == "EX":
+        present = cells[self._column].strip()
+        if present.upper() == "EX":
             return "excused in Canvas, and left so"
-        cells[self._column] = number(grade)
+        if present and self.read_number(present) != grade and not replace:
+            return "another grade is already in the sheet, and is kept (--replace-grades replaces it)"
+        has_comma = re.search(r",[0-9]{1,2}$", self._maximum.strip())
+        cells[self._column] = number(grade).replace(".", "," if has_comma else ".")
         return ""
 
-    def feedback_name(self, person: Person, student: Student) -> str:
+    def feedback_name(self, person: Person, row: SubmissionResult) -> str:
         """Canvas takes the first two numbers between '_' for a user and for a file that they handed in."""
-        name = re.sub("[0-9]", "", names.squashed(person.name))[:60] or "student"
-        return f"{name}_{person.id}_{student.attachment}_feedback.html" if student.attachment else ""
+        if not row.student or not row.student.attachment:
+            return ""
+        owner = row.student.group if self.goes_to_group(row) else person.name
+        name = re.sub("[0-9]", "", names.squashed(owner))[:60] or "student"
+        return f"{name}_{person.id}_{row.student.attachment}_feedback.html"
+
+    def goes_to_group(self, row: SubmissionResult) -> bool:
+        """Canvas names a group's files after the group, and gives their feedback to every member."""
+        group = names.squashed(row.student.group) if row.student else ""
+        return bool(group) and names.squashed(row.path).startswith(group)
 
 
 def _column(roster: Roster, result: GradeResult, wanted: str) -> int:

@@ -1,13 +1,13 @@
 """The page that a student gets."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.results.assignment import AssignmentResult, Standing
+from judge.core.results.assignment import AdjustmentKind, AssignmentResult, Standing
 from judge.core.results.grade import GradeResult, SetResult, SubmissionResult
-from judge.core.results.student import Status
+from judge.core.results.student import Status, Student
 from judge.reports.classroom.page_folder import write_pages
 from judge.reports.classroom.student_view import for_student
 from judge.reports.pages import Detail, detail_of, render
@@ -25,7 +25,7 @@ _WHAT_TO_DO = {
 }
 
 
-class Part(NamedTuple):
+class PageSection(NamedTuple):
     """One problem on a student's page."""
 
     name: str
@@ -35,22 +35,25 @@ class Part(NamedTuple):
     advice: str
 
 
-class Paper(NamedTuple):
+class PageContent(NamedTuple):
     """All of one student's work."""
 
     total: SubmissionResult
     standing: Standing | None
-    parts: list[Part]
+    parts: list[PageSection]
+    is_for_group: bool = False
 
 
-def paper_of(result: GradeResult, index: int, audience: Audience | None) -> Paper:
-    """For students; with no audience, for the staff."""
-    total, standing = result.submissions[index], None
+def content_for(
+    result: GradeResult, index: int, audience: Audience | None, standing: Standing | None = None
+) -> PageContent:
+    """For a student; with no audience, for the staff. `standing` replaces the student's own."""
+    total = result.submissions[index]
     work = [("", result, total)]
     if isinstance(result, AssignmentResult):
-        standing = result.standings[index]
+        standing = standing or result.standings[index]
         work = [(problem.name, problem.result, submission) for problem, submission in result.work_of(index)]
-    parts: list[Part] = []
+    parts: list[PageSection] = []
     for name, graded, submission in work:
         views, advice = graded.cases, ""
         if audience is not None:
@@ -64,8 +67,35 @@ def paper_of(result: GradeResult, index: int, audience: Audience | None) -> Pape
         if standing:
             points = total.sets[len(parts)]
             submission, most = _as_part(submission, points, most, total.notes), points.max_score
-        parts.append(Part(name, graded, detail_of(submission, views, _PAGE_BUDGET), most, advice))
-    return Paper(total if standing else parts[0].detail.submission, standing, parts)
+        parts.append(PageSection(name, graded, detail_of(submission, views, _PAGE_BUDGET), most, advice))
+    return PageContent(total if standing else parts[0].detail.submission, standing, parts)
+
+
+def content_for_group(result: GradeResult, members: Mapping[str, int], audience: Audience) -> PageContent:
+    """What a whole group may read: nothing of any one member's. `members` are positions, by id."""
+    index, standing = next(iter(members.values())), None
+    if isinstance(result, AssignmentResult):
+        as_judged = result.standings[index].raw_score
+        standing = next(
+            (each for each in result.group_standings if each.id in members),
+            Standing(next(iter(members)), as_judged, (), as_judged),
+        )
+        index = members[standing.id]
+    content = content_for(result, index, audience, standing)
+    is_late = standing is not None and any(each.kind is AdjustmentKind.LATE for each in standing.adjustments)
+
+    def unnamed(row: SubmissionResult, name: str = "") -> SubmissionResult:
+        assert row.student
+        group = Student(row.student.group, row.student.group, is_late, row.student.status)
+        return dataclasses.replace(row, name=name or group.name, student=group)
+
+    parts = [
+        part._replace(detail=part.detail._replace(submission=unnamed(part.detail.submission, part.name)))
+        for part in content.parts
+    ]
+    return PageContent(
+        dataclasses.replace(unnamed(content.total), notes=()), standing, parts, is_for_group=True
+    )
 
 
 def _as_part(
@@ -89,17 +119,14 @@ def _as_part(
     )
 
 
-def student_page(result: GradeResult, paper: Paper, index: str = "") -> str:
+def student_page(result: GradeResult, content: PageContent, index: str = "") -> str:
     """`index` is the staff report's address, on a page for the staff."""
     title = result.title or result.problem
-    return render("classroom/student.html", title=title, max_score=result.max_score, paper=paper, index=index)
-
-
-def feedback_pages(result: GradeResult, audience: Audience) -> Iterator[str]:
-    return (
-        student_page(result, paper_of(result, index, audience)) for index in range(len(result.submissions))
+    return render(
+        "classroom/student.html", title=title, max_score=result.max_score, content=content, index=index
     )
 
 
 def write_feedback(result: GradeResult, folder: Path, audience: Audience) -> list[str]:
-    return write_pages(result, folder, feedback_pages(result, audience))
+    contents = (content_for(result, index, audience) for index in range(len(result.submissions)))
+    return write_pages(result, folder, (student_page(result, content) for content in contents))

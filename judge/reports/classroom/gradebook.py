@@ -2,11 +2,11 @@
 
 import csv
 import io
-import unicodedata
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files
 from judge.core.results.assignment import AdjustmentKind, AssignmentResult
 from judge.core.results.grade import GradeResult, SubmissionResult
 from judge.core.results.student import Status, Student
@@ -17,27 +17,34 @@ from judge.reports.writers import Audience
 
 # 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
 _FIRST_COLUMNS = ("id", "name", "verdict", "score", "max_score", "late", "status", "language")
-_TOTAL_COLUMNS = ("raw_score", "late_penalty", "override", "place", "group", "roster_id", "note")
+_TOTAL_COLUMNS = (
+    "raw_score",
+    "late_penalty",
+    "override",
+    "place",
+    "group",
+    "roster_id",
+    "note",
+    "adjust",
+    "comment",
+)
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠﹣﹦﹢﹫])')
 
 
 def write_csv(result: GradeResult, path: Path, audience: Audience) -> None:
     buffer = io.StringIO()
     rows = _assignment_rows(result) if isinstance(result, AssignmentResult) else _problem_rows(result)
     csv.writer(buffer).writerows(rows)
-    store.write_text(path, ["\ufeff", buffer.getvalue()])  # The mark tells Excel that this is UTF-8.
+    files.write(path, ["\ufeff", buffer.getvalue()], like=files.REPORT)  # The mark tells Excel: UTF-8.
 
 
 def _as_text(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a formula."""
-    cell = printable(cell).replace("\n", " ").replace("\t", " ")
-    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    """An apostrophe keeps a spreadsheet from reading a formula, also where it starts a new cell at ';'."""
+    return _FORMULA.sub("'", printable(cell).replace("\n", " ").replace("\t", " "))
 
 
 def _as_note(parts: list[str]) -> str:
-    return _as_text(
-        ", ".join(parts).replace(";", ",")
-    )  # Where ';' separates cells, it would start a new one.
+    return _as_text(", ".join(parts).replace(";", ","))
 
 
 def _first_cells(each: SubmissionResult, max_score: float | None) -> list[str]:
@@ -67,7 +74,7 @@ def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
 
 def _problem_rows(result: GradeResult) -> Iterator[list[str]]:
     sets = next(([part.name for part in each.sets] for each in result.submissions if each.sets), [])
-    yield [*_FIRST_COLUMNS, *(f"set {name}" for name in sets), "note"]
+    yield [*_FIRST_COLUMNS, *(_as_text(f"set {name}") for name in sets), "note"]
     for each in result.submissions:
         scores = {part.name: part.score for part in each.sets}
         by_set = (number(scores.get(name)) for name in sets)
@@ -92,13 +99,17 @@ def _assignment_rows(result: AssignmentResult) -> Iterator[list[str]]:
     for index, (each, standing) in enumerate(zip(result.submissions, result.standings, strict=True)):
         student = each.student or Student(standing.id)
         by_kind = ([a.points for a in standing.adjustments if a.kind is kind] for kind in AdjustmentKind)
+        late, override, adjust = (number(sum(points)) if points else "" for points in by_kind)
         yield [
             *_first_cells(each, result.max_score),
             *(number(part.score) for part in each.sets),
             number(standing.raw_score),
-            *(number(sum(points)) if points else "" for points in by_kind),
+            late,
+            override,
             number(standing.place),
             _as_text(student.group),
             _as_text(student.roster_id),
             _as_note(remarks(result, index)),
+            adjust,
+            _as_text(" ".join(standing.comments)),
         ]

@@ -2,17 +2,26 @@
 
 import html
 import re
+from decimal import ROUND_HALF_UP, Decimal
 
 from judge.classroom import headings, names
+from judge.classroom.downloads import moodle
 from judge.classroom.roster import Person, Roster
+from judge.core import store
 from judge.core.errors import UsageError
-from judge.core.results.student import Status, Student
+from judge.core.results.grade import SubmissionResult
+from judge.core.results.student import Status
 from judge.core.text import printable
-from judge.reports.classroom.feedback import Paper
+from judge.reports.classroom.feedback import PageContent
 from judge.reports.summary import number
 
 _OUR_COMMENT = "Automatic grading: "
-_DECIMAL = re.compile(r"[0-9]+[.,][0-9]{2}")
+_SIGNED_COMMENT = re.compile(
+    rf"({_OUR_COMMENT}(?:(?!{_OUR_COMMENT}).)*?\(grade ([0-9.,]+)), ref\. ([0-9a-f]{{4}})\)", re.S
+)
+"""The reference is a digest of the words before it, which tells them from words that the teacher changed."""
+_NO = ("no", "nein", "non", "nao")
+_DECIMAL = re.compile(r"[0-9]{1,9}[.,][0-9]{1,5}")
 
 
 class MoodleWorksheet:
@@ -35,37 +44,86 @@ class MoodleWorksheet:
                 f"{place}: the assignment is graded on a scale; in Moodle, set its type to points"
             )
         self._comments = next(iter(headings.columns(header, headings.COMMENTS)[::-1]), None)
-        self.summary = f"the grades are in the worksheet's column '{header[self._grade]}'"
+        self._changeable = headings.column(header, headings.CHANGEABLE)
+        self._has_teams = headings.column(header, headings.GROUP) is not None
+        self.columns = list(range(len(header)))
+        self.notices = [
+            f"the grades are in the worksheet's column '{header[self._grade]}'; upload the worksheet "
+            "first and the zip second, or Moodle skips the grades"
+        ]
 
     def maximum(self, cells: list[str]) -> str:
         return "" if self._maximum is None else cells[self._maximum]
 
-    def fill(self, cells: list[str], grade: float, most: float | None, paper: Paper) -> str:
+    def read_number(self, text: str) -> float | None:
+        """Moodle writes up to five decimals, and never groups thousands."""
+        text = text.strip()
+        return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) or text.isdecimal() else None
+
+    def fill(self, cells: list[str], grade: float, content: PageContent, replace: bool) -> str:
         """Returns a remark if the grade is not written as it is."""
-        capped = max(0, grade if most is None else min(grade, most))
-        has_comma = re.search(r",[0-9]{1,2}$", self.maximum(cells).strip())
-        cells[self._grade] = f"{capped:.2f}".replace(".", "," if has_comma else ".")
+        if self._changeable is not None and names.squashed(cells[self._changeable]) in _NO:
+            return "Moodle lets nobody change the grade (it is locked or overridden), so it is as it was for"
+        capped = max(0, min(grade, self.read_number(self.maximum(cells)) or grade))
+        teachers, ours = _split_comment("" if self._comments is None else cells[self._comments])
+        present = cells[self._grade].strip()
+        is_ours = any(_shows(present, each) for each in (str(capped), *ours))
+        if present not in ("", "-") and not is_ours and not replace:
+            return "a grade set by hand is in the sheet, and is kept (--replace-grades replaces it)"
+        cells[self._grade] = f"{capped:.2f}".replace(".", "," if "," in self.maximum(cells) else ".")
         if self._comments is not None:
-            teachers = cells[self._comments].partition(_OUR_COMMENT)[0].strip()
-            cells[self._comments] = f"{teachers} {_comment(paper)}".strip()
+            comment = f"{_comment(content)} (grade {cells[self._grade]}"
+            cells[self._comments] = f"{teachers} {comment}, ref. {_reference(comment)})".strip()
         return "" if capped == grade else "Moodle passes over a grade outside its range, so it was capped for"
 
-    def feedback_name(self, person: Person, student: Student) -> str:
-        """Moodle splits it at '_', and skips a name that begins with '.' or '~'."""
-        name = " ".join(re.sub(r"[^\w-]|_", " ", person.name).split())[:60] or "Participant"
-        return f"{name}_{person.id}_assignsubmission_file_feedback.html"
+    def feedback_name(self, person: Person, row: SubmissionResult) -> str:
+        """Moodle splits it at '_'. With teams the number may be a group's, so it must be the download's."""
+        owner, key = person.name, person.id
+        if self._has_teams:
+            found = moodle.NAME.fullmatch(row.path)
+            if not found or not found["id"]:
+                return ""
+            owner, key = found["name"], found["id"]
+        name = " ".join(re.sub(r"[^\w-]|_", " ", owner).split())[:60] or "Participant"
+        return f"{name}_{key}_assignsubmission_file_feedback.html"
+
+    def goes_to_group(self, row: SubmissionResult) -> bool:
+        found, group = moodle.NAME.fullmatch(row.path), row.student.group if row.student else ""
+        return bool(found and group and names.squashed(found["name"]) == names.squashed(group))
 
 
-def _comment(paper: Paper) -> str:
-    """Verdicts and points alone. Moodle shows it as HTML."""
+def _reference(comment: str) -> str:
+    return store.key_of(re.sub(r"\s", "", html.unescape(comment)))[:4]
+
+
+def _split_comment(cell: str) -> tuple[str, list[str]]:
+    """A comment without what earlier uploads added to it, and the grades that those wrote."""
+    grades = []
+    for found in _SIGNED_COMMENT.finditer(cell):
+        if _reference(found[1]) == found[3]:
+            cell = cell.replace(found[0], "")
+            grades.append(found[2])
+    return cell.strip(), grades
+
+
+def _shows(cell: str, grade: str) -> bool:
+    """Whether a cell holds the grade, as Moodle rounds it to the assignment's decimals."""
+    if not (_DECIMAL.fullmatch(cell) or cell.isdecimal()):
+        return False
+    shown, written = (Decimal(each.replace(",", ".")) for each in (cell, grade))
+    return written.quantize(shown, ROUND_HALF_UP) == shown
+
+
+def _comment(content: PageContent) -> str:
+    """Verdicts, points and the teacher's words. Moodle shows it as HTML."""
     said = []
-    for part in paper.parts:
+    for part in content.parts:
         each = part.detail.submission
         is_run = each.student is None or each.student.status is Status.GRADED
         outcome = each.verdict.meaning.lower() if is_run else "not run"
         points = f", {number(each.score or 0)} of {number(part.max_score)}" if part.max_score else ""
         said.append(f"{part.name}: {outcome}{points}".removeprefix(": "))
-    said += (
-        [f"{each.reason} ({each.points:+g})" for each in paper.standing.adjustments] if paper.standing else []
-    )
+    if content.standing:
+        said += [f"{each.reason} ({each.points:+g})" for each in content.standing.adjustments]
+        said += [each.removesuffix(".") for each in content.standing.comments]
     return _OUR_COMMENT + html.escape(printable(". ".join(said)), quote=False) + "."

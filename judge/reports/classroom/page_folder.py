@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from judge.core import store
+from judge.core import files, store
 from judge.core.results.assignment import AssignmentResult
 from judge.core.results.grade import GradeResult
 from judge.core.text import count, slug
@@ -35,7 +35,7 @@ def write_pages(result: GradeResult, folder: Path, pages: Iterable[str]) -> list
     for name, page in zip(names, pages, strict=True):
         content = page.encode("utf-8", "backslashreplace")
         stamp = f"<!-- judge: {store.key_of(subject, content)} -->\n"
-        store.write_atomically(folder / name, content + stamp.encode())
+        files.write(folder / name, content + stamp.encode(), like=files.REPORT)
     return notices
 
 
@@ -46,14 +46,13 @@ def _clear(folder: Path, subject: str, needed: set[str]) -> list[str]:
         content = path.read_bytes() if path.is_file() else b""
         stamp = _STAMP.search(content[-100:])
         if stamp and stamp[1].decode() == store.key_of(subject, content[: -len(stamp[0])]):
-            path.unlink()
+            files.remove(path, like=files.REPORT)
         elif stamp or _KICKER.search(content) or path.name in needed:
             in_the_way.append(path)
     if not in_the_way:
         return []
     places = (Path(f"{folder.resolve()}-earlier-{number}") for number in itertools.count(1))
     aside = next(place for place in places if not place.exists())
-    aside.mkdir()
     for path in in_the_way:
-        path.rename(aside / path.name)
+        files.move(path, aside / path.name)
     return [f"{folder}: {count(len(in_the_way), 'page')} for other tests, or edited, moved to {aside}"]

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from judge.core import store
+from judge.core import files
 from judge.core.results.assignment import AssignmentResult
 from judge.core.results.grade import GradeResult, SubmissionResult
 from judge.core.results.student import Status, Student
 from judge.core.verdict import Verdict
-from judge.reports.classroom.feedback import paper_of, student_page
+from judge.reports.classroom.feedback import content_for, student_page
 from judge.reports.classroom.gradebook import remarks
 from judge.reports.classroom.overview import overview_of
 from judge.reports.classroom.page_folder import file_names, write_pages
@@ -22,7 +22,7 @@ from judge.reports.summary import summary_line
 ONE_PAGE_UP_TO = 12
 
 
-class Row(NamedTuple):
+class StaffRow(NamedTuple):
     student: Student
     link: str
     verdict: Verdict
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 def write_staff_report(result: GradeResult, index: Path) -> None:
     positions = range(len(result.submissions))
-    papers = (paper_of(result, position, None) for position in positions)
+    contents = (content_for(result, position, None) for position in positions)
     parts = (
         [(each.name, each.result) for each in result.problems] if isinstance(result, AssignmentResult) else []
     )
@@ -47,7 +47,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
     if not is_one_page:
         folder = index.with_name(f"{index.stem}-students")
         write_pages(
-            result, folder, (student_page(result, each, quote(f"../{index.name}")) for each in papers)
+            result, folder, (student_page(result, each, quote(f"../{index.name}")) for each in contents)
         )
         links = [quote(f"{folder.name}/{name}") for name in file_names(result)]
     rows = [_row(result, at, each, links[at]) for at, each in enumerate(result.submissions)]
@@ -64,7 +64,7 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         result=result,
         notices=notices(result),
         rows=rows,
-        papers=papers if is_one_page else [],
+        contents=contents if is_one_page else [],
         states=Counter(row.state for row in rows).most_common(),
         scores=scores,
         median=statistics.median(scores) if scores else None,
@@ -73,15 +73,17 @@ def write_staff_report(result: GradeResult, index: Path) -> None:
         copies=copies,
         ranking=result.ranking() if isinstance(result, AssignmentResult) else [],
     )
-    store.write_text(index, [page])
+    files.write(index, page, like=files.REPORT)
 
 
-def _row(result: GradeResult, position: int, each: SubmissionResult, link: str) -> Row:
+def _row(result: GradeResult, position: int, each: SubmissionResult, link: str) -> StaffRow:
     summary = summary_line(each)
     if isinstance(result, AssignmentResult):
-        summary = "; ".join(remarks(result, position, with_failures=False))
+        summary = "; ".join(
+            remarks(result, position, with_failures=False) + list(result.standings[position].comments)
+        )
     student = each.student or Student(each.name, each.name)
-    return Row(student, link, each.verdict, each.score, each.language, summary)
+    return StaffRow(student, link, each.verdict, each.score, each.language, summary)
 
 
 def _spread(scores: list[float], most: float | None) -> list[tuple[float, int]]:

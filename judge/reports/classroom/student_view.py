@@ -18,7 +18,7 @@ _REJECTED = "the checker did not accept this output"
 _ROW_FIELDS = "name language verdict score compile_log notes time_limit_seconds toolchain student sources"
 _TEST_FIELDS = (
     "name verdict cpu_seconds wall_seconds memory_bytes cases wrong_cases team_message stderr transcript "
-    "credit points runs expected output headerless"
+    "credit points runs expected output headerless hint"
 )
 
 
@@ -33,6 +33,8 @@ def result_for_student(
     shown = [
         for_student(each, result.cases, show_counterexamples, show_inferred) for each in result.submissions
     ]
+    if isinstance(result, AssignmentResult):  # A total's notes tell of its student's own terms.
+        shown = [(dataclasses.replace(total, notes=()), views) for total, views in shown]
     return GradeResult(
         problem=result.problem,
         submissions=tuple(submission for submission, _ in shown),
@@ -52,8 +54,7 @@ def for_student(
     show_counterexample: bool,
     show_inferred: bool = False,
 ) -> tuple[SubmissionResult, dict[str, CaseView]]:
-    hidden = {name for each in submission.sets if each.hidden for name in each.tests}
-    visible = {name for each in submission.sets for name in each.tests} - hidden
+    visible = {name for each in submission.sets for name in each.tests} - submission.hidden_tests
     is_our_fault = submission.verdict is Verdict.JE
     shown = SubmissionResult(
         **_copied(submission, _ROW_FIELDS),
@@ -81,7 +82,7 @@ def _accommodations(submission: SubmissionResult, visible: set[str]) -> tuple[st
     """The names of a program's files are learned on the first test, and it may have made them up from it."""
     if not submission.tests or submission.tests[0].name in visible:
         return submission.accommodations
-    from_runs = {each for test in submission.tests for each in test.accommodations}
+    from_runs = {each for test in submission.tests for each in test.accommodations if "the file '" in each}
     return tuple(
         dict.fromkeys(_USED_FILES if each in from_runs else each for each in submission.accommodations)
     )

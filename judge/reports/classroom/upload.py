@@ -2,20 +2,20 @@
 
 import csv
 import io
-import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from judge.classroom import names
-from judge.classroom.downloads.hand_in import Layout
+from judge.classroom.downloads.hand_in import DownloadLayout
 from judge.classroom.roster import Person, Roster, read_roster
-from judge.core import store
+from judge.core import files
 from judge.core.errors import UsageError
 from judge.core.results.grade import GradeResult
 from judge.programs.recognise import listing
 from judge.reports.classroom.canvas_upload import CanvasGradebook
-from judge.reports.classroom.feedback import paper_of, student_page
+from judge.reports.classroom.feedback import content_for, content_for_group, student_page
 from judge.reports.classroom.moodle_upload import MoodleWorksheet
 from judge.reports.summary import number
 from judge.reports.writers import Audience
@@ -39,62 +39,79 @@ def check_folder(folder: Path, other_files: Sequence[Path]) -> None:
     for path in other_files:
         if path.resolve() in ((folder / GRADES).resolve(), (folder / FEEDBACK).resolve()):
             raise UsageError(f"--upload {folder}: that would replace {path}")
+    for name in (GRADES, FEEDBACK):
+        files.check(folder / name)
 
 
 def write_upload(
-    result: GradeResult, folder: Path, roster: Roster, column: str, audience: Audience
+    result: GradeResult, folder: Path, roster: Roster, column: str, audience: Audience, replace: bool = False
 ) -> list[str]:
-    """Returns what the teacher should know before uploading."""
+    """Writes both files, and returns what the teacher should know. `replace` is for grades set by hand."""
     check_folder(folder, [roster.path])
-    platform = (
-        MoodleWorksheet(roster)
-        if roster.platform is Layout.MOODLE
-        else CanvasGradebook(roster, result, column)
-    )
-    rows = {row.line: list(row.cells) for row in roster.sheet.rows if any(row.cells)}
+    is_moodle = roster.platform is DownloadLayout.MOODLE
+    platform = MoodleWorksheet(roster) if is_moodle else CanvasGradebook(roster, result, column)
+    header = roster.sheet.header.cells
+    rows = {row.line: row.cells + [""] * len(header) for row in roster.sheet.rows if any(row.cells)}
     people = {names.id_key(person.id): person for person in roster.people}
-    left: dict[str, list[str]] = {}
+    remarks: defaultdict[str, list[str]] = defaultdict(list)
+    members: defaultdict[str, dict[str, int]] = defaultdict(dict)
     scaled_to: set[float] = set()
     pages: dict[str, int] = {}
+    unaddressed = []
     for index, each in enumerate(result.submissions):
         person = people.get(names.id_key(each.student.roster_id)) if each.student else None
         if person is None or each.student is None:
-            left.setdefault("not on the sheet, so not in the upload", []).append(each.name)
+            remarks["not on the sheet, so not in the upload"].append(each.name)
             continue
         _check_same(roster, person, each.name)
-        cells = rows[person.line]
-        cells += [""] * (len(roster.sheet.header.cells) - len(cells))
-        if name := platform.feedback_name(person, each.student):
+        members[each.path][each.student.id] = index
+        if name := platform.feedback_name(person, each):
             pages[name] = index
         elif each.student.files:
-            left.setdefault("no file of their own to attach feedback to; use --feedback", []).append(
-                each.name
-            )
+            unaddressed.append((each.name, each.path))
         if each.score is None:
             if each.student.files:
-                left.setdefault("no grade yet, so their rows are as they were", []).append(each.name)
+                remarks["no grade yet, so their rows are as they were"].append(each.name)
             continue
-        grade, most = each.score, _as_number(roster, person, platform.maximum(cells))
+        cells, grade = rows[person.line], each.score
+        maximum = platform.maximum(cells).strip()
+        if (most := platform.read_number(maximum)) is None and maximum:
+            raise UsageError(
+                f"{roster.describe(person)}: the greatest grade, '{maximum}', is no clear number"
+            )
         if most and result.max_score and most != result.max_score:
             grade = grade * most / result.max_score
             scaled_to.add(most)
-        if remark := platform.fill(cells, round(grade, 2), most, paper_of(result, index, audience)):
-            left.setdefault(remark, []).append(each.name)
-    if len(left.get("not on the sheet, so not in the upload", ())) == len(result.submissions):
+        if remark := platform.fill(cells, round(grade, 2), content_for(result, index, audience), replace):
+            remarks[remark].append(each.name)
+    if not members:
         raise UsageError(f"{roster.path}: nobody in this result is on it; grade again with it as --roster")
+    text, addressed = io.StringIO(), set()
+    table = ([cells[at] for at in platform.columns] for cells in (header, *rows.values()))
+    csv.writer(text, lineterminator="\n").writerows(table)
     # Both files are replaced only once both are whole, so that they always belong together.
-    with store.atomic_writer(folder / GRADES) as sheet, store.atomic_writer(folder / FEEDBACK) as packed:
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([roster.sheet.header.cells, *rows.values()])
+    with files.writer(folder / GRADES) as sheet, files.writer(folder / FEEDBACK) as packed:
         sheet.write(text.getvalue().encode("utf-8-sig" if roster.sheet.has_mark else "utf-8"))
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, index in pages.items():
-                page = student_page(result, paper_of(result, index, audience))
-                archive.writestr(name, page.encode("utf-8", "backslashreplace"))
-    scaling = [
+                row = result.submissions[index]
+                if platform.goes_to_group(row) or (row.path and len(members[row.path]) > 1):
+                    content = content_for_group(result, members[row.path], audience)
+                    addressed.add(row.path)
+                else:
+                    content = content_for(result, index, audience)
+                archive.writestr(name, student_page(result, content).encode("utf-8", "backslashreplace"))
+    if left_out := [name for name, path in unaddressed if path not in addressed]:
+        remarks["the platform has no place for their page; use --feedback"] = left_out
+    notices = [
         f"grades are scaled from {number(result.max_score)} to {number(most)} points" for most in scaled_to
     ]
-    return [platform.summary, *scaling, *(f"{reason}: {listing(who)}" for reason, who in left.items())]
+    if is_moodle and addressed:
+        notices.append(
+            "groups' pages bear the download's group numbers. Confirm the zip only if Moodle's preview names "
+            "each group's own members: some releases take those for participants' numbers"
+        )
+    return [*platform.notices, *notices, *(f"{reason}: {listing(who)}" for reason, who in remarks.items())]
 
 
 def _check_same(roster: Roster, person: Person, name: str) -> None:
@@ -103,10 +120,3 @@ def _check_same(roster: Roster, person: Person, name: str) -> None:
         raise UsageError(
             f"{roster.describe(person)} was '{name}' when the class was graded; nothing was written"
         )
-
-
-def _as_number(roster: Roster, person: Person, maximum: str) -> float | None:
-    found = re.fullmatch(r"([0-9][0-9,. ]*?)(?:[.,]([0-9]{1,2}))?", maximum.strip())
-    if maximum.strip() and not found:
-        raise UsageError(f"{roster.describe(person)}: the greatest grade, '{maximum}', is not a number")
-    return float(f"{re.sub('[,. ]', '', found[1])}.{found[2] or 0}") if found else None

@@ -12,13 +12,13 @@ from judge.reports.terminal.layout import table
 
 
 def lines(result: AssignmentResult) -> Iterator[str]:
-    if result.interrupted:
-        yield "Interrupted. Add --resume to the same command to go on."
-    elif result.kind is ResultKind.DRY_RUN:
+    if result.kind is ResultKind.DRY_RUN:
         yield from _plan(result)
     else:
         yield from _standings(result)
         yield from _changes(result)
+    if result.interrupted:
+        yield "\nInterrupted. Add --resume to the same command to go on."
 
 
 def _who(each: SubmissionResult) -> str:

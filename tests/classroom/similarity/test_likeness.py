@@ -11,7 +11,7 @@ from support import write, write_all
 import judge
 from judge import Rng
 from judge.classroom.similarity import scores
-from judge.classroom.similarity.report import Work, all_pairs, likeness
+from judge.classroom.similarity.report import ComparedWork, all_pairs, likeness
 from judge.core.results.grade import SourceText
 
 SHAPES = {
@@ -47,7 +47,7 @@ def disguised(parts, language):
 
 
 def work(name, text, wrong=()):
-    return Work(name, [SourceText(name, text)], frozenset(wrong))
+    return ComparedWork(name, [SourceText(name, text)], frozenset(wrong))
 
 
 def strangers(size, language="c", shared=""):
@@ -60,6 +60,36 @@ def test_renaming_comments_layout_and_order_hide_no_copy(seed, language):
     copy = work(f"copy.{language}", disguised(functions(seed, language), language))
     first, second, *_ = all_pairs([*strangers(8, language), copy])
     assert (first.a, first.b, first.score) == (f"{seed}.{language}", copy.name, 1) and second.score < 0.2
+
+
+PASCAL = """program best;
+var n, i, cur, x: longint;
+begin
+  readln(n); cur := 0;
+  for i := 1 to n do begin read(x); if cur < 0 then cur := 0; cur := cur + x; end;
+  writeln(cur);
+end.
+"""
+
+
+def test_letter_case_hides_no_copy_in_pascal():
+    copies = [work("a.pas", PASCAL), work("b.pas", PASCAL.upper()), work("c.pp", PASCAL.title())]
+    assert [pair.score for pair in likeness(copies + strangers(3))] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("extension", "comment"),
+    [
+        ("lua", "-- all my own"),
+        ("hs", "{- all my own -}"),
+        ("ml", "(* all my own *)"),
+        ("pl", "# all my own"),
+    ],
+)
+def test_comments_count_for_nothing_in_any_language(extension, comment):
+    text = "".join(f"x{n} = y * {n} + (z - {n});\n" for n in range(9))
+    copy = work(f"b.{extension}", text.replace("\n", f" {comment}\n"))
+    assert likeness([work(f"a.{extension}", text), copy, *strangers(3)])[0].score == 1
 
 
 def test_a_variable_named_like_something_in_the_library_can_be_renamed_too():
