@@ -18,7 +18,7 @@ from benchmarks.inference.tally import Settings, Tally
 ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "splitting": formats.splitting,
     "samples": formats.layouts_from_samples,
-    "reads": formats.printed_reads,
+    "reads": formats.accepting_formats,
     "generating": formats.generated_inputs,
     "explaining": accusations.explained,
     "accusing": accusations.accused,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import judge
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
-from judge.api.workers import workers
+from judge.commands.job import workers
 from judge.core.errors import JudgeError
 from judge.core.input import Input
 from judge.core.options import Options

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
-from judge.api.workers import workers
+from judge.commands.job import workers
 from judge.core.errors import JudgeError
 from judge.core.input import Input
 from judge.core.problem import InputValidator
@@ -22,7 +22,7 @@ from judge.schema.inference.examples import Example
 from judge.schema.inference.learn import infer
 from judge.schema.inference.splitting import split_cases
 from judge.schema.inference.study import Study
-from judge.schema.problem_module import load_module
+from judge.schema.problem_module import load_schema
 from judge.schema.sampling.generator import CaseRequest
 
 _SECONDS = 60
@@ -72,7 +72,7 @@ def layouts_from_samples(packages: list[Path], settings: Settings) -> Iterator[T
     yield share("Problems whose hidden inputs fit a layout learned from the samples", outcomes, 0.9)
 
 
-def printed_reads(packages: list[Path], settings: Settings) -> Iterator[Tally]:
+def accepting_formats(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     outcomes = []
     for package in packages:
         examples = examples_in(package)
@@ -80,17 +80,18 @@ def printed_reads(packages: list[Path], settings: Settings) -> Iterator[Tally]:
             refusal = _refusal(inferred.schema, examples)
             outcomes.append(not refusal)
             if refusal:
-                note(package, f"the printed read refuses {refusal}")
+                note(package, f"the format refuses {refusal}")
         elif examples:
             note(package, "no format")
-    yield share("Printed reads that accept every input they were learned from", outcomes, 1)
+    yield share("Formats that accept every input they were learned from", outcomes, 1)
 
 
 def _refusal(found: Schema, examples: list[Example]) -> str:
-    assert found.source
+    module = load_schema(found)
+    assert module
     for example in examples:
         try:
-            load_module(found.source).split(text_of(example), found.framing)
+            module.split(text_of(example), found.framing)
         except JudgeError as error:
             return f"{example.name}: {error}"
     return ""
@@ -114,8 +115,8 @@ def generated_inputs(packages: list[Path], settings: Settings) -> Iterator[Tally
 
 def _faults_job(runner: Runner, found: Schema, validators: tuple[InputValidator, ...]) -> list[str]:
     """An input that cannot be made counts as an invalid one."""
-    assert found.source
-    module, check, faults = load_module(found.source), InputCheck(runner, validators), []
+    module, check, faults = load_schema(found), InputCheck(runner, validators), []
+    assert module
     for seed, size in enumerate(_SIZES * _INPUTS_OF_A_SIZE):
         try:
             cases = module.generate(found.framing, Rng(seed), CaseRequest(size=size))

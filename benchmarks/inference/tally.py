@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.api.problems import load_problem
+from judge.commands.loading import load_problem
 from judge.core.errors import JudgeError
 from judge.core.problem import Problem
 

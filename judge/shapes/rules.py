@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from operator import eq, ge, le
+from typing import TypeVar
 
 from judge.shapes.plane import Point, is_in_line
 
+T = TypeVar("T")
 _MOST_FACTORED = 10**10
 
 
@@ -28,6 +30,10 @@ def are_powers_of_two(numbers: Iterable[int]) -> bool:
     return all(map(is_power_of_two, set(numbers)))
 
 
+def remainders(numbers: Iterable[int], divisor: int) -> set[int]:
+    return {+number % divisor for number in numbers}
+
+
 def are_distinct(items: Sequence[Hashable]) -> bool:
     return len(set(items)) == len(items)
 
@@ -36,7 +42,7 @@ def is_sorted(numbers: Sequence[int], descending: bool = False) -> bool:
     return all(map(ge if descending else le, numbers, islice(numbers, 1, None)))
 
 
-def column(rows: Iterable[Sequence[object]], place: int) -> list[object]:
+def column(rows: Iterable[Sequence[T]], place: int) -> list[T]:
     return [row[place] for row in rows]
 
 
@@ -72,15 +78,15 @@ def first_in_line(points: Sequence[Point]) -> int | None:
     return next((index for index, point in enumerate(points) if is_in_line(point, points[:index])), None)
 
 
-def is_convex(points: Sequence[Point]) -> bool:
+def is_convex(xs: Sequence[int], ys: Sequence[int]) -> bool:
     """Strictly, and counter-clockwise."""
-    windings = 0
-    sides = ((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(chain(points, points[:2])))
+    corners, windings = chain(zip(xs, ys, strict=True), zip(xs[:2], ys[:2], strict=True)), 0
+    sides = ((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(corners))
     for first, second in pairwise(sides):
         if first[0] * second[1] <= first[1] * second[0]:
             return False
         windings += first < (0, 0) < second
-    return len(points) >= 3 and windings == 1
+    return len(xs) >= 3 and windings == 1
 
 
 def joining(starts: Iterable[int], ends: Iterable[int]) -> Iterator[bool]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import Document, MisfitError, NoLayoutError, has_blank_lines, text_of
 from judge.schema.inference.examples import Example
-from judge.schema.inference.pricing import Prices, counts_in
+from judge.schema.inference.pricing import Prices, counts_in, look_like_edges_of
 from judge.schema.inference.search import LayoutSearch
 from judge.schema.inference.sizes import SAME, Count, Ref
 from judge.schema.inference.skeleton import Block, LineNode, LoopNode
@@ -97,8 +97,24 @@ class Fitter:
         answers = [(each.answer_lines, rounds) for each, rounds in counts if each.answer_lines is not None]
         if len(loop.body) > 1:
             return Cases.LIKELY if all(lines >= rounds for lines, rounds in answers) else Cases.NO
+        if is_counted and _are_edges(loop, traces):
+            return Cases.NO
         is_line_for_line = all(lines == rounds for lines, rounds in answers)
         return Cases.LIKELY if is_line_for_line and any(rounds > 1 for _, rounds in answers) else Cases.NO
+
+
+def _are_edges(loop: LoopNode, traces: Sequence[Trace]) -> bool:
+    """Whether the lines are pairs that fill the range of their own count. A fixed large count is of cases."""
+    counts = [trace.rounds[loop.id][0] for trace in traces]
+    if sum(counts) < 3 or (len(set(counts)) == 1 and counts[0] > 20):
+        return False
+    for trace, count in zip(traces, counts, strict=True):
+        lines = trace.sample((LineNode(0), loop), 60).get(loop.body[0].id, [])
+        if not lines or not look_like_edges_of(loop, lines):
+            return False
+        if 2 * max(int(token) for line in lines for token in line.tokens()[:2]) < count:
+            return False
+    return True
 
 
 def _first_evidence(examples: list[Example]) -> list[Example]:

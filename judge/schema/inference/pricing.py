@@ -40,7 +40,7 @@ class Prices:
         cost = self._strictness * width.cost + _unevenness(places) * (0.2 if setting.loop else 0.05)
         if setting.loop is None:
             cost += LINE + (_WITHIN_A_RUN if not opens_a_round and _continue_a_run(places) else 0)
-        elif _look_like_edges_of(setting.loop, places):
+        elif look_like_edges_of(setting.loop, places):
             cost += 0.2 - 0.05 * min(setting.loop.size.refs[0].position, 2) if setting.loop.size else 0
         # What looks like an array in a few lines may be several values, if the lines are short and alike.
         widths = {len(place.tokens()) for place in places}
@@ -126,7 +126,7 @@ def _continue_a_run(places: Sequence[LineAt]) -> bool:
     )
 
 
-def _look_like_edges_of(loop: LoopNode, places: Sequence[LineAt]) -> bool:
+def look_like_edges_of(loop: LoopNode, places: Sequence[LineAt]) -> bool:
     """Whether the loop's count seems to be the number of vertices, which seldom counts the edges too."""
     if not loop.size or loop.size.form is not SAME:
         return False

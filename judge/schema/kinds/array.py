@@ -9,6 +9,7 @@ from judge.schema.kinds.base import Numeric, check_steps, first_repeat
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, snapped
 from judge.schema.reading.scanner import Scanner
+from judge.shapes.rules import is_sorted
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -40,7 +41,7 @@ class Array(Numeric[list[int]]):
             raise InvalidInputError(
                 f"{first} and {second} are both {value[twins[0]]}, but no value may repeat"
             )
-        if self.is_sorted and value != self._ordered(value):
+        if self.is_sorted and not is_sorted(value, self.descending):
             place, before, after = next(
                 (place, *pair)
                 for place, pair in enumerate(pairwise(value), 2)

@@ -10,6 +10,7 @@ from judge.core.rng import Rng
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, clamp
 from judge.schema.reading.scanner import Scanner
+from judge.shapes.rules import are_distinct
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -174,7 +175,7 @@ def check_steps(name: str, value: int, low: int, step: int) -> None:
 
 def first_repeat(items: Sequence[object]) -> tuple[int, int] | None:
     """The indexes of the first item that comes again."""
-    if len(set(items)) == len(items):
+    if are_distinct(items):
         return None
     firsts: dict[object, int] = {}
     return next(

@@ -7,6 +7,7 @@ from judge.core.errors import InvalidInputError
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, windows
 from judge.schema.kinds.word import Word
+from judge.shapes import rules
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -28,17 +29,7 @@ class Brackets(Word):
             )
 
     def _matched(self, value: str) -> tuple[list[tuple[int, int]], list[int]]:
-        """The places of each pair, and of the brackets that have no partner."""
-        closer_of = dict(zip(self.alphabet[::2], self.alphabet[1::2], strict=True))
-        pairs, lonely, waiting = [], [], list[int]()
-        for place, bracket in enumerate(value):
-            if bracket in closer_of:
-                waiting.append(place)
-            elif waiting and closer_of[value[waiting[-1]]] == bracket:
-                pairs.append((waiting.pop(), place))
-            else:
-                lonely.append(place)
-        return pairs, lonely + waiting
+        return rules.matched_brackets(value, self.alphabet)
 
     def draw(self, value: str) -> "Picture":
         from judge.schema.drawing.sequences import brackets

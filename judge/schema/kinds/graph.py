@@ -1,4 +1,3 @@
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, permutations, product
@@ -9,6 +8,7 @@ from judge.core.rng import Rng
 from judge.schema.kinds.base import Reached, ends_reached, first_repeat, require
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
+from judge.shapes import rules
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -61,29 +61,25 @@ class Graph(Rows):
         if self.connected or (self.acyclic and not self.directed):
             self._check_parts(value)
         if self.acyclic and self.directed:
-            require(_has_no_cycle(value), f"{self.name} must have no cycle")
+            require(
+                rules.is_acyclic(rules.column(value, 0), rules.column(value, 1)),
+                f"{self.name} must have no cycle",
+            )
 
     def _ends(self, edge: Row) -> Row:
         return edge[:2] if self.directed or edge[0] < edge[1] else (edge[1], edge[0])
 
     def _check_parts(self, value: list[Row]) -> None:
-        leaders: dict[int, int] = {}
-
-        def leader(vertex: int) -> int:
-            while vertex in leaders:
-                above = leaders[vertex]
-                leaders[vertex] = vertex = leaders.get(above, above)
-            return vertex
-
-        for row, edge in enumerate(value):
-            u, v = leader(edge[0]), leader(edge[1])
-            if u != v:
-                leaders[u] = v
-            elif self.acyclic and not self.directed:
-                raise self.fault(row, f"closes a cycle: {edge[0]} and {edge[1]} are joined already")
-        if self.connected and len(leaders) < len(self.vertices) - 1:
-            first = self.vertices.start
-            apart = next(vertex for vertex in self.vertices if leader(vertex) != leader(first))
+        starts, ends = rules.column(value, 0), rules.column(value, 1)
+        joining = list(rules.joining(starts, ends))
+        if self.acyclic and not self.directed and False in joining:
+            row = joining.index(False)
+            raise self.fault(row, f"closes a cycle: {starts[row]} and {ends[row]} are joined already")
+        if self.connected and sum(joining) < len(self.vertices) - 1:
+            # An edge from the first vertex would join it to any that lies apart.
+            first, others = self.vertices.start, self.vertices[: len(value) + 2]
+            tried = list(rules.joining([*starts, *[first] * len(others)], [*ends, *others]))
+            apart = others[tried.index(True, len(value)) - len(value)]
             require(False, f"{self.name} must be connected, but no path joins {first} and {apart}")
 
     def narrowed(self, low: float, high: float) -> Self:
@@ -154,16 +150,3 @@ class Graph(Rows):
 
 def labelled(edges: Sequence[Sequence[object]]) -> list[tuple[int, int, str]]:
     return [(int(str(u)), int(str(v)), " ".join(map(str, rest))) for u, v, *rest in edges]
-
-
-def _has_no_cycle(edges: list[Row]) -> bool:
-    entering, after = Counter(edge[1] for edge in edges), defaultdict(list)
-    for u, v, *_ in edges:
-        after[u].append(v)
-    free = [vertex for vertex in after if not entering[vertex]]
-    for vertex in free:
-        for v in after[vertex]:
-            entering[v] -= 1
-            if not entering[v]:
-                free.append(v)
-    return not any(entering.values())

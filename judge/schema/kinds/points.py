@@ -8,7 +8,8 @@ from judge import shapes
 from judge.schema.kinds.base import first_repeat
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
-from judge.shapes.plane import Point, is_in_line
+from judge.shapes.plane import Point
+from judge.shapes.rules import first_in_line
 
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
@@ -31,10 +32,8 @@ class Points(Rows):
         super().check(value)
         if (self.distinct or self.general) and (twins := first_repeat(value)):
             raise self.fault(twins[1], f"repeats row {twins[0] + 1}, but the points must be distinct")
-        points = as_points(value)
-        for row, point in enumerate(points if self.general else ()):
-            if is_in_line(point, points[:row]):
-                raise self.fault(row, "is on a line with two earlier points, but no three may be")
+        if self.general and (row := first_in_line(as_points(value))) is not None:
+            raise self.fault(row, "is on a line with two earlier points, but no three may be")
 
     def draw(self, value: list[Row]) -> "Picture":
         from judge.schema.drawing.plane import points

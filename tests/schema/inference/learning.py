@@ -5,6 +5,7 @@ import random
 from judge.schema import framing
 from judge.schema.inference.examples import Example
 from judge.schema.inference.learn import infer
+from judge.schema.problem_module import load_schema
 
 
 def examples(texts, cases=None, answer_lines=None):
@@ -30,7 +31,10 @@ def learned(texts, cases=None, answer_lines=None, **options):
     found = infer(examples(texts, cases, answer_lines), **options)
     assert found
     for text in texts:
-        split(found.text, found.schema.framing, text)
+        cases = load_schema(found.schema).split(text, found.schema.framing)
+        assert [case.text for case in cases] == [
+            case.text for case in split(found.text, found.schema.framing, text)
+        ]
     return found
 
 

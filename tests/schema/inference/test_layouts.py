@@ -99,7 +99,7 @@ def test_a_large_file_of_cases_is_read_in_pieces(monkeypatch):
     monkeypatch.setattr("judge.schema.inference.study._WHOLE_CHARACTERS", 100)
     monkeypatch.setattr("judge.schema.inference.study._PIECE_CHARACTERS", 60)
     pieces = learned([text], cases=first_number)
-    assert (pieces.format.framing, pieces.case_lines) == (whole.format.framing, whole.case_lines)
+    assert (pieces.schema.framing, pieces.case_lines) == (whole.schema.framing, whole.case_lines)
     assert "49)" in pieces.text
 
 

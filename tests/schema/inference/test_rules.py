@@ -122,7 +122,7 @@ RULES = [
     (bounded_by_n, 'r.integer("k", 1, n)', "2 3|1 1"),
     (permutation, 'r.permutation("p", n, first=0)', "3|0 1 1"),
     (sorted_and_distinct, "distinct=True, sorted=True", "3|1 5 4"),
-    (sorted_lines, 'a = r.integer("a", a, 29)', "3|1|5|4"),
+    (sorted_lines, 'a = r.integer("a", max(a, 0), 29)', "3|1|5|4"),
     (tree, 'r.tree("edges", n, weight=(1, ', "4|1 2 5|2 3 5|3 1 5"),
     (tree_with_two_weights, "the edges form a tree", "4|1 2 5 5|2 3 5 5|3 1 5 5"),
     (parents, 'r.parents("parents", n)', "3|3 1"),

@@ -1,7 +1,6 @@
 """Rules on two columns of indexes, taken as the edges of a graph."""
 
 import math
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -10,6 +9,7 @@ from operator import lt
 
 from judge.schema.inference.layout import Column, FileLayout, Scope, Token
 from judge.schema.inference.tables import Tables
+from judge.shapes import rules
 
 _BY_DESIGN = 0.5
 _MOST_EDGES = 2_000_000
@@ -55,7 +55,7 @@ def _properties(count: int, us: Sequence[int], vs: Sequence[int], wanted: set[Pr
     if (Property.CONNECTED in wanted and len(us) >= count - 1) or (
         Property.FOREST in wanted and len(us) < count
     ):
-        joins = _joins(count, us, vs)
+        joins = rules.joins(us, vs)
         if joins >= count - 1:
             held.add(Property.CONNECTED)
         if joins == len(us):
@@ -67,38 +67,9 @@ def _properties(count: int, us: Sequence[int], vs: Sequence[int], wanted: set[Pr
             held.add(Property.SIMPLE_DIRECTED)
             if ascend or (Property.SIMPLE in wanted and edges.isdisjoint(zip(vs, us, strict=True))):
                 held.add(Property.SIMPLE)
-    if Property.ACYCLIC in wanted and (ascend or _is_acyclic(us, vs)):
+    if Property.ACYCLIC in wanted and (ascend or rules.is_acyclic(us, vs)):
         held.add(Property.ACYCLIC)
     return held
-
-
-def _joins(count: int, us: Sequence[int], vs: Sequence[int]) -> int:
-    """How many edges join two parts that were apart."""
-    leader, joins = list(range(count + 1)), 0
-    for u, v in zip(us, vs, strict=True):
-        while (above := leader[u]) != u:
-            leader[u] = u = leader[above]
-        while (above := leader[v]) != v:
-            leader[v] = v = leader[above]
-        if u != v:
-            leader[u] = v
-            joins += 1
-            if joins == count - 1:
-                break
-    return joins
-
-
-def _is_acyclic(us: Sequence[int], vs: Sequence[int]) -> bool:
-    waiting, after = Counter(vs), defaultdict(list)
-    for u, v in zip(us, vs, strict=True):
-        after[u].append(v)
-    free = [u for u in after if u not in waiting]
-    for u in free:
-        for v in after.get(u, ()):
-            waiting[v] -= 1
-            if not waiting[v]:
-                free.append(v)
-    return not waiting.total()
 
 
 def _bits(held: Property, count: int, edges: int) -> float:

@@ -11,11 +11,11 @@ from judge.schema.inference.layout import Column, Token
 from judge.schema.inference.numbers import Spelling
 from judge.schema.inference.rules import SAMPLED
 from judge.schema.inference.tables import Tables
+from judge.shapes import rules
 
 MANY = 20
 _MOST_CHOICES = 16
 _MOST_STARTS = 12
-_MOST_FACTORED = 10**10
 
 
 @dataclass
@@ -67,10 +67,8 @@ class Seen:
         for part in (column[:SAMPLED], column):
             if self.step != 1:
                 self.step = math.gcd(self.step, *set(map(sub, part, repeat(origin))))
-            self.are_powers = self.are_powers and all(
-                each > 0 and each.bit_count() == 1 for each in set(part)
-            )
-            self.are_primes = self.are_primes and all(map(_is_prime, set(part)))
+            self.are_powers = self.are_powers and rules.are_powers_of_two(part)
+            self.are_primes = self.are_primes and rules.are_primes(part)
         self.has_zero = self.has_zero or (low <= 0 and 0 in column)
 
     def _observe_words(self, column: Sequence[str], shortest: int) -> None:
@@ -96,7 +94,3 @@ class Seen:
 def _add_letters(known: set[str], text: str) -> None:
     known.update(text[:SAMPLED])
     known.update(text.translate(dict.fromkeys(map(ord, known))))
-
-
-def _is_prime(number: int) -> bool:
-    return 2 <= number <= _MOST_FACTORED and all(number % each for each in range(2, math.isqrt(number) + 1))

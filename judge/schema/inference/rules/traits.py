@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, combinations, islice, pairwise
-from operator import eq, ge, le, ne
+from itertools import chain, combinations, islice
+from operator import le, ne
 from typing import Any, NamedTuple
 
 from judge.schema.inference.layout import Column, FileLayout, Scope, Token
 from judge.schema.inference.rules import SAMPLED, STRONG_BITS
 from judge.schema.inference.tables import Tables
+from judge.shapes import rules
 
 Cells = Sequence[Any]
 
@@ -40,8 +41,9 @@ class TraitTest(NamedTuple):
 
 
 def _are_distinct(*columns: Cells) -> bool:
-    rows = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
-    return len(columns[0]) <= _MOST_HASHED and len(set(rows)) == len(columns[0])
+    if len(columns[0]) > _MOST_HASHED:
+        return False
+    return rules.are_distinct(columns[0] if len(columns) == 1 else list(zip(*columns, strict=True)))
 
 
 def _spread(column: Cells) -> float:
@@ -71,33 +73,12 @@ def _unequal_bits(first: Cells, second: Cells) -> float:
 
 
 def _are_in_general_position(xs: Cells, ys: Cells) -> bool:
-    if len(xs) > _MOST_POINTS:
-        return False
-    for index, (x, y) in enumerate(zip(xs, ys, strict=True)):
-        steps = [(other_x - x, other_y - y) for other_x, other_y in zip(xs[:index], ys[:index], strict=True)]
-        if (0, 0) in steps or len({_direction(*step) for step in steps}) < len(steps):
-            return False
-    return True
-
-
-def _direction(x: int, y: int) -> tuple[int, int]:
-    divisor = math.gcd(x, y) * (1 if (x, y) > (0, 0) else -1)
-    return x // divisor, y // divisor
+    is_few = len(xs) <= _MOST_POINTS
+    return is_few and _are_distinct(xs, ys) and rules.first_in_line(list(zip(xs, ys, strict=True))) is None
 
 
 def _general_bits(xs: Cells, ys: Cells) -> float:
     return 4 * math.comb(len(xs), 3) / (_spread(xs) * _spread(ys)) if len(xs) > 3 else 0
-
-
-def _is_convex(xs: Cells, ys: Cells) -> bool:
-    """Strictly, and counterclockwise."""
-    corners = chain(zip(xs, ys, strict=True), zip(xs[:2], ys[:2], strict=True))
-    windings = 0
-    for first, second in pairwise((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(corners)):
-        if first[0] * second[1] <= first[1] * second[0]:
-            return False
-        windings += first < (0, 0) < second
-    return len(xs) >= 3 and windings == 1
 
 
 def _lead_to_one_root(parents: Cells) -> bool:
@@ -105,27 +86,20 @@ def _lead_to_one_root(parents: Cells) -> bool:
     root = min(parents, default=0)
     if root not in (0, 1) or max(parents, default=0) > root + len(parents):
         return False
-    walked_in = [0] * (len(parents) + 1)
-    for start in range(1, len(walked_in)):
-        vertex = start
-        while vertex and not walked_in[vertex]:
-            walked_in[vertex], vertex = start, parents[vertex - 1] - root
-        if vertex and walked_in[vertex] == start:
-            return False
-    return True
+    return all(rules.joining(parents, range(root + 1, root + 1 + len(parents))))
 
 
 _CHECKS = {
     Trait.DISTINCT: TraitTest(_are_distinct, _distinct_bits),
-    Trait.ASCENDING: TraitTest(lambda a: all(map(le, a, islice(a, 1, None))), _order_bits),
-    Trait.DESCENDING: TraitTest(lambda a: all(map(ge, a, islice(a, 1, None))), _order_bits),
+    Trait.ASCENDING: TraitTest(rules.is_sorted, _order_bits),
+    Trait.DESCENDING: TraitTest(lambda a: rules.is_sorted(a, descending=True), _order_bits),
     Trait.UNEQUAL: TraitTest(lambda a, b: all(map(ne, a, b)), _unequal_bits),
     Trait.DISJOINT: TraitTest(
         lambda a, b: all(map(le, a, b)) and all(map(le, b, a[1:])), lambda a, _: _order_bits(a)
     ),
     Trait.GENERAL_POSITION: TraitTest(_are_in_general_position, _general_bits),
-    Trait.CONVEX: TraitTest(_is_convex, lambda a, _: 2.0 * len(a) - 5),
-    Trait.CONVEX_CLOCKWISE: TraitTest(lambda a, b: _is_convex(b, a), lambda a, _: 2.0 * len(a) - 5),
+    Trait.CONVEX: TraitTest(rules.is_convex, lambda a, _: 2.0 * len(a) - 5),
+    Trait.CONVEX_CLOCKWISE: TraitTest(lambda a, b: rules.is_convex(b, a), lambda a, _: 2.0 * len(a) - 5),
     Trait.SUMS_TO: TraitTest(
         lambda a, b: sum(a) == b[0], lambda a, b: math.log2(abs(b[0]) + 1) if len(a) > 1 else 0
     ),
@@ -229,11 +203,9 @@ class Square:
             if any(len(line) != count for line in table):
                 return False
             self.cells += count * (count - 1) // 2
-            self.is_symmetric = self.is_symmetric and all(
-                map(eq, map(tuple, table), zip(*table, strict=True))
-            )
+            self.is_symmetric = self.is_symmetric and rules.is_symmetric(table)
             if self.diagonal is not None:
-                self.diagonal.update(line[index] for index, line in enumerate(table))
+                self.diagonal.update(rules.diagonal(table))
                 self.diagonal = self.diagonal if len(self.diagonal) <= 1 else None
             if self.diagonal is not None and count > 1:
                 least = min(min(chain(line[:at], line[at + 1 :])) for at, line in enumerate(table))

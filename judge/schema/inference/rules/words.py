@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from judge.schema.inference.layout import Column
 from judge.schema.inference.tables import Tables
+from judge.shapes import rules
 
 BRACKETS = ("()", "[]", "{}", "<>")
 _MOST_COUNTED = 40
@@ -54,7 +55,7 @@ class Letters:
     def observe(self, tables: Tables) -> None:
         words = tables.columns[self.value]
         self.in_word.observe(words)
-        self.are_distinct = self.are_distinct and all(len(set(word)) == len(word) for word in words)
+        self.are_distinct = self.are_distinct and all(map(rules.are_distinct, words))
         self.pairs += sum(len(word) * (len(word) - 1) // 2 for word in words[:100])
         self.is_balanced = self.is_balanced and all(map(_is_balanced, words))
         if within := self.value.scope.parent:
@@ -72,14 +73,6 @@ class Letters:
             self.border = None
 
 
-_CLOSERS = {pair[0]: pair[1] for pair in BRACKETS}
-
-
 def _is_balanced(word: str) -> bool:
-    awaited = []
-    for letter in word:
-        if letter in _CLOSERS:
-            awaited.append(_CLOSERS[letter])
-        elif not awaited or awaited.pop() != letter:
-            return False
-    return not awaited
+    pairs = "".join(BRACKETS)
+    return not word.strip(pairs) and not rules.matched_brackets(word, pairs)[1]

@@ -1,0 +1,1 @@
+"""Builds the parts of a schema from a layout and the rules that are assumed of it."""
