@@ -3,9 +3,12 @@ from support import write, write_all
 
 import judge
 from judge.commands.loading import load_problem
-from judge.core.input import Input
+from judge.core.errors import InvalidInputError
+from judge.core.rules import Rules
+from judge.core.sandbox import SandboxMode
+from judge.problems.generation.validating import validate_job
 from judge.problems.solutions import accepted_programs
-from judge.problems.validation import InputCheck, given_validator, validators_for
+from judge.problems.validation import given_validator, validators_for
 
 pytestmark = pytest.mark.slow
 
@@ -23,11 +26,18 @@ PACKAGE = {
 
 
 @pytest.fixture
-def faults(runner):
+def faults():
     """The name of the validator that refuses each input."""
-    return lambda validators, *inputs: [
-        InputCheck(runner, validators).fault(Input(data)).partition(" ")[0] for data in inputs
-    ]
+
+    def first_to_refuse(validators, data):
+        try:
+            executor.submit(validate_job, Rules(), validators, data, False).result()
+        except InvalidInputError as error:
+            return str(error).split()[0]
+        return ""
+
+    with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as executor:
+        yield lambda validators, *inputs: [first_to_refuse(validators, data) for data in inputs]
 
 
 def test_a_packages_validators_are_asked_with_a_groups_flags(faults):
