@@ -75,9 +75,9 @@ class OutputChecker(NamedTuple):
         from judge.checking.blame import blame_cases
         from judge.checking.headerless import pairings
         from judge.checking.pairing import HeaderPairing
-        from judge.checking.programs import Validator
+        from judge.checking.programs import CheckerProgram
 
-        ask = partial(Validator(self.runner, self.checker).check, self.test_input, self.answer)
+        ask = partial(CheckerProgram(self.runner, self.checker).check, self.test_input, self.answer)
         finding, after = ask(output), self.checker.after
         if finding.verdict is Verdict.AC and after:
             return self._replace(checker=after).check(output, names_cases)

@@ -18,13 +18,8 @@ _MOST_INFERRED = 24
 
 def failed_cases(submission: SubmissionResult, most: int) -> list[Wanted]:
     """The deciding failure first, then a turn for each failed test."""
-    failed = sorted(
-        (test for test in submission.tests if test.failures),
-        key=lambda test: test is not submission.deciding_test,
-    )
-    by_test = [
-        [(test.name, test.cases, failure.case) for failure in test.failures[:most]] for test in failed[:most]
-    ]
+    failed = submission.failed_tests[:most]
+    by_test = [[(test.name, test.cases, each.case) for each in test.failures[:most]] for test in failed]
     return list(islice(filter(None, chain.from_iterable(zip_longest(*by_test))), most))
 
 
@@ -39,7 +34,7 @@ def fetch_views(
     ]
     if not wanted:
         return {}
-    from judge.grading.view_job import views_job
+    from judge.grading.view_job import views_job  # It loads the readers and the drawings.
 
     by_test: dict[tuple[str, int], list[int | None]] = {}
     for name, total, case in wanted:

@@ -16,7 +16,7 @@ from judge.core.text import MIB
 from judge.core.verdict import Verdict
 from judge.grading.judged_program import KEPT_OUTPUT, JudgedProgram, excerpt
 from judge.programs.observer import NotRunnableError
-from judge.programs.toolchain import find_toolchain
+from judge.programs.toolchain import installed_identity
 from judge.sandbox.runner import Runner
 
 _SECONDS_PER_JOB = 1.0
@@ -44,7 +44,7 @@ def sandbox_job(runner: Runner) -> Sandbox:
 
 
 def toolchain_job(runner: Runner, language: Language) -> str:
-    return find_toolchain(language).identity
+    return installed_identity(language)
 
 
 def unbuilt(program: Program, rules: Rules) -> SubmissionResult:

@@ -145,9 +145,9 @@ class JudgedProgram(Observer):
         self, given: Input, checking: OutputChecker, cut_off: float | None
     ) -> tuple[Observation, Finding]:
         """In order, these decide: the interactor's crash; its early refusal; the candidate's end."""
-        from judge.checking.programs import Validator
+        from judge.checking.programs import CheckerProgram
 
-        interactor, after = Validator(self.runner, checking.checker), checking.checker.after
+        interactor, after = CheckerProgram(self.runner, checking.checker), checking.checker.after
         partner = interactor.partner(checking.test_input, checking.answer)
         run = self.observe(given, cut_off=cut_off, expected_bytes=32 * text.MIB, partner=partner)
         dialogue = run.dialogue

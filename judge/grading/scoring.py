@@ -26,7 +26,6 @@ class ScoreSheet:
         self._halted, self._hidden = False, root.hidden_tests()
         self._failed_groups: set[str] = set()
         whole = self._group(root, skipping=False)
-        self.passed = whole.passed
         ran = [
             results[test.name].verdict
             for test in root

@@ -72,7 +72,7 @@ def first_difference(expected: str, got: str) -> int | None:
 @functools.lru_cache(256)
 def drawing(source: str) -> Markup:
     """An SVG reduced to plain shapes and text: a saved result or a problem may come from anyone."""
-    import nh3
+    import nh3  # Most pages have no drawing.
 
     if not re.match(r"\s*(<\?xml.*?>|<!--.*?-->|\s)*<svg", source[:2000], re.S):
         return Markup('<p class="muted">No drawing: {}</p>').format(printable(source[:300]))
@@ -89,6 +89,7 @@ def drawing(source: str) -> Markup:
 
 
 def highlighted(text: str, name: str) -> Markup:
+    # Pygments is slow to load, and most pages show no source.
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
 
@@ -102,7 +103,7 @@ def highlighted(text: str, name: str) -> Markup:
 
 @functools.cache
 def _lexer(extension: str) -> "Lexer | None":
-    from pygments.lexers import find_lexer_class_for_filename
+    from pygments.lexers import find_lexer_class_for_filename  # As above.
 
     found = find_lexer_class_for_filename(f"main.{'cpp' if extension in ('c', 'h') else extension}")
     return found(stripnl=False) if found else None

@@ -1,7 +1,7 @@
 """The single-file page of a grading, and what fits on it."""
 
-import dataclasses
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -19,9 +19,10 @@ _GRID_COLUMNS = 60
 _TEST_ROWS = 150
 _NUMBERS_LISTED = 200
 _LONGEST_TITLE = 300
+_TITLES = ("title", "problem")
 
 
-class Shown(NamedTuple):
+class ShownTest(NamedTuple):
     """The part of a failed test that fits on the page."""
 
     test: TestResult
@@ -33,7 +34,7 @@ class Shown(NamedTuple):
 class Detail(NamedTuple):
     submission: SubmissionResult
     rows: list[TestResult]
-    failed: list[Shown]
+    failed: list[ShownTest]
     tests_left_out: int
     why: str
 
@@ -43,23 +44,16 @@ def render(template: str, **values: Any) -> str:
     if isinstance(values.get("title"), str):
         values["title"] = clip(values["title"], _LONGEST_TITLE)
     if result := values.get("result"):
-        names = {
-            key: clip(getattr(result, key), _LONGEST_TITLE)
-            for key in ("title", "problem")
-            if hasattr(result, key)
-        }
-        values["result"] = dataclasses.replace(result, **names)
+        titles = {key: clip(text, _LONGEST_TITLE) for key, text in vars(result).items() if key in _TITLES}
+        values["result"] = replace(result, **titles)
     return environment().get_template(template).render(**values)
 
 
 def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budget: int) -> Detail:
     """Spends about `budget` bytes: on the deciding failure, on cases with their input, then on the others."""
-    failed = sorted(
-        (test for test in submission.tests if test.failures),
-        key=lambda test: test is not submission.deciding_test,
-    )
+    failed = submission.failed_tests
     kept = failed[: max(1, min(40, budget // 25_000))]
-    module: Any = environment().get_template("submission.html").module if kept else None
+    module: Any = environment().get_template("submission.html").module
     options = [(test, index, failure) for test in kept for index, failure in enumerate(test.failures[:400])]
     options.sort(key=lambda each: (each[1] > 0, case_key(each[0].name, each[2].case) not in views))
     chosen: dict[str, dict[int, Markup]] = {test.name: {} for test in kept}
@@ -68,41 +62,28 @@ def detail_of(submission: SubmissionResult, views: Mapping[str, CaseView], budge
         view = views.get(case_key(test.name, failure.case))
         if position and remaining < _rough_size(failure, view):
             continue
-        if view and ((view.whole_file and index) or _rough_size(failure, view) > budget):
-            view = (
-                None
-                if index
-                else dataclasses.replace(
-                    view, input=view.input[:2000], drawing="", clipped=view.clipped or len(view.input) > 2000
-                )
+        if view and index and (view.whole_file or _rough_size(failure, view) > budget):
+            view = None
+        elif view and _rough_size(failure, view) > budget:
+            view = replace(
+                view, input=view.input[:2000], drawing="", clipped=view.clipped or len(view.input) > 2000
             )
         chosen[test.name][index] = module.failure(test, failure, view, position == 0)
         remaining -= len(chosen[test.name][index].encode())
-    shown = []
-    for test in kept:
-        others = [
-            failure.case
-            for index, failure in enumerate(test.failures)
-            if index not in chosen[test.name] and failure.case
-        ]
-        named = sum(test.failures[index].case is not None for index in chosen[test.name])
-        left_out = max(len(test.failures) - len(chosen[test.name]), test.wrong_cases - named)
-        shown.append(
-            Shown(
-                test,
-                [html for _, html in sorted(chosen[test.name].items())],
-                others[:_NUMBERS_LISTED],
-                left_out,
-            )
-        )
-    rows = list(submission.tests)
-    if len(rows) > (most := min(_TEST_ROWS, budget // 2000)):
-        telling = sorted(
-            rows, key=lambda test: (test.verdict in (Verdict.AC, Verdict.SKIPPED), -test.cpu_seconds)
-        )
-        names = {test.name for test in telling[:most]}
-        rows = [test for test in rows if test.name in names]
+    by_interest = sorted(
+        submission.tests, key=lambda test: (test.verdict in (Verdict.AC, Verdict.SKIPPED), -test.cpu_seconds)
+    )
+    listed = {test.name for test in by_interest[: min(_TEST_ROWS, budget // 2000)]}
+    rows = [test for test in submission.tests if test.name in listed]
+    shown = [_shown_test(test, chosen[test.name]) for test in kept]
     return Detail(submission, rows, shown, len(failed) - len(kept), cause_line(submission))
+
+
+def _shown_test(test: TestResult, chosen: dict[int, Markup]) -> ShownTest:
+    others = [each.case for index, each in enumerate(test.failures) if index not in chosen and each.case]
+    named = sum(test.failures[index].case is not None for index in chosen)
+    left_out = max(len(test.failures) - len(chosen), test.wrong_cases - named)
+    return ShownTest(test, [chosen[index] for index in sorted(chosen)], others[:_NUMBERS_LISTED], left_out)
 
 
 def _rough_size(failure: Failure, view: CaseView | None) -> int:
@@ -120,18 +101,17 @@ def grade_page(result: GradeResult) -> str:
     grid = [
         {part.name: part.verdict for part in (each.sets if by_set else each.tests)} for each in submissions
     ]
+    values = {
+        "result": result,
+        "notices": notices(result),
+        "columns": columns,
+        "grid": grid,
+        "by_set": by_set,
+    }
     budget = 1_200_000 // max(1, sum(not each.accepted for each in submissions))
     while True:
         details = [detail_of(each, result.cases, min(budget, 800_000)) for each in submissions]
-        page = render(
-            "grade.html",
-            result=result,
-            notices=notices(result),
-            details=details,
-            columns=columns,
-            grid=grid,
-            by_set=by_set,
-        )
+        page = render("grade.html", details=details, **values)
         if len(page.encode()) <= MAX_PAGE_BYTES or budget < 2000:
             return page
         budget //= 2

@@ -145,6 +145,12 @@ class SubmissionResult:
         return {name for each in self.sets if each.hidden for name in each.tests if name not in each.shown}
 
     @property
+    def failed_tests(self) -> list[TestResult]:
+        """The deciding one first."""
+        deciding = self.deciding_test
+        return sorted((test for test in self.tests if test.failures), key=lambda test: test is not deciding)
+
+    @property
     def deciding_test(self) -> TestResult | None:
         return next((test for test in self.tests if test.verdict is self.verdict and test.failures), None)
 

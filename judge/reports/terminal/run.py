@@ -92,7 +92,7 @@ def _difference(run: ProgramRun, expected: str) -> Iterator[str]:
 
 def _diff_rows(wanted: list[str], given: list[str]) -> list[tuple[str, str]]:
     """Only the first lines are compared, since a diff can take quadratic time."""
-    import difflib
+    import difflib  # Only a wrong answer needs it.
 
     left, right = wanted[:_COMPARED_LINES], given[:_COMPARED_LINES]
     hunks = list(difflib.SequenceMatcher(None, left, right, autojunk=False).get_grouped_opcodes(_CONTEXT))
