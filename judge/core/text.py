@@ -21,7 +21,10 @@ def to_text(data: bytes, stated: str | None = None) -> Decoded:
         return Decoded(data.decode("utf-8-sig"), "utf-8", False)
     import chardet  # Slow to load, and most files are UTF-8.
 
-    found = chardet.detect(data, compat_names=False)["encoding"] or "utf-8"
+    found = (
+        chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, compat_names=False)["encoding"]
+        or "utf-8"
+    )
     is_unicode = found.startswith(("utf-16", "utf-32", "utf-8-sig"))
     encoding = found if is_unicode else stated or found
     return Decoded(
