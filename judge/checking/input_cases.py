@@ -17,10 +17,26 @@ Solver = Callable[[bytes], Spool | None]
 _MOST_RUNS = 250
 
 
-def split_input(source: str, schema: Schema) -> list[Case]:
-    """No cases if there is no `read`. Raises InvalidInputError."""
-    module = load_schema(schema)
-    return module.split(source, schema.framing) if module else []
+def split_input(
+    source: str, schema: Schema, total: int | None = None, guess: Callable[[], Sequence[Case]] = tuple
+) -> Sequence[Case]:
+    """An input's cases, by the surest means at hand. Raises InvalidInputError if the schema refuses it.
+
+    That is the schema; else a line for each of `total` cases; else `guess`. No cases if none gives `total`.
+    """
+    cases: Sequence[Case]
+    if module := load_schema(schema):
+        cases = module.split(source, schema.framing)
+    else:
+        cases = _one_to_a_line(source, total or 0) or guess()
+    return cases if total in (None, len(cases)) else ()
+
+
+def _one_to_a_line(source: str, total: int) -> list[Case]:
+    lines = [line for line in source.splitlines() if line.strip()] if total > 1 else []
+    if len(lines) == total + 1 and lines[0].strip() == str(total):
+        del lines[0]
+    return [Case(line + "\n") for line in lines] if len(lines) == total else []
 
 
 split_to_show = functools.lru_cache(2)(split_input)

@@ -62,7 +62,7 @@ class Bounds:
 
 
 @dataclass(frozen=True)
-class Option:
+class Keyword:
     """A keyword argument of the call that reads a field, such as `distinct` or `alphabet`."""
 
     name: str
@@ -81,7 +81,7 @@ class Field:
     """An array's length; a grid's rows and columns; a graph's vertices and edges."""
     bounds: Bounds | None = None
     """Of its numbers, of a word's length, or of a graph's weights."""
-    options: tuple[Option, ...] = ()
+    options: tuple[Keyword, ...] = ()
     ends_line: bool = True
     origin: Origin | None = None
     """Of what its kind implies, as that the edges form a tree."""

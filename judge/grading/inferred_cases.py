@@ -25,7 +25,7 @@ _EXAMPLES = 20
 _MOST_FOR_AN_EXAMPLE = MIB // 4
 
 
-class Evidence:
+class ExampleTests:
     """Which tests a format is learned from: for a visible test, only visible ones."""
 
     def __init__(self, root: Group) -> None:
@@ -34,27 +34,25 @@ class Evidence:
     @functools.cached_property
     def _smallest(self) -> tuple[set[str], list[Test]]:
         tests = sorted(self._root, key=_size)
-        return set(_visible(self._root)), [test for test in tests if _size(test) <= _MOST_FOR_AN_EXAMPLE]
+        return self._root.hidden_tests(), [test for test in tests if _size(test) <= _MOST_FOR_AN_EXAMPLE]
 
     def about(self, test: Test) -> tuple[Test, ...]:
         """No tests at all if it is too large to be worth it."""
         if _size(test) > MOST_TO_SPLIT:
             return ()
-        visible, tests = self._smallest
-        chosen = [each for each in tests if each.name in visible or test.name not in visible][:_EXAMPLES]
+        hidden, tests = self._smallest
+        chosen = [each for each in tests if each.name not in hidden or test.name in hidden][:_EXAMPLES]
         return tuple(chosen if test in chosen else [*chosen, test])
+
+
+Evidence = ExampleTests
 
 
 def _size(test: Test) -> int:
     return os.path.getsize(test.input.path)
 
 
-def _visible(group: Group) -> list[str]:
-    members = () if group.hidden else group.members
-    return [name for each in members for name in ([each.name] if isinstance(each, Test) else _visible(each))]
-
-
-class Lesson:
+class InferredFormat:
     """What a worker has learned from some tests."""
 
     def __init__(self, tests: tuple[Test, ...], header: str | None) -> None:
@@ -80,21 +78,21 @@ class Lesson:
         return inferred.schema if inferred else None
 
 
-_lessons: dict[object, Lesson] = {}
+_inferred: dict[object, InferredFormat] = {}
 
 
-def lesson_from(tests: tuple[Test, ...], header: str | None) -> Lesson:
+def inferred_from(tests: tuple[Test, ...], header: str | None) -> InferredFormat:
     stamps = [os.stat(file.path) for test in tests for file in (test.input, test.answer)]
     key = (
         header,
         *(test.name for test in tests),
         *((each.st_ino, each.st_size, each.st_mtime_ns) for each in stamps),
     )
-    if key not in _lessons:
-        if len(_lessons) >= 4:
-            del _lessons[next(iter(_lessons))]
-        _lessons[key] = Lesson(tests, header)
-    return _lessons[key]
+    if key not in _inferred:
+        if len(_inferred) >= 4:
+            del _inferred[next(iter(_inferred))]
+        _inferred[key] = InferredFormat(tests, header)
+    return _inferred[key]
 
 
 def may_have_cases(result: TestResult) -> bool:
@@ -111,8 +109,8 @@ def naming_job(
     """The result with its wrong case named, if the inputs and the answer divide in one way alone."""
     from judge.checking.headerless import InputCases, with_cases_named
 
-    split = lesson_from(evidence, rules.header).splits.get(test.name)
-    total, answer = len(split.case_lines) if split else 0, Span.whole(Spool.of_file(test.answer.path))
+    split = inferred_from(evidence, rules.header).splits.get(test.name)
+    total, answer = len(split or ()), Span.whole(Spool.of_file(test.answer.path))
     if split is None or not 1 < total <= answer.newlines() + 1 or answer.size > MOST_TO_SPLIT:
         return result
     is_whole = not result.output.endswith(" …")
@@ -121,7 +119,7 @@ def naming_job(
         answer,
         Span.whole(Spool(result.output.encode())) if is_whole else None,
         (test.checker or rules.checker).comparison,
-        InputCases([split.case(number) for number in range(1, total + 1)]),
+        InputCases([case.text for case in split]),
     )
     if finding.cases is None:
         return result

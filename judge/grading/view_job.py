@@ -1,17 +1,16 @@
 """Cuts failed cases out of a test's input and draws them, in a worker."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from judge.checking.function import split_by_lines
-from judge.checking.input_cases import split_to_show
+from judge.checking.input_cases import split_input, split_to_show
 from judge.core.errors import InvalidInputError, ProblemError
 from judge.core.problem import Test
 from judge.core.results.grade import CaseView
 from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.text import decode, one_line
-from judge.grading.inferred_cases import MOST_TO_SPLIT, Lesson, lesson_from
+from judge.grading.inferred_cases import MOST_TO_SPLIT, InferredFormat, inferred_from
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case
@@ -38,48 +37,43 @@ def views_job(
     )
     if spool.size > (MOST_TO_SPLIT if any(numbers) else _SHOWN_INPUT):
         return [whole] * len(numbers)
-    source, view_of = decode(spool.read()).removeprefix("\ufeff"), None
+    source = decode(spool.read()).removeprefix("\ufeff")
+    inferred = inferred_from(evidence, rules.header) if evidence else None
+    guessed: list[bool] = []
+
+    def guess() -> Sequence[Case]:
+        guessed.append(True)
+        return inferred.splits.get(test.name, ()) if inferred and total > 1 else ()
+
     try:
-        if module := load_schema(rules.schema):
-            cases = split_to_show(source, rules.schema)
-            view_of = _written(module, cases) if len(cases) == total else None
-        else:
-            view_of = _inferred(rules, test, source, total, evidence, whole)
-    except (InvalidInputError, ProblemError) as error:
-        whole = dataclasses.replace(
-            whole, note=f"the format does not read this input: {one_line(str(error), 300)}"
+        module = load_schema(rules.schema)
+        cases = (
+            split_to_show(source, rules.schema) if module else split_input(source, rules.schema, total, guess)
         )
-    return [view_of(number or 1) if view_of and (number or total == 1) else whole for number in numbers]
+    except (InvalidInputError, ProblemError) as error:
+        note = f"the format does not read this input: {one_line(str(error), 300)}"
+        return [dataclasses.replace(whole, note=note)] * len(numbers)
+
+    def view_of(number: int | None) -> CaseView:
+        if total == 1 and not module:
+            return _drawn_by_guess(whole, source, inferred, is_file=True)
+        if len(cases) != total or not (number or total == 1):
+            return whole
+        case = cases[(number or 1) - 1]
+        if module:
+            return _drawn(_shown(case.text), module, case)
+        if case.preamble:  # The case means little without it, and cannot be drawn alone.
+            return _shown(f"{case.preamble.text[:_SHOWN_OF_A_FILE]}…\n{case.text}", is_guess=True)
+        return _drawn_by_guess(_shown(case.text, bool(guessed)), case.text, inferred)
+
+    return list(map(view_of, numbers))
 
 
-def _written(module: ProblemModule, cases: list[Case]) -> Callable[[int], CaseView]:
-    return lambda number: _drawn(_shown(cases[number - 1].text), module, cases[number - 1])
-
-
-def _inferred(
-    rules: Rules, test: Test, source: str, total: int, evidence: tuple[Test, ...], whole: CaseView
-) -> Callable[[int], CaseView] | None:
-    lesson = lesson_from(evidence, rules.header) if evidence else None
-    if total == 1:
-        return lambda number: _drawn_by_guess(whole, source, lesson, is_file=True)
-    if lines := split_by_lines(source, total):
-        return lambda number: _drawn_by_guess(_shown(lines[number - 1]), lines[number - 1], lesson)
-    split = lesson.splits.get(test.name) if lesson else None
-    if split is None or len(split.case_lines) != total:
-        return None
-
-    def view_of(number: int) -> CaseView:
-        text = split.case(number)
-        if split.preamble:  # The case means little without it, and cannot be drawn alone.
-            return dataclasses.replace(_shown(f"{split.preamble[:_SHOWN_OF_A_FILE]}…\n{text}"), inferred=True)
-        return _drawn_by_guess(dataclasses.replace(_shown(text), inferred=True), text, lesson)
-
-    return view_of
-
-
-def _drawn_by_guess(view: CaseView, text: str, lesson: Lesson | None, is_file: bool = False) -> CaseView:
+def _drawn_by_guess(
+    view: CaseView, text: str, inferred: InferredFormat | None, is_file: bool = False
+) -> CaseView:
     is_worth_it = len(text) <= _MOST_TO_INFER_A_DRAWING and len(text.split()) >= _FEWEST_TOKENS_DRAWN
-    schema = lesson.schema if lesson and is_worth_it else None
+    schema = inferred.schema if inferred and is_worth_it else None
     try:
         if not (schema and (module := load_schema(schema))):
             return view
@@ -90,8 +84,8 @@ def _drawn_by_guess(view: CaseView, text: str, lesson: Lesson | None, is_file: b
     return dataclasses.replace(drawn, inferred=view.inferred or bool(drawn.drawing))
 
 
-def _shown(text: str) -> CaseView:
-    return CaseView(text[:_SHOWN_INPUT], clipped=len(text) > _SHOWN_INPUT)
+def _shown(text: str, is_guess: bool = False) -> CaseView:
+    return CaseView(text[:_SHOWN_INPUT], clipped=len(text) > _SHOWN_INPUT, inferred=is_guess)
 
 
 def _drawn(view: CaseView, module: ProblemModule, case: Case) -> CaseView:

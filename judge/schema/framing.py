@@ -10,7 +10,7 @@ from judge.core.text import count, one_line
 from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read, Reader, read_case
-from judge.schema.reading.record import LoopEntry
+from judge.schema.reading.record import LoopValue
 from judge.schema.reading.scanner import RowError, Scanner
 
 
@@ -37,7 +37,7 @@ class _TextReader(Reader):
         self.case_count = self._counter.parse(self._scanner)
         self._counter.check(self.case_count)
 
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
         scanner = self._scanner
         for index in range(most + 1):
             if loop.until == "\n":

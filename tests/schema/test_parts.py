@@ -13,8 +13,8 @@ from judge.core.schema import (
     Formula,
     Framing,
     FramingStyle,
+    Keyword,
     Let,
-    Option,
     Origin,
     Repeat,
     Rule,
@@ -44,12 +44,12 @@ def integer(name, low, high, ends_line=True):
 HEAD = (integer("n", 2, 6, False), integer("m", 1, 5))
 RISING = Field("x", "integer", bounds=Bounds((Formula("x + 1"), Formula("0")), (Formula("99"),)))
 PIECES = [
-    (Field("a", "array", (N,), between(-9, "2 * n"), (Option("distinct"),)),),
-    (Field("p", "permutation", (N,), options=(Option("first", 0),)),),
-    (Field("s", "word", bounds=between(1, "n"), options=(Option("alphabet", "a\"'\\"),)),),
-    (Field("g", "grid", (N, M), options=(Option("alphabet", ".#"),)),),
+    (Field("a", "array", (N,), between(-9, "2 * n"), (Keyword("distinct"),)),),
+    (Field("p", "permutation", (N,), options=(Keyword("first", 0),)),),
+    (Field("s", "word", bounds=between(1, "n"), options=(Keyword("alphabet", "a\"'\\"),)),),
+    (Field("g", "grid", (N, M), options=(Keyword("alphabet", ".#"),)),),
     (Field("edges", "tree", (N,), between(1, 9)),),
-    (Field("z", "real", bounds=between(0, 2.5), options=(Option("decimals", 2),)),),
+    (Field("z", "real", bounds=between(0, 2.5), options=(Keyword("decimals", 2),)),),
     (Repeat("range", (integer("l", 1, "n", False), integer("r", "l", "n")), M),),
     (Let("x", Formula("-inf")), Repeat("rising", (RISING,), M)),
     (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.core.case_sets import ANY_SHAPE, Bound, Entry, Size
+from judge.core.case_sets import ANY_SHAPE, CaseSize, Entry, NarrowedRange
 from judge.core.errors import InvalidInputError, ProblemError, UsageError, did_you_mean
 from judge.core.rng import Rng
 from judge.core.schema import Schema
@@ -18,7 +18,7 @@ Ranges = dict[str, tuple[float, float]]
 class SetFormat:
     """The problem's format, within one set's bounds."""
 
-    def __init__(self, known: Schema, bounds: Sequence[Bound], file: str) -> None:
+    def __init__(self, known: Schema, bounds: Sequence[NarrowedRange], file: str) -> None:
         self._schema, self._file = known, file
         self._one_case = replace(known.framing, min_cases=1)
         self._ranges = self._narrowed({}, bounds)
@@ -28,7 +28,7 @@ class SetFormat:
             return module
         raise UsageError(f"{self._file}:{line}: `shape` and `bounds` need a `read` in the problem's module")
 
-    def _narrowed(self, outer: Ranges, bounds: Sequence[Bound]) -> Ranges:
+    def _narrowed(self, outer: Ranges, bounds: Sequence[NarrowedRange]) -> Ranges:
         ranges = dict(outer)
         for each in bounds:
             names, place = self._module(each.line).outline().names, f"{self._file}:{each.line}"
@@ -47,7 +47,7 @@ class SetFormat:
     def cases(self, entry: Entry) -> Iterator[Case]:
         module, place = self._module(entry.line), f"{self._file}:{entry.line}"
         outline, ranges = module.outline(), self._narrowed(self._ranges, entry.bounds)
-        size = {Size.ANY: outline.largest_size, Size.SMALLEST: 0, Size.LARGEST: None}[entry.size]
+        size = {CaseSize.ANY: outline.largest_size, CaseSize.SMALLEST: 0, CaseSize.LARGEST: None}[entry.size]
         for shape in entry.shapes:
             if shape not in (known := (ANY_SHAPE, *outline.shapes)):
                 raise UsageError(f"{place}: this format has no shape '{shape}'{did_you_mean(shape, known)}")

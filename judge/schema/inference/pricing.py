@@ -1,19 +1,17 @@
-"""How unlikely a part of a skeleton is, given the lines that it reads. Costs are rough logarithms of odds."""
+"""How unlikely a part of a skeleton is, given the lines that it reads."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from judge.schema.inference import costs
 from judge.schema.inference.document import Document
 from judge.schema.inference.sizes import SAME, Count, Measure, Ref
 from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode, statements_of
 from judge.schema.inference.tracing import Trace
 from judge.schema.inference.widths import LineContext, Rest, Width, counts_on, explain_width
 
-LINE, BLANK_LINE, LOOP = 0.6, 0.2, 0.3
-UNTIL = 0.6
-_WITHIN_A_RUN = 0.6
 _SENTINEL = re.compile(r"(-1|0(\.0+)?)( (-1|0(\.0+)?))*|[#*.$=-]+|(?i:end\w*|quit|stop|exit|eof|done)")
 
 
@@ -36,12 +34,21 @@ class Prices:
         """Its cost, and the sizes that it offers."""
         width = self._width(places, setting)
         if width.head == 0 and width.rest is Rest.NOTHING:
-            return BLANK_LINE, ()
-        cost = self._strictness * width.cost + _unevenness(places) * (0.2 if setting.loop else 0.05)
+            return costs.BLANK_LINE, ()
+        cost = self._strictness * width.cost + _unevenness(places) * (
+            costs.UNEVEN_TOKENS_IN_A_LOOP if setting.loop else costs.UNEVEN_TOKENS
+        )
         if setting.loop is None:
-            cost += LINE + (_WITHIN_A_RUN if not opens_a_round and _continue_a_run(places) else 0)
+            cost += costs.LINE + (
+                costs.BREAK_WITHIN_LIKE_LINES if not opens_a_round and _continue_a_run(places) else 0
+            )
         elif look_like_edges_of(setting.loop, places):
-            cost += 0.2 - 0.05 * min(setting.loop.size.refs[0].position, 2) if setting.loop.size else 0
+            cost += (
+                costs.EDGES_COUNTED_BY_VERTICES
+                - costs.EDGES_COUNTED_LATER * min(setting.loop.size.refs[0].position, 2)
+                if setting.loop.size
+                else 0
+            )
         # What looks like an array in a few lines may be several values, if the lines are short and alike.
         widths = {len(place.tokens()) for place in places}
         head = max(widths) if len(widths) == 1 and max(widths) <= 5 and not setting.loop else width.head
@@ -65,12 +72,18 @@ class Prices:
     ) -> float:
         """Its cost with all that it holds, once it has run."""
         rounds = max((max(trace.rounds[loop.id], default=0) for trace in traces), default=0)
-        cost = LOOP + (loop.size.cost if loop.size else UNTIL)
-        cost += max(0, 2 - rounds) * (1 if sees_every_round else 0.3)
-        cost += 0.9 if sees_every_round and rounds < 2 and len(loop.body) == 1 else 0  # Or a line would do.
+        cost = costs.LOOP + (loop.size.cost if loop.size else costs.UNTIL_A_SENTINEL)
+        cost += max(0, 2 - rounds) * (costs.MISSING_ROUND if sees_every_round else costs.MISSING_ROUND_SO_FAR)
+        cost += (
+            costs.LOOP_FOR_ONE_LINE if sees_every_round and rounds < 2 and len(loop.body) == 1 else 0
+        )  # Or a line would do.
         if sees_every_round and loop.size and loop.size.cost > 1 and rounds <= 4:
             # Some formula gives any small number, if it need only give the one.
-            cost += 1.5 if len({count for trace in traces for count in trace.rounds[loop.id]}) == 1 else 0
+            cost += (
+                costs.FORMULA_FOR_ONE_NUMBER
+                if len({count for trace in traces for count in trace.rounds[loop.id]}) == 1
+                else 0
+            )
         refs = (*refs, Ref(loop.id, measure=Measure.ROUND))
         alone = loop if len(loop.body) == 1 else None
         counts = counts_in((loop,))
@@ -103,14 +116,20 @@ def reuse(loop: LoopNode, earlier: Block) -> float:
     distance = min(loop.id - ref.statement - 1, 4)
     counted = counts_in(earlier)
     is_out_of_turn = any(each.statement == ref.statement and each.position > ref.position for each in counted)
-    return (0.3 if ref in counted else 0.05 if is_out_of_turn else 0) + 0.01 * ref.position + 0.03 * distance
+    return (
+        (costs.COUNT_USED_AGAIN if ref in counted else costs.COUNT_OUT_OF_TURN if is_out_of_turn else 0)
+        + costs.COUNT_PLACE * ref.position
+        + costs.COUNT_DISTANCE * distance
+    )
 
 
 def start(loop: LoopNode, places: Sequence[LineAt]) -> float:
     """A loop tends to begin where the lines change, and a lone 1 at the top to count what comes next."""
     is_far_from_count = loop.id > 1 and loop.size == Count(SAME, (Ref(0),))
     is_far_from_count = is_far_from_count and all(place.document.tokens(0) == ["1"] for place in places)
-    return (_WITHIN_A_RUN if _continue_a_run(places) else 0) + (1 if is_far_from_count else 0)
+    return (costs.BREAK_WITHIN_LIKE_LINES if _continue_a_run(places) else 0) + (
+        costs.COUNT_FAR_FROM_ITS_LOOP if is_far_from_count else 0
+    )
 
 
 def _unevenness(places: Sequence[LineAt]) -> float:
@@ -144,13 +163,13 @@ def whole(skeleton: Block, documents: Sequence[Document], rounds: Sequence[int])
     last, cost = skeleton[-1], 0.0
     if isinstance(last, LineNode):
         ends = {sentinel_at(each, each.length - 1) if each.length > 2 else "" for each in documents}
-        cost += 2 if len(ends) == 1 and "" not in ends else 0
+        cost += costs.UNUSED_SENTINEL if len(ends) == 1 and "" not in ends else 0
     elif not last.size:
         cost += _uncounted(last, len(skeleton) > 1, documents, rounds)
     first = skeleton[0]
     is_uncounted = isinstance(first, LoopNode) and not first.size
     if not is_uncounted and Ref(first.id) not in counts_in(skeleton):
-        cost += 1.8 if all(map(_begins_with_a_spare_count, documents)) else 0
+        cost += costs.UNUSED_COUNT if all(map(_begins_with_a_spare_count, documents)) else 0
     return cost
 
 
@@ -160,13 +179,13 @@ def _uncounted(
     answers = [(each.example.answer_lines, count) for each, count in zip(documents, rounds, strict=True)]
     known = [(lines, count) for lines, count in answers if lines is not None]
     if loop.until:
-        return 0.8 if has_preamble else 0
+        return costs.PREAMBLE_BEFORE_SENTINEL_LOOP if has_preamble else 0
     if known and max(rounds) > 1 and all(lines == count for lines, count in known):
-        return 2 if has_preamble else 0.4
-    cost = 3.5 if has_preamble else 1.8
+        return costs.ANSWERED_LINES_AFTER_PREAMBLE if has_preamble else costs.ANSWERED_LINES
+    cost = costs.TO_THE_END_AFTER_PREAMBLE if has_preamble else costs.TO_THE_END
     if any(lines < count for lines, count in known):
-        cost += 1.2
-    return cost + (2 if len(rounds) > 1 and len(set(rounds)) == 1 else 0)
+        cost += costs.MORE_ROUNDS_THAN_ANSWERS
+    return cost + (costs.UNCOUNTED_BUT_CONSTANT if len(rounds) > 1 and len(set(rounds)) == 1 else 0)
 
 
 def _begins_with_a_spare_count(document: Document) -> bool:

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
-from judge.schema.inference import pricing
+from judge.schema.inference import costs, pricing
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import Document, MisfitError
 from judge.schema.inference.sizes import IF_ANY, Count, Measure, Ref, constant, sizes_from
@@ -24,7 +24,6 @@ from judge.schema.inference.widths import LineContext
 _DEEPEST = 3
 _SAMPLED = 14
 _TRUSTED_ROUNDS = 300
-_OPENING = 0.3
 _LONGEST_FIXED = 100_000
 _MOST_ALIKE = 5
 """How many of the skeletons that have come to the same lines are taken further."""
@@ -77,7 +76,9 @@ class LayoutSearch:
                 heapq.heappush(heap, (state.cost + move.least_cost, next(order), state, moves, move))
 
         for index, documents in enumerate(readings):
-            start = State(1.5 * index, tuple(LineAt(document, 0, {}) for document in documents))
+            start = State(
+                costs.IGNORED_BLANK_LINES * index, tuple(LineAt(document, 0, {}) for document in documents)
+            )
             offer(start, self._moves(start))
         best: State | None = None
         arrivals = Counter[tuple[object, ...]]()
@@ -109,14 +110,16 @@ class LayoutSearch:
         return (best.block, [place.document for place in best.places]) if best else None
 
     def _moves(self, state: State) -> Iterator[Move]:
-        moves = [*_closing(state), Move(pricing.BLANK_LINE, SearchStep.LINE)]
+        moves = [*_closing(state), Move(costs.BLANK_LINE, SearchStep.LINE)]
         loops: list[tuple[Count | None, str]] = [(size, "") for size in _fixed_sizes(state)]
         loops += [(None, sentinel) for sentinel in _endings(state)]
         for size, until in loops:
-            cost = pricing.LOOP + (size.cost if size else pricing.UNTIL + 1.2 * state.depth)
+            cost = costs.LOOP + (
+                size.cost if size else costs.UNTIL_A_SENTINEL + costs.INNER_UNCOUNTED_LOOP * state.depth
+            )
             moves += [
                 Move(cost, SearchStep.LINES, size, until),
-                Move(cost + _OPENING, SearchStep.OPEN, size, until),
+                Move(cost + costs.LOOP_OF_SEVERAL_LINES, SearchStep.OPEN, size, until),
             ]
         moves.sort(key=lambda move: move.least_cost)
         return heapq.merge(moves, _sized_moves(state.refs), key=lambda move: move.least_cost)
@@ -164,9 +167,9 @@ class LayoutSearch:
         if not places or state.depth == _DEEPEST:
             raise MisfitError
         if state.depth:
-            cost += 0.6
+            cost += costs.INNER_LOOP
         elif self.uses_headers and not (are_cases and loop.size):
-            cost += _preamble_cost(state) + (0 if are_cases else 2)
+            cost += _preamble_cost(state) + (0 if are_cases else costs.ROUNDS_UNLIKE_HEADERS)
         refs = (*self._refs_within(state, loop, is_tall=True), Ref(loop.id, measure=Measure.ROUND))
         return State(state.cost + cost, tuple(places), (), refs, loop.id + 1, (state, loop), state.depth + 1)
 
@@ -208,7 +211,7 @@ class LayoutSearch:
         )
         cost += pricing.reuse(loop, state.block) + pricing.start(loop, state.places)
         if state.depth and not loop.size:
-            cost += 1.2
+            cost += costs.INNER_UNCOUNTED_LOOP
         if self.uses_headers and not state.depth and not is_at_end:
             cost += _preamble_cost(state)
         after = replace(
@@ -225,7 +228,11 @@ def _closing(state: State) -> list[Move]:
 
 def _preamble_cost(state: State) -> float:
     """For a statement before the cases, which is very unusual after their count."""
-    return 4 if all(each.tokens(0) == [str(each.example.cases)] for each, _, _ in state.places) else 0.5
+    return (
+        costs.PREAMBLE_AFTER_COUNT
+        if all(each.tokens(0) == [str(each.example.cases)] for each, _, _ in state.places)
+        else costs.PREAMBLE
+    )
 
 
 def _completed(state: State, rounds: Sequence[int]) -> State:
@@ -239,10 +246,12 @@ def _completed(state: State, rounds: Sequence[int]) -> State:
 def _sized_moves(refs: tuple[Ref, ...]) -> list[Move]:
     values = tuple(ref for ref in refs if ref.measure is not Measure.ROUND)
     sizes = sizes_from(values)
-    moves = [Move(pricing.LOOP + size.cost, SearchStep.LINES, size) for size in sizes]
-    moves += [Move(pricing.LOOP + _OPENING + size.cost, SearchStep.OPEN, size) for size in sizes]
+    moves = [Move(costs.LOOP + size.cost, SearchStep.LINES, size) for size in sizes]
+    moves += [
+        Move(costs.LOOP + costs.LOOP_OF_SEVERAL_LINES + size.cost, SearchStep.OPEN, size) for size in sizes
+    ]
     guards = [Count(IF_ANY, (ref,)) for ref in values[-4:] if ref.measure is Measure.VALUE]
-    moves += [Move(pricing.LOOP + size.cost, SearchStep.LINES, size) for size in guards]
+    moves += [Move(costs.LOOP + size.cost, SearchStep.LINES, size) for size in guards]
     return sorted(moves, key=lambda move: move.least_cost)
 
 
@@ -254,7 +263,10 @@ def _fixed_sizes(state: State) -> list[Count]:
         end += 1
         if document.size_of(at, end - 1) > _LONGEST_FIXED:
             return []
-    lengths, cost = {end - at}, 2.8 if len(state.refs) > 2 * state.depth else 1.4
+    lengths, cost = (
+        {end - at},
+        costs.FIXED_LENGTH_BESIDE_COUNTS if len(state.refs) > 2 * state.depth else costs.FIXED_LENGTH,
+    )
     if state.opened and state.depth == 1 and state.opened[1].size:
         before, loop = state.opened
         _, start, position = next(place for place in before.places if place.document is document)
@@ -262,7 +274,7 @@ def _fixed_sizes(state: State) -> list[Count]:
         each, left_over = divmod(document.length - start, Trace(document, position).count(loop.size))
         if not left_over:
             lengths.add(each - (at - start))
-            cost = 1.0 if document.length > 10 * each else cost
+            cost = costs.FIXED_LENGTH_OF_MANY_CASES if document.length > 10 * each else cost
     return [
         constant(length, cost + (0 if state.depth else min(length / 10, 1)))
         for length in sorted(lengths)

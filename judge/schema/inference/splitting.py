@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from judge.schema.inference.budget import Budget, OutOfBudgetError
 from judge.schema.inference.document import MisfitError, NoLayoutError
@@ -10,21 +11,29 @@ from judge.schema.inference.examples import Example
 from judge.schema.inference.fitting import Cases, Fitter
 from judge.schema.inference.skeleton import LoopNode
 from judge.schema.inference.tracing import Trace
+from judge.schema.reader import Case
 
 
 @dataclass(frozen=True)
-class Split:
+class Split(Sequence[Case]):
+    """Cases that are cut from the text as they are asked for, and have no fields."""
+
     case_lines: tuple[int, ...]
     """The line, from 1, on which each case begins."""
-    preamble: str
+    preamble: Case | None
     """What stands before the first case, unless that is only the number of cases."""
     text: str = field(repr=False)
     offsets: Sequence[int] = field(repr=False)
     """Where each case begins in the text, and where the last one ends."""
 
-    def case(self, number: int) -> str:
-        """Cases are numbered from 1."""
-        return self.text[self.offsets[number - 1] : self.offsets[number]].strip("\n") + "\n"
+    def __len__(self) -> int:
+        return len(self.case_lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(places := range(len(self))[index], range):
+            return [self[place] for place in places]
+        text = self.text[self.offsets[places] : self.offsets[places + 1]].strip("\n") + "\n"
+        return Case(text, preamble=self.preamble, line=self.case_lines[places])
 
 
 def split_cases(
@@ -65,5 +74,5 @@ def _split(trace: Trace, loop: LoopNode | None) -> Split:
     end = document.length - 1 if loop and loop.until else document.length
     offsets = document.offsets([*starts, max(end, starts[-1] if starts else 0)])
     preamble = document.text[: offsets[0]].strip("\n")
-    preamble = "" if preamble.strip() in ("", str(len(starts))) else preamble + "\n"
-    return Split(document.line_numbers(starts), preamble, document.text, offsets)
+    shared = None if preamble.strip() in ("", str(len(starts))) else Case(preamble + "\n")
+    return Split(document.line_numbers(starts), shared, document.text, offsets)

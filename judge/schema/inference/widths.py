@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from judge.schema.inference import costs
 from judge.schema.inference.document import is_number
 from judge.schema.inference.sizes import SAME, Count, Measure, Ref, constant, sizes_from
 from judge.schema.inference.skeleton import LineAt, LoopNode
@@ -81,11 +82,13 @@ def _explain_constant(places: Sequence[LineAt], rows: list[list[str]], setting: 
         and len(rows) < 6
         and not any(is_number(token) for row in rows for token in row[head:])
     ):
-        return Width(head, Rest.TEXT, cost=0.5)
+        return Width(head, Rest.TEXT, cost=costs.TEXT_OF_ONE_WIDTH)
     if width > MOST_NAMED:
         head = max(head, _odd_tokens_at_start(rows))
-        return Width(head, Rest.COUNTED, constant(width - head), cost=0.8 + 2 * mixed)
-    return Width(width, cost=2 * mixed + (0.5 if width > 5 else 0))
+        return Width(
+            head, Rest.COUNTED, constant(width - head), cost=costs.FIXED_ARRAY + costs.MIXED_COLUMN * mixed
+        )
+    return Width(width, cost=costs.MIXED_COLUMN * mixed + (costs.MANY_NAMED_TOKENS if width > 5 else 0))
 
 
 def _mixed_columns(rows: list[list[str]], width: int) -> int:
@@ -150,9 +153,15 @@ def _counted(places: Sequence[LineAt], rows: list[list[str]], setting: LineConte
         head = max([least_head, *(ref.position + 1 for ref in size.refs if ref in own)])
         if group > 6 or not head <= fixed <= head + 3:
             continue
-        cost = 0.2 + size.cost / 2 + 0.6 * (fixed - head) + (0.9 if group > 1 else 0) + _doubt(size, setting)
+        cost = (
+            costs.ARRAY
+            + size.cost / 2
+            + costs.TOKEN_BESIDE_AN_ARRAY * (fixed - head)
+            + (costs.ARRAY_OF_GROUPS if group > 1 else 0)
+            + _doubt(size, setting)
+        )
         if group == 1 and len(set(map(is_number, rows[widths.index(widest)][fixed : fixed + 4]))) > 1:
-            cost += 1  # Words and numbers take turns.
+            cost += costs.WORDS_AND_NUMBERS_IN_TURN  # Words and numbers take turns.
         if (not best or cost < best.cost) and all(_has_width(place, size, group, fixed) for place in places):
             tail = fixed - head if head else 0
             best = Width(fixed - tail, Rest.COUNTED, size, group, tail, cost)
@@ -174,9 +183,13 @@ def _doubt(size: Count, setting: LineContext) -> float:
     """Settles a tie between equal values: one that is near, and counts nothing else, is likelier."""
     ref = size.refs[0]
     if ref.statement == setting.statement:
-        return 0.06 + 0.02 * ref.position
+        return costs.OWN_LENGTH + costs.OWN_LENGTH_PLACE * ref.position
     is_square = setting.loop is not None and ref in setting.counts
-    return 0.01 * min(setting.statement - ref.statement, 5) + 0.002 * ref.position + (0.1 if is_square else 0)
+    return (
+        costs.LENGTH_DISTANCE * min(setting.statement - ref.statement, 5)
+        + costs.LENGTH_PLACE * ref.position
+        + (costs.SQUARE_TABLE if is_square else 0)
+    )
 
 
 def _tagged(places: Sequence[LineAt], rows: list[list[str]], setting: LineContext) -> Width | None:
@@ -194,11 +207,11 @@ def _tagged(places: Sequence[LineAt], rows: list[list[str]], setting: LineContex
         return None
     if not has_numbers and (max(map(len, rows)) > 4 or not all(map(str.isalpha, by_tag))):
         return None  # Sentences often begin alike.
-    cost = 1.0 if is_repeated else 1.4
+    cost = costs.TAGS if is_repeated else costs.TAGS_SEEN_ONCE
     if are_numbers and set(by_tag) <= {"1", "2"} and len(rows) >= 20:
-        cost = 0.2  # A count would sooner or later be 3.
+        cost = costs.TAGS_ONE_AND_TWO  # A count would sooner or later be 3.
     elif are_numbers:
-        cost += 0.6 if setting.loop else 1.5
+        cost += costs.NUMBERS_AS_TAGS_IN_A_LOOP if setting.loop else costs.NUMBERS_AS_TAGS
     inner = LineContext(setting.statement, setting.refs, setting.loop, skipped=1)
     cost += max(explain_width(group, inner).cost for group in by_tag.values())
     return Width(1, Rest.TAGGED, cost=cost, tagged=dict(by_tag))
@@ -209,8 +222,10 @@ def _uncounted(rows: list[list[str]], setting: LineContext) -> Width:
     are_numeric = {all(map(is_number, row[head : head + 6])) for row in rows if len(row) > head}
     surprise = math.log2(len(rows)) / 3
     if are_numeric == {True}:
-        return Width(head, Rest.UNCOUNTED, cost=3 + surprise)
-    return Width(head, Rest.TEXT, cost=1.6 if len(are_numeric) < 2 else 3.5 + surprise)
+        return Width(head, Rest.UNCOUNTED, cost=costs.UNCOUNTED_NUMBERS + surprise)
+    return Width(
+        head, Rest.TEXT, cost=costs.TEXT if len(are_numeric) < 2 else costs.TEXT_OR_NUMBERS + surprise
+    )
 
 
 def counts_on(statement: int, head: int, places: Sequence[LineAt]) -> tuple[Ref, ...]:

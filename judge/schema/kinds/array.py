@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from judge import shapes
 from judge.core.errors import InvalidInputError
@@ -10,9 +10,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, snapped
 from judge.schema.reading.scanner import Scanner
 from judge.shapes.rules import is_sorted
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -55,7 +52,7 @@ class Array(Numeric[list[int]]):
     def _ordered(self, value: list[int]) -> list[int]:
         return sorted(value, reverse=self.descending) if self.is_sorted else value
 
-    def _is_permutation(self, value: list[int]) -> bool:
+    def is_permutation(self, value: list[int]) -> bool:
         return len(set(value)) == len(value) == self.high - self.low + 1
 
     def write(self, value: list[int]) -> str:
@@ -63,13 +60,6 @@ class Array(Numeric[list[int]]):
 
     def narrowed(self, low: float, high: float) -> Self:
         return super().narrowed(snapped(int(low) + self.step - 1, self.low, self.step), high)
-
-    def draw(self, value: list[int]) -> "Picture":
-        from judge.schema.drawing import sequences
-
-        if self._is_permutation(value) and self.labels(len(value)) and len(value) > 2:
-            return sequences.permutation(self.name, value, self.low)
-        return sequences.array(self.name, value)
 
     @property
     def least_size(self) -> int:
@@ -101,7 +91,7 @@ class Array(Numeric[list[int]]):
         kept, dropped, neighbour = cut.split(value, self.least_size)
         if kept and cut.merge:
             kept[neighbour] += sum(dropped)
-        if self.stray_index(kept) is not None and (self.distinct or self._is_permutation(kept)):
+        if self.stray_index(kept) is not None and (self.distinct or self.is_permutation(kept)):
             ranks = {x: self.low + rank for rank, x in enumerate(sorted(set(kept)))}
             kept = [ranks[x] for x in kept]
         kept = self.clamped(kept)
@@ -123,7 +113,7 @@ class Array(Numeric[list[int]]):
 
     def simpler(self, value: list[int]) -> Iterator[list[int]]:
         yield sorted(value)
-        if self._is_permutation(value):
+        if self.is_permutation(value):
             yield self._short_cycles_first(value)
         for first, second in combinations(range(len(value) if len(value) <= 12 else 0), 2):
             if value[first] > value[second]:

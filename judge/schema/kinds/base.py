@@ -3,7 +3,7 @@
 import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from judge.core.errors import InvalidInputError
 from judge.core.rng import Rng
@@ -11,9 +11,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, clamp
 from judge.schema.reading.scanner import Scanner
 from judge.shapes.rules import are_distinct
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 V = TypeVar("V")
 Reached = dict[tuple[str, str], tuple[bool, float]]
@@ -46,9 +43,6 @@ class Kind(ABC, Generic[V]):
 
     @abstractmethod
     def reached(self, value: V) -> Reached: ...
-
-    def draw(self, value: V) -> "Picture | None":
-        return None
 
     # Order
 

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from judge import shapes
 from judge.core.errors import InvalidInputError
@@ -8,9 +7,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, windows
 from judge.schema.kinds.word import Word
 from judge.shapes import rules
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -30,11 +26,6 @@ class Brackets(Word):
 
     def _matched(self, value: str) -> tuple[list[tuple[int, int]], list[int]]:
         return rules.matched_brackets(value, self.alphabet)
-
-    def draw(self, value: str) -> "Picture":
-        from judge.schema.drawing.sequences import brackets
-
-        return brackets(self.name, value)
 
     def generate(self, style: Style) -> str:
         rng, length = style.rng, style.length(self.least, self.most)

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, permutations, product
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from judge import shapes
 from judge.core.rng import Rng
@@ -9,9 +9,6 @@ from judge.schema.kinds.base import Reached, ends_reached, first_repeat, require
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
 from judge.shapes import rules
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -89,11 +86,6 @@ class Graph(Rows):
         name = f"a weight in {self.name}"
         return ends_reached(name, self.numbers(value), self.low, self.high) if self.weighted else {}
 
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.graphs import graph
-
-        return graph(self.name, self.vertices, labelled(value), self.directed)
-
     def generate(self, style: Style) -> list[Row]:
         edges = shapes.graph(
             style.rng,
@@ -146,7 +138,3 @@ class Graph(Rows):
 
     def links(self, value: list[Row]) -> list[Sequence[int]]:
         return [edge[:2] for edge in value]
-
-
-def labelled(edges: Sequence[Sequence[object]]) -> list[tuple[int, int, str]]:
-    return [(int(str(u)), int(str(v)), " ".join(map(str, rest))) for u, v, *rest in edges]

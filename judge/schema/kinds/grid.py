@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import permutations, product
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from judge import shapes
 from judge.core.rng import Rng
@@ -11,9 +11,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, letter_ranks, plainer, stirred
 from judge.schema.kinds.word import check_length, check_letters
 from judge.schema.reading.scanner import Scanner
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -80,11 +77,6 @@ class Grid(Kind[list[str]]):
 
     def narrowed(self, low: float, high: float) -> Self:
         return self
-
-    def draw(self, value: list[str]) -> "Picture":
-        from judge.schema.drawing.grids import grid
-
-        return grid(self.name, value)
 
     @property
     def least_size(self) -> int:

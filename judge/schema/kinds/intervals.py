@@ -1,14 +1,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
-from typing import TYPE_CHECKING
 
 from judge import shapes
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -29,11 +25,6 @@ class Intervals(Rows):
             if left + self.strict > right:
                 wanted = "less than" if self.strict else "at most"
                 raise self.fault(row, f"is {left} {right}, but its start must be {wanted} its end")
-
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.sequences import intervals
-
-        return intervals(self.name, [(left, right) for left, right in value])
 
     def generate(self, style: Style) -> list[Row]:
         low, high = style.bounds(self.low, self.high, 2)

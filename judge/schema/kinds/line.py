@@ -34,9 +34,6 @@ class Line(Word):
         if self.least and not value.strip():
             raise InvalidInputError(f"{self.name} may not be blank")
 
-    def draw(self, value: str) -> None:
-        return None
-
     def complexity(self, value: str) -> float:
         return super().complexity(value) + len(self.alphabet) * sum(c not in self.alphabet for c in value)
 

@@ -1,15 +1,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING
 
 from judge import shapes
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.rows import Row, Rows
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -66,11 +62,6 @@ class Matrix(Rows):
                 mirror = f"row {column + 1} holds {value[column][row]} in column {row + 1}"
                 raise self.fault(row, f"holds {number} {place}, but {mirror}: it must be symmetric")
         return None
-
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.grids import grid
-
-        return grid(self.name, value)
 
     def _free_count(self) -> int:
         return self.least_size if self._is_plain else sum(1 for _ in self._free_cells())

@@ -2,20 +2,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING
 
 from judge import shapes
 from judge.core.errors import InvalidInputError
 from judge.schema.kinds.base import require
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut
-from judge.schema.kinds.graph import labelled
 from judge.schema.kinds.rows import Row
 from judge.schema.kinds.tree import Tree
 from judge.schema.reading.scanner import RowError, Scanner
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -56,11 +51,6 @@ class Parents(Tree):
         if self.weighted:
             return "\n".join(f"{parent} {weight}" for parent, _, weight in value)
         return " ".join(str(edge[0]) for edge in value)
-
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.graphs import tree
-
-        return tree(self.name, self.vertices, labelled(value), self.vertices.start)
 
     def generate(self, style: Style) -> list[Row]:
         n, first = len(self.vertices), self.vertices.start

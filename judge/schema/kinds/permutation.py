@@ -1,13 +1,10 @@
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from judge import shapes
 from judge.schema.kinds.array import Array
 from judge.schema.kinds.base import Reached
 from judge.schema.kinds.choosing import Style
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -22,11 +19,6 @@ class Permutation(Array):
 
     def reached(self, value: list[int]) -> Reached:
         return {}
-
-    def draw(self, value: list[int]) -> "Picture":
-        from judge.schema.drawing import sequences
-
-        return sequences.permutation(self.name, value, self.low)
 
     def generate(self, style: Style) -> list[int]:
         return shapes.permutation(style.rng, self.length, style.shape, first=self.low)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from math import isqrt
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from judge import shapes
 from judge.schema.kinds.base import first_repeat
@@ -10,9 +10,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
 from judge.shapes.plane import Point
 from judge.shapes.rules import first_in_line
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -34,11 +31,6 @@ class Points(Rows):
             raise self.fault(twins[1], f"repeats row {twins[0] + 1}, but the points must be distinct")
         if self.general and (row := first_in_line(as_points(value))) is not None:
             raise self.fault(row, "is on a line with two earlier points, but no three may be")
-
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.plane import points
-
-        return points(self.name, as_points(value))
 
     def generate(self, style: Style) -> list[Row]:
         room = 2 * (self.length if self.general else isqrt(max(0, self.length))) + 1

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
-from typing import TYPE_CHECKING
 
 from judge import shapes
 from judge.schema.kinds.base import require
@@ -9,9 +8,6 @@ from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.points import Points, as_points
 from judge.schema.kinds.rows import Row
 from judge.shapes.plane import hull
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -35,11 +31,6 @@ class Polygon(Points):
             raise self.fault(row, "is no corner: the polygon must be convex, with no three points on a line")
         start, way = corners.index(value[0]), "clockwise" if self.clockwise else "counter-clockwise"
         require(value == corners[start:] + corners[:start], f"the corners of {self.name} must go round {way}")
-
-    def draw(self, value: list[Row]) -> "Picture":
-        from judge.schema.drawing.plane import points
-
-        return points(self.name, as_points(value), polygon=True)
 
     def generate(self, style: Style) -> list[Row]:
         low, high = style.bounds(self.low, self.high, self.length**2 // 2)

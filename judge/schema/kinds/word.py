@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from judge import shapes
 from judge.core.errors import InvalidInputError
@@ -11,9 +11,6 @@ from judge.schema.kinds.base import Kind, Reached, ends_reached, first_repeat
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.edits import Cut, letter_ranks, plainer, stirred, windows
 from judge.schema.reading.scanner import Scanner
-
-if TYPE_CHECKING:
-    from judge.schema.drawing.picture import Picture
 
 
 @dataclass
@@ -51,11 +48,6 @@ class Word(Kind[str]):
 
     def reached(self, value: str) -> Reached:
         return ends_reached(f"the length of {self.name}", [len(value)], self.least, self.most)
-
-    def draw(self, value: str) -> "Picture | None":
-        from judge.schema.drawing.grids import grid
-
-        return grid(self.name, [value]) if len(value) > 1 else None
 
     @property
     def least_size(self) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from judge.core.errors import UsageError
-from judge.core.schema import Bounds, Field, Formula, Option, Repeat, Rule, Total, Unique, Variants
+from judge.core.schema import Bounds, Field, Formula, Keyword, Repeat, Rule, Total, Unique, Variants
 from judge.schema.parts.formulas import literal
 
 NUMBERS = ("integer", "real", "array", "matrix", "points", "polygon", "intervals")
@@ -32,7 +32,7 @@ def _tightest(pick: str, limits: tuple[Formula, ...]) -> str:
     return f"{pick}({texts})" if len(limits) > 1 else texts
 
 
-def text_of(option: Option) -> str:
+def text_of(option: Keyword) -> str:
     return option.value.text if isinstance(option.value, Formula) else literal(option.value)
 
 

@@ -9,46 +9,46 @@ Address = tuple[int, ...]
 """A field's index; inside a loop, the loop's index, the round, and the place in that round."""
 
 
-class Entry(NamedTuple):
+class FieldValue(NamedTuple):
     kind: Kind[Any]
     value: Any
 
 
-class LoopEntry(NamedTuple):
+class LoopValue(NamedTuple):
     name: str
     rounds: list["Record"]
     until: str | None = None
     """What ends it, if no count does."""
 
 
-Record = Sequence[Entry | LoopEntry]
+Record = Sequence[FieldValue | LoopValue]
 
 
-def walk(fields: Record, outer: Address = ()) -> Iterator[tuple[Address, Entry]]:
+def walk(fields: Record, outer: Address = ()) -> Iterator[tuple[Address, FieldValue]]:
     for index, field in enumerate(fields):
-        if isinstance(field, LoopEntry):
+        if isinstance(field, LoopValue):
             for number, inner in enumerate(field.rounds):
                 yield from walk(inner, (*outer, index, number))
         else:
             yield (*outer, index), field
 
 
-def with_value(fields: Record, place: Address, value: Any) -> list[Entry | LoopEntry]:
+def with_value(fields: Record, place: Address, value: Any) -> list[FieldValue | LoopValue]:
     changed, field = list(fields), fields[place[0]]
-    if isinstance(field, LoopEntry):
+    if isinstance(field, LoopValue):
         rounds = list(field.rounds)
         rounds[place[1]] = with_value(rounds[place[1]], place[2:], value)
         changed[place[0]] = field._replace(rounds=rounds)
     else:
-        changed[place[0]] = Entry(field.kind, value)
+        changed[place[0]] = FieldValue(field.kind, value)
     return changed
 
 
-def mapped(fields: Record, change: Callable[[Entry], Any]) -> list[Entry | LoopEntry]:
+def mapped(fields: Record, change: Callable[[FieldValue], Any]) -> list[FieldValue | LoopValue]:
     return [
         field._replace(rounds=[mapped(inner, change) for inner in field.rounds])
-        if isinstance(field, LoopEntry)
-        else Entry(field.kind, change(field))
+        if isinstance(field, LoopValue)
+        else FieldValue(field.kind, change(field))
         for field in fields
     ]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from judge.core.errors import InvalidInputError
 from judge.core.text import count
 from judge.schema.kinds.base import Kind, V
-from judge.schema.reading.record import Entry, LoopEntry, Record
+from judge.schema.reading.record import FieldValue, LoopValue, Record
 
 Narrowing = Mapping[str, tuple[float, float]]
 """Narrower ranges for some values, by name."""
@@ -39,7 +39,7 @@ class Recorder(ABC):
         self.shared: Any = None
         """What the file's `preamble` returned."""
         self._bounds: Narrowing = {}
-        self._fields: list[Entry | LoopEntry] = []
+        self._fields: list[FieldValue | LoopValue] = []
         self._written: list[str] = []
         self._is_open = False
         self._until_ends_line: bool | None = None
@@ -63,7 +63,7 @@ class Recorder(ABC):
         line, or "" for the end of the input. If the rounds leave their line open, or `newline` is False,
         `until` is a token within that line, which stays open.
         """
-        outer, loop = self._fields, LoopEntry(name, [], until)
+        outer, loop = self._fields, LoopValue(name, [], until)
         key = (sys._getframe(1).f_code, name) if until and until.strip() and newline is None else None
         self._until_ends_line = newline = _ENDS_LINE.get(key) if key else newline
         if isinstance(times, Sequence) == (until is None):
@@ -98,7 +98,7 @@ class Recorder(ABC):
         if until.split() == (tokens[: len(until.split())] if self._is_open else tokens):
             raise InvalidInputError(f"{name} may not be '{until}', which ends the list")
 
-    def _end_uncounted(self, loop: LoopEntry, least: int, most: int, is_within_a_line: bool) -> None:
+    def _end_uncounted(self, loop: LoopValue, least: int, most: int, is_within_a_line: bool) -> None:
         if not least <= len(loop.rounds) <= most:
             times = count(len(loop.rounds), "time")
             raise InvalidInputError(f"{loop.name} comes {times}, but must come from {least} to {most} times")
@@ -150,7 +150,7 @@ class Recorder(ABC):
             self._write_newline(f"the values before {kind.name}")
         value = self._take(kind)
         kind.check(value)
-        self._fields.append(Entry(kind, value))
+        self._fields.append(FieldValue(kind, value))
         if text := kind.write(value):
             self._written.append(" " + text if self._is_open else text)
             self._is_open = True
@@ -174,7 +174,7 @@ class Recorder(ABC):
     def _take(self, kind: Kind[V]) -> V: ...
 
     @abstractmethod
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]: ...
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]: ...
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:
         return iter(range(times))

@@ -1,14 +1,11 @@
 """The framing that a Python file states. It is read from the source, so that none of the user's code runs."""
 
 import ast
-import operator
 from typing import Any, NoReturn
 
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.program import ModuleSource
 from judge.core.schema import UNSTATED_MAX_CASES, Framing, FramingStyle
-
-_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Pow: operator.pow}
 
 
 def stated_framing(source: ModuleSource) -> Framing | None:
@@ -71,17 +68,10 @@ class _Constants:
         """None unless it is a literal, or modest arithmetic on literals and other constants."""
         if isinstance(node, ast.Constant):
             return node.value
-        if isinstance(node, ast.Name) and node.id in self.nodes and depth < 10:
-            return self._value(self.nodes[node.id], depth + 1)
-        if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATORS or depth >= 10:
+        from judge.schema.parts.formulas import evaluator, names_in  # Most constants are literals.
+
+        try:
+            names = names_in(text := ast.unparse(node)) if depth < 5 else {""}
+            return evaluator(text)({name: self._value(self.nodes[name], depth + 1) for name in names})
+        except (UsageError, LookupError, TypeError, ValueError, ArithmeticError):
             return None
-        left, right = self._value(node.left, depth + 1), self._value(node.right, depth + 1)
-        limit = 17 if isinstance(node.op, ast.Pow) else 1e18
-        if (
-            isinstance(left, int | float)
-            and isinstance(right, int | float)
-            and 0 <= right < limit
-            and abs(left) < 1e18
-        ):
-            return _OPERATORS[type(node.op)](left, right)
-        return None

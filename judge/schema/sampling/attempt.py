@@ -8,7 +8,7 @@ from judge.core.errors import InvalidInputError
 from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read, Reader, read_case
-from judge.schema.reading.record import Entry, LoopEntry
+from judge.schema.reading.record import FieldValue, LoopValue
 from judge.schema.sampling.picker import Rounds, Structure, ValuePicker
 from judge.schema.sampling.roles import Purpose
 from judge.schema.sampling.strategy import Strategy
@@ -17,7 +17,7 @@ MOST_ELEMENTS = 4_200_000
 _CHEAP_WORK, _STALLS = 10_000, 3
 
 
-class Attempt:
+class RandomCase:
     """`read` cannot be rewound, so it is run again over a tape of the values that are kept."""
 
     def __init__(
@@ -25,8 +25,8 @@ class Attempt:
     ) -> None:
         self.rng, self.picker, self.room = strategy.rng, ValuePicker(strategy, structure, size), room
         self._roles = structure.roles
-        self.tape: list[Entry] = []
-        self.stock: dict[int, list[list[Entry]]] = {}
+        self.tape: list[FieldValue] = []
+        self.stock: dict[int, list[list[FieldValue]]] = {}
         """For a loop whose rule rejects too many rounds: rounds that passed, to draw the rest from."""
         self.work = 0
         self.has_unique = False
@@ -35,7 +35,7 @@ class Attempt:
         """Raises what `read` last raised."""
         furthest, stalls, lowered = 0, 0, 0
         while True:
-            reader = _AttemptReader(self)
+            reader = _RandomReader(self)
             try:
                 return read_case(reader, read, preamble)
             except Exception:
@@ -62,15 +62,17 @@ class Attempt:
             or value <= kind.low
         ):
             return False
-        self.tape[-1] = Entry(kind, value - 1 if gently else max(kind.low, min(value - 1, value * 9 // 10)))
+        self.tape[-1] = FieldValue(
+            kind, value - 1 if gently else max(kind.low, min(value - 1, value * 9 // 10))
+        )
         return True
 
 
-class _AttemptReader(Reader):
-    def __init__(self, attempt: Attempt) -> None:
+class _RandomReader(Reader):
+    def __init__(self, attempt: RandomCase) -> None:
         super().__init__()
         self._attempt, self._position = attempt, 0
-        self._borrowed: deque[Entry] = deque()
+        self._borrowed: deque[FieldValue] = deque()
         self.elements = 0
         self.mark = 0
         """Where on the tape the last round, or else the last line, began."""
@@ -82,7 +84,7 @@ class _AttemptReader(Reader):
         self._attempt.has_unique = True
         super().unique(name, value)
 
-    def passed_rounds(self) -> list[list[Entry]]:
+    def passed_rounds(self) -> list[list[FieldValue]]:
         return [self._attempt.tape[start:end] for start, end in self.passed]
 
     def _take(self, kind: Kind[V]) -> V:
@@ -91,7 +93,7 @@ class _AttemptReader(Reader):
             self.mark = position
         self._claim(kind.least_size)
         if position == len(attempt.tape) or attempt.tape[position].kind != kind:
-            attempt.tape[position:] = [Entry(kind, self._fresh(kind))]
+            attempt.tape[position:] = [FieldValue(kind, self._fresh(kind))]
         self._position += 1
         value: V = attempt.tape[position].value
         self.elements += kind.size(value)
@@ -109,11 +111,11 @@ class _AttemptReader(Reader):
         if self.elements + elements > self._attempt.room:
             raise InvalidInputError(f"a generated case holds at most {self._draft.room:,} values")
 
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
         attempt, counter = self._attempt, Integer(loop.name, least, most)
         if self._position == len(attempt.tape) or attempt.tape[self._position].kind != counter:
             times = attempt.picker.length(loop.name, least, most, self.rounds)
-            attempt.tape[self._position :] = [Entry(counter, times)]
+            attempt.tape[self._position :] = [FieldValue(counter, times)]
         return self._take_rounds(loop.name, self._take(counter))
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:

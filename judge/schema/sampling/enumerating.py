@@ -9,7 +9,7 @@ from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.choosing import Menu, TooManyError
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Reader, read_case
-from judge.schema.reading.record import LoopEntry
+from judge.schema.reading.record import LoopValue
 from judge.schema.sampling.roles import Purpose
 
 _MOST_WORK = 25_000
@@ -157,5 +157,5 @@ class _ForkReader(Reader):
         self.elements += kind.size(value)
         return value
 
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
         return iter(range(self._choose(iter(range(least, most + 1)), True)))

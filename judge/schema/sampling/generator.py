@@ -13,8 +13,8 @@ from judge.core.schema import Framing
 from judge.schema import framing
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read, Reader, narrowed
-from judge.schema.reading.record import Entry
-from judge.schema.sampling.attempt import MOST_ELEMENTS, Attempt
+from judge.schema.reading.record import FieldValue
+from judge.schema.sampling.attempt import MOST_ELEMENTS, RandomCase
 from judge.schema.sampling.picker import Structure
 from judge.schema.sampling.roles import Purpose, alike_columns, roles_in
 from judge.schema.sampling.strategy import CaseRequest as CaseRequest
@@ -62,7 +62,7 @@ class _Rejections:
 class Generator:
     def __init__(self, syntax: framing.Syntax, keep_alive: Callable[[], None] = lambda: None) -> None:
         self._syntax, self._keep_alive = syntax, keep_alive
-        self._samples: list[tuple[Attempt, Case]] = []
+        self._samples: list[tuple[RandomCase, Case]] = []
         self.structure = Structure({}, {})
         self._study()
 
@@ -88,7 +88,7 @@ class Generator:
         if not any(case.preamble or not self._syntax.preamble for _, case in self._samples):
             raise rejections.as_error()
 
-    def _sample(self, rng: Rng, rejections: _Rejections) -> list[list[Entry]]:
+    def _sample(self, rng: Rng, rejections: _Rejections) -> list[list[FieldValue]]:
         """Adds to the samples, and returns what every attempt read."""
         tapes, work = [], 0
         for number in range(2 * _TRIES):
@@ -104,7 +104,7 @@ class Generator:
                 strategy = Strategy(
                     rng, CaseRequest(size=4, magnitude=magnitude), is_guessing=number >= _SAMPLES
                 )
-                attempt = Attempt(
+                attempt = RandomCase(
                     strategy, self.structure, magnitude or 4, MOST_ELEMENTS if magnitude == 2 else 5000
                 )
                 case = self._completed(attempt, read, case, rejections)
@@ -116,7 +116,7 @@ class Generator:
         return tapes
 
     def _completed(
-        self, attempt: Attempt, read: Read, preamble: Case | None, rejections: _Rejections
+        self, attempt: RandomCase, read: Read, preamble: Case | None, rejections: _Rejections
     ) -> Case | None:
         self._keep_alive()
         try:
@@ -130,7 +130,7 @@ class Generator:
         rng = Rng("outline")
         attempts = [attempt for attempt, _ in self._samples]
         for read, preamble in self._parts(rng):  # Sizes show their ranges only now that they are known.
-            attempts += [Attempt(Strategy(rng, CaseRequest(size=8)), self.structure, 8) for _ in range(10)]
+            attempts += [RandomCase(Strategy(rng, CaseRequest(size=8)), self.structure, 8) for _ in range(10)]
             for attempt in attempts[-10:]:
                 self._completed(attempt, read, preamble, _Rejections())
         kinds = {(kind.name, type(kind)): kind for attempt in attempts for kind, _ in attempt.tape}.values()
@@ -168,7 +168,7 @@ class Generator:
             Strategy(rng, request, is_firm=True, is_guessing=number >= _TRIES_WITHOUT_GUESSING)
             for number in range(40)
         )
-        attempts = (Attempt(strategy, self.structure, 8) for strategy in strategies)
+        attempts = (RandomCase(strategy, self.structure, 8) for strategy in strategies)
         return any(
             self._completed(attempt, self._syntax.read, preamble, _Rejections()) for attempt in attempts
         )
@@ -243,7 +243,7 @@ class Generator:
                 is_guessing=number >= _TRIES_WITHOUT_GUESSING,
             )
             for size in (*rehearsals, request.size):
-                attempt = Attempt(strategy, self.structure, size)
+                attempt = RandomCase(strategy, self.structure, size)
                 case = self._completed(attempt, read, preamble, rejections)
                 work += min(attempt.work, _MOST_WORK // 20)
                 if case is None:
@@ -273,7 +273,7 @@ def _merged(known: dict[str, Purpose], more: dict[str, Purpose]) -> dict[str, Pu
     return more | known | {name: role for name, role in more.items() if role is Purpose.SIZE}
 
 
-def _structure(roles: dict[str, Purpose], tapes: Sequence[list[Entry]]) -> Structure:
+def _structure(roles: dict[str, Purpose], tapes: Sequence[list[FieldValue]]) -> Structure:
     fields = [field for tape in tapes for field in tape]
     groups = alike_columns(field for field in fields if roles.get(field.kind.name) is not Purpose.SIZE)
     repeated = {

@@ -9,7 +9,7 @@ from judge.schema.kinds.base import Kind, Numeric, V
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read, Reader, read_case
-from judge.schema.reading.record import Entry, LoopEntry, Record
+from judge.schema.reading.record import FieldValue, LoopValue, Record
 
 _MOST_NAMES, _OCCURRENCES, _HORIZON = 40, 3, 100
 
@@ -28,7 +28,7 @@ def roles_in(case: Case, read: Read) -> dict[str, Purpose]:
     trace = list(_trace(case.fields))
     places: defaultdict[str, list[int]] = defaultdict(list)
     for index, entry in enumerate(trace):
-        if isinstance(entry, Entry) and isinstance(entry.kind, Integer):
+        if isinstance(entry, FieldValue) and isinstance(entry.kind, Integer):
             places[entry.kind.name].append(index)
     roles = {}
     for name, indexes in list(places.items())[:_MOST_NAMES]:
@@ -40,15 +40,15 @@ def roles_in(case: Case, read: Read) -> dict[str, Purpose]:
     return roles
 
 
-def _trace(fields: Record) -> Iterator[Entry | LoopEntry]:
+def _trace(fields: Record) -> Iterator[FieldValue | LoopValue]:
     for field in fields:
         yield field
-        for inner in field.rounds if isinstance(field, LoopEntry) else ():
+        for inner in field.rounds if isinstance(field, LoopValue) else ():
             yield from _trace(inner)
 
 
 def _role(
-    trace: list[Entry | LoopEntry], index: int, horizon: int, read: Read, preamble: Case | None
+    trace: list[FieldValue | LoopValue], index: int, horizon: int, read: Read, preamble: Case | None
 ) -> Purpose | None:
     role = None
     for step in (1, -1, 2, -2):
@@ -67,14 +67,14 @@ class _DivergedError(Exception):
     pass
 
 
-def _name(entry: Entry | LoopEntry) -> str:
-    return entry.name if isinstance(entry, LoopEntry) else entry.kind.name
+def _name(entry: FieldValue | LoopValue) -> str:
+    return entry.name if isinstance(entry, LoopValue) else entry.kind.name
 
 
 class _Watcher(Reader):
     """Plays a case back with one integer changed."""
 
-    def __init__(self, trace: list[Entry | LoopEntry], index: int, step: int, horizon: int) -> None:
+    def __init__(self, trace: list[FieldValue | LoopValue], index: int, step: int, horizon: int) -> None:
         super().__init__()
         self._trace, self._index, self._step, self._end = trace, index, step, index + horizon
         self._position = 0
@@ -116,11 +116,11 @@ class _Watcher(Reader):
         self._compare(max(0, times), len(self._expected(name).rounds))
         return iter(range(times))
 
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
         return iter(range(len(self._expected(loop.name).rounds)))
 
 
-def alike_columns(fields: Iterable[Entry]) -> list[list[str]]:
+def alike_columns(fields: Iterable[FieldValue]) -> list[list[str]]:
     """Names of integers that come as often as each other, under the same bounds: the ends of edges, say."""
     bounds: defaultdict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
     for kind, _ in fields:

@@ -7,7 +7,7 @@ from typing import cast
 from judge.core.rng import Rng
 from judge.schema.kinds.edits import Cut, windows
 from judge.schema.kinds.integer import Integer
-from judge.schema.reading.record import Address, Entry, LoopEntry, walk, with_value
+from judge.schema.reading.record import Address, FieldValue, LoopValue, walk, with_value
 from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
 from judge.schema.shrinking.vertices import without_vertices
@@ -72,19 +72,19 @@ def leaps(part: Portion, seed: int, tries: int) -> Iterator[Edit]:
         for _ in range(rng.randint(1, 4) if free else 0):
             index = rng.randrange(len(free))
             place, (kind, value) = free[index]
-            free[index] = place, Entry(kind, kind.disturbed(value, rng))
+            free[index] = place, FieldValue(kind, kind.disturbed(value, rng))
             fields = with_value(fields, place, free[index][1].value)
         yield Edit(fields, Cut(cut.start, merge=rng.chance(0.5)))
 
 
-def _low(field: Entry) -> int:
+def _low(field: FieldValue) -> int:
     return cast(Integer, field.kind).low
 
 
 def _value_at(edit: Edit, index: int) -> int:
     field = edit.fields[index]
-    return 0 if isinstance(field, LoopEntry) else int(field.value)
+    return 0 if isinstance(field, LoopValue) else int(field.value)
 
 
-def _lowered(edit: Edit, place: Address, field: Entry, by: int) -> Edit:
+def _lowered(edit: Edit, place: Address, field: FieldValue, by: int) -> Edit:
     return Edit(with_value(edit.fields, place, field.value - by), edit.cut)

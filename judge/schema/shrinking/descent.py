@@ -7,7 +7,7 @@ from typing import Protocol
 from judge.schema import framing
 from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read
-from judge.schema.reading.record import Address, Entry, walk
+from judge.schema.reading.record import Address, FieldValue, walk
 from judge.schema.sampling.roles import Purpose, roles_in
 from judge.schema.shrinking.order import Scale
 from judge.schema.shrinking.rebuild import Edit, is_sized_by, rebuild
@@ -36,13 +36,13 @@ class Portion:
         self._governed: dict[tuple[Address, int], bool] = {}
 
     @functools.cached_property
-    def integers(self) -> list[tuple[Address, Entry]]:
+    def integers(self) -> list[tuple[Address, FieldValue]]:
         """The first few, and every one that stands outside the loops."""
         found = [(place, field) for place, field in walk(self.fields) if isinstance(field.kind, Integer)]
         later = [(place, field) for place, field in found[_MOST_INTEGERS:] if field.kind.name in self.roles]
         return found[:_MOST_INTEGERS] + sorted(later, key=lambda each: len(each[0]))[:_MOST_INTEGERS]
 
-    def is_size(self, field: Entry) -> bool:
+    def is_size(self, field: FieldValue) -> bool:
         return self.roles.get(field.kind.name) is Purpose.SIZE
 
     def governs(self, place: Address, index: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.edits import windows
-from judge.schema.reading.record import Entry, mapped, walk
+from judge.schema.reading.record import FieldValue, mapped, walk
 from judge.schema.shrinking.descent import Cases, Descent, Portion
 from judge.schema.shrinking.rebuild import Edit
 
@@ -30,7 +30,7 @@ class _Numbers:
     def edit(self, values: Sequence[int]) -> Edit:
         start = 0
 
-        def change(field: Entry) -> Any:
+        def change(field: FieldValue) -> Any:
             nonlocal start
             if not isinstance(field.kind, Numeric) or self._part.is_size(field):
                 return field.value

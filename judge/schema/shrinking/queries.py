@@ -5,7 +5,7 @@ from itertools import combinations
 
 from judge.schema.kinds.edits import windows
 from judge.schema.kinds.integer import Integer
-from judge.schema.reading.record import Entry, LoopEntry, Record, mapped, walk
+from judge.schema.reading.record import FieldValue, LoopValue, Record, mapped, walk
 from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit, rejected_round
 from judge.schema.shrinking.vertices import with_items
@@ -15,7 +15,7 @@ _MOST_REPAIRS, _FEW_ROUNDS = 12, 40
 
 def fewer_rounds(part: Portion) -> Iterator[Edit]:
     for index, loop in enumerate(part.fields):
-        if not isinstance(loop, LoopEntry):
+        if not isinstance(loop, LoopValue):
             continue
         length = len(loop.rounds)
         for start, size in windows(length, length, 24):
@@ -43,7 +43,7 @@ def _integers(fields: Record) -> list[tuple[Integer, int]]:
     return [(kind, value) for _, (kind, value) in walk(fields) if isinstance(kind, Integer)]
 
 
-def _without_references(part: Portion, index: int, loop: LoopEntry, dropped: int) -> Iterator[Edit]:
+def _without_references(part: Portion, index: int, loop: LoopValue, dropped: int) -> Iterator[Edit]:
     """Later rounds may name what this one made: by one of its values, or by a count that it raised."""
     later = {number: _integers(loop.rounds[number]) for number in range(dropped + 1, len(loop.rounds))}
     for _, value in _integers(loop.rounds[dropped]):
@@ -53,7 +53,7 @@ def _without_references(part: Portion, index: int, loop: LoopEntry, dropped: int
         for item in _made_by(loop.rounds, dropped, name):
             users = {n for n, found in later.items() if any(k.name == name and x == item for k, x in found)}
 
-            def renumbered(field: Entry, name: str = name, item: int = item) -> object:
+            def renumbered(field: FieldValue, name: str = name, item: int = item) -> object:
                 return field.value - 1 if field.kind.name == name and field.value > item else field.value
 
             yield _repaired(part, mapped(part.fields, renumbered), index, {dropped, *users})

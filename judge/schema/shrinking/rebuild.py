@@ -10,7 +10,7 @@ from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.choosing import Menu
 from judge.schema.kinds.edits import Cut
 from judge.schema.reader import Case, Read, Reader, read_case
-from judge.schema.reading.record import Address, LoopEntry, Record, with_value
+from judge.schema.reading.record import Address, LoopValue, Record, with_value
 
 _MOST_INVENTED = 100
 
@@ -41,12 +41,12 @@ def rejected_round(edit: Edit, read: Read, preamble: Case | None) -> int | None:
 def is_sized_by(case: Case, read: Read, place: Address, index: int) -> bool:
     """Whether lowering the integer at a place asks for a shorter field at an index of the case."""
     size, before = case.fields[place[0]], case.fields[index]
-    if isinstance(size, LoopEntry):
+    if isinstance(size, LoopValue):
         return False
     reader = _Rebuilder(Edit(with_value(case.fields, place, size.value - 1)))
     with contextlib.suppress(Exception):  # What was asked for by then is enough.
         read_case(reader, read, case.preamble)
-    name = before.name if isinstance(before, LoopEntry) else before.kind.name
+    name = before.name if isinstance(before, LoopValue) else before.kind.name
     return name in reader.shortened
 
 
@@ -71,12 +71,12 @@ class _Rebuilder(Reader):
             raise InvalidInputError("an edit may not lengthen anything")
         return next(kind.every(Menu(is_complete=False)))
 
-    def _take_uncounted_rounds(self, loop: LoopEntry, least: int, most: int) -> Iterator[int]:
-        return self._take_rounds(loop.name, min(most, len(self._scope[loop.name, LoopEntry][0])))
+    def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
+        return self._take_rounds(loop.name, min(most, len(self._scope[loop.name, LoopValue][0])))
 
     def _take_rounds(self, name: str, times: int) -> Iterator[int]:
         outer, is_outermost = self._scope, self.round is None
-        kept, dropped, _ = self._cut.split(outer[name, LoopEntry].popleft(), max(0, times))
+        kept, dropped, _ = self._cut.split(outer[name, LoopValue].popleft(), max(0, times))
         if dropped:
             self.shortened.add(name)
         for index, fields in enumerate(kept):
@@ -91,6 +91,6 @@ class _Rebuilder(Reader):
 def _by_name(fields: Record) -> dict[tuple[str, type], deque[Any]]:
     scope: dict[tuple[str, type], deque[Any]] = {}
     for field in fields:
-        key = (field.name, LoopEntry) if isinstance(field, LoopEntry) else (field.kind.name, type(field.kind))
+        key = (field.name, LoopValue) if isinstance(field, LoopValue) else (field.kind.name, type(field.kind))
         scope.setdefault(key, deque()).append(field[1])
     return scope

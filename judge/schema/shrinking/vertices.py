@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.integer import Integer
-from judge.schema.reading.record import Address, Entry, LoopEntry, Record, mapped, walk, with_value
+from judge.schema.reading.record import Address, FieldValue, LoopValue, Record, mapped, walk, with_value
 from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
 
@@ -53,35 +53,37 @@ def relabellings(part: Portion) -> Iterator[Edit]:
                 yield Edit(fields)
 
 
-def with_items(part: Portion, fields: Record, index: int, kept: Sequence[bool]) -> list[Entry | LoopEntry]:
+def with_items(
+    part: Portion, fields: Record, index: int, kept: Sequence[bool]
+) -> list[FieldValue | LoopValue]:
     """With some rounds of a loop, or rows of a value, left out, and their count lowered to match."""
     changed, field = list(fields), fields[index]
-    if isinstance(field, LoopEntry):
+    if isinstance(field, LoopValue):
         changed[index] = field._replace(rounds=list(compress(field.rounds, kept)))
     else:
-        changed[index] = Entry(field.kind, list(compress(field.value, kept)))
+        changed[index] = FieldValue(field.kind, list(compress(field.value, kept)))
     sizes = [(place, each.value) for place, each in part.integers if part.is_size(each) and place < (index,)]
     counts = [(place, value) for place, value in sizes if value - len(kept) in (0, 1)]
-    if not counts or (isinstance(field, LoopEntry) and field.until is not None):
+    if not counts or (isinstance(field, LoopValue) and field.until is not None):
         return changed
     # Two sizes may be equal by chance, so the one is taken that this very list follows.
     place, value = next((each for each in reversed(counts) if part.governs(each[0], index)), counts[-1])
     return with_value(changed, place, value - kept.count(False))
 
 
-def _labels(part: Portion, field: Entry, n: int) -> range | None:
+def _labels(part: Portion, field: FieldValue, n: int) -> range | None:
     return None if part.is_size(field) else field.kind.labels(n)
 
 
-def _links(part: Portion, field: Entry | LoopEntry, n: int) -> list[list[int]]:
+def _links(part: Portion, field: FieldValue | LoopValue, n: int) -> list[list[int]]:
     """For each row or round, the vertices that it names, counted from 0."""
-    if isinstance(field, Entry):
+    if isinstance(field, FieldValue):
         labels = field.kind.labels(n)
         return (
             [[end - labels.start for end in ends] for ends in field.kind.links(field.value)] if labels else []
         )
     rounds = (
-        [each for each in inner if isinstance(each, Entry) and isinstance(each.kind, Integer)]
+        [each for each in inner if isinstance(each, FieldValue) and isinstance(each.kind, Integer)]
         for inner in field.rounds
     )
     return [
@@ -122,7 +124,7 @@ def _survivors(edges: Sequence[Sequence[int]], dropped: range, homes: dict[int, 
 
 
 def _renumbered(part: Portion, fields: Record, n: int, new_label: Callable[[int], int]) -> Record:
-    def change(field: Entry) -> Any:
+    def change(field: FieldValue) -> Any:
         if (labels := _labels(part, field, n)) is None:
             return field.value
         return field.kind.renumbered(
@@ -132,7 +134,7 @@ def _renumbered(part: Portion, fields: Record, n: int, new_label: Callable[[int]
     return mapped(fields, change)
 
 
-def _reordered(field: Entry, order: list[int]) -> Any:
+def _reordered(field: FieldValue, order: list[int]) -> Any:
     value = field.value
     return (
         [value[index] for index in order] if isinstance(value, list) and len(value) == len(order) else value

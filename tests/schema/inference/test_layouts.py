@@ -89,8 +89,8 @@ def test_one_odd_token_in_a_large_input_changes_its_kind():
 def test_cases_are_given_with_what_they_share():
     text = "2 3\r\nab\r\ncd\r\n1 x\r\n2 y\r\n3 z"
     (split,) = split_cases([Example("a", b"\xef\xbb\xbf" + text.encode(), cases=3)]).values()
-    assert (split.case_lines, split.preamble) == ((4, 5, 6), "2 3\nab\ncd\n")
-    assert [split.case(number) for number in (1, 3)] == ["1 x\n", "3 z\n"]
+    assert (split.case_lines, split.preamble.text) == ((4, 5, 6), "2 3\nab\ncd\n")
+    assert [case.text for case in split[::2]] == ["1 x\n", "3 z\n"]
 
 
 def test_a_large_file_of_cases_is_read_in_pieces(monkeypatch):

@@ -5,7 +5,7 @@ Each function gives the field and any further rules on it, or nothing if the lis
 
 import math
 
-from judge.core.schema import Field, Formula, Option, Part
+from judge.core.schema import Field, Formula, Keyword, Part
 from judge.schema.inference.building.ranges import origin
 from judge.schema.inference.building.tokens import TokenFields, flags, rule
 from judge.schema.inference.layout import Column, LineLayout, LoopLayout, Scope, Token
@@ -28,14 +28,14 @@ def array_of(fields: TokenFields, run: Scope) -> Field | None:
     if not run.size.refs and seen.low in (0, 1) and seen.high - seen.low + 1 == run.size.form.apply():
         first = seen.low
     if first is not None:
-        options, evidence = (() if first else (Option("first", 0),)), origin(seen.count)
+        options, evidence = (() if first else (Keyword("first", 0),)), origin(seen.count)
         is_full = run.size.form is SAME or not run.size.refs
         if is_full and assumptions.held(Trait.DISTINCT, value) and seen.high >= 2 + first:
             name = fields.name(value, "p", "order")
             return Field(name, "permutation", (fields.size(run),), None, options, origin=evidence)
         if run.size.form is LESS_ONE and seen.high > first and assumptions.trait(Trait.PARENTS, value):
             is_ordered = assumptions.slack(value, run.round, is_upper=True) >= -first
-            options += () if is_ordered else (Option("ordered", False),)
+            options += () if is_ordered else (Keyword("ordered", False),)
             vertices = Formula(fields.operand(run.operands()[0]))
             return Field(
                 fields.name(value, "parents"), "parents", (vertices,), None, options, origin=evidence
@@ -98,7 +98,7 @@ def _matrix(fields: TokenFields, scope: Scope, run: Scope) -> list[Part]:
     )
     options = flags(symmetric=symmetric)
     if isinstance(diagonal, int):
-        options += (Option("diagonal", diagonal, origin(cells)),)
+        options += (Keyword("diagonal", diagonal, origin(cells)),)
         elsewhere = next(each.least_elsewhere for each in assumptions.evidence.squares if each.value is value)
         assumptions.ranges[value].low = max(assumptions.ranges[value].low, min(elsewhere, 1))
     if not options and (are_permutations or not fields.is_plain(value)):
@@ -117,9 +117,9 @@ def _grid(fields: TokenFields, scope: Scope, value: Column) -> list[Part]:
     letters, counts, once = seen.letters(), facts.in_grid, facts.in_grid.once or set()
     options = [fields.alphabet(value, letters)]
     if once and counts.texts and len(once) < len(letters) <= 12:
-        options.append(Option("once", "".join(sorted(once)), origin(3 * counts.texts)))
+        options.append(Keyword("once", "".join(sorted(once)), origin(3 * counts.texts)))
     if facts.border and facts.framed and len(letters) > 1:
-        options.append(Option("border", min(facts.border), origin(6 * facts.framed)))
+        options.append(Keyword("border", min(facts.border), origin(6 * facts.framed)))
     width = fields.bounds(value).high[0] if exact else Formula(str(seen.high), origin(seen.count))
     parts: list[Part] = [
         Field(name, "grid", (fields.size(scope), width), None, tuple(options), origin=width.origin)
@@ -166,7 +166,7 @@ def _points(fields: TokenFields, scope: Scope, x: Column, y: Column) -> list[Par
     kind = "polygon" if convex else "points"
     options = flags(general=general.bits) if general else flags(distinct=distinct.bits if distinct else None)
     if convex:
-        options = (Option("clockwise"),) if convex.trait is Trait.CONVEX_CLOCKWISE else ()
+        options = (Keyword("clockwise"),) if convex.trait is Trait.CONVEX_CLOCKWISE else ()
     name, evidence = fields.name(scope, kind), origin(convex.bits) if convex else None
     return [Field(name, kind, (fields.size(scope),), fields.shared_bounds(x, y), options, origin=evidence)]
 
@@ -182,7 +182,7 @@ def _graph(fields: TokenFields, scope: Scope, edges: Edges, columns: list[Column
         return []  # They are ranges.
     name, vertices = fields.name(scope, "edges"), Formula(fields.operand(edges.vertices))
     bounds = fields.bounds(weights[0]) if weights else None
-    options = [] if edges.first else [Option("first", 0, origin())]
+    options = [] if edges.first else [Keyword("first", 0, origin())]
     options += flags(ordered=fields.seen[u].count / 2 if is_ordered else None)
     if edges.is_tree:
         evidence = origin(held[Property.CONNECTED] + held[Property.FOREST])
@@ -196,10 +196,10 @@ def _graph(fields: TokenFields, scope: Scope, edges: Edges, columns: list[Column
     is_forest = Property.FOREST in held
     acyclic = None if is_ordered or is_forest else held.get(Property.ACYCLIC)
     if simple is None and not has_loops:
-        options.append(Option("loops", False, origin()))
+        options.append(Keyword("loops", False, origin()))
     if acyclic is not None or (simple is not None and Property.SIMPLE not in held and not is_forest):
-        options.append(Option("directed"))
-    options += [Option("simple", False)] if simple is None else []
+        options.append(Keyword("directed"))
+    options += [Keyword("simple", False)] if simple is None else []
     options += flags(connected=held.get(Property.CONNECTED), acyclic=held.get(Property.FOREST, acyclic))
     evidence = origin(simple) if simple is not None else None
     return [Field(name, "graph", (vertices, fields.size(scope)), bounds, tuple(options), origin=evidence)]

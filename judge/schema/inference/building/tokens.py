@@ -4,7 +4,7 @@ import math
 import string
 from collections.abc import Iterator
 
-from judge.core.schema import Bounds, Field, Formula, Option, Rule
+from judge.core.schema import Bounds, Field, Formula, Keyword, Rule
 from judge.schema.inference.building.ranges import ColumnRanges, origin, plus
 from judge.schema.inference.layout import Column, Token
 from judge.schema.inference.rules import KEPT_BITS, STRONG_BITS
@@ -22,9 +22,9 @@ def rule(condition: str, message: str, bits: float) -> Rule:
     return Rule(Formula(condition, origin(bits)), message)
 
 
-def flags(**evidence: float | None) -> tuple[Option, ...]:
+def flags(**evidence: float | None) -> tuple[Keyword, ...]:
     """An option for each that has evidence, in bits."""
-    return tuple(Option(name, True, origin(bits)) for name, bits in evidence.items() if bits is not None)
+    return tuple(Keyword(name, True, origin(bits)) for name, bits in evidence.items() if bits is not None)
 
 
 class TokenFields(ColumnRanges):
@@ -46,19 +46,19 @@ class TokenFields(ColumnRanges):
         source = next((each for each in self.guesses(Trait.AMONG) if each.values[0] is value), None)
         if source and not _ends_a_run(value):
             listed = Formula(EVERY + self.name(source.values[1]))
-            return Field(name, "choice", options=(Option("tags", listed, origin(source.bits)),))
+            return Field(name, "choice", options=(Keyword("tags", listed, origin(source.bits)),))
         if tags := self.choices(value):
-            return Field(name, "choice", options=(Option("tags", tags, origin(seen.count / len(tags))),))
+            return Field(name, "choice", options=(Keyword("tags", tags, origin(seen.count / len(tags))),))
         if value.kind is Token.INTEGER:
             step = self.step_option(value)
             return Field(name, "integer", (), self._running_bounds(value), step)
         if value.kind is not Token.REAL:
             return self._word(value)
         spelling = seen.spelling
-        options = [Option("decimals", max(spelling.decimals, default=6), origin(seen.count))]
+        options = [Keyword("decimals", max(spelling.decimals, default=6), origin(seen.count))]
         if spelling.is_loose or len(spelling.decimals) == 1:
             options.append(
-                Option("loose") if spelling.is_loose else Option("fixed", True, origin(seen.count))
+                Keyword("loose") if spelling.is_loose else Keyword("fixed", True, origin(seen.count))
             )
         return Field(name, "real", (), self.bounds(value), tuple(options))
 
@@ -90,13 +90,13 @@ class TokenFields(ColumnRanges):
         seen = self.seen[value]
         return (seen.are_primes or seen.are_powers) and seen.different >= 4 and seen.high > 7
 
-    def step_option(self, value: Column) -> tuple[Option, ...]:
+    def step_option(self, value: Column) -> tuple[Keyword, ...]:
         """Steps count from the lower bound, so that must be a constant, and is moved onto a step."""
         bounds, step = self.assumptions.ranges[value], self._step(value)
         if step == 1 or bounds.lower or self.follows(value):
             return ()
         bounds.low += (self.seen[value].low - bounds.low) % step
-        return (Option("step", step, origin(self.seen[value].different)),)
+        return (Keyword("step", step, origin(self.seen[value].different)),)
 
     def conditions(self, value: Column, is_array: bool = False) -> Iterator[Rule]:
         """What no field can say of an integer, or of each in an array."""
@@ -127,7 +127,7 @@ class TokenFields(ColumnRanges):
         is_special = self.choices(value) or self._step(value) > 1 or any(self.conditions(value))
         return not (is_summed or is_special or self.order(value) or self.depends_on(value, value.scope))
 
-    def order(self, value: Column) -> tuple[Option, ...]:
+    def order(self, value: Column) -> tuple[Keyword, ...]:
         guesses = {name: self.assumptions.trait(trait, value) for trait, name in _ORDERS.items()}
         return flags(**{name: guess.bits for name, guess in guesses.items() if guess})
 
@@ -160,19 +160,19 @@ class TokenFields(ColumnRanges):
             self.unknown.append(f"{name} is taken as free text; any structure within it is not known")
             return Field(name, "line", (), length, (self.alphabet(value, letters),))
         if facts.is_balanced and seen.high >= 4:
-            pairs = Option("pairs", "".join(pair for pair in BRACKETS if pair[0] in letters))
+            pairs = Keyword("pairs", "".join(pair for pair in BRACKETS if pair[0] in letters))
             return Field(name, "brackets", (), length, (pairs,), origin=origin(2 * seen.count))
         if any(map(str.isdigit, seen.alphabet)) and not all(map(str.isalnum, seen.alphabet)):
             self.unknown.append(f"{name} mixes digits and signs; any pattern in it is not known")
         starts, bits = self._starts(value), 1.44 * facts.pairs / max(1, len(letters))
         options = [self.alphabet(value, seen.alphabet.union(*seen.starts[len(starts) :]) or letters)]
         if starts:
-            options.append(Option("starts", starts, origin(seen.different)))
+            options.append(Keyword("starts", starts, origin(seen.different)))
         elif facts.are_distinct and bits >= 2 * KEPT_BITS:
             options += flags(distinct=bits)
         return Field(name, "word", (), length, tuple(options))
 
-    def alphabet(self, value: Column, letters: set[str]) -> Option:
+    def alphabet(self, value: Column, letters: set[str]) -> Keyword:
         if self.assumptions.widen:
             letters = letters.union(*(each for each in _CLASSES if len(letters.intersection(each)) > 4))
         # Shrinking prefers the first, which should be the plainest.
@@ -181,7 +181,7 @@ class TokenFields(ColumnRanges):
         )
         seen = self.seen[value]
         bits = seen.count * (seen.low + seen.high) / 2 / max(1, len(letters))
-        return Option("alphabet", "".join(ordered) or "a", origin(bits))
+        return Keyword("alphabet", "".join(ordered) or "a", origin(bits))
 
     def _starts(self, value: Column) -> tuple[str, ...]:
         """An alphabet for each of its first places, up to the last with a narrower class of characters."""
