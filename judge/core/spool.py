@@ -1,6 +1,7 @@
 """Bytes of any length, held in memory while small and in a file beyond that."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from typing import IO, Self
 
@@ -31,8 +32,6 @@ class Spool:
     def append(self, data: bytes) -> None:
         self.size += len(data)
         if self._file is None and self.size > _IN_MEMORY:
-            import tempfile
-
             self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
             data, self._data = bytes(self._data) + data, b""
         if self._file is not None:

@@ -24,9 +24,10 @@ def choose_backend(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandb
 def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sandbox]:
     reason = "it needs Linux"
     if sys.platform == "linux":
+        # These load only on Linux.
         from judge.sandbox import landlock, syscalls
         from judge.sandbox.launcher import Layers
-        from judge.sandbox.tracer import Tracer
+        from judge.sandbox.traced_launcher import TracingBackend
 
         abi = landlock.abi_version()
         plans = [Layers()]
@@ -39,7 +40,7 @@ def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sa
         else:
             plans[:0] = [Layers(abi, namespaces=True), Layers(abi)]
         for layers in plans:
-            tracer = Tracer(layers)
+            tracer = TracingBackend(layers)
             os.makedirs(trial_folder, exist_ok=True)
             try:
                 tracer.launcher(Access((), 8 << 20, 1 << 20), Watch.NOTHING, (), trial_folder).close()
@@ -52,6 +53,6 @@ def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sa
             if layers.namespaces:
                 used.append("namespaces")
             return tracer, Sandbox(confined=True, mechanisms=tuple(used))
-    from judge.sandbox.portable import Portable
+    from judge.sandbox.portable import Portable  # psutil is slow to load.
 
     return Portable(), Sandbox(mechanisms=("rlimits",), reason=reason)

@@ -169,7 +169,7 @@ class Usage(NamedTuple):
     in_disk_wait: bool
 
 
-class Tree(Protocol):
+class ProcessTree(Protocol):
     """A running program with all its threads and children."""
 
     exit_code: int | None
@@ -192,7 +192,9 @@ class Launcher(Protocol):
     """Readable when the running program waits for `serve_listener`."""
 
     def serve_listener(self) -> None: ...
-    def start(self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes) -> Tree: ...
+    def start(
+        self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes
+    ) -> ProcessTree: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
 

@@ -4,6 +4,7 @@ import fcntl
 import os
 import signal
 import sys
+import tempfile
 import termios
 import time
 
@@ -187,8 +188,6 @@ def input_file(content: Spool) -> int:
     if sys.platform == "linux":
         descriptor = kernel.sealed_file(content.copy_to)
     else:
-        import tempfile
-
         with tempfile.TemporaryFile() as file:
             descriptor = os.dup(file.fileno())
         content.copy_to(descriptor)

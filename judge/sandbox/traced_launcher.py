@@ -1,4 +1,4 @@
-"""The worker's end of a launcher."""
+"""The Linux backend, and the worker's end of a launcher."""
 
 import os
 import select
@@ -6,18 +6,19 @@ import socket
 from typing import TYPE_CHECKING
 
 from judge.core.errors import InternalError
-from judge.sandbox.facts import Access, Command, TraceNotes
+from judge.sandbox import syscalls
+from judge.sandbox.facts import Access, Command, TraceNotes, Watch
 from judge.sandbox.launcher import Layers, become_launcher, receive, send
 from judge.sandbox.scratch import Scratch
 from judge.sandbox.traced_tree import TracedTree, kill_process
+from judge.sandbox.tracer import Tracer
 
 if TYPE_CHECKING:
     from judge.sandbox.mediation.mediator import Mediator
-    from judge.sandbox.tracer import Tracer
 
 
 class TracedLauncher:
-    def __init__(self, tracer: "Tracer", access: Access, layers: Layers, scratch_path: str) -> None:
+    def __init__(self, tracer: Tracer, access: Access, layers: Layers, scratch_path: str) -> None:
         self.tree: TracedTree | None = None
         self.pid = 0
         self._tracer = tracer
@@ -33,7 +34,7 @@ class TracedLauncher:
             pid, _ = self._hear()
             assert isinstance(pid, int)
             self.pid = pid
-            tracer.attach(self)
+            tracer.attach(pid)
             send(self._channel, None)
             names, descriptors = self._hear()
         except BaseException:
@@ -61,11 +62,11 @@ class TracedLauncher:
         self, command: Command, env: dict[str, str], streams: list[int], seen: TraceNotes
     ) -> TracedTree:
         self._dismiss_mediator()
-        self.tree, self._command, self._seen = TracedTree(self), command, seen
+        self._command, self._seen = command, seen
+        self.tree = self._tracer.launchers[self.pid] = TracedTree(self.mediator, self._is_program_gone)
         send(self._channel, (command.argv, env), streams)
         return self.tree
 
-    @property
     def mediator(self) -> "Mediator":
         if self._mediator is None:  # Most runs never need one.
             from judge.sandbox.mediation.mediator import Mediator
@@ -76,23 +77,28 @@ class TracedLauncher:
 
     def serve_listener(self) -> None:
         assert self.listener is not None
-        self.mediator.sockets.serve(self.listener)
+        self.mediator().sockets.serve(self.listener)
 
     def _dismiss_mediator(self) -> None:
         if self._mediator:
             self._mediator.sockets.close()
             self._mediator = None
 
-    def has_answered(self) -> bool:
-        if not select.select([self._channel], [], [], 0)[0]:
+    def _is_program_gone(self) -> bool:
+        """Raises OSError if it could not be started."""
+        assert self.tree
+        if not self.is_alive():
+            raise InternalError("the process that launches programs was killed")
+        if self.tree.first is None:
+            if not select.select([self._channel], [], [], 0)[0]:
+                return False
+            self._tracer.pump()
+        if self.tree.threads:
             return False
-        self._tracer.pump()
-        return self.tree is not None and not self.tree.threads
-
-    def confirm_start(self) -> None:
         failure, _ = self._hear()
         if isinstance(failure, int) and failure:
             raise OSError(failure, os.strerror(failure), self._command.argv[0])
+        return True
 
     def is_alive(self) -> bool:
         return self.pid in self._tracer.launchers
@@ -100,7 +106,8 @@ class TracedLauncher:
     def _end(self) -> None:
         if self.tree:
             self.tree.kill()
-        if self._tracer.launchers.pop(self.pid, None):
+        if self.is_alive():
+            del self._tracer.launchers[self.pid]
             kill_process(self.pid)
         self._channel.close()
 
@@ -111,3 +118,16 @@ class TracedLauncher:
         if self.listener is not None:
             os.close(self.listener)
         self.scratch.remove()
+
+
+class TracingBackend(Tracer):
+    can_observe = os.uname().machine in syscalls.ARCHITECTURES
+
+    def __init__(self, layers: Layers) -> None:
+        super().__init__()
+        self._layers = layers
+
+    def launcher(
+        self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
+    ) -> TracedLauncher:
+        return TracedLauncher(self, access, self._layers._replace(hidden=hidden, watch=watch), scratch_path)

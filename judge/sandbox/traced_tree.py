@@ -3,19 +3,20 @@
 import contextlib
 import os
 import signal
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from judge.core.errors import InternalError
 from judge.sandbox import procfs
 from judge.sandbox.facts import Stop, Usage
 
 if TYPE_CHECKING:
-    from judge.sandbox.traced_launcher import TracedLauncher
+    from judge.sandbox.mediation.mediator import Mediator
 
 
 class TracedTree:
-    def __init__(self, launcher: "TracedLauncher") -> None:
+    def __init__(self, mediator: "Callable[[], Mediator]", is_gone: Callable[[], bool]) -> None:
+        """Its launcher supplies both, since only that knows whether the program ever started."""
+        self.mediator, self.is_gone = mediator, is_gone
         self.exit_code: int | None = None
         self.breach: Stop | None = None
         self.first: int | None = None
@@ -23,7 +24,6 @@ class TracedTree:
         self.vforked: set[int] = set()
         self.suspended: set[int] = set()  # Stopped by a signal, rather than waiting for us.
         self.dying = False
-        self.launcher = launcher
         self._cpu: dict[int, float] = {}
         self._cpu_of_ended = 0.0
         self._peak = 0
@@ -94,14 +94,6 @@ class TracedTree:
         self.dying = True
         for process in self.pids():
             kill_process(process)
-
-    def is_gone(self) -> bool:
-        if not self.launcher.is_alive():
-            raise InternalError("the process that launches programs was killed")
-        if self.threads or (self.first is None and not self.launcher.has_answered()):
-            return False
-        self.launcher.confirm_start()
-        return True
 
 
 def kill_process(pid: int) -> None:

@@ -1,4 +1,4 @@
-"""The Linux backend: follows every thread and child of a program with ptrace.
+"""Follows every thread and child of a program with ptrace.
 
 Births, exits, signals and a few rare calls stop a program; the rest run at full speed. Tracing gives what
 wait4 cannot: the program's own peak memory, read just before it goes; the time of children that nobody
@@ -13,11 +13,9 @@ import resource
 import signal
 import struct
 
-from judge.sandbox import kernel, procfs, seccomp, syscalls
-from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Access, Stop, Watch
-from judge.sandbox.launcher import Layers
-from judge.sandbox.mediation.calls import Call
-from judge.sandbox.traced_launcher import TracedLauncher
+from judge.sandbox import kernel, procfs, seccomp
+from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Stop
+from judge.sandbox.mediation.calls import SystemCall
 from judge.sandbox.traced_tree import TracedTree, kill_process
 
 _CONTINUE, _EVENT_MESSAGE, _SEIZE, _LISTEN, _UNTIL_RETURN = 7, 0x4201, 0x4206, 0x4208, 24
@@ -31,26 +29,19 @@ _ANY_CHILD = os.WNOHANG | 0x40000000
 
 
 class Tracer:
-    can_observe = os.uname().machine in syscalls.ARCHITECTURES
-
-    def __init__(self, layers: Layers) -> None:
-        self.launchers: dict[int, TracedLauncher] = {}
-        self._layers = layers
+    def __init__(self) -> None:
+        self.launchers: dict[int, TracedTree | None] = {}
+        """For each living launcher, the last program that it was asked to start."""
         self._trees: dict[int, TracedTree] = {}
         self._unclaimed: set[int] = set()  # Newborns that stopped before their parent told us of them.
-        self._unfinished_calls: dict[int, Call] = {}
+        self._unfinished_calls: dict[int, SystemCall] = {}
         self._message = kernel.buffer(8)
         self._kernel_keeps_peaks = bool(procfs.number(procfs.read(os.getpid(), "status"), b"VmHWM"))
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)  # Yama lets a process trace its descendants only.
 
-    def launcher(
-        self, access: Access, watch: Watch, hidden: tuple[str, ...], scratch_path: str
-    ) -> TracedLauncher:
-        return TracedLauncher(self, access, self._layers._replace(hidden=hidden, watch=watch), scratch_path)
-
-    def attach(self, launcher: TracedLauncher) -> None:
-        kernel.ptrace(_SEIZE, launcher.pid, 0, _OPTIONS)
-        self.launchers[launcher.pid] = launcher
+    def attach(self, launcher: int) -> None:
+        kernel.ptrace(_SEIZE, launcher, 0, _OPTIONS)
+        self.launchers[launcher] = None
 
     def pump(self) -> None:
         for _ in range(256):  # Bounded, so that a storm of signals cannot keep the limits from being checked.
@@ -75,7 +66,7 @@ class Tracer:
         else:
             signal.raise_signal(signal.SIGCHLD)
         if self._unclaimed and not any(
-            each.tree and (each.tree.threads or each.tree.first is None) for each in self.launchers.values()
+            tree and (tree.threads or tree.first is None) for tree in self.launchers.values()
         ):
             for orphan in self._unclaimed:  # Its parent was killed in the middle of a fork.
                 kill_process(orphan)
@@ -98,7 +89,7 @@ class Tracer:
         elif event == _EXIT and tree:
             tree.measure(thread)
         elif event == _SECCOMP:
-            self._on_call(Call(thread), tree)
+            self._on_call(SystemCall(thread), tree)
             return
         elif number == _RETURN_SIGNAL:
             number = 0
@@ -116,12 +107,12 @@ class Tracer:
     def _on_birth(self, parent: int, event: int) -> None:
         kernel.ptrace(_EVENT_MESSAGE, parent, 0, ctypes.addressof(self._message))
         (child,) = struct.unpack_from("Q", self._message)
-        launcher = self.launchers.get(parent)
-        tree = launcher.tree if launcher else self._trees.get(parent)
+        is_first = parent in self.launchers
+        tree = self.launchers[parent] if is_first else self._trees.get(parent)
         if tree is None:
             kill_process(child)
             return
-        if launcher:
+        if is_first:
             tree.first = process = child
         elif not (process := procfs.number(procfs.read(child, "status"), b"Tgid")):
             return  # Killed at birth, and already collected.
@@ -129,7 +120,7 @@ class Tracer:
             tree.vforked.add(child)
         tree.threads[child] = process
         self._trees[child] = tree
-        if not launcher and (len(tree.threads) > MAX_THREADS or len(tree.pids()) > MAX_PROCESSES):
+        if not is_first and (len(tree.threads) > MAX_THREADS or len(tree.pids()) > MAX_PROCESSES):
             tree.stop(Stop.PROCESSES)
         if child in self._unclaimed:
             self._unclaimed.remove(child)
@@ -139,11 +130,11 @@ class Tracer:
         if tree.dying:
             kill_process(child)
 
-    def _on_call(self, call: Call, tree: TracedTree | None) -> None:
+    def _on_call(self, call: SystemCall, tree: TracedTree | None) -> None:
         if tree is None:
             call.answer(-errno.EPERM)
         elif call.name not in seccomp.SIGNALLING:
-            tree.launcher.mediator.handle(call)
+            tree.mediator().handle(call)
         elif not _is_own_target(call.integer(0), tree):
             tree.stop(Stop.SIGNALLING)
             return

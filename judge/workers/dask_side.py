@@ -53,7 +53,7 @@ def put_blobs(contents: list[bytes]) -> None:
 
 
 def run_job(version: str, sandbox: SandboxMode, packed: bytes) -> Any:
-    from distributed import get_worker
+    from distributed import get_worker  # An optional extra.
 
     worker = get_worker()
     name = f"{socket.gethostname()}/{worker.name}"

@@ -15,7 +15,7 @@ from judge.sandbox.runner import Runner
 from judge.workers.executor import CallSettings
 
 if sys.platform == "linux":
-    import judge.sandbox.tracer  # noqa: F401 - loaded once, before workers are forked
+    import judge.sandbox.traced_launcher  # noqa: F401 - loaded once, before workers are forked
 
 _LIFELINE = 3
 """The descriptor of a pipe that the judge holds open for as long as it lives."""

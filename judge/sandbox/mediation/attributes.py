@@ -11,7 +11,7 @@ import struct
 from collections.abc import Callable, Iterator
 
 from judge.sandbox import kernel
-from judge.sandbox.mediation.calls import CURRENT_FOLDER, Call
+from judge.sandbox.mediation.calls import CURRENT_FOLDER, SystemCall
 
 _NO_FOLLOW = 0x100
 
@@ -21,7 +21,7 @@ class ScratchFiles:
         """`translate` says where a path in a temporary folder really lies."""
         self._root, self._translate = scratch_path, translate
 
-    def set_attribute(self, call: Call) -> None:
+    def set_attribute(self, call: SystemCall) -> None:
         """The program's own call is never made."""
         try:
             self._set(call)
@@ -30,7 +30,7 @@ class ScratchFiles:
         else:
             call.answer(0)
 
-    def _set(self, call: Call) -> None:
+    def _set(self, call: SystemCall) -> None:
         if call.name == "fchmod":
             folder, path, value = call.integer(0), "", 1
         elif call.name.endswith("at"):
@@ -68,7 +68,7 @@ class ScratchFiles:
             os.close(handle)
 
 
-def _times(call: Call, argument: int) -> bytes | None:
+def _times(call: SystemCall, argument: int) -> bytes | None:
     """As two pairs of seconds and nanoseconds. The older calls lose their fractions. None is now."""
     if not call.arguments[argument]:
         return None

@@ -54,7 +54,7 @@ class CallData:
         return os.fsdecode(self.read(address, _MAX_PATH).partition(b"\0")[0]) if address else ""
 
 
-class Call(CallData):
+class SystemCall(CallData):
     """One that the tracer may change or answer."""
 
     def __init__(self, thread: int) -> None:

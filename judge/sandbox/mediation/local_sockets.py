@@ -33,7 +33,7 @@ def _control(listener: int, request: int, argument: bytes) -> bytes:
             return fcntl.ioctl(listener, request, argument)
 
 
-class _Request(CallData):
+class _SocketCall(CallData):
     def __init__(self, listener: int) -> None:
         received = _control(listener, _RECEIVE, bytes(_NOTIFICATION.size))
         self._id, thread, _, number, _, _, *arguments = _NOTIFICATION.unpack(received)
@@ -69,7 +69,7 @@ class LocalSockets:
 
     def serve(self, listener: int) -> None:
         with contextlib.suppress(FileNotFoundError):  # The program was killed while it waited.
-            request = _Request(listener)
+            request = _SocketCall(listener)
             try:
                 with socket.socket(socket.AF_UNIX) as made:
                     made.setblocking(False)  # A program must not be able to make the judge wait.
@@ -85,7 +85,7 @@ class LocalSockets:
             else:
                 request.answer(0)
 
-    def _new_address(self, request: _Request) -> bytes:
+    def _new_address(self, request: _SocketCall) -> bytes:
         name = request.socket_name()
         if self._bound >= _MOST_SOCKETS:
             raise OSError(errno.ENOSPC, "too many sockets")

@@ -13,7 +13,7 @@ from judge.sandbox import procfs, seccomp
 from judge.sandbox.facts import Command, FileResult, FileUse, TraceNotes, Watch
 from judge.sandbox.mediation import file_names
 from judge.sandbox.mediation.attributes import ScratchFiles
-from judge.sandbox.mediation.calls import Call
+from judge.sandbox.mediation.calls import SystemCall
 from judge.sandbox.mediation.local_sockets import LocalSockets
 from judge.sandbox.mediation.pacing import Pacer
 from judge.sandbox.mediation.path_calls import PATH_CALLS, Intent, PathUse, path_uses
@@ -39,7 +39,7 @@ class Mediator:
         self._pacer = Pacer(command.stdin, seen.printed, seen.reads) if command.paced else None
         self._stand_ins = StandIns(command.redirection, seen.written) if command.redirection else None
 
-    def handle(self, call: Call) -> None:
+    def handle(self, call: SystemCall) -> None:
         if call.name in seccomp.ATTRIBUTES:
             self._files.set_attribute(call)
             return
@@ -70,7 +70,7 @@ class Mediator:
                 return f"{self._scratch.path}/{stand_in}{plain.removeprefix(folder)}"
         return path
 
-    def _on_path(self, call: Call, use: PathUse) -> None:
+    def _on_path(self, call: SystemCall, use: PathUse) -> None:
         if Watch.PATHS not in self._command.watch:
             self._seen.needs_translation |= self._translate(use.path) != use.path
             return
@@ -107,7 +107,7 @@ class Mediator:
         """Some runtimes put the current or the program's folder before a name, and that varies by run."""
         return next((path[len(own) + 1 :] for own in self._own_folders if path.startswith(f"{own}/")), path)
 
-    def _redirect(self, call: Call, use: PathUse, stand_ins: StandIns) -> None:
+    def _redirect(self, call: SystemCall, use: PathUse, stand_ins: StandIns) -> None:
         use = use._replace(path=self._own_name(use.path))
         use = use._replace(intent=stand_ins.intent_of(use.path, use.intent))
         found = stand_ins.find(use.path, use.intent)
@@ -125,7 +125,7 @@ class Mediator:
         if use.intent in _OPENS:
             call.on_return.append(record)
 
-    def _copy_from_proc(self, call: Call, use: PathUse) -> str:
+    def _copy_from_proc(self, call: SystemCall, use: PathUse) -> str:
         """Without a PID namespace /proc stays closed, so a program gets a copy of a page about itself."""
         page = _ABOUT_ITSELF.fullmatch(use.path) if self._lacks_proc and use.intent is Intent.READ else None
         if not page:

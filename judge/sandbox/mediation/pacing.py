@@ -8,7 +8,7 @@ from collections.abc import Callable
 from judge.core.spool import Spool
 from judge.sandbox import procfs
 from judge.sandbox.facts import InputRead
-from judge.sandbox.mediation.calls import MACHINE, Call
+from judge.sandbox.mediation.calls import MACHINE, SystemCall
 
 _TOKEN = re.compile(rb"[ \t]*\S*(?:[ \t]*\r?\n|\s)?")
 _LOOK_AHEAD = 4096
@@ -34,7 +34,7 @@ class Pacer:
         self._content, self._printed, self._reads = content, printed, reads
         self._silent_reads = 0
 
-    def handle(self, call: Call) -> None:
+    def handle(self, call: SystemCall) -> None:
         if call.name == "read":
             self._read(call)
         elif call.name == "ioctl":  # Java reads on for as long as it is told that more is waiting.
@@ -45,7 +45,7 @@ class Pacer:
         elif call.name == "newfstatat" and call.integer(0) in (0, 1) and not call.path(1):
             _pose_as_terminal(call, call.arguments[2])
 
-    def _read(self, call: Call) -> None:
+    def _read(self, call: SystemCall) -> None:
         position = procfs.number(b"\n" + procfs.read(call.thread, "fdinfo/0"), b"pos")
         printed = self._printed()
         self._silent_reads += 1
@@ -57,7 +57,7 @@ class Pacer:
             call.replace(2, most)
 
 
-def _pose_as_terminal(call: Call, status: int) -> None:
+def _pose_as_terminal(call: SystemCall, status: int) -> None:
     """The C library then flushes a prompt before it reads. isatty() still says no, so nothing is echoed."""
 
     def amend(result: int) -> None:

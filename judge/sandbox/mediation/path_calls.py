@@ -4,7 +4,7 @@ import os
 from enum import Enum, auto
 from typing import NamedTuple
 
-from judge.sandbox.mediation.calls import CURRENT_FOLDER, Call
+from judge.sandbox.mediation.calls import CURRENT_FOLDER, SystemCall
 
 _TEMPORARY_FILE = 0o20000000
 
@@ -45,7 +45,7 @@ _AFTER_A_FOLDER = {name for name in PATH_CALLS if name.endswith(("at", "at2"))} 
 _AFTER_A_FOLDER.add("statx")
 
 
-def path_uses(call: Call) -> list[PathUse]:
+def path_uses(call: SystemCall) -> list[PathUse]:
     """Leaves out paths that start from an open folder: that folder has been dealt with."""
     uses = []
     has_folders = call.name in _AFTER_A_FOLDER
