@@ -16,12 +16,14 @@ from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
+from judge.programs.fork_server import ordinary_runs
 from judge.programs.repeating import run_batch
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
 from judge.sandbox.runner import Dialogue, Runner
 
 _RUNS_ALONE = 2
+_LONGEST_PAUSE = 64
 _DEBUG_SLOWNESS = 5
 _DEBUG_MEMORY = 1024 * text.MIB
 
@@ -237,8 +239,10 @@ class Observer:
                 pause = 1
                 continue
             for given in inputs[done : done + pause]:
+                ordinary_runs[self.build.folder] += 1
                 yield self.observe(given, cut_off=cut_off)
-            done, pause = done + pause, 2 * pause  # A shortcut that keeps failing is tried less and less.
+            done += pause
+            pause = min(2 * pause, _LONGEST_PAUSE)  # A shortcut that keeps failing is tried less often.
 
     def _by_shortcut(self, inputs: Sequence[Input], cut_off: float | None) -> list[Observation]:
         rules = self.rules

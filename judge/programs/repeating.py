@@ -13,13 +13,13 @@ import os
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from judge.core.input import Input, spool_of
 from judge.core.rules import Limits
 from judge.core.spool import Spool
 from judge.core.text import MIB
 from judge.programs.executable import Build
+from judge.programs.fork_server import server_command
 from judge.sandbox.facts import Command, Outcome
 from judge.sandbox.runner import Runner
 
@@ -33,9 +33,8 @@ def run_batch(runner: Runner, built: Build, ordinary: Command, inputs: Sequence[
 
     `ordinary` is the command for an ordinary run on an empty input.
     """
-    requests = list(_requests(inputs))
-    server = _server(built, ordinary) if len(requests) > 1 else None
-    if server is None:
+    server = server_command(runner, built, ordinary) if len(inputs) > 1 else None
+    if server is None or len(requests := list(_requests(inputs))) < 2:
         return []
     seconds = min(ordinary.cpu_seconds / 2, _MOST_RUN_SECONDS)
     limits = _LIMITS.pack(max(1, int(seconds * 1e6)), _MOST_OUTPUT_BYTES, int(_BATCH_SECONDS * 1e6))
@@ -45,6 +44,7 @@ def run_batch(runner: Runner, built: Build, ordinary: Command, inputs: Sequence[
         cpu_seconds=1 + _BATCH_SECONDS + seconds,
         idle_seconds=_BATCH_SECONDS,
         output_bytes=min(ordinary.output_bytes, 16 * MIB),
+        forks_often=True,
     )
     try:
         printed = runner.run(batch).stdout.read(0, batch.output_bytes)
@@ -74,16 +74,6 @@ def _outcomes(printed: bytes, most_seconds: float, most_memory: int) -> Iterator
         yield Outcome(
             0, None, seconds, seconds, memory, Spool(printed[start:end]), b"", input_read=input_read
         )
-
-
-def _server(built: Build, ordinary: Command) -> Command | None:
-    """The command that starts the program's fork server, if it has one."""
-    language = built.program.language
-    if language.id == "python" and language.run[-1] == "{main}":
-        driver = Path(__file__).with_name("forking_driver.py").read_text(encoding="utf-8")
-        *interpreter, script = ordinary.argv
-        return replace(ordinary, argv=(*interpreter, "-c", driver, script))
-    return None
 
 
 def run_each(

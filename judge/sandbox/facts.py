@@ -77,6 +77,8 @@ class Command:
     """Standard error counts towards `output_bytes`."""
     paced: bool = False
     """Hand over standard input a token at a time, and fill in `Outcome.reads`."""
+    forks_often: bool = False
+    """Spare its children a stop as they end. The limits hold, but time may be overstated and peaks missed."""
     observed: bool = False
     """Fill in `Outcome.file_uses`."""
     redirection: Redirection | None = None

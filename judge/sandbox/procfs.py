@@ -32,6 +32,15 @@ def cpu_seconds(pid: int) -> float:
         return 0.0
 
 
+def process_of(thread: int) -> int:
+    """0 when it has gone. Only a process's first thread has a clock by that number, which is quick to ask."""
+    try:
+        time.clock_gettime(~thread << 3 | 2)
+    except OSError:
+        return number(read(thread, "status"), b"Tgid")
+    return thread
+
+
 def share_of_memory(thread: int) -> int:
     """Its resident bytes, with each shared page divided among those that share it."""
     return number(read(thread, "smaps_rollup"), b"Pss") << 10

@@ -115,7 +115,7 @@ class Supervision:
         """Samples the program, and stops it if it is past a limit."""
         command = self.command
         # For the others, only the limit matters.
-        is_measured = command.access.role in (Role.CANDIDATE, Role.DEBUG)
+        is_measured = command.access.role in (Role.CANDIDATE, Role.DEBUG) and not command.forks_often
         self._usage = usage = self._tree.sample(0 if is_measured else command.memory_bytes)
         if self._tree.breach:
             self.stop(self._tree.breach)

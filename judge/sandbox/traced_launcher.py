@@ -64,6 +64,7 @@ class TracedLauncher:
         self._dismiss_mediator()
         self._command, self._seen = command, seen
         self.tree = self._tracer.launchers[self.pid] = TracedTree(self.mediator, self._is_program_gone)
+        self.tree.forks_often = command.forks_often
         send(self._channel, (command.argv, env), streams)
         return self.tree
 

@@ -23,7 +23,7 @@ class TracedTree:
         self.threads: dict[int, int] = {}  # Thread id to process id.
         self.vforked: set[int] = set()
         self.suspended: set[int] = set()  # Stopped by a signal, rather than waiting for us.
-        self.dying = False
+        self.dying = self.forks_often = False
         self._cpu: dict[int, float] = {}
         self._cpu_of_ended = 0.0
         self._peak = 0
@@ -72,15 +72,16 @@ class TracedTree:
             shares = list(map(min, shares, map(procfs.share_of_memory, owners)))
         return sum(shares)
 
-    def forget(self, thread: int, status: int) -> list[int]:
-        """A thread has died. Returns the ids that are gone with it."""
+    def forget(self, thread: int, status: int, seconds: float) -> list[int]:
+        """A thread has died. Returns the ids that are gone with it. `seconds` includes its children's."""
         process = self.threads[thread]
         # An exec ends a process's other threads without a word, so its death speaks for them all.
         gone = [t for t, owner in self.threads.items() if owner == process] if thread == process else [thread]
         for each in gone:
             del self.threads[each]
         if thread == process:
-            self._cpu_of_ended += self._cpu.pop(process, 0.0)
+            measured = self._cpu.pop(process, 0.0)
+            self._cpu_of_ended += seconds if self.forks_often else measured
             self.vforked.discard(process)
         if thread == self.first and self.exit_code is None:
             self.exit_code = os.waitstatus_to_exitcode(status)

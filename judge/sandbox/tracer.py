@@ -18,7 +18,8 @@ from judge.sandbox.facts import MAX_PROCESSES, MAX_THREADS, Stop
 from judge.sandbox.mediation.calls import SystemCall
 from judge.sandbox.traced_tree import TracedTree, kill_process
 
-_CONTINUE, _EVENT_MESSAGE, _SEIZE, _LISTEN, _UNTIL_RETURN = 7, 0x4201, 0x4206, 0x4208, 24
+_CONTINUE, _UNTIL_RETURN = 7, 24
+_SET_OPTIONS, _EVENT_MESSAGE, _SEIZE, _LISTEN = 0x4200, 0x4201, 0x4206, 0x4208
 _FORK, _VFORK, _CLONE, _EXIT, _SECCOMP, _STOP = 1, 2, 3, 6, 7, 128
 _MARK_RETURNS, _DIE_WITH_TRACER = 1, 1 << 20
 _RETURN_SIGNAL = signal.SIGTRAP | 0x80
@@ -46,18 +47,20 @@ class Tracer:
     def pump(self) -> None:
         for _ in range(256):  # Bounded, so that a storm of signals cannot keep the limits from being checked.
             try:
-                thread, status = os.waitpid(-1, _ANY_CHILD) if self._kernel_keeps_peaks else self._wait()
+                thread, status, usage = os.wait4(-1, _ANY_CHILD)
             except ChildProcessError:
                 break
             if not thread:
                 break
+            if not self._kernel_keeps_peaks:
+                self._note_peak(thread, usage.ru_maxrss)
             if os.WIFSTOPPED(status):
                 try:  # noqa: SIM105 - this path is hot
                     self._on_stop(thread, status >> 16, os.WSTOPSIG(status))
                 except ProcessLookupError:  # Killed while it was stopped.
                     pass
             elif tree := self._trees.get(thread):
-                for gone in tree.forget(thread, status):
+                for gone in tree.forget(thread, status, usage.ru_utime + usage.ru_stime):
                     del self._trees[gone]
                     self._unfinished_calls.pop(gone, None)
             else:
@@ -71,14 +74,12 @@ class Tracer:
             for orphan in self._unclaimed:  # Its parent was killed in the middle of a fork.
                 kill_process(orphan)
 
-    def _wait(self) -> tuple[int, int]:
+    def _note_peak(self, thread: int, kibibytes: int) -> None:
         """Where /proc shows no peak (gVisor), this one catches what falls between two samples."""
-        thread, status, usage = os.wait4(-1, _ANY_CHILD)
         # A program inherits the judge's peak, so the figure is its own only when it is the larger.
         inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + _LAUNCHER_GROWTH_KIB
-        if (tree := self._trees.get(thread)) and usage.ru_maxrss > inherited:
-            tree.note_peak(usage.ru_maxrss << 10)
-        return thread, status
+        if (tree := self._trees.get(thread)) and kibibytes > inherited:
+            tree.note_peak(kibibytes << 10)
 
     def _on_stop(self, thread: int, event: int, number: int) -> None:
         tree = self._trees.get(thread)
@@ -114,7 +115,7 @@ class Tracer:
             return
         if is_first:
             tree.first = process = child
-        elif not (process := procfs.number(procfs.read(child, "status"), b"Tgid")):
+        elif not (process := procfs.process_of(child)):
             return  # Killed at birth, and already collected.
         elif event == _VFORK:
             tree.vforked.add(child)
@@ -129,6 +130,8 @@ class Tracer:
                     kernel.ptrace(_CONTINUE, child, 0, 0)
         if tree.dying:
             kill_process(child)
+        elif tree.forks_often and parent == tree.first:  # Its later children inherit the options.
+            kernel.ptrace(_SET_OPTIONS, parent, 0, _OPTIONS & ~(1 << _EXIT))
 
     def _on_call(self, call: SystemCall, tree: TracedTree | None) -> None:
         if tree is None:

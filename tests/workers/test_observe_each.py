@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import write
+from support import require, write
 
 import judge
 from judge.core.input import Input
@@ -48,14 +48,34 @@ OTHER_SCRIPTS = {
     "an endless loop": "n = input()\nwhile n == '10':\n    pass",
     "a flood": "print(input() * 3000)",
 }
+C_PROGRAM = """#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int n, calls;
+__attribute__((constructor)) void first(void) { scanf("%%d", &n); }
+void last(void) { puts("last"); }
+int main(int count, char **words) { %s; return 0; }
+"""
+FORKED_C = {
+    "state": 'atexit(last); printf("%d %d %d %s %d ", n, ++calls, count, words[1], dup(0))',
+}
+OTHER_C = {
+    "a crash": "if (n == 10) abort()",
+    "an endless loop": "while (*(volatile int *)&n == 10)",
+    "a wait": "if (n == 10) sleep(3)",
+    "a file left behind": 'printf("%d", access(".log", F_OK)); fopen(".log", "w")',
+    "too much memory": "volatile char *p = malloc(n << 20); while (calls < n << 8) p[calls++ << 12] = 1",
+}
 INPUTS = [Input(b"%d\n" % number, (str(number), "")) for number in (100, 1, 10, 2)]
-RULES = Rules(Limits(0.3, output_bytes=8000, time_factors={}))
+RULES = Rules(Limits(0.3, 64 << 20, output_bytes=8000, time_factors={}))
 JOB = """
+from judge.programs import fork_server
 from judge.programs.observer import Observer
 
-def job(runner, rules, program, inputs, times):
+def job(runner, rules, program, inputs):
+    fork_server.RUNS_BEFORE_BUILDING = 0
     observer = Observer(runner, rules, program)
-    quick = list(observer.observe_each(inputs * times))[-len(inputs) :]
+    quick = list(observer.observe_each(inputs))
     plain = [observer.observe(given) for given in inputs]
     facts = [[(each.verdict, each.verdict or each.output.read()) for each in way] for way in (quick, plain)]
     return *facts, all(each.by_shortcut for each in quick)
@@ -69,9 +89,9 @@ def both_ways(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
     job, languages = __import__("both_ways").job, load_languages()
 
-    def observe(name, source, times=1):
+    def observe(name, source):
         program = load_program(Path(write(name, source)), languages)
-        return pool.submit(job, RULES, program, INPUTS, times).result()
+        return pool.submit(job, RULES, program, INPUTS).result()
 
     with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as pool:
         yield observe
@@ -87,3 +107,26 @@ def test_a_script_does_what_a_fresh_one_does(both_ways):
 def test_each_fork_draws_its_own_random_numbers(both_ways):
     quick, _, was_forked = both_ways("a.py", "import random\nprint(random.random())")
     assert was_forked and len(set(quick)) == len(INPUTS)
+
+
+def test_a_c_program_does_what_a_fresh_one_does(both_ways):
+    require("gcc")
+    for name, statements in (FORKED_C | OTHER_C).items():
+        quick, plain, was_forked = both_ways("a.c", C_PROGRAM % statements)
+        assert quick == plain, name
+        assert was_forked == (name in FORKED_C), name
+
+
+def test_constructors_run_afresh_in_each_fork_of_a_cpp_program(both_ways):
+    require("g++")
+    source = """#include <iostream>
+struct Reader { int n; Reader() { std::cin >> n; } ~Reader() { std::cout << n; } } reader;
+int main() { std::ios::sync_with_stdio(false); try { throw reader.n; } catch (int n) { std::cout << -n; } }"""
+    quick, plain, was_forked = both_ways("a.cpp", source)
+    assert quick == plain and quick[1] == (None, b"-11") and was_forked
+
+
+def test_a_program_whose_second_build_fails_has_ordinary_runs(both_ways):
+    require("gcc")
+    quick, plain, was_forked = both_ways("a.c", C_PROGRAM % "" + "void __wrap_main(void) {}")
+    assert quick == plain == [(None, b"")] * len(INPUTS) and not was_forked

@@ -1,6 +1,6 @@
 """The fork server for Python scripts: runs each input of a batch in a fresh fork of one interpreter.
 
-repeating.py starts it, confined, with `python -c`, and describes the protocol. It must suit any Python 3
+It is run confined, with `python -c`; repeating.py describes the protocol. It must suit any Python 3
 that the user has, and imports only what is built in, so that it hides none of the script's own modules.
 """
 
