@@ -140,6 +140,9 @@ class Accommodation(NamedTuple):
     text: str
     """Completes 'It was ...': 'built as C++11'."""
 
+    def __str__(self) -> str:
+        return self.text
+
 
 class WarningKind(StrEnum):
     """Warnings that often explain a failure, the most telling first."""

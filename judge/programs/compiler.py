@@ -11,18 +11,13 @@ from judge.core.text import MIB
 from judge.programs.compilation import compile_once
 from judge.programs.compile_command import COMPILE_SECONDS
 from judge.programs.executable import Build
-from judge.programs.precompiled import WATCHING as WATCHING
-from judge.programs.precompiled import can_precompile as can_precompile
+from judge.programs.precompiled import WATCHING
 from judge.programs.recognise import recognise
 from judge.programs.toolchain import find_toolchain
 from judge.sandbox.causes import cause_with_stderr
 from judge.sandbox.runner import Runner
 
 _PROVEN: set[tuple[Language, str]] = set()
-
-
-def content_key(program: Program) -> str:
-    return program.digest
 
 
 def build(

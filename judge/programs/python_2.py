@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from judge.core.program import BuildWarning, Program, WarningKind
-from judge.programs.python_2_values import Values
+from judge.programs.python_2_values import ValueKinds
 from judge.programs.python_imports import imported_modules, parse_python
 
 _LONGEST = 200_000  # More than that is a table of answers, and slow to parse.
@@ -43,7 +43,7 @@ def old_names(program: Program) -> Iterator[BuildWarning]:
     is_foreign = {name.partition(".")[0] for name in modules} - own - sys.stdlib_module_names - {""}
     asks_for_3 = re.match(r"#!.*(python|pypy)3", sources[program.main])
     try:
-        values = Values([node for tree in trees.values() for node in ast.walk(tree)])
+        values = ValueKinds([node for tree in trees.values() for node in ast.walk(tree)])
         uses = [(file, node.lineno, said) for file, node in nodes for said in values.misuses(node)]
     except RecursionError:
         return

@@ -16,7 +16,7 @@ _ROUNDS_DOWN = "`/` rounds down only in Python 2; write `//`"
 _EVALUATES = "`input()` gives a number only in Python 2; write `int(input())`"
 
 
-class Values:
+class ValueKinds:
     """What made each value. A name is followed only if all that is ever assigned to it is of one kind."""
 
     def __init__(self, nodes: list[ast.AST]) -> None:

@@ -4,6 +4,7 @@ import fnmatch
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from judge.core.errors import UsageError
 from judge.core.program import Family, Language, Program
@@ -81,7 +82,7 @@ def recognise(
     _require_distinct(names)
     original, built_as = posixpath.basename(main.name), posixpath.basename(names[main.name])
     entry_class, defect = _entry_class(main, built_as)
-    return Program(
+    program = Program(
         name=name,
         path=path,
         language=language,
@@ -94,6 +95,22 @@ def recognise(
         defect=defect,
         is_guessed=main.name in guesses and guesses[main.name].evidence == "text",
     )
+    return program if forced else _as_its_first_line_says(program)
+
+
+def _as_its_first_line_says(program: Program) -> Program:
+    """Python 2 that says so after `#!` is that under any name. Python 3 with a stale line is left alone."""
+    older = program.language.otherwise
+    if not older or not detection.language_running(
+        detection.shebang(dict(program.files)[program.main]), [older]
+    ):
+        return program
+    from judge.programs import python_2  # Few programs need it.
+
+    if not (python_2.has_old_syntax(program) or any(python_2.old_names(program))):
+        return program
+    note = detection.LanguageGuess(older, "first line").note_on(program.in_own_words(program.main))
+    return replace(program, language=older, notes=(*program.notes, note))
 
 
 def _entry_class(main: SourceFile, built_as: str) -> tuple[str, str]:

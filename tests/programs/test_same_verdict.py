@@ -79,6 +79,7 @@ def test_pascals_crt_does_not_wrap_the_output(one_worker):
         (".py", "exec('print(3)')", "AC"),
         (".py", "'''\n```\nThis adds the two numbers that it is given\n```\n'''\n" + ADD_PY, "AC"),
         (".py", "#!/usr/bin/env python3\nprint(3", "CE"),
+        (".py", "#!/usr/bin/env python2\nprint 3", "AC"),
         (".c", ADD_C, "AC"),
     ],
 )
