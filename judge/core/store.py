@@ -5,7 +5,7 @@ import fcntl
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -128,12 +128,6 @@ def atomic_writer(path: Path) -> Iterator[IO[bytes]]:
 def write_atomically(path: Path, data: bytes) -> None:
     with atomic_writer(path) as file:
         file.write(data)
-
-
-def write_text(path: Path, pieces: Iterable[str]) -> None:
-    with atomic_writer(path) as file:
-        for piece in pieces:
-            file.write(piece.encode("utf-8", "backslashreplace"))
 
 
 def put_blob(data: bytes) -> Path:

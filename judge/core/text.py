@@ -45,10 +45,6 @@ def is_utf8(data: bytes) -> bool:
     return data.isascii() or data.decode("utf-8", "ignore").encode() == data
 
 
-def guess_encoding(data: bytes, among: str = "") -> str:
-    return to_text(data).encoding
-
-
 def printable(text: str) -> str:
     """Spells out every character that a terminal or an XML parser would act on; keeps newlines and tabs."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
