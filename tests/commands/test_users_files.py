@@ -117,7 +117,7 @@ WRITING_BY_MODULE = {
 }
 CACHE_AND_SCRATCH = (
     *("core/files.py", "core/store.py", "core/cache.py", "core/archive", "sandbox/", "workers/"),
-    *("programs/build_cache.py", "programs/forking_driver.py", "schema/problem_module.py"),
+    *("programs/build_cache.py", "programs/runtime/", "schema/problem_module.py"),
     *("problems/package_files.py", "problems/saved_text.py", "problems/icpc/data.py", "problems/export/"),
     "commands/main.py",
 )
