@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from judge.core.errors import UsageError
-from judge.core.schema import Field, Let, Part, Repeat, Variants, When
+from judge.core.schema import Field, Formula, Let, Part, Repeat, Variants, When
 from judge.schema.parts.calls import WORDS, ReaderCall, call_of
 from judge.schema.parts.editing import lists_filled, names_used, walk
 from judge.schema.parts.formulas import EVERY, Values, added_names_in, evaluator, names_in
@@ -28,7 +28,7 @@ def interpreted(parts: tuple[Part, ...], preamble: tuple[Part, ...]) -> dict[str
             action(reader, values)
             return values if is_shared else None
 
-        vars(read)["purposes"] = _purposes(body)
+        vars(read)["purposes"] = _purposes(preamble + parts)
         return read
 
     return {"read": function(parts, False)} | ({"preamble": function(preamble, True)} if preamble else {})
@@ -44,7 +44,7 @@ def names_given(parts: Iterable[Part]) -> set[str]:
 
 def _purposes(parts: tuple[Part, ...]) -> dict[str, Purpose]:
     """What a written `read` must be probed for."""
-    sizes, limits, integers = [], [], set()
+    sizes, limits, integers = list[Formula](), list[Formula](), set[str]()
     for part in walk(parts):
         if isinstance(part, Repeat) and part.times:
             sizes.append(part.times)

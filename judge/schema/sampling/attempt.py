@@ -109,7 +109,7 @@ class _RandomReader(Reader):
 
     def _claim(self, elements: float) -> None:
         if self.elements + elements > self._attempt.room:
-            raise InvalidInputError(f"a generated case holds at most {self._draft.room:,} values")
+            raise InvalidInputError(f"a generated case holds at most {self._attempt.room:,} values")
 
     def _take_uncounted_rounds(self, loop: LoopValue, least: int, most: int) -> Iterator[int]:
         attempt, counter = self._attempt, Integer(loop.name, least, most)

@@ -28,7 +28,8 @@ def array_of(fields: TokenFields, run: Scope) -> Field | None:
     if not run.size.refs and seen.low in (0, 1) and seen.high - seen.low + 1 == run.size.form.apply():
         first = seen.low
     if first is not None:
-        options, evidence = (() if first else (Keyword("first", 0),)), origin(seen.count)
+        options: tuple[Keyword, ...] = () if first else (Keyword("first", 0),)
+        evidence = origin(seen.count)
         is_full = run.size.form is SAME or not run.size.refs
         if is_full and assumptions.held(Trait.DISTINCT, value) and seen.high >= 2 + first:
             name = fields.name(value, "p", "order")
@@ -77,7 +78,8 @@ def _square(fields: TokenFields, value: Column) -> tuple[float | None, object, i
     square = next((each for each in fields.assumptions.evidence.squares if each.value is value), None)
     if square is None or square.cells < KEPT_BITS:
         return None, None, 0
-    seen, diagonal = fields.seen[value], min(square.diagonal or [None])
+    seen, diagonal = fields.seen[value], min(square.diagonal) if square.diagonal else None
+    bits: float
     if value.kind is Token.WORD:  # People draw symmetric pictures, but seldom with one diagonal in all.
         bits, needed = square.cells * (len(seen.letters()) > 1), STRONG_BITS * (1 if square.diagonal else 4)
     else:
@@ -201,5 +203,5 @@ def _graph(fields: TokenFields, scope: Scope, edges: Edges, columns: list[Column
         options.append(Keyword("directed"))
     options += [Keyword("simple", False)] if simple is None else []
     options += flags(connected=held.get(Property.CONNECTED), acyclic=held.get(Property.FOREST, acyclic))
-    evidence = origin(simple) if simple is not None else None
-    return [Field(name, "graph", (vertices, fields.size(scope)), bounds, tuple(options), origin=evidence)]
+    sizes, plainness = (vertices, fields.size(scope)), origin(simple) if simple is not None else None
+    return [Field(name, "graph", sizes, bounds, tuple(options), origin=plainness)]
