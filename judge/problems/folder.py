@@ -17,13 +17,7 @@ from judge.problems.hiding import hiding_folder, tests_named
 from judge.problems.module_file import lone_module, offered_functions
 from judge.problems.pairing import pair_files
 from judge.problems.scoring_tree import dependency_order, scoring_tree
-from judge.problems.settings import (
-    RULE_KEYS,
-    SCORING_KEYS,
-    program_at,
-    read_rules,
-    read_scoring,
-)
+from judge.problems.settings import RULE_KEYS, SCORING_KEYS, program_at, read_rules, read_scoring
 from judge.programs.definitions import load_languages
 from judge.programs.recognise import listing
 from judge.programs.snapshot import is_noise

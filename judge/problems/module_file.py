@@ -1,7 +1,6 @@
 """A problem's Python module that is a file by itself: a folder's problem.py, or the one that --read names."""
 
 import ast
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from judge.core.files import note_inputs
 from judge.core.program import ModuleSource
 from judge.core.rules import Checker, Rules
 from judge.core.schema import Schema
+from judge.programs.python_imports import imported_modules
 
 _ARGUMENTS = {"read": 1, "draw": 1, "check": 3}
 
@@ -21,7 +21,8 @@ def lone_module(path: Path) -> ModuleSource:
     root = path.resolve().parent
     files, pending = {path.name: path.read_bytes()}, [path.name]
     for name in pending:
-        for module in _imported(_parsed(root / name, files[name])):
+        _parsed(root / name, files[name])
+        for module in (each.lstrip(".").replace(".", "/") for each in imported_modules(files[name])):
             for file in (f"{module}.py", f"{module}/__init__.py"):
                 if file not in files and (root / file).is_file():
                     files[file] = (root / file).read_bytes()
@@ -61,13 +62,3 @@ def _parsed(path: Path, source: bytes) -> ast.Module:
         raise UsageError(f"{path}:{error.lineno or 1}: not valid Python: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise UsageError(f"{path}: not valid Python: {error}") from None
-
-
-def _imported(tree: ast.Module) -> Iterator[str]:
-    """As paths with no ending, each with its parents."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            package = [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-            for alias in node.names:
-                parts = ".".join([*package, alias.name]).split(".")
-                yield from ("/".join(parts[: end + 1]) for end in range(len(parts)))

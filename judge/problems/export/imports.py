@@ -1,10 +1,11 @@
 """Finds the judge's own modules that a validator imports, so that a package can carry them."""
 
-import ast
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import judge
+from judge.programs.python_imports import imported_modules
 
 _ROOT = Path(judge.__file__).parents[1]
 
@@ -24,20 +25,12 @@ def carried_modules(sources: Iterable[bytes]) -> dict[str, bytes]:
     return files | {"judge/__init__.py": "".join(sorted(public.values())).encode()}
 
 
-def _imports(source: bytes) -> Iterator[str]:
-    """Dotted names below `judge`, each with its parents."""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):  # A draft beside the module, which nothing can import.
-        return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = [prefix + alias.name for alias in node.names]
-        else:
-            names = [ast.unparse(node)] if isinstance(node, ast.Attribute) else []
-        for parts in (name.split(".") for name in names if name.startswith("judge.")):
-            yield from (".".join(parts[:end]) for end in range(2, len(parts) + 1))
+def _imports(source: bytes) -> list[str]:
+    """Dotted names below `judge`. After a plain `import judge`, those are its attributes."""
+    names = imported_modules(source)
+    if re.search(rb"(?m)^\s*import .*\bjudge\b(?!\.)", source):
+        names += [name.decode() for name in re.findall(rb"\bjudge\.\w+", source)]
+    return [name for name in names if name.startswith("judge.")]
 
 
 def _paths(name: str) -> list[Path]:

@@ -25,11 +25,11 @@ def with_made_tests(executor: Executor, problem: Problem, root: Group, progress:
     """Each file is made once and kept in the cache."""
     rules, reference, checker = problem.rules, problem.reference, problem.rules.checker
     assert reference
-    interactor = checker.program.content if checker.interactive and checker.program else None
-    shared = store.key_of(reference.content, interactor, rules.input_file, rules.output_file)
+    interactor = checker.program.digest if checker.interactive and checker.program else None
+    shared = store.key_of(reference.digest, interactor, rules.input_file, rules.output_file)
 
     inputs = [
-        FileRequest(test.name, store.key_of(call.program.content, call.args, call.writes), (call,))
+        FileRequest(test.name, store.key_of(call.program.digest, call.args, call.writes), (call,))
         for test in root
         if (call := test.made_by)
     ]

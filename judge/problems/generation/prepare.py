@@ -17,6 +17,7 @@ from judge.core.scoring import Aggregate, Scoring
 from judge.problems.generation import hashes
 from judge.problems.generation.caching import FileRequest, Product, made_once
 from judge.problems.scoring_tree import scoring_tree
+from judge.programs.recognise import listing
 from judge.programs.toolchain import tool_names
 from judge.sandbox.runner import Runner
 from judge.workers.executor import Executor
@@ -60,8 +61,7 @@ def prepare(
     advice = f"if that is intended, run `judge generate {problem.id} --update-hashes`"
     faults = contradictions
     if drifted:
-        more = f" and {len(drifted) - 3} more" if len(drifted) > 3 else ""
-        faults.append(f"{problem.folder}/hashes.json: {', '.join(drifted[:3])}{more} changed; {advice}")
+        faults.append(f"{problem.folder}/hashes.json: {listing(drifted, 3)} changed; {advice}")
         if not tolerant:
             raise DriftError(faults[-1])
     parts = [(each.name, each.scoring, made[each.name]) for each in chosen]
@@ -91,7 +91,7 @@ def _make(
     answering = (rules.header, rules.input_file, rules.output_file, rules.checker.interactive)
     tools = (judge.__version__, _toolchain_stamp(problem))
     shared = store.key_of(
-        tools, code, reference.content, rules.schema.framing, answering, rules.checker.comparison
+        tools, code, reference.digest, rules.schema.framing, answering, rules.checker.comparison
     )
     recipes = [(each, recipe) for each in sets for recipe in each.recipes]
     work = [

@@ -1,8 +1,6 @@
 """A package's own programs: validators and submissions."""
 
-import ast
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -54,21 +52,7 @@ def _is_python_2(program: Program) -> bool:
     command = " ".join(shebang(dict(program.files)[program.main]))
     if version := re.search("(?:python|pypy)([23])", command):
         return version[1] == "2"
-    if any(python_2.old_names(program)):
-        return True
-    # What looks like a print statement may be prose in a docstring.
-    return python_2.has_old_syntax(program) and not all(
-        _is_python_3(program.text_of(f)) for f in program.sources
-    )
-
-
-def _is_python_3(source: str) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return not re.search(r"\bprint +>>", source)
+    return any(python_2.old_names(program)) or python_2.has_old_syntax(program)
 
 
 def validator_program(
