@@ -6,9 +6,10 @@ import platform
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from benchmarks import building, grading, load, stressing
+from benchmarks import building, forking, grading, load, stressing
 from benchmarks.harness import ROOT, Bench
 
 BENCHMARKS = {
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "edit": building.editing,
     "compile": building.compiling,
     "stress": stressing.throughput,
+    "afl": forking.against_afl,
     "solve": stressing.solving,
     "shell": stressing.against_a_shell_loop,
     "bundled": stressing.bundled_problems,
@@ -28,6 +30,7 @@ BENCHMARKS = {
     "batch": load.batches,
 }
 PEERS = ["online-judge-tools", "bapctools", "setuptools"]
+NEED_PEERS = {"tiny", "compile", "stress", "start"}
 
 
 def main() -> int:
@@ -44,21 +47,16 @@ def main() -> int:
         tools = (arguments.tools or Path(folder)).resolve()
         if arguments.measure:
             return measure(arguments.names or list(BENCHMARKS), tools, Path(folder))
-        for name, packages in (("peers", PEERS), ("ours", [str(ROOT)])):
+        environments = {"ours": [str(ROOT)]}
+        if NEED_PEERS.intersection(arguments.names or BENCHMARKS):
+            environments["peers"] = PEERS
+        for name, packages in environments.items():
             if not (tools / name).exists():
                 subprocess.run([sys.executable, "-m", "venv", tools / name], check=True)
             subprocess.run([tools / name / "bin/pip", "install", "--quiet", *packages], check=True)
         offline = ["unshare", "-n"] if os.geteuid() == 0 else ["unshare", "-cn"]
-        command = [
-            *offline,
-            sys.executable,
-            "-m",
-            "benchmarks",
-            "--measure",
-            "--tools",
-            str(tools),
-            *arguments.names,
-        ]
+        command = [*offline, sys.executable, "-m", "benchmarks", "--measure", "--tools", str(tools)]
+        command += arguments.names
         return subprocess.run(command, cwd=ROOT, check=False).returncode
 
 
@@ -67,6 +65,7 @@ def measure(names: list[str], tools: Path, folder: Path) -> int:
     print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
     missed = 0
     for name in names:
+        started = time.monotonic()
         for row in BENCHMARKS[name](Bench(tools, folder / name)):
             missed += row.met is False
             print(
@@ -74,6 +73,7 @@ def measure(names: list[str], tools: Path, folder: Path) -> int:
                 f"{'' if row.met is None else 'yes' if row.met else 'MISSED'} |",
                 flush=True,
             )
+        print(f"{name} took {time.monotonic() - started:.0f} s", file=sys.stderr)
     return int(missed > 0)
 
 

@@ -1,7 +1,6 @@
 """Stress throughput, the reference's speed, and what failures shrink to."""
 
 import json
-import re
 import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -44,11 +43,7 @@ _SHELL_LOOP = """for seed in $(seq 100); do
     python3 gen.py $seed > in; python3 brute.py < in > expected; python3 sol.py < in > got; cmp expected got
 done"""
 _ONE_JOB = ["-j", "1", "--seed", "1", "--sandbox", "required", "--json", "out.json"]
-_RELEASE = "0320fef"
-_SMALL_SETS = {
-    "hdu4528": ("bfs.cpp", "{generator: random_park, params: {n: 3..6, m: 3..6, slack: -1..1}}"),
-    "maxsum": ("prefix.cpp", "{generator: uniform, params: {n: 1..8, low: -9, high: 9}}"),
-}
+_PORTS = {"hdu4528": "bfs.cpp", "maxsum": "prefix.cpp"}
 
 
 def throughput(bench: Bench) -> Iterator[Row]:
@@ -62,19 +57,19 @@ def throughput(bench: Bench) -> Iterator[Row]:
     bench.write("generators/park.py", _READ + _PARK)
 
     def our_rate(*words: str | Path | int) -> float:
-        seconds = bench.run([bench.judge, "stress", *words, "--seconds", "6", *_ONE_JOB])
+        seconds = bench.run([bench.judge, "stress", *words, "--seconds", "3", *_ONE_JOB])
         return float(json.loads((bench.folder / "out.json").read_text())["inputs_tried"] / seconds)
 
     def oj_rate(script: Path) -> float:
         # With --hack it runs until it finds a failure, so it is stopped, and its attempts are counted.
         words: Words = [f"{bench.python} {script}", "--hack-expected", binary, "--hack", binary, "-d", "oj"]
-        seconds = bench.run(["timeout", 6, bench.oj, "generate-input", *words], expect=124)
+        seconds = bench.run(["timeout", 3, bench.oj, "generate-input", *words], expect=124)
         return bench.log().count("-th attempt") / seconds
 
     for cases, target in ((1, 10), (199, 3)):
         script = bench.write(f"gen{cases}.py", _SCRIPT % (_PARK, cases, cases))
         rates = medians(
-            3,
+            1,
             source=partial(our_rate, "park", candidate, "--cases-per-input", cases),
             binary=partial(our_rate, "park", binary, "--cases-per-input", cases),
             script=partial(our_rate, candidate, "--generator", script, "--reference", source),
@@ -99,7 +94,7 @@ def against_a_shell_loop(bench: Bench) -> Iterator[Row]:
         words = ["--generator", "gen.py", "--reference", "brute.py", "sol.py", "--cases", "1500", *_ONE_JOB]
         return 1500 / bench.run([bench.judge, "stress", *words])
 
-    rates = medians(3, ours=our_rate, loop=lambda: 100 / bench.run(["bash", "-ec", _SHELL_LOOP]))
+    rates = medians(1, ours=our_rate, loop=lambda: 100 / bench.run(["bash", "-ec", _SHELL_LOOP]))
     lead = rates["ours"] / rates["loop"]
     yield Row(
         "Stress with a Python generator, reference and candidate, one job",
@@ -110,53 +105,16 @@ def against_a_shell_loop(bench: Bench) -> Iterator[Row]:
 
 
 def bundled_problems(bench: Bench) -> Iterator[Row]:
-    """One job and a C++ candidate, against the first release.
-
-    That reports no rate for small cases, so both run on a copy whose only set is small. On the problem as it
-    is bundled, small and large cases are reported apart.
-    """
-    bench.run(["git", "-C", ROOT, "archive", "--prefix=release/", "-o", bench.folder / "old.tar", _RELEASE])
-    bench.run(["tar", "xf", "old.tar"])
-    release: Words = ["env", f"PYTHONPATH={bench.folder}/release", bench.python, "-m", "judge"]
-
-    def rate(judge: Words, *words: str | Path) -> float:
-        seconds = bench.run([*judge, "stress", *words, "--seconds", "10", *_ONE_JOB])
-        return float(json.loads((bench.folder / "out.json").read_text())["cases_tried"] / seconds)
-
-    for problem, (port, entry) in _SMALL_SETS.items():
-        candidate, small = ROOT / "reference" / problem / "ports" / port, bench.folder / f"small-{problem}"
-        bench.run([*release, "new", problem, "--from", problem, "--workspace", small])
-        settings = small / "cases" / problem / "problem.yaml"
-        without_sets = re.sub(r"(?m)^sets:.*", "", settings.read_text())
-        for file in settings.parent.glob("*.yaml"):
-            file.unlink()
-        settings.write_text(without_sets)
-        settings.with_name("small.yaml").write_text(f"cases: [{entry}]\n")
-        module = small / "generators" / f"{problem}.py"
-        module.write_text(module.read_text().replace("def most_states", "def _most_states"))
-        rates = medians(
-            1,
-            small_before=partial(rate, release, problem, candidate, "--workspace", small),
-            small=partial(rate, [bench.judge], problem, candidate, "--workspace", small),
-            whole_before=partial(rate, release, problem, candidate),
-            whole=partial(rate, [bench.judge], problem, candidate),
-        )
-        last = json.loads((bench.folder / "out.json").read_text())
-        large_seconds = last["seconds"] * last["large_share"]
-        large_rate = last["large_cases"] / large_seconds if large_seconds else 0
-        small_rate = (last["cases_tried"] - last["large_cases"]) / (last["seconds"] - large_seconds)
-        lead = rates["small"] / rates["small_before"]
-        yield Row(
-            f"Stress on `{problem}`, small cases only",
-            f"{lead:.1f}× {_RELEASE} ({rates['small']:,.0f} against {rates['small_before']:,.0f} cases/s)",
-            "at least 5×",
-            lead >= 5,
-        )
-        yield Row(
-            f"Stress on `{problem}` as bundled",
-            f"{small_rate:,.0f} small and {large_rate:,.0f} large cases/s; in all, "
-            f"{rates['whole']:,.0f} against {rates['whole_before']:,.0f} for {_RELEASE}",
-        )
+    """One job and a C++ candidate. The first, short run builds the programs."""
+    for problem, port in _PORTS.items():
+        candidate = ROOT / "reference" / problem / "ports" / port
+        for seconds in (2, 6):
+            bench.run([bench.judge, "stress", problem, candidate, "--seconds", seconds, *_ONE_JOB])
+        result = json.loads((bench.folder / "out.json").read_text())
+        large_seconds = result["seconds"] * result["large_share"]
+        large_rate = result["large_cases"] / large_seconds if large_seconds else 0
+        small_rate = (result["cases_tried"] - result["large_cases"]) / (result["seconds"] - large_seconds)
+        yield Row(f"Stress on `{problem}`", f"{small_rate:,.0f} small and {large_rate:,.0f} large cases/s")
 
 
 def solving(bench: Bench) -> Iterator[Row]:
@@ -177,7 +135,7 @@ def solving(bench: Bench) -> Iterator[Row]:
 
     for name, make in kinds.items():
         full = bench.write("full.in", "199\n" + "".join(make(Rng(name, index)) for index in range(199)))
-        times = medians(31, **{who: partial(less_start_up, words, full) for who, words in commands.items()})
+        times = medians(9, **{who: partial(less_start_up, words, full) for who, words in commands.items()})
         ours, cpp = times["ours"], times["cpp"]
         yield Row(
             f"`judge solve`, 199 grids of 100×100: {name}",

@@ -1,0 +1,77 @@
+"""Runs a second on small inputs, against AFL++'s fork server."""
+
+import json
+import re
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import Bench, Row, Words, medians
+from judge import Workers
+from judge.core.input import Input
+from judge.core.program import Program
+from judge.core.rules import Rules
+from judge.core.sandbox import SandboxMode
+from judge.programs.definitions import load_languages
+from judge.programs.observer import Observer
+from judge.programs.snapshot import load_program
+from judge.sandbox.runner import Runner
+
+# It is quick on any input, so that AFL++'s mutations cost no more than legal inputs do.
+_SOURCE = """#include <algorithm>
+#include <iostream>
+int main() {
+    long n = 0, x = 0, run = 0, best = -9;
+    std::cin >> n;
+    while (n-- > 0 && std::cin >> x) best = std::max(best, run = std::max(run, 0L) + x);
+    std::cout << best << "\\n";
+}
+"""
+_READ = 'def read(r):\n    n = r.integer("n", 1, 10)\n    r.integers("a", n, -9, 9)\n'
+_SEED = "3\n1 -2 3\n"
+_SECONDS = 3
+_AFL = ("env", "AFL_NO_UI=1", "AFL_SKIP_CPUFREQ=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "afl-fuzz")
+
+
+def _rate_job(runner: Runner, program: Program) -> float:
+    observer, inputs = Observer(runner, Rules(), program), [Input(_SEED.encode())] * 4000
+    started = time.perf_counter()
+    right = sum(seen.output.read() == b"3\n" for seen in observer.observe_each(inputs))
+    return right / (time.perf_counter() - started)
+
+
+def against_afl(bench: Bench) -> Iterator[Row]:
+    """Under `judge stress` each input is two runs, and making and comparing it count towards their time."""
+    if not shutil.which("afl-fuzz"):
+        raise SystemExit("this benchmark needs AFL++: apt install afl++")
+    source = bench.write("reference.cpp", _SOURCE)
+    bench.write("candidate.cpp", _SOURCE + "// The candidate.\n")
+    bench.write("read.py", _READ)
+    bench.write("seeds/1", _SEED)
+    bench.run(["afl-c++", "-O2", "-o", "instrumented", source])
+
+    def afl() -> float:
+        shutil.rmtree(bench.folder / "afl", ignore_errors=True)
+        bench.run([*_AFL, "-V", _SECONDS, "-i", "seeds", "-o", "afl", "--", "./instrumented"])
+        statistics = Path(bench.folder, "afl/default/fuzzer_stats").read_text()
+        return float(re.findall(r"execs_per_sec *: (\S+)", statistics)[0])
+
+    def stress() -> float:
+        words: Words = ["--read", "read.py", "--reference", source, "candidate.cpp", "--seconds", _SECONDS]
+        bench.run([bench.judge, "stress", *words, "-j", 1, "--sandbox", "required", "--json", "out.json"])
+        result = json.loads((bench.folder / "out.json").read_text())
+        return float(2 * result["inputs_tried"] / result["seconds"])
+
+    program = load_program(source, load_languages())
+    with Workers(1) as workers, workers.executor(SandboxMode.REQUIRED) as executor:
+        rates = medians(
+            3, afl=afl, stress=stress, server=lambda: executor.submit(_rate_job, program).result()
+        )
+
+    def measured(name: str) -> str:
+        return f"{rates[name] / rates['afl']:.2f}× AFL++ ({rates[name]:,.0f} against {rates['afl']:,.0f})"
+
+    work = "Runs a second in a stress test on small inputs, C++ against C++, one job"
+    yield Row(work, measured("stress"), "at least 0.8×", rates["stress"] >= 0.8 * rates["afl"])
+    yield Row("The fork server alone", measured("server"))
