@@ -9,9 +9,8 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from judge.core import store, text
-from judge.core.program import Accommodation, BuildWarning, Program
+from judge.core.program import PLACEHOLDER, BuildWarning, Program
 from judge.core.text import MIB
-from judge.programs.definitions import PLACEHOLDER
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.facts import Access, Command, Role
 
@@ -30,9 +29,9 @@ class Build:
     """Why it did not compile, in one line."""
     hit_limit: bool = False
     """Whether it failed for a limit on time, memory or size, rather than for an error."""
-    would_accept: tuple[Accommodation, ...] = ()
+    would_accept: tuple[str, ...] = ()
     """After a strict failure: what a lenient build would use."""
-    accommodations: tuple[Accommodation, ...] = ()
+    accommodations: tuple[str, ...] = ()
     warnings: tuple[BuildWarning, ...] = ()
     debug: bool = False
     """Whether it was built with sanitizers."""

@@ -169,7 +169,7 @@ class Observer:
         """What --lenient allowed in this run."""
         if not self._is_second_chance:
             return ()
-        rules, allowed = self.rules, [f"was {each.text}" for each in self.build.accommodations]
+        rules, allowed = self.rules, [f"was {each}" for each in self.build.accommodations]
         if self._redirection:
             from judge.sandbox.file_habits import describe_redirection
 
