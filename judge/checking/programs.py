@@ -27,6 +27,8 @@ class CheckerProgram:
 
     def __init__(self, runner: Runner, checker: Checker) -> None:
         assert checker.program
+        if checker.program.defect:
+            raise ProblemError(checker.program.defect)
         self.checker, self._is_icpc = checker, checker.protocol == CheckerProtocol.ICPC
         role = "interactor" if checker.interactive else "checker"
         self._observer = ProblemObserver(runner, checker.program, role, checker.seconds)

@@ -9,10 +9,10 @@ from judge.core import store
 from judge.core.errors import UsageError
 from judge.core.input import NO_FILE, File
 from judge.core.problem import Problem, Test
-from judge.core.rules import Limits, Rules
+from judge.core.rules import Checker, Limits, Rules
 from judge.core.text import MIB, decode_typed
 from judge.problems.folder import folder_problem
-from judge.problems.settings import file_name_fault
+from judge.problems.settings import NEEDS_INTERACTOR, file_name_fault, lacking_checker
 
 MAX_BYTES = 32 * MIB
 MAX_TESTS = 2000
@@ -32,6 +32,8 @@ class SentProblem:
     batch_size: int
     notes: tuple[str, ...]
     """What it asks for that is not followed."""
+    lacks: str
+    """Why no output can be judged by the file alone, if that is so."""
 
 
 def parse(data: bytes) -> SentProblem:
@@ -46,11 +48,11 @@ def parse(data: bytes) -> SentProblem:
         raise UsageError(f"it has more than the limit of {MAX_TESTS:,} tests")
     if not all(isinstance(test, dict) and isinstance(test.get("input"), str) for test in keys["tests"]):
         raise UsageError("each of `tests` must have an `input` that is text")
-    notes = []
-    if _value(keys, "interactive", bool):
-        notes.append("it is interactive, so it is judged rightly only with --interactor")
-    if _value(keys, "customCheckerPath", str):
-        notes.append("its custom checker is not used; name one with --checker")
+    lacks = (
+        "the problem has a custom checker; name it with --checker" if keys.get("customCheckerPath") else ""
+    )
+    lacks = NEEDS_INTERACTOR if _value(keys, "interactive", bool) else lacks
+    notes = [lacks] if lacks else []
     given, written = _value(keys, "input", dict), _value(keys, "output", dict)
     if given.get("type") == "regex":  # As in Hacker Cup, where one redirects both streams by hand.
         notes.append("it names its input file by a pattern; standard input and output are used")
@@ -66,6 +68,7 @@ def parse(data: bytes) -> SentProblem:
         batch=_value(_value(keys, "batch", dict), "id", str),
         batch_size=_value(_value(keys, "batch", dict), "size", int),
         notes=tuple(notes),
+        lacks=lacks,
     )
 
 
@@ -113,7 +116,8 @@ def load_companion(path: Path, language_files: tuple[Path, ...] = (), lone_input
     usual = Limits()
     memory = parsed.memory_mib * MIB if parsed.memory_mib else usual.memory_bytes
     limits = Limits(parsed.seconds or usual.time_seconds, memory)
-    rules = Rules(limits, input_file=parsed.input_file, output_file=parsed.output_file)
+    checker = lacking_checker(parsed.lacks) if parsed.lacks else Checker()
+    rules = Rules(limits, checker, input_file=parsed.input_file, output_file=parsed.output_file)
     folder = path.parent.parent if path.parent.name == ".cph" else path.parent
     problem = folder_problem(folder, tests, language_files, defaults=rules, places=[path])
     notes = [f"{path.name}: {note}" for note in parsed.notes]

@@ -16,6 +16,7 @@ from judge.core import files
 from judge.core.errors import UsageError, describe_os_error
 from judge.core.text import MIB, one_line, slug
 from judge.problems.companion import MAX_BYTES, SentProblem, parse
+from judge.problems.settings import NEEDS_INTERACTOR
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w.@{}-]+")
@@ -50,6 +51,7 @@ def _contents(problem: SentProblem) -> dict[str, bytes]:
         "format": 1,
         "title": one_line(problem.name, 200),
         "limits": given({"time": problem.seconds, "memory": problem.memory_mib}),
+        "interactive": problem.lacks == NEEDS_INTERACTOR,
         "files": given({"input": problem.input_file, "output": problem.output_file}),
     }
     contents = {"judge.yaml": yaml.safe_dump(given(settings), allow_unicode=True, sort_keys=False).encode()}

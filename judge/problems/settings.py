@@ -14,26 +14,17 @@ from judge.core.schema import Framing, FramingStyle, Schema
 from judge.core.scoring import Scoring, ScoringMode
 from judge.core.yaml_reader import Node, setting
 from judge.problems.module_file import with_module
-from judge.programs.snapshot import load_program
+from judge.programs.snapshot import BINARY, load_program
 
 _SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
-_PATHS = (
-    "format",
-    "title",
-    "header",
-    "cases",
-    "sets",
-    "reference",
-    "checker",
-    "interactor",
-    "limits.time_factors",
-    *_SETTINGS,
-)
+_PATHS: tuple[str, ...] = ("format", "title", "header", "cases", "sets", "reference", "limits.time_factors")
+_PATHS += ("checker", "interactor", "interactive", *_SETTINGS)
 RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
 BUILT_IN_CHECKERS = tuple(kind for kind in ComparisonKind if kind is not ComparisonKind.ICPC)
 TOLERANT_CHECKERS = (ComparisonKind.FLOAT, ComparisonKind.NUMBERS)
 DEFAULT_TOLERANCE = 1e-6
+NEEDS_INTERACTOR = "the problem is interactive; name its interactor with --interactor"
 _TOLERANCES = ("tolerance", "absolute", "relative")
 
 
@@ -45,11 +36,13 @@ def read_rules(
     defaults: Rules | None = None,
 ) -> Rules:
     """Paths of programs are relative to `programs`."""
-    checker = _checker(keys["checker"], programs, languages, code) if "checker" in keys else Checker()
+    rules = defaults or Rules()
+    checker = _checker(keys["checker"], programs, languages, code) if "checker" in keys else rules.checker
     if "interactor" in keys:
         interactor = _program_checker(keys["interactor"], programs, languages)
         checker = as_interactor(interactor, checker if "checker" in keys else None)
-    rules = defaults or Rules()
+    elif setting(keys, "interactive", False).boolean():
+        checker = lacking_checker(NEEDS_INTERACTOR)
     limits = rules.limits
     if node := _node_at(keys, "limits.time_factors"):
         known = [language.id for language in languages] + ["binary", "command"]
@@ -98,6 +91,11 @@ def _header(node: Node) -> str:
 def file_name_fault(name: str) -> str:
     is_plain = re.fullmatch(r"[^/\0.][^/\0]{0,100}", name)
     return "" if is_plain else f"'{name}' must be a plain file name, without a folder"
+
+
+def lacking_checker(why: str) -> Checker:
+    """It gives JE when it is needed, so that the tests can still be read and a flag can replace it."""
+    return Checker(program=Program("checker", "", BINARY, files=(), main="", defect=why))
 
 
 def as_interactor(interactor: Checker, after: Checker | None) -> Checker:

@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from support import write
+from support import grade_one, write
 
 from judge.commands.loading import load_problem
 from judge.core.errors import UsageError
@@ -131,3 +131,14 @@ def test_a_pattern_for_the_input_file_means_the_standard_streams(listener):
 def test_no_answer_is_made_up(listener):
     post(listener.server_port, PROBLEM | {"tests": [{"input": "1 2\n", "output": ""}]})
     assert written() == ["home/a-sum-of-two/1.in", "home/a-sum-of-two/judge.yaml"]
+
+
+@pytest.mark.slow
+def test_a_problem_that_lacks_its_checker_accuses_no_program(listener):
+    plain = PROBLEM | {"input": {}}
+    post(listener.server_port, plain | {"interactive": True})
+    custom = write("a.json", json.dumps(plain | {"customCheckerPath": "check.py"}))
+    for problem, flag in (("home/a-sum-of-two", "--interactor"), (custom, "--checker")):
+        (test,) = grade_one("a.py", "print(4)", problem).tests
+        assert test.verdict == "JE" and flag in test.message
+    assert grade_one("a.py", "print(3)", custom, checker="lines").accepted

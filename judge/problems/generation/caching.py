@@ -47,6 +47,6 @@ def made_once(
 
 
 def _stored(key: str) -> Stored | None:
-    digests, faults = store.read_record(store.cache_folder("generated") / key) or ((), ())
+    digests, faults = store.read_record(store.cache_folder("generated") / key) or ([], [])
     paths = [store.find_blob(digest) for digest in digests]
     return Stored([File(str(path)) for path in paths], faults) if paths and all(paths) else None

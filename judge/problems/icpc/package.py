@@ -29,9 +29,9 @@ from judge.problems.icpc.names import entries, passed_over
 from judge.problems.icpc.programs import Constants, validator_program
 from judge.problems.icpc.submissions import read_submissions, unknown_keys
 from judge.problems.package_files import inside, refuse
+from judge.problems.settings import lacking_checker
 from judge.programs.definitions import load_languages
 from judge.programs.recognise import NoProgramError
-from judge.programs.snapshot import BINARY
 
 EXTRAS_FILE = "casejudge.yaml"
 """What `judge export` knows and the format cannot say. Other judges ignore it."""
@@ -155,12 +155,11 @@ def _sample_outputs(data: DataReader) -> Iterator[tuple[Test, File, bool]]:
 
 def _checker_program(
     path: Path, folder: Path, languages: tuple[Language, ...], constants: Constants
-) -> Program:
-    """One in no known language fails when it is needed, so that the tests can still be read."""
+) -> Program | None:
     try:
         return validator_program(path, folder, languages, constants)
     except NoProgramError as error:
-        return Program(path.name, str(path), BINARY, files=(), main="", defect=str(error))
+        return lacking_checker(f"the output validator cannot be run: {error}").program
 
 
 def _input_validators(
