@@ -146,6 +146,3 @@ class CheckerProgram:
 
     def _fault(self, what: str) -> ProblemError:
         return ProblemError(f"the {self._observer.duty} {self._observer.program.name} {what}")
-
-
-Validator = CheckerProgram  # Until checking/dispatch.py and grading/trial.py have moved.

@@ -87,6 +87,3 @@ class CaseSet:
     path: str
     recipes: tuple[Recipe, ...]
     scoring: Scoring = Scoring()
-
-
-Bound, Size = NarrowedRange, CaseSize  # Until generation/shaped.py has moved.

@@ -48,7 +48,7 @@ def offered_functions(code: ModuleSource) -> set[str]:
 
 def with_module(rules: Rules, code: ModuleSource, may_check: bool) -> Rules:
     """The module becomes the format, and with `may_check` its `check` becomes the checker."""
-    from judge.schema.stated import stated_framing
+    from judge.schema.reading.stated_framing import stated_framing  # Few problems have a module.
 
     checker = Checker(function=code) if may_check and "check" in offered_functions(code) else rules.checker
     framing = stated_framing(code) or rules.schema.framing

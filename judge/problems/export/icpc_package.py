@@ -11,6 +11,7 @@ from pathlib import Path
 
 import yaml
 
+from judge.checking.numbers import with_wording
 from judge.core import files
 from judge.core.errors import UsageError
 from judge.core.problem import Group, Problem, Solution
@@ -65,7 +66,7 @@ def export_package(problem: Problem, out: Path, has_reader: bool, all_solutions:
 def _files(
     problem: Problem, has_reader: bool, all_solutions: bool, notes: list[str]
 ) -> Iterator[tuple[str, bytes]]:
-    rules = problem.rules
+    rules = with_wording(problem.rules, problem.tests)
     yield from _settings(problem)
     source = Path(problem.folder, "statement.md")
     markdown = (

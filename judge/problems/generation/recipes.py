@@ -21,7 +21,6 @@ from judge.problems.generation.calls import GeneratorEntry
 from judge.problems.generation.reference import Reference, proper_input
 from judge.problems.generation.shaped import SetFormat
 from judge.programs.problem_programs import ProblemObserver
-from judge.programs.repeating import run_each
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.problem_module import HANG_SECONDS, ProblemModule, load_module
@@ -62,11 +61,13 @@ def program_inputs(
     generator = ProblemObserver(runner, entry.program, "generator", HANG_SECONDS)
     words = entry.args if any("{seed}" in word for word in entry.args) else (*entry.args, "{seed}")
     calls = [[word.replace("{seed}", str(seed)) for word in words] for seed in seeds]
-    ready = iter(run_each(runner, generator.build, [(args, b"") for args in calls]) if in_one_process else ())
-    for seed, args in zip(seeds, calls, strict=True):
-        printed = next(ready, None) or generator.output(Input(args=tuple(args)))
+    inputs = [Input(args=tuple(args)) for args in calls]
+    runs = generator.observe_each(inputs) if in_one_process else map(generator.observe, inputs)
+    for seed, seen in zip(seeds, runs, strict=True):
+        if not seen.outcome.succeeded:
+            raise generator.fault(generator.ending(seen))
         try:
-            yield proper_input(rules, printed.read(), "")
+            yield proper_input(rules, seen.output.read(), "")
         except InvalidInputError as error:
             raise ProblemError(
                 f"{entry.program.path}: with the seed {seed}, the generator made an invalid input: {error}"

@@ -12,9 +12,10 @@ from xml.etree.ElementTree import Element
 from judge.core.errors import UsageError
 from judge.core.program import Language, Program
 from judge.core.rules import Checker
-from judge.core.text import MIB, one_line
+from judge.core.text import MIB, decode, one_line
 from judge.problems.package_files import inside
 from judge.programs.definitions import language_named
+from judge.programs.neighbours import includes, stems_imported
 from judge.programs.recognise import recognise
 
 _MAX_BYTES = 16 * MIB
@@ -79,7 +80,11 @@ class Descriptor:
         files, pending = {path.name: path.read_bytes()}, [path.name]
         for name in pending:
             for resource in resources:
-                if resource.name not in files and resource.is_file() and _uses(files[name], resource):
+                if (
+                    resource.name not in files
+                    and resource.is_file()
+                    and self._uses(decode(files[name]), resource)
+                ):
                     # Polygon has its resources on the include path, so either kind of bracket finds them.
                     quoted = f'"{resource.name}"'.encode()
                     files[name] = files[name].replace(f"<{resource.name}>".encode(), quoted)
@@ -93,15 +98,14 @@ class Descriptor:
             raise UsageError(f"{path}: {error}") from None
         return replace(program, notes=())
 
+    def _uses(self, source: str, resource: Path) -> bool:
+        if language := {".py": "python", ".pas": "pascal"}.get(resource.suffix):
+            stems = stems_imported(source, language_named(language, self._languages))
+            return resource.stem.lower() in map(str.lower, stems)
+        return resource.name in includes(source)
+
 
 def source_of(checker: Checker) -> bytes:
     """Its main file, without comments and without any copy of testlib that was pasted in."""
     source = dict(checker.program.files)[checker.program.main] if checker.program else b""
     return re.sub(rb"(?ms)#ifndef _TESTLIB_H_.*^#endif|^\s*//[^\n]*|/\*.*?\*/", b"", source)
-
-
-def _uses(source: bytes, resource: Path) -> bool:
-    name, stem = (re.escape(each.encode()) for each in (resource.name, resource.stem))
-    if resource.suffix in (".py", ".pas"):
-        return re.search(rb"(?i)\b(import|from|uses)\b[^\n]*\b" + stem + rb"\b", source) is not None
-    return re.search(rb'#\s*include\s*["<]' + name + rb'[">]', source) is not None

@@ -35,7 +35,8 @@ def main() -> int:
             texts,
         )
     else:
-        comparison = settings["comparison"] | {"kind": ComparisonKind(settings["comparison"]["kind"])}
+        comparison = {k: tuple(v) if isinstance(v, list) else v for k, v in settings["comparison"].items()}
+        comparison["kind"] = ComparisonKind(comparison["kind"])
         finding = check(answer, output, Comparison(**comparison), settings["header"])
     if finding.verdict is Verdict.AC:
         return 42
