@@ -1,8 +1,8 @@
 """How outputs are compared, and what a comparison finds."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.core.record import record
 from judge.core.verdict import Verdict
 
 
@@ -16,7 +16,7 @@ class ComparisonKind(StrEnum):
     """The package format's default validator."""
 
 
-@dataclass(frozen=True)
+@record
 class Comparison:
     kind: ComparisonKind = ComparisonKind.LINES
     absolute: float | None = None
@@ -42,7 +42,7 @@ class FailureKind(StrEnum):
     """A crash, a limit, or a fault of the judge."""
 
 
-@dataclass(frozen=True)
+@record
 class Failure:
     """One wrong case, or a fault of the whole run."""
 
@@ -58,7 +58,7 @@ class Failure:
     """In an answer with no headers, the line of the first difference, from 1."""
 
 
-@dataclass(frozen=True)
+@record
 class Finding:
     verdict: Verdict
     failures: tuple[Failure, ...] = ()

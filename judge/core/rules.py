@@ -1,10 +1,11 @@
 """How a candidate is run and judged."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from judge.core.comparison import Comparison
 from judge.core.program import ModuleSource, Program
+from judge.core.record import record
 from judge.core.schema import Schema
 
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
@@ -26,7 +27,7 @@ class CheckerScores(StrEnum):
     REQUIRED = "required"
 
 
-@dataclass(frozen=True)
+@record
 class Limits:
     time_seconds: float = 2.0
     memory_bytes: int = 256 << 20
@@ -38,7 +39,7 @@ class Limits:
         return round(self.time_seconds * factor, 6)
 
 
-@dataclass(frozen=True)
+@record
 class Checker:
     comparison: Comparison = Comparison()
     function: ModuleSource | None = None
@@ -60,7 +61,7 @@ class Checker:
     """Whether a score that its package's format does not define is the checker's fault."""
 
 
-@dataclass(frozen=True)
+@record
 class Rules:
     limits: Limits = field(default_factory=Limits)
     checker: Checker = Checker()

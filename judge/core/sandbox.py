@@ -1,7 +1,8 @@
 """How programs were confined."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from judge.core.record import record
 
 
 class SandboxMode(StrEnum):
@@ -10,7 +11,7 @@ class SandboxMode(StrEnum):
     OFF = "off"
 
 
-@dataclass(frozen=True)
+@record
 class Sandbox:
     mode: SandboxMode = SandboxMode.AUTO
     confined: bool = False

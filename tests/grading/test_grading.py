@@ -62,7 +62,7 @@ def test_a_newcomers_first_grading(cli):
         (["grade", "hdu4528", "a.py", "--checker", "token"], "did you mean 'tokens'?"),
         (["grade", "hdu4528", "a.py", "--time-limit", "nan"], "--time-limit must be"),
         (["grade", "hdu4528", "a.py", "-j", "0"], "--jobs must be"),
-        (["grade", "hdu4528", "a.py", "--csv", "a.py"], "would replace"),
+        (["grade", "hdu4528", "a.py", "--csv", "a.py"], "is not replaced"),
         (["grade", "hdu4528", "a.py", "--csv", "a.py/x"], "cannot be written"),
         (["grade", "hdu4528", "notes.txt"], "known language"),
         (["grade", "hdu4528"], "nothing to grade"),
@@ -96,7 +96,7 @@ def test_help_loads_no_heavy_library(cli):
         "except SystemExit: print(*sys.modules)"
     )
     loaded = set(cli(launcher=(sys.executable, "-c", probe)).out.split())
-    assert "judge.cli.parser" in loaded and not {"yaml", "jinja2", "tqdm", "dataclasses"} & loaded
+    assert "judge.commands.usage" in loaded and not {"yaml", "jinja2", "tqdm", "dataclasses"} & loaded
 
 
 def test_a_folder_takes_out_files_upper_case_and_natural_order():

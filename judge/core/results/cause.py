@@ -1,8 +1,8 @@
 """The likely cause of a rejection."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.core.record import record
 from judge.core.verdict import Verdict
 
 
@@ -93,7 +93,7 @@ _BY_VERDICT = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Cause:
     kind: CauseKind
     message: str = ""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from judge.core.comparison import Failure, Finding
+from judge.core.record import record
 from judge.core.results.cause import Cause
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.kinds import ResultKind
@@ -14,7 +15,7 @@ from judge.core.sandbox import Sandbox
 from judge.core.verdict import Verdict
 
 
-@dataclass(frozen=True)
+@record
 class TestResult:
     """One run of a candidate on one test file."""
 
@@ -60,7 +61,7 @@ class TestResult:
         return cls(name, Verdict.JE, failures=Finding.of_run(Verdict.JE, message).failures, message=message)
 
 
-@dataclass(frozen=True)
+@record
 class SetResult:
     name: str
     verdict: Verdict
@@ -72,7 +73,7 @@ class SetResult:
     """Of a hidden set: its tests that students may see all the same."""
 
 
-@dataclass(frozen=True)
+@record
 class CaseView:
     """The input of a failed case, for showing."""
 
@@ -95,13 +96,13 @@ class CaseView:
         return ("Input file" if self.whole_file else "Input") + (f" ({said})" if said else "")
 
 
-@dataclass(frozen=True)
+@record
 class SourceText:
     name: str
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class SubmissionResult:
     name: str
     path: str
@@ -155,7 +156,7 @@ class SubmissionResult:
         return next((test for test in self.tests if test.verdict is self.verdict and test.failures), None)
 
 
-@dataclass(frozen=True)
+@record
 class Change:
     """A submission whose verdict or score differs from an earlier result."""
 
@@ -168,7 +169,7 @@ class Change:
     reasons: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class PortAgreement:
     name: str
     agrees: bool

@@ -1,15 +1,14 @@
 """What `run` returns."""
 
-from dataclasses import dataclass
-
 from judge.core.comparison import Failure
+from judge.core.record import record
 from judge.core.results.cause import Cause
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
 from judge.core.verdict import Verdict
 
 
-@dataclass(frozen=True)
+@record
 class ProgramRun:
     """A program's run on one input. Texts are cut at 1 MiB."""
 
@@ -33,7 +32,7 @@ class ProgramRun:
         return self.verdict is not None and self.verdict.is_rejection
 
 
-@dataclass(frozen=True)
+@record
 class RunResult:
     problem: str
     """The program's name, which stands in for a problem's."""
