@@ -65,9 +65,9 @@ def judged_tokens(
 
 
 def with_wording(rules: Rules, tests: Iterable[Test]) -> Rules:
-    """The rules, with a `numbers` checker told which words the tests' answers share, unless it knows."""
+    """The rules, with a `numbers` checker told which words the tests' answers share."""
     rule = rules.checker.comparison
-    if rule.kind != ComparisonKind.NUMBERS or rule.wording is not None:
+    if rule.kind != ComparisonKind.NUMBERS:
         return rules
     answers = (Span.whole(spool_of(test.answer)) for test in tests if test.has_answer)
     cases = [case for answer in answers if answer.size <= MIB for case in _cases(answer, rules.header)]

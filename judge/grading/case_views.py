@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from judge.core.errors import JudgeError
 from judge.core.problem import Problem
 from judge.core.results.grade import CaseView, SubmissionResult, case_key
-from judge.grading.inferred_cases import Evidence
+from judge.grading.inferred_cases import ExampleTests
 from judge.workers.executor import Executor
 
 Wanted = tuple[str, int, int | None]
@@ -39,7 +39,7 @@ def fetch_views(
     by_test: dict[tuple[str, int], list[int | None]] = {}
     for name, total, case in wanted:
         by_test.setdefault((name, total), []).append(case)
-    tests, evidence = {test.name: test for test in problem.tests}, Evidence(problem.tests)
+    tests, evidence = {test.name: test for test in problem.tests}, ExampleTests(problem.tests)
     inferred = list(by_test)[: min(len(firsts) + 3, _MOST_INFERRED)]
     futures = {
         (name, total): executor.submit(

@@ -9,7 +9,7 @@ from judge.checking.streams import Span
 from judge.core import text
 from judge.core.errors import ProblemError
 from judge.core.input import Input
-from judge.core.program import Dialect, WarningKind
+from judge.core.program import Family, WarningKind
 from judge.core.results.cause import Cause, CauseKind, plain_cause
 from judge.core.results.grade import TestResult
 from judge.core.spool import Spool
@@ -47,10 +47,9 @@ def with_cause(result: TestResult, cause: Cause | None) -> TestResult:
 
 
 def compile_cause(build: Build) -> Cause:
-    dialects = [each.kind for each in build.would_accept]
-    if Dialect.PYTHON_2 in dialects:
+    if build.would_accept and build.program.language.family is Family.PYTHON:
         return Cause(CauseKind.PYTHON_2, build.failure)
-    return Cause(CauseKind.OTHER_DIALECT if dialects else CauseKind.COMPILE_ERROR, build.failure)
+    return Cause(CauseKind.OTHER_DIALECT if build.would_accept else CauseKind.COMPILE_ERROR, build.failure)
 
 
 def file_cause(runs: Observer, run: Observation) -> Cause | None:

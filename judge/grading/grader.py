@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from judge.checking.numbers import with_wording
 from judge.core.errors import JudgeError, UnavailableError, UsageError
 from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
@@ -17,7 +16,7 @@ from judge.core.results.cause import plain_cause
 from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.scoring import Aggregate, StopAfter
 from judge.core.verdict import Verdict
-from judge.grading.inferred_cases import Evidence, may_have_cases, naming_job
+from judge.grading.inferred_cases import ExampleTests, may_have_cases, naming_job
 from judge.grading.jobs import GradingSetup, may_skip_others, tests_job, unbuilt
 from judge.grading.scoring import ScoreSheet
 from judge.programs.precompiled import WATCHING, can_precompile
@@ -51,7 +50,7 @@ class Grader:
         by_case = any(
             isinstance(each, Group) and each.aggregate == Aggregate.CASES for each in problem.tests.members
         )
-        self.rules = replace(with_wording(problem.rules, self.tests), names_every_case=by_case)
+        self.rules = replace(problem.rules, names_every_case=by_case)
         self._hidden = problem.tests.hidden_tests()
         self.setup = GradingSetup(
             rules=self.rules,
@@ -62,7 +61,7 @@ class Grader:
             or any(each.stop == StopAfter.REJECTION or each.depends for each in problem.tests.groups()),
             keeps_outputs=keeps_outputs,
         )
-        self._evidence = Evidence(problem.tests)
+        self._evidence = ExampleTests(problem.tests)
         self._active = 0
         self._lock = threading.Lock()
 
@@ -126,12 +125,6 @@ class Grader:
         )
         allowed = dict.fromkeys(chain(built.accommodations, *(test.accommodations for test in tests)))
         return replace(built, tests=tests, accommodations=tuple(allowed))
-
-    def unrun(
-        self, program: Program, verdict: Verdict, message: str, built: SubmissionResult
-    ) -> SubmissionResult:
-        """To be deleted once the journal calls `grade` alone."""
-        return self.grade(program, None, built)
 
     def _with_cases_named(self, results: Sequence[TestResult]) -> list[TestResult]:
         """Infers a format for the first failure, and for the first that a student will see."""

@@ -78,7 +78,7 @@ def tests_job(
         time_limit_seconds=setup.rules.limits.seconds_for(language),
         compile_log=build.log,
         toolchain=build.toolchain.version,
-        accommodations=tuple(f"was {each.text}" for each in build.accommodations),
+        accommodations=tuple(f"was {each}" for each in build.accommodations),
     )
     if build.failure:
         from judge.grading.causes import compile_cause  # Only a rejection needs it.
@@ -109,12 +109,4 @@ def _run_test(judged: JudgedProgram, setup: GradingSetup, test: Test) -> TestRes
     if setup.keeps_outputs:
         most = KEPT_OUTPUT if is_judged and result.verdict is Verdict.AC else MIB
         result = replace(result, expected=excerpt(answer, most), output=excerpt(output, most))
-    return result
-
-
-# To be deleted once the journal keeps a SubmissionResult for the build.
-Chunk = SubmissionResult
-
-
-def build_of(result: SubmissionResult) -> SubmissionResult:
     return result

@@ -92,9 +92,6 @@ class ScoreSheet:
         return _Subtotal(accepted, score, [result.verdict], cases)
 
 
-Tally = ScoreSheet  # To be deleted once tests/problems has moved.
-
-
 def _aggregate(group: Group, parts: list[_Subtotal]) -> float:
     if group.aggregate is Aggregate.CASES:
         return sum(part.score * part.cases for part in parts) / sum(part.cases for part in parts)

@@ -96,13 +96,13 @@ def test_with_nothing_written_the_wrong_case_is_shown_and_drawn(cli, has_headers
 
 def test_a_visible_tests_format_is_learned_from_visible_tests_alone():
     from judge.commands.loading import load_problem
-    from judge.grading.inferred_cases import Evidence
+    from judge.grading.inferred_cases import ExampleTests
 
     tree_tests("t/sample", True, seed=1, count=2)
     tree_tests("t/secret", True, seed=2, count=2)
     write("t/judge.yaml", "sets: {secret: {hidden: true}}")
     root = load_problem("t", {}).tests
-    about = {test.name: {each.name for each in Evidence(root).about(test)} for test in root}
+    about = {test.name: {each.name for each in ExampleTests(root).about(test)} for test in root}
     assert about["sample/2"] == {"sample/1", "sample/2"} and about["secret/1"] == set(about)
 
 

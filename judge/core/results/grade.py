@@ -137,11 +137,6 @@ class SubmissionResult:
         return self.accepted and self.counterexample is not None
 
     @property
-    def compile_failure(self) -> str:
-        """To be deleted once the journal has moved."""
-        return self.message if self.verdict is Verdict.CE else ""
-
-    @property
     def hidden_tests(self) -> set[str]:
         return {name for each in self.sets if each.hidden for name in each.tests if name not in each.shown}
 
