@@ -164,6 +164,9 @@ def test_renaming_reaches_every_formula():
     assert 'for j in r.repeat("row", n):' in printed(swapped) and "sum(every_b) <= 12" in printed(swapped)
     assert "sum(m)" in bounds_of(swapped)
     assert load_schema(swapped).split("1\n6 1\n3\n", COUNTED)
+    for name in ("m", "a b", "if"):
+        with pytest.raises(UsageError, match="cannot be the name"):
+            renamed(schema, {"n": name})
 
 
 def test_a_list_may_end_at_a_token_within_a_line():

@@ -1,5 +1,6 @@
 """Walks, renames and re-bounds the parts of a schema. Every function is pure."""
 
+import keyword
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -68,6 +69,15 @@ def names_used(parts: tuple[Part, ...]) -> set[str]:
     return {name for formula in formulas_in(parts) for name in names_in(formula.text)}
 
 
+def names_given(parts: Iterable[Part]) -> set[str]:
+    """All that a formula may use."""
+    every = list(walk(parts))
+    read = {each.name for each in every if isinstance(each, Field | Variants)}
+    others = {each.name for each in every if isinstance(each, Let)}
+    others |= {each.index for each in every if isinstance(each, Repeat)}
+    return (read | {EVERY + name for name in read} | others) - {"", EVERY}
+
+
 def lists_filled(body: Iterable[Part], used: set[str]) -> list[str]:
     """The `every_` lists that begin afresh with a loop of this body."""
     names = (each.name for each in walk(body, into_loops=False) if isinstance(each, Field | Variants))
@@ -76,9 +86,11 @@ def lists_filled(body: Iterable[Part], used: set[str]) -> list[str]:
 
 def renamed(schema: Schema, new_names: Mapping[str, str]) -> Schema:
     """All at once, so two names may be swapped. Formulas and the messages of rules follow."""
-    if unfit := [name for name in new_names.values() if not name.isidentifier()]:
-        raise UsageError(f"'{unfit[0]}' cannot be the name of a value")
     variables = {**new_names, **{EVERY + old: EVERY + new for old, new in new_names.items()}}
+    after = [variables.get(name, name) for name in names_given(schema.preamble + schema.parts)]
+    for name in new_names.values():
+        if not name.isidentifier() or keyword.iskeyword(name) or name == "inf" or after.count(name) > 1:
+            raise UsageError(f"'{name}' cannot be the name of a value: it is taken, or is no plain name")
 
     def in_words(text: str) -> str:
         return _NAME.sub(lambda found: new_names.get(found[0], found[0]), text)

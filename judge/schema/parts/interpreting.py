@@ -6,7 +6,7 @@ from typing import Any
 from judge.core.errors import UsageError
 from judge.core.schema import Field, Formula, Let, Part, Repeat, Variants, When
 from judge.schema.parts.calls import WORDS, ReaderCall, call_of
-from judge.schema.parts.editing import lists_filled, names_used, walk
+from judge.schema.parts.editing import lists_filled, names_given, names_used, walk
 from judge.schema.parts.formulas import EVERY, Values, added_names_in, evaluator, names_in
 from judge.schema.reader import Read, Reader
 from judge.schema.sampling.roles import Purpose
@@ -32,14 +32,6 @@ def interpreted(parts: tuple[Part, ...], preamble: tuple[Part, ...]) -> dict[str
         return read
 
     return {"read": function(parts, False)} | ({"preamble": function(preamble, True)} if preamble else {})
-
-
-def names_given(parts: Iterable[Part]) -> set[str]:
-    every = list(walk(parts))
-    read = {each.name for each in every if isinstance(each, Field | Variants)}
-    others = {each.name for each in every if isinstance(each, Let)}
-    others |= {each.index for each in every if isinstance(each, Repeat)}
-    return (read | {EVERY + name for name in read} | others) - {"", EVERY}
 
 
 def _purposes(parts: tuple[Part, ...]) -> dict[str, Purpose]:

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from judge.core.schema import Field, FramingStyle, Let, Part, Repeat, Schema, Variants, When
 from judge.schema.parts.calls import ReaderCall, call_of, ends
-from judge.schema.parts.editing import formulas_in, lists_filled, names_used, walk
+from judge.schema.parts.editing import formulas_in, lists_filled, names_given, names_used, walk
 from judge.schema.parts.formulas import EVERY, FUNCTIONS, imports_of, literal, names_in, with_names
-from judge.schema.parts.interpreting import names_given
 
 _RESERVED = {"r", "_", "inf", "newline", "self", *FUNCTIONS, *keyword.kwlist}
 _LONGEST_LINE = 100

@@ -71,7 +71,8 @@ class _Constants:
         from judge.schema.parts.formulas import evaluator, names_in  # Most constants are literals.
 
         try:
-            names = names_in(text := ast.unparse(node)) if depth < 5 else {""}
-            return evaluator(text)({name: self._value(self.nodes[name], depth + 1) for name in names})
+            text = ast.unparse(node)
+            known = {name: self._value(self.nodes[name], depth + 1) for name in names_in(text) if depth < 10}
+            return evaluator(text)(known)
         except (UsageError, LookupError, TypeError, ValueError, ArithmeticError):
             return None
