@@ -7,7 +7,7 @@ import yaml
 
 from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
-from judge.schema.fields import element_count
+from judge.schema.reading.record import element_count
 
 _GENERATOR_START = (
     "import sys\nfrom random import choice, choices, randint, sample, seed\nseed(int(sys.argv[1]))\n"

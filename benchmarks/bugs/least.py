@@ -9,9 +9,9 @@ from types import CodeType
 
 from benchmarks.bugs.catalogue import Bug
 from judge.schema import framing
-from judge.schema.enumerating import Enumeration
-from judge.schema.generating import Generator
 from judge.schema.kinds.choosing import Menu
+from judge.schema.sampling.enumerating import Enumeration
+from judge.schema.sampling.generator import Generator
 
 _MOST_WORK = 5_000_000
 _FEW = Menu(is_complete=False)

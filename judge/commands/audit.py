@@ -1,7 +1,6 @@
 """judge audit"""
 
 import math
-from dataclasses import replace
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import with_programs
@@ -17,11 +16,10 @@ from judge.commands.parameters import (
 )
 from judge.core.errors import UsageError
 from judge.core.options import Option, Options, StrPath
-from judge.core.results.audit import AuditInterrupted, AuditResult, Check
+from judge.core.results.audit import AuditInterrupted, AuditResult
 from judge.problems.workspace.regressions import require_writable
 from judge.programs.snapshot import load_program
-from judge.search.audit.package_audit import audit_package
-from judge.search.audit.problem_audit import ProblemAudit, format_checks
+from judge.search.audit.auditor import Auditor
 
 
 @job
@@ -46,23 +44,19 @@ def audit(
     if reference and loaded.case_sets:
         raise UsageError(f"--reference: {problem} makes its tests with its own; change that in problem.yaml")
     loaded = with_programs(loaded, reference, None)
-    if not (loaded.reference or loaded.rules.schema.source or loaded.has_labelled_submissions):
+    if not (loaded.reference or loaded.rules.schema.is_given or loaded.solutions or loaded.validators):
         raise UsageError(f"{problem}: there is nothing to audit these tests by; pass --read or --reference")
     if keep:
         require_writable(loaded, "--keep")
     target = mutate if isinstance(mutate, bool) else load_program(mutate, loaded.languages)
-    finished: list[Check] = []
     try:
         with opened(loaded, options) as running:
-            prepared = running.prepared(sets, tolerant=True)
-            if not loaded.has_labelled_submissions:
-                examination = ProblemAudit(running.executor, prepared, finished, running.progress)
-                return examination.run(seed, seconds, keep, target)
-            result = audit_package(running.executor, prepared, running.progress)
-            more = format_checks(running.executor, prepared) if loaded.rules.schema.source else []
-            return replace(result, checks=(*result.checks, *more))
-    except KeyboardInterrupt:
-        raise AuditInterrupted(AuditResult(loaded.id, tuple(finished), title=loaded.title)) from None
+            auditor = Auditor(running.executor, running.prepared(sets, tolerant=True), running.progress)
+            return auditor.run(seed, seconds, keep, target)
+    except AuditInterrupted:
+        raise
+    except KeyboardInterrupt:  # Before the first check.
+        raise AuditInterrupted(AuditResult(loaded.id, (), title=loaded.title)) from None
 
 
 def main(call: Call, *, no_mutate: Annotated[bool, Option(None, "skip mutation testing")] = False) -> int:

@@ -38,7 +38,7 @@ from judge.core.results.stress import StressResult
 from judge.problems.workspace.regressions import keep_regression, require_writable
 from judge.reports.counterexample_files import save_counterexample
 from judge.search.planning import plan_for
-from judge.search.stress_test import Effort, StressTest
+from judge.search.stress import Effort, StressTest
 from judge.workers.shared import Workers
 
 
@@ -98,7 +98,9 @@ def _kept(result: StressResult, problem: Problem, even_inferred: bool) -> Stress
     found = result.counterexample
     if not found or not found.input or result.interrupted:
         return result
-    if not found.has_answer:
+    if found.args or found.files:
+        reason = "a regression cannot hold its arguments or files"
+    elif not found.has_answer:
         reason = "the reference has no answer to it"
     elif found.validity is Validity.INFERRED and not even_inferred:
         reason = "it is only inferred; check it against the statement, then pass --keep-inferred"

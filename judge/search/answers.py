@@ -1,93 +1,93 @@
-"""The reference's answers to one round's inputs, as far as it can give them."""
+"""The reference's answers, as far as it can give them."""
 
+import contextlib
 import time
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from judge.core.errors import ProblemError
 from judge.core.input import Input
+from judge.core.schema import FramingStyle
 from judge.core.spool import Spool
-from judge.core.text import clip
+from judge.core.verdict import Verdict
 from judge.problems.generation.reference import Reference, ReferenceTooSlowError
+from judge.programs.observer import Observation
+from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.runner import Runner
-from judge.search.growth import Order
-from judge.search.inputs import Drawn
+from judge.schema import framing
+from judge.schema.reader import Case
 from judge.search.plan import Plan
-
-SMALL_BYTES = 20_000
-"""Only inputs up to this size take shortcuts."""
-_SECONDS_WHILE_GROWING, _SECONDS_AT_THE_BOUNDS = 1.0, 3.0
-
-
-class Limit(NamedTuple):
-    """Where the reference's reach ended, and why."""
-
-    input_bytes: int
-    crash: str = ""
 
 
 class Answers:
-    def __init__(self, runner: Runner, plan: Plan, inputs: Sequence[Drawn], order: Order) -> None:
-        self.limit: Limit | None = None
-        self.doubts: dict[int, str] = {}
-        """By index: how the reference crashed on an inferred input, which is therefore not used."""
+    """An answer is None if the plan has no reference, or if the reference failed, as `faults` then tells."""
+
+    def __init__(self, runner: Runner, plan: Plan, patience: float | None = None) -> None:
+        self.faults: dict[Input, ProblemError] = {}
         self.seconds = 0.0
-        self._plan, self._inputs, self._step = plan, inputs, order.step
-        self._below = order.compare_below if order.step is None or order.step.is_compared else 0
-        self._reference = Reference(runner, plan.reference, plan.rules)
-        self._quick = order.quick_reference and Reference(runner, order.quick_reference, plan.rules)
-        self._known = dict(enumerate(self._by_shortcut()))
-        self._unconfirmed = set(self._known)
+        self._runner, self._plan, self._patience = runner, plan, patience
+        self._reference = Reference(runner, plan.reference, plan.rules) if plan.reference else None
+        self._known: dict[Input, Spool | None] = {}
+        self._unconfirmed: set[Input] = set()
+        self._coming: Iterator[tuple[Input, Observation]] = iter(())
 
-    def _by_shortcut(self) -> list[Spool]:
-        small = [each for each in self._inputs if len(each[0]) < min(self._below, SMALL_BYTES)]
-        singles = [cases[0] for _, cases in small if cases and len(cases) == 1]
-        has_headers = self._plan.rules.header and self._plan.rules.schema.framing.max_cases > 1
-        if has_headers and self._step is None and 1 < len(singles) == len(small):
-            try:
-                return list(map(Spool, self._reference.answer_each(singles, self._patience) or ()))
-            except ReferenceTooSlowError:  # It may still answer them one at a time.
-                return []
-        return self._reference.quick_answers([text.encode() for text, _ in small], self._patience)
+    def expect(self, inputs: Sequence[Input]) -> None:
+        """These will be asked for, in this order, so shortcuts can be taken."""
+        plan = self._plan
+        if self._reference and plan.reference and not plan.rules.checker.interactive:
+            self._answer_in_one_run(self._reference, inputs)
+            new = [given for given in dict.fromkeys(inputs) if given not in self._known]
+            observer = ProblemObserver(
+                self._runner, plan.reference, "reference", self._patience or 10, plan.rules
+            )
+            self._coming = zip(new, observer.observe_each(new, cut_off=self._patience), strict=True)
 
-    def is_known(self, index: int) -> bool:
-        return index in self._known
+    def quick(self, given: Input) -> Spool | None:
+        """An answer that may pass a program, but not fail one."""
+        started = time.monotonic()
+        while given not in self._known:
+            self._learn(*next(self._coming, (given, None)))
+        self.seconds += time.monotonic() - started
+        return self._known[given]
 
-    def get(self, index: int, confirmed: bool = False) -> Spool | None:
-        """None if there is none to be had. Only a `confirmed` answer, from an ordinary run, may accuse."""
-        if confirmed and index in self._unconfirmed:
-            self._unconfirmed.remove(index)
-            self._known.pop(index, None)
-        text, cases = self._inputs[index]
-        if index not in self._known and index not in self.doubts and len(text) < self._below:
-            started = time.monotonic()
-            reference = self._reference
-            if self._quick and not confirmed:
-                reference = self._quick
-                self._unconfirmed.add(index)
-            try:
-                self._known[index] = reference.answer(Input(text.encode()), len(cases or ()), self._patience)
-            except ProblemError as error:
-                self._note(index, error)
-            self.seconds += time.monotonic() - started
-        return self._known.get(index)
+    def confirmed(self, given: Input) -> Spool | None:
+        """From an ordinary run."""
+        if given not in self._known or given in self._unconfirmed:
+            self._learn(given, None)
+        return self._known[given]
 
-    @property
-    def _patience(self) -> float | None:
-        if self._step is None:
-            return self._plan.patience
-        return _SECONDS_AT_THE_BOUNDS if self._step.wish.size is None else _SECONDS_WHILE_GROWING
+    def _learn(self, given: Input, seen: Observation | None) -> None:
+        self._known[given], reference = None, self._reference
+        self._unconfirmed.discard(given)
+        try:
+            if self._plan.rules.checker.interactive:
+                self._known[given] = Spool()  # The interactor decides from the input.
+            elif seen and seen.outcome.succeeded:
+                self._known[given] = seen.output
+                self._unconfirmed.add(given)
+            elif seen and seen.outcome.stopped and seen.verdict is Verdict.TLE and self._patience:
+                raise ReferenceTooSlowError(f"the reference {seen.message}")
+            elif reference:
+                self._known[given] = reference.answer(given, len(given.case_bytes), self._patience)
+        except ProblemError as error:
+            self.faults[given] = error
 
-    def _note(self, index: int, error: ProblemError) -> None:
-        text, step = self._inputs[index][0], self._step
-        if isinstance(error, ReferenceTooSlowError):
-            self.limit, self._below = Limit(len(text)), len(text)
-        elif step and self._plan.rules.schema.is_inferred:
-            self.doubts[index] = str(error).partition("\n")[0]
-        elif step and len(text) > 200 and not step.is_small:
-            # A brute force often has small tables, or a shallow stack.
-            self.limit, self._below = Limit(len(text), str(error)), len(text)
-        elif step:
-            raise ProblemError(f"{error}\non this input, which `read` allows:\n{clip(text, 600)}") from None
-        else:
-            raise error
+    def _answer_in_one_run(self, reference: Reference, inputs: Sequence[Input]) -> None:
+        """Inputs of one case each are joined, and the answer is cut at its headers."""
+        plan, layout = self._plan, self._plan.rules.schema.framing
+        if plan.cases_per_input != 1 or not plan.rules.header or layout.max_cases == 1:
+            return
+        cases = {}
+        for given in inputs:
+            text, length = given.read().decode(), sum(given.case_bytes)
+            case = Case(text[-length:] if layout.style is FramingStyle.COUNT else text[:length])
+            if (
+                len(given.case_bytes) == 1
+                and not (given.args or given.files)
+                and framing.join([case], layout) == text
+            ):
+                cases[given] = case
+        with contextlib.suppress(ProblemError):  # It may still answer them one at a time.
+            answers = reference.answer_each(list(cases.values()), self._patience) or ()
+            for given, answer in zip(cases, answers, strict=False):
+                self._known[given] = Spool(answer)
+                self._unconfirmed.add(given)

@@ -1,15 +1,17 @@
-"""Inputs by programs, with what was observed."""
+"""What a search remembers: the inputs that showed something new, and how each program did on them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.core.input import Input
+from judge.core.results.grade import TestResult
 from judge.core.verdict import Verdict
+from judge.search.totals import SearchTotals
 
 
 class Mark(NamedTuple):
-    """What is remembered of one observation, once its output has been judged."""
+    """What is remembered of one run, once its output has been judged."""
 
     verdict: Verdict
     output_digest: str
@@ -17,21 +19,55 @@ class Mark(NamedTuple):
     memory_bytes: int
 
 
-class Row(NamedTuple):
-    """One input, and how each program did on it."""
+class Miss(NamedTuple):
+    """A failure, seen in an ordinary run."""
 
+    given: Input
+    result: TestResult
+    got: str
+    answer: bytes | None
+
+    @property
+    def text(self) -> str:
+        return self.given.read().decode(errors="replace")
+
+
+class CorpusEntry(NamedTuple):
     given: Input
     answer: bytes | None
     """None if there is no reference, or the input is beyond it."""
     marks: Mapping[int, Mark]
     """By the program's index."""
+    round: int
+
+
+Feedback = Callable[[CorpusEntry], Iterable[Hashable]]
+"""Names the features that an entry shows. It runs in workers too, so it must be picklable."""
+
+
+def features_of(entry: CorpusEntry, feedback: Sequence[Feedback]) -> set[Hashable]:
+    return {feature for each in feedback for feature in each(entry)}
 
 
 @dataclass
 class Corpus:
-    """The inputs that showed something new. Workers sift the rest, and send only a count of them."""
+    entries: list[CorpusEntry] = field(default_factory=list)
+    """Valid inputs with a feature that no earlier one had, in the order of their rounds."""
+    features: set[Hashable] = field(default_factory=set)
+    misses: dict[int, Miss] = field(default_factory=dict)
+    """For each program that has failed, its shortest failure."""
+    compared: dict[int, int] = field(default_factory=dict)
+    """For each program, the cases on which it was compared with the reference."""
+    totals: SearchTotals = field(default_factory=SearchTotals)
+    """Of every input, kept or not."""
+    rounds: int = 0
 
-    rows: list[Row] = field(default_factory=list)
+    def offer(self, entry: CorpusEntry, feedback: Sequence[Feedback]) -> None:
+        if new := features_of(entry, feedback) - self.features:
+            self.features |= new
+            self.entries.append(entry)
 
-    def failures(self, program: int) -> Iterator[Row]:
-        return (row for row in self.rows if program in row.marks and row.marks[program].verdict.is_rejection)
+    def add_miss(self, program: int, miss: Miss) -> None:
+        self.misses[program] = min(
+            self.misses.get(program, miss), miss, key=lambda each: len(each.given.read())
+        )

@@ -5,16 +5,14 @@ import threading
 from dataclasses import replace
 
 from judge.core.errors import JudgeError, UsageError
-from judge.core.problem import Group, Problem, Test
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.grade import SubmissionResult
-from judge.core.rules import Checker
 from judge.core.verdict import Verdict
-from judge.search.investigation import Investigator, failure_job, without_witness
-from judge.search.known_programs import known_programs
+from judge.search.counterexamples import CounterexampleMaker
+from judge.search.loop import SearchLoop
 from judge.search.planning import as_for_test, plan_for
-from judge.search.search import Search
 from judge.workers.executor import Executor
 
 _SMALL_BYTES = 2000
@@ -30,11 +28,12 @@ class Explainer:
     ) -> None:
         if not problem.reference:
             raise UsageError("--explain needs a solution to compare with: name one with --reference")
-        self._executor, self._problem, self._with_witnesses = executor, problem, with_witnesses
+        self._executor, self._problem, self._names_mistakes = executor, problem, with_witnesses
         self._tests = {test.name: test for test in problem.tests}
-        self._hidden = _hidden_tests(problem.tests)
+        self._hidden = problem.tests.hidden_tests()
+        self._visible = [test for test in problem.tests if test.name not in self._hidden]
         self._for_students = for_students
-        self._investigators: dict[Checker | None, Investigator] = {}
+        self._makers: dict[object, CounterexampleMaker] = {}
         self._lock = threading.Lock()
 
     def __call__(self, program: Program, result: SubmissionResult) -> SubmissionResult:
@@ -51,51 +50,44 @@ class Explainer:
         return replace(result, staff_notes=(*result.staff_notes, f"not explained: {cause}"))
 
     def _explained(self, program: Program, test: Test, verdict: Verdict) -> Counterexample | None:
-        investigator, is_hidden = self._investigator(test), test.name in self._hidden
+        maker, is_hidden = self._maker(test), test.name in self._hidden
         # A fresh input may be shown where a hidden one may not, and a small one shrinks sooner.
-        is_large = os.path.getsize(test.input.path) > _SMALL_BYTES and not investigator.plan.sources
-        found = self._afresh(investigator, program, verdict) if is_hidden or is_large else None
-        if found is None:
-            job = self._executor.submit(
-                failure_job, investigator.plan, program, test.input, test.name, test.answer
-            )
-            if (miss := job.result()) is None:
+        is_large = os.path.getsize(test.input.path) > _SMALL_BYTES and not maker.plan.generators
+        found = self._afresh(program, test, verdict) if is_hidden or is_large else None
+        is_from_hidden = is_hidden and found is None
+        is_learned_from_hidden = bool(self._hidden) and not self._for_students and not maker.plan.has_read
+        found = found or maker.from_test(program, test)
+        return found and replace(found, from_hidden=is_from_hidden or is_learned_from_hidden)
+
+    def _afresh(self, program: Program, test: Test, verdict: Verdict) -> Counterexample | None:
+        if test.name in self._hidden and (test.args or test.files):  # Those are secret too.
+            if not self._visible:
                 return None
-            found = replace(investigator.investigate(program, miss, test.name), from_hidden=is_hidden)
-        is_learned_from_hidden = self._hidden and not self._for_students and not investigator.plan.has_read
-        return replace(found, from_hidden=True) if is_learned_from_hidden else found
-
-    def _afresh(
-        self, investigator: Investigator, program: Program, verdict: Verdict
-    ) -> Counterexample | None:
-        plan = without_witness(investigator.search_plan(), program)
-        if not plan.makes_inputs or verdict in (Verdict.TLE, Verdict.MLE):
+            test = self._visible[-1]
+        maker = self._maker(test)
+        plan = maker.search_plan().without_witness(program)
+        if verdict in (Verdict.TLE, Verdict.MLE):
             return None
-        search = Search(self._executor, plan, [program], small_only=True)
-        if plan.sources:
-            search.run(None, _SEARCH_ROUNDS * plan.round_size)
+        search = SearchLoop(self._executor, plan, [program], small_only=True)
+        if plan.generators:
+            corpus = search.run(cases=_SEARCH_ROUNDS * plan.round_size)
         else:
-            search.run(_SEARCH_SECONDS, _SEARCH_CASES)
-        if not search.misses:
-            return None
-        return investigator.investigate(
-            program, search.misses[0], is_trusted=not plan.rules.schema.is_inferred
-        )
+            corpus = search.run(_SEARCH_SECONDS, _SEARCH_CASES)
+        return maker.make(program, corpus.misses[0]) if corpus.misses else None
 
-    def _investigator(self, test: Test) -> Investigator:
-        problem = self._problem
+    def _maker(self, test: Test) -> CounterexampleMaker:
+        problem, key = self._problem, (test.checker, test.args, test.files)
         with self._lock:
-            if test.checker not in self._investigators:
-                plan = replace(plan_for(self._executor, problem), patience=_PATIENCE)
-                plan = replace(as_for_test(plan, problem, test), validators=plan.validators)
-                secret = self._hidden if self._for_students else set()
-                tests = [each for name, each in self._tests.items() if name not in secret]
-                known = known_programs(problem) if self._with_witnesses else None
-                self._investigators[test.checker] = Investigator(self._executor, problem, plan, tests, known)
-            return self._investigators[test.checker]
-
-
-def _hidden_tests(group: Group) -> set[str]:
-    if group.hidden:
-        return {test.name for test in group}
-    return {name for member in group.members if isinstance(member, Group) for name in _hidden_tests(member)}
+            if key not in self._makers:
+                # A generator that ignores its seed would make a hidden set's own case again.
+                shown = {each.name.partition("/")[0] for each in self._visible}
+                withheld = {each.name for each in problem.case_sets} - shown
+                loosest = plan_for(self._executor, problem, withheld=withheld)
+                plan = replace(as_for_test(loosest, problem, test), patience=_PATIENCE)
+                if not test.args:
+                    plan = replace(plan, validators=loosest.validators)
+                tests = self._visible if self._for_students else list(self._tests.values())
+                self._makers[key] = CounterexampleMaker(
+                    self._executor, problem, plan, tests, names_mistakes=self._names_mistakes
+                )
+            return self._makers[key]

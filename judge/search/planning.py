@@ -1,61 +1,82 @@
-"""Makes the plan of a stress test from whatever a problem has."""
+"""Makes the plan of a search from whatever a problem has."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from judge.checking.numbers import with_wording
 from judge.core.case_sets import Entry
-from judge.core.errors import UsageError
+from judge.core.input import Input
 from judge.core.problem import Problem, Test
 from judge.core.rules import Rules
 from judge.problems.generation.calls import required_parameters
 from judge.problems.generation.framing_guess import needs_framing, with_guessed_framing
 from judge.problems.validation import validators_for
 from judge.sandbox.runner import Runner
-from judge.schema.generating import Outline
 from judge.schema.problem_module import load_module, load_schema
+from judge.schema.sampling.generator import Outline
 from judge.search.learning import generator_outputs_job
 from judge.search.plan import Plan
+from judge.search.sources.base import InputSource
+from judge.search.sources.from_generators import GeneratorFunctions, GeneratorPrograms
+from judge.search.sources.from_schema import SchemaInputs
 from judge.workers.executor import Executor
+
+_Entries = list[tuple[str, Entry]]
 
 
 def plan_for(
-    executor: Executor, problem: Problem, generator: Entry | None = None, inputs: Sequence[bytes] = ()
+    executor: Executor,
+    problem: Problem,
+    generator: Entry | None = None,
+    inputs: Sequence[bytes] = (),
+    withheld: Collection[str] = (),
 ) -> Plan:
-    """`generator` takes the place of the problem's own. `inputs` may help to tell the framing."""
-    if problem.reference is None:
-        raise UsageError(f"{problem.folder} has no reference solution; name one with --reference")
-    known = problem.warnings
+    """`generator` takes the place of the problem's own. `inputs` may help to tell the framing.
+
+    Nothing is drawn from the calls of the case sets that are `withheld`.
+    """
+    known, sources = problem.warnings, list[InputSource]()
+    if generator:
+        sources.append(GeneratorPrograms((("", generator),)))
     if needs_framing(problem):
         if generator:
-            unread = Plan(Rules(), problem.reference, (("", generator),))
-            inputs = [*inputs, *executor.submit(generator_outputs_job, unread, 0).result()]
+            made = executor.submit(generator_outputs_job, Plan(Rules(), None, tuple(sources)), 0).result()
+            inputs = [*inputs, *(given.read() for given in made)]
         problem = with_guessed_framing(executor, problem, inputs)
-    assert problem.reference
+    notes = list(problem.warnings[len(known) :])
     has_read, functions = executor.submit(survey_job, problem.rules).result()
-    entries = [(each.path, entry) for each in problem.case_sets for r in each.recipes for entry in r.entries]
-    sources = [("", generator)] if generator else _distinct_calls(entries, functions)
-    # Case sets that call generators say all that is to be drawn from, unless they name shapes too.
-    wants_shapes = not (problem.case_sets and sources) or any(entry.shapes for _, entry in entries)
-    is_shaped = has_read and wants_shapes and not generator
-    outline, obstacle = executor.submit(outline_job, problem.rules).result() if is_shaped else (None, "")
+    if not generator:
+        entries = _entries(problem, withheld)
+        called = {entry.generator for _, entry in _entries(problem)}
+        sources += _generators([*entries, *(each for each in functions if each[1].generator not in called)])
+        # Case sets that call generators say all that is to be drawn from, unless they name shapes too.
+        if has_read and (not (problem.case_sets and sources) or any(entry.shapes for _, entry in entries)):
+            outline, obstacle = executor.submit(outline_job, problem.rules).result()
+            sources.insert(0, SchemaInputs(outline))
+            notes += filter(None, [obstacle])
     plan = Plan(
         problem.rules,
         problem.reference,
         tuple(sources),
-        outline=outline,
         has_read=has_read,
         has_every_validator=not problem.unusable_validators,
-        notes=(*problem.warnings[len(known) :], *filter(None, [obstacle])),
+        notes=tuple(notes),
     )
     *_, last = None, *tests_of(problem)
     return as_for_test(plan, problem, last)
 
 
 def as_for_test(plan: Plan, problem: Problem, test: Test | None) -> Plan:
-    """A package's tests have their own flags for the checker and the validators."""
-    checker = (test and test.checker) or problem.rules.checker
-    return replace(plan, rules=replace(plan.rules, checker=checker), validators=validators_for(problem, test))
+    """A test may have its own arguments and files, and its own flags for the checker and the validators."""
+    return replace(
+        plan,
+        rules=replace(
+            plan.rules, checker=(test and test.checker) or with_wording(problem.rules, problem.tests).checker
+        ),
+        validators=validators_for(problem, test),
+        template=Input(args=test.args, files=test.files) if test else Input(),
+    )
 
 
 def tests_of(problem: Problem) -> list[Test]:
@@ -63,36 +84,30 @@ def tests_of(problem: Problem) -> list[Test]:
     return [test for test in problem.tests if test.has_answer]
 
 
-def _distinct_calls(
-    entries: list[tuple[str, Entry]], functions: list[tuple[str, Entry]]
-) -> list[tuple[str, Entry]]:
-    """The case sets' calls, and then any generator that no set calls."""
-    calls = {
-        (
-            entry.generator,
-            entry.program,
-            entry.args,
-            tuple((p.name, p.kind, p.values) for p in entry.params),
-        ): (
-            file,
-            entry,
-        )
-        for file, entry in entries
-        if entry.generator or entry.program
-    }
-    called = {entry.generator for _, entry in entries}
-    return [*calls.values(), *(each for each in functions if each[1].generator not in called)]
+def _entries(problem: Problem, withheld: Collection[str] = ()) -> _Entries:
+    sets = [each for each in problem.case_sets if each.name not in withheld]
+    return [(each.path, entry) for each in sets for recipe in each.recipes for entry in recipe.entries]
 
 
-def survey_job(runner: Runner, rules: Rules) -> tuple[bool, list[tuple[str, Entry]]]:
-    """Whether the problem's module has a `read`, and a call of each generator that needs no argument."""
-    source = rules.schema.source
+def _generators(entries: _Entries) -> list[InputSource]:
+    """A call that several entries make is taken once."""
+    distinct = {}
+    for file, entry in entries:
+        parameters = tuple((each.name, each.kind, each.values) for each in entry.params)
+        distinct[entry.generator, entry.program, entry.args, parameters] = file, entry
+    functions = GeneratorFunctions(tuple(each for each in distinct.values() if each[1].generator))
+    programs = GeneratorPrograms(tuple(each for each in distinct.values() if each[1].program))
+    return [source for source in (functions, programs) if source.entries]
+
+
+def survey_job(runner: Runner, rules: Rules) -> tuple[bool, _Entries]:
+    """Whether the problem has a format, and a call of each generator that needs no argument."""
+    source, has_read = rules.schema.source, load_schema(rules.schema) is not None
     if source is None:
-        return False, []
-    module = load_module(source)
-    return bool(module.function("read")), [
+        return has_read, []
+    return has_read, [
         (source.path, Entry(inspect.unwrap(function).__code__.co_firstlineno, generator=name))
-        for name, function in module.generators().items()
+        for name, function in load_module(source).generators().items()
         if not required_parameters(function)
     ]
 

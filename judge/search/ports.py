@@ -1,9 +1,9 @@
-"""Checks ports against the reference: every case set, then the same fresh random cases for all."""
+"""Checks ports against the reference: every test, then the same fresh cases for all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.core.problem import Problem
+from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.counterexample import Counterexample
@@ -14,12 +14,14 @@ from judge.core.text import count
 from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs
 from judge.sandbox.runner import Runner
-from judge.search.investigation import Investigator, failure_job
-from judge.search.known_programs import known_programs
+from judge.search.corpus import Corpus
+from judge.search.counterexamples import CounterexampleMaker
+from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
-from judge.search.planning import tests_of
-from judge.search.rounds import BY_OUTPUT, judged
-from judge.search.search import Search
+from judge.search.planning import as_for_test, tests_of
+from judge.search.reference_check import check_reference
+from judge.search.tester import BY_OUTPUT, Tester
+from judge.search.totals import InputRange
 from judge.workers.executor import Executor
 
 RANDOM_TEST = "fresh/random"
@@ -34,122 +36,122 @@ def check_ports(
     progress: OnProgress,
 ) -> GradeResult:
     """There is no plan if there is no reference."""
-    programs = [*ports, plan.reference] if plan else ports
+    programs = [*ports, plan.reference] if plan and plan.reference else ports
     graded = grade_programs(executor, problem, programs, progress=progress, kind=ResultKind.PORTS)
-    results, warnings = list(graded.submissions), [*graded.warnings, *problem.faults]
-    baseline = results.pop() if plan else None
+    results, baseline = list(graded.submissions[: len(ports)]), graded.submissions[-1] if plan else None
     compared: dict[int, int] = {}
-    is_suspect, gaps = False, ["there is no reference; name one with --reference"]
+    tried, is_suspect = executor.submit(_range_job, tests_of(problem)).result(), False
+    notes, gaps = list[str](), ["there is no reference; name one with --reference"]
     if plan:
-        fresh = _FreshCases(executor, problem, plan, ports, results, progress)
+        maker = CounterexampleMaker(executor, problem, plan, tests_of(problem))
+        passing = [index for index, result in enumerate(results) if result.accepted]
         try:
-            compared, gaps = fresh.compare(seconds)
-            fresh.explain_failed_tests()
-            is_suspect = _all_agree_against_reference(executor, plan, ports, results)
+            search = SearchLoop(executor, maker.search_plan(), [ports[index] for index in passing], progress)
+            corpus = search.run(seconds) if seconds else search.corpus
+            notes = [*plan.notes, *check_reference(executor, search.plan, corpus.totals, tests_of(problem))]
+            for index, port in enumerate(ports):
+                progress(Progress("shrinking", index, len(ports), "port"))
+                if index in passing:
+                    results[index] = _with_fresh_cases(
+                        maker, port, results[index], corpus, passing.index(index)
+                    )
+                else:
+                    results[index] = _explained(maker, problem, port, results[index])
+            is_suspect = _all_agree_against_reference(executor, problem, plan, ports, results)
         except KeyboardInterrupt:
             raise Interrupted(replace(graded, submissions=tuple(results))) from None
+        compared = {passing[who]: cases for who, cases in corpus.compared.items()}
+        tried.add(corpus.totals.range)
+        gaps = _gaps(search, seconds) if passing else []
     if gaps and not any(compared.values()):
         tests = count(len(graded.test_digests), "test")
         gaps = [f"the ports were compared on {tests} and on no fresh case: {'; '.join(gaps)}"]
-    table = tuple(
-        PortAgreement(
-            each.name,
-            each.accepted and not each.counterexample,
-            compared.get(index, 0),
-            *_ratios(each, baseline),
+    table = []
+    for index, result in enumerate(results):
+        agrees = result.accepted and not result.counterexample
+        row = PortAgreement(result.name, agrees, compared.get(index, 0), *_ratios(result, baseline))
+        table.append(
+            replace(row, distinct_inputs=len(tried.digests), input_range=str(tried)) if agrees else row
         )
-        for index, each in enumerate(results)
-    )
     return replace(
         graded,
         submissions=tuple(results),
-        warnings=tuple(dict.fromkeys([*warnings, *(plan.notes if plan else ()), *gaps])),
-        ports=table,
+        warnings=tuple(dict.fromkeys([*graded.warnings, *problem.faults, *notes, *gaps])),
+        ports=tuple(table),
         reference_suspect=is_suspect,
         seed=plan.seed if plan else None,
     )
 
 
-class _FreshCases:
-    """Adds the random test, and any counterexample, to each port's result."""
+def _range_job(runner: Runner, tests: Sequence[Test]) -> InputRange:
+    tried = InputRange()
+    for test in tests:
+        tried.add(InputRange.of([test.given]))
+    return tried
 
-    def __init__(
-        self,
-        executor: Executor,
-        problem: Problem,
-        plan: Plan,
-        ports: Sequence[Program],
-        results: list[SubmissionResult],
-        progress: OnProgress,
-    ) -> None:
-        self._executor, self._ports, self._results, self._progress = executor, ports, results, progress
-        self._tests = {test.name: test for test in problem.tests}
-        self._investigator = Investigator(executor, problem, plan, tests_of(problem), known_programs(problem))
 
-    def compare(self, seconds: float) -> tuple[dict[int, int], list[str]]:
-        """How many cases each port was compared on, and what was left out."""
-        passing = [index for index, result in enumerate(self._results) if result.accepted]
-        if not passing:
-            return {}, []
-        if not seconds:
-            return {}, ["--seconds is 0"]
-        plan = self._investigator.search_plan()
-        if not plan.makes_inputs:
-            return {}, ["nothing makes inputs; pass --read or --generator"]
-        search = Search(self._executor, plan, [self._ports[index] for index in passing], self._progress)
-        search.run(seconds, None)
-        is_trusted = not plan.rules.schema.is_inferred
-        for who, index in enumerate(passing):
-            result, miss = self._results[index], search.misses.get(who)
-            if miss:
-                self._progress(Progress("shrinking", who, len(passing), "port"))
-                found = self._investigator.investigate(self._ports[index], miss, is_trusted=is_trusted)
-                result = replace(result, counterexample=found)
-            if miss and (is_trusted or plan.vouches):  # An input that is only inferred changes no verdict.
-                tests = (*result.tests, replace(miss.result, name=RANDOM_TEST))
-                result = replace(result, verdict=miss.result.verdict, score=0, tests=tests)
-            elif not miss and search.tally.compared:
-                test = TestResult(RANDOM_TEST, Verdict.AC, cases=search.tally.cases)
-                result = replace(result, tests=(*result.tests, test))
-            self._results[index] = result
-        compared = {index: search.compared_by_candidate.get(who, 0) for who, index in enumerate(passing)}
-        return compared, list(search.tally.gaps())
+def _gaps(search: SearchLoop, seconds: float) -> list[str]:
+    if not seconds:
+        return ["--seconds is 0"]
+    if not search.plan.sources:
+        return ["nothing makes inputs; pass --read or --generator"]
+    return list(search.corpus.totals.gaps(search.plan.guess))
 
-    def explain_failed_tests(self) -> None:
-        for index, (port, result) in enumerate(zip(self._ports, self._results, strict=True)):
-            failed = result.deciding_test
-            if result.verdict.is_rejection and failed and (test := self._tests.get(failed.name)):
-                self._progress(Progress("shrinking", index, len(self._ports), "port"))
-                plan = self._investigator.plan
-                job = self._executor.submit(failure_job, plan, port, test.input, test.name, test.answer)
-                if miss := job.result():
-                    found = self._investigator.investigate(port, miss, test.name)
-                    self._results[index] = replace(result, counterexample=found)
+
+def _with_fresh_cases(
+    maker: CounterexampleMaker, port: Program, result: SubmissionResult, corpus: Corpus, who: int
+) -> SubmissionResult:
+    """Adds the random test, and any counterexample."""
+    if miss := corpus.misses.get(who):
+        result = replace(result, counterexample=maker.make(port, miss))
+        if maker.search_plan().basis_of(miss.given).is_guess:  # Such an input changes no verdict.
+            return result
+        tests = (*result.tests, replace(miss.result, name=RANDOM_TEST))
+        return replace(result, verdict=miss.result.verdict, score=0, tests=tests)
+    if not corpus.totals.compared:
+        return result
+    return replace(
+        result, tests=(*result.tests, TestResult(RANDOM_TEST, Verdict.AC, cases=corpus.totals.cases))
+    )
+
+
+def _explained(
+    maker: CounterexampleMaker, problem: Problem, port: Program, result: SubmissionResult
+) -> SubmissionResult:
+    failed = result.deciding_test
+    test = next((each for each in problem.tests if failed and each.name == failed.name), None)
+    if test is None or not result.verdict.is_rejection:
+        return result
+    found = maker.from_test(port, test)
+    return replace(
+        result, counterexample=found and replace(found, from_hidden=test.name in problem.tests.hidden_tests())
+    )
 
 
 def _all_agree_against_reference(
-    executor: Executor, plan: Plan, ports: Sequence[Program], results: list[SubmissionResult]
+    executor: Executor,
+    problem: Problem,
+    plan: Plan,
+    ports: Sequence[Program],
+    results: list[SubmissionResult],
 ) -> bool:
     ran = [index for index, result in enumerate(results) if result.tests]
-    found = [results[index].counterexample for index in ran]
-    if len({results[index].source_digest for index in ran}) < 2 or not all(found):
+    examples = [example for index in ran if (example := results[index].counterexample)]
+    if len({results[index].source_digest for index in ran}) < 2 or len(examples) < len(ran):
         return False
-    examples = [each for each in found if each]
-    return executor.submit(agreement_job, plan, [ports[index] for index in ran], examples).result()
+    tests, programs = {test.name: test for test in problem.tests}, [ports[index] for index in ran]
+    for example in examples:
+        as_found = as_for_test(plan, problem, tests[example.origin]) if example.origin else plan
+        if not executor.submit(_all_agree_job, as_found, programs, example).result():
+            return False
+    return True
 
 
-def agreement_job(
-    runner: Runner, plan: Plan, ports: Sequence[Program], examples: Sequence[Counterexample]
-) -> bool:
-    """Whether, on every counterexample, each port's output is right if that example's port is right."""
-    trials = [plan.trial(runner, port) for port in ports]
-    return all(
-        example.verdict in BY_OUTPUT
-        and all(
-            judged(trial, example.input, Spool(example.got.encode())).result.verdict is Verdict.AC
-            for trial in trials
-        )
-        for example in examples
+def _all_agree_job(runner: Runner, plan: Plan, ports: Sequence[Program], example: Counterexample) -> bool:
+    """Whether each port's output is right, if that of the example's port is."""
+    given, answer = replace(plan.template, stdin=example.input.encode()), Spool(example.got.encode())
+    return example.verdict in BY_OUTPUT and not any(
+        Tester(runner, plan, port).miss(given, answer) for port in ports
     )
 
 

@@ -1,212 +1,195 @@
-"""One round of a stress test, in a worker: fresh inputs, the reference, and each candidate."""
+"""One round of a search, in a worker: it makes inputs, tries each program, and returns what is new."""
 
 import contextlib
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from judge.checking.dispatch import check_output
-from judge.core import store
-from judge.core.errors import InvalidInputError, ProblemError, UnavailableError
+from judge.core.errors import InvalidInputError, ProblemError
 from judge.core.input import Input
 from judge.core.program import Program
-from judge.core.results.grade import TestResult
-from judge.core.rules import Checker
 from judge.core.spool import Spool
-from judge.core.text import decode
+from judge.core.text import clip
 from judge.core.verdict import Verdict
-from judge.grading.trial import Trial
-from judge.problems.generation.reference import proper_input
-from judge.programs.compiler import build
-from judge.programs.repeating import run_each
+from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import TooSlowError
-from judge.search.answers import SMALL_BYTES, Answers, Limit
-from judge.search.growth import Order
-from judge.search.inputs import Drawn, round_inputs
+from judge.search.answers import Answers
+from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, features_of
 from judge.search.plan import Plan
-from judge.search.validity import Gate
+from judge.search.sources.base import InputRequest, InputSource
+from judge.search.sources.from_tests import tidied
+from judge.search.tester import Tester
+from judge.search.totals import ReferenceLimit, SearchTotals
+from judge.search.validity import objection
 
-BY_OUTPUT = (Verdict.WA, Verdict.PE)
-_WITHOUT_AN_ANSWER = (Verdict.RE, Verdict.TLE, Verdict.MLE)
 _CAREFUL_ROUNDS = 8
-_MOST_SET_ASIDE = 6
+_MOST_OBJECTIONS = 6
+_PREVIEW_PATIENCE = 0.5
 _REFERENCE_SECONDS = 1.5
-"""A round from the format ends early once the reference has taken this long."""
+"""In a timed search, a round ends early once a brute force has taken this long."""
 
 
-class Miss(NamedTuple):
-    """An input on which a candidate failed."""
-
-    input: str
-    result: TestResult
-    got: str
-    answer: bytes = b""
-
-
-class Contender(NamedTuple):
-    program: Program
-    quick: Program | None = None
-    """The same source, linked to start sooner. It may pass an input, but only `program` may fail one."""
-
-
-@dataclass
-class Round:
-    case_bytes: list[int] = field(default_factory=list)
-    """The length of each case that was tried."""
-    compared: int = 0
-    seconds: float = 0.0
-    digests: list[str] = field(default_factory=list)
-    """One for each input."""
-    misses: dict[int, Miss] = field(default_factory=dict)
-    """By the candidate's index: its shortest failing input."""
-    set_aside: list[str] = field(default_factory=list)
-    """For each input that may not accuse, the reason."""
-    limit: Limit | None = None
-    is_beyond_read: bool = False
-    """Whether `read` itself was too slow to make inputs of this size."""
+class RoundOrder(NamedTuple):
+    number: int
+    source: InputSource
+    request: InputRequest
+    programs: Mapping[int, Program]
+    """By their index in the search."""
+    seconds: float | None
+    stops_at_failure: bool
+    """Whether a program skips the rest of the round once it has failed."""
+    has_one_program: bool
+    """Whether the search began with one, so that the round may end with its failure."""
+    feedback: tuple[Feedback, ...]
+    known_features: frozenset[Hashable]
 
 
-def judged(trial: Trial, text: str, answer: Spool, cut_off: float | None = None) -> Miss:
-    result, output = trial.test(Input(text.encode()), answer, cut_off=cut_off)
-    if result.verdict is Verdict.JE:
-        raise ProblemError(result.message)
-    return Miss(text, result, result.transcript or decode(output.read(0, 1 << 22)), answer.read())
+class RoundReport(NamedTuple):
+    totals: SearchTotals
+    misses: Mapping[int, Miss]
+    """Each program's shortest failure."""
+    entries: list[CorpusEntry]
 
 
-def round_job(runner: Runner, plan: Plan, contenders: Sequence[Contender], order: Order) -> Round:
-    started = time.monotonic()
-
-    def play(inputs: Iterable[Drawn]) -> Round:
-        done = _Match(runner, plan, order, inputs, started + order.seconds).play(contenders)
-        return replace(done, seconds=time.monotonic() - started)
-
-    if order.step:
-        try:
-            return play(round_inputs(runner, plan, order))
-        except TooSlowError:
-            if order.step.is_small:
-                raise
-            return Round(is_beyond_read=True)
-    # Validating costs as much as generating, so later rounds validate a sample, and any input that fails.
-    if order.number >= _CAREFUL_ROUNDS and not plan.is_bare:
+def round_job(runner: Runner, plan: Plan, order: RoundOrder) -> RoundReport:
+    # Validating costs as much as generating, so later rounds validate a sample, and any input that is kept.
+    if order.source.may_skip_validation and order.request.number >= _CAREFUL_ROUNDS:
         # If anything is amiss, the careful round below meets it again and reports it.
         with contextlib.suppress(ProblemError, InvalidInputError):
-            done = play(round_inputs(runner, plan, order, validate_all=False))
-            texts = (miss.input for miss in done.misses.values())
-            if all(proper_input(plan.rules, text.encode(), "")[0] == text for text in texts):
-                return done
-    return play(round_inputs(runner, plan, order))
+            report = _Round(
+                runner, plan, order._replace(request=order.request._replace(validates_all=False))
+            ).play()
+            kept = [miss.given for miss in report.misses.values()] + [entry.given for entry in report.entries]
+            if all(tidied(plan.rules, given) == given for given in kept):
+                return report
+    try:
+        return _Round(runner, plan, order).play()
+    except TooSlowError:
+        if order.request.step.is_small or not order.source.outline:
+            raise
+        return RoundReport(SearchTotals(is_source_slow=True), {}, [])
 
 
-class _Match:
-    """The candidates against the reference, on the shortest inputs first."""
+class _Round:
+    """The programs against the reference, on the shortest inputs first."""
 
-    def __init__(
-        self, runner: Runner, plan: Plan, order: Order, inputs: Iterable[Drawn], deadline: float
-    ) -> None:
-        self._runner, self._plan, self._order, self._deadline = runner, plan, order, deadline
-        self._inputs = sorted(inputs, key=lambda each: len(each[0]))
-        self._answers = Answers(runner, plan, self._inputs, order)
-        self._objections: dict[int, str] = {}
-        self._tried = 0
+    def __init__(self, runner: Runner, plan: Plan, order: RoundOrder) -> None:
+        self._runner, self._plan, self._order, self._started = runner, plan, order, time.monotonic()
+        self._inputs = sorted(order.source.inputs(runner, order.request), key=lambda given: len(given.read()))
+        step = order.request.step
+        self._patience = order.source.patience(step) or plan.patience
+        is_preview = step.is_preview and len(self._inputs) == 1
+        self._answers = Answers(runner, plan, _PREVIEW_PATIENCE if is_preview else self._patience)
+        self._is_preview, self._compare_below = is_preview, step.compare_below
+        self._limit: ReferenceLimit | None = None
+        self._tried: list[tuple[Input, Spool | None]] = []
+        self._marks: list[dict[int, Mark]] = [{} for _ in self._inputs]
+        self._objections: dict[Input, str | None] = {}
 
-    def play(self, contenders: Sequence[Contender]) -> Round:
-        if self._order.step and self._plan.validators:  # A sample shows when most inputs are of no use.
-            self._is_admitted(len(self._inputs) // 2)
-        misses = {who: miss for who, each in enumerate(contenders) if (miss := self._first_miss(each))}
-        set_aside = {index: why for index, why in (self._answers.doubts | self._objections).items() if why}
-        done = Round(misses=misses, set_aside=list(set_aside.values()), limit=self._answers.limit)
-        for index, (text, cases) in enumerate(self._inputs[: self._tried]):
-            if index not in set_aside:
-                lengths = [len(case.text) for case in cases] if cases else [len(text)]
-                done.case_bytes += lengths
-                done.compared += len(lengths) if self._answers.is_known(index) else 0
-                done.digests.append(store.digest(text.encode())[:12])
-        return done
+    def play(self) -> RoundReport:
+        order, inputs = self._order, self._inputs
+        self._answers.expect([given for given in inputs if len(given.read()) < self._compare_below])
+        if inputs and order.source.outline and self._plan.validators:
+            self._is_admitted(inputs[len(inputs) // 2])  # A sample shows when most inputs are of no use.
+        misses = {
+            who: miss for who, program in order.programs.items() if (miss := self._first_miss(who, program))
+        }
+        if not (misses and order.has_one_program):
+            for _ in self._answered():
+                pass
+        entries = list(self._new_entries())
+        set_aside = [(given, reason) for given, reason in self._objections.items() if reason]
+        used = [
+            (given, answer and answer.read())
+            for given, answer in self._tried
+            if not self._objections.get(given)
+        ]
+        totals = SearchTotals.of(used, time.monotonic() - self._started)
+        totals.set_aside, totals.first_set_aside = len(set_aside), next(iter(set_aside), None)
+        totals.limit = self._limit
+        return RoundReport(totals, misses, entries)
 
-    def _first_miss(self, contender: Contender) -> Miss | None:
-        first = self._plan.trial(self._runner, contender.quick or contender.program)
-        outputs = forked_outputs(first, [text for text, _ in self._inputs])
-        for index, (text, _) in enumerate(self._inputs):
-            if index >= max(1, self._tried) and self._must_stop():
-                break
-            self._tried = max(self._tried, index + 1)
-            answer = self._answers.get(index)
-            if index in self._answers.doubts or self._objections.get(index):
-                continue
-            if self._passes(first, text, answer, outputs[index] if index < len(outputs) else None):
-                continue
-            if miss := self._confirmed(contender.program, index):
-                return miss
-        return None
+    def _answered(self) -> Iterator[tuple[Input, Spool | None]]:
+        """The inputs with their answers, for as long as the round lasts. Every program gets the same."""
+        for index, given in enumerate(self._inputs):
+            if index == len(self._tried):
+                if index and self._must_stop():
+                    return
+                self._tried.append((given, self._answer(given)))
+            yield self._tried[index]
 
     def _must_stop(self) -> bool:
-        is_costly = self._order.step and (self._answers.limit or self._answers.seconds > _REFERENCE_SECONDS)
-        is_futile = sum(map(bool, self._objections.values())) >= _MOST_SET_ASIDE
-        return bool(is_costly) or is_futile or time.monotonic() > self._deadline
-
-    def _passes(self, trial: Trial, text: str, answer: Spool | None, output: Spool | None) -> bool:
-        rules, data = self._plan.rules, Spool(text.encode())
-        if answer is None:
-            return output is not None or not crash_on(trial, text)
-        if output and not rules.checker.program and output.read() == answer.read():
+        if sum(map(bool, self._objections.values())) >= _MOST_OBJECTIONS:
             return True
-        if output and rules.checker != Checker():
-            # A `check` may need the reference to find each case's answer, which the ordinary run gives it.
-            with contextlib.suppress(ProblemError):
-                if (
-                    check_output(self._runner, rules, rules.checker, data, answer, output).verdict
-                    is Verdict.AC
-                ):
-                    return True
-        return trial.test(Input(data), answer, cut_off=trial.seconds)[0].verdict is Verdict.AC
+        if self._order.seconds is None:
+            return False
+        is_costly = self._patience is not None and (self._limit or self._answers.seconds > _REFERENCE_SECONDS)
+        return (
+            bool(is_costly and self._order.source.outline)
+            or time.monotonic() > self._started + self._order.seconds
+        )
 
-    def _confirmed(self, program: Program, index: int) -> Miss | None:
-        """A failure counts only on an input that is admitted, in an ordinary run of the ordinary build."""
-        if not self._is_admitted(index):
+    def _first_miss(self, who: int, program: Program) -> Miss | None:
+        tester, first = Tester(self._runner, self._plan, program), None
+        marks = tester.screen(self._inputs, self._answer)
+        for index, ((given, _), mark) in enumerate(zip(self._answered(), marks, strict=False)):
+            if mark.verdict is not Verdict.AC:
+                miss = self._confirmed_miss(tester, given)
+                first = first or miss
+                mark = mark._replace(verdict=miss.result.verdict if miss else Verdict.AC)
+            self._marks[index][who] = mark
+            if first and self._order.stops_at_failure:
+                break
+        return first
+
+    def _confirmed_miss(self, tester: Tester, given: Input) -> Miss | None:
+        """A failure counts only on an input that is admitted, in ordinary runs of both programs."""
+        if not self._is_admitted(given):
             return None
-        answer = self._answers.get(index, confirmed=True)
-        if answer is None and self._plan.rules.schema.is_inferred and not self._plan.vouches:
+        answer = self._answer(given, confirmed=True)
+        if answer is None and self._plan.reference and self._plan.basis_of(given).is_guess:
             return None
-        trial, text = self._plan.trial(self._runner, program), self._inputs[index][0]
-        miss = judged(trial, text, answer) if answer else crash_on(trial, text)
-        return miss if miss and miss.result.verdict is not Verdict.AC else None
+        return None if self._objections[given] else tester.miss(given, answer)
 
-    def _is_admitted(self, index: int) -> bool:
-        if index not in self._objections:
-            self._objections[index] = Gate(self._plan).objection(self._runner, self._inputs[index][0])
-        return not self._objections[index]
+    def _new_entries(self) -> Iterator[CorpusEntry]:
+        order, known = self._order, set(self._order.known_features)
+        if not order.feedback:
+            return
+        for (given, answer), marks in zip(self._tried, self._marks, strict=False):
+            entry = CorpusEntry(given, answer and answer.read(), marks, order.number)
+            if (new := features_of(entry, order.feedback) - known) and self._is_admitted(given):
+                known |= new
+                answer = self._answer(given, confirmed=True)
+                yield entry._replace(answer=answer and answer.read())
 
+    def _is_admitted(self, given: Input) -> bool:
+        if given not in self._objections:
+            self._objections[given] = objection(self._runner, self._plan, given)
+        return not self._objections[given]
 
-def forked_outputs(trial: Trial, texts: Sequence[str]) -> list[Spool]:
-    """A script's outputs for the first few inputs, as long as they are small and it ends well."""
-    rules = trial.rules
-    if rules.checker.interactive or rules.input_file or rules.output_file:
-        return []
-    small = takewhile(lambda text: len(text) < SMALL_BYTES, texts)
-    return run_each(trial.runner, trial.build, [((), text.encode()) for text in small], rules.limits)
+    def _answer(self, given: Input, confirmed: bool = False) -> Spool | None:
+        if len(given.read()) >= self._compare_below:
+            return None
+        answer = self._answers.confirmed(given) if confirmed else self._answers.quick(given)
+        if fault := self._answers.faults.get(given):
+            self._note_fault(given, fault)
+        return answer
 
-
-def crash_on(trial: Trial, text: str) -> Miss | None:
-    """A failure that shows without an answer."""
-    result, _ = trial.unjudged(Input(text.encode()))
-    return Miss(text, result, "") if result.verdict in _WITHOUT_AN_ANSWER else None
-
-
-def quick_start_job(runner: Runner, program: Program) -> Program | None:
-    """The program, linked so that it starts sooner, if the toolchain can do that."""
-    language = program.language
-    quick = replace(program, language=replace(language, compile=language.compile + language.quick_start))
-    try:
-        return None if build(runner, quick).failure else quick
-    except UnavailableError:  # Even a trivial program fails with these flags.
-        return None
-
-
-def build_job(runner: Runner, plan: Plan, candidate: Program, peers: Sequence[str]) -> tuple[str, str]:
-    """Why the candidate does not compile, if it does not, and the compiler's log."""
-    built = Trial(runner, plan.rules, candidate, peers).build
-    return built.failure, built.log
+    def _note_fault(self, given: Input, fault: ProblemError) -> None:
+        """The reference failed: it has reached its limit, or the input is invalid, or it is broken."""
+        length, is_slow = len(given.read()), isinstance(fault, ReferenceTooSlowError)
+        # A brute force often has small tables, or a shallow stack.
+        may_be_outgrown = self._patience and length > 200 and not self._order.request.step.is_small
+        if given.basis.is_guess and not is_slow:
+            self._objections[given] = self._objections.get(given) or str(fault)
+        elif is_slow or may_be_outgrown:
+            self._compare_below = length
+            if not self._is_preview:
+                self._limit = ReferenceLimit(length, None if is_slow else str(fault))
+        elif self._is_admitted(given):
+            maker = "`read` allows" if self._order.source.outline else "a generator made"
+            shown = clip(given.read().decode(errors="replace"), 600)
+            raise ProblemError(
+                "\n".join([f"{fault}\non this input, which {maker}:", shown, *self._plan.notes])
+            )

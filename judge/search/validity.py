@@ -1,49 +1,121 @@
-"""Keeps an input that the statement may forbid from accusing a program."""
+"""Keeps an input that the statement may forbid from accusing a program.
 
-from dataclasses import dataclass
+The validators decide. Without any, the right solutions are witnesses to a guessed input: they were written
+for the inputs that the statement allows, and tend to give themselves away on any other.
+"""
 
+from dataclasses import replace
+from functools import cached_property
+
+from judge.core.errors import UnavailableError
 from judge.core.input import Input
+from judge.core.program import Program
+from judge.core.spool import Spool
+from judge.core.text import one_line
+from judge.core.verdict import Verdict
+from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
+from judge.search.answers import Answers
 from judge.search.plan import Plan
-from judge.search.witnesses import Jury
+from judge.search.tester import Tester
+
+_SMALL_BYTES = 1000
+"""No right solution is slow on a valid input of this size, and its reading can be followed token by token."""
+_MOST_QUICK, _MOST_SANITIZED = 2, 2
+_last: list["_Witnesses"] = []
+"""Trying the witnesses on the known inputs takes many runs, so a worker keeps the last ones."""
 
 
-@dataclass(frozen=True)
-class Gate:
-    """The validators decide. Without any, the right solutions are witnesses to an inferred input."""
-
-    plan: Plan
-    thorough: bool = True
-
-    @property
-    def is_open(self) -> bool:
-        return not self.plan.validators and not self.plan.rules.schema.is_inferred
-
-    def __call__(self, runner: Runner, text: str) -> bool:
-        return not self.objection(runner, text)
-
-    def objection(self, runner: Runner, text: str) -> str:
-        plan = self.plan
-        if fault := InputCheck(runner, plan.validators).fault(Input(text.encode())):
-            return fault
-        if plan.vouches or not plan.rules.schema.is_inferred:
-            return ""
-        finding = _jury(runner, plan).examine(text, self.thorough)
-        return "" if finding.usable else finding.reason
+def objection(runner: Runner, plan: Plan, given: Input, thorough: bool = True) -> str | None:
+    """Why the input may not accuse, if so. Unless `thorough`, only the quick witnesses are heard."""
+    if fault := InputCheck(runner, plan.validators).fault(given):
+        return fault
+    if not (plan.reference and plan.rules.schema.is_inferred and plan.basis_of(given).is_guess):
+        return None
+    if not _last or (_last[0].runner, _last[0].plan) != (runner, plan):
+        _last[:] = [_Witnesses(runner, plan, plan.reference)]
+    return _last[0].objection(given, thorough)
 
 
-_sworn: list[tuple[Runner, Plan, Jury]] = []
+class _Witnesses:
+    def __init__(self, runner: Runner, plan: Plan, reference: Program) -> None:
+        self.runner, self.plan = runner, plan
+        rules = replace(plan.rules, lenient=False, debug=False, ignore_prompts=False)
+        strict, debug = replace(plan, rules=rules), replace(plan, rules=replace(rules, debug=True))
+        others = [_Witness(runner, strict, each) for each in plan.witnesses]
+        self._quick, self._slow = others[:_MOST_QUICK], others[_MOST_QUICK:]
+        if rules.checker.program:  # A checker may refuse even the reference's answer to a forbidden input.
+            self._quick.append(_Witness(runner, strict, reference))
+        sanitized = [each for each in (reference, *plan.witnesses) if each.language.sanitize]
+        self._slow += [_Witness(runner, debug, each) for each in sanitized[:_MOST_SANITIZED]]
+        if not rules.checker.interactive and not rules.input_file:
+            self._slow.append(_ReadingWitness(runner, strict, reference))
+        self._reliable: dict[_Witness, bool] = {}
+
+    def objection(self, given: Input, thorough: bool) -> str | None:
+        answers = Answers(self.runner, self.plan)
+        if (answer := answers.confirmed(given)) is None:
+            fault = answers.faults[given]
+            is_only_slow = isinstance(fault, ReferenceTooSlowError) and len(given.read()) > _SMALL_BYTES
+            return None if is_only_slow else one_line(str(fault), 200)
+        for witness in self._quick + self._slow if thorough else self._quick:
+            if self._reliable.get(witness) is False:
+                continue
+            if (reason := witness.objection(given, answer)) and self._is_reliable(witness):
+                return reason
+        return None
+
+    def _is_reliable(self, witness: "_Witness") -> bool:
+        """Asked only of one that objects, since most never do."""
+        if witness not in self._reliable:
+            self._reliable[witness] = not any(witness.objection(*known) for known in self._known_answers)
+        return self._reliable[witness]
+
+    @cached_property
+    def _known_answers(self) -> list[tuple[Input, Spool]]:
+        """A brute force need not manage every real test."""
+        answers = Answers(self.runner, self.plan)
+        return [(given, answer) for given in self.plan.known_inputs if (answer := answers.confirmed(given))]
 
 
-def _jury(runner: Runner, plan: Plan) -> Jury:
-    """Trying the witnesses on the known inputs takes many runs, so a worker keeps its last jury."""
-    if not _sworn or _sworn[0][:2] != (runner, plan):
-        jury = Jury(runner, plan.rules, plan.reference, plan.accepted)
-        jury.calibrate(plan.known_inputs)
-        _sworn[:] = [(runner, plan, jury)]
-    return _sworn[0][2]
+class _Witness:
+    """A right solution. It objects if it crashes, trips a sanitizer or disagrees with the reference."""
+
+    def __init__(self, runner: Runner, plan: Plan, program: Program) -> None:
+        self._runner, self._plan, self._program = runner, plan, program
+
+    @cached_property
+    def _tester(self) -> Tester | None:
+        try:
+            tester = Tester(self._runner, self._plan, self._program)
+        except UnavailableError:  # Its language is not installed, so it has nothing to say.
+            return None
+        return None if tester.judged.build.failure else tester
+
+    def objection(self, given: Input, answer: Spool) -> str | None:
+        if self._tester is None:
+            return None
+        (mark,) = self._tester.screen([given], lambda _: answer)
+        is_only_slow = mark.verdict in (Verdict.TLE, Verdict.MLE) and len(given.read()) > _SMALL_BYTES
+        if mark.verdict is Verdict.AC or is_only_slow:
+            return None
+        build = " with sanitizers" if self._plan.rules.debug else ""
+        return f"{self._program.name}, a right solution, gets {mark.verdict} on it{build}"
 
 
-def objection_job(runner: Runner, gate: Gate, text: str) -> str:
-    return gate.objection(runner, text)
+class _ReadingWitness(_Witness):
+    """It objects if it answers without having read all of the input."""
+
+    def objection(self, given: Input, answer: Spool) -> str | None:
+        data = given.read()
+        if self._tester is None or len(data) > _SMALL_BYTES:
+            return None
+        judged = self._tester.judged
+        outcome = judged.observe(
+            given, cut_off=judged.seconds, expected_bytes=answer.size, paced=True
+        ).outcome
+        is_as_usual = outcome.succeeded and outcome.stdout.read() == answer.read()
+        if is_as_usual and data[outcome.input_read :].strip():
+            return f"{self._program.name}, the reference, leaves part of it unread"
+        return None

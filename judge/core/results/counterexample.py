@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from judge.core.comparison import Failure
+from judge.core.input import Basis
 from judge.core.verdict import Verdict
 
 
@@ -58,6 +59,12 @@ class Counterexample:
     """Whether a search of every valid input with fewer values proved that none fails in this way."""
     has_answer: bool = True
     """False for a crash or a timeout on an input that is too large for the reference."""
+    basis: Basis | None = None
+    """Why the input is taken to be legal. None for a compile error, and in an older result."""
+    args: tuple[str, ...] = ()
+    """The arguments that go with the input."""
+    files: tuple[str, ...] = ()
+    """The names of the files that go with it."""
 
     def for_students(self, allow_inferred: bool = False) -> "Counterexample | None":
         if self.from_hidden or (self.validity is Validity.INFERRED and not allow_inferred):

@@ -33,6 +33,10 @@ class StressResult:
     """How much of the search's time went on its large cases."""
     notes: tuple[str, ...] = ()
     """How far the search reached."""
+    distinct_inputs: int = 0
+    """Of those that were compared."""
+    input_range: str = ""
+    """How long they were, and how large their numbers."""
 
     @property
     def ok(self) -> bool:

@@ -1,5 +1,6 @@
 """A counterexample as text."""
 
+import shlex
 from collections.abc import Iterator
 
 from judge.core.results.counterexample import Counterexample, Validity
@@ -20,6 +21,10 @@ def example_body(example: Counterexample) -> Iterator[str]:
     if example.verdict is Verdict.CE:
         yield from block(example.stderr)
         return
+    if example.args:
+        yield f"  arguments: {one_line(shlex.join(example.args), 300)}"
+    if example.files:
+        yield f"  files: {one_line(', '.join(example.files), 300)}"
     yield from block(example.input, "input")
     for drawing in example.text_drawings:
         yield from block(drawing, "drawn")

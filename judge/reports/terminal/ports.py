@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.core.results.grade import GradeResult
-from judge.core.text import one_line
+from judge.core.text import count, one_line
 from judge.reports.terminal.layout import table
 
 
@@ -18,6 +18,8 @@ def port_lines(result: GradeResult) -> Iterator[str]:
         rows.append([one_line(port.name, 200), *cells, *ratios])
     yield ""
     yield from table(rows)
+    if agreeing := next((port for port in result.ports if port.agrees and port.input_range), None):
+        yield f"Agreement is on {count(agreeing.distinct_inputs, 'distinct input')} of {agreeing.input_range}."
     if result.seed is not None:
         yield f"Time and memory are relative to the reference. Seed {result.seed}."
     if result.reference_suspect:

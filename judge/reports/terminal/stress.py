@@ -14,6 +14,8 @@ def lines(result: StressResult) -> Iterator[str]:
     if example is None:
         ending = "; interrupted" if result.interrupted else ""
         yield f"{name}  no counterexample found  ({effort}{ending})"
+        if result.input_range:
+            yield f"  it agrees on {count(result.distinct_inputs, 'distinct input')} of {result.input_range}"
         if 0 < result.large_cases < result.cases_tried:
             small, share = result.cases_tried - result.large_cases, result.large_share
             yield f"  {small:,} small cases, and {result.large_cases:,} large in {share:.0%} of the time"

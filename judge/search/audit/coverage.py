@@ -15,8 +15,8 @@ from judge.core.spool import Spool
 from judge.core.text import count, one_line
 from judge.problems.generation.reference import proper_input
 from judge.sandbox.runner import Runner
-from judge.schema.coverage import bounds_reached, merge_reached
 from judge.schema.kinds.base import Reached
+from judge.schema.reading.coverage import bounds_reached, merge_reached
 from judge.workers.executor import Executor, in_order
 
 _WEAK_SHARE = 0.8

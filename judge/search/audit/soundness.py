@@ -13,15 +13,15 @@ from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.text import count, one_line
 from judge.core.verdict import Verdict
-from judge.problems.generation.calls import Call
+from judge.problems.generation.calls import GeneratorEntry
 from judge.problems.generation.recipes import program_inputs
 from judge.problems.generation.reference import proper_input
 from judge.problems.solutions import program_of
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import load_module, load_schema
-from judge.search.investigation import Investigator
+from judge.search.counterexamples import CounterexampleMaker
+from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
-from judge.search.search import Search
 from judge.workers.executor import Executor, in_order
 
 _SEEDS = 12
@@ -34,7 +34,7 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
         if entry.program:
             return next(program_inputs(runner, rules, entry, [seed]))[0]
         module = load_module(rules.schema.source) if rules.schema.source else None
-        return Call(module, entry, file).draw("audit", seed).text
+        return GeneratorEntry(module, entry, file).draw("audit", seed).text
 
     first = made(1)
     repeats = all(made(1) == first for _ in range(3 if len(first) < 1000 else 1))
@@ -42,11 +42,12 @@ def variety_job(runner: Runner, rules: Rules, file: str, entry: Entry) -> tuple[
 
 
 def generators_check(executor: Executor, plan: Plan) -> Check:
-    if not plan.sources:
+    entries = [each for source in plan.generators for each in source.entries]
+    if not entries:
         return Check("generators", CheckStatus.SKIP, "the problem has no generator code")
     faults, constant, varied = [], {}, set()
-    results = in_order(executor, variety_job, ((plan.rules, *source) for source in plan.sources))
-    for (file, entry), (repeats, varies) in zip(plan.sources, results, strict=True):
+    results = in_order(executor, variety_job, ((plan.rules, *each) for each in entries))
+    for (file, entry), (repeats, varies) in zip(entries, results, strict=True):
         name = entry.program.name if entry.program else entry.generator
         call = f"{file}:{entry.line}: {name}"
         if not repeats:
@@ -58,8 +59,8 @@ def generators_check(executor: Executor, plan: Plan) -> Check:
         else:
             constant[name] = f"{call} ignores its seed"
     doubts = [line for name, line in constant.items() if name not in varied]
-    sound = len(plan.sources) - len(faults) - len(doubts)
-    summary = f"{sound} of {count(len(plan.sources), 'call')} repeat, and depend on their seed"
+    sound = len(entries) - len(faults) - len(doubts)
+    summary = f"{sound} of {count(len(entries), 'call')} repeat, and depend on their seed"
     return Check.of("generators", summary, faults, doubts)
 
 
@@ -98,26 +99,25 @@ def reader_job(runner: Runner, rules: Rules, file: File) -> Check:
 
 
 def brute_force_check(
-    executor: Executor, problem: Problem, investigator: Investigator, progress: OnProgress
+    executor: Executor, problem: Problem, maker: CounterexampleMaker, progress: OnProgress
 ) -> Check:
-    name, plan = "reference and brute force", investigator.plan
-    if problem.brute_force is None or not plan.makes_inputs:
+    name, plan = "reference and brute force", maker.plan
+    if problem.brute_force is None or not plan.sources:
         example = f"reference/{problem.id}/brute.py"
         reason = f"that needs a `read` or generators, and a brute force such as {example}"
         return Check(name, CheckStatus.SKIP, reason)
     brute = program_of(problem, problem.brute_force)
-    search = Search(executor, plan, [brute], progress, small_only=True)
-    search.run(None, 8 * plan.round_size)
-    miss, compared = search.misses.get(0), search.tally.compared
+    corpus = SearchLoop(executor, plan, [brute], progress, small_only=True).run(cases=8 * plan.round_size)
+    miss, compared = corpus.misses.get(0), corpus.totals.compared
     if miss is None:
         summary = f"they agree on {count(compared, 'random small case')}"
         return Check.of(
-            name, summary, () if compared else ["nothing was compared"], list(search.tally.gaps())
+            name, summary, () if compared else ["nothing was compared"], list(corpus.totals.gaps())
         )
     if miss.result.verdict is Verdict.TLE:
         summary = f"the brute force was too slow after {count(compared, 'case')}, on which they agree"
         return Check(name, CheckStatus.WARN, summary)
-    found = investigator.investigate(brute, miss)
+    found = maker.make(brute, miss)
     said = f"the reference says '{one_line(found.expected)}'; the brute force, '{one_line(found.got)}'"
     where = f"on the input '{one_line(found.input, 200)}'"
     return Check.of(name, "they disagree", (where, f"{said} ({found.verdict})"))

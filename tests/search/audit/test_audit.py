@@ -7,8 +7,7 @@ from problems.generation.workspaces import new_peak
 from support import replace_in, write
 
 import judge
-from judge.cli import flags
-from judge.cli.parser import parse
+from judge.commands import command_line
 
 pytestmark = pytest.mark.slow
 
@@ -87,8 +86,7 @@ def test_ctrl_c_leaves_an_audits_result(monkeypatch):
 
         yield progress
 
-    monkeypatch.setattr(flags, "progress_bars", interrupting)
-    arguments = parse("audit", ["peak", "--json", "out.json"])
-    assert arguments.run_command(arguments) == 130
+    monkeypatch.setattr(command_line, "progress_bars", interrupting)
+    assert command_line.execute("audit", ["peak", "--json", "out.json"]) == 130
     saved = json.loads(Path("out.json").read_text())
     assert (saved["kind"], saved["interrupted"]) == ("audit", True) and len(saved["checks"]) > 3

@@ -1,4 +1,4 @@
-"""The steps of minimising, each of which one worker takes by itself."""
+"""The steps of shrinking, each of which one worker takes by itself."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -11,18 +11,18 @@ from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case, Read, Reader
-from judge.schema.roles import roles_in
+from judge.schema.sampling.roles import roles_in
 from judge.schema.shrinking.afresh import smaller_inputs
 from judge.schema.shrinking.descent import Cases, Descent
 from judge.schema.shrinking.passes import Pass, leap, run_pass
-from judge.search.oracle import Oracle, OutOfTimeError, Target
-from judge.search.rounds import Miss
+from judge.search.corpus import Miss
+from judge.search.shrink_oracle import OutOfTimeError, ShrinkOracle, ShrinkTarget
 
 _MOST_FRESH, _MOST_FRESH_SHARING_RUNS = 400, 1000
 
 
-class Work(NamedTuple):
-    target: Target
+class ShrinkState(NamedTuple):
+    target: ShrinkTarget
     text: str
     """The smallest failing input so far."""
     cut_off: float | None
@@ -30,7 +30,7 @@ class Work(NamedTuple):
     suspects: Sequence[int] = ()
 
 
-class Step(NamedTuple):
+class ShrinkStep(NamedTuple):
     smaller: str | None
     runs: int
     unanswered: int
@@ -40,7 +40,7 @@ class Step(NamedTuple):
     """The case, from 1, that is all that is left of several."""
 
 
-class Fresh(NamedTuple):
+class SmallerInputs(NamedTuple):
     """Smaller inputs to try."""
 
     texts: Sequence[str] = ()
@@ -50,33 +50,29 @@ class Fresh(NamedTuple):
     """Whether there are none with fewer values."""
 
 
-def has_read_job(runner: Runner, target: Target) -> bool:
-    return load_schema(target.rules.schema) is not None
+def pass_job(runner: Runner, state: ShrinkState, which: Pass) -> ShrinkStep:
+    return _step(runner, state, lambda descent: run_pass(descent, which))
 
 
-def pass_job(runner: Runner, work: Work, which: Pass) -> Step:
-    return _step(runner, work, lambda descent: run_pass(descent, which))
+def leap_job(runner: Runner, state: ShrinkState, seed: int) -> ShrinkStep:
+    return _step(runner, state, lambda descent: leap(descent, seed))
 
 
-def leap_job(runner: Runner, work: Work, seed: int) -> Step:
-    return _step(runner, work, lambda descent: leap(descent, seed))
-
-
-def try_job(runner: Runner, work: Work, texts: Sequence[str], each_alone: bool) -> Step:
+def try_job(runner: Runner, state: ShrinkState, texts: Sequence[str], each_alone: bool) -> ShrinkStep:
     """Only a run of its own proves that an input passes."""
 
     def attempt(descent: Descent) -> None:
         descent.judge.shares_runs &= not each_alone
         descent.attempt(_parsed(text, descent.syntax) for text in texts)
 
-    return _step(runner, work, attempt)
+    return _step(runner, state, attempt)
 
 
-def afresh_job(runner: Runner, work: Work) -> Fresh:
-    module, layout = load_schema(work.target.rules.schema), work.target.rules.schema.framing
+def afresh_job(runner: Runner, state: ShrinkState) -> SmallerInputs:
+    module, layout = load_schema(state.target.plan.rules.schema), state.target.plan.rules.schema.framing
     assert module
-    failure, syntax = tuple(module.split(work.text, layout)), module.syntax(layout)
-    most = _MOST_FRESH_SHARING_RUNS if work.target.shares_runs else _MOST_FRESH
+    failure, syntax = tuple(module.split(state.text, layout)), module.syntax(layout)
+    most = _MOST_FRESH_SHARING_RUNS if state.target.shares_runs else _MOST_FRESH
     try:
         with module.generating() as generator:
             roles = roles_in(failure[0], syntax.read) | dict(generator.anatomy.roles)
@@ -84,30 +80,30 @@ def afresh_job(runner: Runner, work: Work) -> Fresh:
                 syntax, roles, lambda rng, wish: tuple(generator.file(layout, rng, wish)), failure, most
             )
     except ProblemError:  # Nothing can be made from this `read`; the result then claims no such search.
-        return Fresh()
+        return SmallerInputs()
     texts = [framing.join(cases, layout) for cases in found.inputs]
-    return Fresh(texts, is_every_shorter=found.is_every_shorter, is_shortest=found.is_shortest)
+    return SmallerInputs(texts, is_every_shorter=found.is_every_shorter, is_shortest=found.is_shortest)
 
 
-def confirm_job(runner: Runner, work: Work) -> Miss | None:
-    return Oracle(runner, work.target, None, work.seconds, is_described=False).confirm(work.text)
+def confirm_job(runner: Runner, state: ShrinkState) -> Miss | None:
+    return ShrinkOracle(runner, state.target, None, state.seconds).confirm(state.text)
 
 
-def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
-    module = load_schema(work.target.rules.schema)
-    oracle = Oracle(runner, work.target, work.cut_off, work.seconds, is_described=module is not None)
+def _step(runner: Runner, state: ShrinkState, act: Callable[[Descent], None]) -> ShrinkStep:
+    module = load_schema(state.target.plan.rules.schema)
+    oracle = ShrinkOracle(runner, state.target, state.cut_off, state.seconds)
     if module:
-        cases = module.split(work.text, oracle.framing)
+        cases = module.split(state.text, oracle.framing)
         _, read, preamble = module.syntax(oracle.framing)
         syntax = framing.Syntax(
             oracle.framing,
-            _guarded(module, read, work.text),
-            preamble and _guarded(module, preamble, work.text),
+            _guarded(module, read, state.text),
+            preamble and _guarded(module, preamble, state.text),
         )
-        suspects = [index for index in work.suspects if index < len(cases)]
+        suspects = [index for index in state.suspects if index < len(cases)]
         descent = Descent(cases, syntax, oracle, suspects, lambda case: _own_reductions(module, case))
     else:
-        cases = [Case(work.text)]
+        cases = [Case(state.text)]
         descent = Descent(cases, framing.Syntax(Framing(), lambda reader: None), oracle)
     start, is_out_of_time = descent.order, False
     try:
@@ -119,7 +115,7 @@ def _step(runner: Runner, work: Work, act: Callable[[Descent], None]) -> Step:
     lone = next(
         (n for n, case in enumerate(cases, 1) if case is left[0] and len(left) == 1 < len(cases)), None
     )
-    return Step(
+    return ShrinkStep(
         smaller,
         oracle.runs,
         oracle.unanswered,

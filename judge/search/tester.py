@@ -1,0 +1,82 @@
+"""The one way to ask whether a program fails on an input."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from judge.checking.output_checker import OutputChecker
+from judge.core import store
+from judge.core.errors import ProblemError
+from judge.core.input import Input, spool_of
+from judge.core.program import Program
+from judge.core.results.grade import TestResult
+from judge.core.spool import Spool
+from judge.core.text import MIB, decode
+from judge.core.verdict import Verdict
+from judge.grading.judged_program import JudgedProgram
+from judge.sandbox.runner import Runner
+from judge.search.corpus import Mark, Miss
+from judge.search.plan import Plan
+
+BY_OUTPUT = (Verdict.WA, Verdict.PE)
+
+
+class Tester:
+    """One program, in a worker. Where there is no answer, only a crash or a broken limit is a failure."""
+
+    def __init__(self, runner: Runner, plan: Plan, program: Program, peers: Sequence[str] = ()) -> None:
+        self.judged = JudgedProgram(runner, plan.rules, program, peers, reference=plan.reference)
+
+    def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
+        """How it fails in an ordinary run, judged as in grading. None if it passes."""
+        result, output = self._run(given, answer, cut_off)
+        if result.verdict is Verdict.JE:
+            raise ProblemError(result.message)
+        if result.verdict is Verdict.AC:
+            return None
+        got = result.transcript or decode(output.read(0, 4 * MIB))
+        return Miss(given, result, got, None if answer is None else answer.read())
+
+    def screen(
+        self,
+        inputs: Sequence[Input],
+        answer_to: Callable[[Input], Spool | None],
+        cut_off: float | None = None,
+    ) -> Iterator[Mark]:
+        """Marks each input in turn, by shortcuts. A mark that is not AC is a suspicion, for `miss` to settle."""
+        cut_off = cut_off or self.judged.seconds
+        is_interactive = self.judged.rules.checker.interactive
+        observations = self.judged.observe_each(inputs, cut_off=cut_off)
+        for given in inputs:
+            answer = answer_to(given)
+            seen = None if is_interactive else next(observations)
+            if seen and (
+                seen.verdict is Verdict.TLE
+                or (not seen.verdict and self._is_right(given, answer, seen.output))
+            ):
+                verdict, output = seen.verdict or Verdict.AC, seen.output
+                cost = seen.outcome.cpu_seconds, seen.outcome.memory_bytes
+            else:
+                result, output = self._run(given, answer, cut_off)
+                verdict, cost = result.verdict, (result.cpu_seconds, result.memory_bytes)
+            yield Mark(verdict, store.digest(b" ".join(output.read().split())), *cost)
+
+    def _run(self, given: Input, answer: Spool | None, cut_off: float | None) -> tuple[TestResult, Spool]:
+        if answer is not None:
+            return self.judged.test(given, answer, cut_off=cut_off)
+        result, output = self.judged.unjudged(given, cut_off)
+        if result.verdict is Verdict.OLE:  # The right answer may be as long.
+            result = TestResult(result.name, Verdict.AC)
+        return result, output
+
+    def _is_right(self, given: Input, answer: Spool | None, output: Spool) -> bool:
+        rules = self.judged.rules
+        if answer is None:
+            return True
+        if rules.output_file and not output.size:
+            return False
+        if not rules.checker.program and output.read() == answer.read():
+            return True
+        checker = OutputChecker(self.judged.runner, rules, rules.checker, spool_of(given.stdin), answer)
+        try:
+            return checker.check(output, names_cases=False).verdict is Verdict.AC
+        except ProblemError:  # A `check` may need the reference, which the ordinary run gives it.
+            return False
