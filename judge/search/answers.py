@@ -8,14 +8,16 @@ from judge.core.errors import ProblemError
 from judge.core.input import Input
 from judge.core.schema import FramingStyle
 from judge.core.spool import Spool
-from judge.core.verdict import Verdict
-from judge.problems.generation.reference import Reference, ReferenceTooSlowError
+from judge.problems.generation.reference import Reference
 from judge.programs.observer import Observation
-from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.reader import Case
 from judge.search.plan import Plan
+
+
+def bytes_of(answer: Spool | None) -> bytes | None:
+    return None if answer is None else answer.read()
 
 
 class Answers:
@@ -24,7 +26,7 @@ class Answers:
     def __init__(self, runner: Runner, plan: Plan, patience: float | None = None) -> None:
         self.faults: dict[Input, ProblemError] = {}
         self.seconds = 0.0
-        self._runner, self._plan, self._patience = runner, plan, patience
+        self._plan, self._patience = plan, patience
         self._reference = Reference(runner, plan.reference, plan.rules) if plan.reference else None
         self._known: dict[Input, Spool | None] = {}
         self._unconfirmed: set[Input] = set()
@@ -32,14 +34,11 @@ class Answers:
 
     def expect(self, inputs: Sequence[Input]) -> None:
         """These will be asked for, in this order, so shortcuts can be taken."""
-        plan = self._plan
-        if self._reference and plan.reference and not plan.rules.checker.interactive:
+        if self._reference and not self._plan.rules.checker.interactive:
             self._answer_in_one_run(self._reference, inputs)
             new = [given for given in dict.fromkeys(inputs) if given not in self._known]
-            observer = ProblemObserver(
-                self._runner, plan.reference, "reference", self._patience or 10, plan.rules
-            )
-            self._coming = zip(new, observer.observe_each(new, cut_off=self._patience), strict=True)
+            observations = self._reference.observer.observe_each(new, cut_off=self._patience)
+            self._coming = zip(new, observations, strict=True)
 
     def quick(self, given: Input) -> Spool | None:
         """An answer that may pass a program, but not fail one."""
@@ -61,13 +60,12 @@ class Answers:
         try:
             if self._plan.rules.checker.interactive:
                 self._known[given] = Spool()  # The interactor decides from the input.
-            elif seen and seen.outcome.succeeded:
+            elif seen and seen.by_shortcut:
                 self._known[given] = seen.output
                 self._unconfirmed.add(given)
-            elif seen and seen.outcome.stopped and seen.verdict is Verdict.TLE and self._patience:
-                raise ReferenceTooSlowError(f"the reference {seen.message}")
             elif reference:
-                self._known[given] = reference.answer(given, len(given.case_bytes), self._patience)
+                seen = seen or reference.observer.observe(given, cut_off=self._patience)
+                self._known[given] = reference.answer_in(seen, len(given.case_bytes))
         except ProblemError as error:
             self.faults[given] = error
 

@@ -45,7 +45,7 @@ class CounterexampleMaker:
         seconds: float = 30.0,
         names_mistakes: bool = True,
     ) -> None:
-        """A format is learned from `tests`, if the plan has none. `seconds` are for shrinking each failure."""
+        """A format is learned from `tests`, if the plan has none. `seconds` are for each shrinking."""
         self.plan = plan
         self._executor, self._problem, self._tests, self._seconds = executor, problem, tests, seconds
         self._known = known_programs(problem) if names_mistakes else KnownPrograms()
@@ -127,7 +127,7 @@ class CounterexampleMaker:
 def file_miss_job(
     runner: Runner, plan: Plan, candidate: Program, given: Input, stored: File | None
 ) -> Miss | None:
-    """How the candidate fails on a file, if it does. A test's `stored` answer serves if the reference is slow."""
+    """How the candidate fails on a file, if it does. A slow reference gives way to a `stored` answer."""
     given = tidied(plan.rules, given)
     if stored is None and (fault := objection(runner, plan, given)):
         raise UsageError(f"{given.origin}: the validator rejects this input: {fault}")

@@ -106,7 +106,9 @@ def _across_cases(
             return None
     seen = f"each of these {count(len(cases), 'case')} is right alone, but not after the earlier ones"
     # With the right tokens, or a header that does not count up, nothing was carried over.
-    if miss.result.verdict is Verdict.PE or any(each.kind.is_structural for each in miss.result.failures):
+    if miss.result.verdict is Verdict.PE or any(
+        each.kind is FailureKind.STRUCTURE for each in miss.result.failures
+    ):
         advice = "look at the headers, the lines between cases, and the loop over them"
         return Diagnosis(DiagnosisKind.BETWEEN_CASES, f"{seen}: {advice}")
     message = f"state carried between cases: {seen}; look for tables that are not cleared"

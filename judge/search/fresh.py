@@ -20,7 +20,7 @@ from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.problem_module import TooSlowError, load_schema
 from judge.schema.sampling.generator import CaseRequest
-from judge.search.answers import Answers
+from judge.search.answers import Answers, bytes_of
 from judge.search.corpus import Corpus, CorpusEntry
 from judge.search.learning import with_learned_format
 from judge.search.loop import Objective, SearchLoop
@@ -99,7 +99,7 @@ def _fresh_job(runner: Runner, plan: Plan, index: int, wanted: CaseRequest) -> t
             continue
         answer, fault = answers.confirmed(given), answers.faults.get(given)
         if fault is None or isinstance(fault, ReferenceTooSlowError):
-            return FreshTest(given.read(), answer and answer.read()), is_cut_short
+            return FreshTest(given.read(), bytes_of(answer)), is_cut_short
         last = f"{fault}\non the input {quoted(given)}"
         if not schema.is_inferred:
             raise ProblemError(last)

@@ -101,7 +101,7 @@ def _alike(
             tester = Tester(runner, plan, program)
         except UnavailableError:
             return None
-        if tester.trial.build.failure:
+        if tester.judged.build.failure:
             return None
         marks = list(
             takewhile(lambda mark: mark.verdict is Verdict.AC, tester.screen(inputs, lambda _: None))

@@ -14,7 +14,7 @@ from judge.core.verdict import Verdict
 from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import TooSlowError
-from judge.search.answers import Answers
+from judge.search.answers import Answers, bytes_of
 from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, features_of
 from judge.search.plan import Plan
 from judge.search.sources.base import InputRequest, InputSource
@@ -100,11 +100,7 @@ class _Round:
                 pass
         entries = list(self._new_entries())
         set_aside = [(given, reason) for given, reason in self._objections.items() if reason]
-        used = [
-            (given, answer and answer.read())
-            for given, answer in self._tried
-            if not self._objections.get(given)
-        ]
+        used = [(given, bytes_of(answer)) for given, answer in self._tried if not self._objections.get(given)]
         totals = SearchTotals.of(used, time.monotonic() - self._started)
         totals.set_aside, totals.first_set_aside = len(set_aside), next(iter(set_aside), None)
         totals.limit = self._limit
@@ -157,11 +153,11 @@ class _Round:
         if not order.feedback:
             return
         for (given, answer), marks in zip(self._tried, self._marks, strict=False):
-            entry = CorpusEntry(given, answer and answer.read(), marks, order.number)
+            entry = CorpusEntry(given, bytes_of(answer), marks, order.number)
             if (new := features_of(entry, order.feedback) - known) and self._is_admitted(given):
                 known |= new
                 answer = self._answer(given, confirmed=True)
-                yield entry._replace(answer=answer and answer.read())
+                yield entry._replace(answer=bytes_of(answer))
 
     def _is_admitted(self, given: Input) -> bool:
         if given not in self._objections:

@@ -75,7 +75,7 @@ def afresh_job(runner: Runner, state: ShrinkState) -> SmallerInputs:
     most = _MOST_FRESH_SHARING_RUNS if state.target.shares_runs else _MOST_FRESH
     try:
         with module.generating() as generator:
-            roles = roles_in(failure[0], syntax.read) | dict(generator.anatomy.roles)
+            roles = roles_in(failure[0], syntax.read) | dict(generator.structure.roles)
             found = smaller_inputs(
                 syntax, roles, lambda rng, wish: tuple(generator.file(layout, rng, wish)), failure, most
             )

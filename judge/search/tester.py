@@ -41,7 +41,7 @@ class Tester:
         answer_to: Callable[[Input], Spool | None],
         cut_off: float | None = None,
     ) -> Iterator[Mark]:
-        """Marks each input in turn, by shortcuts. A mark that is not AC is a suspicion, for `miss` to settle."""
+        """Marks each input in turn, by shortcuts. Any mark but AC is a suspicion, for `miss` to settle."""
         cut_off = cut_off or self.judged.seconds
         is_interactive = self.judged.rules.checker.interactive
         observations = self.judged.observe_each(inputs, cut_off=cut_off)

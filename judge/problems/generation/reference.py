@@ -1,17 +1,15 @@
 """The reference solution's answers, in a worker."""
 
-from collections.abc import Sequence
-
 from judge.checking.headers import Header, Sections, answer_sections
 from judge.checking.streams import Span
 from judge.core.errors import InvalidInputError, ProblemError
 from judge.core.input import Input
 from judge.core.program import Program
-from judge.core.rules import Limits, Rules
+from judge.core.rules import Rules
 from judge.core.spool import Spool
-from judge.core.text import MIB, count, decode_typed
+from judge.core.text import count, decode_typed
+from judge.programs.observer import Observation
 from judge.programs.problem_programs import ProblemObserver
-from judge.programs.repeating import run_each
 from judge.sandbox.facts import Stop
 from judge.sandbox.runner import Runner
 from judge.schema import framing
@@ -26,14 +24,17 @@ class ReferenceTooSlowError(ProblemError):
 class Reference:
     def __init__(self, runner: Runner, program: Program, rules: Rules) -> None:
         seconds = max(10.0, 2 * rules.limits.seconds_for(program.language.id))
-        self._rules, self._observer = rules, ProblemObserver(runner, program, "reference", seconds, rules)
+        self._rules, self.observer = rules, ProblemObserver(runner, program, "reference", seconds, rules)
 
     def answer(self, given: Input, cases: int | None = None, seconds: float | None = None) -> Spool:
         """If `cases` is given, the answer must have that many of the declared headers."""
-        rules, observer = self._rules, self._observer
-        if rules.checker.interactive:
+        if self._rules.checker.interactive:
             return Spool()  # The interactor decides from the input.
-        seen = observer.observe(given, cut_off=seconds)
+        return self.answer_in(self.observer.observe(given, cut_off=seconds), cases)
+
+    def answer_in(self, seen: Observation, cases: int | None = None) -> Spool:
+        """The output of a run. Raises ProblemError if that is no proper answer."""
+        rules, observer = self._rules, self.observer
         if not seen.outcome.succeeded:
             fault = observer.fault(observer.ending(seen))
             is_too_slow = seen.outcome.stopped in (Stop.CPU, Stop.IDLE, Stop.MEMORY)
@@ -58,14 +59,6 @@ class Reference:
                 return None
             answers += [found[0].of(1) + body.read() for body in found[1].bodies()]
         return answers
-
-    def quick_answers(self, inputs: Sequence[bytes], seconds: float | None = None) -> list[Spool]:
-        """Those of the first few inputs, if a shortcut gives them. They are not checked."""
-        rules = self._rules
-        if rules.checker.interactive or rules.input_file or rules.output_file:
-            return []
-        limits = Limits(seconds, 2048 * MIB, time_factors={}) if seconds else None
-        return run_each(self._observer.runner, self._observer.build, [((), data) for data in inputs], limits)
 
 
 def proper_input(rules: Rules, data: bytes, file: str) -> tuple[str, list[Case] | None]:
