@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from judge.core.comparison import FailureKind
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample, Diagnosis, DiagnosisKind, Validity
 from judge.core.rules import Rules

@@ -80,7 +80,7 @@ class Explainer:
         with self._lock:
             if key not in self._makers:
                 # A generator that ignores its seed would make a hidden set's own case again.
-                shown = {each.name.partition("/")[0] for each in self._visible}
+                shown = {each.name.rpartition("/")[0] for each in self._visible}
                 withheld = {each.name for each in problem.case_sets} - shown
                 loosest = plan_for(self._executor, problem, withheld=withheld)
                 plan = replace(as_for_test(loosest, problem, test), patience=_PATIENCE)

@@ -23,6 +23,7 @@ def test_a_generator_alone_teaches_the_format_and_the_guess_is_named(cli):
     done = cli(*WORDS, "--html", "page.html")
     found = done.json["counterexample"]
     assert (done.code, found["input"], found["validity"]) == (1, "1\n91\n", "inferred")
+    assert found["basis"] == "samples"
     assert Path(done.json["unshrunk_path"]).read_text() == found["unshrunk_input"]
     assert 20 <= int(found["unshrunk_input"].split()[0]) <= 40
     for shown in (done.out, Path("page.html").read_text()):
@@ -34,12 +35,13 @@ def test_a_generator_alone_teaches_the_format_and_the_guess_is_named(cli):
 def test_a_validator_decides(cli):
     require("gcc")
     found = cli(*WORDS, "--validator", "valid.c").json["counterexample"]
-    assert sorted(found["input"].split()) == ["1", "2", "91"]
+    assert sorted(found["input"].split()) == ["1", "2", "91"] and found["basis"] == "validator"
     assert (found["validity"], found["assumed_rules"], found["unshrunk_input"]) == ("validated", [], "")
 
 
 def test_a_generators_own_output_is_validated():
     result = judge.stress(None, "sol.py", generator="gen.py", reference="brute.py", shrink_seconds=0)
+    assert result.counterexample.basis == "generator"
     assert result.counterexample.validity == "validated" and len(result.counterexample.input.split()) > 20
 
 
@@ -125,3 +127,45 @@ def test_nothing_learned_from_a_hidden_set_reaches_a_student():
     options = {"reference": "brute.py", "hidden": ["secret"], "explain": True}
     found = judge.grade("tests", "class/ada.py", **options).submissions[0].counterexample
     assert "87613" in found.input and found.for_students(allow_inferred=True) is None
+
+
+def multiplying_package(**tests):
+    files = {
+        "problem.yaml": "problem_format_version: 2025-09\nname: x\nlimits: {time_limit: 2}",
+        "submissions/accepted/ok.py": "import sys\nprint(int(input()) * int(sys.argv[1]))",
+    }
+    for group, (number, factor) in tests.items():
+        files |= {f"data/{group}/1.in": f"{number}\n", f"data/{group}/1.ans": f"{number * factor}\n"}
+        files[f"data/{group}/1.yaml"] = f'args: ["{factor}"]'
+    write_all(files, "package")
+    return "./package", write("twice.py", "print(int(input()) * 2)")
+
+
+def test_a_tests_arguments_are_kept_while_it_is_explained_or_stressed():
+    package, twice = multiplying_package(sample=(500, 3), secret=(7, 3))
+    (graded,) = judge.grade(package, twice, explain=True).submissions
+    for found in (graded.counterexample, judge.stress(package, twice, seed=1).counterexample):
+        assert found.args == ("3",) and int(found.expected) == 3 * int(found.input) < 1500
+
+
+def test_the_arguments_of_a_hidden_test_reach_no_student():
+    package, twice = multiplying_package(sample=(5, 2), secret=(7, 87613))
+    (graded,) = judge.grade(package, twice, explain=True).submissions
+    assert graded.counterexample.args == ("87613",) and graded.counterexample.from_hidden
+
+
+def test_a_generator_of_a_hidden_set_makes_nothing_for_a_student():
+    module = "def read(r):\n    r.integer('n', 1, 10**9)\ndef trap(rng):\n    return '87613'"
+    write_all(
+        {
+            "cases/echo/problem.yaml": "header: none\nformat: single",
+            "cases/echo/open.yaml": "cases: [{input: '1'}]",
+            "cases/echo/closed.yaml": "hidden: true\ncases: [{generator: trap}]",
+            "generators/echo.py": module,
+            "reference/echo/solution.py": "print(input())",
+        }
+    )
+    (graded,) = judge.grade(
+        "echo", write("a.py", "n = input()\nprint(n if n != '87613' else 0)"), explain=True
+    ).submissions
+    assert graded.counterexample.input == "87613\n" and graded.counterexample.for_students() is None

@@ -19,7 +19,8 @@ def port_lines(result: GradeResult) -> Iterator[str]:
     yield ""
     yield from table(rows)
     if agreeing := next((port for port in result.ports if port.agrees and port.input_range), None):
-        yield f"Agreement is on {count(agreeing.distinct_inputs, 'distinct input')} of {agreeing.input_range}."
+        inputs = count(agreeing.distinct_inputs, "distinct input")
+        yield f"Agreement is on {inputs} of {agreeing.input_range}."
     if result.seed is not None:
         yield f"Time and memory are relative to the reference. Seed {result.seed}."
     if result.reference_suspect:
