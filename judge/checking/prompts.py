@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 _LONGEST = 300
+_MOST_BUFFERED = 1 << 17
 _OPEN = r"(?:[:?>=\N{FULLWIDTH COLON}\N{FULLWIDTH QUESTION MARK}]+|\.\.\.)"
 _OPEN_END = re.compile(_OPEN + r"\s*$")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -42,13 +43,15 @@ def without_prompts(
     output in a buffer hides that. 'Case 1: ' can be printed before a read, and is kept if the answer has it.
     """
     found = [list(_PromptFinder(output, answer, is_constant).pieces(reads))]
-    if may_buffer:
+    if may_buffer and max(len(output), len(answer)) <= _MOST_BUFFERED:
         found.append(_constant_fragments(output, answer, is_constant))
-    readings = []
+    # A label leads up to a result, so it is neither a bare value nor what the answer ends with.
+    parts = [*_LINE.findall(answer.rstrip())[:-1], *_FRAGMENT.findall(answer.rstrip())[:-1]]
+    leading, readings = {part.strip() for part in parts if not _is_value(part)}, []
     for pieces in reversed(found):
         prompts = {piece.text for piece in pieces if piece.is_prompt}
         has_more = any(piece.text.strip() for piece in pieces if not piece.is_prompt)
-        labels = {each for each in prompts if has_more and _is_label(each, answer)}
+        labels = {each for each in prompts if has_more and each.strip() in leading}
         labelled = [_Piece(piece.text) if piece.text in labels else piece for piece in pieces]
         if prompts:
             readings += [_joined(each, gaps) for each in (labelled, pieces) for gaps in (False, True)]
@@ -58,14 +61,6 @@ def without_prompts(
 def without_recorded_prompts(answer: str) -> str:
     """An answer that was made by a program that asks for its input, without those requests."""
     return _RECORDED.sub("", answer)
-
-
-def _is_label(prompt: str, answer: str) -> bool:
-    """Whether the answer has it where a label would stand, and it leads up to a result."""
-    words, ending = prompt.strip(), r"[ \t\r]*\n" if prompt.endswith("\n") else ""
-    return not _is_value(words) and bool(
-        re.search(rf"(?m)(^|{_OPEN})[ \t]*{re.escape(words)}{ending}\s*\S", answer)
-    )
 
 
 def _is_value(text: str) -> bool:

@@ -94,6 +94,8 @@ def outputs_without_prompts(observer: Observer, given: Input, run: Observation, 
     may_buffer = program.language.id in _BUFFERING_LANGUAGES or any(
         _OWN_BUFFER.search(content) for name, content in program.files if name in program.sources
     )
+    # Behind a buffer a label passes for a prompt, which would be a false cause where the flag is not given.
+    may_buffer = may_buffer and observer.rules.ignore_prompts
     readings = without_prompts(_text(output), places, _text(answer.read()), is_constant, may_buffer)
     return [_spool(each) for each in readings]
 
