@@ -28,7 +28,7 @@ int main() {
     std::cout << best << "\\n";
 }
 """
-_READ = 'def read(r):\n    n = r.integer("n", 1, 10)\n    r.integers("a", n, -9, 9)\n'
+_READ = 'def read(r):\n    n = r.integer("n", 1, 10)\n    r.array("a", n, -9, 9)\n'
 _SEED = "3\n1 -2 3\n"
 _SECONDS = 3
 _AFL = ("env", "AFL_NO_UI=1", "AFL_SKIP_CPUFREQ=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "afl-fuzz")
