@@ -33,9 +33,12 @@ def main(argv: list[str] | None = None) -> int:
     import signal
     import warnings
 
+    if is_own_process:
+        gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     from judge.core.errors import JudgeError, describe_os_error
     from judge.core.text import printable
-    from judge.workers.process import allow_forking
+    from judge.sandbox.backends import start_trial
+    from judge.workers.process import allow_forking, can_fork
 
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -43,8 +46,9 @@ def main(argv: list[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if is_own_process:
         allow_forking()
-        gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     try:
+        if command in ("run", "grade", "stress", "ports") and can_fork():
+            start_trial()
         from judge.commands.command_line import execute
         from judge.commands.output import warn
 

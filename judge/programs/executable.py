@@ -4,12 +4,12 @@ import dataclasses
 import functools
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
 from judge.core import store, text
 from judge.core.program import PLACEHOLDER, BuildWarning, Program
+from judge.core.record import record
 from judge.core.text import MIB
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.facts import Access, Command, Role
@@ -18,7 +18,7 @@ SCRATCH_BYTES = 64 * MIB
 BINARY_NAME = "program.bin"
 
 
-@dataclass(frozen=True)
+@record
 class Build:
     program: Program
     toolchain: Toolchain

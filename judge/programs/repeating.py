@@ -15,7 +15,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from judge.core.input import Input, spool_of
-from judge.core.rules import Limits
 from judge.core.spool import Spool
 from judge.core.text import MIB
 from judge.programs.executable import Build
@@ -74,14 +73,3 @@ def _outcomes(printed: bytes, most_seconds: float, most_memory: int) -> Iterator
         yield Outcome(
             0, None, seconds, seconds, memory, Spool(printed[start:end]), b"", input_read=input_read
         )
-
-
-def run_each(
-    runner: Runner, built: Build, runs: Sequence[tuple[Sequence[str], bytes]], limits: Limits | None = None
-) -> list[Spool]:
-    """The outputs of the first few runs. `Observer.observe_each` replaces it."""
-    limits = limits or Limits(4, 2048 * MIB, time_factors={})
-    seconds = limits.seconds_for(built.program.language.id)
-    ordinary = built.command(seconds, limits.memory_bytes, limits.output_bytes)
-    inputs = [Input(data, tuple(args)) for args, data in runs]
-    return [outcome.stdout for outcome in run_batch(runner, built, ordinary, inputs)]

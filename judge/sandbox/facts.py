@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple, Protocol
 
+from judge.core.record import record
 from judge.core.spool import Spool
 from judge.sandbox.scratch import Scratch
 
@@ -33,7 +34,7 @@ class Access(NamedTuple):
     role: Role = Role.CANDIDATE
 
 
-@dataclass(frozen=True)
+@record
 class Redirection:
     """How a program that names its own files is given the test. None of those is a real file."""
 

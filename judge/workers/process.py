@@ -9,6 +9,7 @@ import threading
 import time
 
 import judge
+from judge.sandbox.backends import finish_trial
 
 _BOOT = (
     "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "  # Imports make no garbage to collect.
@@ -76,6 +77,7 @@ def _spawn(descriptors: dict[int, int], *arguments: str) -> int:
 def _fork(descriptors: dict[int, int], *arguments: str) -> int:
     from judge.workers.job_loop import serve  # A caller that never forks has no use for it.
 
+    finish_trial()
     gc.freeze()  # In the fork, a collected file object would close a descriptor number that has been reused.
     if pid := os.fork():
         return pid
