@@ -1,13 +1,14 @@
 """What a program is given for one run, and how far that is trusted."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from judge.core.record import record
 from judge.core.spool import Spool
 
 
-@dataclass(frozen=True)
+@record
 class File:
     """Test data on disk. A cluster sends it by its digest."""
 
@@ -44,7 +45,7 @@ class Basis(StrEnum):
         return self in (Basis.STATEMENT, Basis.SAMPLES, Basis.BEYOND_SAMPLES)
 
 
-@dataclass(frozen=True)
+@record
 class Input:
     stdin: Content = b""
     args: tuple[str, ...] = ()
