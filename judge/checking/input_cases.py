@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 
 from judge.checking.answer_shapes import Lines
+from judge.checking.function import split_by_lines
 from judge.checking.headerless import InputCases, Measure
 from judge.checking.streams import Span
 from judge.core.schema import Framing, Schema
@@ -28,15 +29,8 @@ def split_input(
     if module := load_schema(schema):
         cases = module.split(source, schema.framing)
     else:
-        cases = _one_to_a_line(source, total or 0) or guess()
+        cases = list(map(Case, split_by_lines(source, total or 0))) or guess()
     return cases if total in (None, len(cases)) else ()
-
-
-def _one_to_a_line(source: str, total: int) -> list[Case]:
-    lines = [line for line in source.splitlines() if line.strip()] if total > 1 else []
-    if len(lines) == total + 1 and lines[0].strip() == str(total):
-        del lines[0]
-    return [Case(line + "\n") for line in lines] if len(lines) == total else []
 
 
 split_to_show = functools.lru_cache(2)(split_input)

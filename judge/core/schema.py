@@ -1,10 +1,10 @@
 """What a legal input is, as plain data: named fields, their bounds, and rules, each with its origin."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from judge.core.input import Basis
 from judge.core.program import ModuleSource
+from judge.core.record import record
 
 UNSTATED_MAX_CASES = 10**6
 
@@ -16,7 +16,7 @@ class FramingStyle(StrEnum):
     SINGLE = "single"
 
 
-@dataclass(frozen=True)
+@record
 class Framing:
     """How cases are laid out in a file."""
 
@@ -31,7 +31,7 @@ class Framing:
         return max(self.min_cases, 20) if self.max_cases == UNSTATED_MAX_CASES else self.max_cases
 
 
-@dataclass(frozen=True)
+@record
 class Origin:
     """Why a bound or a rule is believed."""
 
@@ -42,7 +42,7 @@ class Origin:
     """Whether it rests on little evidence."""
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     """Arithmetic on numbers and on the names of earlier fields, in Python's notation: `n * (n - 1) // 2`.
 
@@ -53,7 +53,7 @@ class Formula:
     origin: Origin | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Bounds:
     """At least every one of `low`, and at most every one of `high`."""
 
@@ -61,7 +61,7 @@ class Bounds:
     high: tuple[Formula, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Keyword:
     """A keyword argument of the call that reads a field, such as `distinct` or `alphabet`."""
 
@@ -70,7 +70,7 @@ class Keyword:
     origin: Origin | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Field:
     """One named value: a number, a word, an array, a tree."""
 
@@ -87,7 +87,7 @@ class Field:
     """Of what its kind implies, as that the edges form a tree."""
 
 
-@dataclass(frozen=True)
+@record
 class Rule:
     """A condition on earlier fields that no bound states."""
 
@@ -95,7 +95,7 @@ class Rule:
     message: str
 
 
-@dataclass(frozen=True)
+@record
 class Unique:
     """The key has no value twice in a case."""
 
@@ -103,7 +103,7 @@ class Unique:
     key: Formula
 
 
-@dataclass(frozen=True)
+@record
 class Total:
     """Bounds a sum over all the cases of a file, from above. By custom it is named as `sum(n)`."""
 
@@ -112,7 +112,7 @@ class Total:
     bounds: Bounds
 
 
-@dataclass(frozen=True)
+@record
 class Let:
     """Gives a name a value that is not in the input, such as the depth of a stack."""
 
@@ -120,7 +120,7 @@ class Let:
     value: Formula
 
 
-@dataclass(frozen=True)
+@record
 class Repeat:
     """A loop: so many `times`, or else `until` its end, with `bounds` on the number of rounds."""
 
@@ -135,13 +135,13 @@ class Repeat:
     """If not, `until` is a token within a line."""
 
 
-@dataclass(frozen=True)
+@record
 class When:
     condition: Formula
     body: "tuple[Part, ...]"
 
 
-@dataclass(frozen=True)
+@record
 class Variants:
     """A tag, and for each of its values what follows it, from the rest of its line on."""
 
@@ -154,7 +154,7 @@ class Variants:
 Part = Field | Rule | Unique | Total | Let | Repeat | When | Variants
 
 
-@dataclass(frozen=True)
+@record
 class Schema:
     framing: Framing = Framing()
     source: ModuleSource | None = None

@@ -45,9 +45,6 @@ class ExampleTests:
         return tuple(chosen if test in chosen else [*chosen, test])
 
 
-Evidence = ExampleTests
-
-
 def _size(test: Test) -> int:
     return os.path.getsize(test.input.path)
 

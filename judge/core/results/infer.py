@@ -1,18 +1,17 @@
 """What inferring a format returns."""
 
-from dataclasses import dataclass
-
+from judge.core.record import record
 from judge.core.results.kinds import ResultKind
 
 
-@dataclass(frozen=True)
+@record
 class SplitTest:
     name: str
     case_lines: tuple[int, ...]
     """The line, from 1, on which each case begins."""
 
 
-@dataclass(frozen=True)
+@record
 class InferResult:
     problem: str
     source: str

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from judge.schema.sampling.enumerating import Enumeration as Enumeration
