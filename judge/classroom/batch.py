@@ -1,6 +1,7 @@
 """A batch from hand-ins to result. No submission can stop it, and results are kept on disk."""
 
 import dataclasses
+import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from judge.classroom.intake import Intake, student_of, take_in
 from judge.classroom.journal import Explain, Journal
 from judge.classroom.likeness import alike_pairs
 from judge.classroom.program_choice import Task
+from judge.core import store
+from judge.core.options import StrPath
 from judge.core.problem import Problem
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.grade import GradeResult, Interrupted, SourceText, SubmissionResult
@@ -31,9 +34,14 @@ class Batch(NamedTuple):
     starter: Sequence[SourceText] = ()
 
 
-def unrun_rows(batch: Batch) -> tuple[SubmissionResult, ...]:
-    """A dry run's rows, whose messages say what would be run."""
-    return tuple(_for(each, _unrun_row(take_in(each, batch.task))) for each in batch.hand_ins)
+def pin_name(problem: StrPath, batch: StrPath) -> str:
+    return store.key_of(os.path.abspath(problem), os.path.abspath(batch))
+
+
+def unrun(problem: Problem, batch: Batch) -> GradeResult:
+    """A dry run's result, whose rows say what would be run."""
+    rows = tuple(_for(each, _unrun_row(take_in(each, batch.task))) for each in batch.hand_ins)
+    return GradeResult(problem.id, rows, ResultKind.DRY_RUN, problem.title)
 
 
 def _unrun_row(intake: Intake) -> SubmissionResult:

@@ -1,6 +1,6 @@
 """Who is in the class, and what each of them handed in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from judge.classroom import names
@@ -11,6 +11,14 @@ from judge.classroom.joining import join
 from judge.classroom.program_choice import Task
 from judge.classroom.roster import Roster, read_roster
 from judge.core.errors import UsageError, describe_os_error
+from judge.core.problem import Problem
+from judge.core.program import Language
+
+
+def task_for(
+    problem: Problem, forced: Language | None, name: str, entries: Mapping[str, Sequence[str]]
+) -> Task:
+    return Task(problem.languages, forced, problem.rules.encoding or "", problem=name, entries=entries)
 
 
 def find_students(

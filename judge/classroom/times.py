@@ -3,7 +3,7 @@
 import functools
 import re
 import zoneinfo
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import NoReturn
 
 from judge.core.errors import UsageError, did_you_mean
@@ -15,8 +15,8 @@ _YEAR_LAST = re.compile(r"(?<![0-9:.])[0-9]{1,2}[-./ ]+[0-9]{1,2}[-./ ,]+[0-9]{2
 _SETTINGS = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "RETURN_TIME_AS_PERIOD": True}
 
 
-def read_time(text: str, where: str) -> datetime:
-    """Reads a date and a time. A day alone ends at 23:59. `where` begins the message of an error."""
+def read_time(text: str, where: str, is_deadline: bool = True) -> datetime:
+    """Reads a date and a time. A deadline's day ends at 23:59. `where` begins an error's message."""
     from dateparser.date import DateDataParser  # It is slow to load.
 
     def refuse(cause: str) -> NoReturn:
@@ -27,12 +27,14 @@ def read_time(text: str, where: str) -> datetime:
     numbers = _YEAR_FIRST.match(local)
     if not numbers and _YEAR_LAST.search(local):
         refuse("the day or the month may come first; write the year first, as in 2026-03-01 17:00")
-    parsed = DateDataParser(settings=_SETTINGS | {"DATE_ORDER": "YMD"}).get_date_data(local)  # type: ignore[arg-type]
+    parsed = DateDataParser(settings=_SETTINGS | {"DATE_ORDER": "YMD"}).get_date_data(local)
     found = parsed.date_obj
     is_swapped = found and numbers and found.timetuple()[:3] != tuple(map(int, numbers.groups()))
     if found is None or is_swapped or str(found.year) not in local:
         refuse("there is no date and time such as 2026-03-01 17:00")
-    if parsed.period != "time":
+    if parsed.period == "time" and found.time() == time.min and not re.search("[:.]00", local):
+        refuse("midnight could be the day's start or its end; write 00:00 or 23:59")
+    if is_deadline and parsed.period != "time":
         found = found.replace(hour=23, minute=59)
     if found.tzinfo and (named or not str(found.tzname()).startswith(("UTC", "GMT", "Z"))):
         refuse("the time zone could mean several things; write one name such as Asia/Kolkata, or +05:30")

@@ -4,16 +4,10 @@ import contextlib
 import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Unpack, cast
+from typing import TYPE_CHECKING, NamedTuple, Unpack, cast
 
-from judge.classroom.assignment.settings import Assignment, ProblemSettings, load_assignment
-from judge.classroom.assignment.terms import terms_of
-from judge.classroom.assignment.totals import added_up, graded_problem, so_far
-from judge.classroom.batch import Batch
-from judge.classroom.similarity.starter import read_starter
-from judge.classroom.students import find_students
-from judge.commands.batch import graded, pin_name, task_for, unrun
-from judge.commands.candidates import private_paths, with_programs
+from judge.commands.batch import graded
+from judge.commands.candidates import forced_language, private_paths, with_programs
 from judge.commands.comparing import earlier_result
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
@@ -42,9 +36,13 @@ from judge.grading.changes import changes_between
 from judge.problems.hiding import tests_named
 from judge.workers.shared import Workers
 
+if TYPE_CHECKING:
+    from judge.classroom.assignment.settings import Assignment, ProblemSettings
+    from judge.classroom.batch import Batch
+
 
 class _LoadedProblem(NamedTuple):
-    settings: ProblemSettings
+    settings: "ProblemSettings"
     problem: Problem
     options: Options
 
@@ -66,12 +64,23 @@ def grade_assignment(
     **options: Unpack[Options],
 ) -> AssignmentResult:
     """Grades a class on each problem that a YAML file lists. Options replace those in the file."""
+    # The code for classes loads here, so that grading one program does not wait for it.
+    from judge.classroom.assignment.settings import load_assignment
+    from judge.classroom.assignment.terms import terms_of
+    from judge.classroom.assignment.totals import added_up, graded_problem, so_far
+    from judge.classroom.batch import Batch, pin_name, unrun
+    from judge.classroom.similarity.starter import read_starter
+    from judge.classroom.students import find_students, task_for
+
     settings, earlier = load_assignment(Path(assignment)), earlier_result(compare)
     if earlier and not isinstance(earlier, AssignmentResult):
         raise UsageError(f"{compare}: an assignment can be compared only with the result of an assignment")
     parts = _load_parts(settings, batch, options, fail_fast)
     entries = {each.name: each.entry for each in settings.problems}
-    tasks = [task_for(part.problem, part.options, part.settings.name, entries) for part in parts]
+    tasks = [
+        task_for(part.problem, forced_language(part.problem, part.options), part.settings.name, entries)
+        for part in parts
+    ]
     found = find_students(Path(batch), tasks, roster=Path(roster) if roster else None, layout=layout)
     terms, doubts = terms_of(settings, found.hand_ins, tasks)
     hand_ins = [
@@ -110,7 +119,7 @@ def grade_assignment(
 
 
 def _load_parts(
-    settings: Assignment, batch: StrPath, options: Options, fail_fast: bool
+    settings: "Assignment", batch: StrPath, options: Options, fail_fast: bool
 ) -> list[_LoadedProblem]:
     if options.get("entry"):
         raise UsageError(
@@ -137,7 +146,7 @@ def _load_parts(
 
 def _grade_parts(
     parts: list[_LoadedProblem],
-    batches: list[Batch],
+    batches: list["Batch"],
     private: list[StrPath],
     sets: Sequence[str],
     *,

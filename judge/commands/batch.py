@@ -1,15 +1,10 @@
 """Grading a class."""
 
 import dataclasses
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
-from judge.classroom import batch as batches
-from judge.classroom.program_choice import Task
-from judge.classroom.similarity.starter import read_starter
-from judge.classroom.students import find_students
 from judge.commands.candidates import forced_language, private_paths, with_programs
 from judge.commands.command_line import Call
 from judge.commands.comparing import compared, earlier_result
@@ -33,15 +28,16 @@ from judge.commands.parameters import (
     Validator,
     job,
 )
-from judge.core import cache, store
+from judge.core import cache
 from judge.core.errors import InternalError, UsageError, describe_os_error
 from judge.core.options import Option, Options, StrPath, as_list
-from judge.core.problem import Problem
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
-from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import SandboxMode
 from judge.reports.writers import Audience
+
+if TYPE_CHECKING:
+    from judge.classroom.batch import Batch
 
 ReplaceGrades = Annotated[bool, Option("", "with --upload: also replace grades that were set by hand")]
 
@@ -66,18 +62,21 @@ def grade_batch(
     **options: Unpack[Options],
 ) -> GradeResult:
     """Grades a folder or zip of students' work, one row for each. Confinement is required by default."""
+    # The code for classes loads here, so that grading one program does not wait for it.
+    from judge.classroom.batch import Batch, pin_name, unrun
+    from judge.classroom.similarity.starter import read_starter
+    from judge.classroom.students import find_students, task_for
+
     extra, earlier = [Path(each) for each in as_list(candidates)], earlier_result(compare)
     loaded = load_problem(
         problem, options, fail_fast, submitted=[batch, *extra], sandbox=SandboxMode.REQUIRED
     )
     loaded = with_programs(loaded, reference, validator)
-    task = task_for(loaded, options, "", {"": as_list(options.get("entry"))})
+    task = task_for(loaded, forced_language(loaded, options), "", {"": as_list(options.get("entry"))})
     found = find_students(
         Path(batch), [task], roster=Path(roster) if roster else None, layout=layout, extra=extra
     )
-    work = batches.Batch(
-        found.hand_ins, task, pin_name(problem, batch), read_starter(starter, task.encoding or None)
-    )
+    work = Batch(found.hand_ins, task, pin_name(problem, batch), read_starter(starter, task.encoding or None))
     if dry_run:
         return dataclasses.replace(unrun(loaded, work), warnings=(f"layout: {found.layout}", *found.warnings))
     with opened(loaded, options, [batch, *private_paths(loaded)], sandbox=SandboxMode.REQUIRED) as running:
@@ -86,22 +85,11 @@ def grade_batch(
     return compared(dataclasses.replace(result, warnings=(*result.warnings, *found.warnings)), earlier)
 
 
-def task_for(problem: Problem, options: Options, name: str, entries: Mapping[str, Sequence[str]]) -> Task:
-    forced = forced_language(problem, options)
-    return Task(problem.languages, forced, problem.rules.encoding or "", problem=name, entries=entries)
-
-
-def pin_name(problem: StrPath, batch: StrPath) -> str:
-    return store.key_of(os.path.abspath(problem), os.path.abspath(batch))
-
-
-def unrun(problem: Problem, work: batches.Batch) -> GradeResult:
-    return GradeResult(problem.id, batches.unrun_rows(work), ResultKind.DRY_RUN, problem.title)
-
-
 def graded(
-    running: Opened, work: batches.Batch, sets: Sequence[str], *, resume: bool, explain: bool
+    running: Opened, work: "Batch", sets: Sequence[str], *, resume: bool, explain: bool
 ) -> GradeResult:
+    from judge.classroom import batch as batches  # As in grade_batch.
+
     problem, explainer = running.prepared(sets), None
     if explain:
         from judge.search.explain import Explainer  # Slow to load.

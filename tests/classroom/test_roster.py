@@ -94,7 +94,7 @@ def test_a_roster_past_the_limits(head, repeated, times):
     ("names", "encoding"),
     [
         (["张三", "王芳", "李明", "刘洋", "陈静", "杨磊"], "gbk"),
-        (["Hélène Roy", "Ana Núñez"], "cp1252"),
+        (["Hélène Roy", "Ana Núñez", "João Simões", "Søren Ødegård"], "cp1252"),
         (["Zoë"], "utf-16"),
         (["김민준", "이서연"], "cp949"),
         (["Иван Петров", "Анна Смирнова"], "cp1251"),

@@ -137,7 +137,7 @@ def _settle_lateness(terms: Terms, hand_in: HandIn, assignment: Assignment, task
     )
     if not when:
         return
-    moment = read_time(when, f"the time of {hand_in.name}'s work")
+    moment = read_time(when, f"the time of {hand_in.name}'s work", is_deadline=False)
     zone = due.tzinfo or (assignment.deadline or due).tzinfo
     if moment.tzinfo and not zone:
         raise UsageError(
@@ -163,6 +163,14 @@ def _warnings(assignment: Assignment, everyone: list[Terms], hand_ins: Sequence[
         ],
         "marked late at an unknown time, and taken to be within their extension": [
             each.name for terms, each in untimed if each.late and terms.extension
+        ],
+        "the time of handing in has no zone, and is taken to be in the deadline's, for": [
+            each.name
+            for terms, each in pairs
+            if terms.due
+            and terms.handed_in
+            and terms.due.tzinfo
+            and terms.due.tzinfo is terms.handed_in.tzinfo
         ],
         "the platform's late mark and the deadline disagree, and the deadline counts, for": [
             each.name

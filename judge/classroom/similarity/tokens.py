@@ -22,7 +22,7 @@ class SourceToken(NamedTuple):
 
 _LIBRARY_NAMES = frozenset(
     """
-    in range string str list dict tuple
+    range string str list dict tuple
     String Integer Long Double Math System Scanner BufferedReader StringBuilder Arrays
     vector map set pair queue deque stack priority_queue ArrayList HashMap HashSet TreeMap
     scanf printf puts gets getchar putchar cin cout endl getline print println input split strip join format
@@ -113,7 +113,8 @@ def _tokens(lexer: "Lexer", text: str) -> Iterator[SourceToken]:
     }
     for (_, before), (kind, token), _ in triples:
         is_library = token.text in _LIBRARY_NAMES and (token.text not in own or before.text == ".")
-        yield token._replace(is_name=kind.startswith("Name") and not is_library)
+        # `in` is a keyword elsewhere, and in Java is `System.in` or the usual name of its reader.
+        yield token._replace(is_name=kind.startswith("Name") and not is_library and token.text != "in")
 
 
 def _by_braces(tokens: list[SourceToken]) -> Iterator[tuple[str, list[SourceToken]]]:

@@ -1,11 +1,10 @@
 """What comparing sources returns."""
 
-from dataclasses import dataclass
-
+from judge.core.record import record
 from judge.core.results.kinds import ResultKind
 
 
-@dataclass(frozen=True)
+@record
 class MarkedSource:
     name: str
     text: str
@@ -14,7 +13,7 @@ class MarkedSource:
     clipped: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class SimilarPair:
     a: str
     b: str
@@ -25,7 +24,7 @@ class SimilarPair:
     """Those that both gave and few others did."""
 
 
-@dataclass(frozen=True)
+@record
 class SimilarResult:
     problem: str
     """The name of the folder or download."""

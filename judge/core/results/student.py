@@ -1,7 +1,8 @@
 """Whose work a row of a batch is."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from judge.core.record import record
 
 
 class Status(StrEnum):
@@ -14,7 +15,7 @@ class Status(StrEnum):
     REFUSED = "refused"
 
 
-@dataclass(frozen=True)
+@record
 class Student:
     id: str
     name: str = ""
