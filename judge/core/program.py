@@ -94,16 +94,11 @@ class Program:
     is_guessed: bool = False
     """Whether its language was told from its text, so that the compiler has the last word."""
 
-    @property
-    def content(self) -> tuple[object, ...]:
-        """All that decides how it behaves."""
-        always = (self.language, self.files, self.main, self.sources, self.entry_class, self.defect)
-        return (*always, "guessed") if self.is_guessed else always
-
     @functools.cached_property
     def digest(self) -> str:
         """Of all that decides how it behaves. Its name, path and notes do not."""
-        return store.key_of(self.content)
+        recipe = (self.language, self.main, self.sources, self.entry_class, self.defect, self.is_guessed)
+        return store.key_of(self.files, recipe)
 
     def text_of(self, name: str) -> str:
         return dict(self.files)[name].decode("utf-8", "replace")
@@ -114,34 +109,6 @@ class Program:
     def in_own_words(self, message: str) -> str:
         """Puts the user's file name back into a compiler's or runtime's message."""
         return message.replace(self.main, self.original_main) if self.original_main else message
-
-
-class Dialect(StrEnum):
-    """A way in which a program was written for another compiler."""
-
-    OLDER_STANDARD = "older-standard"
-    PERMISSIVE = "permissive"
-    MISSING_HEADER = "missing-header"
-    WINDOWS_SPELLING = "windows-spelling"
-    NAME_CLASH = "name-clash"
-    MISSING_RETURN = "missing-return"
-    VOID_MAIN = "void-main"
-    PYTHON_2 = "python-2"
-    OTHER_LANGUAGE = "other-language"
-    FOLDER_LISTING = "folder-listing"
-    UNUSED_IMPORT = "unused-import"
-    LIBRARY = "library"
-    OLDER_PYTHON_3 = "older-python-3"
-    LARGE_ARRAYS = "large-arrays"
-
-
-class Accommodation(NamedTuple):
-    kind: Dialect
-    text: str
-    """Completes 'It was ...': 'built as C++11'."""
-
-    def __str__(self) -> str:
-        return self.text
 
 
 class WarningKind(StrEnum):

@@ -14,7 +14,7 @@ from judge.programs.executable import Build
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.runner import Runner
 
-_REVISION = 3
+_REVISION = 4
 """Raise it when the same program would be built, warned of or mended otherwise."""
 
 

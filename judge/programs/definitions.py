@@ -8,7 +8,6 @@ from typing import Any
 
 from judge.core import program, store
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.program import PLACEHOLDER as PLACEHOLDER
 from judge.core.program import Family, Language, Sources
 from judge.programs.memo import remembered
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import grade_one, pairs, require, write
 
-from judge.core.program import Dialect, WarningKind
+from judge.core.program import WarningKind
 from judge.programs.lenient.fixes import table
 
 pytestmark = pytest.mark.slow
@@ -14,73 +14,54 @@ pytestmark = pytest.mark.slow
 STDIO = "#include <cstdio>\n"
 READ, PRINT = 'scanf("%d%d",&a,&b);', 'printf("%d\\n",a+b);'
 SUM = f"int a,b;{READ}{PRINT}"
-OLDER, CLASH, WINDOWS = Dialect.OLDER_STANDARD, Dialect.NAME_CLASH, Dialect.WINDOWS_SPELLING
 
-# Name, source, the kinds of accommodation, and words that one of them has.
+# Name, source, and words of one of its accommodations.
 REFUSED = [
-    (
-        "gets.cpp",
-        STDIO + f'char s[99];int main(){{int a,b;gets(s);sscanf(s,"%d%d",&a,&b);{PRINT}}}',
-        {OLDER},
-        "C++11",
-    ),
+    ("gets.cpp", STDIO + f'char s[99];int main(){{int a,b;gets(s);sscanf(s,"%d%d",&a,&b);{PRINT}}}', "C++11"),
     (
         "gets_and_new.cpp",
         STDIO + 'auto f(){return 0;}\nint main(){char s[9];gets(s);printf("%d\\n",s[0]+s[2]-96+f());}',
-        {OLDER},
         "gets",
     ),
     (
         "data.cpp",
         STDIO + '#include <array>\nusing namespace std;\nint data[2];\nint main(){scanf("%d%d",data,data+1);'
         'printf("%d\\n",data[0]+data[1]);}',
-        {OLDER},
         "C++14",
     ),
     (
         "pointer.cpp",
         "#include <iostream>\nchar s[9],t[9];\nint main(){std::cin>>(s+1)>>(t+1);std::cout<<s[1]+t[1]-96;}",
-        {OLDER},
         "C++14",
     ),
     (
         "between.cpp",
         "#include <istream>\n#include <optional>\n#include <cstdio>\nvoid f(std::istream&in,char*s){in>>s;}\n"
         f"std::optional<int> o;\nint main(){{{SUM}}}",
-        {OLDER},
         "C++17",
     ),
-    (
-        "pairs.cpp",
-        STDIO + f"#include <utility>\nint main(){{{SUM}std::make_pair<int,int>(a,b);}}",
-        {OLDER},
-        "C++98",
-    ),
-    ("keyword.cpp", STDIO + f"int requires;\nint main(){{{SUM}}}", {OLDER}, "C++14"),
+    ("pairs.cpp", STDIO + f"#include <utility>\nint main(){{{SUM}std::make_pair<int,int>(a,b);}}", "C++98"),
+    ("keyword.cpp", STDIO + f"int requires;\nint main(){{{SUM}}}", "C++14"),
     (
         "globals.cpp",
         STDIO + "#include <math.h>\n#include <ctime>\nstruct P{int y1;} p;\nint time[2], y1;\n"
         'int main(){scanf("%d%d",time,&p.y1);y1=p.y1;printf("%d\\n",time[0]+y1+("time"[4]));}',
-        {CLASH},
         "`time`",
     ),
     (
         "next.cpp",
         STDIO + "#include <array>\nusing namespace std;\nint next[2], size;\nint main(){array<int,2> v;"
         'size=v.size();scanf("%d%d",next,&*std::next(v.begin()));printf("%d\\n",next[0]+v[1]+size-2);}',
-        {CLASH},
         "`next`",
     ),
     (
         "headers.cpp",
         "int main(){int a,b,c[2];memset(c,0,8);std::sort(c,c+2);" + READ + "a+=INT_MAX*c[0];" + PRINT + "}",
-        {Dialect.MISSING_HEADER},
         "<algorithm>",
     ),
     (
         "loose.cpp",
         STDIO + f"#include <cstdlib>\nint main(){{int*p=malloc(4);char c[]={{200}};{SUM}}}",
-        {Dialect.PERMISSIVE},
         "-fpermissive",
     ),
     (
@@ -88,7 +69,6 @@ REFUSED = [
         '#include "StdAfx.h"\n#include <conio.h>\n#include <Math.h>\nint _tmain(int argc, _TCHAR* argv[]){'
         'char s[9],t[9];unsigned __int64 b;scanf_s("%s %I64u",s,9,&b);\n'
         'printf("%s\\n",strrev(itoa(s[0]-48+b+0i64,t,10)));getch();return 0;}',
-        {WINDOWS},
         "StdAfx.h",
     ),
     (
@@ -96,54 +76,38 @@ REFUSED = [
         STDIO + "#include <exception>\n__declspec(noinline) "
         'int zero(int n=0){if(n)throw std::exception("no");return 0;}\n'
         "int main(){int a=0,b=zero(),v[]={1,2};for each (int x in v)a+=x;" + PRINT + "_fcloseall();}",
-        {WINDOWS},
         "for each",
     ),
-    (
-        "turbo.cpp",
-        "#include <iostream.h>\nvoid main(){int a,b;cin>>a>>b;cout<<a+b;return;}",
-        {WINDOWS, Dialect.VOID_MAIN},
-        "void",
-    ),
+    ("turbo.cpp", "#include <iostream.h>\nvoid main(){int a,b;cin>>a>>b;cout<<a+b;return;}", "void"),
     (
         "inline.c",
         f"#include <stdio.h>\ninline int f(int n){{return n?f(n-1)+f(n/2):0;}}\n"
         f"int(*volatile g)(int)=f;int main(){{{SUM}}}",
-        {OLDER},
         "C89",
     ),
-    (
-        "getline.c",
-        f"#include <stdio.h>\nint getline(char*s){{return 0;}}\nint main(){{{SUM}}}",
-        {CLASH},
-        "`getline`",
-    ),
-    ("max.c", '#include <stdio.h>\nint main(){printf("%d",max(3,1));}', {WINDOWS}, "max"),
-    ("really_cpp.c", STDIO + f"int main(){{{SUM}}}", {Dialect.OTHER_LANGUAGE}, "C++"),
-    ("print.py", "print sum(map(int,raw_input().split())) # é", {Dialect.PYTHON_2}, "Python 2"),
+    ("getline.c", f"#include <stdio.h>\nint getline(char*s){{return 0;}}\nint main(){{{SUM}}}", "`getline`"),
+    ("max.c", '#include <stdio.h>\nint main(){printf("%d",max(3,1));}', "max"),
+    ("really_cpp.c", STDIO + f"int main(){{{SUM}}}", "C++"),
+    ("print.py", "print sum(map(int,raw_input().split())) # é", "Python 2"),
     (
         "Old.java",
         "class Old { public static void main(String[] x) { int _ = 3; System.out.println(_); } }",
-        {OLDER},
         "Java 8",
     ),
     (
         "template.cpp",
         f'#include "/home/me/dump.hpp" // mine\n#include <pretty.h>\nint main(){{{SUM}}}',
-        {Dialect.UNUSED_IMPORT, Dialect.MISSING_HEADER},
         "without pretty.h",
     ),
     (
         "Imports.java",
         "import com.sun.xml.internal.ws.Next;\nimport org.lib.*;\nimport javafx.util.Pair;\nclass Imports {\n"
         "public static void main(String[] x) { System.out.println(new Pair<>(1, 3).getValue()); } }",
-        {Dialect.UNUSED_IMPORT, Dialect.LIBRARY},
         "without org.lib.*",
     ),
     (
         "threads.c",
         f"#include <stdio.h>\n#include <omp.h>\nint main(){{omp_set_num_threads(2);{SUM}}}",
-        {Dialect.LIBRARY},
         "-fopenmp",
     ),
 ]
@@ -151,16 +115,16 @@ MISBEHAVING = [
     (
         "format.cpp",
         STDIO + 'int main(){long long a=0,b=0;scanf("%I64d%I64d",&a,&b);\nprintf("%I64d\\n",a+b);}',
-        WINDOWS,
+        "%lld",
         2,
     ),
-    ("void.c", f"#include <stdio.h>\nvoid\nmain(int c,char**v){{{SUM}}}", Dialect.VOID_MAIN, 2),
-    ("no_return.cpp", STDIO + f"int solve(){{{SUM}\n}}\nint main(){{solve();}}", Dialect.MISSING_RETURN, 3),
+    ("void.c", f"#include <stdio.h>\nvoid\nmain(int c,char**v){{{SUM}}}", "void main", 2),
+    ("no_return.cpp", STDIO + f"int solve(){{{SUM}\n}}\nint main(){{solve();}}", "`return`", 3),
     (
         "value.cpp",
         STDIO
         + 'int f(int n){if(n==0)return 3;f(n-1);\n}\nint main(){int a;scanf("%d",&a);printf("%d",f(a));}',
-        Dialect.MISSING_RETURN,
+        "`return`",
         2,
     ),
     (
@@ -169,7 +133,7 @@ MISBEHAVING = [
         + '#include <iostream>\nint main(){std::ios::sync_with_stdio(0);int a,b=9;std::cin>>a;scanf("%d",&b);'
         + PRINT
         + "}",
-        WINDOWS,
+        "in step",
         3,
     ),
     (
@@ -180,14 +144,14 @@ MISBEHAVING = [
         + 'int main(){FAST;int a,b=9;std::cin>>a;sf("%d",&b);'
         + PRINT
         + "}",
-        WINDOWS,
+        "in step",
         4,
     ),
-    ("step.cpp", STDIO + 'int main(){int a=2;a = a++;printf("%d",a);}', WINDOWS, 2),
-    ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", Dialect.PYTHON_2, 2),
-    ("indexed.py", "row = map(int, '1 2'.split())\nprint(row[0] + row[1])", Dialect.PYTHON_2, 2),
-    ("chevron.py", "import sys\nprint >>sys.stdout, 7 / 2", Dialect.PYTHON_2, 2),
-    ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", Dialect.PYTHON_2, 2),
+    ("step.cpp", STDIO + 'int main(){int a=2;a = a++;printf("%d",a);}', "`i++`", 2),
+    ("module.py", "import string\nprint(sum(map(int, string.split('1 2'))))", "Python 2", 2),
+    ("indexed.py", "row = map(int, '1 2'.split())\nprint(row[0] + row[1])", "Python 2", 2),
+    ("chevron.py", "import sys\nprint >>sys.stdout, 7 / 2", "Python 2", 2),
+    ("names.py", "a, b = 7 / 7, 5 / 2\nfor _ in xrange(1): print(a + b)", "Python 2", 2),
 ]
 
 
@@ -196,23 +160,24 @@ def toolchains():
     require("gcc", "g++", "javac", "python2")
 
 
-@pytest.mark.parametrize(("name", "source", "kinds", "words"), REFUSED, ids=[each[0] for each in REFUSED])
-def test_what_strict_refuses_lenient_accepts_and_both_say_why(build, one_worker, name, source, kinds, words):
+@pytest.mark.parametrize(("name", "source", "words"), REFUSED, ids=[each[0] for each in REFUSED])
+def test_what_strict_refuses_lenient_accepts_and_both_say_why(build, one_worker, name, source, words):
     strict = build(name, source)
     assert strict.failure.startswith(f"{name}:") and "--lenient" in strict.failure, strict.failure
-    assert {each.kind for each in strict.would_accept} == kinds and words in strict.failure
+    assert strict.would_accept and words in strict.failure
     result = grade_one(name, source, lenient=True, workers=one_worker)
     assert result.accepted, result
     assert words in " ".join(result.accommodations) and Path(name).read_text() == source
 
 
 @pytest.mark.parametrize(
-    ("name", "source", "kind", "line"), MISBEHAVING, ids=[each[0] for each in MISBEHAVING]
+    ("name", "source", "words", "line"), MISBEHAVING, ids=[each[0] for each in MISBEHAVING]
 )
-def test_what_compiles_and_then_fails_is_warned_of_and_mended(build, one_worker, name, source, kind, line):
+def test_what_compiles_and_then_fails_is_warned_of_and_mended(build, one_worker, name, source, words, line):
     assert str(build(name, source).warnings[0]).startswith(f"{name}:{line}: ")
     assert not grade_one(name, source, workers=one_worker).accepted
-    assert [each.kind for each in build(name, source, second_chance=True).accommodations] == [kind]
+    (accommodation,) = build(name, source, second_chance=True).accommodations
+    assert words in accommodation
     assert grade_one(name, source, lenient=True, workers=one_worker).accepted
 
 

@@ -73,7 +73,7 @@ def test_pascals_crt_does_not_wrap_the_output(one_worker):
 @pytest.mark.parametrize(
     ("extension", "source", "verdict"),
     [
-        (".py", "import sys\ndef main():\n    print(input()[0] and xrange(3) and 3)\nmain()", "RE"),
+        (".py", "import sys\ndef main():\n    print(len(xrange(3)))\nmain()", "RE"),
         (".py", "import sys\nprint sum(map(int, raw_input().split()))", "CE"),
         (".py", 'a, b = open(0).read().split()\nopen(1, "w").write(str(int(a) + int(b)))', "AC"),
         (".py", "exec('print(3)')", "AC"),

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.core.program import Dialect, Family
+from judge.core.program import Family
 from judge.programs.diagnostics import own_place
 from judge.programs.executable import Build
 from judge.programs.lenient.fixes import Fix, Fixes, Rebuild, table
@@ -40,9 +40,7 @@ def _fixes_for(built: Build) -> list[Fix]:
         name = found["file"] or found["name"]
         if program.language.family is Family.JAVA and name in table("java"):
             words = "with a stand-in for javafx.util.Pair"
-            fixes.append(Fix(Dialect.LIBRARY, words, ending=table("java")[name], blanked=(line,)))
+            fixes.append(Fix(words, ending=table("java")[name], blanked=(line,)))
         else:
-            fixes.append(
-                Fix(Dialect.UNUSED_IMPORT, f"without {name}, which it does not use", blanked=(line,))
-            )
+            fixes.append(Fix(f"without {name}, which it does not use", blanked=(line,)))
     return list(dict.fromkeys(fixes))

@@ -1,9 +1,8 @@
 """Reads, from a C or C++ source and from what its compiler said, which fixes it needs."""
 
-import functools
 import re
 
-from judge.core.program import Dialect, Language, Program, WarningKind
+from judge.core.program import Language, Program, WarningKind
 from judge.programs.executable import Build
 from judge.programs.lenient.fixes import Fix, table
 from judge.programs.neighbours import includes
@@ -37,10 +36,9 @@ _LIBRARY_MEMBERS = (
 # With these, GCC treats the end of a function as it did before version 8: it returns.
 _RETURN_AS_BEFORE = ("-fsanitize=unreachable", "-fno-sanitize=return", "-fsanitize-undefined-trap-on-error")
 _PERMITTED = r"\[-(fpermissive|Wnarrowing|Wimplicit|Wint-conversion|Wincompatible-pointer|Wreturn-mismatch)"
-_spelling = functools.partial(Fix, Dialect.WINDOWS_SPELLING)
-_LARGE_ARRAYS = Fix(Dialect.LARGE_ARRAYS, "with room for global arrays past 2 GiB", ("-mcmodel=medium",))
+_LARGE_ARRAYS = Fix("with room for global arrays past 2 GiB", ("-mcmodel=medium",))
 _STACK_SWITCH = r"\bmovl?\s+%0\s*,\s*%%esp"
-_PERMISSIVE = Fix(Dialect.PERMISSIVE, "with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
+_PERMISSIVE = Fix("with -fpermissive", ("-fpermissive", "-Wno-narrowing"))
 
 
 def is_c(language: Language) -> bool:
@@ -65,12 +63,12 @@ def fixes_from_text(program: Program) -> tuple[Fix, ...]:
     kinds, fixes = {warning.kind for warning in telling_warnings("", program)}, []
     if WarningKind.WINDOWS_FORMAT in kinds:
         rewrite = (WINDOWS_FORMAT, r"\1ll")
-        fixes.append(_spelling("with %lld for %I64d", in_strings=rewrite))
+        fixes.append(Fix("with %lld for %I64d", in_strings=rewrite))
     if WarningKind.MIXED_STREAMS in kinds:
         rewrite = (UNSYNCED, "sync_with_stdio(true)")
-        fixes.append(_spelling("with C's and C++'s streams kept in step", in_code=rewrite))
+        fixes.append(Fix("with C's and C++'s streams kept in step", in_code=rewrite))
     if WarningKind.LOST_INCREMENT in kinds:
-        fixes.append(_spelling("with `i++` for `i = i++`", in_code=(LOST_INCREMENT, r"\1\2\3")))
+        fixes.append(Fix("with `i++` for `i = i++`", in_code=(LOST_INCREMENT, r"\1\2\3")))
     if WarningKind.VOID_MAIN in kinds:
         fixes.append(_void_main(program))
     return tuple(fixes)
@@ -84,7 +82,7 @@ def _void_main(program: Program) -> Fix:
     call = f"void_main({', '.join(('count', '(char **) words', '(char **) more')[:count])})"
     ending = f"#undef int\nint main(int count, char **words, char **more) {{ {call}; return 0; }}"
     rewrite = (r"(?<![\w.>])main(?=\s*\()", "void_main")
-    return Fix(Dialect.VOID_MAIN, "with `void main` ending in exit code 0", in_code=rewrite, ending=ending)
+    return Fix("with `void main` ending in exit code 0", in_code=rewrite, ending=ending)
 
 
 def fixes_from_log(built: Build) -> list[Fix]:
@@ -97,14 +95,14 @@ def fixes_from_log(built: Build) -> list[Fix]:
             fixes.append(_PERMISSIVE)
         if re.search(r"suffix .u?i64|operator\"\"u?i64", built.log):
             rewrite = (r"\b(\d\w*?)i64\b", r"\1LL")
-            fixes.append(_spelling("with LL for the suffix i64", in_code=rewrite))
+            fixes.append(Fix("with LL for the suffix i64", in_code=rewrite))
         if "exception::exception(const char" in built.log:
             rewrite = (r"\b(throw\s+(?:new\s+)?)(?:std::)?exception\s*\((?!\))", r"\1std::runtime_error(")
             words = "with a runtime_error for an exception with a message"
-            fixes.append(_spelling(words, prelude="#include <stdexcept>", in_code=rewrite))
+            fixes.append(Fix(words, prelude="#include <stdexcept>", in_code=rewrite))
         if re.search(r"before .each|expected .\(. after .for", built.log):
             rewrite = (r"\bfor\s+each(\s*\([^;(){}]*?)\bin\b", r"for\1:")
-            fixes.append(_spelling("with `for (x : v)` for `for each (x in v)`", in_code=rewrite))
+            fixes.append(Fix("with `for (x : v)` for `for each (x in v)`", in_code=rewrite))
     return list(dict.fromkeys(fixes))
 
 
@@ -114,19 +112,19 @@ def _for_missing_returns(built: Build) -> list[Fix]:
     found = any(warning.kind is WarningKind.MISSING_RETURN for warning in warnings)
     flags = ("-fno-strict-return",) if "clang" in built.toolchain.version else _RETURN_AS_BEFORE
     if found and not is_c(built.program.language):
-        fixes.append(Fix(Dialect.MISSING_RETURN, words, flags))
+        fixes.append(Fix(words, flags))
     # Unoptimised, a function gives back what it last worked out. Its caller may count on that.
     if names := "|".join(sorted(functions_that_may_not_return(built.log, built.program) - {"main"})):
         definition = rf"(?<![\w:])((?:\w+::)*(?:{names}))(?=\s*\([^;{{}}]*\)\s*(const\s*)?\{{)"
         rewrite = (definition, r'__attribute__((optimize("O0"))) \1')
-        fixes.append(Fix(Dialect.MISSING_RETURN, words, in_code=rewrite))
+        fixes.append(Fix(words, in_code=rewrite))
     return fixes
 
 
 def _for_linking(built: Build) -> list[Fix]:
     """For what the assembler and the linker refuse."""
     fixes = [
-        Fix(Dialect.LIBRARY, f"with {flags}", tuple(flags.split()))
+        Fix(f"with {flags}", tuple(flags.split()))
         for start, flags in table("libraries").items()
         if f"undefined reference to `{start}" in built.log
     ]
@@ -136,7 +134,7 @@ def _for_linking(built: Build) -> list[Fix]:
         _STACK_SWITCH, built.program.text_of(built.program.main)
     ):
         # The stack may use all the memory here, so the program needs none of its own.
-        fixes.append(_spelling("without its 32-bit change of stack", in_strings=(_STACK_SWITCH, "")))
+        fixes.append(Fix("without its 32-bit change of stack", in_strings=(_STACK_SWITCH, "")))
     return fixes
 
 
@@ -151,10 +149,10 @@ def _for_missing_files(built: Build) -> list[Fix]:
         if name in own or not re.fullmatch(r"\w[\w+ -]*([./\\][\w+ -]+)*", name):
             continue
         if plain in known and (plain not in ("io.h", "hash_map", "hash_set") or name in missing):
-            fixes.append(_spelling(f"with a stand-in for {name}", header=(name, known[plain])))
+            fixes.append(Fix(f"with a stand-in for {name}", header=(name, known[plain])))
         elif plain != name and name in missing:  # Windows ignores the case of a file's name.
             header = (name, f"#include <{plain}>\n")
-            fixes.append(_spelling(f"with {plain} for {name}", header=header))
+            fixes.append(Fix(f"with {plain} for {name}", header=header))
     return fixes
 
 
@@ -170,13 +168,12 @@ def _for_unknown_names(built: Build) -> list[Fix]:
     if is_c(built.program.language):
         windows, homes = windows | table("windows-c"), table("c")
     fixes = [
-        _spelling(f"with {name} as on Windows", prelude=windows[name])
-        for name in sorted(names & set(windows))
+        Fix(f"with {name} as on Windows", prelude=windows[name]) for name in sorted(names & set(windows))
     ]
     suggested = re.findall(r"did you forget to [‘']#include <([\w./]+)>", built.log)
     for header in sorted({homes[name] for name in names if name in homes} or set(suggested)):
         line = f"#include <{header}>"
-        fixes.append(Fix(Dialect.MISSING_HEADER, f"with the missing {line}", prelude=line))
+        fixes.append(Fix(f"with the missing {line}", prelude=line))
     return fixes
 
 
@@ -188,5 +185,5 @@ def renamings(pattern: str, built: Build) -> list[Fix]:
         not_the_librarys = rf"(?<!std::)(?!(?<=[.>]){name}\s*\()" if is_member else "(?<!std::)"
         rewrite = (rf"{not_the_librarys}\b{name}\b", f"{name}_of_its_own")
         words = f"with its own `{name}` kept apart from the library's"
-        fixes.append(Fix(Dialect.NAME_CLASH, words, in_code=rewrite))
+        fixes.append(Fix(words, in_code=rewrite))
     return fixes

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from judge.core.program import Dialect, Program
+from judge.core.program import Program
 from judge.programs.diagnostics import own_place
 from judge.programs.lenient.c_dialects import code_of, errors_of, is_c, renamings
 from judge.programs.lenient.fixes import Fix, Fixes, Rebuild, table
@@ -25,7 +25,7 @@ def alternatives(attempt: Rebuild, fixes: Fixes, standards: Mapping[str, Fix]) -
         if eleven:
             yield (eleven,)
         prelude = table("removed")["gets"]
-        renamed = (Fix(Dialect.OLDER_STANDARD, "with the old `gets`", prelude=prelude), *renamed)
+        renamed = (Fix("with the old `gets`", prelude=prelude), *renamed)
         yield renamed
     elif renamed:
         yield tuple(left.values())[:1]

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from judge.core.program import Accommodation, Dialect, Family, Language, Program
+from judge.core.program import Family, Language, Program
 from judge.core.yaml_reader import load_yaml
 from judge.programs import parsing
 from judge.programs.executable import Build
@@ -16,7 +16,6 @@ SUPPLIED_FOLDER = "judge-lenient"
 
 
 class Fix(NamedTuple):
-    kind: Dialect
     text: str
     """Completes 'It compiles ...'."""
     flags: tuple[str, ...] = ()
@@ -33,16 +32,6 @@ class Fix(NamedTuple):
     blanked: tuple[str, ...] = ()
     """Lines that are emptied, without the white space around them."""
 
-    @property
-    def accommodation(self) -> Accommodation:
-        is_python = self.kind in (Dialect.PYTHON_2, Dialect.OLDER_PYTHON_3)
-        return Accommodation(self.kind, f"{'run' if is_python else 'built'} {self.text}")
-
-    @classmethod
-    def from_saved(cls, values: list[Any]) -> "Fix":
-        rest: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values[1:]]
-        return cls(Dialect(values[0]), *rest)
-
 
 Fixes = tuple[Fix, ...]
 Rebuild = Callable[[Fixes], Build]
@@ -58,8 +47,7 @@ def table(name: str) -> dict[str, str]:
 
 def other_language(language: Language) -> Fix:
     name = language.otherwise.name if language.otherwise else language.name
-    kind = Dialect.PYTHON_2 if language.family is Family.PYTHON else Dialect.OTHER_LANGUAGE
-    return Fix(kind, f"as {name}", changes_language=True)
+    return Fix(f"as {name}", changes_language=True)
 
 
 def with_fixes(program: Program, fixes: Sequence[Fix]) -> Program:

@@ -2,7 +2,7 @@
 
 import ast
 
-from judge.core.program import Dialect, Program
+from judge.core.program import Program
 from judge.programs.lenient.fixes import Fix, Fixes, table
 from judge.programs.python_2 import names_of
 from judge.programs.python_imports import parse_python
@@ -16,5 +16,5 @@ def fixes_for(program: Program) -> Fixes:
         module, name = dotted.split(".")
         is_starred = {f"{module}.*", name} <= used and not {"math.*", f"math.{name}"} & used
         if dotted in used or is_starred:
-            fixes.append(Fix(Dialect.OLDER_PYTHON_3, f"with the old `{dotted}`", prelude=prelude))
+            fixes.append(Fix(f"with the old `{dotted}`", prelude=prelude))
     return tuple(fixes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.core.errors import UnavailableError
-from judge.core.program import Dialect, Family, Language, Program
+from judge.core.program import Family, Language, Program
 from judge.programs import python_2
 from judge.programs.lenient import c_dialects, c_standards, removed_from_python
 from judge.programs.lenient.absent_libraries import without_absent_imports
@@ -23,7 +23,6 @@ _LISTING = " ".join(
 )
 # As CHelper's programs do. The file that it then opens is redirected like any other.
 _FINDS_ITS_INPUT = Fix(
-    Dialect.FOLDER_LISTING,
     "so that its search of a folder finds the test",
     in_code=(FOLDER_SEARCH, f'new java.io.File(".") {{ {_LISTING} }}'),
 )
@@ -73,7 +72,7 @@ def _supplied_units(program: Program) -> Fixes:
         return ()
     used = [name.lower() for name in names_imported(program.text_of(program.main), program.language)]
     return tuple(
-        Fix(Dialect.LIBRARY, f"with a stand-in for {name}", _UNIT_FLAGS, header=(f"{name}.pas", unit))
+        Fix(f"with a stand-in for {name}", _UNIT_FLAGS, header=(f"{name}.pas", unit))
         for name, unit in table("pascal").items()
         if name in used
     )
@@ -85,7 +84,7 @@ def _is_delphi(program: Program) -> bool:
 
 
 def _standards(language: Language) -> dict[str, Fix]:
-    return {name: Fix(Dialect.OLDER_STANDARD, f"as {name}", flags) for name, flags in language.older}
+    return {name: Fix(f"as {name}", flags) for name, flags in language.older}
 
 
 def _for_c_family(program: Program, attempt: Rebuild) -> Fixes:
