@@ -3,11 +3,12 @@
 import functools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from judge.core import store
+from judge.core.record import record
 
 Files = tuple[tuple[str, bytes], ...]
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
@@ -34,7 +35,7 @@ class Family(StrEnum):
     SCALA = "scala"
 
 
-@dataclass(frozen=True)
+@record
 class Language:
     """One entry of languages.yaml; docs/languages.md explains the keys."""
 
@@ -75,7 +76,7 @@ class Language:
         return replace(self, compile=(*command, *flags))
 
 
-@dataclass(frozen=True)
+@record
 class Program:
     name: str
     path: str
@@ -135,7 +136,7 @@ class BuildWarning(NamedTuple):
         return f"{self.file}:{self.line}: {self.text}"
 
 
-@dataclass(frozen=True)
+@record
 class ModuleSource:
     """A problem's Python module, with the files that it may import."""
 

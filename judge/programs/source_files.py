@@ -3,9 +3,9 @@
 import functools
 import posixpath
 import re
-from dataclasses import dataclass
 
 from judge.core.program import Family, Language, Sources
+from judge.core.record import record
 from judge.programs.jvm_classes import java_classes
 from judge.programs.memo import remembered
 from judge.programs.neighbours import includes, stems_imported
@@ -16,7 +16,7 @@ _ES_MODULE = r"(?m)^\s*(import\s[^\n(]*['\"]|export\s)"
 _TESTING = r"unittest|pytest|def test|junit|setuptools|(?m:^\s*(assert |(describe|test|it)\())"
 
 
-@dataclass(frozen=True)
+@record
 class SourceFile:
     name: str
     language: Language

@@ -5,12 +5,12 @@ import glob
 import os
 import shutil
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core import store
 from judge.core.errors import UnavailableError
 from judge.core.program import Family, Language
+from judge.core.record import record
 from judge.programs import libraries
 from judge.programs.memo import remembered
 from judge.sandbox.trusted_tools import ask_tool
@@ -22,7 +22,7 @@ _INSTALLED_FILES_STAMPED = 20_000
 _RUNTIME_FILES = ("conf", "jmods", "release", "pyvenv.cfg", "pkg", "VERSION", "go.env", "ssl/openssl.cnf")
 
 
-@dataclass(frozen=True)
+@record
 class Toolchain:
     tools: dict[str, str]
     """The first word of each command, and the file that it stands for."""
