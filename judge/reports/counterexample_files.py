@@ -10,14 +10,16 @@ from judge.core.results.stress import StressResult
 
 
 def save_counterexample(result: StressResult, base: Path, command: Sequence[str]) -> StressResult:
-    """Writes BASE.in and BASE.ans, and the unshrunk failure beside one that is only inferred."""
+    """Writes BASE.in, BASE.ans and any BASE.args, and the unshrunk failure beside one that is only inferred."""
     found = result.counterexample
     assert found
-    input_path, answer_path = _save(base, found.input, found.expected if found.has_answer else None)
+    input_path, answer_path = _save(
+        base, found.args, found.input, found.expected if found.has_answer else None
+    )
     unshrunk_path = ""
     if found.unshrunk_input:
         beside = base.with_name(f"{base.stem}-unshrunk.in")
-        unshrunk_path, _ = _save(beside, found.unshrunk_input, found.unshrunk_expected or None)
+        unshrunk_path, _ = _save(beside, found.args, found.unshrunk_input, found.unshrunk_expected or None)
     return dataclasses.replace(
         result,
         input_path=input_path,
@@ -27,9 +29,11 @@ def save_counterexample(result: StressResult, base: Path, command: Sequence[str]
     )
 
 
-def _save(base: Path, test_input: str, answer: str | None) -> tuple[str, str]:
+def _save(base: Path, args: Sequence[str], test_input: str, answer: str | None) -> tuple[str, str]:
     input_path, answer_path = base.with_suffix(".in"), base.with_suffix(".ans")
     files.write(input_path, test_input)
+    if args:
+        files.write(base.with_suffix(".args"), shlex.join(args) + "\n")
     if answer is None:
         return str(input_path), ""
     files.write(answer_path, answer)

@@ -32,6 +32,9 @@ class Answers:
         self._unconfirmed: set[Input] = set()
         self._coming: Iterator[tuple[Input, Observation]] = iter(())
 
+    def __contains__(self, given: Input) -> bool:
+        return given in self._known
+
     def expect(self, inputs: Sequence[Input]) -> None:
         """These will be asked for, in this order, so shortcuts can be taken."""
         if self._reference and not self._plan.rules.checker.interactive:

@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from judge.core.errors import ProblemError, WorkerDiedError
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress, ignore_progress
-from judge.search.corpus import Corpus, Feedback
+from judge.search.corpus import Corpus, CorpusEntry, Feedback
 from judge.search.plan import Plan
 from judge.search.rounds import RoundOrder, RoundReport, round_job
 from judge.workers.executor import Executor
@@ -109,11 +109,12 @@ class SearchLoop:
         number = corpus.rounds + len(self._pending)
         own_number, turn = divmod(number, len(self._schedules))
         source = self.plan.sources[turn]
-        request = self.plan.request(source, own_number, self._schedules[turn].step(own_number))
-        request = request._replace(most_cases=int(min(request.most_cases, most_cases)))
+        parents: tuple[CorpusEntry, ...] = ()
         if source.uses_corpus:
             settled = [entry for entry in corpus.entries if entry.round <= number - _CORPUS_LAG]
-            request = request._replace(parents=source.parents(settled, own_number))
+            parents = source.parents(settled, own_number)
+        request = self.plan.request(source, own_number, self._schedules[turn].step(own_number), parents)
+        request = request._replace(most_cases=int(min(request.most_cases, most_cases)))
         return RoundOrder(
             number,
             source,

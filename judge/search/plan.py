@@ -6,6 +6,7 @@ from judge.core.input import Basis, Input
 from judge.core.problem import InputValidator
 from judge.core.program import Program
 from judge.core.rules import Rules
+from judge.search.corpus import CorpusEntry
 from judge.search.schedule import Schedule, SizeStep
 from judge.search.sources.base import InputRequest, InputSource
 from judge.search.sources.from_generators import GeneratorInputs, round_size
@@ -78,10 +79,18 @@ class Plan:
     def schedule(self, source: InputSource, small_only: bool = False) -> Schedule:
         return Schedule(source.outline, self.rules.schema.framing, self.seed, small_only)
 
-    def request(self, source: InputSource, number: int, step: SizeStep | None = None) -> InputRequest:
+    def request(
+        self,
+        source: InputSource,
+        number: int,
+        step: SizeStep | None = None,
+        parents: tuple[CorpusEntry, ...] = (),
+    ) -> InputRequest:
         """For a round of the source; by default, one of small inputs."""
         step = step or self.schedule(source, small_only=True).step(number)
-        request = InputRequest(self.rules, self.seed, number, step, self.template, self.cases_per_input)
+        request = InputRequest(
+            self.rules, self.seed, number, step, self.template, self.cases_per_input, parents
+        )
         return request._replace(most_cases=source.most_cases(request))
 
     def without_witness(self, candidate: Program) -> "Plan":

@@ -165,7 +165,7 @@ class _Round:
         return not self._objections[given]
 
     def _answer(self, given: Input, confirmed: bool = False) -> Spool | None:
-        if len(given.read()) >= self._compare_below:
+        if len(given.read()) >= self._compare_below and given not in self._answers:
             return None
         answer = self._answers.confirmed(given) if confirmed else self._answers.quick(given)
         if fault := self._answers.faults.get(given):

@@ -148,7 +148,12 @@ class StressTest:
                 f"the reference does not pass {failed[0]}: it is wrong, or the problem needs a checker"
             )
         plan = replace(plan, sources=(TestInputs(tuple(passed)),), validators=())
-        return SearchLoop(self._executor, plan, [self._candidate]).run(cases=len(passed)).misses.get(0)
+        miss = SearchLoop(self._executor, plan, [self._candidate]).run(cases=len(passed)).misses.get(0)
+        if miss is None:
+            return None
+        # Only a test that is to be shrunk must fit `read`, whose bounds may have been narrowed.
+        stored = next(test.answer for test in samples if test.name == miss.given.origin)
+        return self._executor.submit(file_miss_job, plan, self._candidate, miss.given, stored).result()
 
     def _searched(self, plan: Plan, effort: Effort) -> Miss | None:
         if not plan.sources:

@@ -12,6 +12,9 @@ from hypothesis import strategies as st
 from support import HDU, PROGRAMS, ROOT, require, write
 
 import judge
+from judge.commands.job import opened
+from judge.commands.loading import load_problem
+from judge.search.audit.auditor import Auditor
 from reference.hdu4528 import brute, solution
 from reference.maxsum.solution import best_run
 
@@ -79,7 +82,10 @@ def test_the_reference_runs_as_a_plain_script():
 def test_the_audit_finds_nothing_amiss(problem):
     """That covers the hashes, every declared verdict and the bounds."""
     require("g++", "javac", "rustc", "go", "node")
-    result = judge.audit(problem, mutate=False)
+    # Unless it declares a verdict for each set, a wrong solution need not run past its first failure.
+    has_sets = any(each.expectations for each in load_problem(problem, {}).solutions)
+    with opened(load_problem(problem, {}, fail_fast=not has_sets), {}) as job:
+        result = Auditor(job.executor, job.prepared(tolerant=True), job.progress).run(1, None, False, False)
     assert [
         check
         for check in result.checks
@@ -110,53 +116,47 @@ def test_without_a_compiler_the_demo_runs_and_says_what_it_left_out(cli):
     assert mistaken["counterexample"]["input"].startswith("1\n3 3 ")
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("r < n &&", "r < n && r < 99 &&"),
-        ("c < m &&", "c < m && c < 99 &&"),
-        ("if (taken > t) break;", "if (taken > t || taken > 99) break;"),
+BOUNDS_BROKEN = [
+    ("r < n &&", "r < n && r < 99 &&"),
+    ("c < m &&", "c < m && c < 99 &&"),
+    ("if (taken > t) break;", "if (taken > t || taken > 99) break;"),
+    (
+        "if (taken > t) break;",
+        "if (taken > t && (t < 100 || taken > 101)) break;",
+    ),
+    ("if (taken > t) break;", "if (taken > t || head > 22500) break;"),
+    ("if (taken > t) break;", "if (taken > t || taken > n + m) break;"),
+    ("k <= cases", "k <= cases && k < 199"),
+    *(
         (
-            "if (taken > t) break;",
-            "if (taken > t && (t < 100 || taken > 101)) break;",
-        ),
-        ("if (taken > t) break;", "if (taken > t || head > 22500) break;"),
-        ("if (taken > t) break;", "if (taken > t || taken > n + m) break;"),
-        ("k <= cases", "k <= cases && k < 199"),
-        *(
-            (
-                "walkable(y, x); y",
-                f"walkable(y, x) && (d != {d} || park[r][c] != '{who}' || (y-r+x-c) * "
-                "(y-r+x-c) < 99 * 99); y",
-            )
-            for d in range(4)
-            for who in "DE"
-        ),
-    ],
-)
-def test_each_bound_decides_some_answer(old, new):
+            "walkable(y, x); y",
+            f"walkable(y, x) && (d != {d} || park[r][c] != '{who}' || (y-r+x-c) * (y-r+x-c) < 99 * 99); y",
+        )
+        for d in range(4)
+        for who in "DE"
+    ),
+]
+
+
+def verdicts(sources, **options):
     require("gcc")
+    programs = [write(f"{number}.c", source) for number, source in enumerate(sources)]
+    return [each.verdict for each in judge.grade("hdu4528", programs, fail_fast=True, **options).submissions]
+
+
+def test_each_bound_decides_some_answer():
     source = (HDU / "ports/bfs.c").read_text()
-    assert old in source
-    assert (
-        judge.grade("hdu4528", write("a.c", source.replace(old, new)), fail_fast=True).submissions[0].verdict
-        == "WA"
-    )
+    assert all(old in source for old, _ in BOUNDS_BROKEN)
+    assert verdicts([source.replace(old, new) for old, new in BOUNDS_BROKEN]) == ["WA"] * len(BOUNDS_BROKEN)
 
 
-@pytest.mark.parametrize("order", ["0, 1, 2, 3", "3, 2, 1, 0", "2, 0, 3, 1", "1, 3, 0, 2"])
-def test_success_before_time_is_caught_in_any_order_of_moves(order):
-    require("gcc")
-    source = (
-        (HDU / "ports/bfs.c")
-        .read_text()
-        .replace("if (taken > t) break;", "if (seen != 3 && taken > t) break;")
-    )
-    source = source.replace(
-        "int y = r + DR[d], x = c + DC[d];\n",
-        f"int e = (int[]){{{order}}}[d], y = r + DR[e], x = c + DC[e];\n",
-    )
-    assert judge.grade("hdu4528", write("a.c", source), sets=["small"]).submissions[0].verdict == "WA"
+def test_success_before_time_is_caught_in_any_order_of_moves():
+    source = (HDU / "ports/bfs.c").read_text()
+    late = source.replace("if (taken > t) break;", "if (seen != 3 && taken > t) break;")
+    move = "int e = (int[]){%s}[d], y = r + DR[e], x = c + DC[e];\n"
+    orders = ["0, 1, 2, 3", "3, 2, 1, 0", "2, 0, 3, 1", "1, 3, 0, 2"]
+    sources = [late.replace("int y = r + DR[d], x = c + DC[d];\n", move % order) for order in orders]
+    assert verdicts(sources, sets=["small"]) == ["WA"] * 4
 
 
 def test_an_ordinary_python_search_is_accepted():

@@ -46,6 +46,11 @@ def test_a_folders_module_is_its_format():
     assert (found.input, found.validity) == ("1\n91\n", "validated")
 
 
+def test_a_sample_beyond_a_narrowed_read_is_no_obstacle():
+    write("tests/problem.py", READ.replace("3000", "2"))
+    assert judge.stress(pairs(SAMPLES[0]), "brute.py", reference="brute.py", cases=5).ok
+
+
 @pytest.mark.parametrize(
     ("loop", "style", "least"),
     [("range(int(input()))", "count", "1\n1\n91\n"), ("iter(sys.stdin.buffer.peek, b'')", "eof", "1\n91\n")],
@@ -65,7 +70,8 @@ def test_past_the_brute_forces_reach_a_crash_is_still_found(beyond):
     write("sol.py", "assert int(input()) < 390\n" + RIGHT.partition("\n")[2])
     result = stress("sol.py", seconds=60, shrink_seconds=0)
     found = result.counterexample
-    assert (found.verdict, found.has_answer) == ("RE", False) and result.cases_compared > 100
+    assert (found.verdict, found.has_answer) == ("RE", False)
+    assert (result.cases_compared, result.cases_tried) == (3 * 24, 3 * 24 + 1)  # The opening rounds.
 
 
 def test_a_brute_force_that_is_slow_in_the_values_is_given_small_ones():

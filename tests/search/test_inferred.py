@@ -155,10 +155,12 @@ def test_the_arguments_of_a_hidden_test_reach_no_student():
 
 
 def test_a_generator_of_a_hidden_set_makes_nothing_for_a_student():
-    module = "def read(r):\n    r.integer('n', 1, 10**9)\ndef trap(rng):\n    return '87613'"
+    module = (
+        "FRAMING = 'single'\ndef read(r):\n    r.integer('n', 1, 10**9)\ndef trap(rng):\n    return '87613'"
+    )
     write_all(
         {
-            "cases/echo/problem.yaml": "header: none\nformat: single",
+            "cases/echo/problem.yaml": "header: none",
             "cases/echo/open.yaml": "cases: [{input: '1'}]",
             "cases/echo/closed.yaml": "hidden: true\ncases: [{generator: trap}]",
             "generators/echo.py": module,

@@ -1,9 +1,10 @@
 """What an audit returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
+from judge.core.record import record
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
@@ -24,7 +25,7 @@ class Fate(StrEnum):
     NOT_TOLD_APART = "not told apart"
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     """One line of an audit or of `judge doctor`."""
 
@@ -40,7 +41,7 @@ class Check:
         return cls(name, CheckStatus.FAIL if faults else status, summary, (*faults, *doubts))
 
 
-@dataclass(frozen=True)
+@record
 class SolutionAudit:
     name: str
     declared: str
@@ -53,7 +54,7 @@ class SolutionAudit:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Mutant:
     line: int
     change: str
@@ -63,7 +64,7 @@ class Mutant:
     kept: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class AuditResult:
     problem: str
     checks: tuple[Check, ...]

@@ -1,10 +1,11 @@
 """A failing input, and what is known about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from judge.core.comparison import Failure
 from judge.core.input import Basis
+from judge.core.record import record
 from judge.core.verdict import Verdict
 
 
@@ -25,13 +26,13 @@ class DiagnosisKind(StrEnum):
     CARRIED_STATE = "carried-state"
 
 
-@dataclass(frozen=True)
+@record
 class Diagnosis:
     kind: DiagnosisKind
     message: str
 
 
-@dataclass(frozen=True)
+@record
 class Counterexample:
     verdict: Verdict
     input: str

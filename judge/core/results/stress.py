@@ -1,13 +1,13 @@
 """What a stress test returns."""
 
-from dataclasses import dataclass
 
+from judge.core.record import record
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
 
 
-@dataclass(frozen=True)
+@record
 class StressResult:
     problem: str
     seed: int

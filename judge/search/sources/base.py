@@ -27,8 +27,8 @@ class InputRequest(NamedTuple):
     template: Input
     """The arguments and files that go with a made input."""
     cases_per_input: int | None = None
-    most_cases: int = 0
     parents: tuple[CorpusEntry, ...] = ()
+    most_cases: int = 0
     validates_all: bool = True
 
     def input(self, text: str, cases: Sequence[Case] | None, basis: Basis) -> Input:

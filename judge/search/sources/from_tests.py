@@ -21,7 +21,7 @@ class TestInputs(InputSource):
         return 0 if request.number else len(self.tests)
 
     def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
-        return (tidied(request.rules, given) for given in self.tests[: request.most_cases])
+        return (replace(given, stdin=given.read()) for given in self.tests[: request.most_cases])
 
 
 def tidied(rules: Rules, given: Input) -> Input:
