@@ -10,7 +10,7 @@ from judge.core.results.stress import StressResult
 
 
 def save_counterexample(result: StressResult, base: Path, command: Sequence[str]) -> StressResult:
-    """Writes BASE.in, BASE.ans and any BASE.args, and the unshrunk failure beside one that is only inferred."""
+    """Writes BASE.in, .ans and any .args, and the unshrunk failure beside one that is only inferred."""
     found = result.counterexample
     assert found
     input_path, answer_path = _save(

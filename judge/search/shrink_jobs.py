@@ -72,7 +72,8 @@ def afresh_job(runner: Runner, state: ShrinkState) -> SmallerInputs:
     module, layout = load_schema(state.target.plan.rules.schema), state.target.plan.rules.schema.framing
     assert module
     failure, syntax = tuple(module.split(state.text, layout)), module.syntax(layout)
-    most = _MOST_FRESH_SHARING_RUNS if state.target.shares_runs else _MOST_FRESH
+    # Only inputs of one case can share a run.
+    most = _MOST_FRESH_SHARING_RUNS if state.target.shares_runs and len(failure) == 1 else _MOST_FRESH
     try:
         with module.generating() as generator:
             roles = roles_in(failure[0], syntax.read) | dict(generator.structure.roles)
