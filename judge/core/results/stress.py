@@ -1,6 +1,5 @@
 """What a stress test returns."""
 
-
 from judge.core.record import record
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.kinds import ResultKind
