@@ -1,9 +1,9 @@
 """How a workspace's tests are made."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from judge.core.program import Program
+from judge.core.record import record
 from judge.core.scoring import Scoring
 
 ANY_SHAPE = "any"
@@ -19,7 +19,7 @@ class ParameterKind(StrEnum):
     """All of the values."""
 
 
-@dataclass(frozen=True)
+@record
 class WrittenValue:
     """A YAML scalar as written. Its type is settled by the generator's signature."""
 
@@ -27,7 +27,7 @@ class WrittenValue:
     quoted: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class EntryParameter:
     name: str
     kind: ParameterKind
@@ -41,7 +41,7 @@ class CaseSize(StrEnum):
     LARGEST = "largest"
 
 
-@dataclass(frozen=True)
+@record
 class NarrowedRange:
     """A narrower range for one of the format's values."""
 
@@ -51,7 +51,7 @@ class NarrowedRange:
     line: int
 
 
-@dataclass(frozen=True)
+@record
 class Entry:
     """One item of a case set: a literal case, shapes of the format, or calls of a generator."""
 
@@ -71,7 +71,7 @@ class Entry:
     bounds: tuple[NarrowedRange, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Recipe:
     """Entries whose cases share a test file, or several if they do not fit in one."""
 
@@ -81,7 +81,7 @@ class Recipe:
     """Those of its set, which every case must keep."""
 
 
-@dataclass(frozen=True)
+@record
 class CaseSet:
     name: str
     path: str

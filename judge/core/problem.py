@@ -1,17 +1,18 @@
 """A problem: its rules, how its tests are made, and how they are scored."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from judge.core.case_sets import CaseSet
 from judge.core.input import NO_FILE, File, Input
 from judge.core.program import Language, Program
+from judge.core.record import record
 from judge.core.rules import Checker, Rules
 from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.verdict import Verdict
 
 
-@dataclass(frozen=True)
+@record
 class GeneratorCall:
     program: Program
     args: tuple[str, ...]
@@ -19,7 +20,7 @@ class GeneratorCall:
     """The file that holds the input afterwards, if it is not printed."""
 
 
-@dataclass(frozen=True)
+@record
 class Test:
     name: str
     input: File
@@ -48,7 +49,7 @@ class Test:
         return Input(self.input, self.args, self.files, origin=self.name)
 
 
-@dataclass(frozen=True)
+@record
 class Group:
     """A node of the scoring tree."""
 
@@ -105,7 +106,7 @@ class Group:
         return replace(self, members=tuple(members))
 
 
-@dataclass(frozen=True)
+@record
 class Expectation:
     """What a solution must get on the tests that a pattern matches. An empty field asks for nothing."""
 
@@ -122,7 +123,7 @@ class Expectation:
     """Whether a time limit that is derived must leave the solution room on these tests."""
 
 
-@dataclass(frozen=True)
+@record
 class Solution:
     """A program that comes with the problem."""
 
@@ -140,7 +141,7 @@ class Solution:
     """Patterns of the tests on which it does not bound a derived time limit."""
 
 
-@dataclass(frozen=True)
+@record
 class InputValidator:
     name: str
     program: Program
@@ -149,7 +150,7 @@ class InputValidator:
     """The exit codes that pass an input."""
 
 
-@dataclass(frozen=True)
+@record
 class Problem:
     id: str
     title: str
@@ -182,7 +183,5 @@ class Problem:
     """Outputs that try the checker, and whether it must accept each."""
     unaudited: tuple[str, ...] = ()
     """What it asks of an audit that is not done."""
-    has_labelled_submissions: bool = False
-    """Whether it is audited by its validators and its solutions' expectations."""
     has_fixed_scoring: bool = False
     """Whether its scoring tree is its author's, which --scoring cannot replace."""

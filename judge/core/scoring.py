@@ -1,7 +1,8 @@
 """How tests add up to a score."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from judge.core.record import record
 
 
 class ScoringMode(StrEnum):
@@ -42,7 +43,7 @@ class Passes(StrEnum):
     ALWAYS = "always"
 
 
-@dataclass(frozen=True)
+@record
 class Scoring:
     """A case set's settings."""
 

@@ -99,3 +99,12 @@ def test_a_students_page_holds_nothing_of_a_secret_test(cli):
     cli("grade", "./t", "--batch", "class", "--feedback", "pages", "-j", "1")
     pages = [page.read_text() for page in Path("pages").rglob("*.html")]
     assert pages and not any("77700" in page for page in pages)
+
+
+@pytest.mark.slow
+def test_an_assignment_hides_a_set_in_any_letter_case():
+    write_all(files_of("A/big/1", "B/Big/1") | {"class/ann/A.py": "print(2)", "class/ann/B.py": "print(2)"})
+    result = judge.grade_assignment(
+        write("w.yaml", "hidden: big\nproblems: {A: ./A, B: ./B}"), "class", jobs=1
+    )
+    assert [each.result.submissions[0].hidden_tests for each in result.problems] == [{"big/1"}, {"Big/1"}]

@@ -126,6 +126,3 @@ def _pick(rng: Rng, kind: ParameterKind, values: list[Any], reach: float) -> Any
     if kind is ParameterKind.CHOICE:
         return rng.choice(values)
     return list(values) if kind is ParameterKind.LIST else values[0]
-
-
-Call = GeneratorEntry  # Until search/ has moved.
