@@ -19,7 +19,7 @@ _ALIASES |= {"js": "javascript", "node": "javascript", "bash": "shell", "sh": "s
 def built_in_languages() -> tuple[Language, ...]:
     """Reading their YAML would slow every start, so they are kept in the cache until a file changes."""
     names = ("languages.yaml", "rarer_languages.yaml", "language_files.py")
-    files = [program.__file__, *(Path(__file__).with_name(name) for name in names)]
+    files = [Path(program.__file__), *(Path(__file__).with_name(name) for name in names)]
     versions = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
     return tuple(map(_from_saved, remembered(_read_built_in, versions)))
 
@@ -37,7 +37,8 @@ def _from_saved(saved: dict[str, Any]) -> Language:
         return tuple(map(frozen, value)) if isinstance(value, list) else value
 
     fields = {key: frozen(value) for key, value in saved.items()}
-    return Language(**fields | {"sources": Sources(saved["sources"]), "family": Family(saved["family"])})
+    fields["sources"], fields["family"] = Sources(saved["sources"]), Family(saved["family"])
+    return Language(**fields)
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:

@@ -32,7 +32,10 @@ def old_names(program: Program) -> Iterator[BuildWarning]:
         return
     trees = {file: tree for file, source in sources.items() if (tree := parse_python(source))}
     nodes = [
-        (file, node) for file, tree in trees.items() for node in ast.walk(tree) if hasattr(node, "lineno")
+        (file, node)
+        for file, tree in trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.expr | ast.stmt)
     ]
     modules = {name for source in sources.values() for name in imported_modules(source)}
     used = modules | {name for _, node in nodes for name in names_of(node)}

@@ -57,7 +57,7 @@ def find_fixes(program: Program, attempt: Rebuild) -> Fixes:
     standards, supplied = _standards(program.language), _supplied_units(program)
     if delphi := standards.get("Delphi"):  # Its `integer` is twice as wide, which no error shows.
         standards["Delphi"] = delphi = delphi._replace(blanked=_DELPHI_RESOURCES, in_code=_DELPHI_UNITS)
-    starts = [(delphi,)] if delphi and _is_delphi(program) else []
+    starts: list[Fixes] = [(delphi,)] if delphi and _is_delphi(program) else []
     starts += [find_language(program, attempt), *((standard,) for standard in standards.values())]
     for start in [*((*supplied, *start) for start in starts if supplied), *starts]:
         fixes = without_absent_imports(attempt, start)
