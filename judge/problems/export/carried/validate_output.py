@@ -35,8 +35,8 @@ def main() -> int:
             texts,
         )
     else:
-        comparison = {k: tuple(v) if isinstance(v, list) else v for k, v in settings["comparison"].items()}
-        comparison["kind"] = ComparisonKind(comparison["kind"])
+        comparison = settings["comparison"] | {"kind": ComparisonKind(settings["comparison"]["kind"])}
+        comparison |= {key: tuple(value) for key, value in comparison.items() if isinstance(value, list)}
         finding = check(answer, output, Comparison(**comparison), settings["header"])
     if finding.verdict is Verdict.AC:
         return 42
