@@ -184,6 +184,7 @@ def test_a_roster_adds_names_and_absentees(roster):
     found = rows(
         write_all({"007.py": ADD_PY, "stranger.py": ADD_PY}, "class"),
         roster=write("roster.csv", roster),
+        encoding="cp1252",  # One letter is too little to guess by. It does not apply to Unicode.
         dry_run=True,
     )
     assert {key: (each.name, each.student.status) for key, each in found.items()} == {
