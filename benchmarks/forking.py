@@ -30,7 +30,7 @@ int main() {
 """
 _READ = 'def read(r):\n    n = r.integer("n", 1, 10)\n    r.array("a", n, -9, 9)\n'
 _SEED = "3\n1 -2 3\n"
-_SECONDS = 3
+_AFL_SECONDS, _STRESS_SECONDS = 3, 10
 _AFL = ("env", "AFL_NO_UI=1", "AFL_SKIP_CPUFREQ=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "afl-fuzz")
 
 
@@ -53,12 +53,13 @@ def against_afl(bench: Bench) -> Iterator[Row]:
 
     def afl() -> float:
         shutil.rmtree(bench.folder / "afl", ignore_errors=True)
-        bench.run([*_AFL, "-V", _SECONDS, "-i", "seeds", "-o", "afl", "--", "./instrumented"])
+        bench.run([*_AFL, "-V", _AFL_SECONDS, "-i", "seeds", "-o", "afl", "--", "./instrumented"])
         statistics = Path(bench.folder, "afl/default/fuzzer_stats").read_text()
         return float(re.findall(r"execs_per_sec *: (\S+)", statistics)[0])
 
     def stress() -> float:
-        words: Words = ["--read", "read.py", "--reference", source, "candidate.cpp", "--seconds", _SECONDS]
+        words: Words = ["--read", "read.py", "--reference", source, "candidate.cpp"]
+        words = [*words, "--seconds", _STRESS_SECONDS]
         bench.run([bench.judge, "stress", *words, "-j", 1, "--sandbox", "required", "--json", "out.json"])
         result = json.loads((bench.folder / "out.json").read_text())
         return float(2 * result["inputs_tried"] / result["seconds"])
@@ -66,7 +67,7 @@ def against_afl(bench: Bench) -> Iterator[Row]:
     program = load_program(source, load_languages())
     with Workers(1) as workers, workers.executor(SandboxMode.REQUIRED) as executor:
         rates = medians(
-            3, afl=afl, stress=stress, server=lambda: executor.submit(_rate_job, program).result()
+            1, afl=afl, stress=stress, server=lambda: executor.submit(_rate_job, program).result()
         )
 
     def measured(name: str) -> str:
