@@ -6,18 +6,11 @@ from judge.core import files
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
 from judge.core.results.kinds import ResultKind
-from judge.reports.environment import environment
 from judge.reports.notices import notices
 from judge.reports.pages import grade_page, render
 from judge.reports.writers import Audience
 
 _MOST_ON_ONE_PAGE = 100
-
-
-def warm_up() -> None:
-    """Loads what a grading's page needs, for a command that has time while it waits for its workers."""
-    for name in ("base", "parts", "counterexample", "submission", "grade"):
-        environment().get_template(f"{name}.html")
 
 
 def write_html(result: Result, path: Path, audience: Audience) -> None:
