@@ -22,4 +22,4 @@ def test_what_is_carried_is_enough_with_only_the_standard_library(source):
         write(name, content)
     done = subprocess.run([sys.executable, "-SE", write("main.py", source)], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert not [name for name in files if name.startswith(("judge/cli", "judge/api", "judge/sandbox"))]
+    assert not [name for name in files if name.startswith(("judge/commands", "judge/sandbox"))]
