@@ -18,7 +18,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 PROBLEM = "an id (see `judge list`), a folder of NAME.in with NAME.ans or NAME.out, or an ICPC package"
-CANDIDATE = "a source file, an executable, a folder that holds one program, or a command line in quotes"
+CANDIDATE = "a source file, FILE:FUNCTION, an executable, a program's folder, or a command line in quotes"
 MOST_SECONDS = 1e9
 _GENERATOR = "prints one input, given a seed as its last argument; or a line such as 'gen -n 10 {seed}'"
 _SEED = "one seed gives the same inputs (default: a new one)"

@@ -110,6 +110,10 @@ class Options(TypedDict, total=False):
         "ID", "the candidates' language, where the extension does not tell (pypy)", JUDGING)]
     entry: Annotated[Sequence[str] | None, Option(
         "PATTERN", "which file is the program, where several could be", JUDGING)]
+    function: Annotated[str | None, Option(
+        "SIGNATURE", "candidates are functions, as in 'top(xs: list[int], k: int) -> list[int]'", JUDGING)]
+    driver: Annotated[Sequence[StrPath] | None, Option(
+        "FILE", "the problem's own main program, built with each candidate; one for each language", JUDGING)]
     lenient: Annotated[bool | None, Option(
         None, "accept programs written for another judge: old dialects, files opened by name", JUDGING,
         rule="lenient", setting="lenient")]

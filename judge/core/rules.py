@@ -2,11 +2,15 @@
 
 from dataclasses import field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from judge.core.comparison import Comparison
 from judge.core.program import ModuleSource, Program
 from judge.core.record import record
 from judge.core.schema import Schema
+
+if TYPE_CHECKING:
+    from judge.core.signature import Signature
 
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
 _TIMED_LIKE = dict.fromkeys(("python2", "ruby", "php", "perl", "lua"), "python")
@@ -86,3 +90,9 @@ class Rules:
     compile_seconds: float | None = None
     has_exact_output_limit: bool = False
     """Whether standard error counts towards the output limit, and a long answer does not raise it."""
+    stated_function: str = ""
+    """The signature as the user gave it, which may leave types out."""
+    function: "Signature | None" = None
+    """If candidates are functions: the signature, completed from the reference and the tests."""
+    drivers: tuple[Program, ...] = ()
+    """The problem's own main programs, each built with the candidates in its language."""

@@ -154,11 +154,13 @@ def _option(name: str, node: Node, folder: Path) -> object:
         return node.boolean()
     if option.type in (int, float):
         return node.number(option.least, option.most)
+    if name == "driver":
+        return [_existing(each, folder) for each in node.several()]
     if option.type == Sequence[str]:
         return node.texts()
     if option.choices:
         return node.choice(option.choices)
-    if name == "read":
+    if name in ("read", "statement"):
         return _existing(node, folder)
     protocol, _, program = node.text().partition(":")
     return f"{protocol}:{folder / program}" if program and (folder / program).exists() else node.text()
