@@ -7,22 +7,36 @@ from collections.abc import Callable, Iterable, Iterator
 from judge.checking.headers import Header
 from judge.checking.numbers import has_numbers, judged_tokens
 from judge.checking.streams import Span, differing_line, same_bytes, tidy_lines, token_lists
+from judge.checking.unordered import unordered_difference
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.verdict import Verdict
 
 # Not nan, inf, hexadecimal or underscores, all of which float() would take.
 _NUMBER = re.compile(rb"[-+]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][-+]?[0-9]+)?")
+STRUCTURED = (ComparisonKind.JSON, ComparisonKind.UNORDERED)
+"""The checkers to which an output is not a row of tokens."""
 
 
 def compare(expected: Span, got: Span, rule: Comparison, header: Header | None) -> Verdict:
     if same_bytes(expected, got):
         return Verdict.AC
+    if rule.kind in STRUCTURED:
+        return Verdict.WA if structure_difference(expected, got, rule, header) else Verdict.AC
     by_layout = rule.kind in (ComparisonKind.LINES, ComparisonKind.EXACT)
     if by_layout and not rule.ignore_case and layout_difference(expected, got, rule) is None:
         return Verdict.AC
     if token_difference(expected, got, rule, header) is not None:
         return Verdict.WA
     return Verdict.PE if by_layout and layout_difference(expected, got, rule) is not None else Verdict.AC
+
+
+def structure_difference(expected: Span, got: Span, rule: Comparison, header: Header | None = None) -> str:
+    """How two outputs differ to a `STRUCTURED` checker, in words. Empty if they do not."""
+    if rule.kind == ComparisonKind.UNORDERED:
+        return unordered_difference(expected, got, rule, header)
+    from judge.checking.json_values import json_difference  # It needs `decimal`, which is slow to load.
+
+    return json_difference(expected.read(), got.read(), rule)
 
 
 def layout_difference(expected: Span, got: Span, rule: Comparison) -> int | None:

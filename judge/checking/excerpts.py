@@ -3,7 +3,13 @@
 import dataclasses
 import re
 
-from judge.checking.compare import by_numbers, layout_difference, token_difference
+from judge.checking.compare import (
+    STRUCTURED,
+    by_numbers,
+    layout_difference,
+    structure_difference,
+    token_difference,
+)
 from judge.checking.numbers import is_number, judged_tokens
 from judge.checking.streams import Span, from_line, from_token, token_lists
 from judge.core.comparison import Comparison, Failure, FailureKind
@@ -28,6 +34,9 @@ def token_failure(
     case: int | None, expected: Span, got: Span, rule: Comparison, is_whole: bool = False
 ) -> Failure:
     """`is_whole` says that these are a test's whole answer and output, and not those of one case."""
+    if rule.kind in STRUCTURED:
+        message = structure_difference(expected, got, rule) or "a line is in another case than its own"
+        return Failure(case, shown(expected), shown(got), message, kind=FailureKind.VALUE)
     index = token_difference(expected, got, dataclasses.replace(rule, space_sensitive=False), None)
     if index is None:
         return Failure(case, shown(expected), shown(got), "the spacing differs", kind=FailureKind.LAYOUT)

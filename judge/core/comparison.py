@@ -12,6 +12,8 @@ class ComparisonKind(StrEnum):
     EXACT = "exact"
     FLOAT = "float"
     NUMBERS = "numbers"
+    JSON = "json"
+    UNORDERED = "unordered"
     ICPC = "icpc"
     """The package format's default validator."""
 

@@ -44,6 +44,8 @@ class Language:
     extensions: tuple[str, ...] = ()
     compile: tuple[str, ...] = ()
     run: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Programs that the commands need, besides their own first words."""
     sanitize: tuple[str, ...] = ()
     quick_start: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()

@@ -13,6 +13,7 @@ from judge.programs.memo import remembered
 
 _ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "py2": "python2", "pypy3": "pypy"}
 _ALIASES |= {"js": "javascript", "node": "javascript", "bash": "shell", "sh": "shell", "c#": "csharp"}
+_ALIASES |= {"ts": "typescript"}
 
 
 @functools.cache

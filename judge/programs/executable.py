@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import math
+import posixpath
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
@@ -75,6 +76,7 @@ class Build:
         values = {
             "build": folder,
             "main": f"{folder}/{program.main}",
+            "stem": f"{folder}/{posixpath.splitext(program.main)[0]}",
             "binary": f"{folder}/{BINARY_NAME}",
             "class": program.entry_class,
             "prefix": self.toolchain.prefix,

@@ -14,7 +14,7 @@ from judge.programs.libraries import anchored
 
 _COMMON = Path(__file__).with_name("languages.yaml")
 RARER = Path(__file__).with_name("rarer_languages.yaml")
-_ANYWHERE = {"main", "sources", "each", "includes", "binary", "build", "class", "prefix"}
+_ANYWHERE = {"main", "stem", "sources", "each", "includes", "binary", "build", "class", "prefix"}
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
 _INDIRECT = ("flags", "otherwise")
@@ -77,7 +77,7 @@ def _linked(by_id: dict[str, Language], named: dict[str, Node]) -> tuple[Languag
 
 
 def _value(key: str, node: Node) -> Any:
-    if key in ("compile", "run", "sanitize", "quick_start", "locate", "version"):
+    if key in ("compile", "run", "sanitize", "quick_start", "locate", "version", "tools"):
         if isinstance(node.value, dict):
             node.fail(f"`{key}` begins with a brace, so it must be in quotes")
         words = node.words()

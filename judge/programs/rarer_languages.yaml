@@ -195,3 +195,59 @@ lua:
   version: -v
   install: apt install lua5.4
   hello: print("hello")
+
+typescript:
+  name: TypeScript
+  extensions: [.ts, .mts, .cts]
+  companions: [.json]
+  entry: '\b(stdin|stdout|console|readFileSync)\b'
+  sources: imported
+  fallback: true
+  tools: tsc
+  # Types are removed and not checked, since `process` and `require` have none unless @types/node is installed.
+  compile:
+    - node
+    - -e
+    - |
+      const fs = require("fs"), [prefix, ...sources] = process.argv.slice(1);
+      const library = ["/lib/typescript.js", "/lib/node_modules/typescript/lib/typescript.js"]
+        .map((path) => prefix + path).find(fs.existsSync);
+      if (!library) {  // TypeScript 7 is a program with no library.
+        const flags = ["--noCheck", "--module", "commonjs", "--target", "es2022", "--rewriteRelativeImportExtensions"];
+        fs.writeFileSync("tsconfig.json", JSON.stringify({ files: sources }));
+        fs.writeFileSync("package.json", "{}");
+        process.exit(require("child_process").spawnSync("tsc", flags, { stdio: "inherit" }).status ?? 1);
+      }
+      const ts = require(library);
+      const translated = (module) => sources.map((source) => {
+        const fileName = source.replace(/\.[cm]ts$/, ".ts"), text = fs.readFileSync(source, "utf8");
+        const compilerOptions = {
+          module, target: "es2022", esModuleInterop: true, inlineSourceMap: true, alwaysStrict: false,
+        };
+        const made = ts.transpileModule(text, { fileName, compilerOptions, reportDiagnostics: true });
+        for (const { file, start, messageText } of made.diagnostics.filter((each) => each.file)) {
+          const line = file.getLineAndCharacterOfPosition(start).line + 1;
+          console.error(source + ":" + line + ": error: " + ts.flattenDiagnosticMessageText(messageText, " "));
+          process.exitCode = 1;
+        }
+        const code = made.outputText.replace(
+          /((?:require\(|from )["']\.\.?\/[^"']*?)(\.[cm]?[jt]s)?(["'])/g,
+          (all, path, ending, quote) => fs.existsSync(require("path").join(source, "..", path.split(/["']/)[1] + ".ts"))
+            || ending ? path + ".js" + quote : all);
+        fs.writeFileSync(fileName.replace(/\.ts$/, ".js"), code);
+        return code;
+      });
+      const needsModule = (code) => {  // For a top-level `await`, or `import.meta`.
+        try { return !require("vm").compileFunction(code); } catch { return true; }
+      };
+      const isModule = translated("commonjs").some(needsModule) && !process.exitCode && translated("esnext");
+      fs.writeFileSync("package.json", JSON.stringify({ type: isModule ? "module" : "commonjs" }));
+    - "{prefix}"
+    - "{sources}"
+  run: node --enable-source-maps --stack-size={stack_kib} --max-old-space-size={heap_mib} {stem}.js
+  env: {CONDA_PREFIX: "{prefix}"}  # conda's tsc finds itself by it.
+  imports: '(?:\brequire\s*\(|\bfrom|\bimport\s*\(?)\s*["\x27](\.[^"\x27\n]*)'
+  alternatives: {node: nodejs}
+  out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'
+  install: apt install nodejs node-typescript
+  hello: 'const word: string = "hello"; console.log(word)'

@@ -167,7 +167,9 @@ def _language_of_unnamed(name: str, content: bytes, languages: Sequence[Language
 def _language_running(words: Sequence[str], languages: Sequence[Language]) -> Language:
     """A language for one command line. A known language's tool is found and confined as usual."""
     base = detection.language_running(words, languages) or Language("command", "Command", version=())
-    unbuilt = dataclasses.replace(base, compile=(), sanitize=(), quick_start=(), precompile="", older=())
+    unbuilt = dataclasses.replace(
+        base, compile=(), tools=(), sanitize=(), quick_start=(), precompile="", older=()
+    )
     return dataclasses.replace(unbuilt, run=tuple(words), entry="", hello="", otherwise=None)
 
 

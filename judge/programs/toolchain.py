@@ -54,7 +54,7 @@ class Toolchain:
 
 
 def tool_names(language: Language) -> list[str]:
-    first_words = dict.fromkeys((*language.compile[:1], *language.run[:1]))
+    first_words = dict.fromkeys((*language.tools, *language.compile[:1], *language.run[:1]))
     return [word for word in first_words if "{" not in word]
 
 
