@@ -31,6 +31,8 @@ class Task(NamedTuple):
     """The patterns for the file of this problem, and of each other one in the assignment."""
     chosen: Mapping[str, str] = {}
     """The file that the teacher chose, by student id."""
+    function: str | None = None
+    """The function that each student is to write, where that takes the place of a program."""
 
 
 def with_notes(program: Program, notes: Sequence[str]) -> Program:

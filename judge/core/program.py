@@ -96,12 +96,14 @@ class Program:
     """Why it cannot be built, when that shows without a compiler."""
     is_guessed: bool = False
     """Whether its language was told from its text, so that the compiler has the last word."""
+    function: str = ""
+    """The function that was named with it, as in slug.rs:slug."""
 
     @functools.cached_property
     def digest(self) -> str:
         """Of all that decides how it behaves. Its name, path and notes do not."""
         recipe = (self.language, self.main, self.sources, self.entry_class, self.defect, self.is_guessed)
-        return store.key_of(self.files, recipe)
+        return store.key_of(self.files, recipe, self.function)
 
     def text_of(self, name: str) -> str:
         return dict(self.files)[name].decode("utf-8", "replace")
