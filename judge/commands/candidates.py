@@ -96,7 +96,9 @@ def patience_for(reference: StrPath | None, generator: Entry | None) -> float | 
     return _BRUTE_FORCE_SECONDS if reference and not generator else None
 
 
-def with_programs(problem: Problem, reference: StrPath | None, validator: StrPath | None) -> Problem:
+def with_programs(
+    problem: Problem, reference: StrPath | None, validator: StrPath | None, candidates: Paths = ()
+) -> Problem:
     """The programs that the user names take the place of the problem's own."""
     if reference:
         program = load_program(reference, problem.languages, trusted=True)

@@ -1,0 +1,1 @@
+"""The values that functions take and return, as JSON holds them."""
