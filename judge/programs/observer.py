@@ -17,7 +17,7 @@ from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
 from judge.programs.fork_server import ordinary_runs
-from judge.programs.repeating import run_batch
+from judge.programs.repeating import Trace, run_batch
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
 from judge.sandbox.runner import Dialogue, Runner
@@ -54,6 +54,8 @@ class Observation(NamedTuple):
     dialogue: Dialogue | None = None
     by_shortcut: bool = False
     """Whether it came from a fork server. Then it has no standard error, and its cost omits starting up."""
+    trace: Trace | None = None
+    """The coverage and the counted steps. A traced run's own time is up to four times too long."""
 
 
 class Observer:
@@ -224,18 +226,21 @@ class Observer:
                 raise NotRunnableError("it is not a program that this machine can run") from None
             raise
 
-    def observe_each(self, inputs: Sequence[Input], *, cut_off: float | None = None) -> Iterator[Observation]:
+    def observe_each(
+        self, inputs: Sequence[Input], *, cut_off: float | None = None, traced: bool = False
+    ) -> Iterator[Observation]:
         """Observes each input in turn, as `observe` would, but far sooner where they are small.
 
         It works up to half a second ahead of its caller. A run that breaks a limit or crashes is always an
         ordinary one. Before a program is blamed for output that came `by_shortcut`, confirm with `observe`.
+        With `traced`, each run of C, C++ or Python that comes by the shortcut has a `trace`.
         """
         done, pause = 0, 1
         while done < len(inputs):
-            batch = self._by_shortcut(inputs[done:], cut_off)
+            batch = self._by_shortcut(inputs[done:], cut_off, traced)
             yield from batch
             done += len(batch)
-            if len(batch) > 1:
+            if len(batch) > 1 or (batch and traced):
                 pause = 1
                 continue
             for given in inputs[done : done + pause]:
@@ -244,14 +249,16 @@ class Observer:
             done += pause
             pause = min(2 * pause, _LONGEST_PAUSE)  # A shortcut that keeps failing is tried less often.
 
-    def _by_shortcut(self, inputs: Sequence[Input], cut_off: float | None) -> list[Observation]:
+    def _by_shortcut(self, inputs: Sequence[Input], cut_off: float | None, traced: bool) -> list[Observation]:
         rules = self.rules
         if rules.input_file or rules.output_file or self._redirection:
             return []
         command = self.command(Input())
         command.cpu_seconds = cut_off or command.cpu_seconds
-        outcomes = run_batch(self.runner, self.build, command, inputs)
-        return [Observation(each.stdout, each, command, None, "", by_shortcut=True) for each in outcomes]
+        return [
+            Observation(outcome.stdout, outcome, command, None, "", by_shortcut=True, trace=trace)
+            for outcome, trace in run_batch(self.runner, self.build, command, inputs, traced)
+        ]
 
     def _observe(self, command: Command, partner: Partner | None, is_fair: bool) -> Observation:
         """One that ends a little late may have been slowed by its neighbours, so it is run again alone."""

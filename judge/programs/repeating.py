@@ -5,14 +5,16 @@ of the program's own code has run. All numbers that pass are of 32 bits, in the 
 
 Its standard input is three limits (microseconds of CPU for a run, bytes of output for a run, microseconds
 for the batch), then for each run two lengths, the arguments, each ending in a zero byte, and the input.
-For each run it prints four facts (bytes of output, microseconds of CPU, KiB of memory, bytes read), then the
-output. It stops before reporting a run that ends badly, and after one that changes the working folder.
+For each run it prints five facts (bytes of output, microseconds of CPU, KiB of memory, bytes read, bytes of
+trace), the output and the trace. It stops before reporting a run that ends badly, and after one that changes
+the working folder. A trace is a count of operands, those (of 64 bits), then pairs of a place and its count.
 """
 
 import os
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from judge.core.input import Input, spool_of
 from judge.core.spool import Spool
@@ -22,18 +24,39 @@ from judge.programs.fork_server import server_command
 from judge.sandbox.facts import Command, Outcome
 from judge.sandbox.runner import Runner
 
-_LIMITS, _LENGTHS, _FACTS = struct.Struct("3I"), struct.Struct("2I"), struct.Struct("4I")
+_LIMITS, _LENGTHS, _FACTS = struct.Struct("3I"), struct.Struct("2I"), struct.Struct("5I")
 _MOST_INPUT_BYTES, _MOST_OUTPUT_BYTES, _MOST_BATCH_BYTES = MIB // 4, MIB, MIB
 _MOST_RUN_SECONDS = _BATCH_SECONDS = 0.5
 
 
-def run_batch(runner: Runner, built: Build, ordinary: Command, inputs: Sequence[Input]) -> list[Outcome]:
+class Trace(NamedTuple):
+    """What an instrumented run did. It repeats exactly, however busy the machine is."""
+
+    counts: dict[int, int]
+    """How often each place in the program was reached. Time within a compiled library is not seen."""
+    compared: frozenset[int]
+    """The constants that a C or C++ program compared something with."""
+
+    @property
+    def steps(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def coverage(self) -> set[int]:
+        """A feature for each place that was reached, which differs as its count doubles."""
+        return {place << 6 | count.bit_length() for place, count in self.counts.items()}
+
+
+def run_batch(
+    runner: Runner, built: Build, ordinary: Command, inputs: Sequence[Input], traced: bool = False
+) -> list[tuple[Outcome, Trace | None]]:
     """The outcomes of the first few inputs: as many as are small, end well, and need under half of a limit.
 
     `ordinary` is the command for an ordinary run on an empty input.
     """
-    server = server_command(runner, built, ordinary) if len(inputs) > 1 else None
-    if server is None or len(requests := list(_requests(inputs))) < 2:
+    fewest = 1 if traced else 2
+    server = server_command(runner, built, ordinary, traced) if len(inputs) >= fewest else None
+    if server is None or len(requests := list(_requests(inputs))) < fewest:
         return []
     seconds = min(ordinary.cpu_seconds / 2, _MOST_RUN_SECONDS)
     limits = _LIMITS.pack(max(1, int(seconds * 1e6)), _MOST_OUTPUT_BYTES, int(_BATCH_SECONDS * 1e6))
@@ -63,13 +86,23 @@ def _requests(inputs: Iterable[Input]) -> Iterator[bytes]:
         yield _LENGTHS.pack(len(arguments), stdin.size) + arguments + stdin.read()
 
 
-def _outcomes(printed: bytes, most_seconds: float, most_memory: int) -> Iterator[Outcome]:
+def _outcomes(
+    printed: bytes, most_seconds: float, most_memory: int
+) -> Iterator[tuple[Outcome, Trace | None]]:
     end = 0
     while (start := end + _FACTS.size) <= len(printed):
-        length, microseconds, kibibytes, input_read = _FACTS.unpack_from(printed, end)
-        end, seconds, memory = start + length, microseconds / 1e6, kibibytes << 10
+        length, microseconds, kibibytes, input_read, trace_bytes = _FACTS.unpack_from(printed, end)
+        end, seconds, memory = start + length + trace_bytes, microseconds / 1e6, kibibytes << 10
         if end > len(printed) or seconds > most_seconds or memory > most_memory:
             return
-        yield Outcome(
-            0, None, seconds, seconds, memory, Spool(printed[start:end]), b"", input_read=input_read
-        )
+        output, trace = Spool(printed[start : start + length]), _trace(printed[start + length : end])
+        yield Outcome(0, None, seconds, seconds, memory, output, b"", input_read=input_read), trace
+
+
+def _trace(sent: bytes) -> Trace | None:
+    if len(sent) % 8 != 4:
+        return None
+    view = memoryview(sent)
+    middle = 4 + 8 * view[:4].cast("I")[0]
+    pairs = view[middle:].cast("I").tolist()
+    return Trace(dict(zip(pairs[::2], pairs[1::2], strict=True)), frozenset(view[4:middle].cast("q")))

@@ -79,6 +79,16 @@ def job(runner, rules, program, inputs):
     plain = [observer.observe(given) for given in inputs]
     facts = [[(each.verdict, each.verdict or each.output.read()) for each in way] for way in (quick, plain)]
     return *facts, all(each.by_shortcut for each in quick)
+
+def traces(runner, rules, program, inputs):
+    observations = Observer(runner, rules, program).observe_each(inputs, traced=True)
+    return [(each.output.read(), each.trace) for each in observations]
+
+def starts_from_the_cache(runner, rules, program, inputs):
+    job(runner, rules, program, inputs)
+    fork_server.RUNS_BEFORE_BUILDING = 10**9
+    fork_server._second_builds.clear()
+    return next(Observer(runner, rules, program).observe_each(inputs)).by_shortcut
 """
 
 
@@ -87,11 +97,11 @@ def both_ways(tmp_path, monkeypatch):
     write("helpers/both_ways.py", JOB)
     monkeypatch.syspath_prepend(tmp_path / "helpers")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
-    job, languages = __import__("both_ways").job, load_languages()
+    jobs, languages = __import__("both_ways"), load_languages()
 
-    def observe(name, source):
+    def observe(name, source, job="job"):
         program = load_program(Path(write(name, source)), languages)
-        return pool.submit(job, RULES, program, INPUTS).result()
+        return pool.submit(getattr(jobs, job), RULES, program, INPUTS).result()
 
     with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as pool:
         yield observe
@@ -130,3 +140,32 @@ def test_a_program_whose_second_build_fails_has_ordinary_runs(both_ways):
     require("gcc")
     quick, plain, was_forked = both_ways("a.c", C_PROGRAM % "" + "void __wrap_main(void) {}")
     assert quick == plain == [(None, b"")] * len(INPUTS) and not was_forked
+
+
+def test_a_second_build_in_the_cache_is_used_at_once(both_ways):
+    require("gcc")
+    assert both_ways("a.c", C_PROGRAM % "", "starts_from_the_cache")
+
+
+SQUARES = """volatile int sum = 0;
+for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) sum += 1;
+if (n == 2 || n == 123456789) puts("rare");
+printf("%d\\n", sum)"""
+TRACED = {
+    "a.c": C_PROGRAM % SQUARES,
+    "a.cpp": C_PROGRAM % SQUARES,
+    "a.py": "n = int(input())\nif n == 2:\n    print('rare')\n"
+    "print(sum(1 for i in range(n) for j in range(n)))",
+}
+
+
+@pytest.mark.parametrize("name", TRACED)
+def test_a_traced_run_counts_its_steps_and_shows_its_branches(both_ways, name):
+    require("g++")
+    outputs, traces = zip(*both_ways(name, TRACED[name], "traces"), strict=True)
+    hundred, one, ten, two = traces
+    assert outputs == (b"10000\n", b"1\n", b"100\n", b"rare\n4\n")
+    assert 50 < (hundred.steps - one.steps) / (ten.steps - one.steps) < 120
+    assert two.counts.keys() - hundred.counts.keys() and ten.coverage - hundred.coverage
+    assert [trace for _, trace in both_ways(name, TRACED[name], "traces")] == list(traces)
+    assert name == "a.py" or 123456789 in one.compared

@@ -23,11 +23,20 @@
 extern "C" {
 #endif
 
+#ifdef JUDGE_TRACING
+#include "judge_tracing.h"
+#else
+enum { TRACE_BYTES = 0 };
+static void prepare_tracing(void) {}
+static void start_tracing(void) {}
+static size_t take_trace(char *start) { return 0; }
+#endif
+
 enum { MOST_ARGUMENTS = 256, REPLY_BYTES = 4096 };
 
 struct limits { uint32_t run_microseconds, output_bytes, batch_microseconds; };
 struct lengths { uint32_t argument_bytes, input_bytes; };
-struct facts { uint32_t output_bytes, microseconds, kibibytes, input_read; };
+struct facts { uint32_t output_bytes, microseconds, kibibytes, input_read, trace_bytes; };
 
 static char *arguments, *arguments_end;
 static char *replies, *replies_end; /* Held back, since each write wakes the judge. */
@@ -80,8 +89,9 @@ static void report(int reader, size_t most_output) {
                          + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
     facts.kibibytes = used.ru_maxrss;
     facts.input_read = lseek(0, 0, SEEK_CUR);
+    facts.trace_bytes = take_trace(output + length);
     memcpy(replies_end, &facts, sizeof facts);
-    replies_end = output + length;
+    replies_end = output + length + facts.trace_bytes;
     if (replies_end - replies >= REPLY_BYTES) send_replies();
 }
 
@@ -99,8 +109,9 @@ __attribute__((constructor(101))) static void serve(void) {
     require(next != MAP_FAILED && dup2(input, 0) == 0 && close(input) == 0 && unlink(".input") == 0);
     memcpy(&limits, next, sizeof limits);
     next += sizeof limits;
-    replies = replies_end = (char *)mmap(NULL, REPLY_BYTES + sizeof(struct facts) + limits.output_bytes,
+    replies = replies_end = (char *)mmap(NULL, REPLY_BYTES + sizeof(struct facts) + limits.output_bytes + TRACE_BYTES,
                                          PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    prepare_tracing();
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGCHLD); /* Each signal would stop the server for the tracer. */
     sigprocmask(SIG_BLOCK, &blocked, NULL);
@@ -125,6 +136,7 @@ __attribute__((constructor(101))) static void serve(void) {
     close(folder);
     sigprocmask(SIG_UNBLOCK, &blocked, NULL);
     limit_time(limits.run_microseconds);
+    start_tracing();
 }
 
 int __real_main(int count, char **words, char **environment);

@@ -17,6 +17,7 @@ PRELOADED = (
     "heapq io itertools json math operator queue random re statistics string struct threading typing"
 )
 STARTING_EVENTS = ("_thread.start", "os.fork", "os.posix_spawn", "os.system", "subprocess.")
+counter = globals().get("counter")  # From tracing.py, if the runs are traced.
 
 
 def serve(batch: bytes) -> "list[str]":
@@ -56,8 +57,9 @@ def report(reader: int, most_output: int) -> None:
     if status:
         os._exit(0)
     kibibytes = used.ru_maxrss // 1024 if sys.platform == "darwin" else used.ru_maxrss
-    facts = len(output), int((used.ru_utime + used.ru_stime) * 1e6), kibibytes, os.lseek(0, 0, os.SEEK_CUR)
-    os.write(1, b"".join(number.to_bytes(4, sys.byteorder) for number in facts) + output)
+    microseconds, trace = int((used.ru_utime + used.ru_stime) * 1e6), counter.take_trace() if counter else b""
+    facts = len(output), microseconds, kibibytes, os.lseek(0, 0, os.SEEK_CUR), len(trace)
+    os.write(1, b"".join(number.to_bytes(4, sys.byteorder) for number in facts) + output + trace)
 
 
 def working_files(folder: str = ".") -> object:
@@ -107,7 +109,8 @@ if __name__ == "__main__":
     script, driver = sys.argv[1], sys.modules["__main__"]
     sys.path[0] = os.path.dirname(script)
     with open(script, "rb") as source, open(0, "rb", closefd=False) as given:
-        code, whole_batch = compile(source.read(), script, "exec"), given.read()
+        code = counter.compile(source.read(), script) if counter else compile(source.read(), script, "exec")
+        whole_batch = given.read()
     own_modules = {name.partition(".")[0] for name in os.listdir(sys.path[0])}
     for module in sorted(set(PRELOADED.split()).intersection(code.co_names) - own_modules):
         __import__(module)
