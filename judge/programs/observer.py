@@ -2,8 +2,9 @@
 
 import copy
 import errno
+import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -91,7 +92,12 @@ class Observer:
             defect = f"the source is {text.size(size)}; the limit is {text.size(most)}"
             program = replace(program, defect=defect)
         rules = self.rules
-        return build(
+        builder: Callable[..., Build] = build
+        if rules.function or rules.drivers:
+            from judge.programs.functions.building import build_driven  # Few problems need it.
+
+            builder = functools.partial(build_driven, rules, self.role)
+        return builder(
             self.runner,
             program,
             debug=rules.debug,
@@ -255,9 +261,16 @@ class Observer:
             return []
         command = self.command(Input())
         command.cpu_seconds = cut_off or command.cpu_seconds
+        runs: Sequence[tuple[Outcome, Trace | None]]
+        if rules.function or rules.drivers:
+            from judge.programs.functions.batches import run_calls  # As in `_built`.
+
+            runs = [(outcome, None) for outcome in run_calls(self.runner, rules, command, inputs)]
+        else:
+            runs = run_batch(self.runner, self.build, command, inputs, traced)
         return [
             Observation(outcome.stdout, outcome, command, None, "", by_shortcut=True, trace=trace)
-            for outcome, trace in run_batch(self.runner, self.build, command, inputs, traced)
+            for outcome, trace in runs
         ]
 
     def _observe(self, command: Command, partner: Partner | None, is_fair: bool) -> Observation:
