@@ -1,0 +1,1 @@
+"""Statements as people have them: each kind of file becomes passages, and those become a `Statement`."""

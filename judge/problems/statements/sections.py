@@ -1,0 +1,176 @@
+"""Sorts a statement's passages into its sections and samples, by their headings."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from judge.core.statement import Sample
+from judge.problems.statements.passages import Passage, UnreadableError
+
+
+class Role(Enum):
+    LEGEND = auto()
+    INPUT = auto()
+    OUTPUT = auto()
+    CONSTRAINTS = auto()
+    NOTES = auto()
+    SAMPLES = auto()
+    SAMPLE_INPUT = auto()
+    SAMPLE_ANSWER = auto()
+    SAMPLE_PAIR = auto()
+    """Two columns, pasted as one."""
+    CREDITS = auto()
+
+
+# These match a heading in lower case, without its spaces, marks and number.
+_SAMPLE = "(?:sample|example|样例|示例|サンプル)"
+_FORMAT = "(?:s|format|specification|description|data|格式|描述|说明|要求|形式)?"
+_HEADINGS = {
+    Role.LEGEND: "(?:problem|task)?(?:statement|description)|problem|task|legend|background|story"
+    "|(?:题目|问题)?(?:描述|背景)|题意|問題文?",
+    Role.INPUT: f"(?:the)?(?:input|输入|入力){_FORMAT}|inputandoutput",
+    Role.OUTPUT: f"(?:the)?(?:output|输出|出力){_FORMAT}",
+    Role.CONSTRAINTS: "(?:input)?(?:constraints?|limits|restrictions)|subtasks?|scoring|partialscores?|子任务"
+    "|(?:数据|评测用例)(?:范围|规模|约定|限制|说明)(?:[与和及](?:约定|提示|范围|说明))?|限制(?:与约定)?|(?:入力の)?制約|制限",
+    Role.NOTES: f"notes?|hints?|{_SAMPLE}?explanation(?:(?:of|for)(?:the)?{_SAMPLE}s?(?:input|output)?)?"
+    "|interaction|说明|提示|说明提示|(?:输入输出)?样例(?:输入输出)?(?:解释|说明)",
+    Role.SAMPLES: f"{_SAMPLE}s?(?:tests?|cases?|inputandoutput)?|输入输出样例|入出力例",
+    Role.SAMPLE_INPUT: f"{_SAMPLE}(?:input|输入|入力)|(?:input|输入){_SAMPLE}|入力例",
+    Role.SAMPLE_ANSWER: f"{_SAMPLE}(?:output|输出|出力)|(?:output|输出){_SAMPLE}|出力例|expectedoutput"
+    "|outputfor(?:the)?sampleinput",
+    Role.SAMPLE_PAIR: "sampleinputsampleoutput|standardinputstandardoutput|inputoutput",
+    Role.CREDITS: "source|author|recommend|categories|tags|题目来源|来源",
+}
+_HEADING = re.compile("|".join(f"(?P<{role.name}>{words})" for role, words in _HEADINGS.items()))
+_MARKS = re.compile(r"copy|复制|[\s\d#*_=$:：【】\[\]()（）/\\|-]")
+_HEADING_WITH_TEXT = re.compile(r"\s*(【[^】]{2,12}】|[^:：]{2,20}[:：])\s*(\S.*)")
+_STREAM = re.compile(r"\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))\s*$", re.IGNORECASE)
+_WORD = re.compile(r"[A-Za-z]{2,}|[\u3040-\u9fff]{1,2}")
+_IN_SAMPLES = (Role.SAMPLE_INPUT, Role.SAMPLE_ANSWER, Role.SAMPLE_PAIR)
+
+
+@dataclass
+class Sections:
+    title: str = ""
+    prose: dict[Role, list[Passage]] = field(default_factory=lambda: {role: [] for role in Role})
+    samples: list[Sample] = field(default_factory=list)
+    has_bare_samples: bool = False
+    """Whether the samples are lines of text, and no blocks."""
+    doubts: list[str] = field(default_factory=list)
+
+
+def role_of(line: str) -> Role | None:
+    """What a line announces, if it is a heading."""
+    found = _HEADING.fullmatch(_MARKS.sub("", line.lower())) if len(line) < 80 else None
+    return Role[found.lastgroup] if found and found.lastgroup else None
+
+
+def sections_of(passages: list[Passage]) -> Sections:
+    sections = Sections(_title(passages))
+    runs = _runs(passages)
+    for role, body in runs:
+        if role not in _IN_SAMPLES:
+            sections.prose[role] += body
+    in_blocks: list[Sample] = []
+    bare: list[Sample] = []
+    for (role, body), (next_role, next_body) in zip(runs, [*runs[1:], (Role.CREDITS, [])], strict=True):
+        if role is Role.SAMPLE_PAIR:
+            body, next_body = _columns(body, sections)
+        elif (role, next_role) != (Role.SAMPLE_INPUT, Role.SAMPLE_ANSWER):
+            continue
+        given, answer = ([each for each in part if each.is_block] for part in (body, next_body))
+        if _is_description(body) and _is_description(next_body):
+            raise UnreadableError("it holds several problems; keep one of them")
+        if given and answer:
+            in_blocks.append(Sample(_data(given[:1]), _data(answer[:1])))
+            sections.prose[Role.NOTES] += next_body[next_body.index(answer[0]) + 1 :]
+        elif _data(body) and _data(next_body) and not given and not answer:
+            bare.append(Sample(_data(body), _data(_without_explanation(next_body, sections))))
+    sections.samples = list(dict.fromkeys(in_blocks or bare))
+    sections.has_bare_samples = not in_blocks
+    return sections
+
+
+def _title(passages: list[Passage]) -> str:
+    """The first heading, or else the first line, that comes before every section."""
+    top = []
+    for passage in passages:
+        if role_of(passage.text) or passage.is_block:
+            break
+        top += [passage] if passage.text.strip() else []
+    first = next((each for each in top if each.is_heading), top[0] if top else Passage(""))
+    return first.text.strip("# ") if len(first.text) < 80 and not first.text.startswith("Score") else ""
+
+
+def _runs(passages: list[Passage]) -> list[tuple[Role, list[Passage]]]:
+    """Each heading's role, with the passages under it."""
+    runs: list[tuple[Role, list[Passage]]] = [(Role.LEGEND, [])]
+    seen: set[Role] = set()
+    for passage, following in zip(passages, [*passages[1:], Passage("")], strict=False):
+        current, body = runs[-1]
+        role = None if passage.is_block or _STREAM.match(following.text) else role_of(passage.text)
+        rest = []
+        if role is None and not passage.is_block and (found := _HEADING_WITH_TEXT.match(passage.text)):
+            named = role_of(found[1])
+            if (named is Role.CONSTRAINTS or found[1].startswith("【")) and current not in _IN_SAMPLES[:1]:
+                role, rest = named, [Passage(found[2])]
+        if role in (Role.INPUT, Role.OUTPUT):
+            is_numbered = bool(re.search(r"\d|copy|复制", passage.text, re.IGNORECASE))
+            if (
+                is_numbered
+                or current is Role.SAMPLES
+                or current in _IN_SAMPLES
+                or {role, Role.OUTPUT} <= seen
+            ):
+                role = Role.SAMPLE_INPUT if role is Role.INPUT else Role.SAMPLE_ANSWER
+        if role is Role.CONSTRAINTS and re.search(r"\d", passage.text) and not rest:
+            rest = [passage]  # "Subtask 1" says whose the next lines are.
+        if role is None and passage.is_heading and (current in _IN_SAMPLES or current is Role.CREDITS):
+            role, rest = Role.NOTES, [passage]
+        if role is None:
+            body.append(passage)
+            continue
+        if role is Role.LEGEND and not seen:
+            runs[0] = (Role.CREDITS, body)  # The site's menus.
+        seen.add(role)
+        runs.append((role, rest))
+    return runs
+
+
+def _is_description(body: list[Passage]) -> bool:
+    first = next((each for each in body if each.text.strip()), Passage(""))
+    about_data = re.search(r"\b(?:line|integers?|print|output)\b|整数|一行", first.text, re.IGNORECASE)
+    return not first.is_block and len(_WORD.findall(first.text)) >= 4 and bool(about_data)
+
+
+def _data(body: list[Passage]) -> str:
+    lines = [line.rstrip() for each in body for line in each.text.replace("\xa0", " ").split("\n")]
+    text = "\n".join(line for line in lines if line not in ("Copy", "复制")).strip("\n")
+    return text + "\n" if text else ""
+
+
+def _columns(body: list[Passage], sections: Sections) -> tuple[list[Passage], list[Passage]]:
+    """Parts an input from its answer, if one gap shows where."""
+    halves = re.split(r"\n(?:[ \t]*\n)+|\n\t", "\n".join(each.text for each in body).strip("\n\t"))
+    if len(halves) == 2:
+        given, answer = ([Passage(line) for line in half.split("\n")] for half in halves)
+        return given, answer
+    sections.doubts.append(
+        "a sample is left out, as nothing shows where its input ends and its answer begins"
+    )
+    return [], []
+
+
+def _without_explanation(body: list[Passage], sections: Sections) -> list[Passage]:
+    """In plain text, only its wording tells an explanation from the answer before it."""
+    lines = _data(body).split("\n")
+    output = " ".join(each.text for each in sections.prose[Role.OUTPUT])
+    known = set(_WORD.findall(lines[0]))
+    for number, line in enumerate(lines):
+        words = _WORD.findall(line)
+        is_sentence = len(words) >= 3 or (len(words) >= 1 and line.endswith((".", ",", ":", "。")))
+        if is_sentence and words[0] not in known and " ".join(words[:3]) not in output and len(known) < 4:
+            sections.prose[Role.NOTES] += map(Passage, lines[number:])
+            sections.doubts.append(f"a sample's answer is taken to end before '{line[:30].strip()}'")
+            return [Passage(each) for each in lines[:number]]
+    return body
