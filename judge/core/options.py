@@ -72,6 +72,10 @@ class Options(TypedDict, total=False):
 
     read: Annotated[StrPath | None, Option(
         "FILE", "a Python file whose `read` describes the input; it may also draw and check", INPUTS)]
+    statement: Annotated[StrPath | None, Option(
+        "FILE", "the statement: a saved page, Markdown, TeX, a PDF or pasted text", INPUTS)]
+    bounds: Annotated[str | None, Option(
+        "BOUNDS", "by the names that `judge infer` prints, as in 'n <= 2e5, 1 <= a <= 1e9'", INPUTS)]
     encoding: Annotated[str | None, Option(
         "NAME", "of sources, tests and rosters that are not UTF-8 (default: guessed, and named)", INPUTS,
         rule="encoding", setting="encoding")]
