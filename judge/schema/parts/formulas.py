@@ -161,6 +161,9 @@ def _evaluator_of(node: ast.expr, compiled: Callable[[ast.expr], Evaluator]) -> 
         case ast.Tuple(items) | ast.List(items) | ast.Set(items):
             each_of, collect = list(map(compiled, items)), _COLLECTIONS[type(node)]
             return lambda values: collect([each(values) for each in each_of])
+        case ast.Subscript(listed, place):
+            whole, at = compiled(listed), compiled(place)
+            return lambda values: whole(values)[at(values)]
         case ast.Call(ast.Name(name), items, []) if name in FUNCTIONS:
             each_of, apply = list(map(compiled, items)), FUNCTIONS[name]
             return lambda values: apply(*[each(values) for each in each_of])
