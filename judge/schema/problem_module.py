@@ -25,6 +25,7 @@ from judge.schema.reading.recorder import Narrowing
 if TYPE_CHECKING:
     from judge.schema.drawing.picture import Picture
     from judge.schema.sampling.generator import CaseRequest, Generator, Outline
+    from judge.schema.varying.sampler import FileText, Sampler
 
 HANG_SECONDS = 15
 """CPU time for one call; a call that sleeps gets twice as long."""
@@ -49,6 +50,8 @@ class ProblemModule:
         signal.signal(signal.SIGALRM, _interrupt)
         signal.signal(signal.SIGVTALRM, _interrupt)
         self._module = ModuleType("problem")
+        self._parts: tuple[tuple[Part, ...], tuple[Part, ...]] | None = None
+        """Those of a case and of the preamble, if the schema is data."""
         self._guarded_since = 0.0
         self._seconds: float = HANG_SECONDS
 
@@ -178,18 +181,51 @@ class ProblemModule:
 
         return Generator(self.syntax(Framing()), self.renew_guard)
 
+    @functools.cached_property
+    def _sampler(self) -> "Sampler":
+        from judge.schema.varying.constructing import Constructor, hints_of  # Only a search needs these.
+        from judge.schema.varying.maker import Hints
+        from judge.schema.varying.sampler import Sampler
+
+        if self._parts:
+            constructor = Constructor(*self._parts)
+            syntax, hints = framing.Syntax(Framing(), **constructor.functions), hints_of(constructor.parts)
+        else:
+            syntax, hints = (
+                self.syntax(Framing()),
+                Hints(self._generator.structure.roles, takes_any_text=True),
+            )
+        return Sampler(syntax, hints, lambda: self._generator, self.renew_guard)
+
     @contextlib.contextmanager
-    def generating(self, seconds: float | None = None) -> Iterator["Generator"]:
+    def _making(self, seconds: float | None) -> Iterator[None]:
         try:
             with self.guard("`read`", seconds):
-                yield self._generator
+                yield
         except InvalidInputError as error:
             raise ProblemError(f"{self.code.path}: {error.rule}") from None
+
+    @contextlib.contextmanager
+    def generating(self, seconds: float | None = None) -> Iterator["Generator"]:
+        with self._making(seconds):
+            yield self._generator
+
+    @contextlib.contextmanager
+    def sampling(self, seconds: float | None = None) -> Iterator["Sampler"]:
+        """For a search's inputs. TooSlowError if one case takes `seconds` of CPU time."""
+        with self._making(seconds):
+            yield self._sampler
+
+    def sample(
+        self, layout: Framing, rng: Rng, request: "CaseRequest", seconds: float | None = None
+    ) -> "FileText":
+        with self.sampling(seconds) as sampler:
+            return sampler.file(layout, rng, request)
 
     def generate(
         self, layout: Framing, rng: Rng, request: "CaseRequest", seconds: float | None = None
     ) -> list[Case]:
-        """One valid file, made from `read` alone. TooSlowError if one try takes `seconds` of CPU time."""
+        """One valid file with its record, the same in every release. TooSlowError as in `sampling`."""
         with self.generating(seconds) as generator:
             return generator.file(layout, rng, request)
 
@@ -271,4 +307,5 @@ def _with_parts(
     module = ProblemModule(code, written.root.name if written else "format")
     vars(module._module).update(vars(written._module) if written else {}, preamble=None)
     vars(module._module).update(interpreted(parts, preamble))
+    module._parts = parts, preamble
     return module

@@ -21,6 +21,8 @@ class CaseRequest:
     """How many to try to put in a file. None: it varies."""
     magnitude: int | None = None
     """The most that other values may be from their simplest. None: it varies, up to the bounds."""
+    constants: tuple[int, ...] = ()
+    """Numbers that the programs use. A `Sampler` tries them and their neighbours, as values and as sizes."""
 
 
 @dataclass
