@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,13 +13,19 @@ from judge.core.options import Options, StrPath
 from judge.core.problem import Problem
 from judge.core.rules import Rules
 from judge.core.sandbox import SandboxMode
-from judge.core.text import MIB
+from judge.core.text import MIB, decode_typed
 from judge.problems import load, locate
 from judge.problems.saved_text import with_clean_tests
 from judge.programs.definitions import load_languages
 
 MAX_INPUT_BYTES = 256 * MIB
-_PROBLEM_FILES = (".zip", ".kpp", ".json", ".prob")
+_PROBLEM_FILES = (".zip", ".kpp", ".json", ".prob", ".html", ".htm", ".mhtml", ".md", ".tex", ".pdf")
+_INPUT_HEADING = r"(?im)^\W*(?:sample |样例)?(?:input|输入)"
+_SETTLED_BY = {
+    "time": ("time_limit",),
+    "memory": ("memory_limit",),
+    "checker": ("checker", "interactor", "tolerance", "absolute_tolerance", "relative_tolerance", "function"),
+}
 
 
 def load_problem(
@@ -29,13 +36,16 @@ def load_problem(
     title: str = "",
     submitted: Sequence[StrPath] = (),
     sandbox: SandboxMode = SandboxMode.AUTO,
+    needs_tests: bool = True,
 ) -> Problem:
-    """With no name, a problem of this `title` that has only what the options give it."""
+    """With no name, the `statement` of the options, or else a problem of this `title` with no tests."""
     definitions, warnings = language_files(options, submitted, sandbox)
+    if name is None and (statement := options.get("statement")):
+        name, needs_tests = Path(statement), False
     if name is None:
         problem = Problem("stress", title, os.devnull, Rules(), load_languages(*definitions))
     else:
-        problem = load.load_problem(name, options.get("workspace"), definitions, False)
+        problem = load.load_problem(name, options.get("workspace"), definitions, not needs_tests)
     return with_options(
         dataclasses.replace(problem, warnings=problem.warnings + warnings), options, fail_fast
     )
@@ -43,14 +53,35 @@ def load_problem(
 
 def with_options(problem: Problem, options: Options, fail_fast: bool = False) -> Problem:
     files.note_inputs(file.path for test in problem.tests for file in (test.input, test.answer))
-    problem = with_clean_tests(overridden(problem, options))
+    problem = _with_statement(with_clean_tests(overridden(problem, options)), options)
     return dataclasses.replace(problem, rules=dataclasses.replace(problem.rules, fail_fast=fail_fast))
+
+
+def _with_statement(problem: Problem, options: Options) -> Problem:
+    settled = {
+        name for name, keys in _SETTLED_BY.items() if any(options.get(key) is not None for key in keys)
+    }
+    unsettled = tuple(name for name in problem.unsettled if name not in settled)
+    problem = dataclasses.replace(problem, unsettled=unsettled, bounds=options.get("bounds") or "")
+    # Plain grading does not load what reads statements.
+    if path := options.get("statement"):
+        from judge.problems.statements.reading import read_statement
+
+        problem = dataclasses.replace(problem, statement=read_statement(path, problem.constants))
+    if problem.is_statement:
+        from judge.problems.statements.whole_problem import judged_by_statement
+
+        return judged_by_statement(problem)
+    return problem
 
 
 def names_no_problem(word: str | None) -> bool:
     """Whether the first word, where PROBLEM may be left out, is a plain file or a command line instead."""
     if word is None:
         return False
+    if os.path.isfile(word) and word.lower().endswith(".txt"):  # An input, or a pasted statement.
+        with open(word, "rb") as file:
+            return not re.search(_INPUT_HEADING, decode_typed(file.read(100_000)))
     if os.path.exists(word):
         return not os.path.isdir(word) and not word.lower().endswith(_PROBLEM_FILES)
     return word == "-" or " " in word or bool(os.path.splitext(word)[1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from judge.core.case_sets import CaseSet
 from judge.core.input import NO_FILE, File, Input
@@ -10,6 +11,9 @@ from judge.core.record import record
 from judge.core.rules import Checker, Rules
 from judge.core.scoring import Aggregate, Passes, StopAfter
 from judge.core.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.core.statement import Statement
 
 
 @record
@@ -185,3 +189,11 @@ class Problem:
     """What it asks of an audit that is not done."""
     has_fixed_scoring: bool = False
     """Whether its scoring tree is its author's, which --scoring cannot replace."""
+    statement: "Statement | None" = None
+    """One that lies in its folder is read only by the jobs that need it."""
+    is_statement: bool = False
+    """Whether the statement is all there is, so that its samples are the tests."""
+    unsettled: tuple[str, ...] = ()
+    """Those of `time`, `memory` and `checker` that no setting decides, so that a statement may."""
+    bounds: str = ""
+    """What the user states, as in `n <= 2e5`."""

@@ -137,7 +137,14 @@ def folder_problem(
         tests=scoring_tree([(name, scorings[name], by_set[name]) for name in order]),
         reference=program_at(keys["reference"], folder, languages) if "reference" in keys else None,
         warnings=tuple(warnings),
+        unsettled=_unsettled(keys, has_limits=defaults is not None),
     )
+
+
+def _unsettled(keys: dict[str, Node], has_limits: bool) -> tuple[str, ...]:
+    settled = {"time", "memory"} if has_limits else set(setting(keys, "limits").mapping())
+    settled |= {"checker"} if keys.keys() & {"checker", "interactor", "interactive"} else set()
+    return tuple(name for name in ("time", "memory", "checker") if name not in settled)
 
 
 def _set_settings(node: Node, names: Sequence[str]) -> dict[str, Node]:

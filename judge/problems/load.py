@@ -35,8 +35,13 @@ def _load(
 
         return load_companion(path, language_files, lone_inputs)
     if not path.is_dir():
+        from judge.problems.statements.finding import is_statement
+        from judge.problems.statements.whole_problem import load_statement
+
+        if is_statement(path):
+            return load_statement(path, language_files, lone_inputs)
         raise UsageError(
-            f"{path}: a problem is an id, a folder of tests, a package, a zip of either, "
+            f"{path}: a problem is an id, a folder of tests, a package, a zip of either, a statement, "
             "or JSON from Competitive Companion or CPH"
         )
     if locate.is_in_workspace(path):
