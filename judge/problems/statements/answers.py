@@ -13,7 +13,8 @@ _SMALL_NUMBER = re.compile(
 _ABOUT_ERROR = re.compile(r"error|precis|accura|toleran|differ|within|误差|精度|相差|誤差", re.IGNORECASE)
 _DIGITS = re.compile(
     r"(?:at least|(?:accurate|correct|precise|accuracy|precision)(?: up)? (?:to|of)(?: within)?)"
-    r" \$?(\d\d?)\$? (?:correct )?(?:decimal|digits after|places after|signs after)|至少.{0,8}?(\d\d?)\$? ?位小数",
+    r" \$?(\d\d?)\$? (?:correct )?(?:decimal|digits after|places after|signs after)"
+    r"|至少.{0,8}?(\d\d?)\$? ?位小数",
     re.IGNORECASE,
 )
 _ANY_CASE = re.compile(
