@@ -1,0 +1,1 @@
+"""Turns the text of a statement into sentences of words and terms."""

@@ -1,0 +1,102 @@
+"""Cuts a section of a statement into sentences, and finds patterns of senses in them."""
+
+import functools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from judge.core.text import one_line
+from judge.schema.statements.language.lexemes import Lexeme, lexemes_of, plain
+from judge.schema.statements.language.terms import with_terms
+from judge.schema.statements.language.vocabulary import Cue, Sense, cue_pattern
+
+LONGEST_SECTION, _LONGEST_SENTENCE = 12_000, 700
+_END = re.compile(
+    r"(?<=[。！？])|(?<=[.!?])(?<!\.\.)(?<!\b[a-z]\.[a-z]\.)(?<! \.) +(?=[A-Z$(]|[a-z] lines)|(?<=;)(?= ?对)"
+)
+_CODES = {sense: chr(0x100 + sense.value) for sense in Sense}
+_GROUPS = {
+    "NOUN": ("INTEGERS", "REALS", "STRINGS", "LETTERS", "VALUES"),
+    "RELATION": ("AT_MOST", "AT_LEAST", "BELOW", "ABOVE", "UNEQUAL", "EQUAL"),
+    "SIGNED": ("POSITIVE", "UNSIGNED"),
+}
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    names: frozenset[str] = frozenset()
+    """Words of the statement that are names."""
+    is_partial: bool = False
+    """Whether it holds only for a subtask."""
+    is_constraint: bool = False
+    """Whether it stands in a section of constraints."""
+
+    @functools.cached_property
+    def lexemes(self) -> list[Lexeme]:
+        return with_terms(lexemes_of(self.text, self.names), self.text)
+
+    @functools.cached_property
+    def _codes(self) -> str:
+        return "".join(_CODES[each.sense] for each in self.lexemes)
+
+    @functools.cached_property
+    def words(self) -> str:
+        """As it is shown to the user."""
+        return one_line(self.text.replace("$", ""), 300)
+
+    def has(self, *cues: Cue) -> bool:
+        return any(cue_pattern(cue).search(self.words) for cue in cues)
+
+    def find(self, pattern: str) -> Iterator[re.Match[str]]:
+        """`pattern` is a regular expression over the names of senses. Its places are those of lexemes."""
+        return _compiled(pattern).finditer(self._codes)
+
+    def is_at(self, place: int, pattern: str) -> bool:
+        return place >= 0 and bool(_compiled(pattern).match(self._codes, place))
+
+    def terms(self, start: int = 0, end: int | None = None) -> list[Lexeme]:
+        return [each for each in self.lexemes[start:end] if each.sense is Sense.TERM]
+
+
+@functools.cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    def code(name: re.Match[str]) -> str:
+        return f"[{''.join(_CODES[Sense[each]] for each in _GROUPS.get(name[0], (name[0],)))}]"
+
+    return re.compile(re.sub("[A-Z_]{2,}", code, pattern).replace(" ", ""))
+
+
+def lines_of(section: str) -> list[str]:
+    lines = (re.sub(r"^\s*(?:\\?[*•]|- )\s*", "", line).strip() for line in plain(section).splitlines())
+    return [line for line in lines if line]
+
+
+def sentences_of(section: str, names: frozenset[str] = frozenset()) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    is_under_subtask, header = False, list[str]()
+    for line in lines_of(section[:LONGEST_SECTION]):
+        if line.count(" | ") > line.count("$") == 0 or re.search(r"(?:\$|^[^$|]*) \| ", line):
+            cells = [cell.strip() for cell in line.split(" | ")]
+            sentences += [Sentence(text, names, is_partial=True) for text in _in_table(header, cells)]
+            header = header or cells
+            continue
+        header, is_partial = [], is_under_subtask
+        for text in filter(None, map(str.strip, _END.split(line if line.strip("`") else ""))):
+            sentence = Sentence(text[:_LONGEST_SENTENCE], names)
+            if sentence.has(Cue.SUBTASK, Cue.WHOLE):
+                is_partial = not sentence.has(Cue.WHOLE)
+                is_under_subtask = is_partial and not re.search("[<>=]", line)
+            sentence.is_partial = is_partial
+            sentences.append(sentence)
+    return sentences
+
+
+def _in_table(header: list[str], cells: list[str]) -> Iterator[str]:
+    """A row of a table of subtasks as inequalities, each cell with the heading of its column."""
+    for heading, cell in zip(header, cells, strict=False):
+        heading, cell = (each.replace("$", "").strip() for each in (heading, cell))
+        if re.match(r"(?:<=?|=)? ?[0-9][-0-9 ,*^{}+e]*$", cell) and re.match("[A-Za-z|]", heading):
+            yield f"${heading.rstrip('<= ')} <= {cell.lstrip('<= ')}$"
+        elif "<" in cell:
+            yield f"${heading} {cell}$" if cell[0] == "<" else cell

@@ -1,0 +1,233 @@
+"""The stanzas that a passage may stand for, each with a cost: how far it strays from the passage."""
+
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from judge.schema.parts.formulas import EVERY, FUNCTIONS, names_in
+from judge.schema.statements.algebra import in_integers, tidy
+from judge.schema.statements.language.lexemes import Term
+from judge.schema.statements.layout.lines import (
+    UNTIL_END,
+    InputLayout,
+    Lines,
+    Matching,
+    MisfitError,
+    Slot,
+    Stanza,
+)
+from judge.schema.statements.layout.passages import Declared, Passage
+
+INDEX = "index"
+"""What formulas call the number of a round."""
+UNSTATED = 3.0
+"""The cost of a count that the passage does not give, or gives in vain."""
+_MOST_SCALARS, _MOST_TAGS = 12, 8
+_TAKEN = frozenset({INDEX, "inf", "cases", "edges", "points", *FUNCTIONS, *keyword.kwlist})
+
+Forms = dict[str, list[Declared]]
+Priced = dict[str, float]
+
+
+def scalars_of(layout: InputLayout) -> list[Slot]:
+    stanzas = [each for each in layout.stanzas if not each.times]
+    return [slot for stanza in stanzas for slot in stanza.slots if not slot.length]
+
+
+def formula_of(term: Term, scalars: Sequence[Slot]) -> str | None:
+    """None if it names anything else."""
+    known = {each.spoken.lower(): each.name for each in scalars} | {
+        each.spoken: each.name for each in scalars
+    }
+    names = []
+    for each in term.symbols:
+        factors = [
+            known.get(each.whole) or known.get(each.whole.lower()) or known.get(each.base * each.is_running)
+        ]
+        factors = factors if factors[0] or not each.is_flat else [known.get(each.base), known.get(each.index)]
+        if not all(factors) or (each.is_running and not known.get(each.base) and not known.get(each.whole)):
+            return None
+        names.append(" * ".join(map(str, factors)))
+    formula = tidy(term.text.format(*names))
+    return formula and in_integers(formula)
+
+
+class Proposer:
+    def __init__(
+        self, layout: InputLayout, passage: Passage, matchings: Sequence[Matching], forms: Forms
+    ) -> None:
+        self._passage, self._matchings, self._forms = passage, matchings, forms
+        self._scalars = [each for each in scalars_of(layout) if each.spoken]
+        self._sizes = [
+            each.name for each in scalars_of(layout) if all(each.name in one.sizes for one in matchings)
+        ]
+        self._taken = {each.name for each in layout.slots}
+        own = [stanza for stanza in layout.stanzas if passage in stanza.passages]
+        self._spent = {layout.rounds, "1", *(each.times for each in own)}
+        self._spent |= {slot.length for each in own for slot in each.slots}
+        used = {each.spoken for each in self._scalars} | {slot.spoken for each in own for slot in each.slots}
+        used |= {name.swapcase() for name in used if self._is_only_a_size(name.swapcase())}
+        runs = ([each for each in run if each.name not in used or passage.is_exact] for run in passage.runs)
+        self._runs = [] if own and passage.is_exact else list(filter(None, runs))
+        self.names = list({each.name: each for run in self._runs for each in run}.values())
+        earlier = {each.spoken for each in layout.slots}
+        self._fresh = [each for each in self.names if each.name not in earlier]
+        self._times, self._counts = self._formulas(passage.times), self._formulas(passage.counts)
+
+    def _is_only_a_size(self, name: str) -> bool:
+        terms = self._passage.times + self._passage.counts
+        return any(symbol.whole == name for term in terms for symbol in term.symbols)
+
+    def _formulas(self, terms: list[Term], more: Sequence[Slot] = ()) -> list[str]:
+        formulas = (formula_of(term, [*self._scalars, *more]) for term in terms)
+        return list(dict.fromkeys(filter(None, formulas)))
+
+    @property
+    def left_over(self) -> float:
+        """The cost of passing on to the next passage."""
+        has_size = any(names_in(each) and each not in self._spent for each in self._times + self._counts)
+        return 0.2 + has_size + min(2, len(self._fresh))
+
+    def stanzas(self) -> Iterator[tuple[float, Stanza]]:
+        for times, cost in self._priced_times().items():
+            try:
+                lines = [
+                    line for one in self._matchings for line in one.lines[one.place :][: one.rounds(times)]
+                ]
+            except MisfitError:
+                continue
+            for more, stanza in self._shapes(times, lines):
+                yield cost + more, stanza._replace(times=times, passages=(self._passage,))
+
+    def _guessed_sizes(self) -> Priced:
+        named = {each.name for each in self._scalars if self._is_only_a_size(each.spoken)}
+        costs = {name: UNSTATED - (name in named) + place / 100 for place, name in enumerate(self._sizes)}
+        return {name + end: cost + bool(end) / 2 for name, cost in costs.items() for end in ("", " - 1")}
+
+    def _priced_times(self) -> Priced:
+        stated = [each for each in self._times if each not in self._spent]
+        unused = UNSTATED * bool(stated)
+        prices = {UNTIL_END: UNSTATED + 2 + unused}
+        prices |= {times: cost + unused for times, cost in self._guessed_sizes().items()}
+        prices |= {times: 1 + unused for times in self._counts if times not in self._spent}
+        prices |= {times: 2 for times in self._times if times != "1" and names_in(times)}
+        return prices | dict.fromkeys(stated, 0) | {"": unused}
+
+    def _shapes(self, times: str, lines: Lines) -> Iterator[tuple[float, Stanza]]:
+        widths = {len(line) for line in lines}
+        lengths = [each for each in self._counts if each != times and each not in self._spent]
+        lengths = [*lengths, *(each for each in self._counts if each == times and self._is_square(each))]
+        if self._passage.is_exact and self._runs and (slots := self._as_shown(self._runs[0])):
+            yield -0.5, Stanza(slots)
+        is_words = bool(lines) and all(
+            len(line) == 1 and (len(line[0]) > 1 or line[0].isalpha()) for line in lines
+        )
+        unused = UNSTATED * (any(map(names_in, lengths)) and not is_words)
+        width = min(widths, default=len(self._runs[0]) if self._runs else 1)
+        if len(widths) <= 1 and width <= _MOST_SCALARS:
+            cost, named = self._named(width)
+            yield cost + unused, Stanza(self._slots(named))
+        for before in range(min(width, 4) + 1):
+            yield from self._arrays(before, times, lines)
+        if times and lines:
+            yield from self._variants(lines)
+        if max(widths, default=0) > 1 and any(re.search("[A-Za-z]", each) for line in lines for each in line):
+            yield UNSTATED + 1, Stanza(self._slots(self._named(1)[1]), is_text=True)
+
+    def _is_square(self, length: str) -> bool:
+        return length in self._times
+
+    def _named(self, width: int) -> tuple[float, list[Declared]]:
+        """The likeliest names of so many single values."""
+        is_counted = str(width) in self._counts
+        for names in (self._fresh, self.names):
+            if run := next((run for run in self._runs if len(run) == width and run[0] in names), None):
+                if run[0] == names[0] or width > 1:
+                    return 0, run
+            if len(names) >= width:
+                return 0 if is_counted or len(names) == width else 0.7, names[:width]
+        cost = 0.5 if is_counted else 1.5 if self._passage.sentences else UNSTATED
+        is_whole = not self.names or not self._passage.is_exact
+        return cost + (not is_whole), [Declared("")] * width
+
+    def _arrays(self, before: int, times: str, lines: Lines) -> Iterator[tuple[float, Stanza]]:
+        """Single values, and then an array to the end of the line."""
+        listed = [each for each in self.names if each.length]
+        singles = [each for each in self.names if not each.length][:before]
+        head = [*singles, *[Declared("")] * (before - len(singles))]
+        array = next(
+            iter(listed or [each for each in self._fresh + self.names if each not in head]), Declared("")
+        )
+        *scalars, last = self._slots([*head, array])
+        prices = (
+            {}
+            if before
+            else {each: cost + 0.5 * (each == times) for each, cost in self._guessed_sizes().items()}
+        )
+        prices |= {scalars[-1].name: UNSTATED - 1} if scalars else {}
+        for length in self._formulas(self._passage.counts, [each for each in scalars if each.spoken]):
+            is_repeated = length == times and not self._is_square(length)
+            if names_in(length):
+                prices[length] = 1.0 if is_repeated or length in self._spent else 0
+            elif length != "1" and not before:
+                prices[length] = 0 if listed else 0.4 if int(float(length)) > 4 else 1
+        for length, cost in prices.items():
+            yield (
+                cost + (before - len(singles)) + before / 4,
+                Stanza((*scalars, last._replace(length=length))),
+            )
+
+    def _as_shown(self, run: list[Declared]) -> tuple[Slot, ...]:
+        slots = list(self._slots(run))
+        for place, each in enumerate(run):
+            if each.length:
+                if not (length := formula_of(each.length, [*self._scalars, *slots[:place]])):
+                    return ()
+                slots[place] = slots[place]._replace(length=length)
+        return tuple(slots)
+
+    def _variants(self, lines: Lines) -> Iterator[tuple[float, Stanza]]:
+        widths = {line[0]: len(line) - 1 for line in lines}
+        if len(widths) > _MOST_TAGS or any(len(line) - 1 != widths[line[0]] for line in lines):
+            return
+        are_numbers = all(map(str.isdigit, widths))
+        forms = {tag: run for tag, run in self._forms.items() if len(run) == widths.get(tag, len(run))}
+        forms = {
+            tag: run
+            for tag, run in forms.items()
+            if tag in widths or any(_is_like(tag, other) and other in forms for other in widths)
+        }
+        unknown = [tag for tag in widths if tag not in forms]
+        is_varied = len(set(widths.values())) > 1
+        if len(forms) + len(unknown) < 2 or not (
+            is_varied or (forms and (len(forms) > 1 or not are_numbers))
+        ):
+            return
+        cost = sum(0.5 * bool(widths[tag]) for tag in unknown) - 0.5 if forms else 2.0
+        forms |= {tag: [Declared("")] * widths[tag] for tag in unknown}
+        tags = sorted(forms)
+        tag_slot, *slots = self._slots([Declared("type"), *(each for tag in tags for each in forms[tag])])
+        rest = iter(slots)
+        yield (
+            cost,
+            Stanza((tag_slot,), variants=tuple((tag, tuple(next(rest) for _ in forms[tag])) for tag in tags)),
+        )
+
+    def _slots(self, named: Sequence[Declared]) -> tuple[Slot, ...]:
+        slots, taken = [], {*self._taken, *_TAKEN}
+        for each in named:
+            stem = re.sub(r"\W", "", each.name, flags=re.ASCII).removeprefix(EVERY)[:20] or "value"
+            stem = stem if stem.isidentifier() else "value"
+            name = next(
+                name for number in count(1) if (name := stem + f"_{number}" * (number > 1)) not in taken
+            )
+            taken.add(name)
+            slots.append(Slot(name, each.name, first=each.first))
+        return tuple(slots)
+
+
+def _is_like(tag: str, other: str) -> bool:
+    return all(
+        test(tag) == test(other) for test in (str.isdigit, str.isupper, str.isalpha, lambda x: len(x) > 1)
+    )

@@ -1,0 +1,217 @@
+"""Builds a schema from a layout and the facts about its values."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from judge.core.errors import UsageError
+from judge.core.input import Basis
+from judge.core.schema import (
+    UNSTATED_MAX_CASES,
+    Bounds,
+    Field,
+    Formula,
+    Framing,
+    FramingStyle,
+    Keyword,
+    Let,
+    Origin,
+    Part,
+    Repeat,
+    Rule,
+    Schema,
+    Total,
+    Unique,
+    Variants,
+)
+from judge.schema.parts.editing import between
+from judge.schema.parts.formulas import EVERY, constant, literal, names_in, with_names
+from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, Slot, Stanza
+from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.rules.constraints import SEEN, Constraints
+from judge.schema.statements.rules.facts import Fact, Pledge
+from judge.schema.statements.rules.structures import structure_of
+from judge.schema.statements.rules.values import Datum, Glossary, Sort
+
+
+def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tuple[Schema, Constraints]:
+    """Raises UsageError for a fact that no schema can state."""
+    constraints = Constraints(glossary, facts)
+    writer = _PartWriter(glossary, constraints)
+    if not layout.are_cases:
+        parts = writer.parts(layout.head)
+        parts += (Repeat("group", writer.parts(layout.body), Formula(layout.rounds)),) if layout.body else ()
+        return Schema(parts=parts, basis=Basis.STATEMENT), constraints
+    framing, origin = Framing(layout.style, 1, UNSTATED_MAX_CASES), None
+    if layout.style is FramingStyle.COUNT:
+        bounds = constraints.bounds[layout.rounds]
+        least, most = (constant(side[0].text) for side in (bounds.low, bounds.high))
+        framing, origin = Framing(layout.style, max(1, least), most), bounds.high[0].origin
+    elif layout.style is FramingStyle.SENTINEL:
+        framing = replace(framing, sentinel=layout.rounds)
+    return Schema(framing, None, writer.parts(layout.body), (), Basis.STATEMENT, origin), constraints
+
+
+class _PartWriter:
+    def __init__(self, glossary: Glossary, constraints: Constraints) -> None:
+        self._glossary, self._constraints = glossary, constraints
+        self._whole_arrays: set[str] = set()
+        self._loop_names: dict[str, int] = defaultdict(int)
+
+    def parts(self, stanzas: Sequence[Stanza]) -> tuple[Part, ...]:
+        return tuple(part for stanza in stanzas for part in self._stanza(stanza))
+
+    def _new_name(self, stem: str) -> str:
+        self._loop_names[stem] += 1
+        return stem + f"_{self._loop_names[stem]}" * (self._loop_names[stem] > 1)
+
+    def _stanza(self, stanza: Stanza) -> Iterator[Part]:
+        data = self._glossary.in_stanza(stanza)
+        if not stanza.times:
+            yield from self._line(stanza.slots)
+            return
+        structure = structure_of(data, self._constraints)
+        if structure:
+            name = self._new_name(structure.name) if len(data) > 1 else structure.name
+            bounds = structure.bounds and self._bounds(data[-1], structure.bounds)
+            yield replace(structure, name=name, bounds=bounds)
+            return
+        if stanza.variants:
+            tags, bodies = zip(
+                *((tag, tuple(self._line(slots))) for tag, slots in stanza.variants), strict=True
+            )
+            origin = Origin(Basis.STATEMENT, "the forms of a line") if data[-1].spoken else SEEN
+            body: tuple[Part, ...] = (Variants(data[0].name, tags, bodies, origin),)
+        else:
+            body = tuple(self._line(stanza.slots))
+        columns = [each for each in data if not each.slot.length]
+        yield from self._loop(
+            self._new_name("query" if stanza.variants else "line"), stanza.times, body, columns
+        )
+
+    def _loop(self, name: str, times: str, body: tuple[Part, ...], data: list[Datum]) -> Iterator[Part]:
+        """With the guarantees on the values that its rounds read."""
+        names, after = {each.name for each in data}, list[Part]()
+        for each in self._constraints.guarantees:
+            listing, origin = ", ".join(each.names), each.source.origin
+            every = ", ".join(EVERY + one for one in each.names)
+            if not names.issuperset(each.names):
+                continue
+            if each.pledge is Pledge.DISTINCT:
+                body += (Unique(listing, Formula(f"({listing})" if "," in listing else listing, origin)),)
+            elif each.pledge is Pledge.UNORDERED:
+                body += (
+                    Unique(f"unordered {listing}", Formula(f"(min({listing}), max({listing}))", origin)),
+                )
+            elif each.pledge in (Pledge.RISING, Pledge.FALLING):
+                bounds = self._constraints.bounds[listing]
+                end = (bounds.low if each.pledge is Pledge.RISING else bounds.high)[-1]
+                yield Let(f"previous_{listing}", Formula(end.text))
+                body += (Let(f"previous_{listing}", Formula(listing)),)
+            elif each.pledge in (Pledge.TREE, Pledge.CONNECTED) and len(each.names) == 2:
+                after.append(Rule(Formula(f"joins({every}) == {each.detail} - 1", origin), str(each)))
+            elif each.pledge is Pledge.ACYCLIC:
+                is_directed = self._constraints.pledged(Pledge.DIRECTED, *each.names)
+                test = f"is_acyclic({every})" if is_directed else f"joins({every}) == {times}"
+                after.append(Rule(Formula(test, origin), str(each)))
+            elif each.pledge not in (
+                Pledge.ALPHABET,
+                Pledge.ONE_OF,
+                Pledge.DECIMALS,
+                Pledge.DIRECTED,
+                Pledge.BALANCED,
+            ):
+                raise UsageError(f"no kind of value states that {each}")
+        if times == UNTIL_END:
+            lines = max(1, *(len(each.tokens) for each in data), 1)
+            yield Repeat(name, body, bounds=between(1, lines, SEEN), index=INDEX)
+        else:
+            yield Repeat(name, body, Formula(times), index=INDEX)
+        yield from after
+
+    def _line(self, slots: tuple[Slot, ...]) -> Iterator[Part]:
+        for slot in slots:
+            datum, is_last = self._glossary[slot.name], slot is slots[-1]
+            if not slot.length:
+                yield replace(self._single(datum), ends_line=is_last)
+                yield from self._checks(datum)
+            elif array := structure_of([datum], self._constraints, is_along_a_line=True):
+                self._whole_arrays.add(datum.name)
+                yield replace(
+                    array, bounds=array.bounds and self._bounds(datum, array.bounds), ends_line=is_last
+                )
+                yield from self._checks(datum)
+            else:
+                body = (replace(self._single(datum), ends_line=False), *self._checks(datum))
+                yield from self._loop(f"element of {datum.name}", slot.length, body, [datum])
+                yield from [Field("", "end_line")] if is_last else []
+
+    def _single(self, datum: Datum) -> Field:
+        constraints, name = self._constraints, datum.name
+        bounds = self._bounds(datum, constraints.bounds[name])
+        if order := constraints.pledged(Pledge.RISING, name) or constraints.pledged(Pledge.FALLING, name):
+            previous = Formula(f"previous_{name}", order.source.origin)
+            is_rising = order.pledge is Pledge.RISING
+            bounds = (
+                Bounds((*bounds.low, previous), bounds.high)
+                if is_rising
+                else Bounds(bounds.low, (*bounds.high, previous))
+            )
+        if datum.sort is Sort.INTEGER:
+            return Field(name, "integer", bounds=bounds)
+        if datum.sort is Sort.REAL:
+            options = [constraints.decimals(datum)]
+            is_plain = all(re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", each) for each in datum.tokens)
+            return Field(name, "real", (), bounds, (*options, *([] if is_plain else [Keyword("loose")])))
+        if tags := constraints.tags(datum):
+            return Field(name, "choice", options=(tags,))
+        if balanced := constraints.pledged(Pledge.BALANCED, name):
+            pairs = "".join(each for each in ("()", "[]", "{}", "<>") if each[0] in "".join(datum.tokens))
+            return Field(
+                name,
+                "brackets",
+                (),
+                bounds,
+                (Keyword("pairs", pairs or "()"),),
+                origin=balanced.source.origin,
+            )
+        return Field(
+            name, "line" if datum.stanza.is_text else "word", (), bounds, (constraints.alphabet(datum),)
+        )
+
+    def _checks(self, datum: Datum) -> Iterator[Part]:
+        """The rules and sums that can be told once the value is read."""
+        for condition in self._constraints.conditions[datum.name]:
+            is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.sort is Sort.WORD
+            text = self._formula(datum, condition.text, as_lengths=not is_on_words)
+            yield Rule(Formula(text, condition.origin), condition.text)
+        for amount, most in self._constraints.totals[datum.name]:
+            text = f"sum({amount})" if amount in self._whole_arrays else self._formula(datum, amount)
+            yield Total(f"sum({amount})", Formula(text), Bounds((Formula("0"),), (most,)))
+
+    def _bounds(self, datum: Datum, bounds: Bounds) -> Bounds:
+        low, high = (
+            tuple(Formula(self._formula(datum, each.text), each.origin) for each in side)
+            for side in (bounds.low, bounds.high)
+        )
+        return Bounds(low, high)
+
+    def _formula(self, reader: Datum, text: str, as_lengths: bool = True) -> str:
+        """As it is written where `reader` is read."""
+        spelt = {}
+        for name in names_in(text) - {INDEX}:
+            datum, spelling = self._glossary[name], name
+            if datum is not reader and datum.count and (datum.slot.length or datum.group is not reader.group):
+                if datum.count != reader.count:
+                    raise UsageError(f"{name} and {reader.name} do not go in pairs")
+                spelling = f"{'' if name in self._whole_arrays else EVERY}{name}[{INDEX}]"
+            spelt[name] = f"len({spelling})" if datum.sort is Sort.WORD and as_lengths else spelling
+        text = with_names(text, spelt)
+        return re.sub(r"// (\w+)$", lambda found: f"// {self._divisor(found[1])}", text)
+
+    def _divisor(self, name: str) -> str:
+        lows = (
+            self._constraints.bounds[name].low if name in self._constraints.bounds else (Formula(literal(1)),)
+        )
+        return name if any((constant(each.text) or 0) > 0 for each in lows) else f"max(1, {name})"

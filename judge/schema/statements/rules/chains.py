@@ -1,0 +1,151 @@
+"""Reads inequalities that are written in signs: `1 <= l <= r <= n`, `|x|, |y| <= 100`, `u != v`."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from judge.schema.statements.language.lexemes import RELATIONS, Lexeme, Term
+from judge.schema.statements.language.sentences import Sentence
+from judge.schema.statements.language.vocabulary import Sense
+from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Pledge, Source, Standing, compared
+from judge.schema.statements.rules.values import Glossary
+
+_LIST = "(?:TERM|DOTS) (?:COMMA? DOTS COMMA? TERM|COMMA TERM)*"
+
+
+class Chain(NamedTuple):
+    groups: list[list[Lexeme]]
+    """The terms, or dots, between its signs."""
+    signs: list[str]
+
+    @property
+    def start(self) -> int:
+        return self.groups[0][0].start
+
+    @property
+    def end(self) -> int:
+        return self.groups[-1][-1].end
+
+
+def chains_in(sentence: Sentence) -> list[Chain]:
+    chains: list[Chain] = []
+    for found in sentence.find(f"{_LIST} (?:COMMA? RELATION {_LIST})+"):
+        groups, signs = [list[Lexeme]()], []
+        for each in sentence.lexemes[found.start() : found.end()]:
+            if each.sense in RELATIONS:
+                signs.append("" if each.is_in_words else RELATIONS[each.sense])
+                groups.append([])
+            elif each.sense is not Sense.COMMA:
+                groups[-1].append(each)
+        chains += _parted(groups, signs)
+    return chains
+
+
+def _parted(groups: list[list[Lexeme]], signs: list[str]) -> Iterator[Chain]:
+    """A comma either lists values, as in `1 <= n, m <= 9`, or ends a chain, as in `k <= n, m <= 9`."""
+    chain = Chain([_subjects(groups[0])], [])
+    for place, (sign, group) in enumerate(zip(signs, groups[1:], strict=True)):
+        is_last, opener = place == len(signs) - 1, chain.groups[0][-1].term
+        is_opened = not chain.signs and sign in ("<", "<=") and opener.text not in ("{}", "abs({})")
+        is_opened |= not chain.signs and sign[:1] == "<" and len(chain.groups[0]) == 1 and len(group) > 2
+        ending = next((at for at, each in enumerate(group) if at and _is_constant(each)), len(group))
+        taken = ending if is_opened and not _is_constant(group[0]) else 1
+        if sign:
+            chain = Chain([*chain.groups, group[:taken]], [*chain.signs, sign])
+        if not sign or taken < len(group) or is_last:
+            yield from [chain] if chain.signs else []
+            chain = Chain([_subjects(group[taken:] if sign and not is_last else group)], [])
+
+
+def _is_constant(lexeme: Lexeme) -> bool:
+    return lexeme.sense is Sense.TERM and not lexeme.term.symbols
+
+
+def _subjects(group: list[Lexeme]) -> list[Lexeme]:
+    """Of a list before the first sign, those that the sign is about."""
+    if group[-1].term.text not in ("{}", "abs({})", "sum({})"):
+        return group[-1:]
+    kept = len(group) - 1
+    while kept and group[kept - 1].term.text in (group[-1].term.text, ""):
+        kept -= 1
+    return group[kept:]
+
+
+def facts_of_chains(sentence: Sentence, glossary: Glossary, standing: Standing) -> Iterator[Fact | None]:
+    """None for each inequality that is not understood."""
+    alternatives: list[list[Fact | None]] = []
+    end = 0
+    for chain in chains_in(sentence):
+        source = Source(standing, sentence, sentence.text[chain.start : chain.end])
+        facts = list(_facts_of(chain, sentence, glossary, source))
+        between = [each.sense for each in sentence.lexemes if end <= each.start < chain.start]
+        if alternatives and Sense.OR in between and len(between) < 3:
+            alternatives[-1] = [_either(alternatives[-1], facts, Source(standing, sentence))]
+        else:
+            alternatives.append(facts)
+        end = chain.end
+    for facts in alternatives:
+        yield from facts
+
+
+def _either(first: list[Fact | None], second: list[Fact | None], source: Source) -> Fact | None:
+    if not first or not second or any(each is None or isinstance(each, Guarantee) for each in first + second):
+        return None
+    return Condition(" or ".join(" and ".join(map(str, side)) for side in (first, second)), source)
+
+
+def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact | None]:
+    groups = [[each.term for each in group if each.sense is Sense.TERM] for group in chain.groups]
+    symbols = [symbol for group in groups for term in group for symbol in term.symbols]
+    counters = [each for each in symbols if each.whole in "ijk" and not glossary.meant_by(each, sentence)]
+    if not symbols or (counters and not any(each.index and each.is_running for each in symbols)):
+        return  # It is the range of an index.
+    if all(not each.index for each in symbols) and _is_index_range(groups, sentence, glossary):
+        return
+    links = [(group, sign) for group, sign in zip(groups, [*chain.signs, ""], strict=True) if group]
+    for (lefts, sign), (rights, _) in pairwise(links):
+        for left, right in product(lefts, rights):
+            yield from list(_link(left, sign, right, sentence, glossary, source)) or [None]
+
+
+def _is_index_range(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
+    indices = {
+        part for term in sentence.terms() for each in term.term.symbols for part in each.index.split(",")
+    }
+    middle = [each for group in groups[1:-1] for term in group for each in term.symbols]
+    return bool(middle) and all(
+        each.whole in indices and not glossary.meant_by(each, sentence) for each in middle
+    )
+
+
+def _link(
+    left: Term, sign: str, right: Term, sentence: Sentence, glossary: Glossary, source: Source
+) -> Iterator[Fact]:
+    symbols = left.symbols + right.symbols
+    elements = {
+        symbol: data[0]
+        for symbol in symbols
+        if (data := glossary.meant_by(symbol, sentence)) and data[0].count
+    }
+    if left.symbol in elements and right.symbol in elements and elements[symbols[0]] is elements[symbols[1]]:
+        is_backwards = "-" in symbols[1].index and "-" not in symbols[0].index and symbols[0].is_running
+        is_backwards |= "+" in symbols[0].index
+        names, is_rising = (elements[symbols[0]].name,), (sign[0] == "<") != is_backwards
+        if sign == "==":
+            yield Guarantee(Pledge.SYMMETRIC, names, source)
+        elif sign != "!=":
+            yield Guarantee(Pledge.RISING if is_rising else Pledge.FALLING, names, source)
+        if sign in ("<", ">", "!="):
+            yield Guarantee(Pledge.DISTINCT, names, source)
+    elif (
+        sign == "=="
+        and left.symbol in elements
+        and symbols[0].index in ("i,i", "ii")
+        and right.text.isdigit()
+    ):
+        yield Guarantee(Pledge.DIAGONAL, (elements[symbols[0]].name,), source, int(right.text))
+    elif len({each.index for each in elements if each.is_running}) <= 1 or not right.symbols:
+        is_one_element = any(each.index and not each.is_running for each in elements)
+        if len(set(elements.values())) == len(elements) and not (is_one_element and sign in ("==", "!=")):
+            for one, other in glossary.formulas([left, right], sentence):
+                yield compared(one, sign, other, source)

@@ -1,0 +1,125 @@
+"""Sorts the facts about a layout's values into bounds, conditions, sums and guarantees."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from judge.core.errors import UsageError
+from judge.core.input import Basis
+from judge.core.schema import Formula, Keyword, Origin
+from judge.schema.parts.formulas import literal, names_in
+from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Pledge
+from judge.schema.statements.rules.limits import LimitSolver, Side
+from judge.schema.statements.rules.values import Datum, Glossary, Sort
+
+SEEN = Origin(Basis.SAMPLES, is_weak=True)
+"""Of what the examples show, where nothing is stated."""
+_SUM = re.compile(r"sum\(((?:[^()]|\([^()]*\))*)\)")
+
+
+def summed(formula: str) -> str | None:
+    """What is added up, if the formula is one sum."""
+    found = _SUM.fullmatch(formula)
+    return found[1] if found else None
+
+
+class Constraints:
+    def __init__(self, glossary: Glossary, facts: Sequence[Fact]) -> None:
+        self._glossary = glossary
+        self.guarantees = list(
+            {
+                (each.pledge, each.names, each.detail): each
+                for each in facts[::-1]
+                if isinstance(each, Guarantee)
+            }.values()
+        )[::-1]
+        self.conditions: dict[str, list[Formula]] = defaultdict(list)
+        """By the last of their values to be read, as are `totals`."""
+        self.totals: dict[str, list[tuple[str, Formula]]] = defaultdict(list)
+        optional = frozenset(each.name for each in glossary.data if each.count)
+        solver = LimitSolver({each.name: self._step(each) for each in glossary.data}, optional)
+        for fact in facts:
+            if isinstance(fact, Condition):
+                solver.unsolved.append(Formula(fact.formula, fact.source.origin))
+            elif isinstance(fact, Inequality) and "sum(" in str(fact):
+                self._add_sum(fact, solver)
+            elif isinstance(fact, Inequality):
+                solver.add(fact)
+        self.bounds = solver.bounds(self._seen_end)
+        for each in {each.text: each for each in solver.unsolved[::-1]}.values():
+            self.conditions[solver.last_of(each.text)].insert(0, each)
+        self.unstated = [side for side in solver.unstated if not self._has_no_ends(glossary[side[0]])]
+
+    def _add_sum(self, fact: Inequality, solver: LimitSolver) -> None:
+        if summed(fact.right) and fact.left in ("0", "1"):
+            return
+        if not (amount := summed(fact.left)) or names_in(fact.right) or fact.sign == "==":
+            raise UsageError(f"no kind of value states that {fact}")
+        most = Formula(f"{fact.right} - 1" if fact.sign == "<" else fact.right, fact.source.origin)
+        self.totals[solver.last_of(amount)].append((amount, most))
+        solver.add(Inequality(amount, fact.sign, fact.right, fact.source))
+
+    def _step(self, datum: Datum) -> float:
+        return 10.0 ** -max(1, int(str(self.decimals(datum).value))) if datum.sort is Sort.REAL else 1
+
+    def _seen_end(self, side: Side) -> Formula:
+        datum, pick = self._glossary[side[0]], max if side[1] else min
+        if datum.sort is Sort.WORD:
+            return Formula(literal(pick(map(len, datum.tokens), default=1)), SEEN)
+        number = float if datum.sort is Sort.REAL else int
+        return Formula(literal(pick(map(number, set(datum.tokens)), default=1)), SEEN)
+
+    def _has_no_ends(self, datum: Datum) -> bool:
+        is_tag = bool(datum.stanza.variants) and datum.group is datum.stanza.slots
+        return is_tag or bool(
+            self.pledged(Pledge.ONE_OF, datum.name) or self.pledged(Pledge.TREE, datum.name)
+        )
+
+    def pledged(self, pledge: Pledge, *names: str) -> Guarantee | None:
+        return next((each for each in self.guarantees if each.pledge is pledge and each.names == names), None)
+
+    def option(self, keyword: str, pledge: Pledge, *names: str) -> tuple[Keyword, ...]:
+        found = self.pledged(pledge, *names)
+        return (Keyword(keyword, True, found.source.origin),) if found else ()
+
+    def decimals(self, datum: Datum) -> Keyword:
+        if stated := self.pledged(Pledge.DECIMALS, datum.name):
+            return Keyword("decimals", stated.detail, stated.source.origin)
+        return Keyword(
+            "decimals", max((len(each.partition(".")[2]) for each in datum.tokens), default=0), SEEN
+        )
+
+    def alphabet(self, datum: Datum) -> Keyword:
+        if stated := self.pledged(Pledge.ALPHABET, datum.name):
+            return Keyword("alphabet", stated.detail, stated.source.origin)
+        return Keyword("alphabet", "".join(sorted(set("".join(datum.tokens)))) or "a", SEEN)
+
+    def tags(self, datum: Datum) -> Keyword | None:
+        """The whole words that it may be. Where nothing is known of a word, these are the ones seen."""
+        if stated := self.pledged(Pledge.ONE_OF, datum.name):
+            return Keyword("tags", stated.detail, stated.source.origin)
+        is_unknown = (datum.name, True) in self.unstated and not self.pledged(Pledge.ALPHABET, datum.name)
+        is_unknown &= not datum.stanza.is_text and 0 < len(set(datum.tokens)) < 50
+        return Keyword("tags", tuple(sorted(set(datum.tokens))), SEEN) if is_unknown else None
+
+    def is_used(self, datum: Datum, besides: Sequence[Datum] = ()) -> bool:
+        """Whether a formula of any other value names it."""
+        others = [each.name for each in self._glossary.data if each not in besides and each is not datum]
+        formulas = [each for name in others for each in self.formulas_of(name)]
+        return any(datum.name in names_in(each) for each in formulas)
+
+    def formulas_of(self, name: str) -> list[str]:
+        formulas = (*self.bounds[name].low, *self.bounds[name].high, *self.conditions[name])
+        return [*(each.text for each in formulas), *(amount for amount, _ in self.totals[name])]
+
+    def has_even_bounds(self, datum: Datum) -> bool:
+        """Whether all its elements have the same ones."""
+        limits = self.bounds[datum.name].low + self.bounds[datum.name].high
+        names = {name for each in limits for name in names_in(each.text)}
+        return INDEX not in names and not any(self._varies(self._glossary[name], datum) for name in names)
+
+    @staticmethod
+    def _varies(other: Datum, datum: Datum) -> bool:
+        is_before_on_the_line = other.group is datum.group and datum.slot.length and not other.slot.length
+        return bool(other.count) and not is_before_on_the_line

@@ -1,0 +1,144 @@
+"""Finds the lines that list edges, and what the statement guarantees of their graph."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.schema.statements.algebra import tidy
+from judge.schema.statements.language.sentences import Sentence
+from judge.schema.statements.language.vocabulary import Cue, cue_pattern
+from judge.schema.statements.layout.lines import UNTIL_END
+from judge.schema.statements.rules.facts import (
+    HABIT,
+    Condition,
+    Fact,
+    Guarantee,
+    Inequality,
+    Pledge,
+    Source,
+    Standing,
+)
+from judge.schema.statements.rules.values import Datum, Glossary, Sort
+
+_CLAUSE_END = re.compile(r"[,;()]|\bbut\b|但")
+
+
+class EdgeList(NamedTuple):
+    start: Datum
+    end: Datum
+    vertices: str
+    """The name of their number."""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.start.name, self.end.name
+
+    @property
+    def may_be_tree(self) -> bool:
+        return self.start.count == f"{self.vertices} - 1"
+
+
+def graph_facts(
+    glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Standing]
+) -> Iterator[Fact]:
+    about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None)
+    lists = list(_edge_lists(glossary, facts, may_guess=bool(about_graphs)))
+    tree = next(
+        (each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and not each.is_partial), None
+    )
+    for edges in lists if about_graphs else ():
+        first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
+        for name in edges.names:
+            yield Inequality(str(first), "<=", name, Source(Standing.IMPLIED, about_graphs))
+            yield Inequality(
+                name, "<=" if first else "<", edges.vertices, Source(Standing.IMPLIED, about_graphs)
+            )
+    for edges in [each for each in lists if each.may_be_tree][:1]:
+        said = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and each.has(Cue.PROMISE)]
+        for sentence in [each for each in said if not each.is_partial] or [tree]:
+            source = Source(max(Standing.LEGEND, sentences[sentence]), sentence) if sentence else HABIT
+            if sentence or about_graphs:
+                yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
+    for datum in glossary.data if tree else ():
+        vertices = datum.count.removesuffix(" - 1")
+        if datum.sort is Sort.INTEGER and len(datum.group) == 1 and vertices != datum.count:
+            yield Guarantee(Pledge.TREE, (datum.name,), Source(Standing.IMPLIED, tree), vertices)
+    directed = next((each for each in sentences if each.has(Cue.DIRECTED)), None)
+    for sentence, standing in sentences.items() if lists else ():
+        home = glossary.at_home(sentence)
+        edges = next((each for each in lists if each.start in home and any(sentence.find("LINES"))), lists[0])
+        if not sentence.is_partial and not sentence.has(Cue.ANSWER):
+            yield from _said_of(edges, sentence, Source(standing, sentence), bool(directed))
+    for edges in lists:
+        yield from (
+            [Guarantee(Pledge.DIRECTED, edges.names, Source(Standing.LEGEND, directed))] if directed else []
+        )
+        for each in facts:
+            if isinstance(each, Guarantee) and each.pledge is Pledge.DISTINCT and each.names == edges.names:
+                yield from _no_repeats(edges, each.source, bool(directed))
+
+
+def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> Iterator[EdgeList]:
+    scalars = [each for each in glossary.data if not each.count and each.sort is Sort.INTEGER]
+    highs: dict[str, list[str]] = {}
+    for each in facts:
+        if isinstance(each, Inequality):
+            highs.setdefault(each.left, []).append(each.right)
+    for start, end in zip(glossary.data, glossary.data[1:], strict=False):
+        is_pair = start.group[:2] == (start.slot, end.slot) and not (start.slot.length or end.slot.length)
+        if not is_pair or start.stanza.times in ("", UNTIL_END) or start.stanza.variants:
+            continue
+        if start.sort is not Sort.INTEGER or end.sort is not Sort.INTEGER:
+            continue
+        stated = [
+            each.name
+            for each in scalars
+            if {each.name, f"{each.name} - 1"} & set(highs.get(end.name, ()))
+            and {each.name, f"{each.name} - 1", end.name} & set(highs.get(start.name, ()))
+        ]
+        is_unbounded = may_guess and start.name not in highs and end.name not in highs
+        earlier = [
+            each.name for each in scalars if each.name != start.count and not _counts_cases(each, scalars)
+        ]
+        guessed = [each for each in earlier if tidy(f"{each} - 1") == start.count] or earlier
+        for vertices in (stated or guessed * is_unbounded)[:1]:
+            yield EdgeList(start, end, vertices)
+
+
+def _counts_cases(datum: Datum, scalars: list[Datum]) -> bool:
+    return datum is scalars[0] and any(each.counts_cases for each in datum.stanza.passages)
+
+
+def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: bool) -> Iterator[Fact]:
+    is_simple, denied = sentence.has(Cue.SIMPLE), _denied_in(sentence)
+    if is_simple or Cue.LOOPS in denied:
+        yield Condition("{} != {}".format(*edges.names), source)
+    if is_simple or Cue.REPEATED_EDGES in denied:
+        yield from _no_repeats(edges, source, is_directed)
+    if sentence.has(Cue.PERMISSION) or (source.standing is Standing.LEGEND and sentence.has(Cue.CONDITION)):
+        return
+    if sentence.has(Cue.CONNECTED) and not edges.may_be_tree:
+        yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)
+    if sentence.has(Cue.ACYCLIC) and not edges.may_be_tree:
+        yield Guarantee(Pledge.ACYCLIC, edges.names, source, edges.vertices)
+
+
+def _no_repeats(edges: EdgeList, source: Source, is_directed: bool) -> Iterator[Fact]:
+    yield Guarantee(Pledge.DISTINCT, edges.names, source)
+    yield Condition("{} != {}".format(*edges.names), HABIT)
+    if not is_directed:
+        yield Guarantee(Pledge.UNORDERED, edges.names, Source(Standing.IMPLIED, source.sentence))
+
+
+def _denied_in(sentence: Sentence) -> set[Cue]:
+    """A clause that neither denies nor permits goes on from the one before."""
+    denied, is_denying = set[Cue](), False
+    for clause in _CLAUSE_END.split(sentence.words):
+        is_denying = bool(cue_pattern(Cue.DENIAL).search(clause)) or (
+            is_denying and not cue_pattern(Cue.PERMISSION).search(clause)
+        )
+        is_denying &= not re.search("not guaranteed|不保证", clause)
+        denied |= {
+            cue for cue in (Cue.LOOPS, Cue.REPEATED_EDGES) if is_denying and cue_pattern(cue).search(clause)
+        }
+    return denied

@@ -1,0 +1,106 @@
+"""What a statement may say about its values."""
+
+from enum import Enum, IntEnum, auto
+
+from judge.core.input import Basis
+from judge.core.record import record
+from judge.core.schema import Origin
+from judge.schema.statements.language.sentences import Sentence
+
+
+class Standing(IntEnum):
+    """How plainly a fact is stated. A bound of a lower standing only fills a gap that the higher leave."""
+
+    STATED = auto()
+    SUBTASK = auto()
+    LEGEND = auto()
+    IMPLIED = auto()
+    """Its sentence does not name the value."""
+    HABIT = auto()
+    """Nothing states it, but the examples keep to it."""
+
+
+class Pledge(Enum):
+    """Each value is the fact in words."""
+
+    DISTINCT = "the values of {names} are distinct"
+    UNORDERED = "no pair {names} comes twice, in either order"
+    RISING = "the values of {names} never fall"
+    FALLING = "the values of {names} never rise"
+    TREE = "the edges {names} form a tree"
+    CONNECTED = "the edges {names} connect all the vertices"
+    ACYCLIC = "the edges {names} form no cycle"
+    DIRECTED = "the edges {names} are directed"
+    GENERAL = "no three points {names} lie on a line"
+    CONVEX = "the points {names} form a convex polygon"
+    SYMMETRIC = "{names} is symmetric"
+    DIAGONAL = "the diagonal of {names} is all {detail}"
+    ALPHABET = "{names} is made of {detail}"
+    ONE_OF = "{names} is one of {detail}"
+    ONCE = "{detail} stands once in {names}"
+    BALANCED = "the brackets of {names} are balanced"
+    DECIMALS = "{names} has at most {detail} decimals"
+
+
+@record
+class Source:
+    standing: Standing
+    sentence: Sentence | None = None
+    words: str = ""
+    """If less than the whole sentence."""
+    basis: Basis = Basis.STATEMENT
+
+    @property
+    def origin(self) -> Origin:
+        if self.standing is Standing.HABIT:
+            return Origin(Basis.SAMPLES, is_weak=True)
+        words = self.words.replace("$", "") or (self.sentence.words if self.sentence else "")
+        return Origin(self.basis, words, is_weak=self.standing is Standing.IMPLIED)
+
+
+HABIT = Source(Standing.HABIT)
+
+
+@record
+class Inequality:
+    """Between two formulas, in which the name of a word stands for its length."""
+
+    left: str
+    sign: str
+    """`<=`, `<` or `==`."""
+    right: str
+    source: Source
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.sign} {self.right}"
+
+
+@record
+class Condition:
+    formula: str
+    source: Source
+
+    def __str__(self) -> str:
+        return self.formula
+
+
+@record
+class Guarantee:
+    pledge: Pledge
+    names: tuple[str, ...]
+    source: Source
+    detail: str | int | tuple[str, ...] = ""
+
+    def __str__(self) -> str:
+        return self.pledge.value.format(names=", ".join(self.names), detail=repr(self.detail))
+
+
+Fact = Inequality | Condition | Guarantee
+
+
+def compared(left: str, sign: str, right: str, source: Source) -> Inequality | Condition:
+    if sign == "!=":
+        return Condition(f"{left} != {right}", source)
+    if sign in (">", ">="):
+        return Inequality(right, sign.replace(">", "<"), left, source)
+    return Inequality(left, sign, right, source)

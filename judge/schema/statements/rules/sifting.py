@@ -1,0 +1,127 @@
+"""Keeps the facts that the examples bear out, the plainly stated ones first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from judge.core.errors import InvalidInputError, UsageError
+from judge.core.schema import Schema
+from judge.schema.framing import split
+from judge.schema.parts.formulas import constant, names_in
+from judge.schema.parts.interpreting import interpreted
+from judge.schema.statements.layout.lines import InputLayout
+from judge.schema.statements.rules.building import built
+from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Standing
+from judge.schema.statements.rules.limits import Side, sides_of
+from judge.schema.statements.rules.values import Glossary, Sort
+
+_MOST_TRIALS = 150
+
+
+def refuter_of(schema: Schema, texts: Mapping[str, str]) -> str | None:
+    """The name of the first example that the schema refuses."""
+    functions = interpreted(schema.parts, schema.preamble)
+    for name, text in texts.items():
+        try:
+            split(text, schema.framing, functions["read"], functions.get("preamble"))
+        except (InvalidInputError, ArithmeticError, LookupError, TypeError, ValueError):
+            return name
+    return None
+
+
+class Sifting:
+    def __init__(self, layout: InputLayout, glossary: Glossary, texts: Mapping[str, str]) -> None:
+        self._layout, self._glossary, self._texts = layout, glossary, texts
+        self._trials = 0
+        self.kept: list[Fact] = []
+        self.refuted: dict[Fact, str] = {}
+        """By which example."""
+        self.unstatable: list[Fact] = []
+
+    def sift(self, facts: Sequence[Fact]) -> None:
+        for standing in Standing:
+            own = [each for each in facts if each.source.standing is standing]
+            own += self._habits() if standing is Standing.HABIT else []
+            if standing is not Standing.STATED:
+                closed = self._closed_sides()
+                own = [each for each in own if not isinstance(each, Inequality) or self._fills(each, closed)]
+            self._keep(_loosest(own) if standing is Standing.SUBTASK else own)
+
+    def _keep(self, facts: list[Fact]) -> None:
+        """All at once if it can be, and else by halves."""
+        self._trials += 1
+        if not facts or self._trials > _MOST_TRIALS:
+            self.unstatable += facts
+            return
+        try:
+            refuter = refuter_of(built(self._layout, self._glossary, self.kept + facts)[0], self._texts)
+        except UsageError:
+            refuter = ""
+        if refuter is None:
+            self.kept += facts
+        elif len(facts) > 1:
+            self._keep(facts[: len(facts) // 2])
+            self._keep(facts[len(facts) // 2 :])
+        elif refuter:
+            self.refuted[facts[0]] = refuter
+        else:
+            self.unstatable += facts
+
+    def _closed_sides(self) -> dict[Side, list[str]]:
+        closed: dict[Side, list[str]] = {}
+        order = [each.name for each in self._glossary.data]
+        for fact in self.kept:
+            for side, limit in sides_of(fact) if isinstance(fact, Inequality) else ():
+                is_by_a_later = any(
+                    order.index(each) > order.index(side[0]) for each in names_in(limit) if each in order
+                )
+                if not (is_by_a_later and (self._glossary[side[0]].is_size or not side[1])):
+                    closed.setdefault(side, []).append(limit)
+        return closed
+
+    def _fills(self, fact: Inequality, closed: dict[Side, list[str]]) -> bool:
+        """Whether it bounds an end that is still open. A word's exact length is always worth knowing."""
+        if fact.sign == "==":
+            low, high = (set(closed.get((fact.left, is_high), ())) for is_high in (False, True))
+            is_word = fact.left.isidentifier() and self._glossary[fact.left].sort is Sort.WORD
+            is_sure = fact.source is not HABIT or len(set(map(len, self._glossary[fact.left].tokens))) > 1
+            return is_word and not low & high and (not high or (is_sure and bool(names_in(fact.right))))
+        if "sum(" in str(fact):
+            return fact.source.standing is not Standing.SUBTASK or not any(
+                "sum(" in str(each) for each in self.kept
+            )
+        subjects = [side for side, _ in sides_of(fact)]
+        if fact.source.standing >= Standing.IMPLIED and len(subjects) > 1:
+            subjects = [
+                side for side in subjects if not self._glossary[side[0]].is_size and side[0] in fact.left
+            ] or subjects[:0]
+        return any(side not in closed for side in subjects)
+
+    def _habits(self) -> Iterator[Fact]:
+        """An unbounded value may be a position, which must not pass a size, or the end of a range."""
+        data, closed = self._glossary.data, self._closed_sides()
+        for place, datum in enumerate(data):
+            if datum.sort is not Sort.INTEGER or (datum.name, True) in closed or not datum.tokens:
+                continue
+            most = max(map(int, set(datum.tokens)))
+            for other in data[:place]:
+                if other.sort is not Sort.INTEGER or not other.tokens:
+                    continue
+                if not other.count and (other.is_size or datum.count) and most <= max(map(int, other.tokens)):
+                    is_counter = other.name == self._layout.rounds
+                    yield from [] if is_counter else [Inequality(datum.name, "<=", other.name, HABIT)]
+                elif other is data[place - 1] and other.group is datum.group and not datum.slot.length:
+                    yield Inequality(other.name, "<=", datum.name, HABIT)
+
+
+def _loosest(facts: list[Fact]) -> list[Fact]:
+    """Of the subtasks' bounds, the loosest on each end are the problem's."""
+    best: dict[tuple[str, bool], tuple[float, Fact]] = {}
+    for fact in facts:
+        if isinstance(fact, Guarantee) or not isinstance(fact, Inequality):
+            continue
+        fact = Inequality(fact.left, "<=", fact.right, fact.source) if fact.sign == "==" else fact
+        low, high = constant(fact.left), constant(fact.right)
+        key, slack = ((fact.right, False), -low) if low is not None else ((fact.left, True), high)
+        key, slack = (key, slack) if slack is not None else ((str(fact), True), 0)
+        if key not in best or slack > best[key][0]:
+            best[key] = slack, fact
+    return [fact for _, fact in best.values()]

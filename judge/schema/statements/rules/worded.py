@@ -1,0 +1,210 @@
+"""Reads bounds that are said in words: "at most 100", "between 1 and n", "positive", "不超过"."""
+
+import re
+from collections.abc import Iterator
+
+from judge.schema.parts.formulas import constant
+from judge.schema.statements.algebra import tidy
+from judge.schema.statements.language.lexemes import RELATIONS, Term
+from judge.schema.statements.language.sentences import Sentence
+from judge.schema.statements.language.terms import joined
+from judge.schema.statements.language.vocabulary import Cue, Sense
+from judge.schema.statements.rules.chains import chains_in
+from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Pledge, Source, Standing, compared
+from judge.schema.statements.rules.values import Datum, Glossary, Sort
+
+_LIMIT = (
+    "(?P<set>(?:EQUAL? TERM (?:COMMA|OR|COMMA OR))* EQUAL? TERM COMMA? OR EQUAL? TERM|BETWEEN OPEN (?:TERM COMMA){2,} TERM)"
+    "|(?P<range>BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM|OPEN TERM COMMA TERM CLOSE)"
+    "|(?P<one>RELATION TERM|TERM NOUN? OR_LESS)|(?P<sign>SIGNED)|(?P<exact>(?<=LENGTH) TERM|TERM (?=WORD? LETTERS|DECIMALS))"
+)
+_LONGEST_GAP = 4
+
+Limit = tuple[str, Term]
+"""A sign and what stands to its right."""
+
+
+def facts_in_words(sentence: Sentence, glossary: Glossary, standing: Standing) -> Iterator[Fact]:
+    chains = chains_in(sentence)
+    reader = _WordedLimits(sentence, glossary, standing)
+    for found in sentence.find(_LIMIT):
+        first = sentence.lexemes[found.start()]
+        if not any(chain.start <= first.start < chain.end for chain in chains):
+            yield from reader.facts(found)
+
+
+class _WordedLimits:
+    def __init__(self, sentence: Sentence, glossary: Glossary, standing: Standing) -> None:
+        self._sentence, self._glossary = sentence, glossary
+        self._named = Source(standing, sentence)
+        self._implied = Source(max(standing, Standing.IMPLIED), sentence)
+        self._senses = [each.sense for each in sentence.lexemes]
+        self._subjects: list[Term] = []
+        self._end = -2
+        """Of the limit before."""
+
+    def facts(self, found: re.Match[str]) -> Iterator[Fact]:
+        sentence, (start, end) = self._sentence, found.span()
+        limits = self._limits(found)
+        if not limits or sentence.is_at(end, "LINES"):
+            return
+        if found["sign"]:
+            yield from self._signs(start, end, limits)
+            return
+        is_continued = start - self._end <= 3 and Sense.AND in self._senses[self._end : start]
+        is_continued &= not sentence.terms(self._end, start)
+        self._subjects = self._subjects if is_continued else self._subjects_before(start)
+        before = self._senses[max(0, self._end) : start]
+        self._end = end
+        if sentence.is_at(end, "WORD? DECIMALS") or (
+            sentence.is_at(end, "LETTERS") and "小数" in sentence.text
+        ):
+            yield from self._decimals(limits[-1][1])
+        elif sentence.is_at(end, "CASES") or (
+            Sense.CASES in before[-2:] and Sense.VALUES in before and not self._subjects
+        ):
+            counters = [each for each in self._glossary.data[:1] if each.is_size]
+            yield from self._on(counters, limits, "%s", self._implied)
+        elif (
+            Sense.LENGTH in before
+            or Sense.LENGTH_AFTER in before
+            or sentence.is_at(end, "(?:WORD|SIGNED)? LETTERS")
+        ):
+            yield from self._lengths(limits, is_sum=Sense.SUM in before)
+        elif not found["exact"]:
+            is_absolute = Sense.ABSOLUTE in before + self._senses[end : end + 4] and not found["range"]
+            yield from self._numbers(
+                found,
+                limits,
+                "abs(%s)" if is_absolute else "%s",
+                Sense.SUM in before or Sense.SUM_AFTER in before,
+            )
+
+    def _limits(self, found: re.Match[str]) -> list[Limit]:
+        first = self._sentence.lexemes[found.start()]
+        terms = [each.term for each in self._sentence.terms(*found.span())]
+        if found["sign"]:
+            return [(">" if first.sense is Sense.POSITIVE else ">=", Term("0"))]
+        if found["set"]:
+            numbers = sorted(int(each.text) for each in terms if re.fullmatch("-?[0-9]{1,18}", each.text))
+            ends = [(">=", Term(str(numbers[0]))), ("<=", Term(str(numbers[-1])))] if numbers else []
+            return ends if len(numbers) == len(terms) else []
+        if found["range"]:
+            is_range = not terms[0].symbols and (first.sense is not Sense.OPEN or first.text == "[")
+            is_open = (
+                self._sentence.text[self._sentence.lexemes[found.end() - 1].end :][:1] == ")"
+                and "[" in self._sentence.text
+            )
+            return [(">=", terms[0]), ("<" if is_open else "<=", terms[1])] if is_range else []
+        return [("==" if found["exact"] else RELATIONS.get(first.sense, "<="), terms[0])]
+
+    def _subjects_before(self, place: int) -> list[Term]:
+        """The names that stand side by side shortly before a limit."""
+        sentence = self._sentence
+        runs = [
+            each
+            for each in sentence.find("TERM (?:(?:COMMA|AND|DOTS)+ TERM)*")
+            if self._end <= each.start() < place
+        ]
+        if not runs or runs[-1].end() > place:
+            return []
+        run = runs[-1]
+        terms = [each.term for each in sentence.terms(*run.span()) if each.term.symbols]
+        if terms and terms[0].text.startswith("sum("):
+            return [each if each.text.startswith("sum(") else joined("sum(%s)", each) for each in terms]
+        gap = sentence.text[sentence.lexemes[run.end() - 1].end : sentence.lexemes[place].start]
+        is_count = sentence.is_at(run.end(), "WORD? SIGNED? (?:NOUN|LINES)") and not re.search(
+            r"\b(?:is|are)\b|[为是,]", gap
+        )
+        return terms if place - run.end() <= _LONGEST_GAP and not is_count else []
+
+    def _signs(self, start: int, end: int, limits: list[Limit]) -> Iterator[Fact]:
+        """As in "two positive integers n and m", or "n is positive"."""
+        sentence = self._sentence
+        run = next(
+            (
+                each
+                for each in sentence.find("SIGNED NOUN COMMA? ((?:TERM|COMMA|AND|DOTS)+)")
+                if each.start() == start
+            ),
+            None,
+        )
+        subjects = [each.term for each in sentence.terms(*run.span(1)) if each.term.symbol] if run else []
+        data = self._data_of(subjects or self._subjects_before(start)) or self._unnamed()
+        is_word = sentence.is_at(end, "WORD? STRINGS")
+        yield from self._on(
+            [each for each in data if (each.sort is Sort.WORD) == is_word], limits, "%s", self._implied
+        )
+
+    def _data_of(self, terms: list[Term]) -> list[Datum]:
+        symbols = [each.symbols[0] for each in terms if len(each.symbols) == 1]
+        return [each for symbol in symbols for each in self._glossary.meant_by(symbol, self._sentence)]
+
+    def _unnamed(self) -> list[Datum]:
+        """What a limit with no name may be about."""
+        sentence = self._sentence
+        home = self._glossary.at_home(sentence)
+        if sentence.has(Cue.ANSWER):
+            return []
+        is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
+        is_general &= not any(sentence.find("LINES")) and self._named.standing < Standing.LEGEND
+        data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
+        return [each for each in data if not each.is_size or each in home and any(sentence.find("LINES"))]
+
+    def _decimals(self, most: Term) -> Iterator[Fact]:
+        if most.text.isdigit() and int(most.text) < 30 and not self._sentence.has(Cue.ANSWER):
+            for each in self._glossary.data:
+                if each.sort is Sort.REAL:
+                    yield Guarantee(Pledge.DECIMALS, (each.name,), self._implied, int(most.text))
+
+    def _lengths(self, limits: list[Limit], is_sum: bool) -> Iterator[Fact]:
+        named = [each for each in self._data_of(self._subjects) if each.sort is Sort.WORD]
+        words = [each for each in self._glossary.data if each.sort is Sort.WORD]
+        home = [each for each in self._glossary.at_home(self._sentence) if each in words]
+        is_general = self._sentence.has(Cue.EVERY) or not home
+        data = (
+            named
+            or [each for each in self._glossary.named_in(self._sentence) if each in words]
+            or (words if is_general else home)
+        )
+        is_sure = bool(named) or (len(data) == 1 and limits[0][0] != "==")
+        yield from self._on(
+            data, limits, "sum(%s)" if is_sum else "%s", self._named if is_sure else self._implied
+        )
+
+    def _numbers(self, found: re.Match[str], limits: list[Limit], form: str, is_sum: bool) -> Iterator[Fact]:
+        sentence = self._sentence
+        if limits[0][0] in ("==", "!=") and (sentence.has(Cue.CONDITION) or not self._subjects):
+            return
+        is_counting = sentence.is_at(found.end(), "WORD|NOUN") and sentence.lexemes[
+            found.end()
+        ].text.endswith("s")
+        facts = [
+            compared(left, sign, right, self._named if not is_counting else self._implied)
+            for subject in self._subjects
+            for sign, limit in limits
+            for left, right in self._glossary.formulas([joined(form, subject), limit], sentence)
+            if not any(each.sort is Sort.WORD for each in self._data_of([subject]) if subject.symbol)
+        ]
+        yield from facts
+        if found["set"]:
+            numbers = sorted({int(each.term.text) for each in sentence.terms(*found.span())})
+            for each in self._data_of(self._subjects) if numbers[-1] - numbers[0] >= len(numbers) else ():
+                yield Condition(f"{each.name} in {tuple(numbers)}", self._named)
+        is_least = len(limits) == 1 and limits[0][0][0] == ">"
+        if (
+            not facts
+            and not is_sum
+            and not is_least
+            and not any(each.text.startswith("sum(") for each in self._subjects)
+        ):
+            data = [each for each in self._unnamed() if each.sort is not Sort.WORD]
+            yield from self._on(data, limits, form, self._implied)
+
+    def _on(self, data: list[Datum], limits: list[Limit], form: str, source: Source) -> Iterator[Fact]:
+        for sign, limit in limits:
+            rights = [each[0] for each in self._glossary.formulas([limit], self._sentence)]
+            for right in filter(None, rights[:1] if limit.symbols else [tidy(limit.text)]):
+                for each in data:
+                    if each.name not in re.findall(r"\w+", right) and (sign != "==" or constant(right) != 0):
+                        yield compared(form % each.name, sign, right, source)
