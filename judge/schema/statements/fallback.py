@@ -11,9 +11,9 @@ from judge.schema.inference.examples import Example
 from judge.schema.parts.editing import bounds_of, names_given, renamed
 from judge.schema.parts.formulas import names_in
 from judge.schema.statements.language.sentences import Sentence
-from judge.schema.statements.layout.passages import Passage
+from judge.schema.statements.layout.descriptions import Description
 from judge.schema.statements.rules.chains import facts_of_chains
-from judge.schema.statements.rules.facts import Inequality, Standing
+from judge.schema.statements.rules.facts import Inequality, Plainness
 from judge.schema.statements.rules.sifting import refuter_of
 from judge.schema.statements.rules.values import Glossary
 from judge.schema.statements.stated_bounds import glossary_of_schema, with_facts
@@ -23,8 +23,8 @@ _SECONDS = 3.0
 
 def inferred_with_names(
     examples: Sequence[Example],
-    passages: list[Passage],
-    standings: dict[Sentence, Standing],
+    descriptions: list[Description],
+    plainnesss: dict[Sentence, Plainness],
     texts: Mapping[str, str],
 ) -> tuple[Schema, set[Sentence], tuple[str, ...]] | None:
     """The schema, the sentences that it holds, and the values on which no upper bound was read."""
@@ -33,11 +33,11 @@ def inferred_with_names(
     inferred = infer(examples, _SECONDS) if examples else None
     if not inferred:
         return None
-    schema, names = _with_first_names(inferred.schema, passages)
+    schema, names = _with_first_names(inferred.schema, descriptions)
     whole = glossary_of_schema(schema)
     glossary, used = Glossary([each for each in whole.data if each.name in names]), set[Sentence]()
-    for sentence in (each for each, standing in standings.items() if standing is Standing.STATED):
-        facts = list(facts_of_chains(sentence, glossary, Standing.STATED))
+    for sentence in (each for each, plainness in plainnesss.items() if plainness is Plainness.STATED):
+        facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
         plain = [each for each in facts if isinstance(each, Inequality) and each.sign != "=="]
         plain = [each for each in plain if names_in(str(each)) <= names]
         try:
@@ -55,12 +55,12 @@ def inferred_with_names(
     return schema, used, unbounded
 
 
-def _with_first_names(schema: Schema, passages: list[Passage]) -> tuple[Schema, set[str]]:
+def _with_first_names(schema: Schema, descriptions: list[Description]) -> tuple[Schema, set[str]]:
     """Only if the first line of a case has as many integers as the statement names there."""
     opening = list(takewhile(lambda each: isinstance(each, Field) and each.kind == "integer", schema.parts))
     fields = [each for each in opening if isinstance(each, Field)]
     line = next((fields[: place + 1] for place, each in enumerate(fields) if each.ends_line), [])
-    runs = [each.runs[0] for each in passages if each.runs][schema.framing.style is FramingStyle.COUNT :]
+    runs = [each.runs[0] for each in descriptions if each.runs][schema.framing.style is FramingStyle.COUNT :]
     if (
         schema.preamble
         or not runs

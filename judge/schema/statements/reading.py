@@ -14,14 +14,14 @@ from judge.schema.statements.fallback import inferred_with_names
 from judge.schema.statements.language.lexemes import long_names, plain
 from judge.schema.statements.language.sentences import LONGEST_SECTION, Sentence, sentences_of
 from judge.schema.statements.language.vocabulary import Cue
-from judge.schema.statements.layout.blocks import block_passages
+from judge.schema.statements.layout.blocks import block_descriptions
+from judge.schema.statements.layout.descriptions import Description, descriptions_of, forms_of
 from judge.schema.statements.layout.fitting import Fit, best_fit
-from judge.schema.statements.layout.passages import Passage, forms_of, passages_of
 from judge.schema.statements.layout.proposals import UNSTATED
 from judge.schema.statements.rules.building import built
 from judge.schema.statements.rules.chains import facts_of_chains
 from judge.schema.statements.rules.edges import graph_facts
-from judge.schema.statements.rules.facts import Fact, Standing
+from judge.schema.statements.rules.facts import Fact, Plainness
 from judge.schema.statements.rules.guarantees import guarantees_in
 from judge.schema.statements.rules.letters import word_facts
 from judge.schema.statements.rules.sifting import Sifting, refuter_of
@@ -54,17 +54,17 @@ def schema_of(statement: Statement, examples: Sequence[Example]) -> Understood |
     ]
     examples = sorted(examples or own, key=Example.size)
     texts = _texts(examples)
-    standings, prose = _sentences(statement)
-    passages = passages_of(prose)
-    fit = _layout(statement, passages, standings, texts)
-    understood = fit and _understood(fit, passages, standings, texts)
+    plainnesss, prose = _sentences(statement)
+    descriptions = descriptions_of(prose)
+    fit = _layout(statement, descriptions, plainnesss, texts)
+    understood = fit and _understood(fit, descriptions, plainnesss, texts)
     if not understood:
-        inferred = inferred_with_names(examples, passages, standings, texts)
+        inferred = inferred_with_names(examples, descriptions, plainnesss, texts)
         if not inferred:
             return None
         schema, used, unbounded = inferred
         note = "the Input section fits no example, so the layout is inferred from the examples"
-        understood = Understood(schema, _unread(standings, used, set()), (), unbounded, (note,))
+        understood = Understood(schema, _unread(plainnesss, used, set()), (), unbounded, (note,))
     if len(texts) < len(examples):
         note = f"what was read is checked on the {len(texts)} smallest of {len(examples)} examples"
         understood = replace(understood, notes=(*understood.notes, note))
@@ -80,29 +80,33 @@ def _texts(examples: Sequence[Example]) -> dict[str, str]:
     return texts
 
 
-def _sentences(statement: Statement) -> tuple[dict[Sentence, Standing], list[Sentence]]:
+def _sentences(statement: Statement) -> tuple[dict[Sentence, Plainness], list[Sentence]]:
     """All that may state a fact, and those of the Input section."""
     names = long_names(plain(statement.input[:LONGEST_SECTION] + statement.constraints[:LONGEST_SECTION]))
     prose = sentences_of(statement.input, names)
     notes = [each for each in sentences_of(statement.notes, names) if each.is_partial or each.has(Cue.WHOLE)]
     constraints = [replace(each, is_constraint=True) for each in sentences_of(statement.constraints, names)]
-    standings = {
-        each: Standing.SUBTASK if each.is_partial else Standing.STATED for each in prose + constraints + notes
+    plainnesss = {
+        each: Plainness.SUBTASK if each.is_partial else Plainness.STATED
+        for each in prose + constraints + notes
     }
     legend = sentences_of(statement.legend, names)
-    return standings | {
-        each: Standing.SUBTASK if each.is_partial else Standing.LEGEND for each in legend
+    return plainnesss | {
+        each: Plainness.SUBTASK if each.is_partial else Plainness.LEGEND for each in legend
     }, prose
 
 
 def _layout(
-    statement: Statement, passages: list[Passage], standings: dict[Sentence, Standing], texts: dict[str, str]
+    statement: Statement,
+    descriptions: list[Description],
+    plainnesss: dict[Sentence, Plainness],
+    texts: dict[str, str],
 ) -> Fit | None:
     examples = [list(filter(None, map(str.split, text.split("\n")))) for text in texts.values()]
-    forms = forms_of(list(standings))
-    has_cases = any(each.counts_cases for each in passages)
+    forms = forms_of(list(plainnesss))
+    has_cases = any(each.counts_cases for each in descriptions)
     fits = []
-    for proposed in (block_passages(statement.input), passages):
+    for proposed in (block_descriptions(statement.input), descriptions):
         if proposed and (fit := best_fit(proposed, forms, examples, has_cases)):
             fits.append(fit)
             if fit.cost < 2:
@@ -110,27 +114,29 @@ def _layout(
     return min(fits, key=lambda each: each.cost, default=None)
 
 
-def _facts(glossary: Glossary, standings: dict[Sentence, Standing], failed: set[Sentence]) -> Iterator[Fact]:
+def _facts(
+    glossary: Glossary, plainnesss: dict[Sentence, Plainness], failed: set[Sentence]
+) -> Iterator[Fact]:
     """Adds to `failed` each sentence with an inequality that is not understood."""
-    for sentence, standing in standings.items():
-        for fact in facts_of_chains(sentence, glossary, standing):
+    for sentence, plainness in plainnesss.items():
+        for fact in facts_of_chains(sentence, glossary, plainness):
             if fact is None:
                 failed.add(sentence)
             else:
                 yield fact
-        yield from facts_in_words(sentence, glossary, standing)
-        yield from guarantees_in(sentence, glossary, standing)
-    yield from word_facts(glossary, standings)
+        yield from facts_in_words(sentence, glossary, plainness)
+        yield from guarantees_in(sentence, glossary, plainness)
+    yield from word_facts(glossary, plainnesss)
 
 
 def _understood(
-    fit: Fit, passages: list[Passage], standings: dict[Sentence, Standing], texts: dict[str, str]
+    fit: Fit, descriptions: list[Description], plainnesss: dict[Sentence, Plainness], texts: dict[str, str]
 ) -> Understood | None:
-    stated = [each for each, standing in standings.items() if standing is not Standing.LEGEND]
-    glossary, failed = glossary_of(fit.layout, fit.seen, passages, stated), set[Sentence]()
-    facts = list(_facts(glossary, standings, failed))
+    stated = [each for each, plainness in plainnesss.items() if plainness is not Plainness.LEGEND]
+    glossary, failed = glossary_of(fit.layout, fit.seen, descriptions, stated), set[Sentence]()
+    facts = list(_facts(glossary, plainnesss, failed))
     sifting = Sifting(fit.layout, glossary, texts)
-    sifting.sift([*facts, *graph_facts(glossary, facts, standings)])
+    sifting.sift([*facts, *graph_facts(glossary, facts, plainnesss)])
     try:
         schema, constraints = built(fit.layout, glossary, sifting.kept)
     except UsageError:
@@ -140,12 +146,12 @@ def _understood(
     failed |= {
         each.source.sentence
         for each in sifting.unstatable
-        if each.source.sentence and each.source.standing is Standing.STATED
+        if each.source.sentence and each.source.plainness is Plainness.STATED
     }
     refuted = {
         each: f"{example} breaks the rule that {each}, read from: {each.source.origin.words}"
         for each, example in sifting.refuted.items()
-        if each.source.standing <= Standing.SUBTASK
+        if each.source.plainness <= Plainness.SUBTASK
     }
     used = {each.source.sentence for each in [*sifting.kept, *refuted] if each.source.sentence}
     notes = ["part of the layout is guessed from the examples"] if fit.cost >= UNSTATED + 1 else []
@@ -155,20 +161,20 @@ def _understood(
     ]:
         notes.append(f"no lower bound was read on {', '.join(lowest)}, so the examples' least value is kept")
     return Understood(
-        schema, _unread(standings, used, failed), tuple(refuted.values()), unbounded, tuple(notes)
+        schema, _unread(plainnesss, used, failed), tuple(refuted.values()), unbounded, tuple(notes)
     )
 
 
 def _unread(
-    standings: dict[Sentence, Standing], used: set[Sentence], failed: set[Sentence]
+    plainnesss: dict[Sentence, Plainness], used: set[Sentence], failed: set[Sentence]
 ) -> tuple[str, ...]:
-    def is_unread(sentence: Sentence, standing: Standing) -> bool:
-        if standing is not Standing.STATED:
-            return standing is Standing.LEGEND and sentence not in used and bool(_VOW.search(sentence.text))
+    def is_unread(sentence: Sentence, plainness: Plainness) -> bool:
+        if plainness is not Plainness.STATED:
+            return plainness is Plainness.LEGEND and sentence not in used and bool(_VOW.search(sentence.text))
         is_binding = sentence.has(Cue.PROMISE) or sentence.is_constraint or "<" in sentence.text
         is_void = sentence.has(Cue.HARMLESS, Cue.PERMISSION) or sentence.text.endswith(":")
         return sentence in failed or (sentence not in used and is_binding and not is_void)
 
     return tuple(
-        dict.fromkeys(each.words for each, standing in standings.items() if is_unread(each, standing))
+        dict.fromkeys(each.words for each, plainness in plainnesss.items() if is_unread(each, plainness))
     )

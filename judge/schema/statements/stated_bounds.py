@@ -27,12 +27,12 @@ from judge.schema.parts.interpreting import interpreted
 from judge.schema.statements.language.lexemes import plain
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Sense
-from judge.schema.statements.layout.lines import Slot, Stanza
+from judge.schema.statements.layout.lines import Column, Stanza
 from judge.schema.statements.rules.chains import chains_in, facts_of_chains
 from judge.schema.statements.rules.constraints import summed
-from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Pledge, Standing
+from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Plainness, Pledge
 from judge.schema.statements.rules.limits import LimitSolver, Side, sides_of
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _EXAMPLE = "write them as in 'n <= 2e5, 1 <= a <= 1e9'"
 _SINGLE_KINDS = ("integer", "real", *WORDS)
@@ -50,7 +50,7 @@ def with_stated_bounds(schema: Schema, text: str) -> Schema:
         if not glossary.meant_by(symbol, sentence):
             hint = did_you_mean(symbol.whole, names) or f"; the values are {', '.join(sorted(names))}"
             raise UsageError(f"the bounds name '{symbol.whole}', which is no value with bounds{hint}")
-    chains, facts = chains_in(sentence), list(facts_of_chains(sentence, glossary, Standing.STATED))
+    chains, facts = chains_in(sentence), list(facts_of_chains(sentence, glossary, Plainness.STATED))
     strays = [
         each
         for each in sentence.lexemes
@@ -71,21 +71,21 @@ def glossary_of_schema(schema: Schema) -> Glossary:
     data = []
     for name in filter(str.isidentifier, bounds_of(schema)):
         kind = fields[name].kind if name in fields else "integer"
-        slot = Slot(name, name, "many" if kind not in _SINGLE_KINDS or name in repeated else "")
-        sort = Sort.WORD if kind in WORDS else Sort.REAL if kind == "real" else Sort.INTEGER
-        data.append(Datum(slot, Stanza((slot,)), (slot,), sort=sort, spoken=name))
+        column = Column(name, name, "many" if kind not in _SINGLE_KINDS or name in repeated else "")
+        type_ = DataType.WORD if kind in WORDS else DataType.REAL if kind == "real" else DataType.INTEGER
+        data.append(Datum(column, Stanza((column,)), (column,), type=type_, spoken=name))
     return Glossary(data)
 
 
 def with_facts(schema: Schema, glossary: Glossary, facts: Sequence[Fact]) -> Schema:
     old = bounds_of(schema)
-    solver = LimitSolver({each.name: 1e-6 if each.sort is Sort.REAL else 1 for each in glossary.data})
+    solver = LimitSolver({each.name: 1e-6 if each.type is DataType.REAL else 1 for each in glossary.data})
     inequalities = [each for each in facts if isinstance(each, Inequality) and "sum(" not in str(each)]
     for fact in inequalities:
         solver.add(fact)
     sides = {side for fact in inequalities for side, _ in sides_of(fact)}
     stated = solver.bounds(lambda side: Formula("inf" if side[1] else "-inf"))
-    lengths = {each.name: f"len({each.name})" for each in glossary.data if each.sort is Sort.WORD}
+    lengths = {each.name: f"len({each.name})" for each in glossary.data if each.type is DataType.WORD}
 
     def ends(side: Side) -> tuple[Formula, ...]:
         new, before = ((each[side[0]].high if side[1] else each[side[0]].low) for each in (stated, old))

@@ -47,7 +47,10 @@ _MARKS = {
     **dict.fromkeys("+-*/^|", Sense.SIGN),
     **dict.fromkeys("([{", Sense.OPEN),
     **dict.fromkeys(")]}", Sense.CLOSE),
-    **{"=": Sense.EQUAL, ",": Sense.COMMA, "~": Sense.TO, "∈": Sense.BETWEEN},
+    "=": Sense.EQUAL,
+    ",": Sense.COMMA,
+    "~": Sense.TO,
+    "∈": Sense.BETWEEN,
 }
 
 
@@ -167,8 +170,8 @@ def _is_name(found: re.Match[str], before: Sequence[Lexeme]) -> bool:
         return False  # As in "i.e."
     if word in ("a", "A", "I"):
         following = re.match(r" +([A-Za-z][a-z]+|[$\"'`]|[0-9]+-)", after)
-        return not following or following[1] in VERBS
-    if word.lower() in SHORT_WORDS:
+        return not following or bool(VERBS.fullmatch(following[1]))
+    if SHORT_WORDS.fullmatch(word):
         return any(each.sense is Sense.DOTS for each in before[-2:]) or bool(re.match(" ?[<>]", after))
     return len(word) <= 2 or bool(re.fullmatch(r"[A-Za-z]{1,2}[0-9]+|[A-Za-z]'|[a-z]ij", word))
 

@@ -122,8 +122,10 @@ ENGLISH_PHRASES = {
     Sense.SUM: r"sums?(?: of(?: the| all)* values)?|total(?: sum)?",
     Sense.UNSIGNED: r"non-? ?negative",
     Sense.POSITIVE: r"positive|natural|non-? ?empty",
-    Sense.FILLER: r"(?:single[- ])?(?:white)?space[- ](?:separated|delimited)|separated by(?: \w+){0,2} spaces?"
-    r"|the|of|all|is|are|be|will|both|exactly|single|more|distinct|different|pairwise|(?:lower|upper)[- ]?case"
+    Sense.FILLER: r"(?:single[- ])?(?:white)?space[- ](?:separated|delimited)"
+    r"|separated by(?: \w+){0,2} spaces?"
+    r"|the|of|all|is|are|be|will|both|exactly|single|more|distinct|different|pairwise"
+    r"|(?:lower|upper)[- ]?case"
     r"|latin|english|small|capital|these|respectively|inclusive",
     Sense.REALS: r"(?:real|floating[- ]point|decimal)(?: numbers?| values?)|reals|floats?",
     Sense.INTEGERS: r"integers?(?: numbers?)?",
@@ -149,7 +151,8 @@ ENGLISH_CUES = {
     Cue.EVERY: r"\ball\b|\beach\b|\bevery\b|\bany\b|\bno\b",
     Cue.ANSWER: r"answer|result|output|\bprint|%lld",
     Cue.CONDITION: r"\bif\b|\bwhen\b|\bunless\b",
-    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an)? integers?\W*$|%lld|%I64d|no (?:additional|further|other)",
+    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an)? integers?\W*$|%lld|%I64d"
+    r"|no (?:additional|further|other)",
     Cue.CASES: r"test[- ]?cases|data ?sets|\btests\b|\bcases\b|scenarios|sets of input",
     Cue.QUERIES: r"quer(?:y|ies)|games|instances",
     Cue.ENDING: r"terminat|end of (?:the )?(?:input|file)|\bends\b|\bEOF\b|last (?:test|case|data)",
@@ -208,7 +211,8 @@ CHINESE_PHRASES = {
     Sense.SUM: "总(?=长)",
     Sense.UNSIGNED: "非负|自然(?=数)",
     Sense.POSITIVE: "正(?=整|实|数)|非空",
-    Sense.FILLER: "[用以由被]?[一单]?个?空格(?:隔开|分隔开?|分开|分割)|个|的|为|是|均|都|互?不相?同|[小大]写|英文",
+    Sense.FILLER: "[用以由被]?[一单]?个?空格(?:隔开|分隔开?|分开|分割)"
+    "|个|的|为|是|均|都|互?不相?同|[小大]写|英文",
     Sense.REALS: "实数|浮点数|小数",
     Sense.INTEGERS: "整数",
     Sense.STRINGS: "字符串|单词|串",
@@ -237,7 +241,8 @@ CHINESE_CUES = {
     Cue.ENDING: "结束|结尾|终止",
     Cue.DENIAL: "没有|不存在|不会|不含|无(?!向)|[至最]多|不包含",
     Cue.PERMISSION: "可能|不保证|不一定|允许",
-    Cue.DISTINCT: "[互各两]不相?[同等]|不相同|不同的|不会?重复|没有重复|不重合|(?:没有|不存在|不会).*(?:相同|重合)",
+    Cue.DISTINCT: "[互各两]不相?[同等]|不相同|不同的|不会?重复|没有重复|不重合"
+    "|(?:没有|不存在|不会).*(?:相同|重合)",
     Cue.PAIRS: "点|坐标|位置",
     Cue.RISING: "递增|升序|从小到大|不下?降|不减",
     Cue.FALLING: "递减|降序|从大到小|不上?升|不增",
@@ -268,19 +273,17 @@ CHINESE_CUES = {
     Cue.EMPTY: "可能为空",
 }
 
+_ENGLISH_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMERALS = {
     word: value
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve".split(),
-        "一二三四五六七八九十",
-    )
-    for value, word in enumerate(words, 1)
-} | {"zero": 0, "两": 2, "pair of": 2}
-SHORT_WORDS = frozenset("am an as at be by do go he if in is it me my no of on or so th to up us we".split())
+    for words in (_ENGLISH_NUMERALS.split(), "零一二三四五六七八九十")
+    for value, word in enumerate(words)
+} | {"两": 2, "pair of": 2}
+SHORT_WORDS = re.compile("a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|th|u[ps]", re.IGNORECASE)
 """Any other word of two letters is a name, as `ai` is where a subscript was flattened."""
-VERBS = frozenset("and or is are denotes denoting represents means of does will to the where with".split())
+VERBS = re.compile("and|or|is|are|denot(?:es|ing)|represents|means|of|does|will|to|the|where|with")
 """Before these, `a` is a name and no article."""
-PLACEHOLDERS = frozenset("query queries case test testcase dataset operation op event".split())
+PLACEHOLDERS = re.compile("quer(?:y|ies)|(?:test)?case|test|dataset|operation|op|event", re.IGNORECASE)
 """In a format block, these stand alone for lines that are described later."""
 
 

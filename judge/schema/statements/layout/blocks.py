@@ -6,7 +6,7 @@ from itertools import groupby
 from judge.schema.statements.language.lexemes import NAME, Symbol, Term, symbol_of
 from judge.schema.statements.language.sentences import LONGEST_SECTION, lines_of
 from judge.schema.statements.language.vocabulary import PLACEHOLDERS
-from judge.schema.statements.layout.passages import Declared, Passage, name_of, span
+from judge.schema.statements.layout.descriptions import Declared, Description, name_of, span
 
 _PIECE = re.compile(rf"({NAME})|[.:]+|[\s$,]+")
 
@@ -14,9 +14,9 @@ Shown = list[Symbol | None]
 """A line of a block. None stands for dots."""
 
 
-def block_passages(section: str) -> list[Passage]:
+def block_descriptions(section: str) -> list[Description]:
     lines = _shown_lines(section)
-    passages: list[Passage] = []
+    descriptions: list[Description] = []
     place = 0
     while place < len(lines):
         end, period = _repetition(lines, place)
@@ -25,9 +25,9 @@ def block_passages(section: str) -> list[Passage]:
             continue
         first, last = (next(filter(None, lines[each])) for each in (place, end - period))
         times, start = span(first, last) if end - place > period else (None, None)
-        if period > 1 or (first.base.lower() in PLACEHOLDERS and len(lines[place]) == 1):
+        if period > 1 or (PLACEHOLDERS.fullmatch(first.base) and len(lines[place]) == 1):
             is_cases = first.base.lower().startswith(("case", "test", "data"))
-            passages.append(Passage(times=[times] if times else [], counts_cases=is_cases))
+            descriptions.append(Description(times=[times] if times else [], counts_cases=is_cases))
             if period == 1:
                 place = end
                 continue
@@ -35,9 +35,9 @@ def block_passages(section: str) -> list[Passage]:
             run = _declared(line, is_repeated=bool(times), start=start)
             counts = [each.length for each in run if each.length]
             own_times = [times] if times and period == 1 else []
-            passages.append(Passage([], [run], own_times, counts, is_exact=True))
+            descriptions.append(Description([], [run], own_times, counts, is_exact=True))
         place = end
-    return passages
+    return descriptions
 
 
 def _shown_lines(section: str) -> list[Shown]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from judge.core.schema import FramingStyle
 from judge.schema.statements.language.vocabulary import Cue
-from judge.schema.statements.layout.lines import InputLayout, Lines, Matching, MisfitError, tokens_seen
-from judge.schema.statements.layout.passages import Passage
+from judge.schema.statements.layout.descriptions import Description
+from judge.schema.statements.layout.lines import InputLayout, Lines, Matching, MismatchError, tokens_seen
 from judge.schema.statements.layout.proposals import UNSTATED, Forms, Proposer, formula_of, scalars_of
 
 _MOST_STEPS, _MOST_COST, _MOST_STANZAS, _GUIDING_EXAMPLES = 250, 10, 14, 6
@@ -27,14 +27,16 @@ class _Prefix(NamedTuple):
 
     layout: InputLayout
     matchings: tuple[Matching, ...]
-    passage: int = 0
+    description: int = 0
     """The next one to use."""
     is_whole: bool = False
 
 
-def best_fit(passages: list[Passage], forms: Forms, examples: Sequence[Lines], has_cases: bool) -> Fit | None:
+def best_fit(
+    descriptions: list[Description], forms: Forms, examples: Sequence[Lines], has_cases: bool
+) -> Fit | None:
     """`examples` are sorted by size. `has_cases` tells whether the statement speaks of test cases."""
-    search, order = _LayoutSearch(passages, forms, has_cases), count(0, -1)
+    search, order = _LayoutSteps(descriptions, forms, has_cases), count(0, -1)
     queue = [(0.0, 0, _Prefix(InputLayout(), tuple(map(Matching, examples[:_GUIDING_EXAMPLES]))))]
     tried = set()
     for _ in range(_MOST_STEPS):
@@ -46,27 +48,27 @@ def best_fit(passages: list[Passage], forms: Forms, examples: Sequence[Lines], h
                 return Fit(cost, prefix.layout, seen)
             continue
         for more, longer in search.steps(prefix):
-            key = (longer.layout, longer.passage, longer.is_whole)
+            key = (longer.layout, longer.description, longer.is_whole)
             if cost + more <= _MOST_COST and (key, round(cost + more)) not in tried:
                 tried.add((key, round(cost + more)))
                 heapq.heappush(queue, (cost + more, next(order), longer))
     return None
 
 
-class _LayoutSearch:
-    def __init__(self, passages: list[Passage], forms: Forms, has_cases: bool) -> None:
-        self._passages, self._forms, self._has_cases = passages, forms, has_cases
-        self._merged = [_merged(*pair) for pair in zip(passages, passages[1:], strict=False)]
-        self._silence = Passage()
+class _LayoutSteps:
+    def __init__(self, descriptions: list[Description], forms: Forms, has_cases: bool) -> None:
+        self._descriptions, self._forms, self._has_cases = descriptions, forms, has_cases
+        self._merged = [_merged(*pair) for pair in zip(descriptions, descriptions[1:], strict=False)]
+        self._silence = Description()
 
     def steps(self, prefix: _Prefix) -> Iterator[tuple[float, _Prefix]]:
-        layout, place = prefix.layout, prefix.passage
+        layout, place = prefix.layout, prefix.description
         if layout.style is FramingStyle.SINGLE:
             yield from self._loops(prefix)
-        if place < len(self._passages):
-            proposer = Proposer(layout, self._passages[place], prefix.matchings, self._forms)
-            is_used = any(self._passages[place] in each.passages for each in layout.stanzas[-1:])
-            yield proposer.left_over * (0.3 if is_used else 1), prefix._replace(passage=place + 1)
+        if place < len(self._descriptions):
+            proposer = Proposer(layout, self._descriptions[place], prefix.matchings, self._forms)
+            is_used = any(self._descriptions[place] in each.descriptions for each in layout.stanzas[-1:])
+            yield proposer.left_over * (0.3 if is_used else 1), prefix._replace(description=place + 1)
             yield from self._longer(prefix, proposer, place, 0.6 * is_used)
             if place < len(self._merged) and not is_used:
                 both = Proposer(layout, self._merged[place], prefix.matchings, self._forms)
@@ -94,7 +96,7 @@ class _LayoutSearch:
             try:
                 for each in matchings:
                     each.take(stanza)
-            except MisfitError:
+            except MismatchError:
                 continue
             if layout.style is FramingStyle.SINGLE:
                 longer = layout._replace(head=(*layout.head, stanza))
@@ -106,29 +108,29 @@ class _LayoutSearch:
         """All that follows may repeat."""
         layout, matchings = prefix.layout, prefix.matchings
         if not layout.head:
-            if prefix.passage == 0:
+            if prefix.description == 0:
                 yield from self._uncounted_cases(prefix)
             return
         scalars = scalars_of(layout)
-        nearby = self._passages[prefix.passage : prefix.passage + 2]
+        nearby = self._descriptions[prefix.description : prefix.description + 2]
         stated = {formula_of(term, scalars) for each in nearby for term in each.times + each.counts}
-        is_alone = len(list(layout.slots)) == 1
-        for slot in scalars:
-            if not all(each.sizes.get(slot.name) for each in matchings):
+        is_alone = len(list(layout.columns)) == 1
+        for column in scalars:
+            if not all(each.sizes.get(column.name) for each in matchings):
                 continue
-            is_last = slot in layout.head[-1].slots
+            is_last = column in layout.head[-1].columns
             are_cases = is_last and (
                 self._has_cases and is_alone or any(each.counts_cases for each in nearby)
             )
             asks = is_alone and any(one.has(Cue.QUERIES) for each in nearby for one in each.sentences)
-            cost = 0 if are_cases else 1.5 if slot.name in stated or asks else UNSTATED + 0.5
+            cost = 0 if are_cases else 1.5 if column.name in stated or asks else UNSTATED + 0.5
             looped = layout._replace(
-                style=FramingStyle.COUNT, rounds=slot.name, are_cases=is_alone and (are_cases or asks)
+                style=FramingStyle.COUNT, rounds=column.name, are_cases=is_alone and (are_cases or asks)
             )
             yield cost, prefix._replace(layout=looped)
 
     def _uncounted_cases(self, prefix: _Prefix) -> Iterator[tuple[float, _Prefix]]:
-        has_ending = any(one.has(Cue.ENDING) for each in self._passages for one in each.sentences)
+        has_ending = any(one.has(Cue.ENDING) for each in self._descriptions for one in each.sentences)
         cost = 0.5 if self._has_cases else UNSTATED + 1 - has_ending
         yield cost + 1, prefix._replace(layout=InputLayout(style=FramingStyle.EOF, are_cases=True))
         last = {" ".join(each.lines[-1]) if each.lines else "" for each in prefix.matchings}
@@ -137,8 +139,8 @@ class _LayoutSearch:
             yield 0 if has_ending else cost, prefix._replace(layout=layout)
 
 
-def _merged(first: Passage, second: Passage) -> Passage:
+def _merged(first: Description, second: Description) -> Description:
     """One may give the number of lines, and the next what is on them."""
     runs = second.runs if second.is_exact else first.runs + second.runs
     times, counts = first.times + second.times, first.counts + second.counts
-    return Passage(first.sentences + second.sentences, runs, times, counts, second.is_exact)
+    return Description(first.sentences + second.sentences, runs, times, counts, second.is_exact)

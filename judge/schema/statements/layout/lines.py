@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.core.schema import FramingStyle
 from judge.schema.parts.formulas import evaluator
-from judge.schema.statements.layout.passages import Passage
+from judge.schema.statements.layout.descriptions import Description
 
 UNTIL_END = "until the end"
 Lines = Sequence[Sequence[str]]
@@ -14,11 +14,11 @@ Lines = Sequence[Sequence[str]]
 Sizes = dict[str, int]
 
 
-class Slot(NamedTuple):
+class Column(NamedTuple):
     """A value, or an array of them along a line."""
 
     name: str
-    """No other slot has it."""
+    """No other column has it."""
     spoken: str = ""
     """What the statement calls it, if anything."""
     length: str = ""
@@ -30,19 +30,19 @@ class Slot(NamedTuple):
 class Stanza(NamedTuple):
     """A line, or a number of like lines."""
 
-    slots: tuple[Slot, ...]
+    columns: tuple[Column, ...]
     times: str = ""
     """A formula, or `UNTIL_END`."""
-    variants: tuple[tuple[str, tuple[Slot, ...]], ...] = ()
-    """What follows each tag. The tag is then the only slot."""
-    passages: tuple[Passage, ...] = ()
+    variants: tuple[tuple[str, tuple[Column, ...]], ...] = ()
+    """What follows each tag. The tag is then the only column."""
+    descriptions: tuple[Description, ...] = ()
     is_text: bool = False
-    """Whether its one slot is the whole line, spaces and all."""
+    """Whether its one column is the whole line, spaces and all."""
 
     @property
-    def groups(self) -> list[tuple[Slot, ...]]:
-        """The slots that are read together."""
-        return [self.slots, *(slots for _, slots in self.variants)]
+    def groups(self) -> list[tuple[Column, ...]]:
+        """The columns that are read together."""
+        return [self.columns, *(columns for _, columns in self.variants)]
 
 
 class InputLayout(NamedTuple):
@@ -59,11 +59,11 @@ class InputLayout(NamedTuple):
         return self.head + self.body
 
     @property
-    def slots(self) -> Iterator[Slot]:
-        return (slot for stanza in self.stanzas for group in stanza.groups for slot in group)
+    def columns(self) -> Iterator[Column]:
+        return (column for stanza in self.stanzas for group in stanza.groups for column in group)
 
 
-class MisfitError(Exception):
+class MismatchError(Exception):
     pass
 
 
@@ -71,9 +71,9 @@ def size_of(formula: str, sizes: Sizes) -> int:
     try:
         size = evaluator(formula)(sizes)
     except (KeyError, ArithmeticError):
-        raise MisfitError from None
+        raise MismatchError from None
     if not isinstance(size, int) or size < 0:
-        raise MisfitError
+        raise MismatchError
     return size
 
 
@@ -85,7 +85,7 @@ def note_size(sizes: Sizes, name: str, token: str) -> None:
 
 
 class Matching:
-    """A place in one example. It gathers the tokens of each slot in `seen`."""
+    """A place in one example. It gathers the tokens of each column in `seen`."""
 
     def __init__(self, lines: Lines, place: int = 0, sizes: Sizes | None = None) -> None:
         self.lines, self.place, self.sizes = lines, place, dict(sizes or {})
@@ -102,7 +102,7 @@ class Matching:
         if times == UNTIL_END:
             return len(self.lines) - self.place
         if (rounds := size_of(times, self.sizes) if times else 1) > len(self.lines):
-            raise MisfitError
+            raise MismatchError
         return rounds
 
     def take_all(self, layout: InputLayout) -> None:
@@ -110,7 +110,7 @@ class Matching:
             self.take(stanza)
         if layout.style is FramingStyle.SENTINEL:
             if not self.lines or " ".join(self.lines[-1]) != layout.rounds:
-                raise MisfitError
+                raise MismatchError
             self.lines = self.lines[:-1]
         is_counted = layout.style is FramingStyle.COUNT
         for _ in range(self.rounds(layout.rounds if is_counted else UNTIL_END) if layout.body else 0):
@@ -119,45 +119,47 @@ class Matching:
             for stanza in layout.body:
                 self.take(stanza)
         if not self.is_over:
-            raise MisfitError
+            raise MismatchError
 
     def take(self, stanza: Stanza) -> None:
         variants = dict(stanza.variants)
         for _ in range(self.rounds(stanza.times)):
-            if all(slot.length for slot in stanza.slots) and not size_of(stanza.slots[0].length, self.sizes):
+            if all(column.length for column in stanza.columns) and not size_of(
+                stanza.columns[0].length, self.sizes
+            ):
                 continue
             if self.is_over:
-                raise MisfitError
+                raise MismatchError
             tokens = self.lines[self.place]
             if variants and tokens[0] not in variants:
-                raise MisfitError
+                raise MismatchError
             self._take_line(
-                stanza.slots + variants.get(tokens[0], ()), [" ".join(tokens)] if stanza.is_text else tokens
+                stanza.columns + variants.get(tokens[0], ()), [" ".join(tokens)] if stanza.is_text else tokens
             )
             self.place += 1
 
-    def _take_line(self, slots: tuple[Slot, ...], tokens: Sequence[str]) -> None:
+    def _take_line(self, columns: tuple[Column, ...], tokens: Sequence[str]) -> None:
         place = 0
-        for slot in slots:
-            end = place + (size_of(slot.length, self.sizes) if slot.length else 1)
+        for column in columns:
+            end = place + (size_of(column.length, self.sizes) if column.length else 1)
             if end > len(tokens):
-                raise MisfitError
-            self.seen[slot.name] += tokens[place:end]
-            if not slot.length:
-                note_size(self.sizes, slot.name, tokens[place])
+                raise MismatchError
+            self.seen[column.name] += tokens[place:end]
+            if not column.length:
+                note_size(self.sizes, column.name, tokens[place])
             place = end
         if place < len(tokens):
-            raise MisfitError
+            raise MismatchError
 
 
 def tokens_seen(layout: InputLayout, examples: Sequence[Lines]) -> dict[str, list[str]] | None:
-    """By slot. None if the layout does not fit."""
+    """By column. None if the layout does not fit."""
     seen: dict[str, list[str]] = defaultdict(list)
     for lines in examples:
         matching = Matching(lines)
         matching.seen = seen
         try:
             matching.take_all(layout)
-        except MisfitError:
+        except MismatchError:
             return None
     return seen

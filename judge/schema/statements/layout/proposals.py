@@ -1,4 +1,4 @@
-"""The stanzas that a passage may stand for, each with a cost: how far it strays from the passage."""
+"""The stanzas that a description may stand for, each with a cost: how far it strays from the description."""
 
 import keyword
 import re
@@ -8,21 +8,21 @@ from itertools import count
 from judge.schema.parts.formulas import EVERY, FUNCTIONS, names_in
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
+from judge.schema.statements.layout.descriptions import Declared, Description
 from judge.schema.statements.layout.lines import (
     UNTIL_END,
+    Column,
     InputLayout,
     Lines,
     Matching,
-    MisfitError,
-    Slot,
+    MismatchError,
     Stanza,
 )
-from judge.schema.statements.layout.passages import Declared, Passage
 
 INDEX = "index"
 """What formulas call the number of a round."""
 UNSTATED = 3.0
-"""The cost of a count that the passage does not give, or gives in vain."""
+"""The cost of a count that the description does not give, or gives in vain."""
 _MOST_SCALARS, _MOST_TAGS = 12, 8
 _TAKEN = frozenset({INDEX, "inf", "cases", "edges", "points", *FUNCTIONS, *keyword.kwlist})
 
@@ -30,12 +30,12 @@ Forms = dict[str, list[Declared]]
 Priced = dict[str, float]
 
 
-def scalars_of(layout: InputLayout) -> list[Slot]:
+def scalars_of(layout: InputLayout) -> list[Column]:
     stanzas = [each for each in layout.stanzas if not each.times]
-    return [slot for stanza in stanzas for slot in stanza.slots if not slot.length]
+    return [column for stanza in stanzas for column in stanza.columns if not column.length]
 
 
-def formula_of(term: Term, scalars: Sequence[Slot]) -> str | None:
+def formula_of(term: Term, scalars: Sequence[Column]) -> str | None:
     """None if it names anything else."""
     known = {each.spoken.lower(): each.name for each in scalars} | {
         each.spoken: each.name for each in scalars
@@ -55,37 +55,42 @@ def formula_of(term: Term, scalars: Sequence[Slot]) -> str | None:
 
 class Proposer:
     def __init__(
-        self, layout: InputLayout, passage: Passage, matchings: Sequence[Matching], forms: Forms
+        self, layout: InputLayout, description: Description, matchings: Sequence[Matching], forms: Forms
     ) -> None:
-        self._passage, self._matchings, self._forms = passage, matchings, forms
+        self._description, self._matchings, self._forms = description, matchings, forms
         self._scalars = [each for each in scalars_of(layout) if each.spoken]
         self._sizes = [
             each.name for each in scalars_of(layout) if all(each.name in one.sizes for one in matchings)
         ]
-        self._taken = {each.name for each in layout.slots}
-        own = [stanza for stanza in layout.stanzas if passage in stanza.passages]
+        self._taken = {each.name for each in layout.columns}
+        own = [stanza for stanza in layout.stanzas if description in stanza.descriptions]
         self._spent = {layout.rounds, "1", *(each.times for each in own)}
-        self._spent |= {slot.length for each in own for slot in each.slots}
-        used = {each.spoken for each in self._scalars} | {slot.spoken for each in own for slot in each.slots}
+        self._spent |= {column.length for each in own for column in each.columns}
+        used = {each.spoken for each in self._scalars} | {
+            column.spoken for each in own for column in each.columns
+        }
         used |= {name.swapcase() for name in used if self._is_only_a_size(name.swapcase())}
-        runs = ([each for each in run if each.name not in used or passage.is_exact] for run in passage.runs)
-        self._runs = [] if own and passage.is_exact else list(filter(None, runs))
+        runs = (
+            [each for each in run if each.name not in used or description.is_exact]
+            for run in description.runs
+        )
+        self._runs = [] if own and description.is_exact else list(filter(None, runs))
         self.names = list({each.name: each for run in self._runs for each in run}.values())
-        earlier = {each.spoken for each in layout.slots}
+        earlier = {each.spoken for each in layout.columns}
         self._fresh = [each for each in self.names if each.name not in earlier]
-        self._times, self._counts = self._formulas(passage.times), self._formulas(passage.counts)
+        self._times, self._counts = self._formulas(description.times), self._formulas(description.counts)
 
     def _is_only_a_size(self, name: str) -> bool:
-        terms = self._passage.times + self._passage.counts
+        terms = self._description.times + self._description.counts
         return any(symbol.whole == name for term in terms for symbol in term.symbols)
 
-    def _formulas(self, terms: list[Term], more: Sequence[Slot] = ()) -> list[str]:
+    def _formulas(self, terms: list[Term], more: Sequence[Column] = ()) -> list[str]:
         formulas = (formula_of(term, [*self._scalars, *more]) for term in terms)
         return list(dict.fromkeys(filter(None, formulas)))
 
     @property
     def left_over(self) -> float:
-        """The cost of passing on to the next passage."""
+        """The cost of passing on to the next description."""
         has_size = any(names_in(each) and each not in self._spent for each in self._times + self._counts)
         return 0.2 + has_size + min(2, len(self._fresh))
 
@@ -95,10 +100,10 @@ class Proposer:
                 lines = [
                     line for one in self._matchings for line in one.lines[one.place :][: one.rounds(times)]
                 ]
-            except MisfitError:
+            except MismatchError:
                 continue
             for more, stanza in self._shapes(times, lines):
-                yield cost + more, stanza._replace(times=times, passages=(self._passage,))
+                yield cost + more, stanza._replace(times=times, descriptions=(self._description,))
 
     def _guessed_sizes(self) -> Priced:
         named = {each.name for each in self._scalars if self._is_only_a_size(each.spoken)}
@@ -118,8 +123,8 @@ class Proposer:
         widths = {len(line) for line in lines}
         lengths = [each for each in self._counts if each != times and each not in self._spent]
         lengths = [*lengths, *(each for each in self._counts if each == times and self._is_square(each))]
-        if self._passage.is_exact and self._runs and (slots := self._as_shown(self._runs[0])):
-            yield -0.5, Stanza(slots)
+        if self._description.is_exact and self._runs and (columns := self._as_shown(self._runs[0])):
+            yield -0.5, Stanza(columns)
         is_words = bool(lines) and all(
             len(line) == 1 and (len(line[0]) > 1 or line[0].isalpha()) for line in lines
         )
@@ -127,13 +132,13 @@ class Proposer:
         width = min(widths, default=len(self._runs[0]) if self._runs else 1)
         if len(widths) <= 1 and width <= _MOST_SCALARS:
             cost, named = self._named(width)
-            yield cost + unused, Stanza(self._slots(named))
+            yield cost + unused, Stanza(self._columns(named))
         for before in range(min(width, 4) + 1):
             yield from self._arrays(before, times, lines)
         if times and lines:
             yield from self._variants(lines)
         if max(widths, default=0) > 1 and any(re.search("[A-Za-z]", each) for line in lines for each in line):
-            yield UNSTATED + 1, Stanza(self._slots(self._named(1)[1]), is_text=True)
+            yield UNSTATED + 1, Stanza(self._columns(self._named(1)[1]), is_text=True)
 
     def _is_square(self, length: str) -> bool:
         return length in self._times
@@ -142,13 +147,13 @@ class Proposer:
         """The likeliest names of so many single values."""
         is_counted = str(width) in self._counts
         for names in (self._fresh, self.names):
-            if run := next((run for run in self._runs if len(run) == width and run[0] in names), None):
-                if run[0] == names[0] or width > 1:
-                    return 0, run
+            run = next((run for run in self._runs if len(run) == width and run[0] in names), None)
+            if run and (run[0] == names[0] or width > 1):
+                return 0, run
             if len(names) >= width:
                 return 0 if is_counted or len(names) == width else 0.7, names[:width]
-        cost = 0.5 if is_counted else 1.5 if self._passage.sentences else UNSTATED
-        is_whole = not self.names or not self._passage.is_exact
+        cost = 0.5 if is_counted else 1.5 if self._description.sentences else UNSTATED
+        is_whole = not self.names or not self._description.is_exact
         return cost + (not is_whole), [Declared("")] * width
 
     def _arrays(self, before: int, times: str, lines: Lines) -> Iterator[tuple[float, Stanza]]:
@@ -159,14 +164,14 @@ class Proposer:
         array = next(
             iter(listed or [each for each in self._fresh + self.names if each not in head]), Declared("")
         )
-        *scalars, last = self._slots([*head, array])
+        *scalars, last = self._columns([*head, array])
         prices = (
             {}
             if before
             else {each: cost + 0.5 * (each == times) for each, cost in self._guessed_sizes().items()}
         )
         prices |= {scalars[-1].name: UNSTATED - 1} if scalars else {}
-        for length in self._formulas(self._passage.counts, [each for each in scalars if each.spoken]):
+        for length in self._formulas(self._description.counts, [each for each in scalars if each.spoken]):
             is_repeated = length == times and not self._is_square(length)
             if names_in(length):
                 prices[length] = 1.0 if is_repeated or length in self._spent else 0
@@ -178,14 +183,14 @@ class Proposer:
                 Stanza((*scalars, last._replace(length=length))),
             )
 
-    def _as_shown(self, run: list[Declared]) -> tuple[Slot, ...]:
-        slots = list(self._slots(run))
+    def _as_shown(self, run: list[Declared]) -> tuple[Column, ...]:
+        columns = list(self._columns(run))
         for place, each in enumerate(run):
             if each.length:
-                if not (length := formula_of(each.length, [*self._scalars, *slots[:place]])):
+                if not (length := formula_of(each.length, [*self._scalars, *columns[:place]])):
                     return ()
-                slots[place] = slots[place]._replace(length=length)
-        return tuple(slots)
+                columns[place] = columns[place]._replace(length=length)
+        return tuple(columns)
 
     def _variants(self, lines: Lines) -> Iterator[tuple[float, Stanza]]:
         widths = {line[0]: len(line) - 1 for line in lines}
@@ -207,15 +212,19 @@ class Proposer:
         cost = sum(0.5 * bool(widths[tag]) for tag in unknown) - 0.5 if forms else 2.0
         forms |= {tag: [Declared("")] * widths[tag] for tag in unknown}
         tags = sorted(forms)
-        tag_slot, *slots = self._slots([Declared("type"), *(each for tag in tags for each in forms[tag])])
-        rest = iter(slots)
+        tag_column, *columns = self._columns(
+            [Declared("type"), *(each for tag in tags for each in forms[tag])]
+        )
+        rest = iter(columns)
         yield (
             cost,
-            Stanza((tag_slot,), variants=tuple((tag, tuple(next(rest) for _ in forms[tag])) for tag in tags)),
+            Stanza(
+                (tag_column,), variants=tuple((tag, tuple(next(rest) for _ in forms[tag])) for tag in tags)
+            ),
         )
 
-    def _slots(self, named: Sequence[Declared]) -> tuple[Slot, ...]:
-        slots, taken = [], {*self._taken, *_TAKEN}
+    def _columns(self, named: Sequence[Declared]) -> tuple[Column, ...]:
+        columns, taken = [], {*self._taken, *_TAKEN}
         for each in named:
             stem = re.sub(r"\W", "", each.name, flags=re.ASCII).removeprefix(EVERY)[:20] or "value"
             stem = stem if stem.isidentifier() else "value"
@@ -223,8 +232,8 @@ class Proposer:
                 name for number in count(1) if (name := stem + f"_{number}" * (number > 1)) not in taken
             )
             taken.add(name)
-            slots.append(Slot(name, each.name, first=each.first))
-        return tuple(slots)
+            columns.append(Column(name, each.name, first=each.first))
+        return tuple(columns)
 
 
 def _is_like(tag: str, other: str) -> bool:

@@ -27,12 +27,12 @@ from judge.core.schema import (
 )
 from judge.schema.parts.editing import between
 from judge.schema.parts.formulas import EVERY, constant, literal, names_in, with_names
-from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, Slot, Stanza
+from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
 from judge.schema.statements.layout.proposals import INDEX
 from judge.schema.statements.rules.constraints import SEEN, Constraints
 from judge.schema.statements.rules.facts import Fact, Pledge
 from judge.schema.statements.rules.structures import structure_of
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 
 def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tuple[Schema, Constraints]:
@@ -69,7 +69,7 @@ class _PartWriter:
     def _stanza(self, stanza: Stanza) -> Iterator[Part]:
         data = self._glossary.in_stanza(stanza)
         if not stanza.times:
-            yield from self._line(stanza.slots)
+            yield from self._line(stanza.columns)
             return
         structure = structure_of(data, self._constraints)
         if structure:
@@ -79,13 +79,13 @@ class _PartWriter:
             return
         if stanza.variants:
             tags, bodies = zip(
-                *((tag, tuple(self._line(slots))) for tag, slots in stanza.variants), strict=True
+                *((tag, tuple(self._line(columns))) for tag, columns in stanza.variants), strict=True
             )
             origin = Origin(Basis.STATEMENT, "the forms of a line") if data[-1].spoken else SEEN
             body: tuple[Part, ...] = (Variants(data[0].name, tags, bodies, origin),)
         else:
-            body = tuple(self._line(stanza.slots))
-        columns = [each for each in data if not each.slot.length]
+            body = tuple(self._line(stanza.columns))
+        columns = [each for each in data if not each.column.length]
         yield from self._loop(
             self._new_name("query" if stanza.variants else "line"), stanza.times, body, columns
         )
@@ -130,10 +130,10 @@ class _PartWriter:
             yield Repeat(name, body, Formula(times), index=INDEX)
         yield from after
 
-    def _line(self, slots: tuple[Slot, ...]) -> Iterator[Part]:
-        for slot in slots:
-            datum, is_last = self._glossary[slot.name], slot is slots[-1]
-            if not slot.length:
+    def _line(self, columns: tuple[Column, ...]) -> Iterator[Part]:
+        for column in columns:
+            datum, is_last = self._glossary[column.name], column is columns[-1]
+            if not column.length:
                 yield replace(self._single(datum), ends_line=is_last)
                 yield from self._checks(datum)
             elif array := structure_of([datum], self._constraints, is_along_a_line=True):
@@ -144,7 +144,7 @@ class _PartWriter:
                 yield from self._checks(datum)
             else:
                 body = (replace(self._single(datum), ends_line=False), *self._checks(datum))
-                yield from self._loop(f"element of {datum.name}", slot.length, body, [datum])
+                yield from self._loop(f"element of {datum.name}", column.length, body, [datum])
                 yield from [Field("", "end_line")] if is_last else []
 
     def _single(self, datum: Datum) -> Field:
@@ -158,9 +158,9 @@ class _PartWriter:
                 if is_rising
                 else Bounds(bounds.low, (*bounds.high, previous))
             )
-        if datum.sort is Sort.INTEGER:
+        if datum.type is DataType.INTEGER:
             return Field(name, "integer", bounds=bounds)
-        if datum.sort is Sort.REAL:
+        if datum.type is DataType.REAL:
             options = [constraints.decimals(datum)]
             is_plain = all(re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", each) for each in datum.tokens)
             return Field(name, "real", (), bounds, (*options, *([] if is_plain else [Keyword("loose")])))
@@ -183,7 +183,7 @@ class _PartWriter:
     def _checks(self, datum: Datum) -> Iterator[Part]:
         """The rules and sums that can be told once the value is read."""
         for condition in self._constraints.conditions[datum.name]:
-            is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.sort is Sort.WORD
+            is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD
             text = self._formula(datum, condition.text, as_lengths=not is_on_words)
             yield Rule(Formula(text, condition.origin), condition.text)
         for amount, most in self._constraints.totals[datum.name]:
@@ -202,11 +202,15 @@ class _PartWriter:
         spelt = {}
         for name in names_in(text) - {INDEX}:
             datum, spelling = self._glossary[name], name
-            if datum is not reader and datum.count and (datum.slot.length or datum.group is not reader.group):
+            if (
+                datum is not reader
+                and datum.count
+                and (datum.column.length or datum.group is not reader.group)
+            ):
                 if datum.count != reader.count:
                     raise UsageError(f"{name} and {reader.name} do not go in pairs")
                 spelling = f"{'' if name in self._whole_arrays else EVERY}{name}[{INDEX}]"
-            spelt[name] = f"len({spelling})" if datum.sort is Sort.WORD and as_lengths else spelling
+            spelt[name] = f"len({spelling})" if datum.type is DataType.WORD and as_lengths else spelling
         text = with_names(text, spelt)
         return re.sub(r"// (\w+)$", lambda found: f"// {self._divisor(found[1])}", text)
 

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from judge.schema.statements.language.lexemes import RELATIONS, Lexeme, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Sense
-from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Pledge, Source, Standing, compared
+from judge.schema.statements.rules.facts import (
+    Condition,
+    Fact,
+    Guarantee,
+    Plainness,
+    Pledge,
+    Source,
+    compared,
+)
 from judge.schema.statements.rules.values import Glossary
 
 _LIST = "(?:TERM|DOTS) (?:COMMA? DOTS COMMA? TERM|COMMA TERM)*"
@@ -71,16 +79,16 @@ def _subjects(group: list[Lexeme]) -> list[Lexeme]:
     return group[kept:]
 
 
-def facts_of_chains(sentence: Sentence, glossary: Glossary, standing: Standing) -> Iterator[Fact | None]:
+def facts_of_chains(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact | None]:
     """None for each inequality that is not understood."""
     alternatives: list[list[Fact | None]] = []
     end = 0
     for chain in chains_in(sentence):
-        source = Source(standing, sentence, sentence.text[chain.start : chain.end])
+        source = Source(plainness, sentence, sentence.text[chain.start : chain.end])
         facts = list(_facts_of(chain, sentence, glossary, source))
         between = [each.sense for each in sentence.lexemes if end <= each.start < chain.start]
         if alternatives and Sense.OR in between and len(between) < 3:
-            alternatives[-1] = [_either(alternatives[-1], facts, Source(standing, sentence))]
+            alternatives[-1] = [_either(alternatives[-1], facts, Source(plainness, sentence))]
         else:
             alternatives.append(facts)
         end = chain.end

@@ -11,7 +11,7 @@ from judge.schema.parts.formulas import literal, names_in
 from judge.schema.statements.layout.proposals import INDEX
 from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Pledge
 from judge.schema.statements.rules.limits import LimitSolver, Side
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 SEEN = Origin(Basis.SAMPLES, is_weak=True)
 """Of what the examples show, where nothing is stated."""
@@ -61,17 +61,17 @@ class Constraints:
         solver.add(Inequality(amount, fact.sign, fact.right, fact.source))
 
     def _step(self, datum: Datum) -> float:
-        return 10.0 ** -max(1, int(str(self.decimals(datum).value))) if datum.sort is Sort.REAL else 1
+        return 10.0 ** -max(1, int(str(self.decimals(datum).value))) if datum.type is DataType.REAL else 1
 
     def _seen_end(self, side: Side) -> Formula:
         datum, pick = self._glossary[side[0]], max if side[1] else min
-        if datum.sort is Sort.WORD:
+        if datum.type is DataType.WORD:
             return Formula(literal(pick(map(len, datum.tokens), default=1)), SEEN)
-        number = float if datum.sort is Sort.REAL else int
+        number = float if datum.type is DataType.REAL else int
         return Formula(literal(pick(map(number, set(datum.tokens)), default=1)), SEEN)
 
     def _has_no_ends(self, datum: Datum) -> bool:
-        is_tag = bool(datum.stanza.variants) and datum.group is datum.stanza.slots
+        is_tag = bool(datum.stanza.variants) and datum.group is datum.stanza.columns
         return is_tag or bool(
             self.pledged(Pledge.ONE_OF, datum.name) or self.pledged(Pledge.TREE, datum.name)
         )
@@ -121,5 +121,5 @@ class Constraints:
 
     @staticmethod
     def _varies(other: Datum, datum: Datum) -> bool:
-        is_before_on_the_line = other.group is datum.group and datum.slot.length and not other.slot.length
+        is_before_on_the_line = other.group is datum.group and datum.column.length and not other.column.length
         return bool(other.count) and not is_before_on_the_line

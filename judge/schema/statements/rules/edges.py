@@ -14,11 +14,11 @@ from judge.schema.statements.rules.facts import (
     Fact,
     Guarantee,
     Inequality,
+    Plainness,
     Pledge,
     Source,
-    Standing,
 )
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _CLAUSE_END = re.compile(r"[,;()]|\bbut\b|但")
 
@@ -39,7 +39,7 @@ class EdgeList(NamedTuple):
 
 
 def graph_facts(
-    glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Standing]
+    glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Plainness]
 ) -> Iterator[Fact]:
     about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None)
     lists = list(_edge_lists(glossary, facts, may_guess=bool(about_graphs)))
@@ -49,29 +49,29 @@ def graph_facts(
     for edges in lists if about_graphs else ():
         first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
         for name in edges.names:
-            yield Inequality(str(first), "<=", name, Source(Standing.IMPLIED, about_graphs))
+            yield Inequality(str(first), "<=", name, Source(Plainness.IMPLIED, about_graphs))
             yield Inequality(
-                name, "<=" if first else "<", edges.vertices, Source(Standing.IMPLIED, about_graphs)
+                name, "<=" if first else "<", edges.vertices, Source(Plainness.IMPLIED, about_graphs)
             )
     for edges in [each for each in lists if each.may_be_tree][:1]:
         said = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and each.has(Cue.PROMISE)]
         for sentence in [each for each in said if not each.is_partial] or [tree]:
-            source = Source(max(Standing.LEGEND, sentences[sentence]), sentence) if sentence else HABIT
+            source = Source(max(Plainness.LEGEND, sentences[sentence]), sentence) if sentence else HABIT
             if sentence or about_graphs:
                 yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
     for datum in glossary.data if tree else ():
         vertices = datum.count.removesuffix(" - 1")
-        if datum.sort is Sort.INTEGER and len(datum.group) == 1 and vertices != datum.count:
-            yield Guarantee(Pledge.TREE, (datum.name,), Source(Standing.IMPLIED, tree), vertices)
+        if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count:
+            yield Guarantee(Pledge.TREE, (datum.name,), Source(Plainness.IMPLIED, tree), vertices)
     directed = next((each for each in sentences if each.has(Cue.DIRECTED)), None)
-    for sentence, standing in sentences.items() if lists else ():
+    for sentence, plainness in sentences.items() if lists else ():
         home = glossary.at_home(sentence)
         edges = next((each for each in lists if each.start in home and any(sentence.find("LINES"))), lists[0])
         if not sentence.is_partial and not sentence.has(Cue.ANSWER):
-            yield from _said_of(edges, sentence, Source(standing, sentence), bool(directed))
+            yield from _said_of(edges, sentence, Source(plainness, sentence), bool(directed))
     for edges in lists:
         yield from (
-            [Guarantee(Pledge.DIRECTED, edges.names, Source(Standing.LEGEND, directed))] if directed else []
+            [Guarantee(Pledge.DIRECTED, edges.names, Source(Plainness.LEGEND, directed))] if directed else []
         )
         for each in facts:
             if isinstance(each, Guarantee) and each.pledge is Pledge.DISTINCT and each.names == edges.names:
@@ -79,16 +79,18 @@ def graph_facts(
 
 
 def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> Iterator[EdgeList]:
-    scalars = [each for each in glossary.data if not each.count and each.sort is Sort.INTEGER]
+    scalars = [each for each in glossary.data if not each.count and each.type is DataType.INTEGER]
     highs: dict[str, list[str]] = {}
     for each in facts:
         if isinstance(each, Inequality):
             highs.setdefault(each.left, []).append(each.right)
     for start, end in zip(glossary.data, glossary.data[1:], strict=False):
-        is_pair = start.group[:2] == (start.slot, end.slot) and not (start.slot.length or end.slot.length)
+        is_pair = start.group[:2] == (start.column, end.column) and not (
+            start.column.length or end.column.length
+        )
         if not is_pair or start.stanza.times in ("", UNTIL_END) or start.stanza.variants:
             continue
-        if start.sort is not Sort.INTEGER or end.sort is not Sort.INTEGER:
+        if start.type is not DataType.INTEGER or end.type is not DataType.INTEGER:
             continue
         stated = [
             each.name
@@ -106,7 +108,7 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
 
 
 def _counts_cases(datum: Datum, scalars: list[Datum]) -> bool:
-    return datum is scalars[0] and any(each.counts_cases for each in datum.stanza.passages)
+    return datum is scalars[0] and any(each.counts_cases for each in datum.stanza.descriptions)
 
 
 def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: bool) -> Iterator[Fact]:
@@ -115,7 +117,7 @@ def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: b
         yield Condition("{} != {}".format(*edges.names), source)
     if is_simple or Cue.REPEATED_EDGES in denied:
         yield from _no_repeats(edges, source, is_directed)
-    if sentence.has(Cue.PERMISSION) or (source.standing is Standing.LEGEND and sentence.has(Cue.CONDITION)):
+    if sentence.has(Cue.PERMISSION) or (source.plainness is Plainness.LEGEND and sentence.has(Cue.CONDITION)):
         return
     if sentence.has(Cue.CONNECTED) and not edges.may_be_tree:
         yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)
@@ -127,7 +129,7 @@ def _no_repeats(edges: EdgeList, source: Source, is_directed: bool) -> Iterator[
     yield Guarantee(Pledge.DISTINCT, edges.names, source)
     yield Condition("{} != {}".format(*edges.names), HABIT)
     if not is_directed:
-        yield Guarantee(Pledge.UNORDERED, edges.names, Source(Standing.IMPLIED, source.sentence))
+        yield Guarantee(Pledge.UNORDERED, edges.names, Source(Plainness.IMPLIED, source.sentence))
 
 
 def _denied_in(sentence: Sentence) -> set[Cue]:

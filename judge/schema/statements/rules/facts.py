@@ -8,8 +8,8 @@ from judge.core.schema import Origin
 from judge.schema.statements.language.sentences import Sentence
 
 
-class Standing(IntEnum):
-    """How plainly a fact is stated. A bound of a lower standing only fills a gap that the higher leave."""
+class Plainness(IntEnum):
+    """How plainly a fact is stated. A bound of a lower plainness only fills a gap that the higher leave."""
 
     STATED = auto()
     SUBTASK = auto()
@@ -44,7 +44,7 @@ class Pledge(Enum):
 
 @record
 class Source:
-    standing: Standing
+    plainness: Plainness
     sentence: Sentence | None = None
     words: str = ""
     """If less than the whole sentence."""
@@ -52,13 +52,13 @@ class Source:
 
     @property
     def origin(self) -> Origin:
-        if self.standing is Standing.HABIT:
+        if self.plainness is Plainness.HABIT:
             return Origin(Basis.SAMPLES, is_weak=True)
         words = self.words.replace("$", "") or (self.sentence.words if self.sentence else "")
-        return Origin(self.basis, words, is_weak=self.standing is Standing.IMPLIED)
+        return Origin(self.basis, words, is_weak=self.plainness is Plainness.IMPLIED)
 
 
-HABIT = Source(Standing.HABIT)
+HABIT = Source(Plainness.HABIT)
 
 
 @record

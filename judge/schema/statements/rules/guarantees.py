@@ -12,23 +12,23 @@ from judge.schema.statements.rules.facts import (
     Fact,
     Guarantee,
     Inequality,
+    Plainness,
     Pledge,
     Source,
-    Standing,
 )
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _WITHIN_A_LINE = re.compile(r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)|[两三]个互?不")
 _TUPLES = re.compile(r"\) ?\$? ?!= ?\$? ?\(")
 _TESTS = {Cue.EVEN: "{} % 2 == 0", Cue.ODD: "{} % 2 == 1", Cue.PRIME: "is_prime({})"}
 
 
-def guarantees_in(sentence: Sentence, glossary: Glossary, standing: Standing) -> Iterator[Fact]:
-    is_in_legend = standing is Standing.LEGEND
-    if sentence.has(Cue.PERMISSION, Cue.ANSWER) or standing is Standing.SUBTASK:
+def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact]:
+    is_in_legend = plainness is Plainness.LEGEND
+    if sentence.has(Cue.PERMISSION, Cue.ANSWER) or plainness is Plainness.SUBTASK:
         return
     named = glossary.named_in(sentence)
-    stated, implied = Source(standing, sentence), Source(Standing.IMPLIED, sentence)
+    stated, implied = Source(plainness, sentence), Source(Plainness.IMPLIED, sentence)
     sequences = [each for each in named if each.count] or _sequences_near(sentence, glossary)
     yield from _shapes(sentence, glossary, implied)
     if sentence.has(Cue.PERMUTATION):
@@ -42,18 +42,18 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, standing: Standing) ->
         yield from _unequal(sentence, glossary, implied)
     elif sentence.has(Cue.DISTINCT) or _TUPLES.search(sentence.text):
         singles = [
-            each for each in named if not each.count and not each.is_size and each.sort is not Sort.WORD
+            each for each in named if not each.count and not each.is_size and each.type is not DataType.WORD
         ]
         if len(singles) > 1 and not any(each.count for each in named) and not sentence.has(Cue.PAIRS):
             yield from (Condition(f"{a.name} != {b.name}", stated) for a, b in combinations(singles, 2))
         else:
             yield from _distinct(sentence, sequences, glossary, stated)
-    if sentence.has(Cue.RISING, Cue.FALLING) and sequences and sequences[0].sort is not Sort.WORD:
+    if sentence.has(Cue.RISING, Cue.FALLING) and sequences and sequences[0].type is not DataType.WORD:
         names = (sequences[0].name,)
         yield Guarantee(Pledge.FALLING if sentence.has(Cue.FALLING) else Pledge.RISING, names, stated)
         yield from [Guarantee(Pledge.DISTINCT, names, implied)] if sentence.has(Cue.STRICTLY) else []
     for cue, test in _TESTS.items():
-        numbers = [each for each in named or glossary.at_home(sentence) if each.sort is Sort.INTEGER]
+        numbers = [each for each in named or glossary.at_home(sentence) if each.type is DataType.INTEGER]
         if sentence.has(cue) and not sentence.has(Cue.CONDITION):
             source = stated if len(numbers) == 1 else implied
             yield from (Condition(test.format(each.name), source) for each in numbers)
@@ -69,7 +69,7 @@ def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:
 
 
 def _permutation(datum: Datum, source: Source) -> Iterator[Fact]:
-    if datum.sort is Sort.INTEGER and datum.count != UNTIL_END:
+    if datum.type is DataType.INTEGER and datum.count != UNTIL_END:
         first = 0 if "0" in datum.tokens else 1
         yield Guarantee(Pledge.DISTINCT, (datum.name,), source)
         yield Inequality(str(first), "<=", datum.name, source)
@@ -80,29 +80,29 @@ def _unequal(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator
     """As in "two distinct integers a and b"."""
     named = [each for each in glossary.named_in(sentence) if not each.is_size]
     data = named or glossary.at_home(sentence)
-    data = [each for each in data if each.group is data[0].group and not each.slot.length]
+    data = [each for each in data if each.group is data[0].group and not each.column.length]
     width = 3 if re.search("three dis|三个互?不", sentence.words) else 2
     yield from (Condition(f"{a.name} != {b.name}", source) for a, b in combinations(data[:width], 2))
 
 
 def _distinct(sentence: Sentence, data: list[Datum], glossary: Glossary, source: Source) -> Iterator[Fact]:
-    columns = [each for each in data if not each.slot.length and each.stanza is data[0].stanza]
+    columns = [each for each in data if not each.column.length and each.stanza is data[0].stanza]
     is_named = any(each.count for each in glossary.named_in(sentence))
     is_tuple = sentence.has(Cue.PAIRS, Cue.GRAPH) or "(" in sentence.text or not is_named
     if len(columns) > 1 and is_tuple:
         names = tuple(each.name for each in columns)
         yield Guarantee(Pledge.DISTINCT, names, source)
         if len(names) > 2 and not is_named:
-            yield Guarantee(Pledge.DISTINCT, names[:2], Source(Standing.IMPLIED, sentence))
+            yield Guarantee(Pledge.DISTINCT, names[:2], Source(Plainness.IMPLIED, sentence))
     else:
-        source = source if len(data) == 1 else Source(Standing.IMPLIED, sentence)
+        source = source if len(data) == 1 else Source(Plainness.IMPLIED, sentence)
         yield from (Guarantee(Pledge.DISTINCT, (each.name,), source) for each in data)
 
 
 def _shapes(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact]:
     for datum in glossary.data:
         names = tuple(each.name for each in datum.group)
-        if datum.stanza.times and datum.slot.length and sentence.has(Cue.SYMMETRIC):
+        if datum.stanza.times and datum.column.length and sentence.has(Cue.SYMMETRIC):
             yield Guarantee(Pledge.SYMMETRIC, (datum.name,), source)
         if datum.stanza.times and len(names) == 2 and datum.name == names[0]:
             if sentence.has(Cue.COLLINEAR) and sentence.has(Cue.DENIAL):

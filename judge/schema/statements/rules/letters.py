@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.proposals import formula_of
-from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Pledge, Source, Standing
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Plainness, Pledge, Source
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _QUOTED = re.compile(r"""`([^`\s]{1,20})`|(?<!\w)"+([^"\s]{1,20})"|(?<!\w)'([^'\s]{1,20})'""", re.ASCII)
 _BARE = r"(?:[A-Z][A-Za-z]*|[!-~])"
@@ -20,12 +20,12 @@ _RANGE = re.compile(
 )
 
 
-def word_facts(glossary: Glossary, sentences: dict[Sentence, Standing]) -> Iterator[Fact]:
-    words = [each for each in glossary.data if each.sort is Sort.WORD and not _is_tag(each)]
+def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iterator[Fact]:
+    words = [each for each in glossary.data if each.type is DataType.WORD and not _is_tag(each)]
     for datum in words:
         own = glossary.sentences_on(datum)
         whole = [each for each in sentences if not each.is_partial and not each.has(Cue.ANSWER)]
-        near = [each for each in whole if sentences[each] is Standing.STATED]
+        near = [each for each in whole if sentences[each] is Plainness.STATED]
         named = [each for each in near if datum in glossary.named_in(each)]
         for chosen in (named, [*own, *named], near, whole):
             if facts := list(_made_of(datum, chosen)):
@@ -33,13 +33,13 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Standing]) -> Itera
                 break
         for sentence in whole:
             if sentence.has(Cue.BALANCED) and sentence in near:
-                yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Standing.IMPLIED, sentence))
+                yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Plainness.IMPLIED, sentence))
         yield from _lengths(datum, glossary)
         yield from _once(datum, near)
 
 
 def _is_tag(datum: Datum) -> bool:
-    return bool(datum.stanza.variants) and datum.group is datum.stanza.slots
+    return bool(datum.stanza.variants) and datum.group is datum.stanza.columns
 
 
 def _literals(sentence: Sentence, seen: set[str]) -> set[str]:
@@ -74,9 +74,9 @@ def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
     quoted = {each: _literals(each, seen | words) for each in sentences}
     if words and max(map(len, words)) > 1 and words <= set().union(*quoted.values()):
         best = max(sentences, key=lambda each: len(quoted[each] & words))
-        if not _classes(best) and not datum.stanza.passages[0].counts[1:] and len(quoted[best]) > 1:
+        if not _classes(best) and not datum.stanza.descriptions[0].counts[1:] and len(quoted[best]) > 1:
             tags = tuple(sorted(quoted[best] | words))
-            yield Guarantee(Pledge.ONE_OF, (datum.name,), Source(Standing.IMPLIED, best), tags)
+            yield Guarantee(Pledge.ONE_OF, (datum.name,), Source(Plainness.IMPLIED, best), tags)
             return
     singles = {each: {one for one in quoted[each] if len(one) == 1} for each in sentences}
     for is_by_class in (False, True):
@@ -92,28 +92,32 @@ def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
         letters = set().union(*(offered[each] for each in chosen))
         if chosen and seen <= letters and len(letters) > 1:
             alphabet = "".join(sorted(letters | set(" " * datum.stanza.is_text)))
-            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Standing.IMPLIED, chosen[0]), alphabet)
+            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, chosen[0]), alphabet)
             return
     for sentence in sentences:
         if seen and sentence.has(Cue.ALPHABETIC) and all(map(str.isalpha, seen)) and "".join(seen).isascii():
             cases = (each for each in (string.ascii_uppercase, string.ascii_lowercase) if seen & set(each))
             alphabet = " " * datum.stanza.is_text + "".join(cases)
-            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Standing.IMPLIED, sentence), alphabet)
+            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, sentence), alphabet)
             return
 
 
 def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
     """A word may be as long as a number before it says. The count that its own line gives comes first."""
     before = glossary.data[: glossary.data.index(datum)]
-    scalars = [each for each in before if not each.count and each.sort is Sort.INTEGER]
-    for passage in datum.stanza.passages if len(datum.group) == 1 else ():
-        for term in passage.counts:
-            length = formula_of(term, [each.slot for each in scalars if each.spoken])
-            if length and term.symbols and (length != datum.count or passage.is_exact or passage.times):
+    scalars = [each for each in before if not each.count and each.type is DataType.INTEGER]
+    for description in datum.stanza.descriptions if len(datum.group) == 1 else ():
+        for term in description.counts:
+            length = formula_of(term, [each.column for each in scalars if each.spoken])
+            if (
+                length
+                and term.symbols
+                and (length != datum.count or description.is_exact or description.times)
+            ):
                 source = Source(
-                    Standing.LEGEND,
-                    next(iter(passage.sentences), None),
-                    "" if passage.sentences else "the format block",
+                    Plainness.LEGEND,
+                    next(iter(description.sentences), None),
+                    "" if description.sentences else "the format block",
                 )
                 yield Inequality(datum.name, "==", length, source)
     for each in sorted(scalars, key=lambda each: each.is_size):
@@ -121,7 +125,7 @@ def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
     if set(map(len, datum.tokens)) == {1}:
         for sentence in glossary.sentences_on(datum):
             if any(sentence.find("LETTERS")) and not any(sentence.find("STRINGS")):
-                yield Inequality(datum.name, "==", "1", Source(Standing.IMPLIED, sentence))
+                yield Inequality(datum.name, "==", "1", Source(Plainness.IMPLIED, sentence))
 
 
 def _once(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
@@ -131,5 +135,5 @@ def _once(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
         said = [each for each in sentences if each.has(Cue.ONCE) and letter in _literals(each, set(text))]
         if said or (letter.isalpha() and len(set(text)) > 2 and text.count(letter) * 6 < len(text)):
             yield Guarantee(
-                Pledge.ONCE, (datum.name,), Source(Standing.IMPLIED, said[0]) if said else HABIT, letter
+                Pledge.ONCE, (datum.name,), Source(Plainness.IMPLIED, said[0]) if said else HABIT, letter
             )

@@ -48,7 +48,7 @@ def sides_of(fact: Inequality) -> Iterator[tuple[Side, str]]:
 
 class LimitSolver:
     def __init__(self, steps: Mapping[str, float], optional: frozenset[str] = frozenset()) -> None:
-        """`steps` has each value's least difference, in the order of reading. `optional` may never be read."""
+        """`steps` has each value's least step, in the order of reading. `optional` may never be read."""
         self._steps, self._optional = steps, optional
         self._order = {INDEX: -1} | {name: place for place, name in enumerate(steps)}
         self._limits: dict[Side, list[Formula]] = defaultdict(list)

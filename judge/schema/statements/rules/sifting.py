@@ -9,9 +9,9 @@ from judge.schema.parts.formulas import constant, names_in
 from judge.schema.parts.interpreting import interpreted
 from judge.schema.statements.layout.lines import InputLayout
 from judge.schema.statements.rules.building import built
-from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Standing
+from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Plainness
 from judge.schema.statements.rules.limits import Side, sides_of
-from judge.schema.statements.rules.values import Glossary, Sort
+from judge.schema.statements.rules.values import DataType, Glossary
 
 _MOST_TRIALS = 150
 
@@ -37,13 +37,13 @@ class Sifting:
         self.unstatable: list[Fact] = []
 
     def sift(self, facts: Sequence[Fact]) -> None:
-        for standing in Standing:
-            own = [each for each in facts if each.source.standing is standing]
-            own += self._habits() if standing is Standing.HABIT else []
-            if standing is not Standing.STATED:
+        for plainness in Plainness:
+            own = [each for each in facts if each.source.plainness is plainness]
+            own += self._habits() if plainness is Plainness.HABIT else []
+            if plainness is not Plainness.STATED:
                 closed = self._closed_sides()
                 own = [each for each in own if not isinstance(each, Inequality) or self._fills(each, closed)]
-            self._keep(_loosest(own) if standing is Standing.SUBTASK else own)
+            self._keep(_loosest(own) if plainness is Plainness.SUBTASK else own)
 
     def _keep(self, facts: list[Fact]) -> None:
         """All at once if it can be, and else by halves."""
@@ -81,15 +81,15 @@ class Sifting:
         """Whether it bounds an end that is still open. A word's exact length is always worth knowing."""
         if fact.sign == "==":
             low, high = (set(closed.get((fact.left, is_high), ())) for is_high in (False, True))
-            is_word = fact.left.isidentifier() and self._glossary[fact.left].sort is Sort.WORD
+            is_word = fact.left.isidentifier() and self._glossary[fact.left].type is DataType.WORD
             is_sure = fact.source is not HABIT or len(set(map(len, self._glossary[fact.left].tokens))) > 1
             return is_word and not low & high and (not high or (is_sure and bool(names_in(fact.right))))
         if "sum(" in str(fact):
-            return fact.source.standing is not Standing.SUBTASK or not any(
+            return fact.source.plainness is not Plainness.SUBTASK or not any(
                 "sum(" in str(each) for each in self.kept
             )
         subjects = [side for side, _ in sides_of(fact)]
-        if fact.source.standing >= Standing.IMPLIED and len(subjects) > 1:
+        if fact.source.plainness >= Plainness.IMPLIED and len(subjects) > 1:
             subjects = [
                 side for side in subjects if not self._glossary[side[0]].is_size and side[0] in fact.left
             ] or subjects[:0]
@@ -99,16 +99,16 @@ class Sifting:
         """An unbounded value may be a position, which must not pass a size, or the end of a range."""
         data, closed = self._glossary.data, self._closed_sides()
         for place, datum in enumerate(data):
-            if datum.sort is not Sort.INTEGER or (datum.name, True) in closed or not datum.tokens:
+            if datum.type is not DataType.INTEGER or (datum.name, True) in closed or not datum.tokens:
                 continue
             most = max(map(int, set(datum.tokens)))
             for other in data[:place]:
-                if other.sort is not Sort.INTEGER or not other.tokens:
+                if other.type is not DataType.INTEGER or not other.tokens:
                     continue
                 if not other.count and (other.is_size or datum.count) and most <= max(map(int, other.tokens)):
                     is_counter = other.name == self._layout.rounds
                     yield from [] if is_counter else [Inequality(datum.name, "<=", other.name, HABIT)]
-                elif other is data[place - 1] and other.group is datum.group and not datum.slot.length:
+                elif other is data[place - 1] and other.group is datum.group and not datum.column.length:
                     yield Inequality(other.name, "<=", datum.name, HABIT)
 
 

@@ -8,7 +8,7 @@ from judge.schema.statements.layout.lines import UNTIL_END
 from judge.schema.statements.layout.proposals import INDEX
 from judge.schema.statements.rules.constraints import Constraints
 from judge.schema.statements.rules.facts import Pledge
-from judge.schema.statements.rules.values import Datum, Sort
+from judge.schema.statements.rules.values import DataType, Datum
 
 _OF_GRAPHS = {
     Pledge.TREE,
@@ -32,7 +32,7 @@ def structure_of(
         return None
     if len(data) == 1:
         return None if constraints.conditions[data[0].name] else _table(data[0], constraints)
-    if len(data) > 3 or any(each.slot.length or each.sort is not Sort.INTEGER for each in data):
+    if len(data) > 3 or any(each.column.length or each.type is not DataType.INTEGER for each in data):
         return None
     return _graph(data, constraints) or (_pairs(data[0], data[1], constraints) if len(data) == 2 else None)
 
@@ -60,7 +60,7 @@ def _parents(datum: Datum, constraints: Constraints) -> Field | None:
 
 def _array(datum: Datum, constraints: Constraints) -> Field | None:
     name, bounds = datum.name, constraints.bounds[datum.name]
-    if datum.sort is not Sort.INTEGER or constraints.conditions[name]:
+    if datum.type is not DataType.INTEGER or constraints.conditions[name]:
         return None
     if not constraints.is_used(datum) and (parents := _parents(datum, constraints)):
         return parents
@@ -90,12 +90,18 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
     pledges, (lows, highs) = _pledges(constraints, name), _texts(constraints.bounds[name])
     if not constraints.has_even_bounds(datum):
         return None
-    if datum.slot.length and datum.sort is Sort.INTEGER and pledges <= {Pledge.SYMMETRIC, Pledge.DIAGONAL}:
+    if (
+        datum.column.length
+        and datum.type is DataType.INTEGER
+        and pledges <= {Pledge.SYMMETRIC, Pledge.DIAGONAL}
+    ):
         diagonal = constraints.pledged(Pledge.DIAGONAL, name)
         options = (Keyword("diagonal", diagonal.detail, diagonal.source.origin),) if diagonal else ()
         options += constraints.option("symmetric", Pledge.SYMMETRIC, name)
-        return Field(name, "matrix", (rows, Formula(datum.slot.length)), bounds, options)
-    is_grid = datum.sort is Sort.WORD and not datum.slot.length and not datum.stanza.is_text and lows == highs
+        return Field(name, "matrix", (rows, Formula(datum.column.length)), bounds, options)
+    is_grid = (
+        datum.type is DataType.WORD and not datum.column.length and not datum.stanza.is_text and lows == highs
+    )
     if (
         is_grid
         and pledges <= {Pledge.ALPHABET, Pledge.ONCE}

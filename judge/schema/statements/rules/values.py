@@ -1,4 +1,4 @@
-"""The values of a layout: their sorts, and which of them a name in a sentence means."""
+"""The values of a layout: their types, and which of them a name in a sentence means."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,25 +10,25 @@ from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Symbol, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
-from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, Slot, Stanza
-from judge.schema.statements.layout.passages import Passage, name_of
+from judge.schema.statements.layout.descriptions import Description, name_of
+from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
 from judge.schema.statements.layout.proposals import INDEX
 
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 _REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
 
 
-class Sort(Enum):
+class DataType(Enum):
     INTEGER = auto()
     REAL = auto()
     WORD = auto()
 
 
-_SORTS = {
-    Sense.INTEGERS: Sort.INTEGER,
-    Sense.REALS: Sort.REAL,
-    Sense.STRINGS: Sort.WORD,
-    Sense.LETTERS: Sort.WORD,
+_TYPES = {
+    Sense.INTEGERS: DataType.INTEGER,
+    Sense.REALS: DataType.REAL,
+    Sense.STRINGS: DataType.WORD,
+    Sense.LETTERS: DataType.WORD,
 }
 
 
@@ -36,23 +36,23 @@ _SORTS = {
 class Datum:
     """One named value of the input, or a sequence of them."""
 
-    slot: Slot
+    column: Column
     stanza: Stanza
-    group: tuple[Slot, ...]
-    """The slots that are read with it."""
+    group: tuple[Column, ...]
+    """The columns that are read with it."""
     tokens: list[str] = field(default_factory=list)
-    sort: Sort = Sort.INTEGER
+    type: DataType = DataType.INTEGER
     is_size: bool = False
     spoken: str = ""
 
     @property
     def name(self) -> str:
-        return self.slot.name
+        return self.column.name
 
     @property
     def count(self) -> str:
         """The formula for the number of its elements, if it is a sequence."""
-        return self.slot.length or self.stanza.times
+        return self.column.length or self.stanza.times
 
 
 class Glossary:
@@ -114,7 +114,7 @@ class Glossary:
 
     def _other_meaning(self, symbol: Symbol, sequence: Datum | None, sentence: Sentence) -> str:
         if symbol.whole == "i" and sequence and sequence.count != UNTIL_END:
-            return f"({INDEX} + {1 if sequence.slot.first is None else sequence.slot.first})"
+            return f"({INDEX} + {1 if sequence.column.first is None else sequence.column.first})"
         factors = [self.meant_by(Symbol(each), sentence) for each in (symbol.base, symbol.index)]
         return f"{factors[0][0].name} * {factors[1][0].name}" if symbol.is_flat and all(factors) else ""
 
@@ -122,7 +122,7 @@ class Glossary:
         """A word's name stands for its length."""
 
         def bare(found: re.Match[str]) -> str:
-            is_word = found[1] in self._by_name and self[found[1]].sort is Sort.WORD
+            is_word = found[1] in self._by_name and self[found[1]].type is DataType.WORD
             return found[1] if is_word else found[0].replace("len(", "unknown(")
 
         return re.sub(r"\b(?:abs|len)\((\w+)\)", bare, formula)
@@ -136,16 +136,19 @@ def _partner(data: list[Datum], anchor: Datum, place: int, anchors: list[Datum])
 
 
 def glossary_of(
-    layout: InputLayout, seen: Mapping[str, list[str]], passages: list[Passage], sentences: list[Sentence]
+    layout: InputLayout,
+    seen: Mapping[str, list[str]],
+    descriptions: list[Description],
+    sentences: list[Sentence],
 ) -> Glossary:
     """`sentences` are those of the Input section and the constraints."""
     data = [
-        Datum(slot, stanza, group, seen.get(slot.name, []), spoken=slot.spoken)
+        Datum(column, stanza, group, seen.get(column.name, []), spoken=column.spoken)
         for stanza in layout.stanzas
         for group in stanza.groups
-        for slot in group
+        for column in group
     ]
-    glossary = Glossary(data, _homes(layout, passages))
+    glossary = Glossary(data, _homes(layout, descriptions))
     counts = {each.count for each in data} | {layout.rounds if layout.head else ""}
     sizes = {
         name
@@ -154,21 +157,25 @@ def glossary_of(
         for name in names_in(each)
     }
     _name_the_nameless(glossary, sentences)
-    stated = _stated_sorts(glossary, sentences)
+    stated = _stated_types(glossary, sentences)
     for each in data:
         each.is_size = each.name in sizes
-        each.sort = Sort.INTEGER if each.is_size else _sort_of(each, stated.get(each) or _sort_at_home(each))
+        each.type = (
+            DataType.INTEGER if each.is_size else _type_of(each, stated.get(each) or _type_at_home(each))
+        )
     return glossary
 
 
-def _homes(layout: InputLayout, passages: list[Passage]) -> dict[Sentence, list[Stanza]]:
+def _homes(layout: InputLayout, descriptions: list[Description]) -> dict[Sentence, list[Stanza]]:
     """A sentence that gave no line goes with the one before it."""
     homes: dict[Sentence, list[Stanza]] = {}
     for stanza in layout.stanzas:
-        for sentence in dict.fromkeys(each for passage in stanza.passages for each in passage.sentences):
+        for sentence in dict.fromkeys(
+            each for description in stanza.descriptions for each in description.sentences
+        ):
             homes.setdefault(sentence, []).append(stanza)
     latest: list[Stanza] = []
-    for sentence in (each for passage in passages for each in passage.sentences):
+    for sentence in (each for description in descriptions for each in description.sentences):
         latest = homes.setdefault(sentence, latest[-1:])
     return homes
 
@@ -188,14 +195,14 @@ def _name_the_nameless(glossary: Glossary, sentences: list[Sentence]) -> None:
         nameless[0].spoken = strays.pop()
 
 
-def _stated_sorts(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, Sort]:
-    sorts: dict[Datum, Sort] = {}
+def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, DataType]:
+    types: dict[Datum, DataType] = {}
     for sentence in sentences:
         for found in sentence.find("(NOUN) ((?:TERM(?!NOUN)|COMMA|AND|DOTS)+)|(TERM) (?=(STRINGS))"):
-            sort = _SORTS.get(sentence.lexemes[found.start(1) if found[1] else found.start(4)].sense)
-            for term in sentence.terms(*found.span(2 if found[1] else 3)) if sort else ():
+            type_ = _TYPES.get(sentence.lexemes[found.start(1) if found[1] else found.start(4)].sense)
+            for term in sentence.terms(*found.span(2 if found[1] else 3)) if type_ else ():
                 for each in glossary.meant_by(term.term.symbol, sentence) if term.term.symbol else ():
-                    sorts.setdefault(each, sort or Sort.INTEGER)
+                    types.setdefault(each, type_ or DataType.INTEGER)
         for place, lexeme in enumerate(sentence.lexemes):
             is_positive = (
                 sentence.is_at(place - 2, "TERM AT_MOST") and sentence.lexemes[place - 2].text.isdigit()
@@ -204,26 +211,34 @@ def _stated_sorts(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
             if "len(" in lexeme.term.text or (
                 is_measured and lexeme.term.text == "abs({})" and lexeme.term.symbols[0].base in "sStT"
             ):
-                sorts |= dict.fromkeys(glossary.meant_by(lexeme.term.symbols[0], sentence), Sort.WORD)
-    return sorts
+                types |= dict.fromkeys(glossary.meant_by(lexeme.term.symbols[0], sentence), DataType.WORD)
+    return types
 
 
-def _sort_at_home(datum: Datum) -> Sort | None:
+def _type_at_home(datum: Datum) -> DataType | None:
     """The one that the description of its line tells of."""
-    is_alone = len(datum.group) == 1 and not datum.slot.length
-    for passage in datum.stanza.passages:
-        if passage.is_exact and is_alone and passage.counts:
-            return Sort.WORD
-        for sentence in passage.sentences[:2]:
-            sorts = {_SORTS[each.sense] for each in sentence.lexemes if each.sense in _SORTS}
-            sorts |= {Sort.WORD} if sentence.has(Cue.BINARY) and not sorts else set()
-            if sorts:
-                return sorts.pop() if len(sorts) == 1 and (is_alone or Sort.WORD not in sorts) else None
+    is_alone = len(datum.group) == 1 and not datum.column.length
+    for description in datum.stanza.descriptions:
+        if description.is_exact and is_alone and description.counts:
+            return DataType.WORD
+        for sentence in description.sentences[:2]:
+            types = {_TYPES[each.sense] for each in sentence.lexemes if each.sense in _TYPES}
+            types |= {DataType.WORD} if sentence.has(Cue.BINARY) and not types else set()
+            if types:
+                return types.pop() if len(types) == 1 and (is_alone or DataType.WORD not in types) else None
     return None
 
 
-def _sort_of(datum: Datum, stated: Sort | None) -> Sort:
+def _type_of(datum: Datum, stated: DataType | None) -> DataType:
     tokens = set(datum.tokens)
-    if (stated is Sort.WORD and not datum.slot.length) or not all(map(_REAL.fullmatch, tokens)):
-        return Sort.INTEGER if stated is not Sort.WORD and all(map(_INTEGER.fullmatch, tokens)) else Sort.WORD
-    return Sort.INTEGER if stated is not Sort.REAL and all(map(_INTEGER.fullmatch, tokens)) else Sort.REAL
+    if (stated is DataType.WORD and not datum.column.length) or not all(map(_REAL.fullmatch, tokens)):
+        return (
+            DataType.INTEGER
+            if stated is not DataType.WORD and all(map(_INTEGER.fullmatch, tokens))
+            else DataType.WORD
+        )
+    return (
+        DataType.INTEGER
+        if stated is not DataType.REAL and all(map(_INTEGER.fullmatch, tokens))
+        else DataType.REAL
+    )

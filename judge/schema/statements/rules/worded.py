@@ -10,13 +10,24 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.terms import joined
 from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.rules.chains import chains_in
-from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Pledge, Source, Standing, compared
-from judge.schema.statements.rules.values import Datum, Glossary, Sort
+from judge.schema.statements.rules.facts import (
+    Condition,
+    Fact,
+    Guarantee,
+    Plainness,
+    Pledge,
+    Source,
+    compared,
+)
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _LIMIT = (
-    "(?P<set>(?:EQUAL? TERM (?:COMMA|OR|COMMA OR))* EQUAL? TERM COMMA? OR EQUAL? TERM|BETWEEN OPEN (?:TERM COMMA){2,} TERM)"
-    "|(?P<range>BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM|OPEN TERM COMMA TERM CLOSE)"
-    "|(?P<one>RELATION TERM|TERM NOUN? OR_LESS)|(?P<sign>SIGNED)|(?P<exact>(?<=LENGTH) TERM|TERM (?=WORD? LETTERS|DECIMALS))"
+    "(?P<set>(?:EQUAL? TERM (?:COMMA|OR|COMMA OR))* EQUAL? TERM COMMA? OR EQUAL? TERM"
+    "|BETWEEN OPEN (?:TERM COMMA){2,} TERM)"
+    "|(?P<range>BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM"
+    "|OPEN TERM COMMA TERM CLOSE)"
+    "|(?P<one>RELATION TERM|TERM NOUN? OR_LESS)|(?P<sign>SIGNED)"
+    "|(?P<exact>(?<=LENGTH) TERM|TERM (?=WORD? LETTERS|DECIMALS))"
 )
 _LONGEST_GAP = 4
 
@@ -24,9 +35,9 @@ Limit = tuple[str, Term]
 """A sign and what stands to its right."""
 
 
-def facts_in_words(sentence: Sentence, glossary: Glossary, standing: Standing) -> Iterator[Fact]:
+def facts_in_words(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact]:
     chains = chains_in(sentence)
-    reader = _WordedLimits(sentence, glossary, standing)
+    reader = _WordedLimits(sentence, glossary, plainness)
     for found in sentence.find(_LIMIT):
         first = sentence.lexemes[found.start()]
         if not any(chain.start <= first.start < chain.end for chain in chains):
@@ -34,10 +45,10 @@ def facts_in_words(sentence: Sentence, glossary: Glossary, standing: Standing) -
 
 
 class _WordedLimits:
-    def __init__(self, sentence: Sentence, glossary: Glossary, standing: Standing) -> None:
+    def __init__(self, sentence: Sentence, glossary: Glossary, plainness: Plainness) -> None:
         self._sentence, self._glossary = sentence, glossary
-        self._named = Source(standing, sentence)
-        self._implied = Source(max(standing, Standing.IMPLIED), sentence)
+        self._named = Source(plainness, sentence)
+        self._implied = Source(max(plainness, Plainness.IMPLIED), sentence)
         self._senses = [each.sense for each in sentence.lexemes]
         self._subjects: list[Term] = []
         self._end = -2
@@ -133,7 +144,7 @@ class _WordedLimits:
         data = self._data_of(subjects or self._subjects_before(start)) or self._unnamed()
         is_word = sentence.is_at(end, "WORD? STRINGS")
         yield from self._on(
-            [each for each in data if (each.sort is Sort.WORD) == is_word], limits, "%s", self._implied
+            [each for each in data if (each.type is DataType.WORD) == is_word], limits, "%s", self._implied
         )
 
     def _data_of(self, terms: list[Term]) -> list[Datum]:
@@ -147,19 +158,19 @@ class _WordedLimits:
         if sentence.has(Cue.ANSWER):
             return []
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
-        is_general &= not any(sentence.find("LINES")) and self._named.standing < Standing.LEGEND
+        is_general &= not any(sentence.find("LINES")) and self._named.plainness < Plainness.LEGEND
         data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
         return [each for each in data if not each.is_size or each in home and any(sentence.find("LINES"))]
 
     def _decimals(self, most: Term) -> Iterator[Fact]:
         if most.text.isdigit() and int(most.text) < 30 and not self._sentence.has(Cue.ANSWER):
             for each in self._glossary.data:
-                if each.sort is Sort.REAL:
+                if each.type is DataType.REAL:
                     yield Guarantee(Pledge.DECIMALS, (each.name,), self._implied, int(most.text))
 
     def _lengths(self, limits: list[Limit], is_sum: bool) -> Iterator[Fact]:
-        named = [each for each in self._data_of(self._subjects) if each.sort is Sort.WORD]
-        words = [each for each in self._glossary.data if each.sort is Sort.WORD]
+        named = [each for each in self._data_of(self._subjects) if each.type is DataType.WORD]
+        words = [each for each in self._glossary.data if each.type is DataType.WORD]
         home = [each for each in self._glossary.at_home(self._sentence) if each in words]
         is_general = self._sentence.has(Cue.EVERY) or not home
         data = (
@@ -184,7 +195,7 @@ class _WordedLimits:
             for subject in self._subjects
             for sign, limit in limits
             for left, right in self._glossary.formulas([joined(form, subject), limit], sentence)
-            if not any(each.sort is Sort.WORD for each in self._data_of([subject]) if subject.symbol)
+            if not any(each.type is DataType.WORD for each in self._data_of([subject]) if subject.symbol)
         ]
         yield from facts
         if found["set"]:
@@ -198,7 +209,7 @@ class _WordedLimits:
             and not is_least
             and not any(each.text.startswith("sum(") for each in self._subjects)
         ):
-            data = [each for each in self._unnamed() if each.sort is not Sort.WORD]
+            data = [each for each in self._unnamed() if each.type is not DataType.WORD]
             yield from self._on(data, limits, form, self._implied)
 
     def _on(self, data: list[Datum], limits: list[Limit], form: str, source: Source) -> Iterator[Fact]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.schema.statements.language.lexemes import NAME, Symbol, Term, symbol_of
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.terms import joined
-from judge.schema.statements.language.vocabulary import SHORT_WORDS, Cue, Sense
+from judge.schema.statements.language.vocabulary import SHORT_WORDS, Cue
 
 _RANGE_OF_LINES = (
     "NTH TERM LINES? (?:TO|(?:COMMA TERM)* COMMA? DOTS COMMA?) NTH? TERM LINES|LINES TERM (?:DOTS|TO) TERM"
@@ -18,7 +18,8 @@ _OPENING = (
     "|(?P<then>THEN|^NEXT|(?<=COMMA|AND) NEXT)"
 )
 _FORM = re.compile(
-    rf"""(?:^|["'`:$])([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
+    rf"""(?:^|["'`:$])([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
+    r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
 )
 
 
@@ -33,7 +34,7 @@ class Declared(NamedTuple):
 
 
 @dataclass(eq=False)
-class Passage:
+class Description:
     sentences: list[Sentence] = field(default_factory=list)
     runs: list[list[Declared]] = field(default_factory=list)
     """The names in it, as they stand side by side."""
@@ -50,17 +51,17 @@ class Passage:
         return list({each.name: each for run in self.runs for each in run}.values())
 
 
-def passages_of(sentences: list[Sentence]) -> list[Passage]:
-    passages, named = [Passage()], set[str]()
+def descriptions_of(sentences: list[Sentence]) -> list[Description]:
+    descriptions, named = [Description()], set[str]()
     for sentence in sentences:
         openings = _openings(sentence, named)
         starts = [0, *(place for place, _ in openings[1:])]
         for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(sentence.lexemes)], strict=True)):
             if openings:
-                passages.append(Passage(times=openings[number][1]))
-            _add(passages[-1], sentence, start, end)
+                descriptions.append(Description(times=openings[number][1]))
+            _add(descriptions[-1], sentence, start, end)
         named |= {each.whole.lower() for term in sentence.terms() for each in term.term.symbols}
-    return [each for each in passages if each.sentences]
+    return [each for each in descriptions if each.sentences]
 
 
 def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]]]:
@@ -96,28 +97,28 @@ def _has_values(sentence: Sentence, start: int, end: int) -> bool:
     return any(start <= found.start() < end for found in sentence.find("NOUN|TERM (?!WORD? LINES|TO|NEXT)"))
 
 
-def _add(passage: Passage, sentence: Sentence, start: int, end: int) -> None:
-    passage.sentences.append(sentence)
+def _add(description: Description, sentence: Sentence, start: int, end: int) -> None:
+    description.sentences.append(sentence)
     lexemes, lists = sentence.lexemes, listed(sentence)
     counted = set()
     for found in sentence.find("TERM (?=(?:WORD? SIGNED? NOUN)|LINES|CASES)|(?<=LENGTH) TERM"):
         if start <= (place := found.start()) < end and not sentence.is_at(place - 1, "NTH|RELATION"):
             term = lexemes[place].term
             if not sentence.is_at(place + 1, "LINES|CASES"):
-                passage.counts.append(term)
+                description.counts.append(term)
             if sentence.is_at(place + 1, "SIGNED? NOUN|LINES") and not sentence.is_at(
                 place - 1, "NOUN|COMMA|AND"
             ):
                 counted.add(place)
-    passage.counts += [each.length for each in lists.values() if each.length]
-    passage.counts_cases |= sentence.has(Cue.CASES)
+    description.counts += [each.length for each in lists.values() if each.length]
+    description.counts_cases |= sentence.has(Cue.CASES)
     for found in sentence.find("TERM (?:(?:COMMA|AND|DOTS)* TERM)*"):
         places = [place for place in range(*found.span()) if start <= place < end and place not in counted]
         symbols = [_named_by(lexemes[place].term) for place in places]
         run = [lists.get(each.base) or Declared(name_of(each)) for each in symbols if each]
         if not sentence.is_at(found.start() - 1, "NOUN|LINES"):
             run = [each for each in run if each.name not in ("i", "j")]
-        passage.runs += [list(dict.fromkeys(run))] if run else []
+        description.runs += [list(dict.fromkeys(run))] if run else []
 
 
 def _named_by(term: Term) -> Symbol | None:
@@ -166,9 +167,9 @@ def forms_of(sentences: list[Sentence]) -> dict[str, list[Declared]]:
             words = re.findall(NAME, rest)
             symbols = [symbol_of(word) for word in words]
             is_marked = "`" in sentence.text or "$" in rest or '"' in sentence.text
-            if all(len(each.base) <= (5 if is_marked else 1) for each in symbols) and not SHORT_WORDS & {
-                *words
-            }:
+            if all(len(each.base) <= (5 if is_marked else 1) for each in symbols) and not any(
+                map(SHORT_WORDS.fullmatch, words)
+            ):
                 forms.setdefault(tag, [Declared(name_of(each)) for each in symbols])
         for found in sentence.find(
             "TERM EQUAL TERM (?:(?!EQUAL).){0,12}? NOUN (TERM (?:(?:COMMA|AND) TERM)*)"

@@ -1,0 +1,39 @@
+"""Prints the table of targets for what is read from statements.
+
+    python -m benchmarks.statements FOLDER... [--only ROW] [--sample N]
+
+A folder holds Kattis packages, Codeforces problems (PROBLEM.md and tests/), Luogu problems (index.md),
+Library Checker problems (task.md) or saved pages. Each miss is named on standard error.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from benchmarks.inference.tally import Tally
+from benchmarks.statements import fit
+from benchmarks.statements.material import Posed, problems_in
+
+ROWS: dict[str, Callable[[list[Posed]], Iterable[Tally]]] = {"fit": fit.fitting, "validity": fit.validity}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+    parser.add_argument("--only", action="append", choices=list(ROWS), help="may be repeated")
+    parser.add_argument("--sample", type=int, default=200, metavar="N", help="a seeded sample of each folder")
+    arguments = parser.parse_args()
+    problems = [each for folder in arguments.folders for each in problems_in(folder, arguments.sample)]
+    print("| Work | Measured | Target |\n|---|---|---|")
+    are_met = True
+    for name in arguments.only or ROWS:
+        for work, measured, target, is_met in ROWS[name](problems):
+            if measured:
+                print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
+                are_met &= is_met
+    return int(not are_met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
