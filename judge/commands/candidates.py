@@ -4,16 +4,19 @@ import dataclasses
 import functools
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judge.commands.loading import is_confinement_required
+from judge.commands.overrides import for_functions
 from judge.commands.parameters import Paths
 from judge.core.case_sets import Entry
 from judge.core.errors import UsageError
+from judge.core.files import note_inputs
 from judge.core.options import Options, StrPath, as_list
 from judge.core.problem import Problem
 from judge.core.program import Language, Program
+from judge.problems.settings import split_function, trusted_program
 from judge.programs.definitions import language_named
 from judge.programs.snapshot import load_candidate, load_command, load_program
 
@@ -23,17 +26,12 @@ _BRUTE_FORCE_SECONDS = 3.0
 def programs_of(
     problem: Problem, candidates: Paths, commands: Sequence[str], options: Options
 ) -> list[Program]:
-    forced, entry = forced_language(problem, options), as_list(options.get("entry"))
-    encoding = problem.rules.encoding or ""
-    neighbours = None if is_confinement_required(options) else functools.partial(_is_free_to_copy, problem)
-    programs = [
-        load_candidate(each, problem.languages, forced, entry, encoding=encoding, neighbours=neighbours)
-        for each in as_list(candidates)
-    ]
+    programs = [_candidate(problem, each, options) for each in as_list(candidates)]
     programs += [load_command(line, problem.languages) for line in as_list(commands)]
-    names = [program.name for program in programs]
+    names = [(program.name, program.function) for program in programs]
     programs = [
-        dataclasses.replace(each, name=each.path) if names.count(each.name) > 1 else each for each in programs
+        _named(each, each.path if names.count((each.name, each.function)) > 1 else each.name)
+        for each in programs
     ]
     if not problem.constants:
         return programs
@@ -45,6 +43,31 @@ def programs_of(
         else each
         for each in programs
     ]
+
+
+def _candidate(problem: Problem, given: StrPath, options: Options) -> Program:
+    rules, languages, forced = problem.rules, problem.languages, forced_language(problem, options)
+    path, function = split_function(given)
+    if function:
+        note_inputs([path])
+    if rules.function and os.path.isdir(path):
+        from judge.programs.functions.choosing import load_folder  # Few problems need it.
+
+        name = function.rpartition(".")[2] or rules.function.name
+        program = load_folder(name, Path(path), languages, forced, rules.encoding)
+    else:
+        entry = as_list(options.get("entry"))
+        neighbours = (
+            None if is_confinement_required(options) else functools.partial(_is_free_to_copy, problem)
+        )
+        program = load_candidate(
+            path, languages, forced, entry, encoding=rules.encoding, neighbours=neighbours
+        )
+    return dataclasses.replace(program, function=function)
+
+
+def _named(program: Program, name: str) -> Program:
+    return dataclasses.replace(program, name=f"{name}:{program.function}" if program.function else name)
 
 
 def _is_free_to_copy(problem: Problem, path: Path) -> bool:
@@ -87,7 +110,8 @@ def generator_entry(given: StrPath | None, languages: Sequence[Language]) -> Ent
 
 
 def private_paths(problem: Problem, generator: Entry | None = None) -> list[StrPath]:
-    programs = (problem.reference, generator and generator.program, *(v.program for v in problem.validators))
+    programs = [problem.reference, generator and generator.program, *(v.program for v in problem.validators)]
+    programs += problem.rules.drivers
     return sources_of([each for each in programs if each])
 
 
@@ -97,15 +121,36 @@ def patience_for(reference: StrPath | None, generator: Entry | None) -> float | 
 
 
 def with_programs(
-    problem: Problem, reference: StrPath | None, validator: StrPath | None, candidates: Paths = ()
+    problem: Problem,
+    reference: StrPath | Callable[..., object] | None,
+    validator: StrPath | None,
+    candidates: Paths = (),
 ) -> Problem:
-    """The programs that the user names take the place of the problem's own."""
+    """The programs that the user names take the place of the problem's own.
+
+    A reference or a candidate that is given as FILE:NAME makes it a problem of functions.
+    """
     if reference:
-        program = load_program(reference, problem.languages, trusted=True)
-        problem = dataclasses.replace(problem, reference=program, brute_force=None)
+        problem = dataclasses.replace(problem, reference=_reference(problem, reference), brute_force=None)
+    functions = [each for each in as_list(candidates) if split_function(each)[1]]
+    if reference or functions:
+        named = [
+            trusted_program(each, problem.languages)
+            for each in functions[:1]
+            if not os.path.isdir(split_function(each)[0])
+        ]
+        problem = for_functions(problem, named)
     if validator:
         from judge.problems.validation import given_validator  # Few runs need it.
 
         validators = (given_validator(validator, problem.languages),)
         problem = dataclasses.replace(problem, validators=validators, unusable_validators=())
     return problem
+
+
+def _reference(problem: Problem, given: StrPath | Callable[..., object]) -> Program:
+    if not callable(given):
+        return trusted_program(given, problem.languages)
+    from judge.programs.functions.callables import program_of  # Few runs need it.
+
+    return program_of(given, problem.languages)

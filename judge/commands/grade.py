@@ -6,7 +6,7 @@ from typing import Unpack
 
 from judge.commands.assignment import grade_assignment
 from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload, grade_batch
-from judge.commands.candidates import programs_of, sources_of, with_programs
+from judge.commands.candidates import private_paths, programs_of, sources_of, with_programs
 from judge.commands.command_line import ALL_REPORTS, Call, Command
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.job import opened
@@ -57,11 +57,11 @@ def grade(
     """
     loaded = load_problem(problem, options, fail_fast, submitted=[*as_list(candidates), *as_list(commands)])
     earlier = earlier_result(compare)
-    loaded = with_programs(loaded, reference, validator)
+    loaded = with_programs(loaded, reference, validator, candidates)
     programs = programs_of(loaded, candidates, commands, options)
     if not programs:
         raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")
-    with opened(loaded, options, [*sources_of(programs), *filter(None, (reference, validator))]) as running:
+    with opened(loaded, options, [*sources_of(programs), *private_paths(loaded)]) as running:
         prepared, explainer = running.prepared(sets), None
         if explain:
             from judge.search.explain import Explainer  # Slow to load.

@@ -1,17 +1,19 @@
 """How options change a problem's own settings."""
 
 import dataclasses
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge.core.comparison import ComparisonKind
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.options import DECLARED, Options, as_list, with_option
 from judge.core.problem import Group, Problem
+from judge.core.program import Program
 from judge.core.rules import Checker, CheckerProtocol
 from judge.core.scoring import Scoring, ScoringMode
 from judge.problems import settings
 from judge.problems.hiding import with_hidden
-from judge.problems.module_file import lone_module, with_module
+from judge.problems.module_file import lone_module, offered_functions, with_module
 from judge.problems.scoring_tree import scoring_tree
 from judge.programs.snapshot import load_program
 
@@ -39,7 +41,21 @@ def overridden(problem: Problem, options: Options) -> Problem:
             raise UsageError(fault)
         if rules.checker.interactive:
             raise UsageError("an interactive problem cannot use named input and output files")
-    return dataclasses.replace(problem, rules=rules)
+    if signature := options.get("function"):
+        rules = settings.with_function(rules, signature)
+    if drivers := as_list(options.get("driver")):
+        rules = settings.with_drivers(rules, drivers, problem.languages)
+    return for_functions(dataclasses.replace(problem, rules=rules))
+
+
+def for_functions(problem: Problem, named: Sequence[Program] = ()) -> Problem:
+    """With a signature, if anything says that candidates are functions. `named` were given as FILE:NAME."""
+    if not (problem.rules.stated_function or named or (problem.reference and problem.reference.function)):
+        return problem
+    from judge.programs.functions.completing import completed  # Few problems need it.
+
+    module = problem.rules.schema.source
+    return completed(problem, named, has_read=module is not None and "read" in offered_functions(module))
 
 
 def _checker(problem: Problem, options: Options) -> Checker | None:
@@ -74,7 +90,7 @@ def _named_checker(problem: Problem, options: Options) -> Checker | None:
         current = problem.rules.checker.comparison.kind
         name = name or (current if current in settings.TOLERANT_CHECKERS else ComparisonKind.FLOAT)
         if name not in settings.TOLERANT_CHECKERS:
-            raise UsageError(f"a tolerance needs --checker float or numbers, not {name}")
+            raise UsageError(f"a tolerance needs --checker float, numbers or json, not {name}")
     if name in settings.BUILT_IN_CHECKERS:
         return settings.built_in_checker(name, absolute, relative)
     if kind in ("function", "python"):

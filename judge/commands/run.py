@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Unpack
 
-from judge.commands.candidates import programs_of, sources_of
+from judge.commands.candidates import programs_of, sources_of, with_programs
 from judge.commands.command_line import RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened
 from judge.commands.loading import language_files, with_options
@@ -26,6 +26,7 @@ from judge.grading.grader import precompile_peers
 from judge.grading.plain_runs import run_program
 from judge.problems.beside import problem_beside, save_case
 from judge.problems.load import load_problem
+from judge.problems.settings import split_function
 from judge.workers.shared import Workers
 
 _PIPE_SECONDS = 1.0
@@ -51,19 +52,21 @@ def run(
     """Runs a program on `stdin`, or else on `tests`, or else on the tests that lie beside it."""
     if stdin is None and (save or answer is not None):
         raise UsageError("an answer, and saving a test, need an input")
-    files, warnings = language_files(options, [source])
+    path = Path(split_function(source)[0])
+    files, warnings = language_files(options, [path])
     if tests is None:
-        problem = problem_beside(Path(source), files)
+        problem = problem_beside(path, files)
     else:
         problem = load_problem(tests, options.get("workspace"), files, lone_inputs=True)
     about_tests = problem.warnings if stdin is None else ()
     problem = dataclasses.replace(problem, warnings=about_tests + warnings)
     given = None if stdin is None else (_as_file(stdin), None if answer is None else _as_file(answer))
     problem = with_options(_with_one_test(problem, *given) if given else problem, options)
+    problem = with_programs(problem, None, None, source)
     programs = programs_of(problem, source, (), options)
     if not (problem.tests or problem.case_sets):
         raise NoTestsError("; ".join([f"no test lies beside {source}", *problem.warnings]))
-    saved = save_case(Path(source), *given) if given and save else None
+    saved = save_case(path, *given) if given and save else None
     with opened(problem, options, sources_of(programs)) as running:
         peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)
         result = run_program(running.executor, running.prepared(), programs[0], as_list(first), peers)
@@ -89,7 +92,8 @@ def main(
     watch: Watch = False,
 ) -> int:
     values = call.values
-    if not os.path.exists(source := values["source"]):  # Said now, and not after something has been pasted.
+    source = str(split_function(values["source"])[0])
+    if not os.path.exists(source):  # Said now, and not after something has been pasted.
         raise UsageError(f"{source}: no such file or folder{did_you_mean(source, os.listdir())}")
     is_dash = values.get("tests") == "-"
     if is_dash:

@@ -84,7 +84,11 @@ class Signature(NamedTuple):
         return self.result.sorts().union(*(each.type.sorts() for each in self.arguments))
 
     def changeable(self) -> tuple[int, ...]:
-        return tuple(index for index, each in enumerate(self.arguments) if each.type.sort in _CHANGEABLE)
+        """The arguments that a function could change in place; those of no stated type come last."""
+        sorts = [each.type.sort for each in self.arguments]
+        return tuple(
+            at for wanted in (_CHANGEABLE, [Sort.ANY]) for at, sort in enumerate(sorts) if sort in wanted
+        )
 
 
 def is_same_name(one: str, other: str) -> bool:

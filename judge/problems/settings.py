@@ -1,5 +1,6 @@
 """The settings that problem.yaml and a test folder's judge.yaml share."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +8,8 @@ from pathlib import Path
 
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.options import DECLARED, Option, check_encoding, with_option
+from judge.core.files import note_inputs
+from judge.core.options import DECLARED, Option, StrPath, check_encoding, with_option
 from judge.core.program import Language, ModuleSource, Program
 from judge.core.rules import Checker, CheckerProtocol, Rules
 from judge.core.schema import Framing, FramingStyle, Schema
@@ -18,11 +20,11 @@ from judge.programs.snapshot import BINARY, load_program
 
 _SETTINGS = {option.setting: option for option in DECLARED.values() if option.setting}
 _PATHS: tuple[str, ...] = ("format", "title", "header", "cases", "sets", "reference", "limits.time_factors")
-_PATHS += ("checker", "interactor", "interactive", *_SETTINGS)
+_PATHS += ("checker", "interactor", "interactive", "function", "driver", *_SETTINGS)
 RULE_KEYS = tuple(dict.fromkeys(path.partition(".")[0] for path in _PATHS))
 SCORING_KEYS = ("points", "scoring", "depends", "hidden")
 BUILT_IN_CHECKERS = tuple(kind for kind in ComparisonKind if kind is not ComparisonKind.ICPC)
-TOLERANT_CHECKERS = (ComparisonKind.FLOAT, ComparisonKind.NUMBERS)
+TOLERANT_CHECKERS = (ComparisonKind.FLOAT, ComparisonKind.NUMBERS, ComparisonKind.JSON)
 DEFAULT_TOLERANCE = 1e-6
 NEEDS_INTERACTOR = "the problem is interactive; name its interactor with --interactor"
 _TOLERANCES = ("tolerance", "absolute", "relative")
@@ -55,7 +57,47 @@ def read_rules(
     for path, option in _SETTINGS.items():
         if node := _node_at(keys, path):
             rules = with_option(rules, option, _value(node, option))
+    for key in keys.keys() & {"function", "driver"}:
+        try:
+            if key == "function":
+                rules = with_function(rules, keys[key].text())
+            else:
+                rules = with_drivers(rules, [programs / each for each in keys[key].texts()], languages)
+        except UsageError as error:
+            keys[key].fail(str(error))
     return rules
+
+
+def with_function(rules: Rules, signature: str) -> Rules:
+    from judge.core.signature import parse_signature  # Few problems need it.
+
+    parse_signature(signature)
+    return replace(rules, stated_function=signature)
+
+
+def with_drivers(rules: Rules, paths: Sequence[StrPath], languages: Sequence[Language]) -> Rules:
+    from judge.programs.functions.given_drivers import load_drivers  # Few problems need it.
+
+    return replace(rules, drivers=load_drivers(paths, languages))
+
+
+def split_function(given: StrPath) -> tuple[StrPath, str]:
+    """FILE:NAME as the file and the function's name. Anything else comes back with no name."""
+    found = re.fullmatch(r"(?s)(.+?)::?([\w$.]+)", os.fspath(given))
+    if (
+        found
+        and not os.path.lexists(given)
+        and (os.path.exists(found[1]) or re.fullmatch(r"\S+\.\w+", found[1]))
+    ):
+        return found[1], found[2]
+    return given, ""
+
+
+def trusted_program(given: StrPath, languages: Sequence[Language]) -> Program:
+    """One of the problem's own, which may be a function."""
+    path, function = split_function(given)
+    note_inputs([path])
+    return replace(load_program(path, languages, trusted=True), function=function)
 
 
 def _node_at(keys: dict[str, Node], path: str) -> Node | None:
@@ -107,7 +149,7 @@ def as_interactor(interactor: Checker, after: Checker | None) -> Checker:
 def built_in_checker(
     kind: str, absolute: float | None = None, relative: float | None = None, ignore_case: bool = False
 ) -> Checker:
-    if kind in TOLERANT_CHECKERS and absolute is None and relative is None:
+    if kind in TOLERANT_CHECKERS and kind != ComparisonKind.JSON and absolute is None and relative is None:
         absolute = relative = DEFAULT_TOLERANCE
     return Checker(Comparison(ComparisonKind(kind), absolute, relative, ignore_case))
 
@@ -121,7 +163,7 @@ def _checker(node: Node, programs: Path, languages: Sequence[Language], code: Mo
     usual = ComparisonKind.FLOAT if bounds else ComparisonKind.LINES
     kind = setting(keys, "type", usual).choice((*BUILT_IN_CHECKERS, "function"))
     if bounds and kind not in TOLERANT_CHECKERS:
-        node.fail(f"a tolerance needs `type: float` or `numbers`, not {kind}")
+        node.fail(f"a tolerance needs `type: float`, `numbers` or `json`, not {kind}")
     if kind == "function":
         if code is None:
             node.fail("`checker: function` needs the problem's Python module, with a `check` function in it")
@@ -148,7 +190,7 @@ def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) 
 
 def program_at(node: Node, folder: Path, languages: Sequence[Language]) -> Program:
     try:
-        return load_program(folder / node.text(), languages, trusted=True)
+        return trusted_program(folder / node.text(), languages)
     except UsageError as error:
         node.fail(str(error))
 

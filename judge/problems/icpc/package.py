@@ -41,7 +41,7 @@ allow_file_writing constants""".split()  # noqa: SIM905
 _LEGACY = ("legacy", "legacy-icpc")
 _MODERN = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
 _FLAG_KEYS = ("validator_flags", "output_validator_flags", "output_validator_args")
-_UNSUPPORTED_FOLDERS = {"include": "included files (include/)", "static_validator": "a static validator"}
+_UNSUPPORTED_FOLDERS = {"static_validator": "a static validator"}
 
 
 def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
@@ -80,11 +80,16 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
     validators, unusable = _input_validators(folder, languages, constants, warnings)
     solutions = tuple(read_submissions(folder, languages, constants, is_modern))
     accepted = [each.program for each in solutions if each.program and each.verdicts == (Verdict.AC,)]
+    rules = _rules(folder, read_limits(keys, seconds, is_modern, warnings), root)
+    if entries(folder / "include"):
+        from judge.problems.icpc.included import included_files  # Few packages need it.
+
+        rules = replace(rules, drivers=tuple(included_files(folder, languages, constants)))
     return Problem(
         id=folder.name,
         title=_title(keys.get("name")) or folder.name,
         folder=str(folder),
-        rules=_rules(folder, read_limits(keys, seconds, is_modern, warnings), root),
+        rules=rules,
         languages=languages,
         tests=root,
         reference=min(accepted, key=lambda each: each.language.id not in ("c", "cpp"), default=None),

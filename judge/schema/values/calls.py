@@ -27,6 +27,15 @@ def written(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=sorted)
 
 
+def as_json(value: Any) -> Any:
+    """With lists for Python's tuples and sets, and strings for all keys."""
+    if isinstance(value, dict):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set):
+        return [as_json(item) for item in (sorted(value) if isinstance(value, set) else value)]
+    return value
+
+
 def lines_of(text: str) -> list[str]:
     """Not `splitlines`, which also breaks at characters that a JSON string may hold."""
     return [line for line in text.split("\n") if line.strip()]

@@ -1,0 +1,1 @@
+"""Functions as programs: a driver reads a call, one JSON value for each argument, and prints the result."""

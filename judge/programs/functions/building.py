@@ -1,0 +1,144 @@
+"""Builds a program with its driver. Whatever goes wrong is told in the terms of the user's own files."""
+
+import functools
+import re
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+from judge.core.program import Program
+from judge.core.record import record
+from judge.core.rules import Rules
+from judge.core.signature import Signature
+from judge.core.text import count, one_line
+from judge.programs import diagnostics
+from judge.programs.compiler import build
+from judge.programs.executable import Build
+from judge.programs.functions.adapters import DRIVEN_LANGUAGES, adapter_for, declared_in, grammar_of, named_in
+from judge.programs.functions.declarations import DRIVER, Declaration, MisdeclaredError, Target
+from judge.programs.functions.given_drivers import driver_for, private_lines, with_driver
+from judge.programs.parsing import syntax_tree
+from judge.programs.recognise import listing
+from judge.sandbox.facts import Role
+from judge.sandbox.runner import Runner
+
+_NEW_MESSAGE = r"(?m)^(?=[^\s:(]+(?::\d|: |\(\d)|error|warning|In file included|\d+ (?:error|warning))"
+_DRIVERS_FRAME = rf"{DRIVER}|JudgeDriver|\.reflect\.|<frozen runpy>|^reflect\.|/reflect/|main\.judge[A-Z]"
+_LACKS_MAIN = r"\bmain\b[^.]"
+
+
+@record
+class DrivenBuild(Build):
+    """Its `program` holds the user's own files and nothing of the driver."""
+
+    private: frozenset[str] = frozenset()
+    """The lines of the problem's own driver."""
+
+    def plain_message(self, raw: bytes) -> str:
+        kept, is_hidden = [], False
+        for line in super().plain_message(raw).splitlines(keepends=True):
+            is_marker = is_hidden and not line.strip(" ^~\n")
+            is_hidden = is_marker or line.strip() in self.private or bool(re.search(_DRIVERS_FRAME, line))
+            kept += [] if is_hidden else [line]
+        return "".join(kept)
+
+
+def build_driven(rules: Rules, role: Role, runner: Runner, program: Program, **options: Any) -> Build:
+    """As `compiler.build`. An executable or a command line is taken to read the call by itself."""
+    given = driver_for(program.language, rules.drivers)
+    if not program.sources or (role is Role.PROBLEM and not (given or rules.function)):
+        return build(runner, program, **options)
+    try:
+        whole, misfit = _driven(program, rules.function, given, rules.drivers)
+    except MisdeclaredError as error:
+        return _refused(runner, program, str(error), options)
+    built = build(runner, whole, **options)
+    log = "".join(each for each in re.split(_NEW_MESSAGE, built.log) if DRIVER not in each)
+    own = replace(program, language=built.program.language, entry_class=whole.entry_class, defect="")
+    shown = replace(own, files=tuple((own.in_own_words(name), b"") for name, _ in own.files))
+    if built.failure and not (built.hit_limit or whole.defect or diagnostics.own_place(built.failure, shown)):
+        if (
+            not diagnostics.own_place(failure := diagnostics.first_error(log, shown), shown)
+            or "undefined ref" in built.log
+        ):
+            return _refused(runner, program, misfit + _reason(built.failure, bool(given)), options)
+        built = replace(built, failure=failure)
+    warnings = tuple(each for each in built.warnings if DRIVER not in each.file)
+    built = replace(built, program=own, log=log, warnings=warnings)
+    values = {each.name: getattr(built, each.name) for each in fields(built)}
+    return DrivenBuild(**values, private=private_lines(given) if given else frozenset())
+
+
+@functools.lru_cache(64)
+def _driven(
+    program: Program, signature: Signature | None, given: Program | None, drivers: tuple[Program, ...]
+) -> tuple[Program, str]:
+    """The whole program, and what to say if the compiler finds fault with the driver."""
+    language, grammar = program.language, grammar_of(program.language)
+    if program.defect and not re.search(_LACKS_MAIN, program.defect):
+        raise MisdeclaredError(program.defect)
+    if given:
+        return with_driver(program, given), "it does not fit the problem's driver"
+    if not signature:
+        known = listing([each.language.name for each in drivers])
+        raise MisdeclaredError(f"the problem has a driver for {known}, but none for {language.name}")
+    if not grammar:
+        raise MisdeclaredError(
+            f"a function can be called in {DRIVEN_LANGUAGES}; {language.name} needs --driver"
+        )
+    name, faults = program.function or signature.name, []
+    for file, declaration in named_in(program, name) or _unseen(program, name):
+        where = f"{program.in_own_words(file)}:{declaration.line}: `{declaration.name}`"
+        try:
+            target = Target(replace(program, defect=""), file, declaration, signature)
+            _check_result(target)
+            return adapter_for(grammar).driven(target, grammar), f"{where} cannot be called as {signature}"
+        except MisdeclaredError as error:
+            taken = count(len(declaration.parameters), "parameter")
+            faults.append(f"{where} {str(error) or f'has {taken}'}, but must be callable as {signature}")
+    others = [each.name for _, each in declared_in(program) if not each.takes_any_number or each.parameters]
+    has = f"; it has {listing(list(dict.fromkeys(others)))}" if others else ""
+    wanted = signature._replace(name=one_line(name))
+    raise MisdeclaredError(
+        faults[0] if faults else f"{program.in_own_words(program.main)} has no function {wanted}{has}"
+    )
+
+
+def _unseen(program: Program, name: str) -> Iterator[tuple[str, Declaration]]:
+    """Python may define a function in ways, and in syntax, that only running it shows."""
+    if grammar_of(program.language) == "python" and (_is_broken(program) or named_in(program, "*")):
+        yield program.main, Declaration(name, 1, takes_any_number=True)
+
+
+def _check_result(target: Target) -> None:
+    if target.declaration.result == "void" and not target.signature.changed:
+        raise MisdeclaredError("returns nothing")
+
+
+def _is_broken(program: Program) -> bool:
+    """Whether a source has what looks like a syntax error."""
+    grammar, sources = grammar_of(program.language), map(program.text_of, program.sources)
+    if grammar == "python":
+        from judge.programs.functions.python import parsed  # Each language's module loads when it is needed.
+
+        return not all(map(parsed, sources))
+    return bool(grammar) and any(syntax_tree(source, grammar).has_error for source in sources)
+
+
+def _refused(runner: Runner, program: Program, message: str, options: dict[str, Any]) -> Build:
+    """A syntax error may be why the function was not found, so the compiler's word on that comes first."""
+    if _is_broken(program):
+        alone = build(runner, replace(program, defect=""), **options)
+        if alone.failure and not re.search(_LACKS_MAIN, alone.failure):
+            return alone
+    empty = replace(program, language=replace(program.language, compile=(), hello=""), defect=message)
+    return replace(build(runner, empty), program=program, failure=message, log=message)
+
+
+def _reason(failure: str, is_given: bool) -> str:
+    """What a compiler's error in a driver says of the user's program, without its place."""
+    if missing := re.search(r"undefined reference to [`']([^']+)'", failure):
+        return f": `{missing[1]}` is not defined"
+    if is_given:
+        return ": " + re.sub(rf"\S*{DRIVER}\S*\s*|error(\[\w+\])?: ", "", failure)
+    return ": docs/functions.md lists the types that it may take and return"
