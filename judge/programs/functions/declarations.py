@@ -72,7 +72,7 @@ class Target(NamedTuple):
 
     @property
     def leaves(self) -> Sort:
-        """The one plain sort that the judged value holds, or ANY. Some languages have one type for several."""
+        """The one plain sort that the judged value holds, or ANY. C has one type for several."""
         found = self.judged_type.sorts() & {Sort.ANY, Sort.BOOL, Sort.INT, Sort.FLOAT, Sort.STR}
         return found.pop() if len(found) == 1 else Sort.ANY
 
