@@ -93,8 +93,9 @@ class Options(TypedDict, total=False):
         "MIB", "output (always at least twice the answer)", JUDGING, least=1, most=MIB,
         rule="limits.output_bytes", unit=MIB, setting="limits.output")]
     checker: Annotated[str | None, Option(
-        "CHECKER", "lines, tokens, exact, float, numbers, function:FILE.py, icpc:PROGRAM or testlib:PROGRAM",
-        JUDGING)]
+        "CHECKER",
+        "lines, tokens, exact, float, numbers, json, unordered, function:FILE.py, icpc:PROGRAM or "
+        "testlib:PROGRAM", JUDGING)]
     tolerance: Annotated[float | None, Option(
         "E", "absolute and relative, for float and numbers (default: 1e-6)", JUDGING)]
     absolute_tolerance: Annotated[float | None, Option("E", "the absolute tolerance alone", JUDGING)]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 DEFAULT_TIME_FACTORS = {"python": 3.0, "pypy": 2.0, "java": 2.0, "javascript": 2.0}
 _TIMED_LIKE = dict.fromkeys(("python2", "ruby", "php", "perl", "lua"), "python")
 _TIMED_LIKE |= dict.fromkeys(("csharp", "kotlin", "scala"), "java")
+_TIMED_LIKE |= {"typescript": "javascript"}
 """Languages that take another's factor, unless they are given their own."""
 
 
