@@ -14,6 +14,7 @@ from judge.programs.snapshot import load_program
 from judge.sandbox.runner import Runner
 
 _LEAST_SECONDS, _MOST_SECONDS, _BYTES_A_SECOND = 5, 60, 20_000
+_LOG = "overview.log"
 
 
 def validators_for(problem: Problem, test: Test | None = None) -> tuple[InputValidator, ...]:
@@ -54,12 +55,34 @@ class InputCheck:
         given = given.opened()
         seconds = min(_MOST_SECONDS, _LEAST_SECONDS + spool_of(given.stdin).size // _BYTES_A_SECOND)
         for validator, observer in self._observers:
-            own = validator.program.files if len(validator.program.files) > 1 else ()
-            asked = replace(given, args=validator.args, files=(*own, *given.files))
-            seen = observer.observe(asked, cut_off=seconds)
+            seen = observer.observe(_asked(validator, given), cut_off=seconds)
             if seen.outcome.stopped:
                 shown = given.origin or f"the input '{one_line(decode(spool_of(given.stdin).read(0, 200)))}'"
                 raise observer.fault(f"gave no verdict on {shown}: it {observer.ending(seen)}")
             if seen.outcome.exit_code not in validator.accepting:
                 return f"{validator.name} {one_line(observer.ending(seen), 300)}"
         return ""
+
+    def complaint(self, given: Input) -> str | None:
+        """All that the first validator to refuse a small input says. To take a second is to refuse."""
+        for validator, observer in self._observers:
+            outcome = observer.observe(_asked(validator, given), cut_off=1).outcome
+            if outcome.stopped or outcome.exit_code not in validator.accepting:
+                said = decode(outcome.stdout.read(0, 500) + outcome.stderr)
+                return f"{validator.name}:{outcome.exit_code} {said}"
+        return None
+
+    def overview(self, given: Input) -> str:
+        """What the validators that use testlib log about their bounds."""
+        logs = []
+        for validator, observer in self._observers:
+            if any(b"registerValidation" in content for _, content in validator.program.files):
+                logging = replace(validator, args=(*validator.args, "--testOverviewLogFileName", _LOG))
+                outcome = observer.observe(_asked(logging, given), cut_off=1, collect=[_LOG]).outcome
+                logs += [decode(log.read(0, 100_000)) for log in outcome.files.values()]
+        return "\n".join(logs)
+
+
+def _asked(validator: InputValidator, given: Input) -> Input:
+    own = validator.program.files if len(validator.program.files) > 1 else ()
+    return replace(given, args=validator.args, files=(*own, *given.files))
