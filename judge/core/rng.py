@@ -11,6 +11,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _BITS = 53
+_SHORT = 1 << 24
+"""One float picks from so many values. The methods that are called most do that in line."""
 
 
 class Rng:
@@ -33,7 +35,7 @@ class Rng:
         span = high - low + 1
         if span <= 0:
             raise ValueError(f"randint({low}, {high}): the range is empty")
-        if span <= 1 << 24:
+        if span <= _SHORT:
             return low + int(self._next() * span)
         value = 0
         for _ in range(span.bit_length() // _BITS + 2):  # Spare bits make the modulo bias negligible.
@@ -44,15 +46,17 @@ class Rng:
         return self.randint(0, start - 1) if stop is None else self.randint(start, stop - 1)
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[self.randint(0, len(items) - 1)]
+        size = len(items)
+        return items[int(self._next() * size) if 0 < size <= _SHORT else self.randint(0, size - 1)]
 
     def choices(self, items: Sequence[T], *, k: int) -> list[T]:
         """`k` items, with repeats."""
         return [self.choice(items) for _ in range(k)]
 
     def shuffle(self, items: MutableSequence[T]) -> None:
+        chance = self._next
         for last in range(len(items) - 1, 0, -1):
-            other = self.randint(0, last)
+            other = int(chance() * (last + 1)) if last < _SHORT else self.randint(0, last)
             items[last], items[other] = items[other], items[last]
 
     def sample(self, items: Sequence[T], k: int) -> list[T]:
@@ -60,6 +64,12 @@ class Rng:
         size = len(items)
         if not 0 <= k <= size:
             raise ValueError(f"cannot sample {k} of {size} items")
+        if size <= min(4 * k, _SHORT):
+            pool, chance = list(items), self._next
+            for first in range(k):
+                other = first + int(chance() * (size - first))
+                pool[first], pool[other] = pool[other], pool[first]
+            return pool[:k]
         moved: dict[int, int] = {}
         picked, randint = [], self.randint
         for first in range(k):

@@ -230,13 +230,17 @@ class ProblemModule:
             return generator.file(layout, rng, request)
 
     def outline(self) -> "Outline":
-        with self.generating() as generator:
-            return generator.outline
+        with self._making(None):
+            if not self._parts or self._sampler.needs_luck:
+                return self._generator.outline
+            from judge.schema.varying.constructing import outline_of  # Only a search needs it.
+
+            return outline_of(self._parts[1] + self._parts[0], self._sampler.largest_size)
 
     def obstacle(self) -> str:
         """A sentence on the rule that keeps generated cases small, if one does."""
-        with self.generating() as generator:
-            return generator.obstacle()
+        with self._making(None):
+            return self._generator.obstacle() if self._sampler.needs_luck or not self._parts else ""
 
     def check(self, case: object, expected: str, got: str) -> object:
         check = self.function("check")

@@ -222,6 +222,12 @@ class Reader(Recorder):
         """`n` lines 'l r' with l <= r, or l < r if `strict`."""
         return list(self._read(Intervals(name, n, _whole(low), _whole(high), strict), n > 0))
 
+    def value(self, name: str, type: str, *, within: Range | None = None) -> Any:
+        """A JSON value on a line, of a type such as "list[int]". Its numbers are `within` a range."""
+        from judge.schema.values.kind import Value  # Few formats have one.
+
+        return self._read(Value.of(name, type, within), True)
+
     @overload
     def choice(self, name: str, tags: Mapping[Any, Mapping[str, Range]]) -> tuple[Any, ...]: ...
     @overload
@@ -263,9 +269,12 @@ def read_case(reader: Reader, read: Read, preamble: Case | None = None, line: in
 
 
 def narrowed(read: Read, bounds: Narrowing | None) -> Read:
+    if not bounds:
+        return read
+
     @functools.wraps(read)
     def narrow_read(reader: Reader) -> Any:
-        reader._bounds = bounds or {}
+        reader._bounds = bounds
         return read(reader)
 
-    return narrow_read if bounds else read
+    return narrow_read

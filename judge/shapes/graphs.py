@@ -26,7 +26,7 @@ def parents(rng: Rng, n: int, shape: str = "random", *, first: int = 1) -> list[
         "broom": lambda child: min(child - 1, spine),
         "deep": lambda child: rng.randint(max(0, child - 3), child - 1),
     }
-    return [first + rules[shape](child) for child in range(1, n)]
+    return [first + parent for parent in map(rules[shape], range(1, n))]
 
 
 def tree(
@@ -66,11 +66,11 @@ def graph(
         pairs = [pair[::-1] if rng.chance(0.5) else pair for pair in pairs]
     more = _unused(rng, n, m, shape, pairs, two_way) if simple else _any(rng, n, pairs, two_way, loops)
     pairs += islice(more, m - len(pairs))
-    labels = _labels(rng, n, first)
+    labels, chance = _labels(rng, n, first), rng.random
     edges: list[Edge] = [(labels[u], labels[v]) for u, v in pairs]
     if rng.chance(0.75):
         rng.shuffle(edges)
-        edges = [edge[::-1] if not directed and rng.chance(0.5) else edge for edge in edges]
+        edges = edges if directed else [edge[::-1] if chance() < 0.5 else edge for edge in edges]
     return [(*edge, rng.randint(*weight)) for edge in edges] if weight else edges
 
 
@@ -84,12 +84,10 @@ def _backbone(rng: Rng, n: int, m: int, shape: str, needs_tree: bool) -> list[_P
 
 
 def _unused(rng: Rng, n: int, m: int, shape: str, used: list[_Pair], two_way: bool) -> Iterator[_Pair]:
-    def key(pair: _Pair) -> _Pair:
-        return pair if two_way else (min(pair), max(pair))
-
     seen = set(used)
-    for pair in map(key, _proposed(rng, n, m, shape)):
-        if pair[0] != pair[1] and pair not in seen:
+    for u, v in _proposed(rng, n, m, shape):
+        pair = (u, v) if two_way or u < v else (v, u)
+        if u != v and pair not in seen:
             seen.add(pair)
             yield pair
 
@@ -107,7 +105,7 @@ def _proposed(rng: Rng, n: int, m: int, shape: str) -> Iterator[_Pair]:
         yield from pairs
         yield from (pair[::-1] for pair in pairs)
     while True:
-        u, v = rng.randrange(n), rng.randrange(n)
+        u, v = rng.randint(0, n - 1), rng.randint(0, n - 1)
         yield u, (v + 1) % n if shape == "bipartite" and (u + v) % 2 == 0 else v
 
 

@@ -210,4 +210,4 @@ def test_a_request_s_bounds_and_magnitude_are_kept():
     for n, k, a in values(read, 200, size=9, bounds={"n": (20, 22), "a": (50, 10**6)}, magnitude=10):
         assert 20 <= n <= 22
         assert k <= 11
-        assert 50 <= min(a) <= max(a) <= 60
+        assert 50 <= min(a) <= max(a) < 50 + n  # Distinct values need that much room.

@@ -23,6 +23,8 @@ from judge.schema.kinds.tree import Tree
 from judge.schema.kinds.word import Word
 from judge.schema.reader import Case
 from judge.schema.reading.record import FieldValue, LoopValue, Record, walk
+from judge.schema.values.drawing import picture_of_value
+from judge.schema.values.kind import Value
 
 _MOST_PICTURES = 6
 
@@ -53,6 +55,8 @@ def _pictures(fields: Record) -> Iterator[Picture | None]:
 def _picture(kind: Kind[Any], value: Any) -> Picture | None:
     name = kind.name
     match kind:
+        case Value():
+            return picture_of_value(kind, value)
         case Tree():
             root = kind.vertices.start if isinstance(kind, Parents) else None
             return graphs.tree(name, kind.vertices, _labelled(value), root)

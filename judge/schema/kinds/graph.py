@@ -40,7 +40,11 @@ class Graph(Rows):
         return [edge[2] for edge in value] if self.weighted else []
 
     def with_numbers(self, value: list[Row], numbers: list[int]) -> list[Row]:
-        return [(*edge[:2], w) for edge, w in zip(value, numbers, strict=True)] if self.weighted else value
+        return (
+            [(edge[0], edge[1], w) for edge, w in zip(value, numbers, strict=True)]
+            if self.weighted
+            else value
+        )
 
     def check(self, value: list[Row]) -> None:
         first, last = self.vertices.start, self.vertices.stop - 1

@@ -7,6 +7,9 @@ from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.word import Word, check_length, check_letters
 from judge.schema.reading.scanner import Scanner
 
+ODD_CHARACTERS = "éßİж中😀𝒳\u0301"
+"""Of two, three and four bytes; some change their length with their case, and one combines."""
+
 
 @dataclass
 class Line(Word):

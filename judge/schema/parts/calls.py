@@ -10,7 +10,7 @@ NUMBERS = ("integer", "real", "array", "matrix", "points", "polygon", "intervals
 WORDS = ("word", "line", "brackets")
 GRAPHS = ("tree", "parents", "graph")
 MARKS = ("blank", "end_line", "cases")
-_KINDS = (*NUMBERS, *WORDS, *GRAPHS, *MARKS, "permutation", "grid", "choice")
+_KINDS = (*NUMBERS, *WORDS, *GRAPHS, *MARKS, "permutation", "grid", "choice", "value")
 _ALONG_A_LINE = ("integer", "real", "array", "permutation", "word", "brackets", "parents", "cases")
 _POSITIONAL = ("alphabet", "pairs", "tags")
 
@@ -70,7 +70,7 @@ def _reading(field: Field) -> ReaderCall:
         elif kind in WORDS:
             arguments.append(low if low == high else f"({low}, {high})")
         else:
-            keywords["weight"] = f"({low}, {high})"
+            keywords["within" if kind == "value" else "weight"] = f"({low}, {high})"
     arguments += [text_of(option) for option in field.options if option.name in _POSITIONAL]
     keywords |= {option.name: text_of(option) for option in field.options if option.name not in _POSITIONAL}
     if field.ends_line if kind == "choice" else not field.ends_line and kind in _ALONG_A_LINE:

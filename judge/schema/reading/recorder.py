@@ -149,14 +149,17 @@ class Recorder(ABC):
         if kind.is_block and self._is_open:
             self._write_newline(f"the values before {kind.name}")
         value = self._take(kind)
-        kind.check(value)
-        self._fields.append(FieldValue(kind, value))
+        self._accept(kind, value)
         if text := kind.write(value):
             self._written.append(" " + text if self._is_open else text)
             self._is_open = True
         if newline:
             self._write_newline(kind.name)
         return value
+
+    def _accept(self, kind: Kind[V], value: V) -> None:
+        kind.check(value)
+        self._fields.append(FieldValue(kind, value))
 
     def _write_newline(self, after: str) -> None:
         self._written.append("\n")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from judge import shapes
 from judge.core.errors import InvalidInputError
 from judge.core.schema import Field, Let, Part, Repeat, Rule, Total, Unique
 from judge.schema.kinds.edits import clamp
@@ -12,11 +13,24 @@ from judge.schema.parts.calls import call_of, ends
 from judge.schema.parts.editing import formulas_in, lists_filled, names_given, names_used, walk
 from judge.schema.parts.formulas import EVERY, Evaluator, Values, constant, evaluator, names_in
 from judge.schema.parts.interpreting import Action, Interpreter, caller, purposes
+from judge.schema.sampling.generator import Outline
 from judge.schema.varying.conditions import conditions_of, room_name
 from judge.schema.varying.maker import Hints, Maker, whole_ends
 
 _SUM_RULE = re.compile(r"sum\((\w+)\) (<=|==) (.+)")
 _RETRIES = 30
+_SHAPES = {
+    **dict.fromkeys(("integer", "real", "array", "matrix"), shapes.ARRAY_SHAPES),
+    **dict.fromkeys(("word", "line"), shapes.WORD_SHAPES),
+    **dict.fromkeys(("tree", "parents"), shapes.TREE_SHAPES),
+    "permutation": shapes.PERMUTATION_SHAPES,
+    "brackets": shapes.BRACKET_SHAPES,
+    "grid": shapes.GRID_SHAPES,
+    "graph": shapes.GRAPH_SHAPES,
+    "points": shapes.POINT_SHAPES,
+    "polygon": shapes.POLYGON_SHAPES,
+    "intervals": shapes.INTERVAL_SHAPES,
+}
 
 
 def hints_of(parts: tuple[Part, ...]) -> Hints:
@@ -37,6 +51,16 @@ def hints_of(parts: tuple[Part, ...]) -> Hints:
                 elif left and right and left != right:
                     hints.factors |= left | right
     return hints
+
+
+def outline_of(parts: tuple[Part, ...], largest_size: int) -> Outline:
+    """What the `Generator` finds out by trial."""
+    every, sizes = list(walk(parts)), purposes(parts)
+    fields = [each for each in every if isinstance(each, Field) and each.name not in sizes]
+    known = [shape for each in fields for shape in _SHAPES.get(each.kind, ())]
+    names = tuple(dict.fromkeys(each.name for each in every if isinstance(each, Field) and each.bounds))
+    has_totals = any(isinstance(each, Total) for each in every)
+    return Outline(names, tuple(dict.fromkeys(["random", *known])), largest_size, has_totals)
 
 
 def _running(body: Sequence[Part]) -> dict[str, bool]:
@@ -183,7 +207,8 @@ def _meeting(field: Field, conditions: list[Evaluator]) -> Action:
             if not _or_else(condition, values, True):
                 value = values[name] = moved(maker, values, value, range(low, high + 1, stride))
                 break
-        maker.write_number(value, field.ends_line)
+        maker.palette.numbers.append(value)
+        maker.write(value, field.ends_line)
         return value
 
     def moved(maker: Maker, values: Values, drawn: int, allowed: range) -> int:

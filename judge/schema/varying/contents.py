@@ -5,18 +5,17 @@ from typing import Any
 from judge.schema.kinds.array import Array
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.intervals import Intervals
+from judge.schema.kinds.line import ODD_CHARACTERS
 from judge.schema.kinds.word import Word
-from judge.schema.varying.numbers import Draw, Palette
+from judge.schema.varying.numbers import CasePalette, Draw
 from judge.schema.varying.pieces import rearranged, stretched
 from judge.shapes.common import picks
 
 _MOST_DRAWN = 3000
 """A longer list repeats these."""
-ODD_CHARACTERS = "éßİж中😀𝒳\u0301"
-"""Of two, three and four bytes; some change their length with their case, and one combines."""
 
 
-def drawn_numbers(count: int, low: int, high: int, draw: Draw, palette: Palette) -> list[int]:
+def drawn_numbers(count: int, low: int, high: int, draw: Draw, palette: CasePalette) -> list[int]:
     rng, earlier = palette.rng, palette.numbers
     start, outer, palette.times = len(earlier), palette.times, min(count, _MOST_DRAWN) or 1
     for _ in range(min(count, _MOST_DRAWN)):
@@ -28,7 +27,7 @@ def drawn_numbers(count: int, low: int, high: int, draw: Draw, palette: Palette)
     return rearranged(numbers, rng) if rng.chance(0.2) else numbers
 
 
-def _plant(numbers: list[int], target: int, low: int, high: int, palette: Palette) -> None:
+def _plant(numbers: list[int], target: int, low: int, high: int, palette: CasePalette) -> None:
     """Makes one of them, or a few of them together, come to an earlier value."""
     rng = palette.rng
     count = min(len(numbers), rng.choice((1, 2, 2, 3, rng.randint(1, 8))))
@@ -40,7 +39,7 @@ def _plant(numbers: list[int], target: int, low: int, high: int, palette: Palett
             target -= numbers[place]
 
 
-def with_drawn_numbers(kind: Numeric[Any], value: Any, draw: Draw, palette: Palette) -> Any:
+def with_drawn_numbers(kind: Numeric[Any], value: Any, draw: Draw, palette: CasePalette) -> Any:
     count = len(kind.numbers(value))
     return in_order(kind, kind.with_numbers(value, drawn_numbers(count, kind.low, kind.high, draw, palette)))
 
@@ -65,7 +64,7 @@ def with_sum(numbers: list[int], low: int, high: int, total: int, is_exact: bool
     return scaled
 
 
-def echoed_word(kind: Word, word: str, palette: Palette) -> str:
+def echoed_word(kind: Word, word: str, palette: CasePalette) -> str:
     """A piece, a copy or an anagram of an earlier word, or one that holds it; else with a pattern in it."""
     rng = palette.rng
     if not palette.words or not (earlier := rng.choice(palette.words[-8:])):
@@ -86,7 +85,7 @@ def echoed_word(kind: Word, word: str, palette: Palette) -> str:
     return "".join(stretched(text, min(max(len(text), kind.least), kind.most)))
 
 
-def with_odd_characters(text: str, palette: Palette) -> str:
+def with_odd_characters(text: str, palette: CasePalette) -> str:
     """For free text: capitals, digits and signs, and often characters beyond ASCII."""
     rng = palette.rng
     others, share = rng.choice((ODD_CHARACTERS, "AZ09.,-_'\"\\<&%")), rng.choice((0.1, 0.5))

@@ -9,20 +9,22 @@ from judge import shapes
 from judge.core.errors import InvalidInputError
 from judge.core.rng import Rng
 from judge.schema.kinds.array import Array
-from judge.schema.kinds.base import Kind, Numeric, V
+from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.choosing import Style
 from judge.schema.kinds.edits import clamp, snapped
+from judge.schema.kinds.graph import Graph
 from judge.schema.kinds.line import Line
+from judge.schema.kinds.rows import Rows
 from judge.schema.kinds.word import Word
-from judge.schema.reader import Range, Reader
+from judge.schema.reader import LOWER_CASE, Range, Reader
 from judge.schema.reading.record import LoopValue
 from judge.schema.sampling.attempt import MOST_ELEMENTS
 from judge.schema.sampling.roles import Purpose
 from judge.schema.sampling.strategy import CaseRequest
 from judge.schema.varying import contents
-from judge.schema.varying.numbers import Draw, Palette, near_zero
+from judge.schema.varying.numbers import CasePalette, Draw, near_zero
 
-_UNBOUNDED = 10**9
+_UNBOUNDED, _MANY = 10**9, 3000
 
 
 @dataclass
@@ -58,10 +60,14 @@ class Maker(Reader):
         super().__init__()
         self.rng, self._request, self._hints, self._file = file.rng, file.request, hints, file
         self._attempt = attempt
-        self.palette = Palette(file.rng, file.request.constants, is_plain=attempt % 3 == 2)
+        self.palette = CasePalette(file.rng, file.request.constants, is_plain=attempt % 3 == 2)
         self.draws: dict[str, Draw] = {}
         self._shapes: dict[str, tuple[str, str, int | None]] = {}
         self._series: dict[str, tuple[Kind[Any], Iterator[Any]]] = {}
+        self.widest = 0
+        """The most that any length met here can vary."""
+        self._generated: object = None
+        self._texts: dict[str, str] = {}
         self._earlier = self.palette.numbers
         self._outer_rounds, self._round, self.elements, self._sizes = 1, 0, 0, 0
         self.sums_wanted: dict[str, tuple[int, bool]] = {}
@@ -96,7 +102,8 @@ class Maker(Reader):
         low, high = whole_ends(low, high)
         if low > high:
             raise InvalidInputError(f"{name} has no value from {low} to {high}")
-        return snapped((self.draws.get(name) or self._new_draw(name))(low, high), low, step)
+        value = (self.draws.get(name) or self._new_draw(name))(low, high)
+        return value if step == 1 else snapped(value, low, step)
 
     def narrowed_ends(self, name: str, low: int, high: int) -> Range:
         least, most = self._bounds.get(name, (low, high))
@@ -106,8 +113,7 @@ class Maker(Reader):
         """Whether a value that a rule has moved may as well go anywhere that the rule allows."""
         return name not in self._hints.roles and self._request.magnitude is None and self.rng.chance(0.5)
 
-    def write_number(self, value: int, newline: bool) -> None:
-        self._earlier.append(value)
+    def write(self, value: object, newline: bool) -> None:
         self._written.append(f"{' ' if self._is_open else ''}{value}" + "\n" * newline)
         self._is_open = not newline
 
@@ -124,6 +130,21 @@ class Maker(Reader):
         values = self.ints(newline=False, **tags[tag])
         self.end_line()
         return tag, *values
+
+    def word(self, name: str, length: int | Range, alphabet: str = LOWER_CASE, **options: Any) -> str:  # type: ignore[override]
+        """In a long loop, plain words are pieces of one long text."""
+        if self._outer_rounds < _MANY or " " in alphabet or options.keys() - {"newline"} or self._bounds:
+            return super().word(name, length, alphabet, **options)
+        size = length if isinstance(length, int) else self._length(name, *length)
+        if not 0 < size < _MANY:
+            return super().word(name, size, alphabet, **options)
+        if alphabet not in self._texts:
+            shape = "random" if self.palette.is_plain else self._shape(shapes.WORD_SHAPES)
+            self._texts[alphabet] = shapes.word(self.rng, 200_000, alphabet, shape)
+        start = int(self.rng.random() * (200_000 - size))
+        self._claim(size)
+        self.write(word := self._texts[alphabet][start : start + size], options.get("newline", True))
+        return word
 
     def _new_tag_draw(self, name: str) -> Draw:
         shape = self.rng.choice(("", "", "", "", "sorted", "reversed", "runs", "periodic", "few"))
@@ -189,6 +210,7 @@ class Maker(Reader):
         self._sizes += 1
 
         def draw(low: int, high: int) -> int:
+            self.widest = max(self.widest, high - low)
             top = high if size is None else min(high, max(low, 0) + size)
             if self._outer_rounds > 1:  # A size in a loop must leave room for the other rounds.
                 top = min(
@@ -243,6 +265,11 @@ class Maker(Reader):
 
     # Every other kind
 
+    def _accept(self, kind: Kind[V], value: V) -> None:
+        # Checking a large graph takes as long as making it, and it is made by its rules.
+        if not (isinstance(kind, Graph) and value is self._generated and kind.length > _MANY):
+            kind.check(value)
+
     def _take(self, kind: Kind[V]) -> V:
         self._claim(kind.least_size)
         try:
@@ -258,14 +285,14 @@ class Maker(Reader):
         value = self._of_series(kind) if palette.times > 8 else None
         if value is not None:
             return value
-        value = kind.generate(self._style(kind))
+        value = self._generated = kind.generate(self._style(kind))
         if isinstance(kind, Word):
             if is_free and rng.chance(0.4 if palette.words else 0.15):
                 value = _if_legal(kind, contents.echoed_word(kind, value, palette), value)
             if isinstance(kind, Line) and kind.takes_any_character and self._hints.takes_any_text:
                 value = contents.with_odd_characters(value, palette) if rng.chance(0.4) else value
             palette.words.append(value)
-        elif isinstance(kind, Numeric) and is_free and kind.least_size < 10_000 and rng.chance(0.6):
+        elif isinstance(kind, Rows) and is_free and kind.least_size < 10_000 and rng.chance(0.6):
             draw = self.draws.get(name) or self._new_draw(name)
             value = _if_legal(kind, contents.with_drawn_numbers(kind, value, draw, palette), value)
         return value
@@ -318,11 +345,13 @@ class Maker(Reader):
 
 def whole_ends(low: float, high: float) -> tuple[int, int]:
     """An end that is missing is put far away."""
+    if type(low) is int and type(high) is int:
+        return low, high
     low = min(high, 0) - _UNBOUNDED if low == -math.inf else math.ceil(low)
     return int(low), int(max(low, 0) + _UNBOUNDED if high == math.inf else math.floor(high))
 
 
-def _extent(extent: str, low: int, top: int, palette: Palette) -> int:
+def _extent(extent: str, low: int, top: int, palette: CasePalette) -> int:
     match extent:
         case "most":
             return palette.uniform((low + top) // 2, top)

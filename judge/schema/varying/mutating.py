@@ -71,7 +71,7 @@ class RecordEditor:
             return self._word(kind, value, donor)
         if isinstance(kind, Array | Rows | Grid) and rng.chance(0.4):
             return in_order(kind, rearranged(value, rng, donor))
-        if isinstance(kind, Numeric) and not (isinstance(kind, Graph) and rng.chance(0.5)):
+        if isinstance(kind, Array | Rows) and not (isinstance(kind, Graph) and rng.chance(0.5)):
             numbers = list(kind.numbers(value))
             for _ in range(rng.choice((1, 1, 1, 2, 4)) if numbers else 0):
                 place = rng.randrange(len(numbers))

@@ -16,7 +16,7 @@ _LANDMARKS = (0, 10, 100, 1000, 10**6, 10**9, 10**9 + 7, 46341, *(1 << n for n i
 _NUDGES = (0, 0, 1, -1)
 
 
-class Palette:
+class CasePalette:
     """The styles of one case, and the values drawn so far, which later ones may echo."""
 
     def __init__(self, rng: Rng, constants: Sequence[int] = (), is_plain: bool = False) -> None:
@@ -79,11 +79,11 @@ def _uniform(rng: Rng) -> Draw:
     return draw
 
 
-def _anywhere(palette: Palette) -> Draw:
+def _anywhere(palette: CasePalette) -> Draw:
     return palette.uniform
 
 
-def _small(palette: Palette) -> Draw:
+def _small(palette: CasePalette) -> Draw:
     random, width = palette.rng.random, palette.width
     least = -(width // 2)
 
@@ -96,7 +96,7 @@ def _small(palette: Palette) -> Draw:
     return draw
 
 
-def _at_bounds(palette: Palette) -> Draw:
+def _at_bounds(palette: CasePalette) -> Draw:
     random, choice = palette.rng.random, palette.rng.choice
     width, share_low = choice((1, 2, 3, palette.width)), choice((0, 0, 0.1, 0.5, 0.5, 1))
 
@@ -107,7 +107,7 @@ def _at_bounds(palette: Palette) -> Draw:
     return draw
 
 
-def _any_digits(palette: Palette) -> Draw:
+def _any_digits(palette: CasePalette) -> Draw:
     """As likely to have few digits as many."""
     random, uniform = palette.rng.random, palette.uniform
 
@@ -120,7 +120,7 @@ def _any_digits(palette: Palette) -> Draw:
     return draw
 
 
-def _few(palette: Palette) -> Draw:
+def _few(palette: CasePalette) -> Draw:
     """A few values, of which one may be much the commonest."""
     rng, random, uniform = palette.rng, palette.rng.random, palette.uniform
     count, skew, first = rng.choice((1, 2, 2, 3, 5)), rng.choice((1, 1, 4)), rng.choice(_BASIC)(palette)
@@ -135,7 +135,7 @@ def _few(palette: Palette) -> Draw:
     return draw
 
 
-def _echoing(palette: Palette, echo: Callable[[], int], share: float) -> Draw:
+def _echoing(palette: CasePalette, echo: Callable[[], int], share: float) -> Draw:
     """What `echo` makes of earlier values, where that is in range."""
     random, earlier, other = palette.rng.random, palette.numbers, palette.rng.choice(_BASIC)(palette)
 
@@ -147,7 +147,7 @@ def _echoing(palette: Palette, echo: Callable[[], int], share: float) -> Draw:
     return draw
 
 
-def _ties(palette: Palette) -> Draw:
+def _ties(palette: CasePalette) -> Draw:
     """Equal, or nearly equal, to one of the last few values."""
     random, earlier, choice = palette.rng.random, palette.numbers, palette.rng.choice
     nudges, memory = choice(((0, 0, 0, 0), _NUDGES, (1, -1, 2, -2))), choice((1, 2, 4, 30))
@@ -158,7 +158,7 @@ def _ties(palette: Palette) -> Draw:
     return _echoing(palette, echo, choice((0.4, 0.7, 0.95)))
 
 
-def _planted(palette: Palette) -> Draw:
+def _planted(palette: CasePalette) -> Draw:
     """A sum, a difference, a multiple or the like of earlier values."""
     random, earlier = palette.rng.random, palette.numbers
     nudge, relation = palette.rng.choice((0, 0, 0, 0, 1, -1)), palette.rng.randrange(10)
@@ -185,7 +185,7 @@ def _planted(palette: Palette) -> Draw:
     return _echoing(palette, echo, 0.7)
 
 
-def _landmarks(palette: Palette) -> Draw:
+def _landmarks(palette: CasePalette) -> Draw:
     """A program's constants, or the limits of machine integers, and their neighbours."""
     rng, other = palette.rng, palette.rng.choice(_BASIC)(palette)
     known = palette.constants if palette.constants and rng.chance(0.8) else _LANDMARKS
@@ -204,7 +204,7 @@ def _landmarks(palette: Palette) -> Draw:
     return draw
 
 
-def _cancelling(palette: Palette) -> Draw:
+def _cancelling(palette: CasePalette) -> Draw:
     """Successive pairs are points that are nearly on one line, so their large products differ by about 1."""
     waiting: list[int] = []
 
@@ -235,11 +235,11 @@ def _nearly_collinear(rng: Rng, low: int, high: int) -> list[int]:
     return [start + each for step in rng.sample(steps, 6) for each in step]
 
 
-def _shaped(palette: Palette) -> Draw:
+def _shaped(palette: CasePalette) -> Draw:
     return palette.series(palette.rng.choice(shapes.ARRAY_SHAPES))
 
 
-def _mixed(palette: Palette) -> Draw:
+def _mixed(palette: CasePalette) -> Draw:
     random, draws = palette.rng.random, [palette.rng.choice(_MIXABLE)(palette) for _ in range(3)]
     return lambda low, high: draws[int(random() * 3)](low, high)
 

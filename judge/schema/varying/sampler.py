@@ -52,6 +52,17 @@ class Sampler:
         )
         return sum(case is not None for case in made) < 10
 
+    @functools.cached_property
+    def largest_size(self) -> int:
+        """The most that a length or a count can vary."""
+        file, makers = FileSoFar(Rng("sizes"), CaseRequest(size=8)), list[Maker]()
+        for _ in range(12):
+            case = None
+            for read in filter(None, (self._syntax.preamble, self._syntax.read)):
+                makers.append(Maker(self._hints, file))
+                case = _run(makers[-1], read, case)
+        return max(maker.widest for maker in makers)
+
     def file(self, layout: Framing, rng: Rng, request: CaseRequest) -> FileText:
         least = max(1, layout.min_cases)
         wanted = request.cases or rng.choice((least, rng.randint(least, least + 9)))

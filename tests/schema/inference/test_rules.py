@@ -157,9 +157,9 @@ def test_a_rule_is_weak_until_it_has_held_often():
     assert "#   p is a permutation" in few.text
 
 
-def test_values_stay_within_what_was_seen_but_may_shrink():
+def test_values_stay_within_what_was_seen():
     assert (
-        'n = r.integer("n", 1, 6)\n    r.array("a", n, 1, 90)'
+        'n = r.integer("n", 5, 6)\n    r.array("a", n, 20, 90)'
         in learned(["5\n30 90 40 40 70\n", "6\n50 50 20 60 80 30\n"]).text
     )
 

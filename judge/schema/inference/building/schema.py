@@ -149,7 +149,11 @@ class SchemaBuilder(TokenFields):
             if not until.strip():
                 place = "the end of its line" if until else "the end of the input"
                 self.unknown.append(f"no value was found that counts each {name}, so they run to {place}")
-            rounds = between(min(least, 1), most, origin(self.assumptions.evidence.files))
+            rounds = between(
+                least if self.assumptions.is_strict else min(least, 1),
+                most,
+                origin(self.assumptions.evidence.files),
+            )
             yield Repeat(name, body, None, rounds, until, index)
         yield from self._sums(scope, EVERY)
         yield from self._graph_rules(scope) if scope in self.assumptions.edges else ()

@@ -3,6 +3,7 @@
 import math
 import string
 from collections.abc import Iterator
+from itertools import takewhile
 
 from judge.core.schema import Bounds, Field, Formula, Keyword, Rule
 from judge.schema.inference.building.ranges import ColumnRanges, origin, plus
@@ -71,7 +72,15 @@ class TokenFields(ColumnRanges):
         if value.kind is Token.WORD:
             is_term = seen.high > 1 and all(len(set(word)) > 1 or len(word) == 1 for word in seen.choices)
             is_term &= len(seen.letters()) > 3 and not (bounds.exact and seen.low < seen.high)
-            return tuple(sorted(seen.choices)) if is_term and seen.count >= 2 * len(seen.choices) + 1 else ()
+            is_shown = is_term and seen.count >= 2 * len(seen.choices) + 1
+            if self.assumptions.is_strict and not bounds.exact and seen.high > 1:
+                are_names = all(word.istitle() and len(word) > 2 for word in seen.choices)
+                are_codes = seen.low == seen.high <= 3 and all(map(str.isupper, seen.choices))
+                has_repeats = seen.count > len(seen.choices)
+                is_shown |= is_term and (has_repeats or are_names)
+                is_shown |= are_codes and len(seen.letters()) > seen.high
+                is_shown |= has_repeats and len(seen.choices) == 1
+            return tuple(sorted(seen.choices)) if is_shown else ()
         has_gaps = len(seen.choices) <= (seen.high - seen.low) / max(2, seen.step)
         is_free = value not in self._operands and not bounds.limits()
         if has_gaps and is_free and seen.count >= 15 * len(seen.choices):
@@ -197,6 +206,9 @@ class TokenFields(ColumnRanges):
         starts = seen.starts
         if seen.count < 3 * MANY:
             starts = [{letter for letter in letters if _class_of(letter) in each} for each in classes]
+        shared = len(list(takewhile(lambda place: len(place) == 1, seen.starts)))
+        if self.assumptions.is_strict and seen.different > 1 and shared * (seen.different - 1) >= 3:
+            starts, narrow = [*seen.starts[:shared], *starts[shared:]], [*narrow, shared - 1]
         return tuple("".join(sorted(place)) for place in starts[: max(narrow, default=-1) + 1])
 
 

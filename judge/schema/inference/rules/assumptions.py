@@ -15,6 +15,7 @@ from judge.schema.inference.rules.limits import KeptBound
 from judge.schema.inference.rules.traits import Trait, TraitGuess
 from judge.schema.inference.sizes import LESS_ONE, ORDERED_PAIRS, PAIRS, SAME
 
+_FEW_SAMPLES = 12
 _BY_DESIGN = 0.35
 """Bits for each list without a tie, however unlikely one was: authors put ties in where they may."""
 
@@ -46,6 +47,8 @@ class Assumptions:
     def __init__(self, evidence: Evidence, cases: Scope | None, *, widen: bool, is_generated: bool) -> None:
         """`cases` is the scope whose rounds are separate cases, if there is one."""
         self.evidence, self.cases, self.widen, self._is_generated = evidence, cases, widen, is_generated
+        self.is_strict = not widen and not is_generated
+        """Whether nothing else vouches for an input, so that it must keep to all that the examples show."""
         self.sizes = set(evidence.sizes)
         self.edges: dict[Scope, Edges] = {}
         self.ranges: dict[Column, Range] = {}
@@ -59,6 +62,8 @@ class Assumptions:
             self.ranges[value] = self._limits_of(value)
         for graph in evidence.graphs:
             self._consider(graph)
+        for value in evidence.layout.values if self.is_strict else ():
+            self._keep_orders(value)
         self.traits = {
             (each.trait, each.values): each for each in evidence.traits if self._is_worth_stating(each)
         }
@@ -106,6 +111,25 @@ class Assumptions:
             ):
                 self.sizes.add(operand)
         return found
+
+    def _keep_orders(self, value: Column) -> None:
+        """With each earlier number of its line, however little that says. Lists have evidence enough."""
+        found, seen = self.ranges[value], self.evidence.seen
+        if value.kind is not Token.INTEGER or self.is_listed(value) or seen[value].count > _FEW_SAMPLES:
+            return
+        counts_edges = any(value in scope.operands() for scope in self.edges)
+        for bound in self._bounds[value] if not counts_edges else ():
+            other, side = bound.operands[0], found.upper if bound.is_upper else found.lower
+            is_beside = other.kind is Token.INTEGER and other.statement == value.statement
+            if not (bound.is_plain and is_beside and bound.pairs and bound.slack >= 0):
+                continue
+            are_apart = seen[value].low > seen[other].high or seen[value].high < seen[other].low
+            is_a_pair = value.position == other.position + 1 and not {value, other} & self.sizes
+            stated = [each for each in side if each.is_by(other)]
+            if stated or is_a_pair or not are_apart:
+                is_from_zero = bound.is_upper and any(each.slack for each in stated)
+                side[:] = [each for each in side if each not in stated]
+                side.append(stated[0] if is_from_zero else KeptBound(bound, min(int(bound.slack), 1), 0))
 
     def _consider(self, graph: GraphGuess) -> None:
         scope, count = graph.ends[0].scope, graph.vertices
@@ -181,6 +205,8 @@ class Assumptions:
             is_usual = (
                 guess.trait is Trait.ASCENDING and first.position <= 0 and first.scope not in self.edges
             )
+            if self.is_strict and first.scope.is_run and len(first.scope.values) == 1:
+                return guess.bits >= 2
             return guess.bits >= (2 * KEPT_BITS if is_usual else 2 * STRONG_BITS)
         if self.widen or self._is_generated or guess.trait is not Trait.DISTINCT:
             return guess.bits >= (2 * KEPT_BITS if self.widen else KEPT_BITS)
@@ -244,7 +270,8 @@ class Assumptions:
     def _set_ends(self, value: Column, bounds: Range) -> None:
         seen, is_size = self.evidence.seen[value], value in self.sizes
         scopes = {scope: low for scope, (low, _) in self.evidence.rounds.items() if value in scope.operands()}
-        bounds.low = limits.lowest(value, seen, scopes, is_size, self._is_generated)
+        if not self.is_strict:
+            bounds.low = limits.lowest(value, seen, scopes, is_size, self._is_generated)
         least = [2 for edges in self.edges.values() if edges.vertices is value]
         least += [self._fewest_rounds(scope) for scope in scopes]
         bounds.low = max([bounds.low, *(min(each, seen.low) for each in least)])
