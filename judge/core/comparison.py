@@ -40,6 +40,8 @@ class FailureKind(StrEnum):
     """A case is missing, extra, repeated or out of order, or a header is wrong."""
     CHECKER = "checker"
     """The message is a checker's or an interactor's."""
+    EFFECT = "effect"
+    """The exit code, or a file that was to be written."""
     RUN = "run"
     """A crash, a limit, or a fault of the judge."""
 

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from judge.core.errors import UsageError, describe_os_error
 from judge.core.files import create
+from judge.core.pairing import ANSWER_WORDS, INPUT_WORDS, side_part
 from judge.core.problem import Problem, Test
-from judge.problems.folder import folder_problem, is_executable, list_files, paired_tests
-from judge.problems.pairing import ANSWER_WORDS, INPUT_WORDS
+from judge.problems.folder import folder_problem, is_executable, list_files
+from judge.problems.paired_tests import paired_tests
 from judge.programs.definitions import load_languages
 from judge.programs.detection import language_of
 from judge.programs.snapshot import is_noise
@@ -57,7 +58,8 @@ def _paired_beside(source: Path, language_files: tuple[Path, ...]) -> tuple[list
             continue
         if path.is_dir():
             is_half = name.lower() in INPUT_WORDS | ANSWER_WORDS and len(name) > 1
-            if is_half or _TEST_FOLDERS.fullmatch(name) or (name == source.stem and path != source):
+            is_own = side_part(f"{name}/") or (name == source.stem and path != source)
+            if is_half or is_own or _TEST_FOLDERS.fullmatch(name):
                 files += [f"{name}/{file}" for file in list_files(path)]
         elif language_of(name, b"", languages):
             stems.add(path.stem)

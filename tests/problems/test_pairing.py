@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.core.errors import UsageError
-from judge.problems.pairing import pair_files
+from judge.core.pairing import pair_files
 
 LAYOUTS = {
     "usual": ("{}.in", "{}.ans"),
