@@ -1,4 +1,4 @@
-"""Makes tests of a folder's files: inputs, answers, and what a command-line program's test has beside them."""
+"""Makes tests of files: inputs, answers, and what the test of a command-line program has beside them."""
 
 import os
 import posixpath
