@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from judge.commands.run import run as run
     from judge.commands.similar import similar as similar
     from judge.commands.solve import solve as solve
+    from judge.commands.strengthen import strengthen as strengthen
     from judge.commands.stress import stress as stress
     from judge.commands.validate import validate as validate
     from judge.core.comparison import Failure as Failure
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from judge.core.results.infer import InferResult as InferResult
     from judge.core.results.run import RunResult as RunResult
     from judge.core.results.similar import SimilarResult as SimilarResult
+    from judge.core.results.strengthen import StrengthenResult as StrengthenResult
     from judge.core.results.stress import StressResult as StressResult
     from judge.core.rng import Rng as Rng
     from judge.core.verdict import Verdict as Verdict

@@ -9,6 +9,7 @@ COMMANDS = {
     "infer": "learn the input format from the tests, and print it as a `read`",
     "similar": "list the pairs of sources that are most alike",
     "audit": "measure how strong a problem's tests are",
+    "strengthen": "write the tests that expose wrong programs which pass",
     "listen": "take problems from the Competitive Companion browser extension",
     "list": "list the problems",
     "new": "write a small working problem to start from",

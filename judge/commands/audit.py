@@ -38,7 +38,7 @@ def audit(
     reference: Reference = None,
     **options: Unpack[Options],
 ) -> AuditResult:
-    """Measures how strong the tests are. `mutate` names the Python solution to mutate, or turns that off."""
+    """Measures how strong the tests are. `mutate` names the solution to mutate, or turns that off."""
 
     loaded = load_problem(problem, options)
     if reference and loaded.case_sets:

@@ -20,7 +20,7 @@ def _progress_lines() -> OnProgress:
     def show(step: Progress) -> None:
         nonlocal due
         elapsed = time.monotonic() - started
-        if step.unit == "student" and elapsed >= due:
+        if step.unit in ("student", "program") and elapsed >= due:
             due = elapsed + min(elapsed, _LONGEST_SILENCE)
             words = f"judge: {step.stage}: {step.done} of {step.total} after {elapsed:.0f} s  {step.note}"
             print(printable(words.rstrip()), file=sys.stderr, flush=True)

@@ -7,6 +7,8 @@ from pathlib import Path
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.problem import Group
 
+REGRESSIONS = "regressions"
+"""The set of kept counterexamples, any of which may have been cut from a hidden test."""
 _SECRET = re.compile(r"(?i)secret(?!ar[iy])|hidden|private")
 _ONLY_SECRET = re.compile(
     r"(?i)([\W\d_]|tests?|cases|data)*(secrets?|hidden|private)([\W\d_]|tests?|cases|data)*"
@@ -42,10 +44,10 @@ def tests_named(root: Group, name: str) -> set[str]:
 
 
 def with_hidden(root: Group, names: Sequence[str]) -> Group:
-    """Hides the named sets as well."""
+    """Hides the named sets as well, and with them the regressions."""
     hidden = root.hidden_tests()
     for name in names:
         if not (found := tests_named(root, name)):
             raise UsageError(f"--hidden: unknown case set '{name}'{did_you_mean(name, root.names())}")
-        hidden |= found
+        hidden |= found | tests_named(root, REGRESSIONS)
     return root.hiding(hidden)

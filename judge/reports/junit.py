@@ -11,6 +11,7 @@ from judge.core.results.any import Result
 from judge.core.results.audit import AuditResult, CheckStatus
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.strengthen import StrengthenResult
 from judge.core.results.stress import StressResult
 from judge.core.text import printable
 from judge.core.verdict import Verdict
@@ -49,6 +50,13 @@ def _suites(result: Result) -> Iterator[tuple[str, list[_Case]]]:
             "audit",
             [_Case(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details)) for c in checks],
         )
+    elif isinstance(result, StrengthenResult):
+        exposed = [
+            _Case(name, "failure", f"passes the tests, but fails {', '.join(group.verdicts)}")
+            for group in result.groups
+            for name in group.programs
+        ]
+        yield "strengthen", [*exposed, *(_Case(name, "") for name in result.not_exposed)]
     elif isinstance(result, GradeResult):
         for each in result.submissions:
             key = each.student.id if each.student else each.name

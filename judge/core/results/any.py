@@ -11,9 +11,12 @@ if TYPE_CHECKING:
     from judge.core.results.infer import InferResult
     from judge.core.results.run import RunResult
     from judge.core.results.similar import SimilarResult
+    from judge.core.results.strengthen import StrengthenResult
     from judge.core.results.stress import StressResult
 
-    Result = GradeResult | StressResult | AuditResult | SimilarResult | InferResult | RunResult
+    Result = (
+        GradeResult | StressResult | AuditResult | StrengthenResult | SimilarResult | InferResult | RunResult
+    )
 else:
     Result = Any
 

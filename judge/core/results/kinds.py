@@ -11,6 +11,7 @@ class ResultKind(StrEnum):
     DEMO = "demo"
     STRESS = "stress"
     AUDIT = "audit"
+    STRENGTHEN = "strengthen"
     SIMILAR = "similar"
     ASSIGNMENT = "assignment"
     INFER = "infer"

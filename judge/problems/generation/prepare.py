@@ -13,9 +13,10 @@ from judge.core.case_sets import CaseSet
 from judge.core.errors import DriftError, ProblemError, UsageError, did_you_mean
 from judge.core.problem import Group, Problem, Test
 from judge.core.progress import OnProgress, ignore_progress
-from judge.core.scoring import Aggregate, Scoring
+from judge.core.scoring import Aggregate
 from judge.problems.generation import hashes
 from judge.problems.generation.caching import FileRequest, Product, made_once
+from judge.problems.hiding import REGRESSIONS
 from judge.problems.scoring_tree import scoring_tree
 from judge.programs.recognise import listing
 from judge.programs.toolchain import tool_names
@@ -44,11 +45,10 @@ def prepare(
 
             problem = with_guessed_framing(executor, problem)
         return replace(problem, tests=root)
-    from judge.problems.workspace.loader import REGRESSIONS
-    from judge.problems.workspace.regressions import regression_tests, require_writable
+    from judge.problems.workspace.regressions import regression_scoring, regression_tests, require_writable
 
     kept = regression_tests(problem)
-    _check_names(sets, [each.name for each in problem.case_sets] + ([REGRESSIONS] if kept else []))
+    _check_names(sets, list(dict.fromkeys([*(each.name for each in problem.case_sets), *kept])))
     chosen = [each for each in problem.case_sets if not sets or each.name in sets]
     if update_hashes:
         require_writable(problem, "--update-hashes")
@@ -64,9 +64,9 @@ def prepare(
         faults.append(f"{problem.folder}/hashes.json: {listing(drifted, 3)} changed; {advice}")
         if not tolerant:
             raise DriftError(faults[-1])
-    parts = [(each.name, each.scoring, made[each.name]) for each in chosen]
-    if kept and (not sets or REGRESSIONS in sets):
-        parts.append((REGRESSIONS, Scoring(), kept))
+    parts = [(each.name, each.scoring, made[each.name] + kept.get(each.name, [])) for each in chosen]
+    if REGRESSIONS in kept and (not sets or REGRESSIONS in sets):
+        parts.append((REGRESSIONS, regression_scoring(problem.case_sets), kept[REGRESSIONS]))
     if not parts:
         raise UsageError(f"{problem.folder}: there are no case sets; add one, such as sample.yaml")
     if sets and not any(scoring.points for _, scoring, _ in parts):  # Out of 100 rather than out of 0.

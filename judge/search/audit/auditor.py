@@ -18,6 +18,7 @@ from judge.search.audit.solutions import GradedSolutions, grade_solutions, solut
 from judge.search.audit.validators import checker_checks, validators_check
 from judge.search.counterexamples import CounterexampleMaker
 from judge.search.planning import plan_for
+from judge.search.strengthening.mutants.making import can_be_mutated
 from judge.workers.executor import Executor
 
 _SHRINK_SECONDS = 10.0
@@ -86,14 +87,14 @@ class Auditor:
         elif maker is None:
             reason = "it needs --reference"
         elif target is None:
-            reason = "it needs an accepted solution in Python"
+            reason = "it needs an accepted solution in Python, C or C++"
         elif mutate is True and not maker.plan.sources and any(each.program for each in problem.solutions):
             reason = (
                 "its survivors would be compared on nothing; pass --read, or --mutate FILE to run it anyway"
             )
         else:
             testing = MutationTest(executor, problem, maker, self._progress)
-            check, mutants = testing.run(target, graded.right[target], seconds, keep)
+            check, mutants = testing.run(target, seconds, keep)
             self._result = replace(self._result, mutated=target.name if mutants else "", mutants=mutants)
             yield check
             return
@@ -101,11 +102,10 @@ class Auditor:
 
 
 def _program_to_mutate(graded: GradedSolutions, mutate: Program | bool) -> Program | None:
+    mutable = filter(can_be_mutated, graded.right)
     if not isinstance(mutate, Program):
-        return next((each for each in graded.right if each.language.id == "python"), None)
-    found = next(
-        (each for each in graded.right if each.path == mutate.path and each.main.endswith(".py")), None
-    )
+        return next(mutable, None)
+    found = next((each for each in mutable if each.path == mutate.path), None)
     if found is None:
-        raise UsageError(f"{mutate.path}: only an accepted Python solution can be mutated")
+        raise UsageError(f"{mutate.path}: only an accepted solution in Python, C or C++ can be mutated")
     return found

@@ -1,42 +1,25 @@
 """Mutation testing. A mutant that passes the tests is a hole only once an input proves it wrong."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from judge.core.problem import Problem, Test
+from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.audit import Check, CheckStatus, Fate, Mutant
 from judge.core.results.counterexample import Validity
-from judge.core.results.grade import SubmissionResult
-from judge.core.spool import Spool
 from judge.core.text import count
 from judge.problems.workspace.regressions import keep_regression
-from judge.sandbox.runner import Runner
-from judge.search.audit.source_edits import Mutation, mutations
 from judge.search.counterexamples import CounterexampleMaker
 from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
-from judge.search.tester import Tester
-from judge.workers.executor import Executor, in_order
+from judge.search.strengthening.mutants.making import Mutants, mutants_job
+from judge.search.strengthening.mutants.screening import killers, plan_for_mutants
+from judge.workers.executor import Executor
 
+MOST_MUTANTS = 400
 _ROUNDS = 14
-_SLOWDOWN = 20
-"""A mutant that takes this many times the original's time on a test, and at least a second, has hung."""
-
-
-def killer_job(
-    runner: Runner, plan: Plan, mutant: Program, tests: Sequence[tuple[Test, float]]
-) -> str | None:
-    """The first test that rejects it."""
-    # It parsed as it was written out, so the syntax check would be a wasted process.
-    mutant = replace(mutant, language=replace(mutant.language, compile=()))
-    tester = Tester(runner, replace(plan, reference=None), mutant)
-    for test, seconds in tests:
-        if miss := tester.miss(test.given, Spool.of_file(test.answer.path), seconds):
-            return f"{test.name} ({miss.result.verdict})"
-    return None
+_HUNG_SECONDS = 1.0
 
 
 class MutationTest:
@@ -45,14 +28,12 @@ class MutationTest:
     ) -> None:
         self._executor, self._problem, self._maker, self._progress = executor, problem, maker, progress
 
-    def run(
-        self, program: Program, baseline: SubmissionResult, seconds: float | None, keep: bool
-    ) -> tuple[Check, tuple[Mutant, ...]]:
-        changes = mutations(program)
-        mutants = list(self._against_the_tests(changes, baseline))
-        survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
+    def run(self, program: Program, seconds: float | None, keep: bool) -> tuple[Check, tuple[Mutant, ...]]:
         # An inferred format would find holes on inputs that may be invalid, so only a written one is used.
-        plan = self._maker.plan
+        plan = plan_for_mutants(self._maker.plan, program)
+        made = self._executor.submit(mutants_job, program, MOST_MUTANTS).result()
+        changes, mutants = made.mutations, list(self._against_the_tests(plan, made))
+        survivors = [index for index, mutant in enumerate(mutants) if not mutant.killed_by]
         search = SearchLoop(
             self._executor, plan, [changes[index].program for index in survivors], self._progress
         )
@@ -78,16 +59,10 @@ class MutationTest:
         check = Check.of("mutation testing", summary, doubts=doubts)
         return replace(check, status=CheckStatus.FAIL) if holes else check, tuple(mutants)
 
-    def _against_the_tests(self, changes: Sequence[Mutation], baseline: SubmissionResult) -> Iterator[Mutant]:
-        allowed = {
-            test.name: min(baseline.time_limit_seconds, max(1.0, _SLOWDOWN * test.cpu_seconds))
-            for test in baseline.tests
-        }
-        by_size = sorted(self._problem.tests, key=lambda test: os.path.getsize(test.input.path))
-        tests, plan = [(test, allowed[test.name]) for test in by_size], self._maker.plan
-        killers = in_order(self._executor, killer_job, ((plan, each.program, tests) for each in changes))
-        for done, (change, killer) in enumerate(zip(changes, killers, strict=True), 1):
-            self._progress(Progress("mutants", done, len(changes), "mutant"))
+    def _against_the_tests(self, plan: Plan, made: Mutants) -> Iterator[Mutant]:
+        found = killers(self._executor, plan, made, self._problem.tests, _HUNG_SECONDS)
+        for done, (change, killer) in enumerate(zip(made.mutations, found, strict=False), 1):
+            self._progress(Progress("mutants", done, len(made.mutations), "mutant"))
             yield Mutant(
                 change.line, change.change, Fate.KILLED if killer else Fate.NOT_TOLD_APART, killer or ""
             )

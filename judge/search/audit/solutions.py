@@ -32,7 +32,7 @@ _REMOVED_FROM_PYTHON = re.compile(
 
 class GradedSolutions(NamedTuple):
     rows: list[SolutionAudit]
-    right: dict[Program, SubmissionResult]
+    right: list[Program]
     """Those that are declared right, and are accepted."""
     warnings: tuple[str, ...]
 
@@ -45,7 +45,7 @@ def grade_solutions(
     paths = {each.path for each in usable}
     known = {each: Solution(each.name, each.path) for each in also_right if each.path not in paths} | usable
     programs, left_out = runnable(executor, list(known))
-    rows, right = [], {}
+    rows, right = [], []
     graded = grade_programs(executor, problem, programs, progress=progress).submissions
     for program, result in zip(programs, graded, strict=True):
         solution = known[program]
@@ -54,7 +54,7 @@ def grade_solutions(
         else:
             rows.append(declared_row(solution, result, problem))
         if result.accepted and solution.verdicts == (Verdict.AC,):
-            right[program] = result
+            right.append(program)
     unrun = [
         each for each in problem.solutions if each.unusable or (each.program and each.program not in programs)
     ]

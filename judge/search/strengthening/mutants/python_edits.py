@@ -3,13 +3,10 @@
 import ast
 import dataclasses
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from judge.core.program import Program
-from judge.core.text import clip
+from judge.search.strengthening.mutants.mutation import SHOWN_CHARACTERS, Mutation, described, spread
 
-MOST_MUTANTS = 400
-_SHOWN_CHARACTERS = 60
 _COMPARISONS: dict[type[ast.AST], tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.GtE),
@@ -38,40 +35,27 @@ _OPERATORS: dict[type[ast.AST], type[ast.operator]] = {
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
-class Mutation(NamedTuple):
-    line: int
-    change: str
-    program: Program
-
-
-def mutations(program: Program) -> list[Mutation]:
-    """At most MOST_MUTANTS, spread evenly. Functions that nothing calls are left alone."""
+def python_mutations(program: Program, most: int) -> list[Mutation]:
+    """Functions that nothing calls are left alone."""
+    # Each mutant parses as it is written out, so the syntax check would be a wasted process.
+    program = dataclasses.replace(program, language=dataclasses.replace(program.language, compile=()))
     tree = ast.parse(dict(program.files)[program.main])
     found, seen = [], {ast.unparse(tree)}
     for parent, field, index, node in _places(tree, _unused_functions(tree)):
         shown = parent if _needs_context(node, parent) else None
-        before = _quoted(shown or node)
+        before = ast.unparse(shown or node)
         for replacement in _replacements(
             node, is_condition=field in ("test", "ifs") and not isinstance(parent, ast.Assert)
         ):
             _put(parent, field, index, replacement)
-            source, after = ast.unparse(tree), _quoted(shown or replacement)
+            source, after = ast.unparse(tree), ast.unparse(shown or replacement)
             _put(parent, field, index, node)
             if source not in seen:
                 seen.add(source)
                 files = tuple((dict(program.files) | {program.main: source.encode()}).items())
-                change = f"{before} -> {after}"
+                change = described(before, after)
                 found.append(Mutation(node.lineno, change, dataclasses.replace(program, files=files)))
-    found.sort(key=lambda each: each.line)
-    return (
-        found
-        if len(found) <= MOST_MUTANTS
-        else [found[i * len(found) // MOST_MUTANTS] for i in range(MOST_MUTANTS)]
-    )
-
-
-def _quoted(node: ast.AST) -> str:
-    return f"`{clip(ast.unparse(node), _SHOWN_CHARACTERS)}`"
+    return spread(sorted(found, key=lambda each: each.line), most)
 
 
 def _needs_context(node: ast.AST, parent: ast.AST) -> bool:
@@ -79,7 +63,7 @@ def _needs_context(node: ast.AST, parent: ast.AST) -> bool:
     if not isinstance(node, ast.Constant):
         return False
     around = ast.unparse(parent)
-    return len(around) < _SHOWN_CHARACTERS and "\n" not in around
+    return len(around) < SHOWN_CHARACTERS and "\n" not in around
 
 
 def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:

@@ -1,0 +1,64 @@
+"""Decides whether an input may become a test, from who fails it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from judge.core.input import Basis
+from judge.core.verdict import Verdict
+
+REFERENCE = 0
+"""Its index among the entrants."""
+_LEAST_MAJORITY = 3
+"""Fewer programs than this say nothing against the reference, even if they are all that there are."""
+_OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The programs that pass the existing tests, by their index among the entrants."""
+
+    members: frozenset[int]
+    declared_right: Mapping[int, str]
+    """Their names."""
+    declared_wrong: frozenset[int]
+    takes_guesses: bool = False
+
+    def doubt(self, basis: Basis, failures: Mapping[int, Verdict]) -> str:
+        """Why a person must read the input first; empty if nobody need."""
+        if basis is Basis.BEYOND_SAMPLES and not self.takes_guesses:
+            return "the input goes beyond the existing tests, so it may be illegal"
+        return self.dissent(basis, failures)
+
+    def dissent(self, basis: Basis, failures: Mapping[int, Verdict]) -> str:
+        """What the programs' verdicts say against the reference or the input."""
+        if REFERENCE in failures:
+            is_only_slow = failures[REFERENCE] in _OVER_A_LIMIT
+            if not (is_only_slow and self.members - self.declared_wrong - failures.keys()):
+                return f"the reference itself gets {failures[REFERENCE]} on it"
+        # Being slow on an input of a legal size disputes neither the input nor its answer.
+        has_legal_size = basis not in (Basis.SAMPLES, Basis.BEYOND_SAMPLES)
+        against = {
+            who for who, verdict in failures.items() if verdict not in _OVER_A_LIMIT or not has_legal_size
+        }
+        objectors = [who for who in self.declared_right if who in against]
+        backers = self.declared_right.keys() - failures.keys()
+        if objectors and (basis.is_guess or len(objectors) > len(backers)):
+            return self.objection(failures)
+        if backers and not basis.is_guess:
+            return ""
+        voters = self.members - self.declared_wrong
+        dissenters = len(against & voters)
+        if dissenters >= _LEAST_MAJORITY and 2 * dissenters > len(voters):
+            return (
+                f"{dissenters} of {len(voters)} distinct programs disagree with the reference, "
+                "so the reference or the input is suspect"
+            )
+        return ""
+
+    def objection(self, failures: Mapping[int, Verdict]) -> str:
+        """Names the solutions that are declared right and fail; empty if there are none."""
+        return "; ".join(
+            f"{name} is declared right, but gets {failures[who]}"
+            for who, name in self.declared_right.items()
+            if who in failures
+        )

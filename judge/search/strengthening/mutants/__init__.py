@@ -1,0 +1,1 @@
+"""Mutants of a right solution, for `audit` and `strengthen`."""

@@ -1,0 +1,68 @@
+"""Writes the new tests. No file is ever replaced."""
+
+import itertools
+import posixpath
+import shlex
+from pathlib import Path
+
+import yaml
+
+from judge.core import files
+from judge.core.errors import UsageError
+from judge.core.input import spool_of
+from judge.core.problem import Problem
+from judge.core.results.strengthen import UNCHECKED
+from judge.search.strengthening.matrix import Prospect
+from judge.search.strengthening.placement import Home, Placement
+
+_SET_ASIDE = "set-aside"
+_STEM = "hidden"
+"""A test whose name says so is hidden from students."""
+
+
+def check_folder(out: Path) -> None:
+    """Finds out before the work that the tests cannot be written."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"--out {out}: it cannot be made a folder: {error.strerror}") from None
+
+
+class NewTestFolder:
+    def __init__(self, out: Path, problem: Problem, placement: Placement) -> None:
+        self._out, self._placement = out, placement
+        self._taken = {posixpath.basename(test.name).casefold() for test in problem.tests}
+
+    def add(self, prospect: Prospect, home: Home) -> str:
+        return self._save(prospect, self._placement.subfolder(home))
+
+    def set_aside(self, prospect: Prospect) -> str:
+        return self._save(prospect, _SET_ASIDE, UNCHECKED)
+
+    def _save(self, prospect: Prospect, subfolder: str, ending: str = "") -> str:
+        """Returns its name. A test that an earlier run wrote here keeps its own."""
+        contents = self._contents(prospect, ending)
+        for number in itertools.count(1):
+            stem = f"{_STEM}-{number}"
+            paths = {self._out / subfolder / f"{stem}{suffix}": data for suffix, data in contents.items()}
+            is_there = all(files.holds(path, data) for path, data in paths.items())
+            if stem not in self._taken and (is_there or not any(self._out.rglob(f"{stem}.*"))):
+                break
+        self._taken.add(stem)
+        for path, data in paths.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not is_there:
+                files.create(path, data)
+        return posixpath.join(subfolder, stem)
+
+    def _contents(self, prospect: Prospect, ending: str) -> dict[str, bytes]:
+        """By what follows the test's name. The input comes last, since it makes a test of the rest."""
+        given, contents = prospect.given, {f".ans{ending}": prospect.answer}
+        if given.args and self._placement.is_icpc:
+            contents[f".yaml{ending}"] = yaml.safe_dump({"args": list(given.args)}).encode()
+        elif given.args:
+            contents[f".args{ending}"] = f"{shlex.join(given.args)}\n".encode()
+        for name, content in given.files:
+            if not name.endswith("/"):
+                contents[f".files{ending}/{name}"] = spool_of(content).read()
+        return contents | {f".in{ending}": given.read()}

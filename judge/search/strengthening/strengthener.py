@@ -1,0 +1,213 @@
+"""Strengthening as a whole: grade, search, choose, confirm, write."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.core.errors import ProblemError, UsageError
+from judge.core.input import Basis
+from judge.core.problem import Problem
+from judge.core.program import Program
+from judge.core.progress import OnProgress
+from judge.core.results.grade import SubmissionResult
+from judge.core.results.strengthen import ScoreMove, StrengthenInterrupted, StrengthenResult
+from judge.core.scoring import Aggregate
+from judge.core.text import count, size
+from judge.core.verdict import Verdict
+from judge.grading.jobs import sandbox_job
+from judge.problems.generation.reference import lack_of_read
+from judge.programs.recognise import listing
+from judge.search.counterexamples import CounterexampleMaker
+from judge.search.plan import Plan
+from judge.search.reference_check import check_reference
+from judge.search.strengthening.choosing import Selection, select
+from judge.search.strengthening.cover import exposed_by
+from judge.search.strengthening.describing import Describer, drawings_job
+from judge.search.strengthening.doubts import REFERENCE, Panel
+from judge.search.strengthening.entrants import Entrant, graded, names_of
+from judge.search.strengthening.gathering import Gatherer
+from judge.search.strengthening.matrix import Prospect
+from judge.search.strengthening.placement import Placement
+from judge.search.strengthening.saving import NewTestFolder
+from judge.search.strengthening.trial import Trial
+from judge.workers.executor import Executor
+
+_SECONDS, _SECONDS_FOR_EACH = 15.0, 0.25
+_SHARE_FOR_MUTANTS = 0.3
+_MOST_CHOICES = 4
+
+
+class StrengthenSettings(NamedTuple):
+    out: Path
+    placement: Placement
+    seconds: float | None
+    most_tests: int
+    takes_guesses: bool
+    mutates: bool
+
+
+class Strengthener:
+    def __init__(
+        self,
+        executor: Executor,
+        problem: Problem,
+        entrants: Sequence[Entrant],
+        settings: StrengthenSettings,
+        progress: OnProgress,
+    ) -> None:
+        self._executor, self._problem, self._progress = executor, problem, progress
+        self._entrants, self._settings = entrants, settings
+        self._trial = Trial(executor, problem, settings.placement, progress)
+        self._result = StrengthenResult(
+            problem.id,
+            title=problem.title,
+            out=str(settings.out),
+            destination=settings.placement.destination if settings.placement.drops_in else None,
+            max_score=problem.tests.points,
+            warnings=problem.warnings,
+        )
+
+    def run(self, plan: Plan) -> StrengthenResult:
+        """Ctrl-C raises StrengthenInterrupted, after writing the best tests found so far."""
+        try:
+            self._result = replace(self._result, sandbox=self._executor.submit(sandbox_job).result())
+            plan = self._search_plan(plan)
+            before = graded(self._executor, self._problem, self._entrants, self._progress)
+        except KeyboardInterrupt:
+            raise StrengthenInterrupted(self._result) from None
+        panel = self._panel(before)
+        gatherer = Gatherer(self._executor, plan, panel, self._progress)
+        describer = Describer(self._entrants, panel, gatherer.mutants, self._trial)
+        try:
+            self._search(plan, gatherer, panel)
+            chosen = self._confirmed(gatherer.pool(self._programs(panel.members)), gatherer, panel)
+            for each in chosen.added + chosen.set_aside:
+                describer.drawings[each] = self._executor.submit(
+                    drawings_job, plan.rules, each.given
+                ).result()
+            self._result = replace(self._result, scores=self._score_moves(chosen.added, before, panel))
+        except KeyboardInterrupt:
+            chosen = select(gatherer.found(), panel, gatherer.mutants.keys(), self._settings.most_tests)
+            raise StrengthenInterrupted(self._written(chosen, gatherer, describer)) from None
+        return self._written(chosen, gatherer, describer)
+
+    def _warn(self, *warnings: str) -> None:
+        self._result = replace(self._result, warnings=(*self._result.warnings, *warnings))
+
+    def _programs(self, indexes: Iterable[int]) -> dict[int, Program]:
+        return {who: self._entrants[who].program for who in sorted(indexes)}
+
+    def _listed(self, indexes: Iterable[int]) -> str:
+        return listing(names_of(self._entrants, indexes), 4)
+
+    def _search_plan(self, plan: Plan) -> Plan:
+        plan = CounterexampleMaker(
+            self._executor, self._problem, plan, list(self._problem.tests)
+        ).search_plan()
+        if not plan.sources:
+            raise UsageError(
+                f"there is nothing to make inputs from: {lack_of_read(plan.rules)}, and no format could be "
+                "inferred; pass --statement, --read or --generator"
+            )
+        self._warn(*plan.notes)
+        self._result = replace(self._result, seed=plan.seed, assumed_rules=plan.assumed_rules)
+        return plan
+
+    def _panel(self, before: Sequence[SubmissionResult]) -> Panel:
+        """Also makes sure of the reference, which need only be right, not fast."""
+        reference, entrants = before[REFERENCE], self._entrants
+        allowed = (Verdict.AC, Verdict.TLE, Verdict.MLE, Verdict.SKIPPED)
+        if fault := next(
+            (each for each in reference.tests or [reference] if each.verdict not in allowed), None
+        ):
+            where = f"on {fault.name}" if reference.tests else f"({reference.message})"
+            raise ProblemError(
+                f"{reference.path}: the reference gets {fault.verdict} {where}, so its answers cannot be "
+                "trusted: it is wrong, or the problem needs a checker"
+            )
+        verdicts = [each.verdict for each in before]
+        passing = [who for who, verdict in enumerate(verdicts) if verdict is Verdict.AC and who != REFERENCE]
+        rejected = [who for who, verdict in enumerate(verdicts) if verdict not in (Verdict.AC, Verdict.JE)]
+        if unrun := [who for who, verdict in enumerate(verdicts) if verdict is Verdict.JE]:
+            cause = before[unrun[0]].message or "the judge or the checker failed"
+            self._warn(f"left out {self._listed(unrun)}: {cause}")
+        self._result = replace(
+            self._result,
+            not_exposed=names_of(entrants, [REFERENCE] if reference.accepted else []),
+            already_rejected=names_of(entrants, rejected),
+        )
+        return Panel(
+            frozenset(passing),
+            {who: entrants[who].names[0] for who in passing if entrants[who].is_declared_right},
+            frozenset(who for who in passing if entrants[who].is_declared_wrong),
+            self._settings.takes_guesses,
+        )
+
+    def _search(self, plan: Plan, gatherer: Gatherer, panel: Panel) -> None:
+        settings = self._settings
+        seconds = settings.seconds or _SECONDS + _SECONDS_FOR_EACH * len(panel.members)
+        for_mutants = _SHARE_FOR_MUTANTS * min(seconds, 4 * _SECONDS) if settings.mutates else 0
+        if panel.members or not settings.mutates:
+            gatherer.search(
+                self._programs(panel.members), seconds - for_mutants, 0 if settings.seconds else seconds
+            )
+        if settings.mutates:
+            gatherer.search_by_mutants(self._problem, for_mutants if panel.members else seconds)
+        for search, _ in gatherer.searches[:1]:
+            totals = search.corpus.totals
+            gaps = list(totals.gaps(plan.guess))
+            if not totals.compared:
+                raise ProblemError(f"nothing was compared: {'; '.join(gaps) or 'no input was made'}")
+            self._warn(*check_reference(self._executor, plan, totals, list(self._problem.tests)))
+            self._result = replace(self._result, notes=tuple(gaps))
+
+    def _confirmed(self, pool: list[Prospect], gatherer: Gatherer, panel: Panel) -> Selection:
+        """Grading may show what the search did not, so the choice is made again until it stands."""
+        mutants, most, tried = gatherer.mutants.keys(), self._settings.most_tests, self._trial.results
+        for _ in range(_MOST_CHOICES):
+            chosen = select(pool, panel, mutants, most)
+            if not (untried := [each for each in chosen.added + chosen.set_aside if each not in tried]):
+                return chosen
+            self._trial.run(untried, self._programs([REFERENCE, *panel.members]))
+        return select([each for each in pool if each in tried], panel, mutants, most)
+
+    def _score_moves(
+        self, added: Sequence[Prospect], before: Sequence[SubmissionResult], panel: Panel
+    ) -> tuple[ScoreMove, ...]:
+        if not added:
+            return ()
+        scored = [who for who, each in enumerate(before) if each.tests and each.score is not None]
+        if self._problem.tests.aggregate is not Aggregate.MIN:  # Partial scores move too.
+            partial = [who for who in scored if who not in panel.members and who != REFERENCE]
+            self._trial.run(added, self._programs(partial))
+        tree, moves = self._trial.tree_with(added), list[ScoreMove]()
+        for who in scored:
+            old, new = before[who].score, self._trial.score(tree, added, who, before[who])
+            if old is not None and new is not None and abs(new - old) > 1e-3:
+                moves += [ScoreMove(name, old, new) for name in self._entrants[who].names]
+        return tuple(sorted(moves, key=lambda each: each.after - each.before))
+
+    def _written(self, chosen: Selection, gatherer: Gatherer, describer: Describer) -> StrengthenResult:
+        settings, panel = self._settings, describer.panel
+        spared = panel.members - exposed_by(chosen.added)
+        if chosen.left_over:
+            self._warn(f"more tests would expose {self._listed(chosen.left_over)}; raise --most-tests")
+        for given, failures in gatherer.unanswered:
+            if names := self._listed(spared & failures.keys()):
+                length = size(len(given.read()))
+                self._warn(f"{names} failed on an input of {length}, which the reference cannot answer")
+        self._warn(*dict.fromkeys(filter(None, (panel.objection(each.failures) for each in chosen.added))))
+        if guesses := sum(each.basis is Basis.BEYOND_SAMPLES for each in chosen.added):
+            self._warn(
+                f"{count(guesses, 'added test')} may be illegal: check each guess against the statement"
+            )
+        result = replace(
+            self._result,
+            not_exposed=self._result.not_exposed + names_of(self._entrants, spared),
+            surviving_mutants=len(gatherer.mutants),
+            inputs_tried=sum(search.corpus.totals.inputs for search, _ in gatherer.searches),
+        )
+        return describer.written(
+            chosen, NewTestFolder(settings.out, self._problem, settings.placement), result
+        )

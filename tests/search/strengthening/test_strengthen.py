@@ -1,0 +1,162 @@
+"""`judge strengthen`, with real programs."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from problems.generation.workspaces import new_peak
+from search import sums
+from support import pairs, write, write_all
+
+import judge
+
+pytestmark = pytest.mark.slow
+
+READ = "def read(r):\n    r.array('a', r.integer('n', 1, 30), 1, 99)\n"
+NO_SINGLE = "n = int(input())\nprint(sum(map(int, input().split())) * (n > 1))\n"
+QUICK = {"seconds": 0.5, "no_mutants": True, "jobs": 1}
+
+
+def strengthened(programs, reference=sums.RIGHT, problem=None, **options):
+    write_all({"format.py": READ, "ref.py": reference})
+    write_all(programs, "class")
+    problem = problem or pairs(sums.case(3, 4), sums.case(1, 1, 5))
+    usual = {"batch": "class", "reference": "ref.py", "read": "format.py", "out": "more"}
+    return judge.strengthen(problem, **usual | QUICK | options)
+
+
+def right(count):
+    return {f"right{number}.py": f"{sums.RIGHT}# {number}\n" for number in range(count)}
+
+
+def test_a_class_gets_tests_that_drop_in_hidden_and_move_scores_as_foretold(visit):
+    wrong = {
+        "ann.py": sums.WRONG,
+        "<b>bob.py": sums.WRONG,
+        "cy.py": NO_SINGLE,
+        "dee.py": "print(7 * (input() == '2'))",
+    }
+    result = strengthened(wrong | right(3), seconds=2)
+    assert sorted(result.exposed) == ["<b>bob", "ann", "cy"] and len(result.added) <= 2
+    assert result.not_exposed == ("right0", "right1", "right2") and result.already_rejected == ("dee",)
+    assert result.exit_code == 1 and len(list(Path("tests").iterdir())) == 4
+    assert "These 3 programs pass your tests and are wrong" in judge.format_result(result)
+    shutil.copytree("more", "tests", dirs_exist_ok=True)
+    after = {each.name: each for each in judge.grade_batch("tests", "class").submissions}
+    assert after["ann"].hidden_tests == {each.name for each in result.added}
+    assert {each.name: each.after for each in result.scores} == {
+        name: each.score for name, each in after.items() if not each.accepted
+    }
+    judge.write_report(result, html="page.html", json="saved.json", junit="junit.xml")
+    assert judge.load_result("saved.json") == result
+    assert "<b>bob" in visit("page.html").locator("table").first.inner_text()
+    again = strengthened(
+        {
+            "eve.py": sums.RIGHT.replace("print(", "print((n != '4') * ").replace(
+                "input()\n", "n = input()\n", 1
+            )
+        },
+        problem="tests",
+        out="tests",
+    )
+    assert again.exposed == ("eve",) and again.added[0].name == f"hidden-{len(result.added) + 1}"
+
+
+def test_the_command_gives_the_fixed_json_and_exit_codes(cli):
+    write_all({"format.py": READ, "ref.py": sums.RIGHT, "a.py": sums.WRONG} | right(1))
+    words = [
+        "strengthen",
+        pairs(sums.case(3, 4)),
+        "right0.py",
+        "--reference",
+        "ref.py",
+        "--read",
+        "format.py",
+    ]
+    words += ["--seconds", "0.5", "--no-mutants", "--json", "-"]
+    assert "--out" in cli(*words).err
+    assert cli(*words, "--out", "more").code == 0 and not list(Path("more").iterdir())
+    done = cli(*words, "--out", "more", "a.py")
+    data = json.loads(done.out)
+    assert (done.code, data["format"], data["kind"], data["not_exposed"]) == (
+        1,
+        1,
+        "strengthen",
+        ["right0.py"],
+    )
+    assert [(each["name"], each["exposes"]) for each in data["added"]] == [("hidden-1", ["a.py"])]
+    assert sorted(path.name for path in Path("more").iterdir()) == ["hidden-1.ans", "hidden-1.in"]
+
+
+def test_a_wrong_reference_accuses_nobody_and_its_test_does_not_drop_in():
+    result = strengthened(right(3), reference=sums.WRONG)
+    assert result.ok and not result.added and "3 of 3" in result.set_aside[0].doubt
+    assert Path("more", result.set_aside[0].name + ".in.unchecked").read_text() == result.set_aside[0].input
+    shutil.copytree("more", "tests", dirs_exist_ok=True)
+    assert len(judge.grade("tests", "class/right0.py").submissions[0].tests) == 2
+
+
+def test_a_reference_that_fails_the_tests_is_refused():
+    with pytest.raises(judge.ProblemError, match="the reference gets WA on 1"):
+        strengthened(right(1), reference="print(0)")
+
+
+def test_mutants_alone_give_a_test_that_catches_a_program_never_seen():
+    reference = "input()\nprint(sum(x if x < 50 else 50 for x in map(int, input().split())))\n"
+    result = strengthened(right(1), reference, batch=None, no_mutants=False, seconds=6)
+    assert result.ok and result.caught_mutants and "planted" in judge.format_result(result)
+    assert not judge.grade("more", "class/right0.py").ok and judge.grade("more", "ref.py").ok
+
+
+def test_ctrl_c_writes_what_was_found():
+    def interrupt(step):
+        if step.stage == "searching" and step.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        strengthened({"cy.py": NO_SINGLE} | right(1), seconds=60, progress=interrupt)
+    assert stop.value.result.exit_code == 130 and stop.value.result.exposed == ("cy",)
+    assert not judge.grade("more", "class/cy.py").ok
+
+
+def test_a_packages_own_submissions_get_tests_in_the_subtask_whose_limits_they_keep():
+    validator = "import sys\nn = int(input())\na = list(map(int, input().split()))\n"
+    validator += "sys.exit(42 if 1 <= n == len(a) <= int(sys.argv[1]) else 43)"
+    late = "n = int(input())\nprint(sum(map(int, input().split()[:5])))"
+    files = {
+        "problem.yaml": "type: scoring\nlimits: {time_limit: 2}",
+        "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample always_accept",
+        "data/secret/testdata.yaml": "grader_flags: always_accept",
+        "input_validators/v.py": validator,
+        "submissions/accepted/a.py": sums.RIGHT,
+        "submissions/wrong_answer/single.py": NO_SINGLE,
+        "submissions/wrong_answer/late.py": late,
+    }
+    for name, most, points in (("sample", 30, 0), ("secret/g1", 3, 40), ("secret/g2", 30, 60)):
+        pairs(sums.case(3, 4), folder=f"p/data/{name}")
+        files[f"data/{name}/testdata.yaml"] = (
+            f"input_validator_flags: '{most}'\naccept_score: {points}\ngrader_flags: min"
+        )
+    write("format.py", READ)
+    result = judge.strengthen(write_all(files, "p"), out="more", read="format.py", **QUICK | {"seconds": 3})
+    assert {each.set: each.exposes for each in result.added} == {
+        "secret/g1": ("wrong_answer/single.py",),
+        "secret/g2": ("wrong_answer/late.py",),
+    }
+    assert sorted((each.before, each.after) for each in result.scores) == [(100, 40), (100, 60)]
+    shutil.copytree("more", f"p/{result.destination}", dirs_exist_ok=True)
+    after = judge.grade("./p", sorted(Path("p/submissions").glob("*/*"))).submissions
+    assert [each.score for each in after] == [100, 40, 60]
+
+
+def test_a_workspace_takes_them_into_its_subtasks():
+    new_peak()
+    write("cases/peak/random.yaml", 'points: 70\ncases: [{input: "2\\n1 2"}]')
+    write("cases/peak/few.yaml", 'points: 30\nbounds: {n: 1..1000}\ncases: [{input: "1\\n1"}]')
+    result = judge.strengthen("peak", out="more", **QUICK)
+    (test,) = result.added
+    assert (test.name, test.set, result.destination) == ("few/hidden-1", "few", "regressions")
+    shutil.copytree("more", "cases/peak/regressions")
+    (after,) = judge.grade("peak", "reference/peak/wrong/starts_at_zero.py").submissions
+    assert after.score == result.scores[0].after == 70 and after.hidden_tests == {"regressions/few/hidden-1"}
