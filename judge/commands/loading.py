@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from judge.commands.overrides import overridden
 from judge.core import files
@@ -18,6 +19,11 @@ from judge.problems import load, locate
 from judge.problems.saved_text import with_clean_tests
 from judge.programs.definitions import load_languages
 
+if TYPE_CHECKING:
+    from judge.core.results.grade import GradeResult
+    from judge.core.results.run import RunResult
+
+Graded = TypeVar("Graded", "GradeResult", "RunResult")
 MAX_INPUT_BYTES = 256 * MIB
 _PROBLEM_FILES = (".zip", ".kpp", ".json", ".prob", ".html", ".htm", ".mhtml", ".md", ".tex", ".pdf")
 _INPUT_HEADING = r"(?im)^\W*(?:sample |样例)?(?:input|输入)"
@@ -73,6 +79,19 @@ def _with_statement(problem: Problem, options: Options) -> Problem:
 
         return judged_by_statement(problem)
     return problem
+
+
+def advised(result: Graded, problem: Problem) -> Graded:
+    """If something failed, with a warning where the problem's statement would judge otherwise."""
+    if result.exit_code != 1 or problem.is_statement:
+        return result
+    from judge.problems.statements.finding import own_statement
+
+    if not (problem.statement or own_statement(Path(problem.folder))):
+        return result
+    from judge.problems.statements.judging import advice
+
+    return dataclasses.replace(result, warnings=(*result.warnings, *advice(problem)))
 
 
 def names_no_problem(word: str | None) -> bool:

@@ -24,7 +24,7 @@ from judge.schema.problem_module import load_schema
 from judge.schema.statements.reading import Understood, schema_of
 from judge.schema.statements.stated_bounds import with_stated_bounds
 
-_ASKING_SECONDS = 2.5
+_QUESTIONS = 120
 _SMALL_BYTES, _MOST_ASKED = 5000, 3
 _FAR = 10**30
 
@@ -98,15 +98,15 @@ def _with_validators(
         for is_upper, side in ((True, bounds.high), (False, bounds.low))
         if not any(each.origin and each.origin.basis is Basis.STATEMENT for each in side)
     ]
-    finder = BoundFinder(InputCheck(runner, validators), schema, small_texts(examples), _ASKING_SECONDS)
+    finder = BoundFinder(InputCheck(runner, validators), schema, small_texts(examples), _QUESTIONS)
     unbounded = set(understood.unbounded)
     for end, text in finder.ends(wanted).items():
         changed = with_validated_ends(schema, {end: text})
         if not refusal(changed, examples):
             schema, unbounded = changed, unbounded - ({end.name} if end.is_upper else set())
-    return replace(
-        understood, schema=schema, unbounded=tuple(filter(unbounded.__contains__, understood.unbounded))
-    )
+    notes = understood.notes + ("the validator was not asked about every bound",) * finder.was_cut_short
+    still = tuple(name for name in understood.unbounded if name in unbounded)
+    return replace(understood, schema=schema, unbounded=still, notes=notes)
 
 
 def _with_bounds(understood: Understood, text: str, examples: Sequence[Example]) -> Understood:

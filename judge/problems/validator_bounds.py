@@ -7,13 +7,12 @@ other validator is asked again and again, by bisection.
 import re
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from judge.core.errors import InvalidInputError, JudgeError
 from judge.core.input import Basis, Input
 from judge.core.rng import Rng
 from judge.core.schema import Bounds, Formula, FramingStyle, Origin, Schema
-from judge.problems.validation import InputCheck
 from judge.schema.framing import join
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.graph import Graph
@@ -27,7 +26,9 @@ from judge.schema.sampling.generator import CaseRequest
 
 _LOGGED = re.compile(r'^constant-bounds "(\w+)[^"]*": (-?\d+|\?) (-?\d+|\?)$', re.MULTILINE)
 _NUMBER = r"(-?)(?:(\d+)\*)?(\d+)(?:\^(\d+))?(?:\.0*)?"
-_RANGE = re.compile(rf"(?:violates the|outside of) range \[{_NUMBER}, {_NUMBER}\]")
+_RANGE = re.compile(
+    rf"(?:(?:violates the|outside of) range \[|must be from ){_NUMBER}(?:,| to) {_NUMBER}(?![\d.])"
+)
 _FAR = (2 * 10**9 + 7, 4 * 10**18 + 7)
 """The first fits 32 bits, so that it is refused for its range and not for its type."""
 _LONGEST = 2_000_007
@@ -36,7 +37,16 @@ _ROUND = sorted(
     {0, *(digit * 10**power for digit in (1, 2, 3, 5) for power in range(19))}
     | {2**power - 1 for power in (8, 16, 20, 30, 31, 32, 60)}
 )
+_SECONDS_A_QUESTION = 0.08
+"""Several times what a Python validator takes."""
 _ORIGIN = Origin(Basis.VALIDATOR)
+
+
+class Verdicts(Protocol):
+    """Whatever accepts and refuses inputs, as `InputCheck` does."""
+
+    def complaint(self, given: Input) -> str | None: ...
+    def overview(self, given: Input) -> str: ...
 
 
 class BoundEnd(NamedTuple):
@@ -86,10 +96,11 @@ def _is_seen(limit: Formula) -> bool:
 
 
 class BoundFinder:
-    def __init__(self, check: InputCheck, schema: Schema, texts: Sequence[str], seconds: float) -> None:
-        """`texts` are small valid inputs."""
+    def __init__(self, check: Verdicts, schema: Schema, texts: Sequence[str], questions: int) -> None:
+        """`texts` are small valid inputs. A count of `questions` gives the same result on a busy machine."""
         self._check, self._schema, self._texts = check, schema, texts
-        self._deadline = time.monotonic() + seconds
+        self._questions, self._deadline = questions, time.monotonic() + questions * _SECONDS_A_QUESTION
+        self.was_cut_short = False
 
     def ends(self, wanted: Collection[BoundEnd]) -> dict[BoundEnd, str]:
         """As formulas. An end is left out if the validators set none, or if the time has run out."""
@@ -103,11 +114,12 @@ class BoundFinder:
                 if text := logged.get(end) or (self._end(end, own) if own else None):
                     found[end] = text
         except _OutOfTimeError:
-            pass
+            self.was_cut_short = True
         return found
 
     def _complaint(self, data: bytes) -> str | None:
-        if time.monotonic() > self._deadline:
+        self._questions -= 1
+        if self._questions < 0 or time.monotonic() > self._deadline:
             raise _OutOfTimeError
         return self._check.complaint(Input(data))
 
@@ -188,10 +200,12 @@ class BoundFinder:
             return None
         # A changed count spoils the rest of the input. That draws another complaint than one out of bounds.
         limit = _last_within(spot.value, far, lambda value: self._wording(spot, value) != refusal)
-        if limit == spot.value and spot.value > 0 and not spot.is_word:
+        if limit != spot.value or (not end.is_upper and self._wording(spot, limit + 1) != refusal):
+            return limit
+        if 0 < limit < _LONGEST and not spot.is_word:
             far = _LONGEST if end.is_upper else -1
             limit = _last_within(limit, far, lambda value: self._accepts_some_with(end.name, value))
-        return None if limit == spot.value and end.is_upper else limit
+        return None if limit == spot.value else limit
 
     def _wording(self, spot: _Spot, value: int) -> str | None:
         """The complaint about an input with this value, without the value itself."""

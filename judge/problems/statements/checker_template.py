@@ -10,7 +10,7 @@ _TEMPLATE = '''\
 def check(case, expected, got):
     """Whether `got` is a right answer. `expected` is one, and several may be right.
 
-    `case` is what `read` returns, or the input's text if there is no `read`.
+    `case` is what `read` returns, or else the case's text.
     Return True, False, or a message that says what is wrong.
     """
     expected, got = {split}
