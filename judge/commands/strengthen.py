@@ -64,6 +64,7 @@ def strengthen(
     generator: Generator = None,
     validator: Validator = None,
     seconds: Annotated[float | None, Option("S", _SECONDS, least=0.01, most=MOST_SECONDS)] = None,
+    cases: Annotated[int | None, Option("N", "how many cases to try instead", least=1, most=1e15)] = None,
     seed: Annotated[int, Option("N", "default: 1", least=-1e18, most=1e18)] = 1,
     most_tests: Annotated[int, Option("N", "how many tests to add at most (default: 10)", least=1)] = 10,
     add_guesses: Annotated[bool, Option(None, _GUESSES)] = False,
@@ -98,7 +99,13 @@ def strengthen(
         loaded = replace(loaded, warnings=(*loaded.warnings, *warnings))
         is_one_file = os.path.isfile(problem) and Path(problem).suffix.lower() not in (".zip", ".kpp")
         settings = StrengthenSettings(
-            Path(out), placement_for(loaded, is_one_file), seconds, most_tests, add_guesses, not no_mutants
+            Path(out),
+            placement_for(loaded, is_one_file),
+            seconds,
+            cases,
+            most_tests,
+            add_guesses,
+            not no_mutants,
         )
         plan = replace(
             plan_for(running.executor, loaded, entry), seed=seed, patience=patience_for(reference, entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.core.results.strengthen import UNCHECKED, StrengthenResult
+from judge.core.results.strengthen import StrengthenResult
 from judge.core.text import count
 
 
@@ -59,6 +59,6 @@ def how_to_settle(result: StrengthenResult) -> str:
     if not result.set_aside:
         return ""
     return (
-        "If an input that was set aside is legal and its answer is right, "
-        f"take '{UNCHECKED}' off its files' names and add them."
+        f"The inputs that were set aside are in {result.out}/set-aside. If one is legal and its answer is "
+        "right, rename its .given to .in and its .proposed to .ans, and add them."
     )

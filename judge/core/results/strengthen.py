@@ -9,8 +9,6 @@ from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
 from judge.core.verdict import Verdict
 
-UNCHECKED = ".unchecked"
-"""Ends the names of a test that is set aside, so that copying the whole folder does not add it."""
 _GROUNDS = {
     Basis.WRITTEN: "the problem's `read` accepts it",
     Basis.VALIDATOR: "the validator accepts it",

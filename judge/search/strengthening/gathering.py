@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from judge.core.errors import ProblemError
 from judge.core.input import Input
@@ -35,6 +36,15 @@ _MOST_IN_POOL, _MOST_NEEDED = 120, 40
 _MOST_SHRUNK, _SHRINK_SECONDS = 6, 3.0
 
 
+class SearchBudget(NamedTuple):
+    """A search ends when either is used up."""
+
+    seconds: float | None
+    cases: int | None
+    overtime: float = 0
+    """The further seconds that it may take to reach the bounds."""
+
+
 class Gatherer:
     """Searches against the programs and against mutants. Mutants' indexes are negative."""
 
@@ -48,10 +58,10 @@ class Gatherer:
         self._mutants_plan = plan
         self._prospects: dict[tuple[object, ...], Prospect] = {}
 
-    def search(self, programs: Mapping[int, Program], seconds: float, overtime: float) -> None:
-        self._loop(self._plan, programs, "searching").run(seconds, overtime=overtime)
+    def search(self, programs: Mapping[int, Program], budget: SearchBudget) -> None:
+        self._loop(self._plan, programs, "searching").run(*budget)
 
-    def search_by_mutants(self, problem: Problem, seconds: float) -> None:
+    def search_by_mutants(self, problem: Problem, budget: SearchBudget) -> None:
         """Up to half of the time goes on finding those that pass."""
         reference = problem.reference
         if not (reference and can_be_mutated(reference)):
@@ -64,13 +74,14 @@ class Gatherer:
                 self._progress(Progress("mutants", done, len(made.mutations), "program"))
                 if killer is None:
                     self.mutants[-done] = mutation
-                if time.monotonic() > started + seconds / 2:
+                if budget.seconds and time.monotonic() > started + budget.seconds / 2:
                     break
         limits = replace(plan.rules.limits, time_seconds=_HUNG_SECONDS, time_factors={})
         self._mutants_plan = replace(plan, rules=replace(plan.rules, limits=limits))
         if programs := {who: each.program for who, each in self.mutants.items()}:
             search = self._loop(self._mutants_plan, programs, "searching by mutants", small_only=True)
-            search.run(max(seconds / 2, started + seconds - time.monotonic()))
+            seconds = budget.seconds and max(budget.seconds / 2, started + budget.seconds - time.monotonic())
+            search.run(seconds, budget.cases)
 
     def _loop(
         self, plan: Plan, programs: Mapping[int, Program], stage: str, small_only: bool = False

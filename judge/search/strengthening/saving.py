@@ -11,11 +11,11 @@ from judge.core import files
 from judge.core.errors import UsageError
 from judge.core.input import spool_of
 from judge.core.problem import Problem
-from judge.core.results.strengthen import UNCHECKED
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.placement import Home, Placement
 
-_SET_ASIDE = "set-aside"
+_SET_ASIDE, _UNPAIRED = "set-aside", (".given", ".proposed")
+"""No loader takes these files for a test, so copying the whole folder does not add them."""
 _STEM = "hidden"
 """A test whose name says so is hidden from students."""
 
@@ -34,14 +34,14 @@ class NewTestFolder:
         self._taken = {posixpath.basename(test.name).casefold() for test in problem.tests}
 
     def add(self, prospect: Prospect, home: Home) -> str:
-        return self._save(prospect, self._placement.subfolder(home))
+        return self._save(prospect, self._placement.subfolder(home), (".in", ".ans"))
 
     def set_aside(self, prospect: Prospect) -> str:
-        return self._save(prospect, _SET_ASIDE, UNCHECKED)
+        return self._save(prospect, _SET_ASIDE, _UNPAIRED)
 
-    def _save(self, prospect: Prospect, subfolder: str, ending: str = "") -> str:
+    def _save(self, prospect: Prospect, subfolder: str, suffixes: tuple[str, str]) -> str:
         """Returns its name. A test that an earlier run wrote here keeps its own."""
-        contents = self._contents(prospect, ending)
+        contents = self._contents(prospect, *suffixes)
         for number in itertools.count(1):
             stem = f"{_STEM}-{number}"
             paths = {self._out / subfolder / f"{stem}{suffix}": data for suffix, data in contents.items()}
@@ -55,14 +55,14 @@ class NewTestFolder:
                 files.create(path, data)
         return posixpath.join(subfolder, stem)
 
-    def _contents(self, prospect: Prospect, ending: str) -> dict[str, bytes]:
+    def _contents(self, prospect: Prospect, input_suffix: str, answer_suffix: str) -> dict[str, bytes]:
         """By what follows the test's name. The input comes last, since it makes a test of the rest."""
-        given, contents = prospect.given, {f".ans{ending}": prospect.answer}
+        given, contents = prospect.given, {answer_suffix: prospect.answer}
         if given.args and self._placement.is_icpc:
-            contents[f".yaml{ending}"] = yaml.safe_dump({"args": list(given.args)}).encode()
+            contents[".yaml"] = yaml.safe_dump({"args": list(given.args)}).encode()
         elif given.args:
-            contents[f".args{ending}"] = f"{shlex.join(given.args)}\n".encode()
+            contents[".args"] = f"{shlex.join(given.args)}\n".encode()
         for name, content in given.files:
             if not name.endswith("/"):
-                contents[f".files{ending}/{name}"] = spool_of(content).read()
-        return contents | {f".in{ending}": given.read()}
+                contents[f".files/{name}"] = spool_of(content).read()
+        return contents | {input_suffix: given.read()}

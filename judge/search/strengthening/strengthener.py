@@ -26,7 +26,7 @@ from judge.search.strengthening.cover import exposed_by
 from judge.search.strengthening.describing import Describer, drawings_job
 from judge.search.strengthening.doubts import REFERENCE, Panel
 from judge.search.strengthening.entrants import Entrant, graded, names_of
-from judge.search.strengthening.gathering import Gatherer
+from judge.search.strengthening.gathering import Gatherer, SearchBudget
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.placement import Placement
 from judge.search.strengthening.saving import NewTestFolder
@@ -42,9 +42,21 @@ class StrengthenSettings(NamedTuple):
     out: Path
     placement: Placement
     seconds: float | None
+    cases: int | None
     most_tests: int
     takes_guesses: bool
     mutates: bool
+
+    def budgets(self, programs: int) -> tuple[SearchBudget, SearchBudget]:
+        """For the programs, and for the mutants."""
+        if self.cases and not self.seconds:
+            return SearchBudget(None, self.cases), SearchBudget(None, self.cases)
+        seconds = self.seconds or _SECONDS + _SECONDS_FOR_EACH * programs
+        for_mutants = _SHARE_FOR_MUTANTS * min(seconds, 4 * _SECONDS) if programs else seconds
+        own = seconds - for_mutants if self.mutates else seconds
+        return SearchBudget(own, self.cases, 0 if self.seconds else own), SearchBudget(
+            for_mutants, self.cases
+        )
 
 
 class Strengthener:
@@ -145,15 +157,11 @@ class Strengthener:
         )
 
     def _search(self, plan: Plan, gatherer: Gatherer, panel: Panel) -> None:
-        settings = self._settings
-        seconds = settings.seconds or _SECONDS + _SECONDS_FOR_EACH * len(panel.members)
-        for_mutants = _SHARE_FOR_MUTANTS * min(seconds, 4 * _SECONDS) if settings.mutates else 0
-        if panel.members or not settings.mutates:
-            gatherer.search(
-                self._programs(panel.members), seconds - for_mutants, 0 if settings.seconds else seconds
-            )
-        if settings.mutates:
-            gatherer.search_by_mutants(self._problem, for_mutants if panel.members else seconds)
+        for_programs, for_mutants = self._settings.budgets(len(panel.members))
+        if panel.members or not self._settings.mutates:
+            gatherer.search(self._programs(panel.members), for_programs)
+        if self._settings.mutates:
+            gatherer.search_by_mutants(self._problem, for_mutants)
         for search, _ in gatherer.searches[:1]:
             totals = search.corpus.totals
             gaps = list(totals.gaps(plan.guess))

@@ -65,7 +65,7 @@ def test_audit_finds_the_holes_of_a_c_reference_and_drops_edits_that_do_not_comp
     }"""
     write("format.py", "def read(r):\n    r.integer('a', 1, 200)\n    r.integer('b', 1, 10**9)\n")
     tests = pairs(("2 3\n", "6\n"))
-    result = judge.audit(tests, reference=write("ref.c", reference), read="format.py", seconds=2)
+    result = judge.audit(tests, reference=write("ref.c", reference), read="format.py")
     fates = {each.change: each.fate for each in result.mutants}
     assert fates["`a * b` -> `a + b`"] == fates["`a > 100` -> `a < 100`"] == "killed"
     assert fates["`a * b` -> `(signed)(a * b)`"] == fates["`a = 100;` -> `;`"] == "hole"

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 READ = "def read(r):\n    r.array('a', r.integer('n', 1, 30), 1, 99)\n"
 NO_SINGLE = "n = int(input())\nprint(sum(map(int, input().split())) * (n > 1))\n"
-QUICK = {"seconds": 0.5, "no_mutants": True, "jobs": 1}
+QUICK = {"cases": 150, "no_mutants": True, "jobs": 1}
 
 
 def strengthened(programs, reference=sums.RIGHT, problem=None, **options):
@@ -37,7 +37,7 @@ def test_a_class_gets_tests_that_drop_in_hidden_and_move_scores_as_foretold(visi
         "cy.py": NO_SINGLE,
         "dee.py": "print(7 * (input() == '2'))",
     }
-    result = strengthened(wrong | right(3), seconds=2)
+    result = strengthened(wrong | right(3))
     assert sorted(result.exposed) == ["<b>bob", "ann", "cy"] and len(result.added) <= 2
     assert result.not_exposed == ("right0", "right1", "right2") and result.already_rejected == ("dee",)
     assert result.exit_code == 1 and len(list(Path("tests").iterdir())) == 4
@@ -74,7 +74,7 @@ def test_the_command_gives_the_fixed_json_and_exit_codes(cli):
         "--read",
         "format.py",
     ]
-    words += ["--seconds", "0.5", "--no-mutants", "--json", "-"]
+    words += ["--cases", "100", "--no-mutants", "--json", "-"]
     assert "--out" in cli(*words).err
     assert cli(*words, "--out", "more").code == 0 and not list(Path("more").iterdir())
     done = cli(*words, "--out", "more", "a.py")
@@ -92,7 +92,7 @@ def test_the_command_gives_the_fixed_json_and_exit_codes(cli):
 def test_a_wrong_reference_accuses_nobody_and_its_test_does_not_drop_in():
     result = strengthened(right(3), reference=sums.WRONG)
     assert result.ok and not result.added and "3 of 3" in result.set_aside[0].doubt
-    assert Path("more", result.set_aside[0].name + ".in.unchecked").read_text() == result.set_aside[0].input
+    assert Path("more", result.set_aside[0].name + ".given").read_text() == result.set_aside[0].input
     shutil.copytree("more", "tests", dirs_exist_ok=True)
     assert len(judge.grade("tests", "class/right0.py").submissions[0].tests) == 2
 
@@ -104,7 +104,7 @@ def test_a_reference_that_fails_the_tests_is_refused():
 
 def test_mutants_alone_give_a_test_that_catches_a_program_never_seen():
     reference = "input()\nprint(sum(x if x < 50 else 50 for x in map(int, input().split())))\n"
-    result = strengthened(right(1), reference, batch=None, no_mutants=False, seconds=6)
+    result = strengthened(right(1), reference, batch=None, no_mutants=False)
     assert result.ok and result.caught_mutants and "planted" in judge.format_result(result)
     assert not judge.grade("more", "class/right0.py").ok and judge.grade("more", "ref.py").ok
 
@@ -115,7 +115,7 @@ def test_ctrl_c_writes_what_was_found():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt) as stop:
-        strengthened({"cy.py": NO_SINGLE} | right(1), seconds=60, progress=interrupt)
+        strengthened({"cy.py": NO_SINGLE} | right(1), cases=10**9, progress=interrupt)
     assert stop.value.result.exit_code == 130 and stop.value.result.exposed == ("cy",)
     assert not judge.grade("more", "class/cy.py").ok
 
@@ -139,7 +139,7 @@ def test_a_packages_own_submissions_get_tests_in_the_subtask_whose_limits_they_k
             f"input_validator_flags: '{most}'\naccept_score: {points}\ngrader_flags: min"
         )
     write("format.py", READ)
-    result = judge.strengthen(write_all(files, "p"), out="more", read="format.py", **QUICK | {"seconds": 3})
+    result = judge.strengthen(write_all(files, "p"), out="more", read="format.py", **QUICK | {"cases": 250})
     assert {each.set: each.exposes for each in result.added} == {
         "secret/g1": ("wrong_answer/single.py",),
         "secret/g2": ("wrong_answer/late.py",),
