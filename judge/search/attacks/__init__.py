@@ -1,0 +1,1 @@
+"""Inputs that are known to defeat common methods. Each module is one `ATTACK`."""

@@ -1,0 +1,62 @@
+"""Slow inputs, as a source for the search."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from judge.core.input import Input
+from judge.core.program import Program
+from judge.core.rng import Rng
+from judge.problems.validation import InputCheck
+from judge.sandbox.runner import Runner
+from judge.search.growth.climb import Climber
+from judge.search.growth.meter import Meter
+from judge.search.growth.workshop import Workshop, workshop_for
+from judge.search.plan import Plan
+from judge.search.sources.base import InputRequest, InputSource
+
+
+def growth_sources(plan: Plan, programs: Sequence[Program]) -> list[InputSource]:
+    return [SlowInputs(replace(plan, sources=()), tuple(programs))]
+
+
+@dataclass(frozen=True)
+class PatternSource(InputSource):
+    """Makes inputs of patterns, for the programs that it aims at."""
+
+    plan: Plan
+    programs: tuple[Program, ...]
+    has_sizes = False
+
+    def most_cases(self, request: InputRequest) -> int:
+        return max(self.plan.rules.schema.framing.most_to_generate, 1000)
+
+    @property
+    def workshop(self) -> Workshop:
+        return workshop_for(self.plan.rules.schema, self.plan.template)
+
+    def climber(self, runner: Runner, program: Program) -> Climber | None:
+        """None if the program cannot be measured."""
+        rules, workshop = self.plan.rules, self.workshop
+        smallest = next(filter(None, (workshop.make(workshop.plain, size) for size in (1, 3, 10))), None)
+        if smallest is None or rules.checker.interactive:
+            return None
+        meter, check = Meter(runner, rules, program, smallest), InputCheck(runner, self.plan.validators)
+        return Climber(workshop, meter, lambda given: not check.fault(given)) if meter.is_usable else None
+
+
+@dataclass(frozen=True)
+class SlowInputs(PatternSource):
+    """The first round needs no measuring. Each later one climbs afresh, for the next program."""
+
+    title = "the search for slow inputs"
+
+    def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
+        workshop, number = self.workshop, request.number
+        most_cases = min(request.most_cases, workshop.most_cases)
+        if number == 0:
+            # Many tiny cases are slow for a program that clears a large table for each.
+            many = workshop.make(workshop.bold, 1, most_cases) if most_cases > 100 else None
+            yield from filter(None, [many, workshop.largest(workshop.bold, most_cases)])
+        elif climber := self.climber(runner, self.programs[(number - 1) % len(self.programs)]):
+            if pattern := climber.climb(Rng("slow", request.seed, number)):
+                yield from filter(None, [workshop.largest(pattern, most_cases)])
