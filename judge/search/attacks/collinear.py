@@ -31,7 +31,9 @@ def nearly_collinear(through_zero: bool, rng: Rng, count: int, low: int, high: i
 
 def _coordinates(workshop: Workshop) -> list[Slot]:
     """Rows come last, and so win over their single fields."""
-    slots = with_range(workshop, 1 << 13, Holds.NUMBERS, Holds.ROW)
+    slots = [
+        each for each in with_range(workshop, 1 << 13, Holds.NUMBERS, Holds.ROW) if each.weights == (0, 0)
+    ]
     return [
         slot for slot in slots if not slot.moves and (slot.holds is Holds.ROW or slot.kind.least_size > 1)
     ]

@@ -13,7 +13,7 @@ from judge.programs.constants import code_of, constants_of
 from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.runner import Runner
 from judge.search.attacks.attack import Attack, Victim, with_range
-from judge.search.growth.fillers import numbers
+from judge.search.growth.fillers import greatest, numbers
 from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Holds, Slot
 from judge.search.growth.workshop import Workshop
@@ -23,7 +23,7 @@ _LISTING = b"""#include <cstdio>
 #include <unordered_set>
 int main() {
     std::unordered_set<int> growing, reserved;
-    for (int key = 0; key < 1000000; key++) {
+    for (int key = 0; key < 400000; key++) {
         unsigned long before = growing.bucket_count();
         growing.insert(key);
         if (growing.bucket_count() != before) std::printf("%lu ", (unsigned long)growing.bucket_count());
@@ -90,7 +90,10 @@ def _patterns(victim: Victim) -> Iterator[Pattern]:
     makers = [partial(powers_of_two), *(partial(colliding, each, False) for each in stated)]
     if program.language.id == "cpp" and "unordered_" in code:
         grown, every = _bucket_counts(victim.runner, replace(program.language, otherwise=None))
-        makers += [partial(growing, grown, False), partial(growing, grown, True)]
+        equal = victim.workshop.plain.filling(
+            {slot.names: numbers(greatest) for slot in _keys(victim.workshop)}
+        )
+        makers.append(partial(growing, grown, victim.workshop.make(equal, 5) is None))
         if "reserve" in code or "rehash" in code:
             makers += [partial(reserved, every, factor) for factor in (1, 2, 4)]
             for first in {_at_least(every, each * factor) for each in stated for factor in (1, 4)}:

@@ -10,7 +10,10 @@ from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Holds, Slot
 from judge.search.growth.workshop import Workshop
 
-FLOATING_POINT = r"double|float|\bf(32|64)\b|sqrt|cbrt|\b(pow|log\d*|atan2?|hypot|ceil|floor|Number|parseInt)\b|[^/]/[^/]|\*\* ?0?\."
+FLOATING_POINT = (
+    r"double|float|\bf(32|64)\b|sqrt|cbrt|\b(pow|log\d*|atan2?|hypot|ceil|floor|Number|parseInt)\b"
+    r"|(?<!bits)/|\*\* ?0?\."
+)
 
 
 def near_powers(rng: Rng, count: int, low: int, high: int) -> list[int]:

@@ -34,9 +34,10 @@ class Climber:
         size = min(size * boost, workshop.largest_size)
         size = min(size, next((each for each in (40, 150) if self._bytes(each) > most_bytes), size))
         while size > 2:
-            if (given := workshop.make(workshop.plain, size)) and len(given.read()) <= most_bytes:
-                if self._meter.costs([given])[0].seconds <= most_seconds:
-                    break
+            given = workshop.make(workshop.plain, size)
+            is_short = given and len(given.read()) <= most_bytes
+            if given and is_short and self._meter.costs([given])[0].seconds <= most_seconds:
+                break
             size = size * 2 // 3 if size < 100 else size // 2
         return max(size, 1)
 

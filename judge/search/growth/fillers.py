@@ -10,7 +10,6 @@ from judge.core.record import record
 from judge.core.rng import Rng
 from judge.schema.kinds.array import Array
 from judge.schema.kinds.base import Numeric
-from judge.schema.kinds.choice import Choice
 from judge.schema.kinds.choosing import Style
 from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.integer import Integer
@@ -91,8 +90,6 @@ def numbers(make: Numbers) -> Filler:
 
 def _from_numbers(make: Numbers, demand: Demand) -> Iterable[Any]:
     kind, rng = demand.kind, demand.rng
-    if isinstance(kind, Choice):
-        return [kind.tags[index] for index in make(rng, demand.rounds, 0, len(kind.tags) - 1)]
     assert isinstance(kind, Numeric)
     if isinstance(kind, Integer):
         values = make(rng, demand.rounds * demand.width, kind.low, kind.high)

@@ -57,6 +57,7 @@ class SlowInputs(PatternSource):
             # Many tiny cases are slow for a program that clears a large table for each.
             many = workshop.make(workshop.bold, 1, most_cases) if most_cases > 100 else None
             yield from filter(None, [many, workshop.largest(workshop.bold, most_cases)])
-        elif climber := self.climber(runner, self.programs[(number - 1) % len(self.programs)]):
-            if pattern := climber.climb(Rng("slow", request.seed, number)):
-                yield from filter(None, [workshop.largest(pattern, most_cases)])
+        else:
+            climber = self.climber(runner, self.programs[(number - 1) % len(self.programs)])
+            pattern = climber and climber.climb(Rng("slow", request.seed, number))
+            yield from filter(None, [pattern and workshop.largest(pattern, most_cases)])

@@ -76,13 +76,15 @@ def _slot(sightings: Sequence[_Sighting], is_size: bool) -> Slot:
     ranges = {(each.kind.low, each.kind.high) for each in sightings if isinstance(each.kind, Numeric)}
     counted_by = min(set.intersection(*(each.counted_by for each in sightings)), default="")
     weights = (kind.low, kind.high) if isinstance(kind, Graph) else (0, 0)
+    if isinstance(kind, Choice):  # A tag is drawn as its place in the list.
+        kind = Integer(kind.name, 0, len(kind.tags) - 1)
     if is_size:
         holds = Holds.SIZE
     elif isinstance(kind, Integer) and not repeats:
         holds = Holds.SCALAR
     elif isinstance(kind, Graph):
         holds = Holds.EDGES
-    elif isinstance(kind, Numeric | Choice):
+    elif isinstance(kind, Numeric):
         holds = Holds.NUMBERS
     else:
         holds = Holds.WORDS if isinstance(kind, Word) else Holds.OTHER
@@ -96,10 +98,11 @@ def _joint_slots(fields: Record, single: dict[str, Slot]) -> Iterator[Slot]:
                 yield Slot((loop.name,), Holds.SIZE, Integer(loop.name, 0, 0))
             for inner in loop.rounds:
                 yield from _joint_slots(inner, single)
-    slots = [single[each.kind.name] if isinstance(each, FieldValue) else None for each in fields]
-    for are_integers, run in groupby(slots, lambda slot: bool(slot and isinstance(slot.kind, Integer))):
+    for are_integers, run in groupby(fields, lambda each: isinstance(each[0], Integer)):
         if are_integers:
-            integers = {slot.names: slot for slot in run if slot}
+            integers = {
+                each.kind.name: single[each.kind.name] for each in run if isinstance(each, FieldValue)
+            }
             yield from _rows(
                 [slot for slot in integers.values() if slot.holds is not Holds.SIZE or slot.repeats]
             )

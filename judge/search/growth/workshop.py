@@ -18,7 +18,7 @@ from judge.schema.sampling.generator import CaseRequest
 from judge.search.growth import fillers
 from judge.search.growth.edges import Edges, heavy_path, shaped_graph
 from judge.search.growth.fillers import Extent, Shaped
-from judge.search.growth.pattern import AT_THE_BOUNDS, Filler, Pattern, PatternInput, PatternReader
+from judge.search.growth.pattern import AT_THE_BOUNDS, Filler, Pattern, PatternInput, PatternMaker
 from judge.search.growth.survey import Holds, Slot, slots_of
 
 _SURVEYED_SIZES = (3, 5, 8, 9, 12, 13, 4, 7)
@@ -36,13 +36,16 @@ def workshop_for(schema: Schema, template: Input) -> "Workshop":
 class Workshop:
     def __init__(self, schema: Schema, template: Input) -> None:
         self._schema, self._template, self._layout = schema, template, schema.framing
-        with self._module.generating() as generator:
-            sizes, self.largest_size = set(generator.structure.roles), generator.outline.largest_size
         rng, cases = Rng("survey"), list[Case]()
+        with self._module.sampling() as sampler:
+            self._syntax, self._hints = sampler._syntax, sampler._hints
         for size in _SURVEYED_SIZES:
-            cases += self._module.generate(self._layout, rng, CaseRequest(size, cases=1))[:1]
+            text = self._module.sample(self._layout, rng, CaseRequest(size, cases=1)).text
+            cases += self._module.split(text, self._layout)[:1]
+        self.largest_size = self._module.outline().largest_size
         records = [[*(case.preamble.fields if case.preamble else ()), *case.fields] for case in cases]
-        self.slots = slots_of(records, sizes)
+        self.sizes = set(self._hints.roles)
+        self.slots = slots_of(records, self.sizes)
         self._wasted = 0
 
     @property
@@ -114,14 +117,14 @@ class Workshop:
                 yield PatternInput(**vars(self._template) | {"stdin": text.encode()} | more)
 
     def _case(self, pattern: Pattern, size: float, preamble: Case | None) -> Case | None:
-        _, read, read_preamble = self._module.syntax(self._layout)
-        reader = PatternReader(pattern, self.slots, size, Shaped())
+        _, read, read_preamble = self._syntax
+        maker = PatternMaker(self._hints, pattern, self.slots, size)
         try:
             if read_preamble and not preamble:
-                preamble = read_case(PatternReader(pattern, self.slots, size, Shaped()), read_preamble)
-            case = read_case(reader, read, preamble)
+                preamble = read_case(PatternMaker(self._hints, pattern, self.slots, size), read_preamble)
+            case = read_case(maker, read, preamble)
         except Exception:  # Whatever `read` or a filler raises, the two do not go together.
-            self._wasted += reader.values_read
+            self._wasted += 100 + maker.elements
             return None
         return None if framing.reads_as_end(case, self._layout) else case._replace(fields=(), value=None)
 
