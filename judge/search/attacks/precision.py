@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterator
 
 from judge.core.rng import Rng
-from judge.search.attacks.attack import Attack, Victim, with_range
+from judge.search.attacks.attack import Attack, Victim, edge_slots, with_range
+from judge.search.growth.edges import Edge, Edges, GraphRoom, shaped_graph
 from judge.search.growth.fillers import numbers
 from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Holds, Slot
 from judge.search.growth.workshop import Workshop
 
+_LARGE = 1 << 22
+# A division counts where it gives a fraction, as in Python and JavaScript.
 FLOATING_POINT = (
     r"double|float|\bf(32|64)\b|sqrt|cbrt|\b(pow|log\d*|atan2?|hypot|ceil|floor|Number|parseInt)\b"
-    r"|(?<!bits)/|\*\* ?0?\."
+    r"|\*\* ?0?\.|\A(?![\s\S]*(#include|\bfn |\bfunc |static void))[\s\S]*[^/]/[^/]"
 )
 
 
@@ -35,13 +38,22 @@ def near_ties(rng: Rng, count: int, low: int, high: int) -> list[int]:
     ]
 
 
+def heavy_start(room: GraphRoom) -> Iterator[Edge]:
+    """Every path starts with a huge weight, so all the distances are almost equal."""
+    for u, v, _ in shaped_graph("random", room):
+        yield u, v, room.rng.randint(1, 5) if u else room.heaviest - room.rng.randint(0, 20)
+
+
 def _large(workshop: Workshop) -> list[Slot]:
-    return with_range(workshop, 1 << 22, Holds.NUMBERS, Holds.SCALAR)
+    return with_range(workshop, _LARGE, Holds.NUMBERS, Holds.SCALAR)
 
 
 def _patterns(victim: Victim) -> Iterator[Pattern]:
     for make in (near_powers, near_ties):
         yield victim.workshop.plain.filling({slot.names: numbers(make) for slot in _large(victim.workshop)})
+    for slot in edge_slots(victim.workshop):
+        if slot.weights[1] >= _LARGE:
+            yield victim.workshop.plain.filling({slot.names: Edges(heavy_start, slot.weights)})
 
 
 ATTACK = Attack(
