@@ -28,8 +28,8 @@ def has_exited(seen: Observation) -> bool:
 
 
 def effects_fault(expected: Effects, seen: Observation, rule: Comparison) -> Finding | None:
-    """The first way in which a run that has exited differs. Text files are compared by `rule`."""
-    if (code := seen.outcome.exit_code) != expected.exit_code:
+    """How a run that got no verdict for its ending differs. Text files are compared by `rule`."""
+    if expected.exit_code and (code := seen.outcome.exit_code) != expected.exit_code:
         return _wrong(f"expected exit code {expected.exit_code}, got {code}")
     for name, content in expected.files:
         if (written := seen.outcome.files.get(name)) is None:
@@ -37,7 +37,7 @@ def effects_fault(expected: Effects, seen: Observation, rule: Comparison) -> Fin
         answer = spool_of(content)
         is_binary = b"\0" in answer.read(0, 8192)
         own = Comparison(ComparisonKind.EXACT) if is_binary else replace(rule, wording=None, telling_words=())
-        finding = built_in.check(answer, written, own, header="")
+        finding = built_in.check(answer, written, own, template="")
         if finding.verdict is Verdict.AC:
             continue
         if is_binary:

@@ -68,7 +68,8 @@ class OutputChecker(NamedTuple):
         except InvalidInputError as error:
             raise ProblemError(f"the test's input is invalid: {error}") from None
         inputs = input_cases(cases, schema.framing, self.reference, self.candidate)
-        check, values = load_module(code).check, [case.value for case in cases]
+        check = load_module(code).check
+        values = [case.text if case.value is None else case.value for case in cases]
         return check_by_function(check, source, values, self.answer, output, self.rules.header, inputs)
 
     def _by_program(self, output: Spool, names_cases: bool) -> Finding:

@@ -12,7 +12,9 @@ from judge.core.errors import UsageError, describe_os_error
 from judge.core.program import Language, Program
 from judge.core.results.grade import SourceText
 from judge.core.results.student import Status, Student
+from judge.programs.data_files import MAX_DATA_BYTES, Unread, may_be_data
 from judge.programs.detection import extension, language_of, may_be_source
+from judge.programs.projects import has_manifest
 from judge.programs.recognise import (
     AmbiguousProgramError,
     NoProgramError,
@@ -102,18 +104,26 @@ def _read(items: list[archive.Item], languages: Sequence[Language]) -> tuple[dic
     allowance = archive.Allowance(downloads.MAX_BYTES, downloads.MAX_FILES)
     sources, room_for_others = archive.Allowance(MAX_SOURCE_BYTES, MAX_FILES), MAX_SOURCE_BYTES
     files, links = dict[str, bytes](), []
-    for item in downloads.opened_out(items, allowance):
+    opened = list(downloads.opened_out(items, allowance))
+    is_project = has_manifest((item.name for item in opened), languages)
+    room_for_data = MAX_DATA_BYTES
+    for item in opened:
         name = item.name
         while name in files:  # Two uploads of one name are two files.
             name = posixpath.join("again", name)
         if item.read is None:
             links.append(name)
+        elif is_project and "/vendor/" in f"/{name}":
+            files[name] = item.read()
         elif language_of(name, b"", languages):
             sources.spend(item.size)
             files[name] = item.read()
         elif may_be_source(name, item.size, languages) and item.size <= room_for_others:
             room_for_others -= item.size
             files[name] = item.read()
+        elif (is_project or may_be_data(name)) and item.size <= room_for_data:
+            room_for_data -= item.size
+            files[name] = item.read()
         else:
-            files[name] = b""
+            files[name] = Unread()
     return files, links

@@ -10,13 +10,14 @@ from judge.classroom.downloads.hand_in import HandIn, matches
 from judge.classroom.file_matching import Claim, claim_of
 from judge.core import text
 from judge.core.program import Language, Program
-from judge.programs.detection import language_of
+from judge.programs.data_files import without_tests
+from judge.programs.detection import language_of, may_be_source
 from judge.programs.neighbours import stems_imported
+from judge.programs.projects import program_in
 from judge.programs.recognise import (
     AmbiguousProgramError,
     NoProgramError,
     listing,
-    recognise,
 )
 
 
@@ -44,7 +45,10 @@ def choose_program(hand_in: HandIn, files: dict[str, bytes], task: Task) -> Prog
     chosen = task.chosen.get(hand_in.id)
     entry = [chosen] if chosen else task.entries[task.problem]
     notes = []
-    claims = {name: claim_of(name, task.entries) for name in files if files[name] or _sources([name], task)}
+    possible = (name for name, content in files.items() if may_be_source(name, len(content), task.languages))
+    claims = {
+        name: claim_of(name, task.entries) for name in possible if files[name] or _sources([name], task)
+    }
     if chosen:
         among = [name for name in claims if matches(name, chosen)]
         notes.append(f"the teacher chose the file {chosen}")
@@ -56,14 +60,23 @@ def choose_program(hand_in: HandIn, files: dict[str, bytes], task: Task) -> Prog
         among = _claimed(claims, files, task)
         if not claims[among[0]].is_certain:
             notes.append(f"{listing(among)} was taken for {task.problem} by its name")
+    languages = task.languages
+    if task.function:
+        from judge.programs.functions.choosing import with_function  # Few problems need it.
+
+        files, among = with_function(
+            task.function, without_tests(files, languages), among, languages, task.forced
+        )
+        languages = [each for each in languages if not each.manifests]  # Its driver is built with it instead.
     others = [name for name, claim in claims.items() if claim.problems and task.problem not in claim.problems]
-    program = recognise(
+    program = program_in(
         hand_in.name,
         hand_in.path,
         _without_other_problems(files, among, [name for name in others if name not in among], task),
-        task.languages,
+        languages,
         task.forced,
         entry,
+        keep_all=bool(task.function),
         encoding=task.encoding,
         among=among,
     )

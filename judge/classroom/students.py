@@ -18,7 +18,9 @@ from judge.core.program import Language
 def task_for(
     problem: Problem, forced: Language | None, name: str, entries: Mapping[str, Sequence[str]]
 ) -> Task:
-    return Task(problem.languages, forced, problem.rules.encoding or "", problem=name, entries=entries)
+    rules = problem.rules
+    function = rules.function.name if rules.function else None
+    return Task(problem.languages, forced, rules.encoding, problem=name, entries=entries, function=function)
 
 
 def find_students(

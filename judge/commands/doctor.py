@@ -54,6 +54,8 @@ def language_job(runner: Runner, language: Language) -> Check:
         version = find_toolchain(language).version
     except UnavailableError as error:
         return check(CheckStatus.SKIP, str(error))
+    if language.manifests:
+        return check(CheckStatus.PASS, f"{version}; builds a folder that holds {language.manifests[0]}")
     if not language.hello:
         return check(CheckStatus.WARN, f"{version}; not tried, since it has no `hello` program")
     try:

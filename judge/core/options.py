@@ -115,6 +115,12 @@ class Options(TypedDict, total=False):
         "ID", "the candidates' language, where the extension does not tell (pypy)", JUDGING)]
     entry: Annotated[Sequence[str] | None, Option(
         "PATTERN", "which file is the program, where several could be", JUDGING)]
+    build: Annotated[str | None, Option(
+        "COMMAND", "the shell command that builds each candidate's folder", JUDGING,
+        rule="build_command", setting="build")]
+    run: Annotated[str | None, Option(
+        "COMMAND", "the command that runs it; {build} is the folder (default: the program that was built)",
+        JUDGING, rule="run_command", setting="run")]
     function: Annotated[str | None, Option(
         "SIGNATURE", "candidates are functions, as in 'top(xs: list[int], k: int) -> list[int]'", JUDGING)]
     driver: Annotated[Sequence[StrPath] | None, Option(

@@ -115,7 +115,7 @@ def files_of_tests(paths: Sequence[str]) -> set[str]:
     inputs = (pair.input for pair in pairing.pairs if _marks(pair.input, INPUT_WORDS))
     answers = (pair.answer for pair in pairing.pairs if pair.answer)
     rivals = (path for path in plain if path.lower().endswith((".ans", ".out")))
-    return {*parts, *inputs, *answers, *rivals, *pairing.lone_answers}
+    return {*parts, *inputs, *answers, *rivals, *pairing.lone_answers}.intersection(paths)
 
 
 def is_named_like_a_test(path: str) -> bool:

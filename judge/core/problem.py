@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge.core.case_sets import CaseSet
+from judge.core.effects import NO_EFFECTS, Effects
 from judge.core.input import NO_FILE, File, Input
 from judge.core.program import Language, Program
 from judge.core.record import record
@@ -42,6 +43,8 @@ class Test:
     """Whether students may see it although its set is hidden."""
     hint: str = ""
     """For whoever fails it."""
+    effects: Effects = NO_EFFECTS
+    """The exit code and the files that it expects."""
 
     @property
     def has_answer(self) -> bool:

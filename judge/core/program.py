@@ -46,6 +46,10 @@ class Language:
     run: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     """Programs that the commands need, besides their own first words."""
+    manifests: tuple[str, ...] = ()
+    """For a build tool: a folder that holds a file of such a name is built by it, as a whole."""
+    builds: tuple[str, ...] = ()
+    """For a build tool: the languages that it is used for, if not for all."""
     sanitize: tuple[str, ...] = ()
     quick_start: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
@@ -79,6 +83,20 @@ class Language:
 
 
 @record
+class Project:
+    """A folder that has its own way to be built."""
+
+    tool: Language
+    files: Files
+    wanted: tuple[str, ...]
+    """Patterns for the name of the program, should the tool make several."""
+    is_only_way: bool
+    """Whether its sources, without the tool, are not one program."""
+    made_for: str
+    """The `text_digest` of its program. One that was changed since, as a mutant is, is not this project."""
+
+
+@record
 class Program:
     name: str
     path: str
@@ -98,12 +116,24 @@ class Program:
     """Whether its language was told from its text, so that the compiler has the last word."""
     function: str = ""
     """The function that was named with it, as in slug.rs:slug."""
+    data: Files = ()
+    """Its own files, for its working folder."""
+    project: Project | None = None
 
     @functools.cached_property
     def digest(self) -> str:
         """Of all that decides how it behaves. Its name, path and notes do not."""
         recipe = (self.language, self.main, self.sources, self.entry_class, self.defect, self.is_guessed)
-        return store.key_of(self.files, recipe, self.function)
+        return store.key_of(self.files, recipe, self.function, self.data, self.project)
+
+    @property
+    def text_digest(self) -> str:
+        return store.key_of(self.files, self.language, self.main, self.defect)
+
+    @property
+    def without_project(self) -> "Program | None":
+        """The same sources as an ordinary program, if it is a project and they are one."""
+        return replace(self, project=None) if self.project and not self.project.is_only_way else None
 
     def text_of(self, name: str) -> str:
         return dict(self.files)[name].decode("utf-8", "replace")

@@ -91,6 +91,9 @@ class Rules:
     compile_seconds: float | None = None
     has_exact_output_limit: bool = False
     """Whether standard error counts towards the output limit, and a long answer does not raise it."""
+    build_command: str = ""
+    run_command: str = ""
+    """Shell commands for every candidate that is a folder, in place of the usual ones."""
     stated_function: str = ""
     """The signature as the user gave it, which may leave types out."""
     function: "Signature | None" = None

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from judge.core import store
+from judge.core.effects import NO_EFFECTS
 from judge.core.errors import UnavailableError
+from judge.core.input import spool_of
 from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress, ignore_progress
@@ -40,9 +42,15 @@ def empty_result(executor: Executor, problem: Problem, kind: ResultKind = Result
 
 def test_digest(test: Test) -> str:
     files = (test.input, test.answer, *(file for _, file in test.files))
-    return store.key_of(
-        [store.file_digest(file.path) for file in files], test.args, [name for name, _ in test.files]
-    )[:16]
+    parts: list[object] = [
+        [store.file_digest(file.path) for file in files],
+        test.args,
+        [name for name, _ in test.files],
+    ]
+    if (effects := test.effects) != NO_EFFECTS:  # Other tests keep the digests that saved results hold.
+        written = [(name, store.digest(spool_of(file).read())) for name, file in effects.files]
+        parts += [effects.exit_code, written, effects.is_output_free]
+    return store.key_of(*parts)[:16]
 
 
 def runnable(executor: Executor, programs: Sequence[Program]) -> tuple[list[Program], tuple[str, ...]]:

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
 
 from judge.core.errors import JudgeError
-from judge.core.problem import Problem
+from judge.core.input import spool_of
+from judge.core.problem import Problem, Test
 from judge.core.results.grade import CaseView, SubmissionResult, case_key
+from judge.core.text import clip, decode
 from judge.grading.inferred_cases import ExampleTests
 from judge.workers.executor import Executor
 
 Wanted = tuple[str, int, int | None]
 """A test's name, its number of cases, and one case."""
+_MOST_FILES = 5
+_SHOWN_OF_A_FILE = 1000
 _MOST_INFERRED = 24
 """Tests for which a format may be inferred, each within its own budget."""
 
@@ -21,6 +25,15 @@ def failed_cases(submission: SubmissionResult, most: int) -> list[Wanted]:
     failed = submission.failed_tests[:most]
     by_test = [[(test.name, test.cases, each.case) for each in test.failures[:most]] for test in failed]
     return list(islice(filter(None, chain.from_iterable(zip_longest(*by_test))), most))
+
+
+def shown_files(test: Test) -> dict[str, str]:
+    """The beginning of each of a test's first few files."""
+    shown = {}
+    for name, file in test.files[:_MOST_FILES]:
+        start = spool_of(file).read(0, _SHOWN_OF_A_FILE + 1)
+        shown[name] = "(not text)" if b"\0" in start else clip(decode(start), _SHOWN_OF_A_FILE)
+    return shown
 
 
 def fetch_views(
@@ -55,7 +68,11 @@ def fetch_views(
     fetched: dict[Wanted, CaseView] = {}
     for key, future in futures.items():
         try:
-            fetched |= {(*key, case): view for case, view in zip(by_test[key], future.result(), strict=True)}
+            test = tests[key[0]]
+            shown = (
+                dataclasses.replace(view, args=test.args, files=shown_files(test)) for view in future.result()
+            )
+            fetched |= {(*key, case): view for case, view in zip(by_test[key], shown, strict=True)}
         except JudgeError as error:  # The verdicts stand without their illustrations.
             missing = CaseView("", whole_file=True, note=f"the input could not be shown: {error}")
             fetched |= {(*key, case): missing for case in by_test[key][:1]}

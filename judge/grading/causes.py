@@ -143,6 +143,14 @@ class Rejection:
             return False
 
     def _of_output(self) -> Cause | None:
+        if self._runs.rules.function and not self._runs.rules.drivers:
+            # The driver prints the result, so layout, wording and prompts are never the cause.
+            if self._got.read(6) == b"null\n" and self._run.outcome.stderr.strip():
+                advice = (
+                    "the function returned nothing; what it prints is not its result, so `return` the value"
+                )
+                return Cause(CauseKind.NO_OUTPUT, advice)
+            return self._warning()
         if self._got.is_blank() and not self._expected.is_blank():
             return self._warning() or Cause(CauseKind.NO_OUTPUT, CauseKind.NO_OUTPUT.advice)
         warning = self._warning()

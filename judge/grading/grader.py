@@ -104,18 +104,44 @@ class Grader:
         known: Mapping[str, TestResult] | None = None,
         built: SubmissionResult | None = None,
     ) -> SubmissionResult:
-        """The build and each test's result, unscored. There are no tests if it does not compile."""
+        """The build and each test's result, unscored. There are no tests if it does not compile.
+
+        A project that is rejected as its own tool builds it is also tried as the judge builds its sources:
+        a Makefile's flags, such as -O0 or -DLOCAL, may be meant for its author's machine alone.
+        """
+        ran, plain = self._run(program, known, built, self._on_tests), program.without_project
+        if plain is None or not any(test.verdict.is_rejection for test in ran.tests):
+            return ran
+        other = self._run(plain, None, None, lambda count: None)
+        if self._merit(other) <= self._merit(ran):
+            return ran
+        return replace(
+            other, notes=(*other.notes, "built from its sources alone, as it does better that way")
+        )
+
+    def _merit(self, ran: SubmissionResult) -> tuple[float, int]:
+        results = {test.name: test for test in ran.tests}
+        score = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).score if results else 0
+        return score or 0, sum(test.verdict is Verdict.AC for test in ran.tests)
+
+    def _run(
+        self,
+        program: Program,
+        known: Mapping[str, TestResult] | None,
+        built: SubmissionResult | None,
+        on_tests: Callable[[int], None],
+    ) -> SubmissionResult:
         results, bare = dict(known or {}), unbuilt(program, self.rules)
         built = built and replace(built, name=bare.name, path=bare.path, notes=bare.notes)
         with self._lock:
             self._active += 1
         try:
             if not (built and built.verdict is Verdict.CE):
-                built = self._run_needed(program, results) or built or bare
+                built = self._run_needed(program, results, on_tests) or built or bare
         finally:
             with self._lock:
                 self._active -= 1
-                self._on_tests(len(self.tests) - len(results) + len(known or ()))
+                on_tests(len(self.tests) - len(results) + len(known or ()))
         if built.verdict is Verdict.CE:
             return built
         skipped = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).skipped
@@ -142,7 +168,9 @@ class Grader:
                 named[index] = result if isinstance(job.exception(), JudgeError) else job.result()
         return named
 
-    def _run_needed(self, program: Program, results: dict[str, TestResult]) -> SubmissionResult | None:
+    def _run_needed(
+        self, program: Program, results: dict[str, TestResult], on_tests: Callable[[int], None]
+    ) -> SubmissionResult | None:
         """Fills in `results`. Returns the last job's result, for what it says of the build."""
         running: dict[Future[SubmissionResult], list[Test]] = {}
         waiting, built = self._needed(results, running), None
@@ -166,7 +194,7 @@ class Grader:
                     return built
                 results |= {result.name: result for result in finished}
                 with self._lock:
-                    self._on_tests(len(finished))
+                    on_tests(len(finished))
                 if any(may_skip_others(self.setup, result) for result in finished):
                     waiting = self._needed(results, running)
                 else:

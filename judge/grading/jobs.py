@@ -76,6 +76,7 @@ def tests_job(
         unbuilt(program, setup.rules),
         language=language,
         time_limit_seconds=setup.rules.limits.seconds_for(language),
+        notes=(*program.notes, build.remark) if build.remark else program.notes,
         compile_log=build.log,
         toolchain=build.toolchain.version,
         accommodations=tuple(f"was {each}" for each in build.accommodations),
@@ -102,7 +103,9 @@ def may_skip_others(setup: GradingSetup, result: TestResult) -> bool:
 def _run_test(judged: JudgedProgram, setup: GradingSetup, test: Test) -> TestResult:
     answer, is_judged = spool_of(test.answer), setup.is_judged(test)
     result, output = (
-        judged.test(test.given, answer, test.checker) if is_judged else judged.unjudged(test.given)
+        judged.test(test.given, answer, test.checker, effects=test.effects)
+        if is_judged
+        else judged.unjudged(test.given)
     )
     if test.hint and result.verdict.is_rejection:
         result = replace(result, hint=test.hint)

@@ -3,14 +3,17 @@
 Most runs are accepted and not interactive, so what only the others need is imported where it is used.
 """
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from judge.checking.built_in import count_cases
+from judge.checking.effects import effects_fault, has_exited
 from judge.checking.output_checker import OutputChecker
 from judge.core import text
 from judge.core.comparison import Failure, FailureKind, Finding
+from judge.core.effects import NO_EFFECTS, Effects
 from judge.core.errors import ProblemError
 from judge.core.input import Input, spool_of
 from judge.core.program import Program
@@ -27,6 +30,7 @@ KEPT_OUTPUT = 4000
 class JudgedProgram(Observer):
     kept_stderr: int | None = None
     """How much of standard error a result keeps, where the usual is too little."""
+    _bare: "JudgedProgram | None" = None
 
     def __init__(
         self,
@@ -43,7 +47,12 @@ class JudgedProgram(Observer):
         self._reference, self._explains = reference, explains
 
     def test(
-        self, given: Input, answer: Spool, checker: Checker | None = None, cut_off: float | None = None
+        self,
+        given: Input,
+        answer: Spool,
+        checker: Checker | None = None,
+        cut_off: float | None = None,
+        effects: Effects = NO_EFFECTS,
     ) -> tuple[TestResult, Spool]:
         """The result and the output. With `cut_off`, that is the time limit, with no second run alone."""
         given = given.opened()
@@ -55,16 +64,25 @@ class JudgedProgram(Observer):
                 return TestResult.unrun(given.origin or "input", str(error)), Spool()
             output = run.output
         else:
-            run = self.observe(given, cut_off=cut_off, expected_bytes=answer.size)
-            finding, output, checking = self._judge(given, run, checking)
+            largest = max([answer.size, *(spool_of(file).size for _, file in effects.files)])
+            written = [name for name, _ in effects.files]
+            run = self.observe(given, cut_off=cut_off, expected_bytes=largest, collect=written)
+            if effects.exit_code and has_exited(run):
+                run = run._replace(verdict=None)
+            finding, output, checking = self._judge(given, run, checking, effects)
         result = self._result(given, run, finding, answer)
         if not finding.verdict.is_rejection:
             return result, output
         if self.mend_build():
-            return self.test(given, answer, checker, cut_off)
+            return self.test(given, answer, checker, cut_off, effects)
+        if self.build.program.data and not run.outcome.input_read and checking.test_input.size:
+            # Many programs read a local copy of the input if there is one, and standard input otherwise.
+            bare = self._without_data().test(given, answer, checker, cut_off, effects)
+            if bare[0].verdict is Verdict.AC:
+                return bare
         best: tuple[TestResult, Spool] | None = None
         for number, other in enumerate(self.second_chances(given)):
-            again = other.test(given, answer, checker, cut_off)
+            again = other.test(given, answer, checker, cut_off, effects)
             if again[0].verdict is Verdict.AC:
                 return again
             # On a tie, the first second chance shows the real mistake rather than the dialect.
@@ -72,6 +90,13 @@ class JudgedProgram(Observer):
             if gain > 0 or (gain == 0 and number == 0 and not other.adds_newline):
                 best = again
         return best or (self._explained(result, given, run, checking, output), output)
+
+    def _without_data(self) -> "JudgedProgram":
+        if self._bare is None:
+            self._bare = bare = copy.copy(self)
+            bare.program, bare._mended = replace(self.program, data=()), None
+            bare.build = replace(self.build, program=replace(self.build.program, data=()))
+        return self._bare
 
     def unjudged(self, given: Input, cut_off: float | None = None) -> tuple[TestResult, Spool]:
         """For an input with no answer. AC then only says that the run ended well."""
@@ -93,6 +118,8 @@ class JudgedProgram(Observer):
     ) -> TestResult:
         from judge.grading.causes import Rejection, file_cause, with_cause
 
+        if result.failures and result.failures[0].kind is FailureKind.EFFECT:  # It says all there is to say.
+            return result
         if not self._explains:
             return with_cause(result, None if run.outcome.input_read else file_cause(self, run))
         result = with_cause(result, Rejection(self, given, run, result, checking, output).cause())
@@ -122,13 +149,17 @@ class JudgedProgram(Observer):
             return None
 
     def _judge(
-        self, given: Input, run: Observation, checking: OutputChecker
+        self, given: Input, run: Observation, checking: OutputChecker, effects: Effects
     ) -> tuple[Finding, Spool, OutputChecker]:
         """The finding, with the output and the answer that were compared."""
         output, output_file = run.output, self.rules.output_file
         try:
             if run.verdict:
                 finding = Finding.of_run(run.verdict, run.message)
+            elif fault := effects_fault(effects, run, checking.checker.comparison):
+                finding = fault
+            elif effects.is_output_free:
+                finding = Finding(Verdict.AC)
             elif output_file and output_file not in run.outcome.files and not output.size:
                 finding = Finding.of_run(Verdict.WA, f"the program did not write {output_file}")
             elif self.rules.ignore_prompts and not output_file:

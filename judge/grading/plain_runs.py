@@ -9,6 +9,7 @@ from judge.core.program import Program
 from judge.core.results.grade import TestResult
 from judge.core.results.run import ProgramRun, RunResult
 from judge.core.verdict import Verdict
+from judge.grading.case_views import shown_files
 from judge.grading.grader import Grader
 from judge.grading.jobs import sandbox_job
 from judge.grading.judged_program import excerpt
@@ -44,6 +45,8 @@ def _shown(test: Test, result: TestResult, is_judged: bool) -> ProgramRun:
         name=test.name,
         verdict=result.verdict if is_judged or result.verdict is not Verdict.AC else None,
         input=excerpt(spool_of(test.input)),
+        args=test.args,
+        files=shown_files(test),
         expected=result.expected if test.has_answer else None,
         output=result.output,
         stderr=result.stderr,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.core.errors import UsageError
-from judge.core.input import NO_FILE, File
+from judge.core.pairing import side_part
 from judge.core.problem import Problem, Test
 from judge.core.rules import Checker, Rules
 from judge.core.schema import Schema
@@ -15,7 +15,7 @@ from judge.core.scoring import ScoringMode
 from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 from judge.problems.hiding import hiding_folder, tests_named
 from judge.problems.module_file import lone_module, offered_functions
-from judge.problems.pairing import pair_files
+from judge.problems.paired_tests import paired_tests as paired_tests
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 from judge.problems.settings import RULE_KEYS, SCORING_KEYS, program_at, read_rules, read_scoring
 from judge.programs.definitions import load_languages
@@ -39,7 +39,9 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
     with os.scandir(folder) as scan:
         found = [entry for entry in scan if not is_noise(entry.name) and not _REPORT.search(entry.path)]
     for entry in found:
-        if entry.is_dir():
+        if entry.is_dir() and side_part(f"{entry.name}/"):  # Its files belong to one test.
+            yield f"{entry.name}/"
+        elif entry.is_dir():
             yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))
         elif entry.is_file() and not (_LIKE_BUILT.fullmatch(entry.name) and is_executable(entry.path)):
             yield entry.name
@@ -48,30 +50,6 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
 def is_executable(path: str | Path) -> bool:
     with open(path, "rb") as file:
         return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
-
-
-def paired_tests(
-    folder: Path, files: Sequence[str], lone_inputs: bool = False
-) -> tuple[list[Test], list[str]]:
-    """The tests, and a line for each file that looks like one and is not used."""
-    try:
-        pairing = pair_files(files)
-    except UsageError as error:
-        raise UsageError(f"{folder}: {error}") from None
-    if pairing.lone_inputs and not lone_inputs:
-        name, path, _ = pairing.lone_inputs[0]
-        wanted = f"{Path(name).name}.ans or .out beside it" if path.endswith(".in") else "answer for it"
-        raise UsageError(f"{folder / path}: there is no {wanted}")
-    if pairing.lone_answers and not lone_inputs:
-        path = pairing.lone_answers[0]
-        wanted = f"{Path(path).stem}.in beside it" if path.endswith(".ans") else "input for it"
-        raise UsageError(f"{folder / path}: there is no {wanted}")
-    root = os.path.abspath(folder)
-    tests = [
-        Test(name, File(f"{root}/{given}"), File(f"{root}/{answer}") if answer else NO_FILE)
-        for name, given, answer in pairing.pairs + pairing.lone_inputs
-    ]
-    return tests, pairing.notes + [f"{path} has no input" for path in pairing.lone_answers]
 
 
 def load_folder(

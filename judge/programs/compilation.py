@@ -43,9 +43,9 @@ def compile_once(
         files = {name: Spool(content) for name, content in program.files}
         if program.language.compile:
             command, outcome = _run_compiler(runner, draft, compile_command(draft, seconds), peers)
-            draft = replace(draft, log=_log(outcome))
+            draft = replace(draft, log=log_of(outcome))
             if not outcome.succeeded:
-                return _failed(runner, draft, command, outcome)
+                return failed_build(runner, draft, command, outcome)
             files = outcome.files
         if program.defect:
             return replace(draft, failure=program.defect)
@@ -72,7 +72,7 @@ def _read_from_outside(runner: Runner, program: Program) -> list[str]:
     return [libraries.stamp(list(map(str, files)))] if files else []
 
 
-def _as_go_module(draft: Build, command: Command) -> Command:
+def as_go_module(draft: Build, command: Command) -> Command:
     """Go ignores a go.mod in its temporary folder, and refuses one that names a newer Go than itself."""
     module = dict(draft.program.files).get("go.mod")
     own = re.search(r"go1\.(\d+)", draft.toolchain.version)
@@ -95,23 +95,28 @@ def _run_compiler(
                 break
         return command, outcome
     if program.language.family is Family.GO:
-        command = _as_go_module(draft, with_go_library(runner, draft, command))
+        command = as_go_module(draft, with_go_library(runner, draft, command))
     helped = with_header(runner, draft, command, peers)
     if re.fullmatch(
         r"(.*-)?(gcc|g\+\+|clang|clang\+\+|cc|c\+\+)(-[\d.]+)?", os.path.basename(command.argv[0])
     ):
         helped = replace(helped, argv=(helped.argv[0], *_TELLING_WARNINGS, *helped.argv[1:]))
     outcome = runner.run(helped)
-    if outcome.succeeded or outcome.stopped or helped is command or diagnostics.is_plain_error(_log(outcome)):
+    if (
+        outcome.succeeded
+        or outcome.stopped
+        or helped is command
+        or diagnostics.is_plain_error(log_of(outcome))
+    ):
         return helped, outcome
     return command, runner.run(command)  # What the judge added must never be the cause of an error.
 
 
-def _log(outcome: Outcome) -> str:
+def log_of(outcome: Outcome) -> str:
     return re.sub(r"(?<![\w./])(\./)+(?=\w)", "", text.decode(outcome.stdout.read(0, 8000) + outcome.stderr))
 
 
-def _failed(runner: Runner, draft: Build, command: Command, outcome: Outcome) -> Build:
+def failed_build(runner: Runner, draft: Build, command: Command, outcome: Outcome) -> Build:
     is_quoting = any(b"No space left" in content for _, content in draft.program.files)
     is_full = b"No space left" in outcome.stderr and not is_quoting
     if is_full and "namespaces" not in runner.sandbox.mechanisms:  # With them, only its own space is full.

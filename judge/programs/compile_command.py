@@ -23,7 +23,7 @@ def compile_command(draft: Build, seconds: float = COMPILE_SECONDS) -> Command:
         idle_seconds=10,
         memory_bytes=COMPILE_MEMORY,
         output_bytes=4 * MIB,
-        files={name: Spool(content) for name, content in draft.program.files},
+        files=draft.beside_own_data({name: Spool(content) for name, content in draft.program.files}),
         collect=("*",),
     )
 

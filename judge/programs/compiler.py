@@ -41,7 +41,18 @@ def build(
         sharing = peers if variant == program or peers == WATCHING else ()
         return compile_once(runner, variant, sharing, seconds or COMPILE_SECONDS)
 
+    if program.project:
+        from judge.programs.project_builds import build_either_way  # Most programs are no projects.
+
+        from_sources = functools.partial(
+            build, runner, debug=debug, lenient=lenient, second_chance=second_chance, seconds=seconds
+        )
+        return build_either_way(runner, program, from_sources, seconds, prefers_sources=debug)
     built = compiled(program)
+    if built.failure and not built.hit_limit:
+        from judge.programs.newer_syntax import in_newer_edition  # Most programs build at once.
+
+        built = in_newer_edition(built, compiled)
     if built.failure or second_chance:
         from judge.programs.lenient.mending import Mender  # Most programs never need its tables and parsers.
 

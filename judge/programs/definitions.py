@@ -2,7 +2,9 @@
 
 import functools
 import os
+import shutil
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ _ALIASES |= {"ts": "typescript"}
 @functools.cache
 def built_in_languages() -> tuple[Language, ...]:
     """Reading their YAML would slow every start, so they are kept in the cache until a file changes."""
-    names = ("languages.yaml", "rarer_languages.yaml", "language_files.py")
+    names = ("languages.yaml", "rarer_languages.yaml", "build_tools.yaml", "language_files.py")
     files = [Path(program.__file__), *(Path(__file__).with_name(name) for name in names)]
     versions = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
     return tuple(map(_from_saved, remembered(_read_built_in, versions)))
@@ -28,7 +30,8 @@ def built_in_languages() -> tuple[Language, ...]:
 def _read_built_in(versions: object) -> list[dict[str, Any]]:
     from judge.programs import language_files  # Only when the cache lacks them.
 
-    return [vars(each) for each in language_files.merged(language_files.common(), language_files.RARER)]
+    languages = language_files.merged(language_files.common(), language_files.RARER)
+    return [vars(each) for each in language_files.merged(languages, language_files.BUILD_TOOLS)]
 
 
 def _from_saved(saved: dict[str, Any]) -> Language:
@@ -49,7 +52,21 @@ def load_languages(*files: Path) -> tuple[Language, ...]:
         from judge.programs import language_files  # Most users have no such file.
 
         languages = language_files.merged(languages, file)
-    return languages
+    return _with_dotnet(languages)
+
+
+def _with_dotnet(languages: tuple[Language, ...]) -> tuple[Language, ...]:
+    """C# is built by .NET where its SDK is installed, unless the user has changed how Mono is called."""
+    by_id = {each.id: each for each in languages}
+    mono, dotnet, tool = by_id["csharp"], by_id.pop("dotnet"), shutil.which("dotnet")
+    usual = next(each for each in built_in_languages() if each.id == "csharp")
+    has_sdk = tool and Path(tool).resolve().with_name("sdk").is_dir()
+    if has_sdk and (mono.compile, mono.run) == (usual.compile, usual.run):
+        keys = ("tools", "compile", "run", "env", "readable", "version", "install")
+        older = replace(mono, id="mono", name="C# on Mono", extensions=(), marks=())
+        by_id["csharp"] = replace(mono, otherwise=older, **{key: getattr(dotnet, key) for key in keys})
+        by_id.setdefault("mono", older)
+    return tuple(by_id.values())
 
 
 def language_named(name: str, languages: Iterable[Language]) -> Language:

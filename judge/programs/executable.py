@@ -11,7 +11,9 @@ from typing import Any
 from judge.core import store, text
 from judge.core.program import PLACEHOLDER, BuildWarning, Program
 from judge.core.record import record
+from judge.core.spool import Spool
 from judge.core.text import MIB
+from judge.programs.data_files import clashes
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.facts import Access, Command, Role
 
@@ -36,6 +38,8 @@ class Build:
     warnings: tuple[BuildWarning, ...] = ()
     debug: bool = False
     """Whether it was built with sanitizers."""
+    remark: str = ""
+    """Why a project was not built by its own tool."""
 
     @functools.cached_property
     def _expanded(self) -> dict[int, tuple[list[str], dict[str, str]]]:
@@ -60,6 +64,8 @@ class Build:
         if memory not in self._expanded:
             self._expanded[memory] = self.expand(self.program.language.run, self.folder, memory)
         argv, env = self._expanded[memory]
+        if self.program.data:
+            more["files"] = self.beside_own_data(more.get("files", {}), more.get("collect", ()))
         # Room for files to be placed and collected, in coarse steps so that runs can share a launcher.
         placed = sum(file.size for file in more.get("files", {}).values() if file)
         scratch = SCRATCH_BYTES * (1 + math.ceil(placed / SCRATCH_BYTES))
@@ -70,6 +76,18 @@ class Build:
             access = Access(readable, min(memory // 4, 256 * MIB), scratch, Role.DEBUG)
         more |= {"cpu_seconds": seconds, "idle_seconds": max(1.0, seconds) + 1}
         return Command((*argv, *args), env, access, memory_bytes=memory, output_bytes=output, **more)
+
+    def beside_own_data(
+        self, files: Mapping[str, Spool | None], outputs: Sequence[str] = ()
+    ) -> dict[str, Spool | None]:
+        """The program's data never replaces a test's file, nor stands in for one that it is to write."""
+        taken = dict.fromkeys([*outputs, *(name for name, file in files.items() if file is not None)])
+        own = {
+            name: Spool(content)
+            for name, content in self.program.data
+            if name not in files and not clashes(name, taken)
+        }
+        return {**own, **files}
 
     def expand(self, words: Sequence[str], folder: str, memory: int) -> tuple[list[str], dict[str, str]]:
         program, memory_mib = self.program, max(16, memory // MIB)

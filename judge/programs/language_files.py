@@ -14,6 +14,7 @@ from judge.programs.libraries import anchored
 
 _COMMON = Path(__file__).with_name("languages.yaml")
 RARER = Path(__file__).with_name("rarer_languages.yaml")
+BUILD_TOOLS = Path(__file__).with_name("build_tools.yaml")
 _ANYWHERE = {"main", "stem", "sources", "each", "includes", "binary", "build", "class", "prefix"}
 _SIZES = {"memory_mib", "heap_mib", "slack_mib", "stack_kib"}
 _KEYS = [field.name for field in dataclasses.fields(Language) if field.name != "id"] + ["flags"]
@@ -85,7 +86,7 @@ def _value(key: str, node: Node) -> Any:
         return words
     if key in ("extensions", "companions"):
         return tuple("." + each.lower().lstrip("*.") for text in node.texts() for each in text.split())
-    if key in ("readable", "library_paths"):
+    if key in ("readable", "library_paths", "manifests", "builds"):
         return node.texts()
     if key == "older":
         return tuple((name, flags.words()) for name, flags in node.mapping().items())

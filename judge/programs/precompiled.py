@@ -17,6 +17,7 @@ _PAYS_FROM = 4
 """Precompiling a header costs about two ordinary compiles, and then saves most of each."""
 WATCHING = tuple(f"edit {number}" for number in range(_PAYS_FROM))
 """As `peers`, says that more edits of this program are to come."""
+_AFTER_THE_HEADER = ("-Wl,", "-static", "-fsanitize-coverage", "-DJUDGE_TRACING")
 _GO_PACKAGES = "bufio bytes container/heap container/list fmt io/ioutil log math/big math/rand sort strings"
 _GO_LIBRARY_SECONDS = 600
 
@@ -38,7 +39,10 @@ def begins_by_including(source: bytes, header: str) -> bool:
 
 def with_header(runner: Runner, draft: Build, command: Command, peers: Sequence[str]) -> Command:
     """Uses the precompiled header if there is one, or if enough compiles were made or are still to come."""
-    language, toolchain = draft.program.language, draft.toolchain
+    # A fork server's build differs only in flags that leave the header as it is, so it shares that.
+    flags = tuple(word for word in draft.program.language.compile if not word.startswith(_AFTER_THE_HEADER))
+    language, toolchain = replace(draft.program.language, compile=flags), draft.toolchain
+    draft = replace(draft, program=replace(draft.program, language=language))
     if not can_precompile(draft.program) or "clang" in toolchain.version:
         return command
     record = record_path(runner, toolchain, "header", language.compile, language.precompile)
@@ -58,7 +62,7 @@ def _header_if_it_pays(runner: Runner, draft: Build, record: Path, to_come: int)
         return ""
     name = draft.program.language.precompile
     source = (("all.h", f"#include <{name}>\n".encode()),)
-    header = replace(draft.program, files=source, main="all.h", sources=("all.h",))
+    header = replace(draft.program, files=source, main="all.h", sources=("all.h",), data=())
     outcome = runner.run(compile_command(replace(draft, program=header)))
     if not outcome.succeeded or BINARY_NAME not in outcome.files:
         store.write_record(tally, -10 * _PAYS_FROM)  # So that failing again and again costs little.

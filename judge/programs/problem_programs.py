@@ -1,5 +1,7 @@
 """The problem's own programs. Their failure is the problem's fault, never a candidate's."""
 
+from dataclasses import replace
+
 from judge.core import text
 from judge.core.errors import ProblemError
 from judge.core.input import Input
@@ -21,10 +23,11 @@ class ProblemObserver(Observer):
     def __init__(
         self, runner: Runner, program: Program, duty: str, seconds: float, rules: Rules | None = None
     ) -> None:
-        """`duty` names it in errors. Of the `rules`, only the names of files apply to it."""
+        """`duty` names it in errors. Of the `rules`, only the names of files and the drivers apply to it."""
         named = rules or Rules()
         limits = Limits(seconds, 2048 * MIB, 1024 * MIB, time_factors={})
         own = Rules(limits, input_file=named.input_file, output_file=named.output_file)
+        own = replace(own, function=named.function, drivers=named.drivers)
         super().__init__(runner, own, program)
         self.duty = duty
         if self.build.failure:

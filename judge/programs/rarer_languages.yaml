@@ -251,3 +251,57 @@ typescript:
   out_of_memory: 'JavaScript heap out of memory|Fatal (JavaScript|process) (OOM|out of memory)'
   install: apt install nodejs node-typescript
   hello: 'const word: string = "hello"; console.log(word)'
+
+zig:
+  name: Zig
+  extensions: [.zig]
+  entry: '\bfn\s+main\s*\('
+  sources: main
+  fallback: true
+  compile: zig build-exe -O ReleaseSafe -fstrip -femit-bin={binary} {main}
+  run: "{binary}"
+  env: {ZIG_GLOBAL_CACHE_DIR: "{scratch}/.zig", ZIG_LOCAL_CACHE_DIR: "{scratch}/.zig"}
+  imports: '@import\s*\(\s*"([^"\n]+\.zig)"'
+  version: version
+  install: conda's zig
+  # The library's way to print changes with each release, and a system call does not.
+  hello: 'pub fn main() void { _ = @import("std").posix.system.write(1, "hello\n", 6); }'
+
+# C# takes these commands where the .NET SDK is installed. Its compiler is called directly, which needs no network.
+dotnet:
+  name: C# on .NET
+  tools: dotnet
+  compile:
+    - /bin/sh
+    - -c
+    - |
+      for each in "$0"/sdk/*/Roslyn/bincore/csc.dll; do
+        [ -z "$csc" ] || [ ${#each} -ge ${#csc} ] && csc=$each
+      done
+      for each in "$0"/shared/Microsoft.NETCore.App/*; do
+        [ -z "$runtime" ] || [ ${#each} -ge ${#runtime} ] && runtime=$each
+      done
+      for each in "$runtime"/System*.dll "$runtime"/Microsoft.CSharp.dll "$runtime"/Microsoft.VisualBasic*.dll; do
+        case $each in *.Native.dll) ;; *) echo "-r:\"$each\"" ;; esac
+      done > .references
+      for each in "" .Collections.Generic .IO .Linq .Threading.Tasks; do
+        echo "global using System$each;"
+      done > .usings.cs
+      echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "'"${runtime##*/}"'"}}}' \
+        > program.runtimeconfig.json
+      exec dotnet exec "$csc" -nologo -noconfig -optimize+ -unsafe -nullable:annotations -codepage:65001 \
+        -define:ONLINE_JUDGE -out:program.dll @.references .usings.cs "$@"
+    - "{prefix}"
+    - "{sources}"
+  run: dotnet exec {build}/program.dll
+  env:
+    DOTNET_EnableDiagnostics: "0"
+    DOTNET_EnableWriteXorExecute: "0"
+    DOTNET_gcServer: "0"
+    DOTNET_gcConcurrent: "0"
+    DOTNET_GCgen0size: "400000"
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
+    DOTNET_TieredPGO: "0"
+  version: --list-sdks
+  install: conda's dotnet-sdk

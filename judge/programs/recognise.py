@@ -47,6 +47,24 @@ def recognise(
 
     `keep_all` keeps data files; with `among`, it says that every file is a part of this program.
     """
+    return recognise_main(
+        name, path, files, languages, forced, entry, keep_all, among=among, encoding=encoding
+    )[0]
+
+
+def recognise_main(
+    name: str,
+    path: str,
+    files: Mapping[str, bytes],
+    languages: Sequence[Language],
+    forced: Language | None,
+    entry: Sequence[str],
+    keep_all: bool,
+    *,
+    among: Collection[str],
+    encoding: str,
+) -> tuple[Program, str]:
+    """The program, and which of the files is its main one."""
     by_file, guesses = _languages_of(files, languages, forced, among)
     converted = {
         file: to_utf8(files[file], encoding, language.family is Family.PYTHON)
@@ -95,7 +113,7 @@ def recognise(
         defect=defect,
         is_guessed=main.name in guesses and guesses[main.name].evidence == "text",
     )
-    return program if forced else _as_its_first_line_says(program)
+    return program if forced else _as_its_first_line_says(program), main.name
 
 
 def _as_its_first_line_says(program: Program) -> Program:
@@ -174,7 +192,7 @@ def _companions(
                 bare.remove(file)
                 headers[file] = to_utf8(others[file], encoding)
                 texts.append(headers[file].content.decode())
-    return {file: Converted(others[file]) for file in sorted(kept)} | headers
+    return {file: Converted(others[file] or b"") for file in sorted(kept)} | headers
 
 
 def _choose(starts: list[SourceFile], entry: Sequence[str]) -> SourceFile:

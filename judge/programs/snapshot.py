@@ -14,14 +14,18 @@ from judge.core.errors import UsageError, describe_os_error, did_you_mean
 from judge.core.files import note_inputs
 from judge.core.program import Language, Program
 from judge.programs import detection
+from judge.programs.data_files import Unread, may_be_data, with_named_data
 from judge.programs.libraries import libraries_of
 from judge.programs.neighbours import MayCopy, neighbours_of
+from judge.programs.projects import OWN_COMMANDS, has_manifest, is_build_folder, program_in
 from judge.programs.recognise import NoProgramError, recognise
 from judge.programs.toolchain import tool_names
 
 MAX_SOURCE_BYTES = 16 * text.MIB
 MAX_EXECUTABLE_BYTES = 200 * text.MIB
 MAX_FILES = 1000
+MAX_PROJECT_FILES = 30_000
+MAX_PROJECT_BYTES = 400 * text.MIB
 BINARY = Language("binary", "Executable", run=("{main}",))
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 _NOISE = "__MACOSX __pycache__ node_modules venv site-packages CMakeFiles Thumbs.db desktop.ini"
@@ -36,7 +40,7 @@ def is_noise(name: str) -> bool:
 def walk_files(folder: Path, follow_links: bool = False) -> Iterator[str]:
     """Plain files below a folder, without noise. A link could lead to an answer, so links are left out."""
     for parent, folders, names in os.walk(folder):
-        if "pyvenv.cfg" in names and parent != str(folder):
+        if ("pyvenv.cfg" in names or is_build_folder(names)) and parent != str(folder):
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if not is_noise(name))
@@ -83,21 +87,26 @@ def load_program(
     path = Path(where)
     name = name or Path(os.path.abspath(path)).name
     find = functools.partial(recognise, name, str(where), languages=languages, encoding=encoding)
+    # Commands that the user gives for candidates are not for the problem's own programs.
+    tools = [each for each in languages if not (trusted and each.id == OWN_COMMANDS)]
+    find_in = functools.partial(program_in, name, str(where), languages=tools, encoding=encoding)
     with _naming(str(where)):
         if path.is_dir():
-            return find(_folder_files(path, languages, trusted), forced=forced, entry=entry, keep_all=trusted)
+            files = _folder_files(path, languages, trusted)
+            return find_in(files, forced=forced, entry=entry, keep_all=trusted)
         if path.is_file() and _is_executable(path, languages):
             content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
             return Program(name, str(where), BINARY, files=(("program", content),), main="program")
         if path.is_file():
             content = read_files(path.parent, [path.name])[path.name]
             if unpacked := _archived_files(content):
-                return find(unpacked, forced=forced, entry=entry)
+                return find_in(unpacked, forced=forced, entry=entry)
             forced = forced or _language_of_unnamed(path.name, content, languages)
             program = find({path.name: content}, forced=forced)
             may_copy = Path.is_file if trusted else neighbours
             files = _with_neighbours(path, program.language, may_copy, trusted) if may_copy else {}
-            return find(files, forced=forced, keep_all=True, among=list(files)[:1]) if files else program
+            program = find(files, forced=forced, keep_all=True, among=list(files)[:1]) if files else program
+            return with_named_data(program, path.parent, may_copy) if may_copy else program
         if path.exists():
             raise UsageError("not a plain file or folder")
         import difflib
@@ -112,11 +121,22 @@ def _folder_files(folder: Path, languages: Sequence[Language], trusted: bool) ->
     names = list(walk_files(folder, trusted))
     wanted = {suffix for language in languages for suffix in language.extensions + language.companions}
     needed = [name for name in names if trusted or detection.extension(name) in wanted]
-    files = dict.fromkeys(names, b"") | read_files(folder, needed)
-    room = MAX_SOURCE_BYTES  # For files that may be sources under other names, the smallest first.
+    files: dict[str, bytes] = dict.fromkeys(names, Unread())
+    if is_project := has_manifest(names, languages):
+        needed, room, most = [], MAX_PROJECT_BYTES, MAX_PROJECT_FILES
+        settings = folder / ".cargo" / "config.toml"
+        if settings.is_file() and settings.resolve().is_relative_to(folder.resolve()):
+            files[".cargo/config.toml"] = settings.read_bytes()
+    else:
+        room, most = 2 * MAX_SOURCE_BYTES, MAX_FILES  # For data, and for sources under other names.
+    files |= read_files(folder, needed)
     others = sorted(((folder / name).stat().st_size, name) for name in set(names) - set(needed))
-    for size, name in others[:MAX_FILES]:
-        if size <= room and detection.may_be_source(name, size, languages):
+    if is_project and len(others) > most:
+        raise UsageError(f"a project may have at most {most:,} files; build it, and pass the executable")
+    for size, name in others[:most]:
+        if size <= room and (
+            is_project or may_be_data(name) or detection.may_be_source(name, size, languages)
+        ):
             files[name], room = (folder / name).read_bytes(), room - size
     return files
 

@@ -5,6 +5,7 @@ import glob
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core import store
@@ -55,7 +56,7 @@ class Toolchain:
 
 def tool_names(language: Language) -> list[str]:
     first_words = dict.fromkeys((*language.tools, *language.compile[:1], *language.run[:1]))
-    return [word for word in first_words if "{" not in word]
+    return [word for word in first_words if "{" not in word and word != "/bin/sh"]
 
 
 def find_toolchain(language: Language) -> Toolchain:
@@ -80,12 +81,14 @@ def _found(language: Language, own: libraries.Libraries, environment: object) ->
         # java must be the one beside javac, or it may be too old for the classes.
         siblings = [os.path.join(os.path.dirname(os.path.realpath(tool)), name) for tool in tools.values()]
         tool = next(filter(shutil.which, siblings), None) or _on_path(name, language)
-        tools[name], located = _behind_shim(tool, language)
+        is_located = not (language.tools and tools)  # Of several `tools`, `locate` is for the first.
+        tools[name], located = _behind_shim(tool, language if is_located else replace(language, locate=()))
         prefixes += located + [_prefix_of(path) for path in (tools[name], os.path.realpath(tools[name]))]
     readable = [*tools.values(), *(path for prefix in prefixes for path in _needed_below(prefix))]
     granted = [path for pattern in language.readable for path in glob.glob(os.path.expanduser(pattern))]
     is_guest_of_java = len(tools) > 1 and "java" in tools and language.family is not Family.JAVA
-    asked = list(tools.values())[0 if is_guest_of_java else -1] if tools else ""
+    is_build_tool = bool(language.manifests)
+    asked = list(tools.values())[0 if is_guest_of_java or is_build_tool else -1] if tools else ""
     watched = [*tools.values(), *own.compiled, *granted]
     if tools:
         watched += [*_PACKAGE_LISTS, *(f"{prefix}/conda-meta/history" for prefix in set(prefixes))]
@@ -151,6 +154,8 @@ def _needed_below(prefix: str) -> list[str]:
     patterns: tuple[str, ...] = ("bin", "lib") if is_personal else _TOOLCHAIN_FOLDERS + _RUNTIME_FILES
     if (root / "pkg" / "tool").is_dir():
         patterns += ("src",)  # Go compiles its standard library from source.
+    if (root / "host" / "fxr").is_dir():
+        patterns += ("host", "shared", "sdk")  # .NET has a layout of its own.
     return [str(path) for pattern in patterns for path in root.glob(pattern)]
 
 

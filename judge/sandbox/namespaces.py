@@ -4,7 +4,7 @@ import os
 import struct
 
 from judge.sandbox import kernel
-from judge.sandbox.scratch import MAX_FILES
+from judge.sandbox.scratch import most_files
 
 _USER, _PID, _MOUNT, _NETWORK, _IPC = 0x10000000, 0x20000000, 0x20000, 0x40000000, 0x08000000
 _READ_ONLY, _NO_SUID, _NO_DEVICES, _PRIVATE = 1, 2, 4, 1 << 18
@@ -29,5 +29,5 @@ def mount_view(scratch: str, scratch_bytes: int) -> None:
     attributes = struct.pack("QQQQ", _READ_ONLY | _NO_SUID, 0, _PRIVATE, 0)
     kernel.call("syscall", _MOUNT_SETATTR, _AT_FDCWD, b"/", _AT_RECURSIVE, attributes, len(attributes))
     kernel.call("mount", b"proc", b"/proc", b"proc", _READ_ONLY | _NO_SUID | _NO_DEVICES | 8, None)
-    options = f"size={scratch_bytes},nr_inodes={MAX_FILES},mode=700".encode()
+    options = f"size={scratch_bytes},nr_inodes={most_files(scratch_bytes)},mode=700".encode()
     kernel.call("mount", b"tmpfs", os.fsencode(scratch), b"tmpfs", _NO_SUID | _NO_DEVICES, options)

@@ -7,9 +7,14 @@ from collections.abc import Iterator, Mapping
 
 from judge.core.spool import Spool
 
-MAX_FILES = 4096
+PROJECT_SCRATCH = 4096 << 20
+"""The room for the build of a whole project, which may also make far more files than a program may."""
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 _MAX_DEPTH = 40
+
+
+def most_files(scratch_bytes: int) -> int:
+    return 200_000 if scratch_bytes == PROJECT_SCRATCH else 4096
 
 
 class Scratch:
@@ -38,11 +43,11 @@ class Scratch:
 
     def collect(self, names: tuple[str, ...], most_bytes: int) -> dict[str, Spool] | None:
         """The wanted plain files, or None if they are too many or too large together."""
-        found = {}
+        found, most = {}, most_files(most_bytes)
         for index, (path, folder, name, status) in enumerate(_walk(self._root)):
             if stat.S_ISREG(status.st_mode) and (path in names or ("*" in names and path[0] != ".")):
                 most_bytes -= status.st_size
-                if most_bytes < 0 or index > MAX_FILES:
+                if most_bytes < 0 or index > most:
                     return None
                 with contextlib.suppress(PermissionError):
                     found[path] = Spool.of_file(os.open(name, os.O_RDONLY | os.O_NOFOLLOW, dir_fd=folder))
@@ -50,10 +55,11 @@ class Scratch:
 
     def is_over(self, most_bytes: int, pids: list[int]) -> bool:
         """Whether a folder that no mount bounds has grown too large, deleted open files included."""
+        most = most_files(most_bytes)
         try:
             for index, (path, _, _, status) in enumerate(_walk(self._root)):
                 most_bytes -= status.st_blocks * 512
-                if most_bytes < 0 or index > MAX_FILES or path.count("/") >= _MAX_DEPTH:
+                if most_bytes < 0 or index > most or path.count("/") >= _MAX_DEPTH:
                     return True
         except PermissionError:  # A folder that cannot be listed could hide any amount.
             return True

@@ -1,5 +1,6 @@
 """What grading returns."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -88,6 +89,13 @@ class CaseView:
     """Whether the case was cut out, or drawn, by a format that was inferred from the tests."""
     note: str = ""
     """Why the case itself is not shown."""
+    args: tuple[str, ...] = ()
+    files: dict[str, str] = field(default_factory=dict)
+    """The beginnings of the first few files of its test."""
+
+    @property
+    def command_line(self) -> str:
+        return shlex.join(self.args)
 
     @property
     def caption(self) -> str:

@@ -1,5 +1,7 @@
 """What `run` returns."""
 
+from dataclasses import field
+
 from judge.core.comparison import Failure
 from judge.core.record import record
 from judge.core.results.cause import Cause
@@ -26,6 +28,9 @@ class ProgramRun:
     cases: int = 1
     cause: Cause | None = None
     transcript: str = ""
+    args: tuple[str, ...] = ()
+    files: dict[str, str] = field(default_factory=dict)
+    """The beginnings of the first few files that it was given."""
 
     @property
     def is_rejected(self) -> bool:

@@ -13,6 +13,7 @@ from judge.reports.summary import cause_line, number, summary_line
 from judge.reports.terminal.counterexample import counterexample_lines
 from judge.reports.terminal.layout import MOST_LINES, block, table
 from judge.reports.terminal.ports import port_lines
+from judge.reports.terminal.run import command_lines
 
 _BRIEF = (ResultKind.BATCH, ResultKind.DRY_RUN, ResultKind.DEMO)
 
@@ -107,7 +108,8 @@ def _evidence(result: GradeResult, submission: SubmissionResult) -> Iterator[str
 
 def _input(view: CaseView) -> Iterator[str]:
     is_short = not view.clipped and view.input.count("\n") <= MOST_LINES
-    if is_short or not view.whole_file:
+    yield from command_lines(view.args, view.files)
+    if (is_short or not view.whole_file) and (view.input or not (view.args or view.files)):
         yield from block(view.input, view.caption.lower())
     if view.sketch:
         yield from block(view.sketch, "drawn")

@@ -1,7 +1,9 @@
 """The result of `judge run` as text."""
 
 import os
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from judge.core.comparison import FailureKind
 from judge.core.results.cause import CauseKind
@@ -35,6 +37,14 @@ def lines(result: RunResult) -> Iterator[str]:
         yield f"Saved as {os.path.relpath(result.saved)}"
 
 
+def command_lines(args: Sequence[str], files: Mapping[str, str]) -> Iterator[str]:
+    """What a test gives a program besides standard input."""
+    if args:
+        yield f"  arguments: {one_line(shlex.join(args), 300)}"
+    for name, text in files.items():
+        yield from block(text, f"file {one_line(name)}")
+
+
 def _row(run: ProgramRun) -> list[str]:
     words = "" if run.verdict else "no answer to compare with"
     if run.failure:
@@ -56,9 +66,14 @@ def _details(run: ProgramRun, is_alone: bool) -> Iterator[str]:
         yield from block(run.input, "input")
         return
     if run.verdict is not Verdict.AC and (run.name != "input" or not is_alone):
-        yield from block(run.input, "input")
+        yield from command_lines(run.args, run.files)
+        if run.input or not (run.args or run.files):
+            yield from block(run.input, "input")
     if run.transcript:
         yield from block(run.transcript, "dialogue (> is the program)") if run.failure else ()
+    elif run.failure and run.failure.kind is FailureKind.EFFECT:
+        if run.failure.expected or run.failure.got:
+            yield from _difference(replace(run, output=run.failure.got), run.failure.expected)
     elif run.verdict in (Verdict.WA, Verdict.PE) and run.expected is not None:
         yield from _difference(run, run.expected)
     elif run.verdict is None and is_alone:  # This is what was asked for, so none of it is cut.
