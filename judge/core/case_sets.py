@@ -52,6 +52,17 @@ class NarrowedRange:
 
 
 @record
+class SetRule:
+    """A condition on the format's values, as a formula: `m == n - 1`."""
+
+    text: str
+    line: int
+
+
+SetBounds = tuple[NarrowedRange | SetRule, ...]
+
+
+@record
 class Entry:
     """One item of a case set: a literal case, shapes of the format, or calls of a generator."""
 
@@ -68,7 +79,7 @@ class Entry:
     shapes: tuple[str, ...] = ()
     """Each gets `count` cases."""
     size: CaseSize = CaseSize.ANY
-    bounds: tuple[NarrowedRange, ...] = ()
+    bounds: SetBounds = ()
 
 
 @record
@@ -77,7 +88,7 @@ class Recipe:
 
     entries: tuple[Entry, ...]
     mix: bool = False
-    bounds: tuple[NarrowedRange, ...] = ()
+    bounds: SetBounds = ()
     """Those of its set, which every case must keep."""
 
 

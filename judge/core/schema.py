@@ -165,6 +165,8 @@ class Schema:
     basis: Basis = Basis.WRITTEN
     cases_origin: Origin | None = None
     """Of the framing's bounds on the number of cases."""
+    narrowing: tuple[tuple[str, float, float], ...] = ()
+    """Narrower ranges for the values of a written `read`: a name, the least and the most, both finite."""
 
     @property
     def is_given(self) -> bool:

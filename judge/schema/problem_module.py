@@ -134,11 +134,15 @@ class ProblemModule:
                 return f"{self.code.root}/{Path(file).relative_to(self.root)}:{line}"
         return self.code.path
 
-    def syntax(self, layout: Framing, bounds: Narrowing | None = None) -> framing.Syntax:
+    def syntax(
+        self, layout: Framing, bounds: Narrowing | None = None, rules: tuple[str, ...] = ()
+    ) -> framing.Syntax:
         read, preamble = self.function("read"), self.function("preamble")
         if read is None:
             raise InvalidInputError(f"{self.code.path} has no `read` function")
-        return framing.Syntax(layout, narrowed(read, bounds), preamble and narrowed(preamble, bounds))
+        return framing.Syntax(
+            layout, narrowed(read, bounds, rules), preamble and narrowed(preamble, bounds, rules)
+        )
 
     def parse(self, text: str, bounds: Narrowing | None = None) -> Case:
         """One case. Without a `read`, it is taken as it is."""
@@ -152,9 +156,11 @@ class ProblemModule:
         with self.guard("`read`"):
             return framing.parse_case(text, narrowed(read, bounds))
 
-    def split(self, text: str, layout: Framing, bounds: Narrowing | None = None) -> list[Case]:
+    def split(
+        self, text: str, layout: Framing, bounds: Narrowing | None = None, rules: tuple[str, ...] = ()
+    ) -> list[Case]:
         with self.guard("`read`"):
-            return framing.split(text, *self.syntax(layout, bounds))
+            return framing.split(text, *self.syntax(layout, bounds, rules))
 
     def fitting_framings(self, inputs: Sequence[str]) -> list[Framing]:
         """For a `read` that states none: those that read every input, the likeliest first."""
@@ -297,7 +303,17 @@ def load_schema(schema: Schema) -> ProblemModule | None:
     module = load_module(schema.source) if schema.source else None
     if schema.parts:
         return _with_parts(module, schema.parts, schema.preamble)
-    return module if module and module.function("read") else None
+    if not module or not module.function("read"):
+        return None
+    return _with_narrowing(module, schema.narrowing) if schema.narrowing else module
+
+
+@functools.lru_cache(16)
+def _with_narrowing(written: ProblemModule, ranges: tuple[tuple[str, float, float], ...]) -> ProblemModule:
+    module = ProblemModule(written.code, written.root.name)
+    _, read, preamble = written.syntax(Framing(), {name: (low, high) for name, low, high in ranges})
+    vars(module._module).update(vars(written._module), read=read, preamble=preamble)
+    return module
 
 
 @functools.lru_cache(16)

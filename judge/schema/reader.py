@@ -24,6 +24,7 @@ from judge.schema.kinds.real import Real
 from judge.schema.kinds.rows import Row
 from judge.schema.kinds.tree import Tree
 from judge.schema.kinds.word import Word
+from judge.schema.reading.record import walk
 from judge.schema.reading.recorder import Case as Case
 from judge.schema.reading.recorder import Narrowing, Recorder
 
@@ -265,16 +266,28 @@ Read = Callable[[Reader], Any]
 
 def read_case(reader: Reader, read: Read, preamble: Case | None = None, line: int = 0) -> Case:
     reader.shared = preamble and preamble.value
+    reader._preamble = preamble
     return reader._as_case(read(reader), preamble, line)
 
 
-def narrowed(read: Read, bounds: Narrowing | None) -> Read:
-    if not bounds:
+def narrowed(read: Read, bounds: Narrowing | None, rules: tuple[str, ...] = ()) -> Read:
+    """Within a subtask's ranges, and its rules, which are formulas."""
+    if not bounds and not rules:
         return read
 
     @functools.wraps(read)
     def narrow_read(reader: Reader) -> Any:
-        reader._bounds = bounds
+        outer = reader._bounds
+        reader._bounds = {**outer, **(bounds or {})}
+        for name in outer.keys() & (bounds or {}):
+            lows, highs = zip(outer[name], reader._bounds[name], strict=True)
+            reader._bounds[name] = max(lows), min(highs)
+        if rules:
+            from judge.schema.parts.subtasks import SubtaskRules  # Few sets have rules.
+
+            reader._restriction = SubtaskRules(rules)
+            for _, field in walk(reader._preamble.fields if reader._preamble else ()):
+                reader._restriction.check(*field)
         return read(reader)
 
     return narrow_read

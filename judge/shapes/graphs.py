@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 
 from judge.core.rng import Rng
 from judge.shapes.common import check_shape
 
 TREE_SHAPES = ("random", "path", "star", "caterpillar", "binary", "broom", "deep")
 GRAPH_SHAPES = (*TREE_SHAPES, "sparse", "dense", "cycle", "bipartite")
+DEEP_GRAPH_SHAPES = ("band", "mesh", "lollipop")
+"""However many edges they have, the last vertex stays far from the first."""
 Edge = tuple[int, ...]
 _Pair = tuple[int, int]
 
@@ -52,7 +54,7 @@ def graph(
     first: int = 1,
 ) -> list[Edge]:
     """`m` edges on `n` vertices. One that is not `simple` may repeat edges and, with `loops`, have loops."""
-    check_shape(shape, GRAPH_SHAPES)
+    check_shape(shape, GRAPH_SHAPES + DEEP_GRAPH_SHAPES)
     two_way, loops = directed and not acyclic, loops and not simple and not acyclic
     room: float = n * (n - 1) // (1 if two_way else 2)
     if acyclic and not directed:
@@ -61,12 +63,18 @@ def graph(
         room = math.inf
     if not (n - 1 if connected else 0) <= m <= room:
         raise ValueError(f"no graph of this kind has {n} vertices and {m} edges")
-    pairs = _backbone(rng, n, m, shape, connected or (acyclic and not directed))
-    if two_way and rng.chance(0.5):
+    is_deep = shape in DEEP_GRAPH_SHAPES
+    if is_deep:
+        pairs = list(islice(_deep(n, m, shape), m))
+    else:
+        pairs = _backbone(rng, n, m, shape, connected or (acyclic and not directed))
+    if two_way and not is_deep and rng.chance(0.5):
         pairs = [pair[::-1] if rng.chance(0.5) else pair for pair in pairs]
     more = _unused(rng, n, m, shape, pairs, two_way) if simple else _any(rng, n, pairs, two_way, loops)
     pairs += islice(more, m - len(pairs))
     labels, chance = _labels(rng, n, first), rng.random
+    if is_deep and n > 1:
+        labels = [first, *_labels(rng, n - 2, first + 1), first + n - 1]
     edges: list[Edge] = [(labels[u], labels[v]) for u, v in pairs]
     if rng.chance(0.75):
         rng.shuffle(edges)
@@ -81,6 +89,22 @@ def _backbone(rng: Rng, n: int, m: int, shape: str, needs_tree: bool) -> list[_P
         return []
     pairs = list(zip(parents(rng, n, tree_shape, first=0), range(1, n), strict=True))
     return pairs[:m] if m >= len(pairs) or rng.chance(0.5) else rng.sample(pairs, m)
+
+
+def _deep(n: int, m: int, shape: str) -> Iterator[_Pair]:
+    """Every pair once, the lower vertex first: a tree, then the shape's own, then the closest."""
+    if shape == "mesh":
+        side = math.isqrt(n) + 1
+        across = [(v - 1, v) for v in range(1, n) if v % side]
+        down = [(v - side, v) for v in range(side, n)]
+        own = [*across, *down[::side], *down]
+    else:
+        crowd = min(n, math.isqrt(2 * max(0, m - n)) + 3) if shape == "lollipop" else 0
+        own = [*pairwise(range(n)), *combinations(range(crowd), 2)]
+    known = dict.fromkeys(own)
+    yield from known
+    closest = ((v - gap, v) for gap in range(1, n) for v in range(gap, n))
+    yield from (pair for pair in closest if pair not in known)
 
 
 def _unused(rng: Rng, n: int, m: int, shape: str, used: list[_Pair], two_way: bool) -> Iterator[_Pair]:

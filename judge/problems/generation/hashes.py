@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.core import files, store
-from judge.core.case_sets import CaseSet, Entry, NarrowedRange
+from judge.core.case_sets import CaseSet, Entry, NarrowedRange, SetBounds
 from judge.core.errors import UsageError
 from judge.core.problem import Problem, Test
 from judge.core.text import decode_typed
@@ -20,8 +20,10 @@ def recipe_digest(case_set: CaseSet) -> str:
     return store.key_of(recipes)[:16]
 
 
-def _ranges(bounds: Sequence[NarrowedRange]) -> list[object]:
-    return [[each.name, each.low, each.high] for each in bounds]
+def _ranges(bounds: SetBounds) -> list[object]:
+    return [
+        [each.name, each.low, each.high] if isinstance(each, NarrowedRange) else each.text for each in bounds
+    ]
 
 
 def _digested(entry: Entry) -> list[object]:

@@ -13,14 +13,19 @@ from judge.core.case_sets import (
     NarrowedRange,
     ParameterKind,
     Recipe,
+    SetBounds,
+    SetRule,
     WrittenValue,
 )
+from judge.core.errors import UsageError
 from judge.core.program import Language
+from judge.core.text import one_line
 from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml
 from judge.problems.settings import SCORING_KEYS, program_at, read_scoring
 
 MAX_CASES = 100_000
 _MOST_DIGITS = 300
+_SIGNS = str.maketrans({"^": "**", "≤": "<=", "≥": ">=", "≠": "!=", "\N{MINUS SIGN}": "-", "·": "*"})
 _KEYS_BY_KIND = {
     "input": ("input", "expected", "note"),
     "generator": ("generator", "seed", "count", "params", "note"),
@@ -89,17 +94,42 @@ def _entry(node: Node, generators: Path, languages: Sequence[Language]) -> Entry
     )
 
 
-def _bounds(keys: dict[str, Node]) -> tuple[NarrowedRange, ...]:
-    bounds = []
-    for name, node in sorted(keys["bounds"].mapping().items()) if "bounds" in keys else ():
-        given = _parameter(name, node)
-        ends = [value.text for value in given.values]
-        if given.kind not in (ParameterKind.VALUE, ParameterKind.RANGE) or not all(
-            map(NUMBER.fullmatch, ends)
-        ):
-            node.fail(f"the bounds of `{name}` must be a number, or a range such as 1..1000")
-        bounds.append(NarrowedRange(name, _number(ends[0], node), _number(ends[-1], node), node.line))
+def _bounds(keys: dict[str, Node]) -> SetBounds:
+    """Ranges by name, a rule, or a list of either."""
+    if "bounds" not in keys:
+        return ()
+    items = keys["bounds"].items() if isinstance(keys["bounds"].value, list) else [keys["bounds"]]
+    bounds: list[NarrowedRange | SetRule] = []
+    for item in items:
+        if isinstance(item.value, str) and not item.is_empty:
+            bounds.append(_rule(item.text(), item))
+        else:
+            bounds += [_range(name, node) for name, node in sorted(item.mapping().items())]
     return tuple(bounds)
+
+
+def _range(name: str, node: Node) -> NarrowedRange | SetRule:
+    given = _parameter(name, node)
+    ends = [value.text for value in given.values]
+    if given.kind not in (ParameterKind.VALUE, ParameterKind.RANGE):
+        node.fail(f"the bounds of `{name}` must be a number, or a range such as 1..1000 or n-1..2*n")
+    if all(map(NUMBER.fullmatch, ends)):
+        return NarrowedRange(name, _number(ends[0], node), _number(ends[-1], node), node.line)
+    low, dots, high = (each.strip() for each in node.text().partition(".."))
+    return _rule(f"{low} <= {name} <= {high}" if dots else f"{name} == {low}", node)
+
+
+def _rule(written: str, node: Node) -> SetRule:
+    from judge.schema.parts.formulas import evaluator, is_condition  # Most sets have no rule.
+
+    text = re.sub(r"(?<![<>=!])=(?!=)", "==", written.strip()).translate(_SIGNS)
+    try:
+        evaluator(text)
+    except UsageError as error:
+        node.fail(str(error))
+    if not is_condition(text):
+        node.fail(f"'{one_line(written, 60)}' is no rule: write one as in m = n - 1, and several as a list")
+    return SetRule(text, node.line)
 
 
 def _number(text: str, node: Node) -> float:

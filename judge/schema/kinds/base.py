@@ -25,6 +25,8 @@ class Kind(ABC, Generic[V]):
     is_block: ClassVar[bool] = False
     """Whether it takes whole lines, rather than a place on one."""
     shapes: ClassVar[tuple[str, ...]] = ("random",)
+    later_shapes: ClassVar[tuple[str, ...]] = ()
+    """A case set gets these only by name, since adding to `shapes` would change its stored cases."""
 
     @abstractmethod
     def parse(self, scanner: Scanner) -> V:

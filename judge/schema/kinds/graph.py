@@ -8,7 +8,7 @@ from judge.core.rng import Rng
 from judge.schema.kinds.base import Reached, ends_reached, first_repeat, require
 from judge.schema.kinds.choosing import Menu, Style
 from judge.schema.kinds.rows import Row, Rows
-from judge.shapes import rules
+from judge.shapes import DEEP_GRAPH_SHAPES, rules
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Graph(Rows):
     acyclic: bool = False
     ordered: bool = False
     shapes: ClassVar[tuple[str, ...]] = shapes.GRAPH_SHAPES
+    later_shapes: ClassVar[tuple[str, ...]] = DEEP_GRAPH_SHAPES
 
     @property
     def width(self) -> int:

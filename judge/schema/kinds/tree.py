@@ -9,3 +9,4 @@ class Tree(Graph):
     connected: bool = True
     acyclic: bool = True
     shapes = shapes.TREE_SHAPES
+    later_shapes = ()

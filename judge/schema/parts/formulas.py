@@ -93,6 +93,33 @@ def added_names_in(text: str) -> set[str]:
     return {each.id for each in _variables(node) if each not in subtracted}
 
 
+def is_condition(text: str) -> bool:
+    """Whether it says something of some value, and is not just a number."""
+    return isinstance(_parsed(text), ast.Compare | ast.BoolOp | ast.Call) and bool(names_in(text))
+
+
+def clauses_of(condition: str) -> Iterator[str]:
+    """Conditions that together say the same. An equation is two inequalities, which bisection can meet."""
+    node = _parsed(condition)
+    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+        yield from (clause for each in node.values for clause in clauses_of(ast.unparse(each)))
+    elif isinstance(node, ast.Compare) and "%" not in ast.unparse(node):
+        for left, op, right in zip([node.left, *node.comparators], node.ops, node.comparators, strict=False):
+            signs = [ast.LtE(), ast.GtE()] if isinstance(op, ast.Eq) else [op]
+            yield from (ast.unparse(ast.Compare(left, [sign], [right])) for sign in signs)
+    else:
+        yield ast.unparse(node)
+
+
+def is_monotone(condition: str) -> bool:
+    """Whether it is likely to hold at an end of a range, if it holds anywhere."""
+    nodes = list(ast.walk(_parsed(condition)))
+    calls = {ast.unparse(each.func) for each in nodes if isinstance(each, ast.Call)}
+    return calls <= {"min", "max", "len", "sum"} and not any(
+        isinstance(each, ast.Mod | ast.Eq | ast.In | ast.Not | ast.Subscript) for each in nodes
+    )
+
+
 def imports_of(text: str) -> set[str]:
     """The names in it that Python does not know unasked."""
     return {each.id for each in ast.walk(_parsed(text)) if isinstance(each, ast.Name)} & {"inf", *RULES}

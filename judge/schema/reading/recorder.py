@@ -3,7 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from judge.core.errors import InvalidInputError
 from judge.core.text import count
@@ -32,13 +32,23 @@ class Case(NamedTuple):
     """Where it began, if it was read from text."""
 
 
+class Restriction(Protocol):
+    """Further rules on the values of one case."""
+
+    def narrowed(self, kind: Kind[V]) -> Kind[V]: ...
+
+    def check(self, kind: Kind[V], value: V) -> None: ...
+
+
 class Recorder(ABC):
     """A subclass says where values come from: text, an edited case, chance or an enumeration."""
 
     def __init__(self) -> None:
         self.shared: Any = None
         """What the file's `preamble` returned."""
-        self._bounds: Narrowing = {}
+        self._bounds: dict[str, tuple[float, float]] = {}
+        self._restriction: Restriction | None = None
+        self._preamble: Case | None = None
         self._fields: list[FieldValue | LoopValue] = []
         self._written: list[str] = []
         self._is_open = False
@@ -148,8 +158,10 @@ class Recorder(ABC):
             kind = kind.narrowed(*self._bounds[kind.name])
         if kind.is_block and self._is_open:
             self._write_newline(f"the values before {kind.name}")
-        value = self._take(kind)
+        value = self._take(self._restriction.narrowed(kind) if self._restriction else kind)
         self._accept(kind, value)
+        if self._restriction:
+            self._restriction.check(kind, value)
         if text := kind.write(value):
             self._written.append(" " + text if self._is_open else text)
             self._is_open = True

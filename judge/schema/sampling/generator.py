@@ -137,6 +137,7 @@ class Generator:
         known = [shape for kind in kinds if kind.name not in self.structure.roles for shape in kind.shapes]
         known += shapes.GRAPH_SHAPES if self.structure.has_ends and self.structure.most_edges else ()
         known += shapes.TREE_SHAPES if self.structure.has_ends else ()
+        known += [shape for kind in kinds for shape in kind.later_shapes]
         return Outline(
             names=tuple(dict.fromkeys(kind.name for kind in kinds if kind.narrowed(0, 0) is not kind)),
             shapes=tuple(shape for shape in dict.fromkeys(known) if self._allows(shape, preamble))
@@ -179,7 +180,7 @@ class Generator:
         wanted = max(least, min(wanted, layout.max_cases if request.cases else layout.most_to_generate))
         preamble, read = (
             self._preamble(rng, request),
-            _writable(narrowed(self._syntax.read, request.bounds), layout),
+            _writable(narrowed(self._syntax.read, request.bounds, request.rules), layout),
         )
         cases: list[Case] = []
         sums: dict[str, int] = {}
@@ -200,7 +201,7 @@ class Generator:
 
     def _preamble(self, rng: Rng, request: CaseRequest) -> Case | None:
         read = self._syntax.preamble
-        return self._case(narrowed(read, request.bounds), None, rng, request) if read else None
+        return self._case(narrowed(read, request.bounds, request.rules), None, rng, request) if read else None
 
     def _case(self, read: Read, preamble: Case | None, rng: Rng, request: CaseRequest) -> Case:
         """As near to the wish as the rules allow: failing that smaller, and then larger."""
@@ -231,6 +232,8 @@ class Generator:
         rehearsals = [
             size for size in (_REHEARSAL_SIZE, 2 * _LARGE) if request.size is None or request.size > 5 * size
         ]
+        if request.rules:  # A subtask's rule may ask for a large case.
+            rehearsals = []
         work, large_failures, costly_failures = 0, 0, 0
         for number in range(tries):
             is_early = number < 2 * tries // 3 or insists

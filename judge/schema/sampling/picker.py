@@ -122,7 +122,7 @@ class ValuePicker:
 
     def _style(self, kind: Kind[Any], rounds: Rounds) -> Style:
         strategy, name = self._strategy, kind.name
-        shape = strategy.shape("shape", name, kind.shapes)
+        shape = strategy.shape("shape", name, kind.shapes, kind.later_shapes)
         if self._avoids_repeats(rounds) and shape != strategy.request.shape:
             shape = "distinct" if isinstance(kind, Integer) else "random"
         return Style(

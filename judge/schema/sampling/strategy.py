@@ -21,6 +21,8 @@ class CaseRequest:
     """How many to try to put in a file. None: it varies."""
     magnitude: int | None = None
     """The most that other values may be from their simplest. None: it varies, up to the bounds."""
+    rules: tuple[str, ...] = ()
+    """A subtask's, as formulas."""
     constants: tuple[int, ...] = ()
     """Numbers that the programs use. A `Sampler` tries them and their neighbours, as values and as sizes."""
 
@@ -56,7 +58,7 @@ class Strategy:
         chosen: T = self._chosen[topic, name]
         return chosen
 
-    def shape(self, topic: str, name: str, known: Sequence[str]) -> str:
-        if self.request.shape in known:
+    def shape(self, topic: str, name: str, known: Sequence[str], by_name: Sequence[str] = ()) -> str:
+        if self.request.shape in (*known, *by_name):
             return str(self.request.shape)
         return self.pick(topic, name, known[:1] if self.pick("plain", name, range(4)) == 0 else known)

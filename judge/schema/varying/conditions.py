@@ -3,13 +3,12 @@
 They are only aims: the reader still checks every bound and rule.
 """
 
-import ast
 from collections.abc import Iterator, Sequence
 
 from judge.core.schema import Field, Part, Repeat, Rule, Total, Unique
 from judge.schema.parts.calls import ends
 from judge.schema.parts.editing import names_given, walk
-from judge.schema.parts.formulas import EVERY, names_in, with_names
+from judge.schema.parts.formulas import EVERY, clauses_of, is_monotone, names_in, with_names
 from judge.schema.sampling.attempt import MOST_ELEMENTS
 
 _LONGEST = 300
@@ -32,9 +31,9 @@ def conditions_of(parts: Sequence[Part]) -> tuple[dict[int, list[str]], list[str
             stated = {f"{each.text} <= {part.name}" for each in part.bounds.low}
             stated |= {f"{part.name} <= {each.text}" for each in part.bounds.high}
             by_place[place] = own = [each for each in dict.fromkeys(own) if each not in stated]
-            waiting += [_at_an_end(each, part.name, *ends(part.bounds)) for each in own if _is_monotone(each)]
+            waiting += [_at_an_end(each, part.name, *ends(part.bounds)) for each in own if is_monotone(each)]
         else:
-            measured = (_at_a_measure(each, part) for each in own if _is_monotone(each))
+            measured = (_at_a_measure(each, part) for each in own if is_monotone(each))
             waiting += [each for each in measured if each and not names_in(each) & given]
         waiting = [each for each in (*_needs(part), *waiting) if len(each) < _LONGEST and names_in(each)]
     return by_place, waiting
@@ -58,18 +57,9 @@ def _at_a_measure(condition: str, part: Part) -> str:
     return " or ".join(f"({condition.replace(measure, f'({factor}({end}))')})" for end in ends(field.bounds))
 
 
-def _is_monotone(condition: str) -> bool:
-    """Whether it is likely to hold at an end of a range, if it holds anywhere."""
-    nodes = list(ast.walk(ast.parse(condition, mode="eval")))
-    calls = {ast.unparse(each.func) for each in nodes if isinstance(each, ast.Call)}
-    return calls <= {"min", "max", "len", "sum"} and not any(
-        isinstance(each, ast.Mod | ast.Eq | ast.In | ast.Not | ast.Subscript) for each in nodes
-    )
-
-
 def _needs(part: Part) -> Iterator[str]:
     if isinstance(part, Rule):
-        yield from _clauses(ast.parse(part.condition.text.strip(), mode="eval").body)
+        yield from clauses_of(part.condition.text)
     elif isinstance(part, Total):
         yield f"{part.amount.text} <= {room_name(part)}"
     elif isinstance(part, Field):
@@ -79,18 +69,6 @@ def _needs(part: Part) -> Iterator[str]:
         needs = [*conditions_of(part.body)[1], *_room_for_keys(part)]
         unless = f"{part.times.text} <= 0 or " if part.times else ""
         yield from (f"{unless}({each})" for each in needs if not names_in(each) & inner)
-
-
-def _clauses(node: ast.expr) -> Iterator[str]:
-    """An equation is two inequalities, each of which can be met by bisection."""
-    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
-        yield from (clause for each in node.values for clause in _clauses(each))
-    elif isinstance(node, ast.Compare) and "%" not in ast.unparse(node):
-        for left, op, right in zip([node.left, *node.comparators], node.ops, node.comparators, strict=False):
-            signs = [ast.LtE(), ast.GtE()] if isinstance(op, ast.Eq) else [op]
-            yield from (ast.unparse(ast.Compare(left, [sign], [right])) for sign in signs)
-    else:
-        yield ast.unparse(node)
 
 
 def _field_needs(field: Field) -> Iterator[str]:

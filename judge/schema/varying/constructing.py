@@ -26,7 +26,7 @@ _SHAPES = {
     "permutation": shapes.PERMUTATION_SHAPES,
     "brackets": shapes.BRACKET_SHAPES,
     "grid": shapes.GRID_SHAPES,
-    "graph": shapes.GRAPH_SHAPES,
+    "graph": shapes.GRAPH_SHAPES + shapes.DEEP_GRAPH_SHAPES,
     "points": shapes.POINT_SHAPES,
     "polygon": shapes.POLYGON_SHAPES,
     "intervals": shapes.INTERVAL_SHAPES,

@@ -131,7 +131,7 @@ class Maker(Reader):
         self.end_line()
         return tag, *values
 
-    def word(self, name: str, length: int | Range, alphabet: str = LOWER_CASE, **options: Any) -> str:  # type: ignore[override]
+    def word(self, name: str, length: int | Range, alphabet: str = LOWER_CASE, **options: Any) -> str:
         """In a long loop, plain words are pieces of one long text."""
         if self._outer_rounds < _MANY or " " in alphabet or options.keys() - {"newline"} or self._bounds:
             return super().word(name, length, alphabet, **options)
@@ -327,7 +327,9 @@ class Maker(Reader):
     def _style(self, kind: Kind[Any]) -> Style:
         rng, request, name = self.rng, self._request, kind.name
         if name not in self._shapes or (self.palette.times > 1 and rng.chance(0.02)):
-            shape, of_numbers = (self._shape(known) for known in (kind.shapes, shapes.ARRAY_SHAPES))
+            shape, of_numbers = (
+                self._shape(known) for known in (kind.shapes + kind.later_shapes, shapes.ARRAY_SHAPES)
+            )
             is_small = request.shape is None and rng.chance(0.1 if request.size is None else 0.4)
             magnitude = self.palette.width if is_small and request.magnitude is None else request.magnitude
             self._shapes[name] = shape, of_numbers, magnitude

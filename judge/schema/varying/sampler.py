@@ -36,7 +36,7 @@ class Sampler:
         generator: Callable[[], Generator],
         keep_alive: Callable[[], None] = lambda: None,
     ) -> None:
-        self._syntax, self._hints, self._generator, self._keep_alive = syntax, hints, generator, keep_alive
+        self.syntax, self.hints, self._generator, self._keep_alive = syntax, hints, generator, keep_alive
         rng = Rng("totals")
         for _ in range(3):  # A written `read` tells the bounds of its sums only by running.
             for case in self._cases(Framing(), FileSoFar(rng, CaseRequest(size=3)), 1):
@@ -46,9 +46,9 @@ class Sampler:
     def needs_luck(self) -> bool:
         """Whether a rule refuses nearly every case that is not tiny."""
         file = FileSoFar(Rng("luck"), CaseRequest(size=12))
-        preamble = self._case(self._syntax.preamble, None, file, Framing()) if self._syntax.preamble else None
+        preamble = self._case(self.syntax.preamble, None, file, Framing()) if self.syntax.preamble else None
         made = (
-            _run(Maker(self._hints, file, number % 3), self._syntax.read, preamble) for number in range(24)
+            _run(Maker(self.hints, file, number % 3), self.syntax.read, preamble) for number in range(24)
         )
         return sum(case is not None for case in made) < 10
 
@@ -58,8 +58,8 @@ class Sampler:
         file, makers = FileSoFar(Rng("sizes"), CaseRequest(size=8)), list[Maker]()
         for _ in range(12):
             case = None
-            for read in filter(None, (self._syntax.preamble, self._syntax.read)):
-                makers.append(Maker(self._hints, file))
+            for read in filter(None, (self.syntax.preamble, self.syntax.read)):
+                makers.append(Maker(self.hints, file))
                 case = _run(makers[-1], read, case)
         return max(maker.widest for maker in makers)
 
@@ -68,7 +68,7 @@ class Sampler:
         wanted = request.cases or rng.choice((least, rng.randint(least, least + 9)))
         wanted = max(least, min(wanted, layout.max_cases if request.cases else layout.most_to_generate))
         cases: list[Case] = []
-        if not self.needs_luck or rng.chance(0.25):
+        if not request.rules and (not self.needs_luck or rng.chance(0.25)):
             cases = self._cases(layout, FileSoFar(rng, request, is_greedy=rng.chance(0.3)), wanted)
         if len(cases) < least:
             cases = self._generator().file(layout, rng, replace(request, cases=wanted))
@@ -77,11 +77,11 @@ class Sampler:
     def _cases(self, layout: Framing, file: FileSoFar, wanted: int) -> list[Case]:
         """Fewer if a sum or the file is full, or a rule refuses too much."""
         bounds, preamble = file.request.bounds, None
-        if self._syntax.preamble:
-            preamble = self._case(narrowed(self._syntax.preamble, bounds), None, file, Framing())
+        if self.syntax.preamble:
+            preamble = self._case(narrowed(self.syntax.preamble, bounds), None, file, Framing())
             if preamble is None:
                 return []
-        read, cases, written = narrowed(self._syntax.read, bounds), list[Case](), 0
+        read, cases, written = narrowed(self.syntax.read, bounds), list[Case](), 0
         while len(cases) < wanted and (written < _FILE_BYTES or len(cases) < layout.min_cases):
             file.cases_left = wanted - len(cases)
             if len(cases) < _MOST_DIFFERENT:
@@ -98,7 +98,7 @@ class Sampler:
         size, work = file.request.size, 0
         for attempt in range(_TRIES):
             self._keep_alive()
-            maker = Maker(self._hints, file, attempt)
+            maker = Maker(self.hints, file, attempt)
             case = _run(maker, read, preamble)
             if case and not framing.reads_as_end(case, layout):
                 return case
@@ -131,14 +131,14 @@ class Sampler:
     def _neighbour(
         self, case: Case, rng: Rng, constants: tuple[int, ...], others: Sequence[Case]
     ) -> Case | None:
-        editor, fields = RecordEditor(self._hints, rng, constants, rng.choice(others).fields), case.fields
+        editor, fields = RecordEditor(self.hints, rng, constants, rng.choice(others).fields), case.fields
         file = FileSoFar(rng, CaseRequest(size=8, constants=constants))
         try:
             for _ in range(rng.choice((1, 1, 1, 2, 3))):
                 fields = editor.edited(fields)
         except (TypeError, ValueError):  # An edit met what an earlier one left unfit.
             return None
-        return _run(Replayer(self._hints, file, fields), self._syntax.read, case.preamble)
+        return _run(Replayer(self.hints, file, fields), self.syntax.read, case.preamble)
 
 
 def _run(maker: Maker, read: Read, preamble: Case | None) -> Case | None:

@@ -1,5 +1,6 @@
 """Case sets that name shapes and narrow bounds, and solutions that declare scores."""
 
+import hashlib
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,13 @@ def test_shapes_keep_the_bounds_of_their_entry_and_their_set():
     assert arrays()[1:6] == before
 
 
+def test_bounds_may_be_formulas_and_rules():
+    write(
+        SET, "bounds: [{n: 2..9, a: n-1..n^2}, sum(a) ≠ 9]\ncases: [{shape: bounds, count: 3, size: largest}]"
+    )
+    assert [(len(each), set(each)) for each in arrays()] == [(9, {8, 81})] * 3
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -48,8 +56,16 @@ def test_shapes_keep_the_bounds_of_their_entry_and_their_set():
         ('bounds: {a: 0..5}\ncases:\n- input: "1\\n6"', "3: a case is outside this set's bounds: a[1] is 6"),
         ('bounds: {n: 1}\ncases:\n- input: "2\\n1\\n6\\n2\\n1 1"', "3: a case is outside this set's bounds"),
         ("cases:\n- {shape: any, size: huge}", "2: `size`"),
+        ("bounds: {n: k-1}\ncases: [{shape: any}]", "1: `read` has no value 'k'"),
+        ("bounds:\n- n <= 9\n- a <= 2n\ncases: [{shape: any}]", "3: 'a <= 2n' is no usable formula"),
+        ("bounds: n + 1\ncases: [{shape: any}]", "1: 'n + 1' is no rule"),
+        (
+            'bounds: a = n\ncases:\n- input: "1\\n6"',
+            "3: a case is outside this set's bounds: breaks the rule",
+        ),
+        ("bounds: sum(n) > 1\ncases:\n- shape: any", "3: the rule 'sum(n) > 1' does not suit these values"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_fault_names_its_line(text, message):
     write(SET, text)
@@ -70,3 +86,32 @@ def test_a_declared_score_and_the_verdict_for_each_set_are_checked(declared, not
     replace_in("cases/peak/problem.yaml", "verdict: WA", declared)
     row = judge.audit("peak", mutate=False).solutions[-1]
     assert (row.status, row.note) == ("fail" if note else "pass", note)
+
+
+@pytest.mark.parametrize(
+    ("calls", "shapes", "stored"),
+    [
+        (
+            "n, m = r.ints(n=(2, 60), m=(1, 300)); r.graph('e', n, m, directed=True, simple=False); "
+            "r.permutation('p', n)",
+            "sparse, cycles",
+            "0bdde4d163",
+        ),
+        (
+            "n = r.integer('n', 1, 800); r.tree('e', n); r.array('a', n, 1, 10**18, distinct=True); "
+            "r.word('s', (1, n))",
+            "broom, palindrome, bounds",
+            "d9cea02345",
+        ),
+    ],
+    ids=["graph", "tree"],
+)
+def test_a_case_set_gives_the_cases_that_users_have_stored(calls, shapes, stored):
+    write("generators/kept.py", f"def read(r):\n    {calls}\n")
+    write("reference/kept/solution.py", "print(1)\n")
+    write("cases/kept/problem.yaml", "cases: {max: 100}\n")
+    entries = [f"shape: [any, {shapes}], count: 3, size: largest", "shape: any, count: 20"]
+    entries.append("shape: any, count: 20, bounds: {n: 3..9}")
+    write("cases/kept/a.yaml", "bounds: {n: 2..600}\ncases:\n" + "".join(f"- {{{x}}}\n" for x in entries))
+    (test,) = judge.generate("kept")
+    assert hashlib.sha256(test.input.read_bytes()).hexdigest()[:10] == stored
