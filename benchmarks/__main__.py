@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import building, forking, grading, load, stressing
+from benchmarks import building, forking, grading, load, making, stressing
 from benchmarks.harness import ROOT, Bench
 
 BENCHMARKS = {
@@ -18,6 +18,8 @@ BENCHMARKS = {
     "compile": building.compiling,
     "stress": stressing.throughput,
     "afl": forking.against_afl,
+    "make": making.speed,
+    "variety": making.variety,
     "solve": stressing.solving,
     "shell": stressing.against_a_shell_loop,
     "bundled": stressing.bundled_problems,

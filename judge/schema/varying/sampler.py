@@ -47,9 +47,7 @@ class Sampler:
         """Whether a rule refuses nearly every case that is not tiny."""
         file = FileSoFar(Rng("luck"), CaseRequest(size=12))
         preamble = self._case(self.syntax.preamble, None, file, Framing()) if self.syntax.preamble else None
-        made = (
-            _run(Maker(self.hints, file, number % 3), self.syntax.read, preamble) for number in range(24)
-        )
+        made = (_run(Maker(self.hints, file, number % 3), self.syntax.read, preamble) for number in range(24))
         return sum(case is not None for case in made) < 10
 
     @functools.cached_property
