@@ -4,6 +4,8 @@ testlib logs its constant bounds. It and Checktestdata also name the range of a 
 other validator is asked again and again, by bisection.
 """
 
+import itertools
+import keyword
 import re
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -19,7 +21,7 @@ from judge.schema.kinds.graph import Graph
 from judge.schema.kinds.integer import Integer
 from judge.schema.kinds.word import Word
 from judge.schema.parts.editing import CASES, between, bounds_of, with_bounds
-from judge.schema.parts.formulas import constant, literal, names_in
+from judge.schema.parts.formulas import constant, evaluator, literal, names_in
 from judge.schema.problem_module import load_schema
 from judge.schema.reading.record import walk
 from judge.schema.sampling.generator import CaseRequest
@@ -39,6 +41,7 @@ _ROUND = sorted(
 )
 _SECONDS_A_QUESTION = 0.08
 """Several times what a Python validator takes."""
+_SMALL = 100
 _ORIGIN = Origin(Basis.VALIDATOR)
 
 
@@ -168,39 +171,38 @@ class BoundFinder:
                 earlier[kind.name] = value
 
     def _end(self, end: BoundEnd, spots: list[_Spot]) -> str | None:
-        """A limit that is near an earlier value is tried on another input, to tell it from a constant."""
+        """A small limit may follow from earlier values, so it is tried on an input where those differ."""
         first = spots[0]
         limit = self._limit(end, first)
-        if limit is None:
-            return None
-        near = {name: limit - value for name, value in first.earlier.items() if abs(limit - value) <= 1}
-        if not near or (not end.is_upper and limit <= 1):
-            return literal(limit)
-        other = next(
-            (each for each in spots if any(each.earlier.get(n) != first.earlier[n] for n in near)), None
-        )
-        if other is not None:
-            if (again := self._limit(end, other)) == limit:
-                return literal(limit)
-            near = {name: step for name, step in near.items() if other.earlier.get(name, 0) + step == again}
-        elif limit <= 2 or len(near) > 1:
-            return None
-        name = min(near, key=lambda each: abs(near[each]), default=None)
-        return name and name + ("", " + 1", " - 1")[near[name]]
+        if limit is None or (not end.is_upper and limit <= 1):
+            return None if limit is None else literal(limit)
+        meanings = [text for text in _formulas(first.earlier) if evaluator(text)(first.earlier) == limit]
+        others = (each for each in spots if each.earlier.keys() == first.earlier.keys())
+        other = next((each for each in others if each.earlier != first.earlier), None)
+        if other is not None and (meanings or abs(limit) < _SMALL):
+            again = self._limit(end, other)
+            meanings = [text for text in meanings if evaluator(text)(other.earlier) == again]
+            return literal(limit) if again == limit and not meanings else next(iter(meanings), None)
+        return meanings[0] if meanings else literal(limit)
 
     def _limit(self, end: BoundEnd, spot: _Spot) -> int | None:
-        sign = 1 if end.is_upper else -1
-        for far in (_LONGEST * end.is_upper,) if spot.is_word else (sign * each for each in _FAR):
+        if spot.is_word:
+            beyond = [_LONGEST if end.is_upper else 0]
+        else:  # A minus sign may draw a complaint of its own, so zero is tried first.
+            beyond = list(_FAR) if end.is_upper else [0] * (spot.value > 0) + [-each for each in _FAR]
+        for far in beyond:
             refusal = self._wording(spot, far)
             if refusal is not None and (named := _RANGE.search(refusal)) and not spot.is_word:
-                return _number(*named.groups()[4 * end.is_upper :][:4])
-            if refusal is not None:
+                low, high = _number(*named.groups()[:4]), _number(*named.groups()[4:])
+                if low <= spot.value <= high and not low <= far <= high:  # Else it is about another value.
+                    return high if end.is_upper else low
+            elif refusal is not None:
                 break
         else:
             return None
         # A changed count spoils the rest of the input. That draws another complaint than one out of bounds.
         limit = _last_within(spot.value, far, lambda value: self._wording(spot, value) != refusal)
-        if limit != spot.value or (not end.is_upper and self._wording(spot, limit + 1) != refusal):
+        if limit != spot.value or (not end.is_upper and self._wording(spot, limit + 1) is None):
             return limit
         if 0 < limit < _LONGEST and not spot.is_word:
             far = _LONGEST if end.is_upper else -1
@@ -225,6 +227,14 @@ class BoundFinder:
         except JudgeError:
             return False
         return self._complaint(join(cases, schema.framing).encode()) is None
+
+
+def _formulas(names: Collection[str]) -> Iterator[str]:
+    """The usual bounds by other values, the likeliest first."""
+    plain = [name for name in names if name.isidentifier() and not keyword.iskeyword(name)][:8]
+    for pattern in ("{0}", "{0} - 1", "{0} + 1", "{0} * ({0} - 1) // 2", "2 * {0}"):
+        yield from map(pattern.format, plain)
+    yield from (f"{first} * {second}" for first, second in itertools.combinations(plain, 2))
 
 
 def _number(sign: str, factor: str | None, base: str, power: str | None) -> int:

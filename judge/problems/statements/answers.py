@@ -24,10 +24,13 @@ _ANY_CASE = re.compile(
     re.IGNORECASE,
 )
 _ANY_ANSWER = re.compile(
-    r"(?<!not )(?<!n't )\b(?:print|output|then|find|report|give|choose|accepts?)(?: out| just)? "
+    r"(?<!not )(?<!n't )\b(?:print|output|then|find|report|give|write|accepts?)(?: out| just)? "
     r"(?:any|an arbitrary|either one|whichever)\b"
     r"(?! (?:case|letter|extra|leading|trailing|blank|space|other))"
-    r"|\bin (?:any|(?:an )?arbitrary) order"
+    r"|\b(?:print|output|write|list)[^.]{0,80}\bin (?:any|(?:an )?arbitrary) order"
+    r"|\b(?:print|output)[^.]{0,30}[—:] any\b"
+    r"|\b(?:one|any)(?: of them)?(?: chosen)? arbitrarily|\b(?:choose|pick) any(?: one| of|\.)"
+    r"|\bno requirement[^.]{0,60}\border|\border[^.]{0,40}\b(?:does not|doesn't) matter"
     r"|(?:multiple|several|many|more than one)[^.]{0,100}[, ] ?any(?: one| of|\.|$)"
     r"|\bany (?:one|of th\w+|such|valid|correct|optimal)\b[^.]{0,60}"
     r"\b(?:accepted|will do|considered correct|is fine)"

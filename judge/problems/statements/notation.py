@@ -26,7 +26,9 @@ _SCRIPTS = re.compile("(?P<up>[⁰¹²³⁴-⁹⁻⁺ⁿ]+)|[₀-₉₊₋ᵢⱼ
 def in_notation(text: str) -> str:
     """Rewrites the formulas of one line, or of one block."""
     text = _SCRIPTS.sub(_unicode_script, plain_letters(text).translate(_INVISIBLE))
-    return re.sub(r"[^\S\n]+", " ", _CODE_OR_FORMULA.sub(_formula, text)).strip()
+    text = _CODE_OR_FORMULA.sub(_formula, text.replace("&lt;", "<").replace("&gt;", ">"))
+    text = re.sub(r"(?<=\w)\$([_^](?:\w|\{[^{}$]*\}))", r"\1$", text)  # As from <var>a</var><sub>i</sub>.
+    return re.sub(r"[^\S\n]+", " ", text).strip()
 
 
 def plain_letters(text: str) -> str:

@@ -37,7 +37,7 @@ _HEADINGS = {
     Role.SAMPLES: f"{_SAMPLE}s?(?:tests?|cases?|inputandoutput)?|输入输出样例|入出力例",
     Role.SAMPLE_INPUT: f"{_SAMPLE}(?:input|输入|入力)|(?:input|输入){_SAMPLE}|入力例",
     Role.SAMPLE_ANSWER: f"{_SAMPLE}(?:output|输出|出力)|(?:output|输出){_SAMPLE}|出力例|expectedoutput"
-    "|outputfor(?:the)?sampleinput",
+    "|outputfor(?:the)?sampleinput|入力例に対する出力例?",
     Role.SAMPLE_PAIR: "sampleinputsampleoutput|standardinputstandardoutput|inputoutput",
     Role.CREDITS: "source|author|recommend|categories|tags|题目来源|来源",
 }
@@ -80,8 +80,10 @@ def sections_of(passages: list[Passage]) -> Sections:
             continue
         given, answer = ([each for each in part if each.is_block] for part in (body, next_body))
         if _is_description(body) and _is_description(next_body):
-            raise UnreadableError("it holds several problems; keep one of them")
-        if given and answer:
+            if in_blocks or bare:
+                raise UnreadableError("it holds several problems; keep one of them")
+            sections.prose[Role.NOTES] += body + next_body  # A translation.
+        elif given and answer:
             in_blocks.append(Sample(_data(given[:1]), _data(answer[:1])))
             sections.prose[Role.NOTES] += next_body[next_body.index(answer[0]) + 1 :]
         elif _data(body) and _data(next_body) and not given and not answer:

@@ -39,6 +39,7 @@ _MACROS = {
     **dict.fromkeys(("mod", "bmod"), ("", " mod ")),
     **{name: ("", f" {name} ") for name in ("sum", "prod")},
     **{name: ("", f" {name}") for name in ("min", "max", "gcd", "log")},
+    **dict.fromkeys(("hspace", "vspace"), ("*{", " ")),
     "problemname": ("{", "%s\n\n"),
     "illustration": ("{{{", ""),
     "includegraphics": ("[{", ""),
@@ -106,9 +107,10 @@ def text_of_formula(tex: str) -> str:
     """With Unicode signs. Braces stay around a group of several characters, as in `10^{18}`."""
     if not re.search(r"[\\{~]", tex):
         return tex
+    tex = re.sub(r"(?<!\\)&", " ", tex)
     tex = re.sub(r"\\not\s*=", r"\\ne ", re.sub(r"(?<!\\)%", r"\\%", tex))
     tex = re.sub(r"(?<=\d)(?:\\[,;: ]|\{,\}|,\\!|~)\s*(?=\d{3}(?!\d))", "", tex)
-    return _to_text(tex, math_mode="text", keep_braced_groups=True).replace("|  ", " ")
+    return _to_text(tex, math_mode="text", keep_braced_groups=True)
 
 
 def _to_text(source: str, **options: Any) -> str:

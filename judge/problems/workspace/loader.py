@@ -11,6 +11,7 @@ from judge.core.program import Language, ModuleSource
 from judge.core.text import natural_order
 from judge.core.verdict import Verdict
 from judge.core.yaml_reader import NUMBER, Node, check_format, load_yaml, setting, settings_file
+from judge.problems.hiding import REGRESSIONS
 from judge.problems.scoring_tree import dependency_order
 from judge.problems.settings import RULE_KEYS, program_at, read_rules
 from judge.problems.workspace.case_sets import read_case_set, set_name
@@ -18,7 +19,6 @@ from judge.programs.definitions import load_languages
 from judge.programs.recognise import language_of
 from judge.programs.snapshot import is_noise, load_program, read_files, walk_files
 
-REGRESSIONS = "regressions"
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)
 
 
