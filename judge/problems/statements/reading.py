@@ -18,7 +18,8 @@ MAX_BYTES = 16 * MIB
 _PROSE = (Role.LEGEND, Role.INPUT, Role.OUTPUT, Role.CONSTRAINTS, Role.NOTES)
 _BETWEEN_SECTIONS = "\n\n\ue000\n\n"
 _MARKDOWN_FORMULA = re.compile(
-    r"(?s:```.*?```|~~~.*?~~~)|(?m:^(?:    |\t).*)|`[^`\n]*`|(\$\$\$?[^$]+\$\$\$?|\$[^$\n]+\$|\\\(.{1,500}?\\\))"
+    r"(?s:```.*?```|~~~.*?~~~)|(?m:^(?:    |\t).*)|`[^`\n]*`"
+    r"|(\$\$\$?[^$]+\$\$\$?|\$[^$\n]+\$|\\\(.{1,500}?\\\))"
 )
 _FORMAT_LINES = re.compile(
     r"(?<=[:：]\n)((?:(?![^\n]*(?:[A-Za-z]{6}|[a-z]{2} [a-z]{2}|[<≤`\u3040-\u9fff]))[^\n]+\n)+)"
