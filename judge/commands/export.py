@@ -9,7 +9,9 @@ from judge.commands.loading import load_problem
 from judge.commands.output import say
 from judge.commands.parameters import ProblemName, job
 from judge.core.options import Option, Options, StrPath, Topic
-from judge.problems.export.icpc_package import check_exportable, export_package
+from judge.grading.candidates import grade_programs, runnable
+from judge.problems.export.icpc_package import PackageFormat, check_exportable, export_package
+from judge.problems.export.submissions import solutions_to_export
 from judge.problems.generation.reference import has_reader_job
 
 
@@ -18,6 +20,7 @@ def export(
     problem: ProblemName,
     out: Annotated[StrPath, Option("OUT", "a new folder, or a .zip", is_output=True)],
     *,
+    format: Annotated[str, Option(None, "default: legacy", choices=tuple(PackageFormat))] = "legacy",
     all_solutions: Annotated[bool, Option(None, "also those not in C, C++ or Python")] = False,
     **options: Unpack[Options],
 ) -> tuple[str, ...]:
@@ -25,9 +28,17 @@ def export(
 
     loaded = load_problem(problem, options)
     check_exportable(loaded, Path(out))
+    notes: list[str] = []
+    solutions = solutions_to_export(loaded, all_solutions, notes)
     with opened(loaded, options) as running:
-        has_reader = running.executor.submit(has_reader_job, loaded.rules).result()
-        return export_package(running.prepared(), Path(out), has_reader, all_solutions)
+        executor, loaded = running.executor, running.prepared()
+        has_reader = executor.submit(has_reader_job, loaded.rules).result()
+        programs, _ = runnable(executor, list(solutions.values())[1:])  # The reference made the answers.
+        results = grade_programs(executor, loaded, programs, progress=running.progress).submissions
+    by_program = dict(zip(programs, results, strict=True))
+    graded = {each: (program, by_program.get(program)) for each, program in solutions.items()}
+    export_package(loaded, Path(out), PackageFormat(format), has_reader, graded, notes)
+    return tuple(notes)
 
 
 def main(call: Call) -> int:

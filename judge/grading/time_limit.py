@@ -1,7 +1,9 @@
-"""The time limit of a package that states none."""
+"""Time limits that are measured: for a package that states none, and as a suggestion to a setter."""
 
 import dataclasses
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from judge.core import store
 from judge.core.problem import Group, Problem, Solution, Test
@@ -15,6 +17,45 @@ from judge.problems.expectations import matches
 from judge.workers.executor import Executor
 
 _MEASURING_SECONDS = 60.0
+ROOM_FOR_RIGHT, ROOM_FOR_SLOW = 2.0, 1.5
+"""The limit is to be this many times a right solution's time, and a slow one's this many times the limit."""
+
+
+class SolutionTime(NamedTuple):
+    seconds: float
+    """On its slowest test, divided by its language's factor."""
+    name: str
+    is_cut_off: bool = False
+    """Whether it was stopped, and so would take longer still."""
+
+
+def least_limit(slowest_right: float) -> float:
+    """A round number: in tenths of a second up to one, and in halves above."""
+    least = ROOM_FOR_RIGHT * slowest_right
+    return max(1, math.ceil(least * 10)) / 10 if least <= 1 else math.ceil(least * 2) / 2
+
+
+def suggested_limit(slowest_right: float, fastest_slow: float = math.inf) -> float | None:
+    """The roundest limit that leaves room on both sides, if there is one."""
+    least = least_limit(slowest_right)
+    options = (math.ceil(least), math.ceil(least * 2) / 2, least)
+    return next((each for each in options if each * ROOM_FOR_SLOW <= fastest_slow), None)
+
+
+def longest_times(
+    executor: Executor, problem: Problem, programs: Sequence[Program], seconds: float
+) -> list[SolutionTime]:
+    """Each program is stopped for good at its first test that takes over `seconds`."""
+    root = Group("", tuple(problem.tests), stop=StopAfter.TIMEOUT)
+    graded = grade_programs(executor, dataclasses.replace(_limited(problem, seconds), tests=root), programs)
+    return [time_of(each, seconds) for each in graded.submissions]
+
+
+def time_of(result: SubmissionResult, limit: float) -> SolutionTime:
+    """`limit` is the one that it ran under, before its language's factor."""
+    seconds = max([0.0, *(test.cpu_seconds for test in result.tests)]) * limit / result.time_limit_seconds
+    is_cut_off = any(test.verdict is Verdict.TLE for test in result.tests)
+    return SolutionTime(max(seconds, limit) if is_cut_off else seconds, result.name, is_cut_off)
 
 
 def with_time_limit(executor: Executor, problem: Problem, progress: OnProgress) -> Problem:

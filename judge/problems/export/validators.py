@@ -22,6 +22,11 @@ def input_validator(rules: Rules, has_reader: bool) -> Tree:
     }
 
 
+def checker_flags(rules: Rules) -> list[str]:
+    """Those that the package must pass. Other checkers' settings travel with them."""
+    return list(rules.checker.args) if rules.checker.protocol == CheckerProtocol.ICPC else []
+
+
 def output_validator(rules: Rules) -> Tree:
     checker = rules.checker
     if checker.after:

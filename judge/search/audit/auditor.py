@@ -11,10 +11,12 @@ from judge.core.program import Program
 from judge.core.progress import OnProgress
 from judge.core.results.audit import AuditInterrupted, AuditResult, Check, CheckStatus
 from judge.grading.jobs import sandbox_job
+from judge.problems.statements.disagreements import statement_checks
 from judge.search.audit import soundness
 from judge.search.audit.coverage import coverage_checks
 from judge.search.audit.mutation_testing import MutationTest
 from judge.search.audit.solutions import GradedSolutions, grade_solutions, solution_checks
+from judge.search.audit.timing import time_limit_check
 from judge.search.audit.validators import checker_checks, validators_check
 from judge.search.counterexamples import CounterexampleMaker
 from judge.search.planning import plan_for
@@ -22,7 +24,7 @@ from judge.search.strengthening.mutants.making import can_be_mutated
 from judge.workers.executor import Executor
 
 _SHRINK_SECONDS = 10.0
-_NEED_ONLY_TESTS = ("repeated cases", "spread of answers")
+_NEED_ONLY_TESTS = ("repeated cases", "spread of answers", "statement")
 
 
 class Auditor:
@@ -64,6 +66,7 @@ class Auditor:
             smallest = min((test.input for test in valid), key=lambda file: os.path.getsize(file.path))
             yield executor.submit(soundness.reader_job, problem.rules, smallest).result()
         yield from checks
+        yield from statement_checks(executor, problem)
 
     def _checks_by_programs(
         self, seed: int, seconds: float | None, keep: bool, mutate: Program | bool
@@ -81,6 +84,7 @@ class Auditor:
         self._result = replace(self._result, solutions=tuple(graded.rows), warnings=warnings)
         if graded.rows:
             yield from solution_checks(graded.rows)
+            yield time_limit_check(executor, problem, graded)
         target = _program_to_mutate(graded, mutate)
         if not mutate:
             reason = "turned off"

@@ -15,6 +15,7 @@ from judge.core.text import count
 from judge.core.verdict import Verdict
 from judge.grading.candidates import grade_programs, runnable
 from judge.grading.grader import Grader
+from judge.grading.time_limit import SolutionTime, time_of
 from judge.problems.expectations import compare, declared, is_undecided
 from judge.problems.solutions import program_of
 from judge.programs.definitions import language_named
@@ -35,6 +36,8 @@ class GradedSolutions(NamedTuple):
     right: list[Program]
     """Those that are declared right, and are accepted."""
     warnings: tuple[str, ...]
+    times: dict[Program, tuple[Solution, SolutionTime]]
+    """Of those that ran."""
 
 
 def grade_solutions(
@@ -45,7 +48,7 @@ def grade_solutions(
     paths = {each.path for each in usable}
     known = {each: Solution(each.name, each.path) for each in also_right if each.path not in paths} | usable
     programs, left_out = runnable(executor, list(known))
-    rows, right = [], []
+    rows, right, times = [], [], {}
     graded = grade_programs(executor, problem, programs, progress=progress).submissions
     for program, result in zip(programs, graded, strict=True):
         solution = known[program]
@@ -53,6 +56,9 @@ def grade_solutions(
             rows.append(_labelled_row(executor, problem, program, solution, result))
         else:
             rows.append(declared_row(solution, result, problem))
+        # One that passed only under PyPy was written for that, so its time here says nothing.
+        if result.tests and not (result.verdict is Verdict.TLE and rows[-1].verdict is Verdict.AC):
+            times[program] = solution, time_of(result, problem.rules.limits.time_seconds)
         if result.accepted and solution.verdicts == (Verdict.AC,):
             right.append(program)
     unrun = [
@@ -61,7 +67,7 @@ def grade_solutions(
     rows += map(_unchecked, unrun)
     if any(each.program for each in problem.solutions):
         rows.sort(key=lambda row: (row.status is CheckStatus.SKIP, row.name))
-    return GradedSolutions(rows, right, left_out)
+    return GradedSolutions(rows, right, left_out, times)
 
 
 def _labelled_row(

@@ -131,3 +131,43 @@ def test_other_checkers_survive_an_export_to_a_zip(checker):
         write("silent.py", "pass"),
     ]
     assert [each.verdict for each in judge.grade("peak.zip", candidates).submissions] == ["AC", "WA"]
+
+
+def scored_peak():
+    """Three subtasks, a picture, a partial solution, and one that is declared wrong but passes."""
+    judge.new_problem("peak")
+    Path("cases/peak/random.yaml").unlink()
+    shutil.copy(ROOT / "docs/report.png", "cases/peak/my map.png")
+    shutil.copy("reference/peak/solution.py", "reference/peak/wrong/lucky.py")
+    files = {
+        "statement.md": "See ![a map](my%20map.png) and ![the key](../../reference/peak/solution.py).",
+        "a.yaml": 'points: 20\ncases: [{input: "1\\n1"}]',
+        "b.yaml": 'points: 30\nhidden: true\nscoring: file\ntests: [{cases: [{input: "1\\n2"}]}, '
+        '{cases: [{input: "1\\n-2"}]}]',
+        "c.yaml": 'points: 50\nhidden: true\ndepends: [b]\ncases: [{input: "1\\n3"}]',
+    }
+    write_all(files, "cases/peak")
+
+
+@pytest.mark.parametrize(("version", "score"), [("2025-09", 35), ("legacy", 85)])
+def test_points_groups_and_pictures_are_kept_and_what_is_lost_is_said(version, score):
+    scored_peak()
+    notes = "\n".join(judge.export("peak", "out", format=version))
+    assert (
+        "wrong/lucky.py, which is declared wrong, but passes" in notes and "solution.py: it must be" in notes
+    )
+    assert ("cannot make 'c' depend" in notes) == (version == "legacy")
+    (statement,) = Path("out").glob("*statement")
+    assert sorted(each.name for each in statement.iterdir()) == ["my-map.png", "problem.en.tex"]
+    assert "{my-map.png}" in (statement / "problem.en.tex").read_text()
+    result = judge.grade("./out", ["reference/peak/solution.py", "reference/peak/wrong/starts_at_zero.py"])
+    assert [each.score for each in result.submissions] == [100, score] and not result.warnings
+
+
+@pytest.mark.parametrize("version", ["legacy", "2023-07-draft"])
+def test_verifyproblem_accepts_a_package_with_points(version):
+    require("verifyproblem", "pdflatex", "pypy3")
+    scored_peak()
+    judge.export("peak", "out", format=version)
+    verified = subprocess.run(["verifyproblem", "out"], capture_output=True, text=True)
+    assert verified.returncode == 0 and " 0 errors" in verified.stdout, verified.stdout + verified.stderr
