@@ -29,7 +29,7 @@ def has_points(problem: Problem) -> bool:
 
 def data_files(problem: Problem, is_legacy: bool, notes: list[str]) -> Iterator[tuple[str, bytes]]:
     sets, is_scored = [each for each in problem.tests.members if isinstance(each, Group)], has_points(problem)
-    samples = {"sample": each for each in sets if each.name == "sample" and not each.hidden}
+    samples = {each.name: each for each in sets if each.name == "sample" and not each.hidden}
     # The format scores no sample, so one that has points is a secret group too.
     secret = {
         f"secret/{number:02}-{plain(each.name)}": each

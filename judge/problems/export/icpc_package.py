@@ -27,7 +27,14 @@ class PackageFormat(StrEnum):
     """The one that most judges read."""
     MODERN = "2025-09"
     DRAFT = "2023-07-draft"
-    """2025-09 under its earlier name, which is the only one that problemtools knows it by."""
+    """The draft of 2025-09, which is as far as problemtools reads. Its checker lies one folder deeper."""
+
+
+_CHECKER_FOLDERS = {
+    PackageFormat.LEGACY: "output_validators/check",
+    PackageFormat.MODERN: "output_validator",
+    PackageFormat.DRAFT: "output_validator/check",
+}
 
 
 def check_exportable(problem: Problem, out: Path) -> None:
@@ -68,7 +75,7 @@ def _files(
     trees = {
         "problem_statement" if is_legacy else "statement": statement_files(problem, notes),
         "input_validators/validate": validators.input_validator(rules, has_reader),
-        "output_validators/check" if is_legacy else "output_validator": validators.output_validator(rules),
+        _CHECKER_FOLDERS[version]: validators.output_validator(rules),
     }
     yield from ((f"{folder}/{file}", data) for folder, tree in trees.items() for file, data in tree.items())
     yield from _settings(problem, version)

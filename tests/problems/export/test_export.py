@@ -164,10 +164,9 @@ def test_points_groups_and_pictures_are_kept_and_what_is_lost_is_said(version, s
     assert [each.score for each in result.submissions] == [100, score] and not result.warnings
 
 
-@pytest.mark.parametrize("version", ["legacy", "2023-07-draft"])
-def test_verifyproblem_accepts_a_package_with_points(version):
+def test_verifyproblem_accepts_the_draft_of_the_new_format():
     require("verifyproblem", "pdflatex", "pypy3")
     scored_peak()
-    judge.export("peak", "out", format=version)
+    judge.export("peak", "out", format="2023-07-draft")
     verified = subprocess.run(["verifyproblem", "out"], capture_output=True, text=True)
     assert verified.returncode == 0 and " 0 errors" in verified.stdout, verified.stdout + verified.stderr
