@@ -99,7 +99,7 @@ def _versions_of(plan: Plan, given: Input) -> Callable[[int], _Version | None]:
     def made_again(size: int) -> _Version | None:
         assert isinstance(given, PatternInput)
         made = workshop.make(given.pattern, size)
-        return made and _Version(made, *_greatest_size(_longest_case(schema, made), workshop.sizes))
+        return _Version(made, *_greatest_size(_longest_case(schema, made), workshop.sizes)) if made else None
 
     if isinstance(given, PatternInput):
         return made_again

@@ -38,7 +38,7 @@ class Workshop:
         self._schema, self._template, self._layout = schema, template, schema.framing
         rng, cases = Rng("survey"), list[Case]()
         with self._module.sampling() as sampler:
-            self._syntax, self._hints = sampler._syntax, sampler._hints
+            self._syntax, self._hints = sampler.syntax, sampler.hints
         for size in _SURVEYED_SIZES:
             text = self._module.sample(self._layout, rng, CaseRequest(size, cases=1)).text
             cases += self._module.split(text, self._layout)[:1]
@@ -113,8 +113,10 @@ class Workshop:
         for cases in framing.pack(made, layout, _FILE_BYTES):
             if len(cases) >= self._layout.min_cases:
                 text, lengths = framing.join(cases, self._layout), tuple(len(case.text) for case in cases)
-                more = {"case_bytes": lengths, "basis": self._schema.basis, "pattern": patterns[0]}
-                yield PatternInput(**vars(self._template) | {"stdin": text.encode()} | more)
+                made_input = replace(
+                    self._template, stdin=text.encode(), case_bytes=lengths, basis=self._schema.basis
+                )
+                yield PatternInput(**vars(made_input), pattern=patterns[0])
 
     def _case(self, pattern: Pattern, size: float, preamble: Case | None) -> Case | None:
         _, read, read_preamble = self._syntax
