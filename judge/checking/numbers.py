@@ -24,6 +24,10 @@ _WORD = r"[^\W\d_]+(?:['\u2019]t)?|[<>]=?|[!=]=|[^\w\s,.:;!?()\[\]{}'\"%$£¥€
 _NAME = r"(?<=[A-Za-z_])[0-9]+\b(?!\.[0-9])"
 _VERDICTS = frozenset(("yes", "no", "true", "false", "possible", "impossible", "<", ">", "<=", ">="))
 _DENIAL = r"not|never|cannot|nan|inf|infinity|\w+n['\u2019]t"
+_LETTERS = r"[^\W\d_]{2,}"
+_CLAIM = r"(?im)[0-9] (?:is|are|was|ist|est|es) (?:an? |eine? |une? )?(?!the )([^\W\d_]{2,})[^0-9\n]*$"
+"""What a line says of its last number, as in '7 is prime', is a result and no label."""
+_UN = r"^(?:in|un|im|non|ir|il|dis)(?=\w{4})"
 
 
 def is_number(token: str) -> bool:
@@ -56,6 +60,8 @@ def judged_tokens(
     # The answer's very words in another order are no wording of one's own.
     judged = set(own) if own == printed else own.keys() - set(rule.wording or ())
     judged |= {*rule.telling_words, *(word for word in own + printed if re.fullmatch(_DENIAL, word))}
+    for one, other in ((own, printed), (printed, own)):
+        judged |= {word for word in one if word not in other and re.sub(_UN, "", word) in other}
     if not _VERDICTS.isdisjoint(own):
         judged |= _VERDICTS - set(rule.wording or ())
     left, right = (
@@ -67,13 +73,28 @@ def judged_tokens(
 def with_wording(rules: Rules, tests: Iterable[Test]) -> Rules:
     """The rules, with a `numbers` checker told which words the tests' answers share."""
     rule = rules.checker.comparison
-    if rule.kind != ComparisonKind.NUMBERS:
+    if rule.kind != ComparisonKind.NUMBERS or rule.wording is not None:
         return rules
-    answers = (Span.whole(spool_of(test.answer)) for test in tests if test.has_answer)
+    answered = [test for test in tests if test.has_answer]
+    answers = (Span.whole(spool_of(test.answer)) for test in answered)
     cases = [case for answer in answers if answer.size <= MIB for case in _cases(answer, rules.header)]
-    return (
-        replace(rules, checker=replace(rules.checker, comparison=_learned(rule, cases))) if cases else rules
-    )
+    if not cases:
+        return rules
+    learned = _learned(rule, cases, _names_given(answered))
+    return replace(rules, checker=replace(rules.checker, comparison=learned))
+
+
+def _names_given(tests: list[Test]) -> set[str]:
+    """The names that every answer takes from its input. They are data, though all answers share them."""
+    names: set[str] | None = None
+    for test in tests:
+        given, answer = (decode(spool_of(file).read(0, MIB)) for file in (test.input, test.answer))
+        lines = (re.findall(_LETTERS, line) for line in answer.splitlines())
+        found = {word for line in lines for word in line if word[0].isupper() or len(line) == 1}
+        found &= {*re.findall(_LETTERS, given), *test.args} if found else set()
+        if not (names := found if names is None else names & found):
+            break
+    return {name.lower() for name in names or ()}
 
 
 def _cases(answer: Span, template: str | None) -> list[tuple[str, str]]:
@@ -84,7 +105,7 @@ def _cases(answer: Span, template: str | None) -> list[tuple[str, str]]:
     return [("", decode(answer.read()))]
 
 
-def _learned(rule: Comparison, cases: list[tuple[str, str]]) -> Comparison:
+def _learned(rule: Comparison, cases: list[tuple[str, str]], names: Iterable[str] = ()) -> Comparison:
     bodies = {body.strip() for _, body in cases}
     numbered = {body for body in bodies if re.search("[0-9]", body)}
     phrasings = {_phrasing(body) for body in numbered}
@@ -97,7 +118,10 @@ def _learned(rule: Comparison, cases: list[tuple[str, str]]) -> Comparison:
         lines = chain.from_iterable(body.splitlines() for body in numbered)
         closing = (word for line in lines for word in _words(re.split("[0-9]", line)[-1]) if word.isalpha())
         wording -= {*closing, *_VERDICTS}
+    wording -= {*names, *(word.lower() for body in numbered for word in re.findall(_CLAIM, body))}
     lone = (found[0] for body in bodies - numbered if len(found := _words(body)) == 1)
+    unnumbered = (set(_words(body)) for body in bodies - numbered)
+    wording -= {word for each in unnumbered if each <= wording for word in each}  # Or any words would pass.
     telling = {*words, *lone} - wording
     wording |= {word for header, _ in cases for word in _words(header)} - telling
     return replace(rule, wording=tuple(sorted(wording)), telling_words=tuple(sorted(telling)))

@@ -28,7 +28,7 @@ _SECONDS = 300
 _MEMORY = 4096 * text.MIB
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 _NEEDS_NETWORK = re.compile(
-    r"offline|no matching package|failed to download|GOPROXY=off|no required module|missing go\.sum"
+    r"offline|as a dependency of package|no matching package|failed to download|GOPROXY=off|no required module|missing go\.sum"
     r"|resolve host|Network is unreachable|FetchContent"
 )
 _ADVICE = "to judge a program that you have built, pass its executable in place of the folder"
@@ -149,6 +149,7 @@ def _refused(built: Build, project: Project) -> Build:
     """An error in the user's code speaks for itself. Any other comes with a way round it."""
     said = f"{project.tool.name} failed: {built.failure}"
     if _NEEDS_NETWORK.search(built.log):
+        said = said.partition("; confinement")[0]  # The way to the network is not one to open.
         said += "; builds have no network, so vendor its dependencies or fetch them on this machine first"
     elif diagnostics.own_place(built.failure, built.program):
         return replace(built, failure=said)

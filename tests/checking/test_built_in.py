@@ -294,6 +294,13 @@ def test_numbers(answer, output, verdict):
         (["7是质数", "8不是质数"], "7不是质数", "WA"),
         (["composite 3", "prime"], "prime 3", "WA"),
         (["1 odd\n2 even", "2 even\n3 odd\n5 odd"], "1 even\n2 odd", "WA"),
+        (["7 is prime", "11 is prime"], "7 is composite", "WA"),
+        (["7 is a prime number", "11 is a prime number"], "7: prime", "AC"),
+        (["5 is the sum", "6 is the sum"], "Total: 5", "AC"),
+        (["Valid: 3", "Valid: 4"], "Invalid: 3", "WA"),
+        (["Case 1: no way", "Case 1: no way"], "Case 1: one way", "WA"),
+        (["no way", "no way", "no way 3"], "some way", "WA"),
+        (["Case 1: Sum\nCase 2: Sum 3", "Case 1: Sum 4"], "Case 1: none\nCase 2: 3", "WA"),
         (["5 apples", "7 apples"], "There are 5", "AC"),
         (["Root: 3", "Root: 4", "No solution"], "the solution is x = 3", "AC"),
         (["Sum 1\nMean 2", "Sum 1\nMean 2\nSum 3\nMean 4"], "1, 2", "AC"),
@@ -303,6 +310,20 @@ def test_numbers_judges_the_words_in_which_the_answers_differ(answers, output, v
     tests = [problem.Test("", b"", answer.encode()) for answer in answers]
     rules = with_wording(Rules(checker=Checker(Comparison("numbers", 1e-6, 1e-6))), tests)
     assert checked(answers[0].encode(), output.encode(), rules.checker.comparison).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("test_input", "answer", "output", "verdict"),
+    [
+        ("Alice 3\nBob 2", "Alice 3", "Bob 3", "WA"),
+        ("Alice 3\nBob 2", "Winner: Alice, 3", "alice has 3", "AC"),
+        ("sum 1 2", "The sum is 3", "Result: 3", "AC"),
+    ],
+)
+def test_numbers_judges_a_name_that_comes_from_the_input(test_input, answer, output, verdict):
+    tests = [problem.Test("", test_input.encode(), answer.encode())]
+    rules = with_wording(Rules(checker=Checker(Comparison("numbers", 1e-6, 1e-6))), tests)
+    assert checked(answer.encode(), output.encode(), rules.checker.comparison).verdict == verdict
 
 
 def test_numbers_names_the_number_and_its_case():

@@ -63,7 +63,7 @@ def test_a_class_with_makefiles(one_worker):
     write_all({"a.c": ADD_C, "Makefile": "all:\n\tclang-3 a.c\n"}, "class/broken")
     chatty = ADD_C.replace("return", '\n#ifdef LOCAL\nputs("done");\n#endif\nreturn')
     write_all({"a.c": chatty, "Makefile": "all:\n\tcc -DLOCAL a.c\n"}, "class/debug")
-    write_all(MADE | {"src/scaled.c": "\nslip"}, "class/slip")
+    write_all(MADE | {"src/scaled.c": "int n;\nslip"}, "class/slip")
     ann, broken, debug, slip = judge.grade_batch(pairs(), "class", workers=one_worker).submissions
     assert [each.verdict for each in (ann, broken, debug, slip)] == ["AC", "AC", "AC", "CE"]
     assert not ann.notes and all("from its sources alone" in each.notes[-1] for each in (broken, debug))
