@@ -27,6 +27,10 @@ def empty_result(executor: Executor, problem: Problem, kind: ResultKind = Result
     """All but the submissions. It fails early if confinement is required and not to be had."""
     sandbox = executor.submit(sandbox_job)
     most = None if problem.tests.points is None else tidy(problem.tests.points)
+    free = [test.name for test in problem.tests if test.effects.is_output_free]
+    notes = (
+        [f"what is printed is not compared where there is no answer file: {listing(free)}"] if free else []
+    )
     return GradeResult(
         problem=problem.id,
         submissions=(),
@@ -36,7 +40,7 @@ def empty_result(executor: Executor, problem: Problem, kind: ResultKind = Result
         limits=problem.rules.limits,
         test_digests={test.name: test_digest(test) for test in problem.tests},
         sandbox=sandbox.result(),
-        warnings=problem.warnings,
+        warnings=(*problem.warnings, *notes),
     )
 
 

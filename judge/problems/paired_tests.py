@@ -48,7 +48,6 @@ def paired_tests(
         if not test.has_answer and own.keys() & {"exit", "writes"}:
             effects = replace(test.effects, is_output_free=True)
             test = replace(test, answer=_empty_file(), effects=effects)
-            notes.append(f"{pair.name} has no answer file, so what is printed there is not compared")
         if test.has_answer or lone_inputs:
             tests.append(test)
         elif pair.input in absent and not re.search("[0-9]", pair.name):  # Such as compiler.args.

@@ -28,8 +28,8 @@ _SECONDS = 300
 _MEMORY = 4096 * text.MIB
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 _NEEDS_NETWORK = re.compile(
-    r"offline|as a dependency of package|no matching package|failed to download|GOPROXY=off|no required module|missing go\.sum"
-    r"|resolve host|Network is unreachable|FetchContent"
+    r"offline|as a dependency of package|no matching package|failed to download|GOPROXY=off|"
+    r"no required module|missing go\.sum|resolve host|Network is unreachable|FetchContent"
 )
 _ADVICE = "to judge a program that you have built, pass its executable in place of the folder"
 

@@ -1,6 +1,10 @@
 """Folders that are built by their own tool."""
 
+import hashlib
+import json
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -115,6 +119,26 @@ def test_cargo_takes_a_vendored_crate_and_says_when_one_is_missing(one_worker, m
     message = graded(one_worker, USING_A_CRATE).message
     assert "three" in message and "no network" in message and "pass its executable" in message
     assert graded(one_worker, {f"vendor/three/{name}": text for name, text in CRATE.items()}).accepted
+
+
+@slow
+def test_cargo_takes_a_crate_from_the_machines_cache_and_no_credentials(one_worker, monkeypatch):
+    require("cargo", "git")
+    archive = shutil.make_archive("three", "gztar", write_all(CRATE, "crates/three-1.0.0").parent)
+    digest = hashlib.sha256(Path(archive).read_bytes()).hexdigest()
+    entry = {"name": "three", "vers": "1.0.0", "deps": [], "cksum": digest, "features": {}}
+    where = json.dumps({"dl": f"file://{Path.cwd()}/{{crate}}.tar.gz"})
+    index = write_all({"config.json": where, "th/re/three": json.dumps(entry)}, "index").resolve()
+    commit = "git init -q && git add . && git -c user.name=t -c user.email=t@t.test commit -qm crates"
+    subprocess.run(commit, shell=True, cwd=index, check=True)
+    mirror = f'[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "file://{index}"\n'
+    home = write_all({"config.toml": mirror, "credentials.toml": ""}, "home").resolve()
+    monkeypatch.setenv("CARGO_HOME", str(home))
+    files = USING_A_CRATE | {"Cargo.toml": USING_A_CRATE["Cargo.toml"].replace("2024", "2021")}
+    files["build.rs"] = f'fn main() {{ assert!(std::fs::read("{home}/credentials.toml").is_err()); }}'
+    subprocess.run(["cargo", "fetch", "--quiet"], cwd=write_all(files, "work"), check=True)
+    result = graded(one_worker, {})
+    assert result.accepted, result.compile_log
 
 
 @slow
