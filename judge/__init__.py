@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from judge.commands.generate import generate as generate
     from judge.commands.grade import grade as grade
     from judge.commands.infer import infer as infer
+    from judge.commands.kit import kit as kit
     from judge.commands.list import list_problems as list_problems
     from judge.commands.new import new_problem as new_problem
     from judge.commands.ports import check_ports as check_ports

@@ -48,7 +48,7 @@ def find_students(
             is_zip=path.is_file(),
             leave_out=[roster.name] if roster else [],
         )
-        found.hand_ins.extend(map(_lone_hand_in, extra))
+        found.hand_ins.extend(map(lone_hand_in, extra))
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
     if not found.hand_ins:
@@ -65,7 +65,7 @@ def clues_from(roster: Roster | None) -> Clues:
     return Clues(frozenset(map(names.id_key, filter(None, ids))), frozenset(groups))
 
 
-def _lone_hand_in(path: Path) -> HandIn:
+def lone_hand_in(path: Path) -> HandIn:
     if not path.exists():
         raise UsageError(f"{path}: no such file or folder")
     items = list_download(path)[0] if path.is_dir() else [file_item(path.name, path)]

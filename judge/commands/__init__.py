@@ -7,6 +7,7 @@ COMMANDS = {
     "stress": "find a counterexample and shrink it",
     "ports": "check ports in other languages against the reference",
     "infer": "learn the input format from the tests, and print it as a `read`",
+    "kit": "write what students need to check their work: the visible tests and the settings",
     "similar": "list the pairs of sources that are most alike",
     "audit": "measure how strong a problem's tests are",
     "strengthen": "write the tests that expose wrong programs which pass",

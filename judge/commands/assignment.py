@@ -40,8 +40,11 @@ if TYPE_CHECKING:
     from judge.classroom.assignment.settings import Assignment, ProblemSettings
     from judge.classroom.batch import Batch
 
+KIT_FILE = "kit.yaml"
+"""The assignment's file at the top of a kit."""
 
-class _LoadedProblem(NamedTuple):
+
+class LoadedProblem(NamedTuple):
     settings: "ProblemSettings"
     problem: Problem
     options: Options
@@ -75,7 +78,7 @@ def grade_assignment(
     settings, earlier = load_assignment(Path(assignment)), earlier_result(compare)
     if earlier and not isinstance(earlier, AssignmentResult):
         raise UsageError(f"{compare}: an assignment can be compared only with the result of an assignment")
-    parts = _load_parts(settings, batch, options, fail_fast)
+    parts = load_problems(settings, [batch], options, SandboxMode.REQUIRED, fail_fast)
     entries = {each.name: each.entry for each in settings.problems}
     tasks = [
         task_for(part.problem, forced_language(part.problem, part.options), part.settings.name, entries)
@@ -118,9 +121,14 @@ def grade_assignment(
     )
 
 
-def _load_parts(
-    settings: "Assignment", batch: StrPath, options: Options, fail_fast: bool
-) -> list[_LoadedProblem]:
+def load_problems(
+    settings: "Assignment",
+    submitted: Sequence[StrPath],
+    options: Options,
+    sandbox: SandboxMode,
+    fail_fast: bool = False,
+) -> list[LoadedProblem]:
+    """Each of an assignment's problems, under the file's settings and then the options."""
     if options.get("entry"):
         raise UsageError(
             f"--entry does not go with an assignment: give each problem its `entry` in {settings.path}"
@@ -130,7 +138,7 @@ def _load_parts(
     unmatched = set(hidden)
     for each in settings.problems:
         own = cast(Options, each.options | given)
-        problem = load_problem(each.problem, own, fail_fast, submitted=[batch], sandbox=SandboxMode.REQUIRED)
+        problem = load_problem(each.problem, own, fail_fast, submitted=submitted, sandbox=sandbox)
         problem = with_programs(problem, each.reference, None)
         names = {case_set.name.casefold() for case_set in problem.case_sets}
         matched = [name for name in hidden if name.casefold() in names or tests_named(problem.tests, name)]
@@ -138,14 +146,14 @@ def _load_parts(
         unmatched -= set(matched)
         # These add up, so that a flag can never show what the file hides.
         own["hidden"] = [*each.options.get("hidden", ()), *matched]
-        parts.append(_LoadedProblem(each, problem, own))
+        parts.append(LoadedProblem(each, problem, own))
     for name in unmatched:
         raise UsageError(f"hidden: no problem has the case set '{name}'{did_you_mean(name, all_sets)}")
     return parts
 
 
 def _grade_parts(
-    parts: list[_LoadedProblem],
+    parts: list[LoadedProblem],
     batches: list["Batch"],
     private: list[StrPath],
     sets: Sequence[str],

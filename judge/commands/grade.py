@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from judge.commands.assignment import grade_assignment
+from judge.commands.assignment import KIT_FILE, grade_assignment
 from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload, grade_batch
 from judge.commands.candidates import private_paths, programs_of, sources_of, with_programs
 from judge.commands.command_line import ALL_REPORTS, Call, Command
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.job import opened
-from judge.commands.loading import load_problem
+from judge.commands.loading import advised, load_problem
 from judge.commands.output import say, warn
 from judge.commands.parameters import (
     Candidates,
@@ -55,6 +55,12 @@ def grade(
 
     The tests named in `first` run before the others. If every candidate fails there, that ends it, unscored.
     """
+    if Path(problem, KIT_FILE).is_file():
+        if commands or sets or explain or compare or reference or validator:
+            raise UsageError(f"{problem} is a kit, which grades your files on its own tests alone")
+        from judge.commands.kit import grade_with_kit  # It loads the code for classes.
+
+        return grade_with_kit(Path(problem), as_list(candidates), fail_fast, options)
     loaded = load_problem(problem, options, fail_fast, submitted=[*as_list(candidates), *as_list(commands)])
     earlier = earlier_result(compare)
     loaded = with_programs(loaded, reference, validator, candidates)
@@ -75,7 +81,7 @@ def grade(
         result = grade_programs(
             running.executor, prepared, programs, progress=running.progress, finish=explainer, peers=peers
         )
-        return compared(result, earlier)
+        return compared(advised(result, prepared), earlier)
 
 
 def main(

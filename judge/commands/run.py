@@ -12,7 +12,7 @@ from typing import Annotated, Unpack
 from judge.commands.candidates import programs_of, sources_of, with_programs
 from judge.commands.command_line import RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened
-from judge.commands.loading import language_files, with_options
+from judge.commands.loading import advised, language_files, with_options
 from judge.commands.output import say, show, warn
 from judge.commands.parameters import Watch, job
 from judge.core import store
@@ -70,7 +70,7 @@ def run(
     with opened(problem, options, sources_of(programs)) as running:
         peers = precompile_peers(programs, is_repeated=options.get("workers") is not None)
         result = run_program(running.executor, running.prepared(), programs[0], as_list(first), peers)
-    return dataclasses.replace(result, saved=str(saved or ""))
+    return dataclasses.replace(advised(result, problem), saved=str(saved or ""))
 
 
 def _as_file(text: str | bytes) -> bytes:

@@ -157,19 +157,29 @@ def built_in_checker(
 def _checker(node: Node, programs: Path, languages: Sequence[Language], code: ModuleSource | None) -> Checker:
     if isinstance(node.value, dict) and ("program" in node.value or "protocol" in node.value):
         return _program_checker(node, programs, languages)
-    known = ("type", "ignore_case", "program", *_TOLERANCES)
+    known = ("type", "ignore_case", "space_sensitive", "wording", "telling_words", "program", *_TOLERANCES)
     keys = {"type": node} if isinstance(node.value, str) else node.mapping(known)
     bounds = {key: keys[key].number() for key in _TOLERANCES if key in keys}
     usual = ComparisonKind.FLOAT if bounds else ComparisonKind.LINES
-    kind = setting(keys, "type", usual).choice((*BUILT_IN_CHECKERS, "function"))
-    if bounds and kind not in TOLERANT_CHECKERS:
+    kind = setting(keys, "type", usual).choice((*ComparisonKind, "function"))
+    if bounds and kind not in (*TOLERANT_CHECKERS, ComparisonKind.ICPC):
         node.fail(f"a tolerance needs `type: float`, `numbers` or `json`, not {kind}")
     if kind == "function":
         if code is None:
             node.fail("`checker: function` needs the problem's Python module, with a `check` function in it")
         return Checker(function=code)
     absolute, relative = (bounds.get(key, bounds.get("tolerance")) for key in ("absolute", "relative"))
-    return built_in_checker(kind, absolute, relative, setting(keys, "ignore_case", False).boolean())
+    rule = built_in_checker(
+        kind, absolute, relative, setting(keys, "ignore_case", False).boolean()
+    ).comparison
+    return Checker(
+        replace(
+            rule,
+            space_sensitive=setting(keys, "space_sensitive", False).boolean(),
+            wording=keys["wording"].texts() if "wording" in keys else None,
+            telling_words=setting(keys, "telling_words").texts(),
+        )
+    )
 
 
 def _program_checker(node: Node, programs: Path, languages: Sequence[Language]) -> Checker:

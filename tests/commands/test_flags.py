@@ -18,6 +18,7 @@ BATCH = ["--batch", "class"]
 JOBS = [(name, ["x"] * 2 if name in ("stress", "export") else ["x"]) for name in COMMANDS]
 JOBS = [(name, [] if name in ("demo", "doctor") else words) for name, words in JOBS]
 JOBS = [each for each in JOBS if each[0] not in ("list", "new", "listen", "completion", "report")]
+JOBS = [(name, [*words, "--out", "o"] if name == "kit" else words) for name, words in JOBS]
 JOBS += [("grade", ["x", *BATCH]), ("grade", ["week.yaml", *BATCH])]
 
 

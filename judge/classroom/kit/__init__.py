@@ -1,0 +1,1 @@
+"""What students get to check their work with before the deadline."""
