@@ -19,7 +19,7 @@ _SIGNS = str.maketrans(
     | {"≠": " != ", "−": "-", "∣": "|", "∑": " sum ", "，": ",", "＜": "<", "＞": ">"}
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\u2061\u2062\u2063\ufeff\u00ad"))
-_STYLED_LETTER = re.compile("[\U0001d400-\U0001d7ffℎﬀ-ﬄ０-９Ａ-Ｚａ-ｚ]")
+_STYLED_LETTER = re.compile("[\U0001d400-\U0001d7ff\u2f00-\u2fdfℎﬀ-ﬄ０-９Ａ-Ｚａ-ｚ]")
 _SCRIPTS = re.compile("(?P<up>[⁰¹²³⁴-⁹⁻⁺ⁿ]+)|[₀-₉₊₋ᵢⱼₖₘₙ]+")
 
 
@@ -32,7 +32,7 @@ def in_notation(text: str) -> str:
 
 
 def plain_letters(text: str) -> str:
-    """Mathematical italics, ligatures and full-width letters as ASCII."""
+    """Mathematical italics, ligatures and full-width letters as ASCII; radicals as characters."""
     return _STYLED_LETTER.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
 
 

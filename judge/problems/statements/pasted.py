@@ -94,7 +94,7 @@ def _reflowed(text: str) -> str:
             and "`" * 3 not in previous + line
             and _continues(previous, line)
         ):
-            lines[-1] += line if re.match(r"[\s).,;:\]-]", line) else " " + line
+            lines[-1] += line if re.match(r"[\s).,;:\]，。）、；-]", line) else " " + line
         else:
             lines.append(re.sub(r"^\s*[-*•·] (?=\D)", "", line))
         previous = line
@@ -102,7 +102,9 @@ def _reflowed(text: str) -> str:
 
 
 def _continues(previous: str, line: str) -> bool:
-    if re.match(r"[),;\]]|[.:](?: [A-Za-z]|\s*$)| [^\s*•-]|-th\b", line) and not previous.endswith(":"):
+    if re.match(r" [^\s*•-]|[，。）、；]", line) and not previous.endswith((":", ".")):
+        return True
+    if re.match(r"[),;\]]|[.:](?: [A-Za-z]|\s*$)|-th\b", line) and not previous.endswith(":"):
         return bool(re.search(r"[A-Za-z]{3}|[≤<]|\)", previous + line))
     if re.search(r"[.:!?。：；]\s*$", previous) or re.match(r"\s*[-*•] ", line):
         return False
@@ -110,6 +112,13 @@ def _continues(previous: str, line: str) -> bool:
     is_open = previous.count("(") > previous.count(")")
     return is_open or (
         is_prose and (len(previous) > 60 or bool(re.match(r"[a-z]{2,}\b(?! ?[≤<=_])|\(", line)))
+    )
+
+
+def lacks_formulas(text: str) -> bool:
+    """What MathJax 3 draws is not copied at all."""
+    return not _RELATION.search(text) and bool(
+        re.search(r"\w \([\s,]*\)|(?:integers?|整数)\s+[.,。，]", text)
     )
 
 

@@ -13,7 +13,7 @@ from pdfminer.layout import LTChar, LTContainer, LTCurve
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
-from judge.problems.statements.notation import script
+from judge.problems.statements.notation import plain_letters, script
 from judge.problems.statements.passages import Passage, UnreadableError, check_length
 from judge.problems.statements.sections import Role, role_of
 
@@ -77,7 +77,7 @@ def _leaves(item: Any) -> Iterator[Any]:
 
 def _glyph(char: LTChar) -> _Glyph:
     is_typewriter = bool(_TYPEWRITER.search(str(char.fontname)))
-    return _Glyph(char.get_text(), char.x0, char.x1, char.matrix[5], char.size, is_typewriter)
+    return _Glyph(plain_letters(char.get_text()), char.x0, char.x1, char.matrix[5], char.size, is_typewriter)
 
 
 def _lines(glyphs: list[_Glyph]) -> list[list[_Glyph]]:
@@ -117,7 +117,9 @@ def _text(line: list[_Glyph]) -> str:
             part += (" " if glyph.left - right > 0.15 * glyph.size else "") + glyph.text
             right = glyph.right
         text += script(kind, part) if kind else part
-    return re.sub("\u0338 ?=|= ?\u0338|\\(cid:54\\) ?=", "≠", text).replace(". . .", "...")
+    return re.sub("[\0\u0338\ue020] ?=|= ?[\0\u0338\ue020]|\\(cid:54\\) ?=", "≠", text).replace(
+        ". . .", "..."
+    )
 
 
 def _is_typewriter(line: list[_Glyph]) -> bool:

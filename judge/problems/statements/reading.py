@@ -11,11 +11,12 @@ from judge.core.text import MIB, to_text
 from judge.problems.statements import limits
 from judge.problems.statements.notation import in_notation
 from judge.problems.statements.passages import Passage, UnreadableError, check_length, passages_of_text
-from judge.problems.statements.pasted import unbroken, with_powers
+from judge.problems.statements.pasted import lacks_formulas, unbroken, with_powers
 from judge.problems.statements.sections import Role, Sections, sections_of
 
 MAX_BYTES = 16 * MIB
 _PROSE = (Role.LEGEND, Role.INPUT, Role.OUTPUT, Role.CONSTRAINTS, Role.NOTES)
+_NO_FORMULAS = "the formulas were lost in pasting; save the page, or print it as a PDF, instead"
 _BETWEEN_SECTIONS = "\n\n\ue000\n\n"
 _MARKDOWN_FORMULA = re.compile(
     r"(?s:```.*?```|~~~.*?~~~)|(?m:^(?:    |\t).*)|`[^`\n]*`"
@@ -136,7 +137,7 @@ def _prose(sections: Sections, is_plain: bool, is_pasted: bool) -> list[str]:
     text = "\n".join(filter(None, map(in_notation, text.split("\n"))))
     if is_pasted:
         text, doubts = with_powers(text)
-        sections.doubts += doubts
+        sections.doubts += doubts + [_NO_FORMULAS] * lacks_formulas(text)
     legend, given, *others = (part.strip("\n") for part in text.split("\ue000"))
     if is_plain and "```" not in given:
         given = _FORMAT_LINES.sub(r"```\n\1```\n", given + "\n").strip("\n")

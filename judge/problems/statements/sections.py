@@ -46,6 +46,7 @@ _MARKS = re.compile(r"copy|复制|[\s\d#*_=$:：【】\[\]()（）/\\|-]")
 _HEADING_WITH_TEXT = re.compile(r"\s*(【[^】]{2,12}】|[^:：]{2,20}[:：])\s*(\S.*)")
 _STREAM = re.compile(r"\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))\s*$", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z]{2,}|[\u3040-\u9fff]{1,2}")
+_OPENING = re.compile(r"[A-Z][a-z]+(?= )|[\u3040-\u9fff]{1,2}")
 _IN_SAMPLES = (Role.SAMPLE_INPUT, Role.SAMPLE_ANSWER, Role.SAMPLE_PAIR)
 
 
@@ -163,16 +164,29 @@ def _columns(body: list[Passage], sections: Sections) -> tuple[list[Passage], li
     return [], []
 
 
+def _is_in(word: str, output: str) -> bool:
+    """Whether the Output section names it as an answer, and not only begins a sentence with it."""
+    return bool(re.search(rf"(?<![.!?] )(?<!^){re.escape(word)}\b", output))
+
+
 def _without_explanation(body: list[Passage], sections: Sections) -> list[Passage]:
     """In plain text, only its wording tells an explanation from the answer before it."""
-    lines = _data(body).split("\n")
+    lines = [each.text for each in body if each.text.strip() not in ("Copy", "复制")]
+    lines = "\n".join(lines).strip("\n").split("\n")
     output = " ".join(each.text for each in sections.prose[Role.OUTPUT])
     known = set(_WORD.findall(lines[0]))
     for number, line in enumerate(lines):
         words = _WORD.findall(line)
         is_sentence = len(words) >= 3 or (len(words) >= 1 and line.endswith((".", ",", ":", "。")))
         if is_sentence and words[0] not in known and " ".join(words[:3]) not in output and len(known) < 4:
-            sections.prose[Role.NOTES] += map(Passage, lines[number:])
-            sections.doubts.append(f"a sample's answer is taken to end before '{line[:30].strip()}'")
-            return [Passage(each) for each in lines[:number]]
+            # A formula breaks a pasted line, so the sentence may have begun on an earlier one.
+            openings = (
+                place
+                for place, each in enumerate(lines[: number + 1])
+                if (word := _OPENING.match(each)) and word[0] not in known and not _is_in(word[0], output)
+            )
+            end = next(openings, number)
+            sections.prose[Role.NOTES] += map(Passage, lines[end:])
+            sections.doubts.append(f"a sample's answer is taken to end before '{lines[end][:30].strip()}'")
+            return [Passage(each) for each in lines[:end]]
     return body
