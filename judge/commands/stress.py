@@ -16,11 +16,12 @@ from judge.commands.candidates import (
 )
 from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Command
 from judge.commands.job import opened, seed_or_new
-from judge.commands.loading import load_problem, read_input
+from judge.commands.loading import load_problem, names_no_problem, read_input
 from judge.commands.parameters import (
     CANDIDATE,
     MOST_SECONDS,
     Generator,
+    Paths,
     ProblemOrNone,
     Reference,
     Seed,
@@ -31,7 +32,7 @@ from judge.commands.parameters import (
 from judge.commands.watch import watch as watch_files
 from judge.core import store
 from judge.core.errors import JudgeError, UsageError
-from judge.core.options import Option, Options, StrPath
+from judge.core.options import Option, Options, StrPath, as_list
 from judge.core.problem import Problem
 from judge.core.results.counterexample import Validity
 from judge.core.results.stress import StressResult
@@ -45,7 +46,7 @@ from judge.workers.shared import Workers
 @job
 def stress(
     problem: ProblemOrNone,
-    candidate: Annotated[StrPath, Option("CANDIDATE", CANDIDATE)],
+    candidate: Annotated[Paths, Option("CANDIDATE", f"{CANDIDATE}; several are compared")],
     *,
     seed: Seed = None,
     seconds: Annotated[
@@ -64,23 +65,24 @@ def stress(
 ) -> StressResult:
     """Looks for a counterexample and shrinks it.
 
-    `problem` may be None, given a `reference` and one of `read`, `generator` and `from_file`.
+    With no reference, it looks for crashes and broken limits, and compares several candidates with each other.
+    `problem` may be None, given one of `statement`, `read`, `generator` and `from_file`.
     """
-
-    if problem is None and not (reference and (generator or from_file or options.get("read"))):
-        raise UsageError("name a problem, or else --reference and one of --read and --generator")
-    loaded = load_problem(
-        problem, options, title=f"Against {Path(reference or '').name}", submitted=[candidate]
-    )
+    if not (candidates := as_list(candidate)):
+        raise UsageError("name a program to test")
+    title = f"Against {Path(reference).name}" if reference else "With no reference"
+    loaded = load_problem(problem, options, title=title, submitted=candidates)
     loaded = with_programs(loaded, reference, validator)
+    if problem is None and not (generator or from_file or loaded.rules.schema.is_given):
+        raise UsageError("name a problem, or else one of --statement, --read and --generator")
     if keep or keep_inferred:
         require_writable(loaded, "--keep")
     if from_file is not None and not Path(from_file).is_file():
         raise UsageError(f"{from_file}: no such file")
     start = None if from_file is None else os.fspath(from_file)
     entry = generator_entry(generator, loaded.languages)
-    (program,) = programs_of(loaded, [candidate], (), options)
-    with opened(loaded, options, [*sources_of([program]), *private_paths(loaded, entry)]) as running:
+    programs = programs_of(loaded, candidates, (), options)
+    with opened(loaded, options, [*sources_of(programs), *private_paths(loaded, entry)]) as running:
         loaded = running.timed() if all(test.has_answer for test in loaded.tests) else running.prepared()
         plan = replace(
             plan_for(running.executor, loaded, entry, [read_input(start)] if start else ()),
@@ -88,13 +90,12 @@ def stress(
             cases_per_input=cases_per_input,
             patience=patience_for(reference, entry),
         )
-        test = StressTest(running.executor, loaded, plan, program, running.progress)
+        test = StressTest(running.executor, loaded, plan, programs, running.progress)
         result = test.run(Effort(seconds, cases, shrink_seconds, bool(options.get("workers"))), start)
     return _kept(result, loaded, keep_inferred) if keep or keep_inferred else result
 
 
 def _kept(result: StressResult, problem: Problem, even_inferred: bool) -> StressResult:
-
     found = result.counterexample
     if not found or not found.input or result.interrupted:
         return result
@@ -110,7 +111,9 @@ def _kept(result: StressResult, problem: Problem, even_inferred: bool) -> Stress
 
 
 def main(call: Call, *, watch: Watch = False) -> int:
-    call.values.setdefault("problem", None)
+    first, others = call.values.setdefault("problem", None), call.values["candidate"]
+    if first and (not others or (names_no_problem(first) and _has_own_inputs(call))):
+        call.values |= {"problem": None, "candidate": [first, *others]}
     if watch:
         _watch(call)
     result = call.run(stress)
@@ -120,9 +123,13 @@ def main(call: Call, *, watch: Watch = False) -> int:
     return call.reports.deliver(save_counterexample(result, base, again), base)
 
 
+def _has_own_inputs(call: Call) -> bool:
+    return bool(call.values.keys() & {"statement", "read", "generator", "from_file", "function"})
+
+
 def _command_for(call: Call, validity: Validity) -> list[str]:
     """What tries the counterexample again, less the name of its file."""
-    programs = filter(None, [call.values["problem"], call.values["candidate"]])
+    programs = filter(None, [call.values["problem"], *call.values["candidate"]])
     names = [name for name in (*call.options, "reference", "validator") if name not in ("jobs", "scheduler")]
     words = ["judge", "stress", *programs, *call.words(names)]
     if validity is Validity.INFERRED or not (call.values["problem"] or "read" in call.values):

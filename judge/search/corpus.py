@@ -1,10 +1,11 @@
 """What a search remembers: the inputs that showed something new, and how each program did on them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.core.input import Input
+from judge.core.results.counterexample import SharedOutput
 from judge.core.results.grade import TestResult
 from judge.core.verdict import Verdict
 from judge.search.totals import SearchTotals
@@ -17,6 +18,9 @@ class Mark(NamedTuple):
     output_digest: str
     cpu_seconds: float
     memory_bytes: int
+    coverage: Set[int] = frozenset()
+    """The features of a traced run."""
+    steps: int = 0
 
 
 class Miss(NamedTuple):
@@ -26,10 +30,18 @@ class Miss(NamedTuple):
     result: TestResult
     got: str
     answer: bytes | None
+    outputs: tuple[SharedOutput, ...] = ()
+    """Who printed what, where runs were compared with each other and not with an answer."""
+    found_by: str = ""
 
     @property
     def text(self) -> str:
         return self.given.read().decode(errors="replace")
+
+
+class SlowestRun(NamedTuple):
+    cpu_seconds: float
+    given: Input
 
 
 class CorpusEntry(NamedTuple):
@@ -55,9 +67,11 @@ class Corpus:
     """Valid inputs with a feature that no earlier one had, in the order of their rounds."""
     features: set[Hashable] = field(default_factory=set)
     misses: dict[int, Miss] = field(default_factory=dict)
-    """For each program that has failed, its shortest failure."""
+    """For each program that has failed, its shortest failure; a timeout only if it has no other."""
     compared: dict[int, int] = field(default_factory=dict)
     """For each program, the cases on which it was compared with the reference."""
+    slowest: dict[int, SlowestRun] = field(default_factory=dict)
+    """For each program, among the inputs that it passed; absent while all are quick."""
     totals: SearchTotals = field(default_factory=SearchTotals)
     """Of every input, kept or not."""
     rounds: int = 0
@@ -68,6 +82,10 @@ class Corpus:
             self.entries.append(entry)
 
     def add_miss(self, program: int, miss: Miss) -> None:
-        self.misses[program] = min(
-            self.misses.get(program, miss), miss, key=lambda each: len(each.given.read())
-        )
+        def rank(each: Miss) -> tuple[bool, int]:
+            return each.result.verdict is Verdict.TLE, len(each.given.read())
+
+        self.misses[program] = min(self.misses.get(program, miss), miss, key=rank)
+
+    def add_slowest(self, program: int, run: SlowestRun) -> None:
+        self.slowest[program] = max(self.slowest.get(program, run), run, key=lambda each: each.cpu_seconds)

@@ -18,6 +18,7 @@ from judge.problems.solutions import accepted_programs
 from judge.sandbox.runner import Runner
 from judge.search.answers import Answers
 from judge.search.corpus import Miss
+from judge.search.cross_tester import tester_for
 from judge.search.diagnosis import MAY_BE_UNDEFINED, debug_build_job, diagnosis_job, is_erratic_job
 from judge.search.known_programs import KnownPrograms, known_programs
 from judge.search.learning import fits_job, with_learned_format
@@ -25,7 +26,6 @@ from judge.search.plan import Plan
 from judge.search.shrink_oracle import ShrinkTarget
 from judge.search.shrinker import Shrunk, shrink
 from judge.search.sources.from_tests import tidied
-from judge.search.tester import Tester
 from judge.search.validity import objection
 from judge.workers.executor import Executor
 
@@ -60,7 +60,7 @@ class CounterexampleMaker:
     def compile_ahead(self, candidate: Program) -> Future[None]:
         """Starts on the debug build, which takes longer than most searches and most shrinking."""
         if candidate not in self._debug_builds:
-            self._debug_builds[candidate] = self._executor.submit(debug_build_job, self.plan.rules, candidate)
+            self._debug_builds[candidate] = self._executor.submit(debug_build_job, self.plan, candidate)
         return self._debug_builds[candidate]
 
     def from_test(self, candidate: Program, test: Test) -> Counterexample | None:
@@ -92,6 +92,7 @@ class CounterexampleMaker:
             shrink_runs=shrunk.runs,
             shrink_stopped=shrunk.stopped,
             is_smallest=shrunk.is_smallest,
+            found_by=first.found_by,
         )
         is_short = len(first.given.read()) + len(first.answer or b"") <= _MOST_UNSHRUNK_BYTES
         if shrunk.miss and is_short and plan.basis.is_guess:
@@ -137,7 +138,7 @@ def file_miss_job(
         raise fault_of_reference
     if answer is None and stored:
         answer = Spool.of_file(stored.path)
-    miss = Tester(runner, plan, candidate).miss(given, answer)
+    miss = tester_for(runner, plan, candidate).miss(given, answer)
     if miss is None and answer is None and fault_of_reference:
         raise fault_of_reference
     return miss

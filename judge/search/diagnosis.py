@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 from judge.core.comparison import FailureKind
+from judge.core.input import Basis
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample, Diagnosis, DiagnosisKind, Validity
-from judge.core.rules import Rules
 from judge.core.spool import Spool
 from judge.core.text import count, decode
 from judge.core.verdict import Verdict
-from judge.programs.observer import Observer
-from judge.programs.sanitizer import summarise
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.problem_module import load_schema
 from judge.schema.reader import Case
 from judge.search.answers import Answers
 from judge.search.corpus import Miss
+from judge.search.cross_tester import sanitized, sanitizer_report, tester_for
 from judge.search.known_programs import KnownPrograms, doubt_of_reference, known_mistake
 from judge.search.plan import Plan
 from judge.search.tester import BY_OUTPUT, Tester
@@ -42,7 +41,20 @@ def as_counterexample(plan: Plan, miss: Miss) -> Counterexample:
         has_answer=miss.answer is not None,
         args=given.args,
         files=tuple(name for name, _ in given.files),
+        call=_call(plan, miss),
+        unread=plan.unread if basis.is_guess else (),
+        step_beyond=plan.step_beyond if basis is Basis.BEYOND_SAMPLES else "",
+        outputs=miss.outputs,
+        found_by=miss.found_by,
     )
+
+
+def _call(plan: Plan, miss: Miss) -> str:
+    if plan.rules.function is None:
+        return ""
+    from judge.schema.values.calls import call_text  # Few problems need it.
+
+    return call_text(plan.rules.function, miss.text)
 
 
 def diagnosis_job(
@@ -60,7 +72,7 @@ def diagnosis_job(
         miss = miss._replace(answer=answer.read())
     module = load_schema(rules.schema)
     cases = module.split(miss.text, rules.schema.framing) if module else []
-    found = [_sanitizer_report(runner, rules, candidate, miss)]
+    found = [_sanitizer_report(runner, plan, candidate, miss)]
     if responsible_case and verdict not in BY_OUTPUT:
         what = {Verdict.RE: "crash", Verdict.TLE: "timeout"}.get(verdict, verdict.value)
         message = f"case {responsible_case} of the original causes the {what} by itself (found by replay)"
@@ -84,7 +96,7 @@ def diagnosis_job(
 def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, runs: int) -> bool:
     if miss.result.verdict not in MAY_BE_UNDEFINED or miss.result.cpu_seconds > 0.5:
         return False
-    tester, answer = Tester(runner, plan, candidate), None if miss.answer is None else Spool(miss.answer)
+    tester, answer = tester_for(runner, plan, candidate), None if miss.answer is None else Spool(miss.answer)
     for _ in range(runs):
         again = tester.miss(miss.given, answer)
         if again is None or again.result.verdict is not miss.result.verdict:
@@ -116,25 +128,14 @@ def _across_cases(
     return Diagnosis(DiagnosisKind.CARRIED_STATE, message)
 
 
-def debug_build_job(runner: Runner, rules: Rules, candidate: Program) -> None:
-    _with_sanitizers(runner, rules, candidate)
+def debug_build_job(runner: Runner, plan: Plan, candidate: Program) -> None:
+    sanitized(runner, plan, candidate)
 
 
-def _with_sanitizers(runner: Runner, rules: Rules, program: Program) -> Observer | None:
-    """None if the language, the toolchain or the problem has no use for them."""
-    if not program.language.sanitize or rules.checker.interactive:
-        return None
-    observer = Observer(runner, replace(rules, debug=True), program)
-    return observer if observer.build.debug and not observer.build.failure else None
-
-
-def _sanitizer_report(runner: Runner, rules: Rules, program: Program, miss: Miss) -> Diagnosis | None:
-    observer = _with_sanitizers(runner, rules, program) if miss.result.verdict in MAY_BE_UNDEFINED else None
-    if observer is None:
-        return None
-    command = observer.command(miss.given, len(miss.answer or b""))
-    command.access = command.access._replace(stack_bytes=rules.limits.memory_bytes)
-    if (fault := summarise(observer.build, runner.run(command).stderr)) is None:
+def _sanitizer_report(runner: Runner, plan: Plan, program: Program, miss: Miss) -> Diagnosis | None:
+    observer = sanitized(runner, plan, program) if miss.result.verdict in MAY_BE_UNDEFINED else None
+    fault = observer and sanitizer_report(observer, miss.given, len(miss.answer or b""))
+    if not fault:
         return None
     place = f" at {fault.file}:{fault.line}, `{fault.code}`" if fault.line else ""
     return Diagnosis(DiagnosisKind.SANITIZER, f"the debug build stops{place}: {fault.error}")

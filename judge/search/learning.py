@@ -58,7 +58,7 @@ def _learn_job(runner: Runner, plan: Plan, tests: Sequence[Test], samples: Seque
         sources: tuple[SchemaInputs, ...] = (SchemaInputs(module.outline()),)
     except ProblemError:  # Its rules reject nearly everything. It can still shrink what it is given.
         sources = ()
-    known = [test.given for test in tests[:200] if os.path.getsize(test.input.path) <= _KNOWN_BYTES]
+    known = short_inputs(tests)
     known += [given for given, _ in samples if len(given.read()) <= _KNOWN_BYTES]
     rules = (f"{rule} (little evidence)" if rule in inferred.weak else rule for rule in inferred.rules)
     return replace(
@@ -69,6 +69,10 @@ def _learn_job(runner: Runner, plan: Plan, tests: Sequence[Test], samples: Seque
         assumed_rules=tuple(rules),
         known_inputs=tuple(known[:_KNOWN_INPUTS]),
     )
+
+
+def short_inputs(tests: Sequence[Test]) -> list[Input]:
+    return [test.given for test in tests[:200] if os.path.getsize(test.input.path) <= _KNOWN_BYTES]
 
 
 def generator_outputs_job(runner: Runner, plan: Plan, number: int) -> list[Input]:

@@ -36,6 +36,14 @@ class Plan:
     """How long the reference gets for an input, if it may be a brute force."""
     notes: tuple[str, ...] = ()
     """What was guessed."""
+    unread: tuple[str, ...] = ()
+    """The sentences of the statement that were not understood."""
+    step_beyond: str = ""
+    """What the schema allows that the samples do not show, such as 'n may be 1'."""
+    rivals: tuple[Program, ...] = ()
+    """With no reference: the programs that the candidate is compared with. It may be its own rival."""
+    fixed_answers: frozenset[bytes] | None = None
+    """Where many answers are right and there is no checker: the lines that can still be compared."""
 
     @property
     def basis(self) -> Basis:
@@ -70,14 +78,16 @@ class Plan:
         schema = self.rules.schema
         if not schema.is_inferred:
             return None
+        if self.rules.function:
+            return "any arguments of the signature's types that the reference accepts"
         layout = (
             "one case in a file" if schema.framing.max_cases == 1 else "several independent cases in a file"
         )
         rules = "; ".join([layout, *self.assumed_rules[:_MOST_RULES]])
         return f"the format is a guess, which `judge infer` shows in full: {rules}"
 
-    def schedule(self, source: InputSource, small_only: bool = False) -> Schedule:
-        return Schedule(source.outline, self.rules.schema.framing, self.seed, small_only)
+    def schedule(self, source: InputSource) -> Schedule:
+        return Schedule(source.outline, self.rules.schema.framing, self.seed)
 
     def request(
         self,
@@ -87,7 +97,7 @@ class Plan:
         parents: tuple[CorpusEntry, ...] = (),
     ) -> InputRequest:
         """For a round of the source; by default, one of small inputs."""
-        step = step or self.schedule(source, small_only=True).step(number)
+        step = step or self.schedule(source).small(number)
         request = InputRequest(
             self.rules, self.seed, number, step, self.template, self.cases_per_input, parents
         )

@@ -46,7 +46,11 @@ def plan_for(
         problem = with_guessed_framing(executor, problem, inputs)
     notes = list(problem.warnings[len(known) :])
     has_read, functions = executor.submit(survey_job, problem.rules).result()
-    if not generator:
+    if problem.rules.function and problem.rules.schema.parts and not generator:
+        from judge.search.sources.from_signature import CallInputs  # Few problems need it.
+
+        sources.append(CallInputs())
+    elif not generator:
         entries = _entries(problem, withheld)
         called = {entry.generator for _, entry in _entries(problem)}
         sources += _generators([*entries, *(each for each in functions if each[1].generator not in called)])

@@ -6,16 +6,18 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.input import Input
+from judge.core.input import Basis, Input
 from judge.core.program import Program
 from judge.core.spool import Spool
 from judge.core.text import clip
 from judge.core.verdict import Verdict
 from judge.problems.generation.reference import ReferenceTooSlowError
+from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import TooSlowError
 from judge.search.answers import Answers, bytes_of
-from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, features_of
+from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, SlowestRun, features_of
+from judge.search.cross_tester import tester_for
 from judge.search.plan import Plan
 from judge.search.sources.base import InputRequest, InputSource
 from judge.search.sources.from_tests import tidied
@@ -26,6 +28,7 @@ from judge.search.validity import objection
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
 _PREVIEW_PATIENCE = 0.5
+_NOTABLE_SECONDS = 0.002
 _REFERENCE_SECONDS = 1.5
 """In a timed search, a round ends early once a brute force has taken this long."""
 
@@ -43,6 +46,8 @@ class RoundOrder(NamedTuple):
     """Whether the search began with one, so that the round may end with its failure."""
     feedback: tuple[Feedback, ...]
     known_features: frozenset[Hashable]
+    vets_entries: bool
+    slowest_seconds: Mapping[int, float]
 
 
 class RoundReport(NamedTuple):
@@ -50,6 +55,7 @@ class RoundReport(NamedTuple):
     misses: Mapping[int, Miss]
     """Each program's shortest failure."""
     entries: list[CorpusEntry]
+    slowest: Mapping[int, SlowestRun]
 
 
 def round_job(runner: Runner, plan: Plan, order: RoundOrder) -> RoundReport:
@@ -63,12 +69,13 @@ def round_job(runner: Runner, plan: Plan, order: RoundOrder) -> RoundReport:
             kept = [miss.given for miss in report.misses.values()] + [entry.given for entry in report.entries]
             if all(tidied(plan.rules, given) == given for given in kept):
                 return report
+    started = time.monotonic()
     try:
         return _Round(runner, plan, order).play()
     except TooSlowError:
-        if order.request.step.is_small or not order.source.outline:
+        if order.source.has_sizes and (order.request.step.is_small or not order.source.outline):
             raise
-        return RoundReport(SearchTotals(is_source_slow=True), {}, [])
+        return RoundReport(SearchTotals(seconds=time.monotonic() - started, is_source_slow=True), {}, [], {})
 
 
 class _Round:
@@ -76,7 +83,9 @@ class _Round:
 
     def __init__(self, runner: Runner, plan: Plan, order: RoundOrder) -> None:
         self._runner, self._plan, self._order, self._started = runner, plan, order, time.monotonic()
-        self._inputs = sorted(order.source.inputs(runner, order.request), key=lambda given: len(given.read()))
+        programs = list(order.programs.values())
+        inputs, self._sifted_out = order.source.sifted(runner, order.request, plan.reference, programs)
+        self._inputs = sorted(inputs, key=lambda given: len(given.read()))
         step = order.request.step
         self._patience = order.source.patience(step) or plan.patience
         is_preview = step.is_preview and len(self._inputs) == 1
@@ -91,20 +100,22 @@ class _Round:
         order, inputs = self._order, self._inputs
         self._answers.expect([given for given in inputs if len(given.read()) < self._compare_below])
         if inputs and order.source.outline and self._plan.validators:
-            self._is_admitted(inputs[len(inputs) // 2])  # A sample shows when most inputs are of no use.
+            sample = inputs[len(inputs) // 2]  # It shows when most inputs are of no use.
+            self._objections[sample] = objection(self._runner, self._plan, sample, with_witnesses=False)
         misses = {
             who: miss for who, program in order.programs.items() if (miss := self._first_miss(who, program))
         }
         if not (misses and order.has_one_program):
             for _ in self._answered():
                 pass
-        entries = list(self._new_entries())
+        entries, slowest = list(self._new_entries()), dict(self._slowest())
         set_aside = [(given, reason) for given, reason in self._objections.items() if reason]
         used = [(given, bytes_of(answer)) for given, answer in self._tried if not self._objections.get(given)]
-        totals = SearchTotals.of(used, time.monotonic() - self._started)
+        totals = SearchTotals.of(used, time.monotonic() - self._started, bool(self._plan.reference))
         totals.set_aside, totals.first_set_aside = len(set_aside), next(iter(set_aside), None)
         totals.limit = self._limit
-        return RoundReport(totals, misses, entries)
+        totals.add_sifted(self._sifted_out)
+        return RoundReport(totals, misses, entries, slowest)
 
     def _answered(self) -> Iterator[tuple[Input, Spool | None]]:
         """The inputs with their answers, for as long as the round lasts. Every program gets the same."""
@@ -127,26 +138,29 @@ class _Round:
         )
 
     def _first_miss(self, who: int, program: Program) -> Miss | None:
-        tester, first = Tester(self._runner, self._plan, program), None
-        marks = tester.screen(self._inputs, self._answer)
+        tester, first = tester_for(self._runner, self._plan, program), None
+        marks = tester.screen(self._inputs, self._answer, traced=self._order.source.is_traced)
         for index, ((given, _), mark) in enumerate(zip(self._answered(), marks, strict=False)):
             if mark.verdict is not Verdict.AC:
                 miss = self._confirmed_miss(tester, given)
                 first = first or miss
                 mark = mark._replace(verdict=miss.result.verdict if miss else Verdict.AC)
             self._marks[index][who] = mark
-            if first and self._order.stops_at_failure:
+            if first and (self._order.stops_at_failure or mark.verdict is Verdict.TLE):
                 break
         return first
 
     def _confirmed_miss(self, tester: Tester, given: Input) -> Miss | None:
         """A failure counts only on an input that is admitted, in ordinary runs of both programs."""
+        answer = self._answer(given, confirmed=True)
         if not self._is_admitted(given):
             return None
-        answer = self._answer(given, confirmed=True)
-        if answer is None and self._plan.reference and self._plan.basis_of(given).is_guess:
+        basis = self._plan.basis_of(given)
+        # The samples say too little of an input that the reference cannot vouch for.
+        if answer is None and self._plan.reference and basis.is_guess and basis is not Basis.STATEMENT:
             return None
-        return None if self._objections[given] else tester.miss(given, answer)
+        miss = tester.miss(given, answer)
+        return miss and miss._replace(found_by=self._order.source.title_of(self._order.request.number))
 
     def _new_entries(self) -> Iterator[CorpusEntry]:
         order, known = self._order, set(self._order.known_features)
@@ -154,14 +168,41 @@ class _Round:
             return
         for (given, answer), marks in zip(self._tried, self._marks, strict=False):
             entry = CorpusEntry(given, bytes_of(answer), marks, order.number)
-            if (new := features_of(entry, order.feedback) - known) and self._is_admitted(given):
+            if not (new := features_of(entry, order.feedback) - known):
+                continue
+            if order.vets_entries and self._is_admitted(given):
                 known |= new
-                answer = self._answer(given, confirmed=True)
-                yield entry._replace(answer=bytes_of(answer))
+                yield entry._replace(answer=bytes_of(self._answer(given, confirmed=True)))
+            elif not order.vets_entries and self._is_valid(given):
+                known |= new
+                yield entry
+
+    def _slowest(self) -> Iterator[tuple[int, SlowestRun]]:
+        """For each program that was slower on an input of this round than on any before."""
+        order = self._order
+        for who in () if order.source.is_traced else order.programs:
+            runs = [
+                SlowestRun(marks[who].cpu_seconds, given)
+                for given, marks in zip(self._inputs, self._marks, strict=True)
+                if who in marks
+                and marks[who].verdict is Verdict.AC
+                and marks[who].cpu_seconds > order.slowest_seconds.get(who, _NOTABLE_SECONDS)
+            ]
+            if runs and self._is_valid((run := max(runs, key=lambda each: each.cpu_seconds)).given):
+                yield who, run
+
+    def _is_valid(self, given: Input) -> bool:
+        """As far as is known without calling any witness."""
+        if given in self._objections:
+            return not self._objections[given]
+        return not InputCheck(self._runner, self._plan.validators).fault(given)
 
     def _is_admitted(self, given: Input) -> bool:
         if given not in self._objections:
-            self._objections[given] = objection(self._runner, self._plan, given)
+            is_answered = self._answer(given) is not None
+            self._objections[given] = self._objections.get(given) or objection(
+                self._runner, self._plan, given, with_witnesses=is_answered
+            )
         return not self._objections[given]
 
     def _answer(self, given: Input, confirmed: bool = False) -> Spool | None:
@@ -176,14 +217,18 @@ class _Round:
         """The reference failed: it has reached its limit, or the input is invalid, or it is broken."""
         length, is_slow = len(given.read()), isinstance(fault, ReferenceTooSlowError)
         # A brute force often has small tables, or a shallow stack.
-        may_be_outgrown = self._patience and length > 200 and not self._order.request.step.is_small
-        if given.basis.is_guess and not is_slow:
+        is_small_round = self._order.source.has_sizes and self._order.request.step.is_small
+        may_be_outgrown = self._patience and length > 200 and not is_small_round
+        has_shallow_stack = may_be_outgrown and "RecursionError" in str(fault)
+        if given.basis.is_guess and not (is_slow or has_shallow_stack):
             self._objections[given] = self._objections.get(given) or str(fault)
         elif is_slow or may_be_outgrown:
             self._compare_below = length
             if not self._is_preview:
                 self._limit = ReferenceLimit(length, None if is_slow else str(fault))
-        elif self._is_admitted(given):
+        elif not self._is_valid(given):
+            self._objections[given] = objection(self._runner, self._plan, given)
+        else:
             maker = "`read` allows" if self._order.source.outline else "a generator made"
             shown = clip(given.read().decode(errors="replace"), 600)
             raise ProblemError(

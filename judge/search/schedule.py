@@ -8,7 +8,7 @@ from judge.core.rng import Rng
 from judge.core.schema import UNSTATED_MAX_CASES, Framing
 from judge.schema.sampling.generator import CaseRequest, Outline
 
-_OPENING_SIZES = (1, 2, 4, None, 3, 6, 8, 5, 12)
+_OPENING_SIZES = (1, 2, 4, 3, 6, 8, 5, 12)
 _SMALL_SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 16, 24)
 _MIDDLE_SIZES = (32, 128, 512, 2048, 8192, 32768)
 _MAGNITUDES = (10_000, 200, 10)
@@ -30,15 +30,15 @@ class SizeStep(NamedTuple):
 
 
 class Schedule:
-    """It opens with the smallest sizes and one largest input. Then one round in three climbs to the bounds.
+    """Small rounds open with the smallest sizes. Large ones open with one largest input, and then climb.
 
     Without an outline the source meets sizes only roughly, so the reference's reach is counted in bytes.
     """
 
-    def __init__(self, outline: Outline | None, layout: Framing, seed: int, small_only: bool = False) -> None:
+    def __init__(self, outline: Outline | None, layout: Framing, seed: int) -> None:
         self.magnitude: int | None = None
         """How far the values are kept down for the reference's sake."""
-        self._outline, self._seed, self._small_only = outline, seed, small_only
+        self._outline, self._seed = outline, seed
         self._largest = self._most_to_make = outline.largest_size if outline else _MIDDLE_SIZES[1]
         self._size_ceiling = self._bytes_ceiling = math.inf
         self._climb = [CaseRequest(size, cases=1) for size in _MIDDLE_SIZES if size < self._largest]
@@ -51,20 +51,20 @@ class Schedule:
 
     @property
     def rounds_to_the_top(self) -> int:
-        return len(_OPENING_SIZES) + 3 * len(self._climb)
+        return 1 + len(self._climb)
 
-    def step(self, number: int) -> SizeStep:
-        rng = Rng("growth", self._seed, number)
+    def small(self, number: int) -> SizeStep:
         if number < len(_OPENING_SIZES):
-            size = _OPENING_SIZES[number]
-            if size is None and not self._small_only:
-                return self._at_full_size(CaseRequest(None, cases=1))._replace(inputs=1, is_preview=True)
-            return self._within_reach(CaseRequest(size or _TINY), 24)
-        rung, turn = divmod(number - len(_OPENING_SIZES), 3)
-        is_at_the_top = rung >= len(self._climb)
-        if turn != 2 or self._small_only or (is_at_the_top and rung % 2):
-            return self._within_reach(CaseRequest(rng.choice(_SMALL_SIZES)), 64)
-        wanted = rng.choice(self._climb) if is_at_the_top else self._climb[rung]
+            return self._within_reach(CaseRequest(_OPENING_SIZES[number]), 24)
+        return self._within_reach(CaseRequest(Rng("small", self._seed, number).choice(_SMALL_SIZES)), 64)
+
+    def large(self, number: int) -> SizeStep:
+        if number == 0:
+            return self._at_full_size(CaseRequest(None, cases=1))._replace(inputs=1, is_preview=True)
+        if number < self.rounds_to_the_top:
+            wanted = self._climb[number - 1]
+        else:
+            wanted = Rng("large", self._seed, number).choice(self._climb)
         if wanted.size is not None and wanted.cases == 1:
             return self._within_reach(self._makeable(wanted), 12)
         return self._at_full_size(wanted)

@@ -17,8 +17,9 @@ from judge.schema.reader import Case
 from judge.schema.shrinking.descent import Cases
 from judge.search.answers import Answers
 from judge.search.corpus import Miss
+from judge.search.cross_tester import tester_for
 from judge.search.plan import Plan
-from judge.search.tester import BY_OUTPUT, Tester
+from judge.search.tester import BY_OUTPUT
 from judge.search.validity import objection
 
 _BATCH_BYTES, _MOST_SHARING, _MOST_ALONE = 60_000, 500, 64
@@ -45,7 +46,7 @@ class ShrinkTarget:
         """Whether many small inputs can share a process, each as one case of a file."""
         rules = self.plan.rules
         has_cases = self.plan.has_read and rules.schema.framing.max_cases > 1
-        return self.verdict in BY_OUTPUT and has_cases and not rules.checker.program
+        return self.verdict in BY_OUTPUT and has_cases and not (rules.checker.program or self.plan.rivals)
 
     def input(self, text: str) -> Input:
         given = self.miss.given
@@ -64,9 +65,11 @@ class ShrinkOracle:
     def __init__(self, runner: Runner, target: ShrinkTarget, cut_off: float | None, seconds: float) -> None:
         plan = target.plan
         self._runner, self._target, self._deadline = runner, target, time.monotonic() + seconds
-        self._tester = Tester(runner, plan, target.candidate)
+        self._tester = tester_for(runner, plan, target.candidate)
         self._cut_off = cut_off or self._tester.judged.seconds
-        self._needs_answer = target.verdict in BY_OUTPUT or plan.rules.checker.interactive
+        self._needs_answer = (
+            target.verdict in BY_OUTPUT and not plan.rivals
+        ) or plan.rules.checker.interactive
         self.framing = plan.rules.schema.framing if plan.has_read else Framing()
         self.shares_runs = target.shares_runs
         self.runs = 0

@@ -23,6 +23,7 @@ class Tester:
     """One program, in a worker. Where there is no answer, only a crash or a broken limit is a failure."""
 
     def __init__(self, runner: Runner, plan: Plan, program: Program, peers: Sequence[str] = ()) -> None:
+        self._fixed_answers = plan.fixed_answers
         self.judged = JudgedProgram(runner, plan.rules, program, peers, reference=plan.reference)
 
     def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
@@ -40,11 +41,12 @@ class Tester:
         inputs: Sequence[Input],
         answer_to: Callable[[Input], Spool | None],
         cut_off: float | None = None,
+        traced: bool = False,
     ) -> Iterator[Mark]:
         """Marks each input in turn, by shortcuts. Any mark but AC is a suspicion, for `miss` to settle."""
         cut_off = cut_off or self.judged.seconds
         is_interactive = self.judged.rules.checker.interactive
-        observations = self.judged.observe_each(inputs, cut_off=cut_off)
+        observations = self.judged.observe_each(inputs, cut_off=cut_off, traced=traced)
         for given in inputs:
             answer = answer_to(given)
             seen = None if is_interactive else next(observations)
@@ -57,11 +59,15 @@ class Tester:
             else:
                 result, output = self._run(given, answer, cut_off)
                 verdict, cost = result.verdict, (result.cpu_seconds, result.memory_bytes)
-            yield Mark(verdict, store.digest(b" ".join(output.read().split())), *cost)
+            mark = Mark(verdict, digest_of(output), *cost)
+            trace = seen and seen.trace
+            yield mark._replace(coverage=trace.coverage, steps=trace.steps) if trace else mark
 
     def _run(self, given: Input, answer: Spool | None, cut_off: float | None) -> tuple[TestResult, Spool]:
         if answer is not None:
-            return self.judged.test(given, answer, cut_off=cut_off)
+            result, output = self.judged.test(given, answer, cut_off=cut_off)
+            is_excused = result.verdict in BY_OUTPUT and self._may_be_as_good(answer, output)
+            return (TestResult(result.name, Verdict.AC) if is_excused else result), output
         result, output = self.judged.unjudged(given, cut_off)
         if result.verdict is Verdict.OLE:  # The right answer may be as long.
             result = TestResult(result.name, Verdict.AC)
@@ -75,8 +81,26 @@ class Tester:
             return False
         if not rules.checker.program and output.read() == answer.read():
             return True
+        if self._fixed_answers is not None:
+            return self._may_be_as_good(answer, output)
         checker = OutputChecker(self.judged.runner, rules, rules.checker, spool_of(given.stdin), answer)
         try:
             return checker.check(output, names_cases=False).verdict is Verdict.AC
         except ProblemError:  # A `check` may need the reference, which the ordinary run gives it.
             return False
+
+    def _may_be_as_good(self, answer: Spool, output: Spool) -> bool:
+        """Where many answers are right, only whether there is one can be compared, as by IMPOSSIBLE."""
+        if (fixed := self._fixed_answers) is None:
+            return False
+
+        def fixed_lines(printed: Spool) -> list[bytes] | None:
+            lines = [line.strip() for line in printed.read().lower().splitlines()]
+            return [line for line in lines if line in fixed] if any(lines) else None
+
+        return fixed_lines(answer) == fixed_lines(output)
+
+
+def digest_of(output: Spool) -> str:
+    """The same for outputs with the same tokens."""
+    return store.digest(b" ".join(output.read().split()))

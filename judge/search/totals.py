@@ -30,6 +30,12 @@ class InputRange:
     digests: set[int] = field(default_factory=set)
     lengths: tuple[int, ...] = ()
     numbers: tuple[Decimal, ...] = ()
+    unlisted: int = 0
+    """The most distinct inputs that one round has compared without listing them."""
+
+    @property
+    def distinct(self) -> int:
+        return len(self.digests) + self.unlisted
 
     @classmethod
     def of(cls, inputs: Sequence[Input]) -> "InputRange":
@@ -45,6 +51,7 @@ class InputRange:
 
     def add(self, other: "InputRange") -> None:
         self.digests |= other.digests
+        self.unlisted = max(self.unlisted, other.unlisted)
         self.lengths, self.numbers = _ends(self.lengths + other.lengths), _ends(self.numbers + other.numbers)
 
     def __str__(self) -> str:
@@ -78,7 +85,9 @@ class SearchTotals:
     is_source_slow: bool = False
 
     @classmethod
-    def of(cls, answers: Sequence[tuple[Input, bytes | None]], seconds: float) -> "SearchTotals":
+    def of(
+        cls, answers: Sequence[tuple[Input, bytes | None]], seconds: float, has_reference: bool
+    ) -> "SearchTotals":
         """For the inputs of one round."""
         totals, lengths = cls(len(answers), seconds=seconds), list[int]()
         for given, answer in answers:
@@ -89,8 +98,19 @@ class SearchTotals:
         large = [length for length in lengths if length > _LARGE_BYTES]
         totals.cases, totals.large_cases = len(lengths), len(large)
         totals.large_seconds = seconds * sum(large) / (sum(lengths) or 1)
-        totals.range = InputRange.of([given for given, answer in answers if answer is not None])
+        totals.range = InputRange.of(
+            [given for given, answer in answers if answer is not None or not has_reference]
+        )
         return totals
+
+    def add_sifted(self, passed: int) -> None:
+        """Distinct inputs that a source has compared by itself."""
+        self.inputs, self.cases, self.compared = (
+            self.inputs + passed,
+            self.cases + passed,
+            self.compared + passed,
+        )
+        self.range.unlisted += passed
 
     def _note_answer(self, answer: bytes, given: Input) -> None:
         if len(self.answers) < 2:

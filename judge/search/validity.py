@@ -23,15 +23,20 @@ from judge.search.tester import Tester
 _SMALL_BYTES = 1000
 """No right solution is slow on a valid input of this size, and its reading can be followed token by token."""
 _MOST_QUICK, _MOST_SANITIZED = 2, 2
+_PATIENCE = 3.0
 _last: list["_Witnesses"] = []
 """Trying the witnesses on the known inputs takes many runs, so a worker keeps the last ones."""
 
 
-def objection(runner: Runner, plan: Plan, given: Input, thorough: bool = True) -> str | None:
+def objection(
+    runner: Runner, plan: Plan, given: Input, thorough: bool = True, with_witnesses: bool = True
+) -> str | None:
     """Why the input may not accuse, if so. Unless `thorough`, only the quick witnesses are heard."""
     if fault := InputCheck(runner, plan.validators).fault(given):
         return fault
-    if not (plan.reference and plan.rules.schema.is_inferred and plan.basis_of(given).is_guess):
+    if not (
+        with_witnesses and plan.reference and plan.rules.schema.is_inferred and plan.basis_of(given).is_guess
+    ):
         return None
     if not _last or (_last[0].runner, _last[0].plan) != (runner, plan):
         _last[:] = [_Witnesses(runner, plan, plan.reference)]
@@ -49,12 +54,12 @@ class _Witnesses:
             self._quick.append(_Witness(runner, strict, reference))
         sanitized = [each for each in (reference, *plan.witnesses) if each.language.sanitize]
         self._slow += [_Witness(runner, debug, each) for each in sanitized[:_MOST_SANITIZED]]
-        if not rules.checker.interactive and not rules.input_file:
+        if not (rules.checker.interactive or rules.input_file or rules.function):
             self._slow.append(_ReadingWitness(runner, strict, reference))
         self._reliable: dict[_Witness, bool] = {}
 
     def objection(self, given: Input, thorough: bool) -> str | None:
-        answers = Answers(self.runner, self.plan)
+        answers = Answers(self.runner, self.plan, _PATIENCE)
         if (answer := answers.confirmed(given)) is None:
             fault = answers.faults[given]
             is_only_slow = isinstance(fault, ReferenceTooSlowError) and len(given.read()) > _SMALL_BYTES
@@ -75,7 +80,7 @@ class _Witnesses:
     @cached_property
     def _known_answers(self) -> list[tuple[Input, Spool]]:
         """A brute force need not manage every real test."""
-        answers = Answers(self.runner, self.plan)
+        answers = Answers(self.runner, self.plan, _PATIENCE)
         return [(given, answer) for given in self.plan.known_inputs if (answer := answers.confirmed(given))]
 
 

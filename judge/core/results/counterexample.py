@@ -33,6 +33,16 @@ class Diagnosis:
 
 
 @record
+class SharedOutput:
+    """What one or more of several programs did on the same input."""
+
+    programs: tuple[str, ...]
+    output: str
+    failure: str = ""
+    """How they crashed or broke a limit, if they did."""
+
+
+@record
 class Counterexample:
     verdict: Verdict
     input: str
@@ -59,13 +69,30 @@ class Counterexample:
     is_smallest: bool = False
     """Whether a search of every valid input with fewer values proved that none fails in this way."""
     has_answer: bool = True
-    """False for a crash or a timeout on an input that is too large for the reference."""
+    """False for a crash or a timeout on an input that is too large for the reference, and with no reference."""
     basis: Basis | None = None
     """Why the input is taken to be legal. None for a compile error, and in an older result."""
     args: tuple[str, ...] = ()
     """The arguments that go with the input."""
     files: tuple[str, ...] = ()
     """The names of the files that go with it."""
+    call: str = ""
+    """For a function, the input as a call."""
+    unread: tuple[str, ...] = ()
+    """The sentences of the statement that were not understood, and that the input may break."""
+    step_beyond: str = ""
+    """What must be allowed, beyond what the samples show, for the input to be legal: 'n may be 1'."""
+    outputs: tuple[SharedOutput, ...] = ()
+    """Who printed what, where several programs, or two runs of one, were compared."""
+    found_by: str = ""
+    """The attack or other special source that made the input."""
+
+    @property
+    def is_disagreement(self) -> bool:
+        """Whether the outputs are those of several programs, and not of one program's runs."""
+        return bool(self.outputs) and all(
+            each.kind is not DiagnosisKind.NOT_DETERMINISTIC for each in self.diagnoses
+        )
 
     def for_students(self, allow_inferred: bool = False) -> "Counterexample | None":
         if self.from_hidden or (self.validity is Validity.INFERRED and not allow_inferred):

@@ -7,6 +7,15 @@ from judge.core.sandbox import Sandbox
 
 
 @record
+class SlowestInput:
+    program: str
+    seconds: float
+    limit_seconds: float
+    input_bytes: int
+    beginning: str
+
+
+@record
 class StressResult:
     problem: str
     seed: int
@@ -31,11 +40,15 @@ class StressResult:
     large_share: float = 0.0
     """How much of the search's time went on its large cases."""
     notes: tuple[str, ...] = ()
-    """How far the search reached."""
+    """What the search checked, and how far it reached."""
     distinct_inputs: int = 0
     """Of those that were compared."""
     input_range: str = ""
     """How long they were, and how large their numbers."""
+    answers_checked: bool = True
+    """False if there was no reference."""
+    slowest: SlowestInput | None = None
+    """If nothing failed, and some input took a time worth telling."""
 
     @property
     def ok(self) -> bool:

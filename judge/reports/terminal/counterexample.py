@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from judge.core.results.counterexample import Counterexample, Validity
 from judge.core.text import count, one_line, tail
 from judge.core.verdict import Verdict
+from judge.reports.stress_wording import doubt_line, heading
 from judge.reports.summary import counterexample_line, shrinking_line
 from judge.reports.terminal.layout import block
 
@@ -13,7 +14,7 @@ _MOST_RULES = 12
 
 
 def counterexample_lines(example: Counterexample) -> Iterator[str]:
-    yield f"  smallest failure found: {example.verdict}, {counterexample_line(example)}"
+    yield f"  smallest failure found: {heading(example)}, {counterexample_line(example)}"
     yield from example_body(example)
 
 
@@ -25,14 +26,19 @@ def example_body(example: Counterexample) -> Iterator[str]:
         yield f"  arguments: {one_line(shlex.join(example.args), 300)}"
     if example.files:
         yield f"  files: {one_line(', '.join(example.files), 300)}"
-    yield from block(example.input, "input")
+    yield from block(example.call, "call") if example.call else block(example.input, "input")
     for drawing in example.text_drawings:
         yield from block(drawing, "drawn")
-    if example.verdict in (Verdict.WA, Verdict.PE):
+    for each in example.outputs:
+        yield from block(each.failure or each.output, one_line(", ".join(each.programs), 200))
+    is_compared = example.verdict in (Verdict.WA, Verdict.PE) and not example.outputs
+    if is_compared:
         yield from block(example.expected, "expected")
         yield from block(example.got, "got")
-    elif example.stderr.strip():
-        yield from block(tail(example.stderr), "end of standard error")
+    if example.stderr.strip() and (example.call or not is_compared):
+        yield from block(tail(example.stderr), "printed" if example.call else "end of standard error")
+    if example.found_by:
+        yield f"  found by {example.found_by}"
     yield from (f"  {each.message}" for each in example.diagnoses)
     yield f"  {shrinking_line(example)}"
     yield from _validity_lines(example)
@@ -40,11 +46,14 @@ def example_body(example: Counterexample) -> Iterator[str]:
 
 def _validity_lines(example: Counterexample) -> Iterator[str]:
     if example.validity is Validity.VALIDATED:
-        yield "  validity: validated"
+        yield "  validity: validated" + (f" (basis: {example.basis})" if example.basis else "")
         return
-    yield "  validity: inferred; no validator has seen this input, so check it against the statement"
+    yield f"  validity: inferred; {doubt_line(example)}"
+    if example.unread:
+        yield "  not understood:"
+        yield from (f"    {one_line(sentence, 300)}" for sentence in example.unread)
     if rules := example.assumed_rules:
         yield "  assumed:"
-        yield from (f"    {one_line(rule, 160)}" for rule in rules[:_MOST_RULES])
+        yield from (f"    {one_line(rule, 200)}" for rule in rules[:_MOST_RULES])
     if len(rules) > _MOST_RULES:
         yield f"    ... and {count(len(rules) - _MOST_RULES, 'more rule')}, in the report"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from judge.core.results.stress import StressResult
 from judge.core.text import count, one_line
+from judge.reports.stress_wording import agreement_line, heading, slowest_line
 from judge.reports.summary import counterexample_line
 from judge.reports.terminal.counterexample import example_body
 
@@ -15,14 +16,17 @@ def lines(result: StressResult) -> Iterator[str]:
         ending = "; interrupted" if result.interrupted else ""
         yield f"{name}  no counterexample found  ({effort}{ending})"
         if result.input_range:
-            yield f"  it agrees on {count(result.distinct_inputs, 'distinct input')} of {result.input_range}"
+            yield f"  {agreement_line(result)}"
         if 0 < result.large_cases < result.cases_tried:
             small, share = result.cases_tried - result.large_cases, result.large_share
             yield f"  {small:,} small cases, and {result.large_cases:,} large in {share:.0%} of the time"
-        yield from (f"  {note}" for note in result.notes)
+        if result.slowest:
+            yield f"  {slowest_line(result.slowest)}"
+        yield from (f"  {one_line(note, 600)}" for note in result.notes)
         return
-    yield f"{name}  {example.verdict}  {counterexample_line(example)}  ({effort})"
+    yield f"{name}  {heading(example)}  {counterexample_line(example)}  ({effort})"
     yield from example_body(example)
+    yield from (f"  {one_line(note, 600)}" for note in result.notes)
     saved = (
         ("Input", result.input_path),
         ("Answer", result.answer_path),

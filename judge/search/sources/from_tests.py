@@ -16,6 +16,8 @@ class TestInputs(InputSource):
     """It gives them all in its first round."""
 
     tests: tuple[Input, ...]
+    has_sizes = False
+    rounds = 1
 
     def most_cases(self, request: InputRequest) -> int:
         return 0 if request.number else len(self.tests)

@@ -1,0 +1,62 @@
+"""Shares a search's time among its sources. One that finds something new gets more."""
+
+from dataclasses import dataclass
+
+from judge.search.schedule import Schedule, SizeStep
+from judge.search.sources.base import InputSource
+
+_ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.3, 1000, 4, 4
+_ROUNDS_BEFORE_LARGE = 3
+_MOST_BOOST = 3
+
+
+@dataclass(eq=False)
+class Lane:
+    """The rounds of one source, either of small inputs or on the way to the bounds."""
+
+    source: InputSource
+    schedule: Schedule
+    is_large: bool = False
+    ordered: int = 0
+    taken: int = 0
+    spent: float = 0.0
+    """Its seconds so far, each divided by its weight at the time. The lane with the least goes next."""
+    novelty: float = 0.0
+    """From 0 to 1: how many of its latest rounds added to the corpus."""
+    last_cost: float = _ROUND_SECONDS
+    fitting_inputs: int | None = None
+    """How many inputs a round of the usual length holds, by the latest one."""
+
+    @property
+    def opens_at(self) -> int:
+        """The round of the search from which it takes part."""
+        return self.source.opens_at + (_ROUNDS_BEFORE_LARGE if self.is_large else 0)
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.source.rounds is not None and self.ordered >= self.source.rounds
+
+    @property
+    def has_done_its_part(self) -> bool:
+        """Whether it has reached the bounds in every shape, or played every round that it has."""
+        if self.source.rounds is not None:
+            return self.taken >= self.source.rounds
+        return not (self.is_large and self.source.outline) or self.taken >= self.schedule.rounds_to_the_top
+
+    def next_step(self) -> SizeStep:
+        step = (self.schedule.large if self.is_large else self.schedule.small)(self.ordered)
+        if self.fitting_inputs and step.inputs > 1:
+            return step._replace(inputs=self.fitting_inputs)
+        return step
+
+    def charge_by_count(self) -> None:
+        """For a search that must repeat exactly, a large round counts as two small ones."""
+        self.spent += (2 if self.is_large else 1) / self.source.share
+
+    def charge_by_time(self, seconds: float, asked: int, inputs: int, found_new: bool) -> None:
+        self.novelty = (self.novelty + found_new) / 2
+        self.last_cost = max(seconds, 0.01) / self.source.share / (1 + (_MOST_BOOST - 1) * self.novelty)
+        self.spent += self.last_cost
+        if asked > 1 and inputs:
+            fitting = int(inputs * _ROUND_SECONDS / max(seconds, 1e-3))
+            self.fitting_inputs = max(_FEWEST_INPUTS, min(fitting, _FASTEST_GROWTH * asked, _MOST_INPUTS))
