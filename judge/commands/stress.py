@@ -38,7 +38,7 @@ from judge.core.results.counterexample import Validity
 from judge.core.results.stress import StressResult
 from judge.problems.workspace.regressions import keep_regression, require_writable
 from judge.reports.counterexample_files import save_counterexample
-from judge.search.planning import plan_for
+from judge.search.planning import as_searched, plan_for
 from judge.search.stress import Effort, StressTest
 from judge.workers.shared import Workers
 
@@ -65,15 +65,15 @@ def stress(
 ) -> StressResult:
     """Looks for a counterexample and shrinks it.
 
-    With no reference, it looks for crashes and broken limits, and compares several candidates with each other.
+    With no reference, it looks for crashes and broken limits, and compares several candidates.
     `problem` may be None, given one of `statement`, `read`, `generator` and `from_file`.
     """
     if not (candidates := as_list(candidate)):
         raise UsageError("name a program to test")
     title = f"Against {Path(reference).name}" if reference else "With no reference"
     loaded = load_problem(problem, options, title=title, submitted=candidates)
-    loaded = with_programs(loaded, reference, validator)
-    if problem is None and not (generator or from_file or loaded.rules.schema.is_given):
+    loaded = as_searched(with_programs(loaded, reference, validator, candidates))
+    if problem is None and not (generator or from_file or loaded.rules.schema.is_given or loaded.statement):
         raise UsageError("name a problem, or else one of --statement, --read and --generator")
     if keep or keep_inferred:
         require_writable(loaded, "--keep")
@@ -112,7 +112,8 @@ def _kept(result: StressResult, problem: Problem, even_inferred: bool) -> Stress
 
 def main(call: Call, *, watch: Watch = False) -> int:
     first, others = call.values.setdefault("problem", None), call.values["candidate"]
-    if first and (not others or (names_no_problem(first) and _has_own_inputs(call))):
+    needs_no_problem = call.values.keys() & {"statement", "read", "generator", "from_file", "function"}
+    if first and (not others or (names_no_problem(first) and needs_no_problem)):
         call.values |= {"problem": None, "candidate": [first, *others]}
     if watch:
         _watch(call)
@@ -121,10 +122,6 @@ def main(call: Call, *, watch: Watch = False) -> int:
         return call.reports.deliver(result)
     base, again = call.reports.claim(result), _command_for(call, result.counterexample.validity)
     return call.reports.deliver(save_counterexample(result, base, again), base)
-
-
-def _has_own_inputs(call: Call) -> bool:
-    return bool(call.values.keys() & {"statement", "read", "generator", "from_file", "function"})
 
 
 def _command_for(call: Call, validity: Validity) -> list[str]:

@@ -19,7 +19,7 @@ def heading(example: Counterexample) -> str:
     if example.step_beyond:
         return f"{'differs' if is_by_output else 'fails'} if {example.step_beyond}"
     if example.outputs and is_by_output:
-        return "differ" if example.is_disagreement else "unsteady"
+        return "outputs differ"
     if example.unread:
         them = "the sentence that was" if len(example.unread) == 1 else "the sentences that were"
         return f"{'differs' if is_by_output else example.verdict} if the input keeps to {them} not understood"
@@ -40,7 +40,8 @@ def agreement_line(result: StressResult) -> str:
 
 def slowest_line(slowest: SlowestInput) -> str:
     share = f"{slowest.seconds / slowest.limit_seconds:.0%} of the limit"
-    return f"the slowest input, of {size(slowest.input_bytes)}, took {slowest.program} {slowest.seconds:.2f} s, {share}"
+    took = f"took {slowest.program} {slowest.seconds:.2f} s"
+    return f"the slowest input, of {size(slowest.input_bytes)}, {took}, {share}"
 
 
 def sentence(line: str) -> str:

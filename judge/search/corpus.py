@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.core.input import Input
+from judge.core.input import Basis, Input
 from judge.core.results.counterexample import SharedOutput
 from judge.core.results.grade import TestResult
 from judge.core.verdict import Verdict
@@ -67,7 +67,7 @@ class Corpus:
     """Valid inputs with a feature that no earlier one had, in the order of their rounds."""
     features: set[Hashable] = field(default_factory=set)
     misses: dict[int, Miss] = field(default_factory=dict)
-    """For each program that has failed, its shortest failure; a timeout only if it has no other."""
+    """For each program that has failed, its shortest failure. A timeout or a question comes last."""
     compared: dict[int, int] = field(default_factory=dict)
     """For each program, the cases on which it was compared with the reference."""
     slowest: dict[int, SlowestRun] = field(default_factory=dict)
@@ -82,8 +82,9 @@ class Corpus:
             self.entries.append(entry)
 
     def add_miss(self, program: int, miss: Miss) -> None:
-        def rank(each: Miss) -> tuple[bool, int]:
-            return each.result.verdict is Verdict.TLE, len(each.given.read())
+        def rank(each: Miss) -> tuple[bool, bool, int]:
+            is_question = each.given.basis is Basis.BEYOND_SAMPLES
+            return is_question, each.result.verdict is Verdict.TLE, len(each.given.read())
 
         self.misses[program] = min(self.misses.get(program, miss), miss, key=rank)
 

@@ -25,7 +25,7 @@ from judge.search.learning import fits_job, with_learned_format
 from judge.search.plan import Plan
 from judge.search.shrink_oracle import ShrinkTarget
 from judge.search.shrinker import Shrunk, shrink
-from judge.search.sources.from_tests import tidied
+from judge.search.tidying import tidied
 from judge.search.validity import objection
 from judge.workers.executor import Executor
 
@@ -75,7 +75,8 @@ class CounterexampleMaker:
         shrunk = Shrunk(None, "not shrunk: no time was allowed for it")
         try:
             if self._seconds or first.given.basis.is_guess:
-                plan = self._plan_that_reads(first.given).without_witness(candidate)
+                plan, first = self._plan_that_reads(first)
+                plan = plan.without_witness(candidate)
             if self._seconds or plan.has_read:
                 target = ShrinkTarget(plan, candidate, first, attempts=4 if is_erratic else 1)
                 shrunk = shrink(executor, target, self._seconds, self.plan)
@@ -83,6 +84,9 @@ class CounterexampleMaker:
             shrunk = Shrunk(None, f"not shrunk: {one_line(str(error), 300)}")
         if shrunk.miss and not self._reads(plan, shrunk.miss.given):
             plan = self.plan
+        elif shrunk.miss and plan.step_beyond:  # It may need fewer steps now, or none.
+            plan, smallest = self._plan_that_reads(shrunk.miss)
+            shrunk = shrunk._replace(miss=smallest)
         if warming:
             warming.result()
         arguments = (shrunk.miss or first, self._known, is_erratic, shrunk.responsible_case)
@@ -106,18 +110,27 @@ class CounterexampleMaker:
             return self._learned
 
     def _learn(self, also: Input | None = None) -> Plan:
-        plan = with_learned_format(self._executor, self.plan, self._tests, also)
+        from judge.problems.statements.judging import with_own_statement  # It is slow to import.
+
+        plan = with_learned_format(
+            self._executor, self.plan, with_own_statement(self._problem), self._tests, also
+        )
         if not (plan.has_read and plan.basis.is_guess and plan.reference):
             return plan
         others = [each for each in accepted_programs(self._problem) if each.digest != plan.reference.digest]
         return replace(plan, witnesses=tuple(runnable(self._executor, others)[0][:_MOST_WITNESSES]))
 
-    def _plan_that_reads(self, given: Input) -> Plan:
+    def _plan_that_reads(self, miss: Miss) -> tuple[Plan, Miss]:
         plan = self._learned_plan()
-        if plan.has_read and self._reads(plan, given):
-            return plan
+        if plan.has_read and (not plan.rules.schema.is_inferred or plan.rules.function):
+            return plan, miss
+        if plan.has_read:
+            from judge.search.beyond import placed_job  # Most searches have a written format.
+
+            if placed := self._executor.submit(placed_job, plan, miss).result():
+                return placed
         has_learned_nothing = not plan.has_read and (plan.generators or self._tests)
-        return plan if has_learned_nothing else self._learn(also=given)
+        return (plan if has_learned_nothing else self._learn(also=miss.given)), miss
 
     def _reads(self, plan: Plan, given: Input) -> bool:
         return (

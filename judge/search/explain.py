@@ -82,7 +82,9 @@ class Explainer:
                 # A generator that ignores its seed would make a hidden set's own case again.
                 shown = {each.name.rpartition("/")[0] for each in self._visible}
                 withheld = {each.name for each in problem.case_sets} - shown
-                loosest = plan_for(self._executor, problem, withheld=withheld)
+                loosest = plan_for(
+                    self._executor, problem, withheld=withheld, for_students=self._for_students
+                )
                 plan = replace(as_for_test(loosest, problem, test), patience=_PATIENCE)
                 if not test.args:
                     plan = replace(plan, validators=loosest.validators)

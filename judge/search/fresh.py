@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.core import store
 from judge.core.errors import ProblemError, UsageError
-from judge.core.input import File, Input
+from judge.core.input import Basis, File, Input
 from judge.core.problem import Problem, Test
 from judge.core.progress import OnProgress, Progress
 from judge.core.rng import Rng
@@ -15,6 +15,7 @@ from judge.core.scoring import Scoring
 from judge.core.text import count
 from judge.problems.generation.reference import ReferenceTooSlowError, lack_of_read
 from judge.problems.scoring_tree import scoring_tree
+from judge.problems.statements.judging import with_own_statement
 from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
 from judge.schema import framing
@@ -47,14 +48,18 @@ class FreshTests:
             Plan(problem.rules, problem.reference, seed=seed), problem, tests[-1] if tests else None
         )
         if not executor.submit(survey_job, plan.rules).result()[0]:
-            plan = with_learned_format(executor, plan, tests)
+            plan = with_learned_format(executor, plan, with_own_statement(problem), tests)
             if not plan.sources:
                 raise UsageError(f"{lack_of_read(problem.rules)}, and no format could be inferred")
             if plan.basis.is_guess:
-                self.notes.append(
-                    "the format was inferred from the tests, so these inputs may break a rule of the "
-                    "statement; `judge infer` shows what was assumed"
+                how = (
+                    "read from the statement" if plan.basis is Basis.STATEMENT else "inferred from the tests"
                 )
+                self.notes.append(
+                    f"the format was {how}, so these inputs may break a rule of the statement; "
+                    "`judge infer` shows what was assumed"
+                )
+            self.notes += [*plan.notes, *(f"not understood: {sentence}" for sentence in plan.unread)]
         self._outline, obstacle = executor.submit(outline_job, plan.rules).result()
         self.notes += filter(None, [obstacle])
         self._executor, self._plan = executor, plan

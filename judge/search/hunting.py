@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from judge.core.input import Basis
 from judge.core.problem import Test
 from judge.core.program import Program
 from judge.core.verdict import Verdict
@@ -19,6 +20,7 @@ from judge.workers.executor import Executor
 
 HUNTING_FEEDBACK: tuple[Feedback, ...] = (new_code, kind_of_answer, cost)
 _MOST_CONSTANTS, _MOST_TESTS, _MOST_TRACED = 64, 24, 4
+_ROUNDS_FOR_A_SURER_MISS = 24
 
 
 class Hunt(Objective):
@@ -33,6 +35,8 @@ class Hunt(Objective):
 
     def keeps(self, program: int, corpus: Corpus) -> bool:
         miss = corpus.misses.get(program)
+        if miss and miss.given.basis is Basis.BEYOND_SAMPLES and corpus.rounds < _ROUNDS_FOR_A_SURER_MISS:
+            return True
         is_slow = miss is not None and miss.result.verdict in (Verdict.TLE, Verdict.MLE)
         return (is_slow and self._outlasts_timeouts) or super().keeps(program, corpus)
 
@@ -61,4 +65,8 @@ def _sources_job(
     if plan.cases_per_input is None:
         own = tuple(short_inputs(tests)[:_MOST_TESTS])
         sources.append(MutatedInputs(own, constants, is_traced=len(programs) <= _MOST_TRACED))
+    if plan.rules.schema.is_inferred:
+        from judge.search.beyond import beyond_sources  # Most searches have a written format.
+
+        sources += beyond_sources(plan.rules.schema, constants)
     return tuple(sources)

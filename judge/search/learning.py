@@ -1,4 +1,4 @@
-"""Gives a problem that has no `read` a format, learned from its tests and its generators' output."""
+"""Gives a problem that has no `read` a format, from its statement, its tests and its generators."""
 
 import os
 import time
@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.core.errors import InvalidInputError, ProblemError
-from judge.core.input import Basis, Input
-from judge.core.problem import Test
+from judge.core.input import Input
+from judge.core.problem import Problem, Test
 from judge.core.rules import Rules
 from judge.core.spool import Spool
+from judge.core.statement import Statement
 from judge.core.text import MIB
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import load_schema
@@ -26,7 +27,7 @@ _Answered = tuple[Input, bytes | None]
 
 
 def with_learned_format(
-    executor: Executor, plan: Plan, tests: Sequence[Test], also: Input | None = None
+    executor: Executor, plan: Plan, problem: Problem, tests: Sequence[Test], also: Input | None = None
 ) -> Plan:
     """The plan as it is, if nothing can be learned. The format will accept the input `also`."""
     samples: list[_Answered] = []
@@ -35,11 +36,21 @@ def with_learned_format(
         samples += [sample for job in jobs for sample in job.result()]
     if also:
         samples.append((also, None))
-    return executor.submit(_learn_job, plan, tests, samples).result() if tests or samples else plan
+    if not (tests or samples or problem.statement):
+        return plan
+    return executor.submit(_learn_job, plan, problem.statement, problem.bounds, tests, samples).result()
 
 
-def _learn_job(runner: Runner, plan: Plan, tests: Sequence[Test], samples: Sequence[_Answered]) -> Plan:
+def _learn_job(
+    runner: Runner,
+    plan: Plan,
+    statement: Statement | None,
+    bounds: str,
+    tests: Sequence[Test],
+    samples: Sequence[_Answered],
+) -> Plan:
     # Inference is slow to import, and most searches have a written format.
+    from judge.problems.best_schema import SchemaSources, best_schema
     from judge.problems.generation.examples import example_of, examples_of
     from judge.schema.inference.learn import infer
 
@@ -49,25 +60,31 @@ def _learn_job(runner: Runner, plan: Plan, tests: Sequence[Test], samples: Seque
         for number, (given, answer) in enumerate(samples, 1)
     ]
     is_little = not samples and sum(os.path.getsize(test.input.path) for test in tests) <= _FEW_BYTES
-    # Where a validator has the last word, the least and greatest sizes seen need not be taken for bounds.
-    inferred = infer(examples, widen=has_validator and is_little, generated=has_validator or len(samples) > 1)
-    module = inferred and load_schema(inferred.schema)
-    if not inferred or not module:
+    inferred = None
+    if statement is None:
+        # Where a validator has the last word, the least and greatest sizes seen need not be taken for bounds.
+        is_generated = has_validator or len(samples) > 1
+        if (found := infer(examples, widen=has_validator and is_little, generated=is_generated)) is None:
+            return plan
+        inferred = found.schema
+    known = SchemaSources(plan.rules.schema, statement, plan.validators, bounds)
+    understood = best_schema(runner, known, examples, inferred)
+    module = understood and load_schema(understood.schema)
+    if not understood or not module:
         return plan
     try:
         sources: tuple[SchemaInputs, ...] = (SchemaInputs(module.outline()),)
     except ProblemError:  # Its rules reject nearly everything. It can still shrink what it is given.
         sources = ()
-    known = short_inputs(tests)
-    known += [given for given, _ in samples if len(given.read()) <= _KNOWN_BYTES]
-    rules = (f"{rule} (little evidence)" if rule in inferred.weak else rule for rule in inferred.rules)
+    inputs = short_inputs(tests) + [given for given, _ in samples if len(given.read()) <= _KNOWN_BYTES]
     return replace(
         plan,
-        rules=replace(plan.rules, schema=replace(inferred.schema, basis=Basis.SAMPLES)),
+        rules=replace(plan.rules, schema=understood.schema),
         sources=sources,
         has_read=True,
-        assumed_rules=tuple(rules),
-        known_inputs=tuple(known[:_KNOWN_INPUTS]),
+        known_inputs=tuple(inputs[:_KNOWN_INPUTS]),
+        unread=understood.unread,
+        notes=(*plan.notes, *understood.refuted, *understood.notes),
     )
 
 

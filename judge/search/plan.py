@@ -6,6 +6,8 @@ from judge.core.input import Basis, Input
 from judge.core.problem import InputValidator
 from judge.core.program import Program
 from judge.core.rules import Rules
+from judge.core.schema import Origin
+from judge.core.text import one_line
 from judge.search.corpus import CorpusEntry
 from judge.search.schedule import Schedule, SizeStep
 from judge.search.sources.base import InputRequest, InputSource
@@ -31,7 +33,6 @@ class Plan:
     """Other right solutions, which may object to a guessed input."""
     known_inputs: tuple[Input, ...] = ()
     """A few that are valid. A witness that objects to one of these is not heard."""
-    assumed_rules: tuple[str, ...] = ()
     patience: float | None = None
     """How long the reference gets for an input, if it may be a brute force."""
     notes: tuple[str, ...] = ()
@@ -71,6 +72,20 @@ class Plan:
     @property
     def round_size(self) -> int:
         return round_size(self.rules.schema.framing)
+
+    @property
+    def assumed_rules(self) -> tuple[str, ...]:
+        """Each with the statement's words for it, if it has any."""
+        from judge.schema.parts.wording import rules_of  # Most searches have a written format.
+
+        def remark(origin: Origin) -> str:
+            if origin.words:
+                return f' ("{one_line(origin.words, 100)}")'
+            if origin.basis is Basis.BEYOND_SAMPLES:
+                return " (beyond the samples)"
+            return " (little evidence)" if origin.is_weak else ""
+
+        return tuple(rule + remark(origin) for rule, origin in rules_of(self.rules.schema).items())
 
     @property
     def guess(self) -> str | None:

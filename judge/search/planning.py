@@ -9,6 +9,7 @@ from judge.core.case_sets import Entry
 from judge.core.input import Input
 from judge.core.problem import Problem, Test
 from judge.core.rules import Rules
+from judge.core.text import one_line
 from judge.problems.generation.calls import required_parameters
 from judge.problems.generation.framing_guess import needs_framing, with_guessed_framing
 from judge.problems.validation import validators_for
@@ -25,12 +26,22 @@ from judge.workers.executor import Executor
 _Entries = list[tuple[str, Entry]]
 
 
+def as_searched(problem: Problem) -> Problem:
+    """With the limits and the comparison that its statement gives, where nothing else sets them."""
+    if problem.rules.schema.is_given and not (problem.unsettled or problem.statement):
+        return problem
+    from judge.problems.statements.judging import as_stated  # What reads statements is slow to import.
+
+    return as_stated(problem)
+
+
 def plan_for(
     executor: Executor,
     problem: Problem,
     generator: Entry | None = None,
     inputs: Sequence[bytes] = (),
     withheld: Collection[str] = (),
+    for_students: bool = False,
 ) -> Plan:
     """`generator` takes the place of the problem's own. `inputs` may help to tell the framing.
 
@@ -46,10 +57,13 @@ def plan_for(
         problem = with_guessed_framing(executor, problem, inputs)
     notes = list(problem.warnings[len(known) :])
     has_read, functions = executor.submit(survey_job, problem.rules).result()
+    if has_read and problem.bounds:
+        problem, remarks = executor.submit(_narrowed_job, problem).result()
+        notes += remarks
     if problem.rules.function and problem.rules.schema.parts and not generator:
         from judge.search.sources.from_signature import CallInputs  # Few problems need it.
 
-        sources.append(CallInputs())
+        sources.append(CallInputs.of(problem, edges=not for_students))
     elif not generator:
         entries = _entries(problem, withheld)
         called = {entry.generator for _, entry in _entries(problem)}
@@ -68,7 +82,35 @@ def plan_for(
         notes=tuple(notes),
     )
     *_, last = None, *tests_of(problem)
-    return as_for_test(plan, problem, last)
+    return _allowing_any_answer(as_for_test(plan, problem, last), problem)
+
+
+def _allowing_any_answer(plan: Plan, problem: Problem) -> Plan:
+    """Where the statement says to print any answer and nothing can check one, a difference is no failure."""
+    if problem.statement is None:
+        return plan
+    from judge.problems.statements.answers import fixed_answers  # As in `as_searched`.
+    from judge.problems.statements.judging import missing_checker
+
+    if not (sentence := missing_checker(problem)):
+        return plan
+    fixed = fixed_answers(problem.statement)
+    compared = f"only whether the answer is {' or '.join(fixed)} is compared" if fixed else "none is compared"
+    note = (
+        f'the statement allows several answers ("{one_line(sentence, 100)}") and there is no checker, so '
+        f"{compared}; `judge infer PROBLEM --out problem.py` writes a checker for you to finish"
+    )
+    lines = frozenset(each.lower().encode() for each in fixed)
+    return replace(plan, fixed_answers=lines, notes=(*plan.notes, note))
+
+
+def _narrowed_job(runner: Runner, problem: Problem) -> tuple[Problem, tuple[str, ...]]:
+    """A written `read` within the user's bounds."""
+    from judge.problems.best_schema import SchemaSources, best_schema  # It brings in all of inference.
+
+    understood = best_schema(runner, SchemaSources.of(problem), ())
+    assert understood
+    return replace(problem, rules=replace(problem.rules, schema=understood.schema)), understood.notes
 
 
 def as_for_test(plan: Plan, problem: Problem, test: Test | None) -> Plan:

@@ -20,8 +20,8 @@ from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, SlowestRun, f
 from judge.search.cross_tester import tester_for
 from judge.search.plan import Plan
 from judge.search.sources.base import InputRequest, InputSource
-from judge.search.sources.from_tests import tidied
 from judge.search.tester import Tester
+from judge.search.tidying import tidied
 from judge.search.totals import ReferenceLimit, SearchTotals
 from judge.search.validity import objection
 

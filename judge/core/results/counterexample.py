@@ -69,7 +69,7 @@ class Counterexample:
     is_smallest: bool = False
     """Whether a search of every valid input with fewer values proved that none fails in this way."""
     has_answer: bool = True
-    """False for a crash or a timeout on an input that is too large for the reference, and with no reference."""
+    """False if there is no reference, or the input is too large for it."""
     basis: Basis | None = None
     """Why the input is taken to be legal. None for a compile error, and in an older result."""
     args: tuple[str, ...] = ()
@@ -86,13 +86,6 @@ class Counterexample:
     """Who printed what, where several programs, or two runs of one, were compared."""
     found_by: str = ""
     """The attack or other special source that made the input."""
-
-    @property
-    def is_disagreement(self) -> bool:
-        """Whether the outputs are those of several programs, and not of one program's runs."""
-        return bool(self.outputs) and all(
-            each.kind is not DiagnosisKind.NOT_DETERMINISTIC for each in self.diagnoses
-        )
 
     def for_students(self, allow_inferred: bool = False) -> "Counterexample | None":
         if self.from_hidden or (self.validity is Validity.INFERRED and not allow_inferred):
