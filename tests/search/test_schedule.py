@@ -8,13 +8,13 @@ OUTLINE = Outline(("n",), ("path", "star"), 200_000, has_totals=False)
 
 
 def steps(schedule):
-    return [schedule.step(index) for index in range(schedule.rounds_to_the_top)]
+    return [each(n) for n in range(schedule.rounds_to_the_top) for each in (schedule.small, schedule.large)]
 
 
 def test_the_smallest_and_one_largest_input_come_first_and_each_shape_reaches_the_bounds():
     found = steps(Schedule(OUTLINE, Framing(), 1))
-    assert [step.wanted.size for step in found[:4]] == [1, 2, 4, None] and found[3].is_preview
-    assert all(step.wanted.size <= 12 for step in found[4:9]) and all(step.compare_below for step in found)
+    assert [step.wanted.size for step in found[:5]] == [1, None, 2, 32, 4] and found[1].is_preview
+    assert all(step.wanted.size <= 12 for step in found[::2][:8]) and all(step.compare_below for step in found)
     assert {step.wanted.shape for step in found if step.wanted.size is None} == {None, "path", "star"}
 
 
