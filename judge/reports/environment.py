@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from judge.core import store, text
 from judge.core.results.grade import case_key
-from judge.reports import markup, strengthening, summary
+from judge.reports import markup, strengthening, stress_wording, summary
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
@@ -53,5 +53,5 @@ def environment() -> jinja2.Environment:
         summary.shrinking_line,
     )
     made.globals |= {helper.__name__: helper for helper in (*helpers, markup.first_difference, case_key)}
-    made.globals["strengthening"] = strengthening
+    made.globals |= {"strengthening": strengthening, "stress_wording": stress_wording}
     return made

@@ -41,7 +41,8 @@ def agreement_line(result: StressResult) -> str:
 def slowest_line(slowest: SlowestInput) -> str:
     share = f"{slowest.seconds / slowest.limit_seconds:.0%} of the limit"
     took = f"took {slowest.program} {slowest.seconds:.2f} s"
-    return f"the slowest input, of {size(slowest.input_bytes)}, {took}, {share}"
+    growth = f"; its cost grows {slowest.growth.words}" if slowest.growth else ""
+    return f"the slowest input, of {size(slowest.input_bytes)}, {took}, {share}{growth}"
 
 
 def sentence(line: str) -> str:

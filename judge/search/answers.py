@@ -4,8 +4,10 @@ import contextlib
 import time
 from collections.abc import Iterator, Sequence
 
+from judge.checking.effects import effects_of, has_exited
 from judge.core.errors import ProblemError
 from judge.core.input import Input
+from judge.core.problem import Test
 from judge.core.schema import FramingStyle
 from judge.core.spool import Spool
 from judge.problems.generation.reference import Reference
@@ -13,11 +15,16 @@ from judge.programs.observer import Observation
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.reader import Case
+from judge.search.corpus import with_effects
 from judge.search.plan import Plan
 
 
 def bytes_of(answer: Spool | None) -> bytes | None:
     return None if answer is None else answer.read()
+
+
+def stored_answer(test: Test) -> Spool:
+    return with_effects(Spool.of_file(test.answer.path), test.effects)
 
 
 class Answers:
@@ -37,7 +44,7 @@ class Answers:
 
     def expect(self, inputs: Sequence[Input]) -> None:
         """These will be asked for, in this order, so shortcuts can be taken."""
-        if self._reference and not self._plan.rules.checker.interactive:
+        if self._reference and not (self._plan.rules.checker.interactive or self._plan.compares_files):
             self._answer_in_one_run(self._reference, inputs)
             new = [given for given in dict.fromkeys(inputs) if given not in self._known]
             observations = self._reference.observer.observe_each(new, cut_off=self._patience)
@@ -67,8 +74,12 @@ class Answers:
                 self._known[given] = seen.output
                 self._unconfirmed.add(given)
             elif reference:
-                seen = seen or reference.observer.observe(given, cut_off=self._patience)
-                self._known[given] = reference.answer_in(seen, len(given.case_bytes))
+                collect = ("*",) if self._plan.compares_files else ()
+                seen = seen or reference.observer.observe(given, cut_off=self._patience, collect=collect)
+                is_answer = has_exited(seen) and seen.outcome.exit_code in self._plan.exit_codes
+                output = seen.output if is_answer else reference.answer_in(seen, len(given.case_bytes))
+                has_effects = is_answer or self._plan.compares_files
+                self._known[given] = with_effects(output, effects_of(seen)) if has_effects else output
         except ProblemError as error:
             self.faults[given] = error
 

@@ -26,6 +26,10 @@ class BeyondInputs(InputSource):
     has_sizes = False
     share, opens_at = 2.0, 12
 
+    @property
+    def least_rounds(self) -> int:  # type: ignore[override]
+        return 2 * (len(self.steps) + 1)
+
     def most_cases(self, request: InputRequest) -> int:
         return SchemaInputs(None).most_cases(request)
 

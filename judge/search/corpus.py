@@ -4,11 +4,29 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from judge.core.effects import NO_EFFECTS, Effects
 from judge.core.input import Basis, Input
 from judge.core.results.counterexample import SharedOutput
 from judge.core.results.grade import TestResult
+from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.search.totals import SearchTotals
+
+
+class AnswerWithEffects(Spool):
+    """An answer that also holds an exit code, or files to be written."""
+
+    def __init__(self, output: bytes, effects: Effects) -> None:
+        super().__init__(output)
+        self.effects = effects
+
+
+def with_effects(output: Spool, effects: Effects) -> Spool:
+    return output if effects == NO_EFFECTS else AnswerWithEffects(output.read(), effects)
+
+
+def effects_in(answer: Spool | None) -> Effects:
+    return answer.effects if isinstance(answer, AnswerWithEffects) else NO_EFFECTS
 
 
 class Mark(NamedTuple):
@@ -33,6 +51,11 @@ class Miss(NamedTuple):
     outputs: tuple[SharedOutput, ...] = ()
     """Who printed what, where runs were compared with each other and not with an answer."""
     found_by: str = ""
+    effects: Effects = NO_EFFECTS
+
+    @property
+    def expected(self) -> Spool | None:
+        return None if self.answer is None else with_effects(Spool(self.answer), self.effects)
 
     @property
     def text(self) -> str:
@@ -51,6 +74,7 @@ class CorpusEntry(NamedTuple):
     marks: Mapping[int, Mark]
     """By the program's index."""
     round: int
+    effects: Effects = NO_EFFECTS
 
 
 Feedback = Callable[[CorpusEntry], Iterable[Hashable]]

@@ -6,17 +6,16 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from judge.core.errors import ProblemError, UsageError
-from judge.core.input import File, Input
+from judge.core.input import Input
 from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample
-from judge.core.spool import Spool
 from judge.core.text import MIB, decode, one_line
 from judge.grading.candidates import runnable
 from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.problems.solutions import accepted_programs
 from judge.sandbox.runner import Runner
-from judge.search.answers import Answers
+from judge.search.answers import Answers, stored_answer
 from judge.search.corpus import Miss
 from judge.search.cross_tester import tester_for
 from judge.search.diagnosis import MAY_BE_UNDEFINED, debug_build_job, diagnosis_job, is_erratic_job
@@ -30,6 +29,7 @@ from judge.search.validity import objection
 from judge.workers.executor import Executor
 
 _MOST_WITNESSES = 3
+_SHORT_BYTES = 200
 _MOST_UNSHRUNK_BYTES = 4 * MIB
 
 
@@ -65,7 +65,7 @@ class CounterexampleMaker:
 
     def from_test(self, candidate: Program, test: Test) -> Counterexample | None:
         """None if it answers as the reference does."""
-        miss = self._executor.submit(file_miss_job, self.plan, candidate, test.given, test.answer).result()
+        miss = self._executor.submit(file_miss_job, self.plan, candidate, test.given, test).result()
         return self.make(candidate, miss) if miss else None
 
     def make(self, candidate: Program, first: Miss) -> Counterexample:
@@ -87,6 +87,11 @@ class CounterexampleMaker:
         elif shrunk.miss and plan.step_beyond:  # It may need fewer steps now, or none.
             plan, smallest = self._plan_that_reads(shrunk.miss)
             shrunk = shrunk._replace(miss=smallest)
+        growing = None
+        if first.result.verdict is Verdict.TLE and len(first.given.read()) > _SHORT_BYTES and self._seconds:
+            from judge.search.growth.measuring import growth_job  # Only a slow input needs it.
+
+            growing = executor.submit(growth_job, plan, candidate, first.given)
         if warming:
             warming.result()
         arguments = (shrunk.miss or first, self._known, is_erratic, shrunk.responsible_case)
@@ -97,6 +102,7 @@ class CounterexampleMaker:
             shrink_stopped=shrunk.stopped,
             is_smallest=shrunk.is_smallest,
             found_by=first.found_by,
+            growth=growing and growing.result(),
         )
         is_short = len(first.given.read()) + len(first.answer or b"") <= _MOST_UNSHRUNK_BYTES
         if shrunk.miss and is_short and plan.basis.is_guess:
@@ -139,7 +145,7 @@ class CounterexampleMaker:
 
 
 def file_miss_job(
-    runner: Runner, plan: Plan, candidate: Program, given: Input, stored: File | None
+    runner: Runner, plan: Plan, candidate: Program, given: Input, stored: Test | None
 ) -> Miss | None:
     """How the candidate fails on a file, if it does. A slow reference gives way to a `stored` answer."""
     given = tidied(plan.rules, given)
@@ -147,10 +153,12 @@ def file_miss_job(
         raise UsageError(f"{given.origin}: the validator rejects this input: {fault}")
     answers = Answers(runner, plan, plan.patience if stored else None)
     answer, fault_of_reference = answers.confirmed(given), answers.faults.get(given)
+    if stored and stored.effects.is_output_free:  # The reference's output is then no part of the answer.
+        answer = None
     if fault_of_reference and not isinstance(fault_of_reference, ReferenceTooSlowError):
         raise fault_of_reference
     if answer is None and stored:
-        answer = Spool.of_file(stored.path)
+        answer = stored_answer(stored)
     miss = tester_for(runner, plan, candidate).miss(given, answer)
     if miss is None and answer is None and fault_of_reference:
         raise fault_of_reference

@@ -6,7 +6,6 @@ from judge.core.comparison import FailureKind
 from judge.core.input import Basis
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample, Diagnosis, DiagnosisKind, Validity
-from judge.core.spool import Spool
 from judge.core.text import count, decode
 from judge.core.verdict import Verdict
 from judge.sandbox.runner import Runner
@@ -46,6 +45,7 @@ def as_counterexample(plan: Plan, miss: Miss) -> Counterexample:
         step_beyond=plan.step_beyond if basis is Basis.BEYOND_SAMPLES else "",
         outputs=miss.outputs,
         found_by=miss.found_by,
+        exit_code=miss.effects.exit_code,
     )
 
 
@@ -96,7 +96,7 @@ def diagnosis_job(
 def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, runs: int) -> bool:
     if miss.result.verdict not in MAY_BE_UNDEFINED or miss.result.cpu_seconds > 0.5:
         return False
-    tester, answer = tester_for(runner, plan, candidate), None if miss.answer is None else Spool(miss.answer)
+    tester, answer = tester_for(runner, plan, candidate), miss.expected
     for _ in range(runs):
         again = tester.miss(miss.given, answer)
         if again is None or again.result.verdict is not miss.result.verdict:

@@ -1,15 +1,19 @@
 """Adds to a plan the sources that learn from the programs, and says what a hunt is for."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
+from judge.core.errors import ProblemError
 from judge.core.input import Basis
 from judge.core.problem import Test
 from judge.core.program import Program
 from judge.core.verdict import Verdict
 from judge.programs.constants import constants_of
 from judge.sandbox.runner import Runner
+from judge.search.attacks.source import attack_sources
 from judge.search.corpus import Corpus, Feedback
+from judge.search.growth.source import growth_sources
 from judge.search.learning import short_inputs
 from judge.search.loop import Objective
 from judge.search.plan import Plan
@@ -65,6 +69,8 @@ def _sources_job(
     if plan.cases_per_input is None:
         own = tuple(short_inputs(tests)[:_MOST_TESTS])
         sources.append(MutatedInputs(own, constants, is_traced=len(programs) <= _MOST_TRACED))
+        with contextlib.suppress(ProblemError):  # The plain rounds say so, if nothing can be made.
+            sources += [*attack_sources(plan, programs), *growth_sources(plan, programs)]
     if plan.rules.schema.is_inferred:
         from judge.search.beyond import beyond_sources  # Most searches have a written format.
 

@@ -6,7 +6,7 @@ from judge.search.schedule import Schedule, SizeStep
 from judge.search.sources.base import InputSource
 
 _ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.3, 1000, 4, 4
-_ROUNDS_BEFORE_LARGE = 3
+_ROUNDS_BEFORE_LARGE, _ROUNDS_BEFORE_OTHERS = 3, 9
 _MOST_BOOST = 3
 
 
@@ -30,7 +30,9 @@ class Lane:
     @property
     def opens_at(self) -> int:
         """The round of the search from which it takes part."""
-        return self.source.opens_at + (_ROUNDS_BEFORE_LARGE if self.is_large else 0)
+        if self.source.has_sizes:
+            return self.source.opens_at + (_ROUNDS_BEFORE_LARGE if self.is_large else 0)
+        return self.source.opens_at or _ROUNDS_BEFORE_OTHERS
 
     @property
     def is_used_up(self) -> bool:
@@ -41,7 +43,9 @@ class Lane:
         """Whether it has reached the bounds in every shape, or played every round that it has."""
         if self.source.rounds is not None:
             return self.taken >= self.source.rounds
-        return not (self.is_large and self.source.outline) or self.taken >= self.schedule.rounds_to_the_top
+        if self.is_large and self.source.outline:
+            return self.taken >= self.schedule.rounds_to_the_top
+        return self.taken >= self.source.least_rounds
 
     def next_step(self) -> SizeStep:
         step = (self.schedule.large if self.is_large else self.schedule.small)(self.ordered)

@@ -135,7 +135,7 @@ class SearchLoop:
         """Once every program has a failure, only a small one is of use."""
         has_failures = self._staying and all(who in self.corpus.misses for who in self._staying)
         if has_failures and self._objective.stops_at_failure and not self._is_counted:
-            return [lane for lane in self._lanes if not lane.is_large and not lane.source.opens_at]
+            return [lane for lane in self._lanes if not lane.opens_at]
         return self._lanes
 
     def _next_lane(self, is_overtime: bool) -> Lane | None:

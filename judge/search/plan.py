@@ -45,6 +45,10 @@ class Plan:
     """With no reference: the programs that the candidate is compared with. It may be its own rival."""
     fixed_answers: frozenset[bytes] | None = None
     """Where many answers are right and there is no checker: the lines that can still be compared."""
+    exit_codes: frozenset[int] = frozenset()
+    """Those other than 0 that the tests expect. From the reference, such a code is an answer and no fault."""
+    compares_files: bool = False
+    """Whether the files that the reference writes are part of its answer."""
 
     @property
     def basis(self) -> Basis:

@@ -80,6 +80,8 @@ def plan_for(
         has_read=has_read,
         has_every_validator=not problem.unusable_validators,
         notes=tuple(notes),
+        exit_codes=frozenset(test.effects.exit_code for test in problem.tests) - {0},
+        compares_files=any(test.effects.files for test in problem.tests),
     )
     *_, last = None, *tests_of(problem)
     return _allowing_any_answer(as_for_test(plan, problem, last), problem)

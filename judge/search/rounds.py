@@ -16,7 +16,7 @@ from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
 from judge.schema.problem_module import TooSlowError
 from judge.search.answers import Answers, bytes_of
-from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, SlowestRun, features_of
+from judge.search.corpus import CorpusEntry, Feedback, Mark, Miss, SlowestRun, effects_in, features_of
 from judge.search.cross_tester import tester_for
 from judge.search.plan import Plan
 from judge.search.sources.base import InputRequest, InputSource
@@ -29,6 +29,7 @@ _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
 _PREVIEW_PATIENCE = 0.5
 _NOTABLE_SECONDS = 0.002
+_MARGIN = 1.2
 _REFERENCE_SECONDS = 1.5
 """In a timed search, a round ends early once a brute force has taken this long."""
 
@@ -160,6 +161,9 @@ class _Round:
         if answer is None and self._plan.reference and basis.is_guess and basis is not Basis.STATEMENT:
             return None
         miss = tester.miss(given, answer)
+        limit = tester.judged.seconds
+        if miss and miss.result.verdict is Verdict.TLE and limit < miss.result.cpu_seconds < _MARGIN * limit:
+            return None  # Another machine, or another day, may well pass it.
         return miss and miss._replace(found_by=self._order.source.title_of(self._order.request.number))
 
     def _new_entries(self) -> Iterator[CorpusEntry]:
@@ -172,7 +176,8 @@ class _Round:
                 continue
             if order.vets_entries and self._is_admitted(given):
                 known |= new
-                yield entry._replace(answer=bytes_of(self._answer(given, confirmed=True)))
+                answer = self._answer(given, confirmed=True)
+                yield entry._replace(answer=bytes_of(answer), effects=effects_in(answer))
             elif not order.vets_entries and self._is_valid(given):
                 known |= new
                 yield entry

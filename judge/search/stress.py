@@ -1,7 +1,6 @@
 """The stress test as a whole."""
 
 import os
-import shlex
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,17 +14,18 @@ from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.counterexample import Counterexample, DiagnosisKind
 from judge.core.results.stress import SlowestInput, StressResult
-from judge.core.spool import Spool
 from judge.core.text import clip
 from judge.core.verdict import Verdict
 from judge.grading.grader import precompile_peers
 from judge.grading.jobs import sandbox_job
 from judge.problems.generation.reference import lack_of_read
+from judge.problems.paired_tests import read_arguments
 from judge.sandbox.runner import Runner
-from judge.search.answers import Answers
+from judge.search.answers import Answers, stored_answer
 from judge.search.corpus import Corpus, Miss
 from judge.search.counterexamples import CounterexampleMaker, file_miss_job
 from judge.search.diagnosis import as_counterexample
+from judge.search.growth.measuring import growth_job
 from judge.search.hunting import Hunt, hunting_plan
 from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
@@ -36,7 +36,7 @@ from judge.workers.executor import Executor
 
 DEFAULT_SECONDS = 10.0
 _MOST_SAMPLES, _SAMPLE_BYTES = 12, 2000
-_SLOW_ENOUGH_TO_TELL = 0.01
+_SLOW_ENOUGH_TO_TELL, _SHARE_WORTH_A_CHART = 0.01, 0.1
 
 
 class Effort(NamedTuple):
@@ -117,7 +117,7 @@ class StressTest:
             distinct_inputs=distinct or files,
             input_range=str(totals.range) if distinct else "",
             answers_checked=not plan.rivals,
-            slowest=None if found else self._slowest(),
+            slowest=None if found or interrupted else self._slowest(),
         )
 
     def _counterexample(self, effort: Effort, from_file: str | None) -> Counterexample | None:
@@ -148,10 +148,7 @@ class StressTest:
         """Its arguments are in the .args file beside it, if there is one."""
         given = replace(self._plan.template, stdin=File(path), origin=path, basis=Basis.BEYOND_SAMPLES)
         beside = Path(path).with_suffix(".args")
-        try:
-            return replace(given, args=tuple(shlex.split(beside.read_text()))) if beside.is_file() else given
-        except ValueError as error:
-            raise UsageError(f"{beside}: {error}") from None
+        return replace(given, args=read_arguments(beside)) if beside.is_file() else given
 
     def _failed_file(self, given: Input) -> _Failure | None:
         for program in self._tested:
@@ -180,7 +177,7 @@ class StressTest:
                 _failed_tests_job, plan, program, list(samples.values()), None
             ).result():
                 # Only a test that is to be shrunk must fit `read`, whose bounds may have been narrowed.
-                stored = samples[miss.given.origin].answer
+                stored = samples[miss.given.origin]
                 if again := executor.submit(file_miss_job, plan, program, miss.given, stored).result():
                     return _Failure(program, again)
         return None
@@ -211,12 +208,16 @@ class StressTest:
         if who is None or runs[who].cpu_seconds < _SLOW_ENOUGH_TO_TELL:
             return None
         (seconds, given), program = runs[who], self._tested[who]
+        limit, growth = limits.seconds_for(program.language.id), None
+        if seconds > _SHARE_WORTH_A_CHART * limit:
+            growth = self._executor.submit(growth_job, self._search.plan, program, given).result()
         return SlowestInput(
             program.name,
             round(seconds, 3),
-            limits.seconds_for(program.language.id),
+            limit,
             len(given.read()),
             clip(given.read()[:1000].decode(errors="replace"), 500),
+            growth,
         )
 
     def _unchecked(self) -> Iterator[str]:
@@ -265,6 +266,6 @@ def _failed_tests_job(
     for test in tests:
         if failed and failed[-1].result.verdict is Verdict.TLE:
             failed.append(failed[-1]._replace(given=test.given))
-        elif miss := tester.miss(test.given, Spool.of_file(test.answer.path), cut_off):
+        elif miss := tester.miss(test.given, stored_answer(test), cut_off):
             failed.append(miss)
     return failed

@@ -13,7 +13,7 @@ from judge.core.text import MIB, decode
 from judge.core.verdict import Verdict
 from judge.grading.judged_program import JudgedProgram
 from judge.sandbox.runner import Runner
-from judge.search.corpus import Mark, Miss
+from judge.search.corpus import AnswerWithEffects, Mark, Miss, effects_in
 from judge.search.plan import Plan
 
 BY_OUTPUT = (Verdict.WA, Verdict.PE)
@@ -23,7 +23,7 @@ class Tester:
     """One program, in a worker. Where there is no answer, only a crash or a broken limit is a failure."""
 
     def __init__(self, runner: Runner, plan: Plan, program: Program, peers: Sequence[str] = ()) -> None:
-        self._fixed_answers = plan.fixed_answers
+        self._fixed_answers, self._exit_codes = plan.fixed_answers, plan.exit_codes
         self.judged = JudgedProgram(runner, plan.rules, program, peers, reference=plan.reference)
 
     def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
@@ -34,7 +34,7 @@ class Tester:
         if result.verdict is Verdict.AC:
             return None
         got = result.transcript or decode(output.read(0, 4 * MIB))
-        return Miss(given, result, got, None if answer is None else answer.read())
+        return Miss(given, result, got, None if answer is None else answer.read(), effects=effects_in(answer))
 
     def screen(
         self,
@@ -65,19 +65,25 @@ class Tester:
 
     def _run(self, given: Input, answer: Spool | None, cut_off: float | None) -> tuple[TestResult, Spool]:
         if answer is not None:
-            result, output = self.judged.test(given, answer, cut_off=cut_off)
+            result, output = self.judged.test(given, answer, cut_off=cut_off, effects=effects_in(answer))
             is_excused = result.verdict in BY_OUTPUT and self._may_be_as_good(answer, output)
             return (TestResult(result.name, Verdict.AC) if is_excused else result), output
         result, output = self.judged.unjudged(given, cut_off)
-        if result.verdict is Verdict.OLE:  # The right answer may be as long.
+        # The right answer may be as long, and may end with any code that some test expects.
+        has_known_code = result.verdict is Verdict.RE and self._ends_as_some_test(given, cut_off)
+        if result.verdict is Verdict.OLE or has_known_code:
             result = TestResult(result.name, Verdict.AC)
         return result, output
+
+    def _ends_as_some_test(self, given: Input, cut_off: float | None) -> bool:
+        codes = self._exit_codes
+        return bool(codes) and self.judged.observe(given, cut_off=cut_off).outcome.exit_code in codes
 
     def _is_right(self, given: Input, answer: Spool | None, output: Spool) -> bool:
         rules = self.judged.rules
         if answer is None:
             return True
-        if rules.output_file and not output.size:
+        if (rules.output_file and not output.size) or isinstance(answer, AnswerWithEffects):
             return False
         if not rules.checker.program and output.read() == answer.read():
             return True

@@ -6,6 +6,7 @@ from enum import StrEnum
 from judge.core.comparison import Failure
 from judge.core.input import Basis
 from judge.core.record import record
+from judge.core.results.growth import Growth
 from judge.core.verdict import Verdict
 
 
@@ -86,6 +87,10 @@ class Counterexample:
     """Who printed what, where several programs, or two runs of one, were compared."""
     found_by: str = ""
     """The attack or other special source that made the input."""
+    growth: Growth | None = None
+    """For a timeout: how the cost grows with the size of such inputs."""
+    exit_code: int = 0
+    """The one that is expected."""
 
     def for_students(self, allow_inferred: bool = False) -> "Counterexample | None":
         if self.from_hidden or (self.validity is Validity.INFERRED and not allow_inferred):

@@ -2,6 +2,7 @@
 
 from judge.core.record import record
 from judge.core.results.counterexample import Counterexample
+from judge.core.results.growth import Growth
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
 
@@ -13,6 +14,7 @@ class SlowestInput:
     limit_seconds: float
     input_bytes: int
     beginning: str
+    growth: Growth | None = None
 
 
 @record

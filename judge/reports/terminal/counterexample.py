@@ -37,6 +37,8 @@ def example_body(example: Counterexample) -> Iterator[str]:
         yield from block(example.got, "got")
     if example.stderr.strip() and (example.call or not is_compared):
         yield from block(tail(example.stderr), "printed" if example.call else "end of standard error")
+    if example.growth:
+        yield f"  its cost grows {example.growth.words}"
     if example.found_by:
         yield f"  found by {example.found_by}"
     yield from (f"  {each.message}" for each in example.diagnoses)

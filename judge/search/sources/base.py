@@ -64,6 +64,8 @@ class InputSource:
     """The round of the search from which it takes part."""
     rounds: int | None = None
     """How many it has, if they come to an end."""
+    least_rounds = 0
+    """A search of the default length takes overtime for these, and for all that come to an end."""
     title = ""
     """What a failure is said to be found by."""
 

@@ -74,12 +74,12 @@ class MutatedInputs(InputSource):
                 parents.append(module.split(given.read().decode(errors="replace"), layout))
         if not (parents := list(filter(None, parents))):
             return
-        # A long parent has fewer children, so that each takes about the same time.
-        weights = [1 / (100 + sum(len(case.text) for case in cases)) for cases in parents]
+        parents.sort(key=lambda cases: sum(len(case.text) for case in cases))
         cases_left, bytes_left = request.most_cases, ROUND_BYTES
         with module.sampling(SECONDS_TO_MAKE) as sampler:
             made = []
-            for cases in rng.choices(parents, weights, k=request.step.inputs):
+            for _ in range(request.step.inputs):
+                cases = parents[int(len(parents) * rng.random() ** 2)]  # A long one takes longer.
                 if len(cases) > cases_left or bytes_left <= 0:
                     break
                 if child := sampler.mutated(layout, cases, rng, self.constants, rng.choice(parents)):
