@@ -11,6 +11,7 @@ from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.results.counterexample import Counterexample
 from judge.core.text import MIB, decode, one_line
+from judge.core.verdict import Verdict
 from judge.grading.candidates import runnable
 from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.problems.solutions import accepted_programs
