@@ -103,7 +103,7 @@ class CounterexampleMaker:
             shrink_stopped=shrunk.stopped,
             is_smallest=shrunk.is_smallest,
             found_by=first.found_by,
-            growth=growing and growing.result(),
+            growth=growing.result() if growing else None,
         )
         is_short = len(first.given.read()) + len(first.answer or b"") <= _MOST_UNSHRUNK_BYTES
         if shrunk.miss and is_short and plan.basis.is_guess:

@@ -71,6 +71,7 @@ class SearchLoop:
         small_only: bool = False,
     ) -> None:
         self.plan, self.corpus = plan, Corpus()
+        self.seconds = 0.0
         self._executor, self._programs, self._progress = executor, programs, progress
         self._objective = objective or Objective()
         self._lanes: list[Lane] = []
@@ -129,6 +130,7 @@ class SearchLoop:
                 break
         while pending:
             pending.pop().future.cancel()
+        self.seconds += time.monotonic() - started
         return corpus
 
     def _open_lanes(self) -> list[Lane]:

@@ -116,6 +116,7 @@ class StressTest:
             notes=(*self._unchecked(), *(() if found or from_file else self._reach())),
             distinct_inputs=distinct or files,
             input_range=str(totals.range) if distinct else "",
+            search_seconds=round(self._search.seconds, 3),
             answers_checked=not plan.rivals,
             slowest=None if found or interrupted else self._slowest(),
         )

@@ -14,7 +14,9 @@ def steps(schedule):
 def test_the_smallest_and_one_largest_input_come_first_and_each_shape_reaches_the_bounds():
     found = steps(Schedule(OUTLINE, Framing(), 1))
     assert [step.wanted.size for step in found[:5]] == [1, None, 2, 32, 4] and found[1].is_preview
-    assert all(step.wanted.size <= 12 for step in found[::2][:8]) and all(step.compare_below for step in found)
+    assert all(step.wanted.size <= 12 for step in found[::2][:8]) and all(
+        step.compare_below for step in found
+    )
     assert {step.wanted.shape for step in found if step.wanted.size is None} == {None, "path", "star"}
 
 

@@ -47,6 +47,8 @@ class StressResult:
     """Of those that were compared."""
     input_range: str = ""
     """How long they were, and how large their numbers."""
+    search_seconds: float = 0.0
+    """The part of `seconds` that went on searching, and not on the first builds or on shrinking."""
     answers_checked: bool = True
     """False if there was no reference."""
     slowest: SlowestInput | None = None
