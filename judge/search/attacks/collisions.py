@@ -33,7 +33,7 @@ def twins(pieces: Sequence[str], base: int, modulus: int) -> Twins | None:
 def _by_birthday(pieces: Sequence[str], base: int, modulus: int) -> Twins | None:
     """Among all the pairs of a few hundred halves, two most likely have the same hash."""
     rng, wanted, length = Rng("birthday"), int(2.5 * modulus**0.25) + 2, 1
-    while len(pieces) ** length < 4 * wanted:
+    while len(pieces) ** (2 * length) < 50 * modulus:
         length += 1
     halves = dict.fromkeys("".join(rng.choices(pieces, k=length)) for _ in range(wanted))
     hashes = [(hash_of(half, base, modulus), half) for half in halves]

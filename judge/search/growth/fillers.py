@@ -14,6 +14,7 @@ from judge.schema.kinds.choosing import Style
 from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.integer import Integer
 from judge.schema.kinds.permutation import Permutation
+from judge.schema.kinds.word import Word
 from judge.search.growth.pattern import MOST_VALUES, Demand, Filler
 
 Numbers = Callable[[Rng, int, int, int], Sequence[int]]
@@ -74,6 +75,15 @@ class Shaped:
         style = Style(demand.rng, shape, self.number_shape, magnitude, partial(self.extent.pick, demand))
         series = list(kind.series(style, demand.rounds)) if demand.rounds > 1 else []
         return series or [kind.generate(style)]
+
+
+def one_letter(odd_place: float | None, extent: Extent, demand: Demand) -> list[str]:
+    """A word of its first letter, but for one place. It makes a search compare the most."""
+    assert isinstance(demand.kind, Word)
+    length, letters = extent.pick(demand, demand.kind.least, demand.kind.most), demand.kind.alphabet.strip()
+    if odd_place is None or not length:
+        return [letters[0] * length]
+    return [(letters[0] * int(odd_place * (length - 1)) + letters[:2][-1]).ljust(length, letters[0])]
 
 
 def places(shape: str, demand: Demand) -> list[float]:

@@ -1,6 +1,7 @@
 """Measures how a program's cost grows, on smaller versions of one input."""
 
 import math
+import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from judge.search.growth.workshop import workshop_for
 from judge.search.plan import Plan
 
 _MOST_BYTES, _MOST_READ_BYTES = 250_000, 3_000_000
-_ENOUGH_STEP_SECONDS, _ENOUGH_SECONDS, _NOISE_SECONDS, _CUT_OFF = 0.02, 0.2, 0.02, 0.6
+_ENOUGH_STEP_SECONDS, _ENOUGH_SECONDS, _NOISE_SECONDS, _CUT_OFF = 0.02, 0.2, 0.012, 0.6
 _POWERS = {1: "", 1.5: "√{0}", 2: "²", 3: "³", 4: "⁴", 5: "⁵"}
 
 
@@ -52,7 +53,7 @@ def growth_job(runner: Runner, plan: Plan, program: Program, given: Input) -> Gr
     if len(sizes) < 3:
         return None
     name, costs = measured[-1][0].size_name, tuple(points[size] for size in sizes)
-    return Growth(growth_in_words(name, sizes, costs), name, unit, sizes, costs)
+    return Growth(growth_in_words(name, sizes, costs, unit == "steps"), name, unit, sizes, costs)
 
 
 def _measured(
@@ -80,9 +81,13 @@ def _measured(
         size = max(size + 1, int(size * stride))
 
 
-def growth_in_words(name: str, sizes: Sequence[int], costs: Sequence[float]) -> str:
-    """From the slope of the last three points, on logarithmic axes."""
-    power = math.log(costs[-1] / costs[-3]) / math.log(sizes[-1] / sizes[-3])
+def growth_in_words(name: str, sizes: Sequence[int], costs: Sequence[float], is_exact: bool) -> str:
+    """From the slope of the last points, on logarithmic axes. Times show only whole powers."""
+    last = slice(-3 if is_exact else -6, None)
+    power = statistics.linear_regression(
+        *([math.log(x) for x in each[last]] for each in (sizes, costs))
+    ).slope
+    power = power if is_exact else round(power)
     if power < 0.6:
         return f"slower than {name}"
     if power > 5.5:

@@ -92,7 +92,12 @@ class Workshop:
     def varied(self, pattern: Pattern, rng: Rng, changes: int = 1) -> Pattern:
         """With other fillers in a few slots."""
         for slot in rng.choices(self.slots, k=changes) if self.slots else ():
-            pattern = pattern.filling({slot.names: rng.choice(list(_choices(slot, rng)))})
+            alike = self.holding(slot.holds) if rng.chance(0.3) else [slot]
+            share = rng.random()  # Slots that change together get fillers of one sort.
+            choices = {each.names: list(_choices(each, rng)) for each in alike}
+            pattern = pattern.filling(
+                {names: each[int(share * len(each))] for names, each in choices.items()}
+            )
         return pattern._replace(seed=rng.randrange(1 << 20)) if rng.chance(0.2) else pattern
 
     def make(self, pattern: Pattern, size: float, cases: int = 1) -> PatternInput | None:
@@ -153,6 +158,8 @@ def _choices(slot: Slot, rng: Rng) -> Iterator[Filler]:
     elif slot.holds is Holds.EDGES:
         yield Edges(heavy_path, slot.weights, rng.chance(0.3), rng.chance(0.3))
         yield from [Edges(partial(shaped_graph, rng.choice(shapes.GRAPH_SHAPES)), slot.weights)] * 2
+    elif slot.holds is Holds.WORDS:
+        yield from [partial(fillers.one_letter, rng.choice((None, 0, 0.5, 1)), rng.choice(_EXTENTS[:3]))] * 2
     elif slot.moves and isinstance(kind, Integer):
         yield from map(fillers.always, (0.0, 1.0))
         yield from [partial(fillers.places, rng.choice(shapes.ARRAY_SHAPES))] * 2

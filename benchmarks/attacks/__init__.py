@@ -1,0 +1,1 @@
+"""Programs that only a known attack or a particular pattern defeats."""
