@@ -113,7 +113,8 @@ def files_of_tests(paths: Sequence[str]) -> set[str]:
     except UsageError:
         return {*parts, *(path for path in plain if _marks(path, _ALL_WORDS) and not _NOT_DATA.search(path))}
     inputs = (pair.input for pair in pairing.pairs if _marks(pair.input, INPUT_WORDS))
-    answers = (pair.answer for pair in pairing.pairs if pair.answer)
+    # A program's own quiz.txt and quiz_answers.txt are no test.
+    answers = (pair.answer or "" for pair in pairing.pairs if pair.name == "test" or not _is_doubtful(pair))
     rivals = (path for path in plain if path.lower().endswith((".ans", ".out")))
     return {*parts, *inputs, *answers, *rivals, *pairing.lone_answers}.intersection(paths)
 

@@ -88,6 +88,8 @@ class Project:
 
     tool: Language
     files: Files
+    main: str
+    """The source among them that it starts from."""
     wanted: tuple[str, ...]
     """Patterns for the name of the program, should the tool make several."""
     is_only_way: bool

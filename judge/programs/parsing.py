@@ -16,7 +16,9 @@ def syntax_tree(source: str, grammar: str) -> "Node":
     """The root, by the package `tree_sitter_<grammar>`. Its positions count the bytes of UTF-8."""
     import tree_sitter
 
-    language = tree_sitter.Language(importlib.import_module(f"tree_sitter_{grammar}").language())
+    module = importlib.import_module(f"tree_sitter_{grammar}")
+    entry = getattr(module, "language", None) or getattr(module, f"language_{grammar}")  # TypeScript has two.
+    language = tree_sitter.Language(entry())
     return tree_sitter.Parser(language).parse(source.encode("utf-8", "replace")).root_node
 
 

@@ -31,6 +31,7 @@ _NEEDS_NETWORK = re.compile(
     r"offline|as a dependency of package|no matching package|failed to download|GOPROXY=off|"
     r"no required module|missing go\.sum|resolve host|Network is unreachable|FetchContent"
 )
+_BY_PRODUCT = re.compile(r"\.(o|obj|dylib|so(\.[\d.]+)?)$|(^|/)CMakeFiles/|^target/.*/(deps|build)/")
 _ADVICE = "to judge a program that you have built, pass its executable in place of the folder"
 
 
@@ -57,14 +58,14 @@ def build_either_way(
         return replace(
             built, remark=f"built from its sources alone, since {by_tool.failure.partition('; ')[0]}"
         )
-    return by_tool
+    return _with_paths_in_full(by_tool)
 
 
 def _by_its_tool(runner: Runner, program: Program, project: Project, seconds: float | None) -> Build:
     """Raises UnavailableError if the tool is not installed."""
     variant = _as_its_tool_sees_it(program, project)
     draft = Build(variant, find_toolchain(variant.language))
-    record = record_path(runner, draft.toolchain, variant.digest, project.wanted)
+    record = record_path(runner, draft.toolchain, "project", program.digest)
     with store.locked(record):
         if found := find_build(record, draft):
             return found
@@ -90,21 +91,39 @@ def _by_its_tool(runner: Runner, program: Program, project: Project, seconds: fl
 def _as_its_tool_sees_it(program: Program, project: Project) -> Program:
     """It keeps its language's name, and so its time limit. A tool may call that language's compiler."""
     own, tool = program.language, project.tool
-    is_native = tool.run == ("{binary}",)
-    needed = [*tool.tools, *(tool_names(own) if own.id != tool.id and not tool.locate else ())]
-    language = replace(
-        tool,
-        id=own.id,
-        name=f"{tool.name} for {own.name}" if own.id != tool.id else own.name,
-        tools=tuple(dict.fromkeys(needed)),
-        env=tool.env if is_native else (*own.env, *tool.env),
-        readable=(*own.readable, *tool.readable),
-        alternatives=(*own.alternatives, *tool.alternatives),
-        library_paths=own.library_paths,
-        out_of_memory=tool.out_of_memory or own.out_of_memory,
-        install=tool.install or own.install,
+    language = replace(tool, run=tool.run or own.run or ("{binary}",))
+    if own.id != tool.id and not tool.locate:
+        language = replace(
+            language,
+            tools=tuple(dict.fromkeys([*tool_names(own), *tool.tools])),
+            locate=own.locate,
+            version=own.version,
+            env=(*own.env, *tool.env),
+            readable=(*own.readable, *tool.readable),
+            alternatives=(*own.alternatives, *tool.alternatives),
+            library_paths=own.library_paths,
+            out_of_memory=tool.out_of_memory or own.out_of_memory,
+            install=tool.install or own.install,
+        )
+    language = replace(language, id=own.id, name=own.name)
+    return Program(
+        program.name,
+        program.path,
+        language,
+        project.files,
+        project.main,
+        entry_class=program.entry_class,
+        data=program.data,
     )
-    return Program(program.name, program.path, language, project.files, main="", data=program.data)
+
+
+def _with_paths_in_full(built: Build) -> Build:
+    """A program runs in its test's folder, so the words of its command that name its own files lead back."""
+    own = {str(path) for name in built.digests for path in (Path(name), *Path(name).parents)}
+    first, *rest = built.program.language.run
+    words = (f"{{build}}/{word}" if word and posixpath.normpath(word) in own else word for word in rest)
+    language = replace(built.program.language, run=(first, *words))
+    return replace(built, program=replace(built.program, language=language))
 
 
 def _command(runner: Runner, draft: Build, seconds: float) -> Command:
@@ -134,9 +153,7 @@ def _executables(files: Mapping[str, Spool], project: Project) -> list[str]:
     made = [
         name
         for name, file in sorted(files.items())
-        if name not in given
-        and file.read(0, 4) in _EXECUTABLE_MARKS
-        and not re.search(r"\.(o|obj|dylib|so(\.[\d.]+)?)$|(^|/)CMakeFiles/", name)
+        if name not in given and file.read(0, 4) in _EXECUTABLE_MARKS and not _BY_PRODUCT.search(name)
     ]
     stems = {name: posixpath.splitext(posixpath.basename(name))[0].lower() for name in made}
     for pattern in project.wanted:

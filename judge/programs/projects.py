@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from judge.core.errors import UsageError
 from judge.core.program import Language, Program, Project
 from judge.programs.data_files import Unread, with_data, without_tests
 from judge.programs.detection import extension, language_of
@@ -14,36 +15,37 @@ from judge.programs.recognise import AmbiguousProgramError, NoProgramError, reco
 
 OWN_COMMANDS = "project"
 """The id of the build tool that --build and --run define."""
-_MADE_BY_A_BUILD = ("CMakeCache.txt", "CACHEDIR.TAG", ".rustc_info.json")
+_MADE_BY_A_BUILD = ("CMakeCache.txt", "CACHEDIR.TAG", ".rustc_info.json", "project.assets.json")
 
 
 def with_commands(languages: Sequence[Language], build: str, run: str) -> tuple[Language, ...]:
-    """The languages, with a tool that builds and runs every candidate's folder by these shell commands."""
+    """The languages, with a tool that builds and runs every candidate's folder by these commands."""
     if not (build or run):
         return tuple(languages)
+    first, words = "".join(_words("--build", build)[:1]), _words("--run", run)
+    if words and "/" in words[0] and not words[0].startswith(("/", "{")):
+        words[0] = "{build}/" + words[0]
     tool = Language(
         OWN_COMMANDS,
-        "--build" if build else "--run",
+        "the build command",
         manifests=("*",),
         compile=("/bin/sh", "-c", build or ":"),
-        run=("/bin/sh", "-c", f'exec {run} "$@"', "program") if run else ("{binary}",),
-        tools=tuple(dict.fromkeys(filter(None, map(_tool_of, (build, run))))),
-        version=(),
+        run=tuple(words),
+        env=(("CLASSPATH", "{build}"), ("PYTHONPATH", "{build}")),
+        tools=(first,) if "/" not in first and shutil.which(first) else (),
     )
     return (*(each for each in languages if each.id != OWN_COMMANDS), tool)
 
 
-def _tool_of(line: str) -> str:
-    """The program that a command starts with, if that is one on PATH."""
+def _words(flag: str, line: str) -> list[str]:
     try:
-        first = "".join(shlex.split(line)[:1])
-    except ValueError:  # The shell will say what is wrong.
-        return ""
-    return first if "/" not in first and shutil.which(first) else ""
+        return shlex.split(line)
+    except ValueError as error:
+        raise UsageError(f"{flag} `{line}`: {str(error).lower()}") from None
 
 
 def is_build_folder(names: Collection[str]) -> bool:
-    """Whether a folder with these entries was made by CMake or Cargo."""
+    """Whether a folder with these entries was made by CMake, Cargo or .NET."""
     return any(name in names for name in _MADE_BY_A_BUILD) and "CMakeLists.txt" not in names
 
 
@@ -104,7 +106,12 @@ def program_in(
             wanted += ["main", posixpath.basename(root.rstrip("/")) or name]
             is_only_way |= not tool.builds  # The user has said how it is built.
             project = Project(
-                tool, _project_files(clean, root), tuple(wanted), is_only_way, program.text_digest
+                tool,
+                _project_files(clean, root),
+                main.removeprefix(root),
+                tuple(wanted),
+                is_only_way,
+                program.text_digest,
             )
             return replace(program, project=project)
     return program

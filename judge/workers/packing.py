@@ -5,13 +5,14 @@ import io
 import marshal
 import os
 import pickle
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from judge.core import store
 from judge.core.errors import InternalError
 from judge.core.input import File
-from judge.core.program import Program
+from judge.core.program import Program, Project
 
 _WITHOUT_REFERENCES = 2
 """The last version of marshal in which equal values always give equal bytes."""
@@ -32,16 +33,19 @@ class JobPacker(pickle.Pickler):
             return NotImplemented
         file = self._stored.get(value.digest)
         if file is None or not os.path.exists(file.path):
-            file = self._stored[value.digest] = File(
-                str(store.put_blob(marshal.dumps(value.files, _WITHOUT_REFERENCES)))
-            )
-        return _program_with, (file,), {name: each for name, each in vars(value).items() if name != "files"}
+            bulk = value.files, value.data, value.project.files if value.project else ()
+            file = File(str(store.put_blob(marshal.dumps(bulk, _WITHOUT_REFERENCES))))
+            self._stored[value.digest] = file
+        project = value.project and replace(value.project, files=())
+        rest = {name: each for name, each in vars(value).items() if name not in ("files", "data", "project")}
+        return _program_with, (file, project), rest
 
 
-def _program_with(file: File) -> Program:
+def _program_with(file: File, project: Project | None) -> Program:
     """Pickle fills in its other fields."""
     program = object.__new__(Program)
-    vars(program)["files"] = _stored_files(Path(file.path))
+    files, data, of_project = _stored_files(Path(file.path))
+    vars(program).update(files=files, data=data, project=project and replace(project, files=of_project))
     return program
 
 

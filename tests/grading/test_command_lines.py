@@ -140,7 +140,12 @@ def test_tests_in_a_programs_own_folder_stay_out_of_its_reach(workers):
 
 def test_which_files_are_taken_for_tests():
     tests = {"1.in", "1.out", "t/2.args", "t/2.expected", "t/2.writes/a.csv", "3.ans", "in/4", "out/4"}
-    assert files_of_tests([*tests, "results.csv", "res/words.txt", "a.txt", "config.h.in"]) == tests
+    assert (
+        files_of_tests(
+            [*tests, "results.csv", "res/words.txt", "a.txt", "config.h.in", "quiz.txt", "quiz_answers.txt"]
+        )
+        == tests
+    )
 
 
 def test_a_local_copy_of_the_input_does_not_fail_a_program(workers):

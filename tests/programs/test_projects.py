@@ -92,11 +92,17 @@ def test_a_build_cannot_read_an_answer(one_worker):
 
 def test_the_users_own_commands(one_worker):
     files = {"sum.in.py": "print(SUM)", "other.py": "print(0)", "Makefile": ""}
-    assert graded(
-        one_worker, files, build="sed s/SUM/3/ sum.in.py > made", run="python3 {build}/made"
-    ).accepted
+    assert graded(one_worker, files, build="sed s/SUM/3/ sum.in.py > made", run="python3 made").accepted
+    script = write_all({"sum.py": "print(SUM)"}, "script")
+    assert judge.grade("tests", script, build="sed s/SUM/3/ sum.py > a; mv a sum.py", workers=one_worker).ok
     write("tests/judge.yaml", "build: cc -DSCALE=1 src/main.c src/scaled.c")
     assert judge.grade("tests", write_all(MADE | {"Makefile": ""}, "other"), workers=one_worker).ok
+
+
+def test_a_run_command_gets_the_tests_arguments_and_runs_beside_its_files(one_worker):
+    write_all({"1.args": "'a b'", "1.files/a b": "3", "1.out": "3"}, "tests")
+    work = write_all({"bin/show": '#!/bin/sh\ncat "$2"'}, "work")
+    assert judge.grade("tests", work, run="./bin/show --now", workers=one_worker).ok
 
 
 def test_a_build_tool_of_the_users_own(one_worker):
@@ -124,7 +130,9 @@ def test_cargo_takes_a_vendored_crate_and_says_when_one_is_missing(one_worker, m
 @slow
 def test_cargo_takes_a_crate_from_the_machines_cache_and_no_credentials(one_worker, monkeypatch):
     require("cargo", "git")
-    archive = shutil.make_archive("three", "gztar", write_all(CRATE, "crates/three-1.0.0").parent)
+    archive = shutil.make_archive(
+        "three", "gztar", write_all(CRATE, "crates/three-1.0.0").parent, "three-1.0.0"
+    )
     digest = hashlib.sha256(Path(archive).read_bytes()).hexdigest()
     entry = {"name": "three", "vers": "1.0.0", "deps": [], "cksum": digest, "features": {}}
     where = json.dumps({"dl": f"file://{Path.cwd()}/{{crate}}.tar.gz"})
