@@ -88,7 +88,7 @@ def grade_with_kit(folder: Path, work: Sequence[StrPath], fail_fast: bool, optio
     """Grades one student's files as the teacher's run would. The result has a row for each problem."""
     if not work:
         raise UsageError(f"{folder} is a kit: after it, name the folder or the files that hold your work")
-    settings, hand_in = load_assignment(folder / KIT_FILE), _hand_in(work)
+    settings, hand_in = load_assignment(folder / KIT_FILE), _hand_in(work, folder)
     entries = {each.name: each.entry for each in settings.problems}
     if (folder / _LANGUAGES).is_file() and not options.get("languages"):
         options = options | {"languages": folder / _LANGUAGES}
@@ -116,9 +116,15 @@ def grade_with_kit(folder: Path, work: Sequence[StrPath], fail_fast: bool, optio
     )
 
 
-def _hand_in(work: Sequence[StrPath]) -> HandIn:
-    each = [lone_hand_in(Path(path)) for path in work]
-    items = [item for hand_in in each for item in hand_in.attempts[0].items]
+def _hand_in(work: Sequence[StrPath], kit_folder: Path) -> HandIn:
+    """All the named files as one student's, less the kit's own if that lies among them."""
+    each, kit_folder = [lone_hand_in(Path(path)) for path in work], kit_folder.resolve()
+    items = [
+        item
+        for hand_in in each
+        for item in hand_in.attempts[0].items
+        if not Path(hand_in.path, item.name).resolve().is_relative_to(kit_folder)
+    ]
     return dataclasses.replace(each[0], attempts=[Attempt(items)], is_files_name=False)
 
 

@@ -68,6 +68,7 @@ def test_a_kit_that_is_written_again_loses_what_has_been_hidden_since(cli):
     assert cli("kit", "week.yaml", "--out", "kit", "--hidden", "extra").code == 0
     assert MARKER not in everything_in("kit")
     assert cli("grade", "kit", write("half.py", "print(0.5)")).verdicts == ["AC"]
+    assert cli("grade", "kit", write("other.txt", "")).code == 1
     write("kit/notes.txt", "mine")
     assert cli("kit", "week.yaml", "--out", "kit").code == 2 and Path("kit/notes.txt").read_text() == "mine"
 
@@ -93,6 +94,8 @@ def test_a_checker_goes_without_the_generators_and_never_with_a_solution():
     write("any/ref.py", "def solve():\n    return 1\nprint(solve())\n")
     judge.kit(write("week.yaml", "problems: {any: ./any}"), out="kit")
     assert MARKER not in everything_in("kit") and judge.grade("kit", write("any.py", "print(7)")).ok
+    judge.kit("week.yaml", out=write("work/answer.py", "print(7)").with_name("kit"))
+    assert judge.grade("work/kit", "work").ok
     write(
         "any/problem.py", "import ref\ndef check(case, expected, got):\n    return int(got) == ref.solve()\n"
     )
