@@ -89,7 +89,7 @@ def _completed(core: Iterable[Edge], room: GraphRoom) -> Iterator[Edge]:
 
 def shaped_graph(shape: str, room: GraphRoom) -> Iterator[Edge]:
     n = room.vertices
-    pairs = shapes.graph(room.rng, n, min(room.edges, n * (n - 1) // 2), shape, connected=True)
+    pairs = shapes.graph(room.rng, n, min(room.edges, n * (n - 1) // 2), shape, connected=True, first=0)
     weights = shapes.array(room.rng, len(pairs), room.lightest, room.heaviest)
     return ((min(pair), max(pair), weight) for pair, weight in zip(pairs, weights, strict=True))
 

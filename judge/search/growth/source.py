@@ -49,6 +49,7 @@ class SlowInputs(PatternSource):
     """The first round needs no measuring. Each later one climbs afresh, for the next program."""
 
     title = "the search for slow inputs"
+    least_rounds = 3
 
     def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
         workshop, number = self.workshop, request.number

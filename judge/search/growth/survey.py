@@ -58,7 +58,7 @@ def slots_of(cases: Sequence[Record], sizes: set[str]) -> list[Slot]:
             seen[kind.name].append(_Sighting(kind, len(place) > 1 or kind.name in latest, counting))
             latest[kind.name] = value if kind.name in sizes else -1
     single = {name: _slot(sightings, name in sizes) for name, sightings in seen.items()}
-    joint = {slot.names: slot for fields in cases for slot in _joint_slots(fields, single)}
+    joint = {slot[:2]: slot for fields in cases for slot in _joint_slots(fields, single)}
     weights = [slot._replace(holds=Holds.NUMBERS) for slot in single.values() if slot.weights != (0, 0)]
     return [*single.values(), *weights, *joint.values()]
 
