@@ -72,7 +72,7 @@ def _named(program: Program, name: str) -> Program:
 
 def _is_free_to_copy(problem: Problem, path: Path) -> bool:
     """A candidate may use the files beside it, but not the problem's solutions or tests."""
-    solutions = [problem.reference, problem.brute_force, *problem.solutions]
+    solutions = [problem.reference, problem.brute_force, *problem.solutions, *problem.rules.drivers]
     secrets = [solution.path for solution in solutions if solution]
     for test in problem.tests:
         secrets += [test.input.path, test.answer.path]

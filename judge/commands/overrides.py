@@ -15,6 +15,7 @@ from judge.problems import settings
 from judge.problems.hiding import with_hidden
 from judge.problems.module_file import lone_module, offered_functions, with_module
 from judge.problems.scoring_tree import scoring_tree
+from judge.programs.projects import with_commands
 from judge.programs.snapshot import load_program
 
 
@@ -45,7 +46,8 @@ def overridden(problem: Problem, options: Options) -> Problem:
         rules = settings.with_function(rules, signature)
     if drivers := as_list(options.get("driver")):
         rules = settings.with_drivers(rules, drivers, problem.languages)
-    return for_functions(dataclasses.replace(problem, rules=rules))
+    languages = with_commands(problem.languages, rules.build_command, rules.run_command)
+    return for_functions(dataclasses.replace(problem, rules=rules, languages=languages))
 
 
 def for_functions(problem: Problem, named: Sequence[Program] = ()) -> Problem:

@@ -7,6 +7,9 @@ from typing import Protocol, cast
 from judge.core.program import Language, Program
 from judge.core.signature import is_same_name
 from judge.programs.functions.declarations import Declaration, Target
+from judge.programs.functions.python import parsed
+from judge.programs.parsing import syntax_tree
+from judge.programs.recognise import listing
 
 DRIVEN_LANGUAGES = "Python, C, C++, Java, Rust, Go, JavaScript and TypeScript"
 _GRAMMARS = {
@@ -64,3 +67,29 @@ def named_in(program: Program, name: str) -> list[tuple[str, Declaration]]:
         if is_same_name(each.name, name) and each.owner.endswith(owner)
     ]
     return sorted(found, key=lambda each: (each[1].owner not in ("", "Solution"), each[1].name != name))
+
+
+def found_in(program: Program, name: str) -> list[tuple[str, Declaration]]:
+    """As `named_in`. But Python may define a function in ways, and in syntax, that only running it shows."""
+    found = named_in(program, name)
+    if (
+        found
+        or grammar_of(program.language) != "python"
+        or not (is_broken(program) or named_in(program, "*"))
+    ):
+        return found
+    return [(program.main, Declaration(name, 1, takes_any_number=True))]
+
+
+def lack_of(program: Program, wanted: str) -> str:
+    others = [each.name for _, each in declared_in(program) if each.parameters or not each.takes_any_number]
+    has = f"; it has {listing(list(dict.fromkeys(others)))}" if others else ""
+    return f"{program.in_own_words(program.main)} has no function {wanted}{has}"
+
+
+def is_broken(program: Program) -> bool:
+    """Whether a source has what looks like a syntax error."""
+    grammar, sources = grammar_of(program.language), map(program.text_of, program.sources)
+    if grammar == "python":
+        return not all(map(parsed, sources))
+    return bool(grammar) and any(syntax_tree(source, grammar).has_error for source in sources)

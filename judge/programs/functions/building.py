@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
@@ -10,14 +9,20 @@ from judge.core.program import Program
 from judge.core.record import record
 from judge.core.rules import Rules
 from judge.core.signature import Signature
-from judge.core.text import count, one_line
+from judge.core.text import count
 from judge.programs import diagnostics
 from judge.programs.compiler import build
 from judge.programs.executable import Build
-from judge.programs.functions.adapters import DRIVEN_LANGUAGES, adapter_for, declared_in, grammar_of, named_in
-from judge.programs.functions.declarations import DRIVER, Declaration, MisdeclaredError, Target
+from judge.programs.functions.adapters import (
+    DRIVEN_LANGUAGES,
+    adapter_for,
+    found_in,
+    grammar_of,
+    is_broken,
+    lack_of,
+)
+from judge.programs.functions.declarations import DRIVER, MisdeclaredError, Target
 from judge.programs.functions.given_drivers import driver_for, private_lines, with_driver
-from judge.programs.parsing import syntax_tree
 from judge.programs.recognise import listing
 from judge.sandbox.facts import Role
 from judge.sandbox.runner import Runner
@@ -87,7 +92,7 @@ def _driven(
             f"a function can be called in {DRIVEN_LANGUAGES}; {language.name} needs --driver"
         )
     name, faults = program.function or signature.name, []
-    for file, declaration in named_in(program, name) or _unseen(program, name):
+    for file, declaration in found_in(program, name):
         where = f"{program.in_own_words(file)}:{declaration.line}: `{declaration.name}`"
         try:
             target = Target(replace(program, defect=""), file, declaration, signature)
@@ -96,18 +101,7 @@ def _driven(
         except MisdeclaredError as error:
             taken = count(len(declaration.parameters), "parameter")
             faults.append(f"{where} {str(error) or f'has {taken}'}, but must be callable as {signature}")
-    others = [each.name for _, each in declared_in(program) if not each.takes_any_number or each.parameters]
-    has = f"; it has {listing(list(dict.fromkeys(others)))}" if others else ""
-    wanted = signature._replace(name=one_line(name))
-    raise MisdeclaredError(
-        faults[0] if faults else f"{program.in_own_words(program.main)} has no function {wanted}{has}"
-    )
-
-
-def _unseen(program: Program, name: str) -> Iterator[tuple[str, Declaration]]:
-    """Python may define a function in ways, and in syntax, that only running it shows."""
-    if grammar_of(program.language) == "python" and (_is_broken(program) or named_in(program, "*")):
-        yield program.main, Declaration(name, 1, takes_any_number=True)
+    raise MisdeclaredError(faults[0] if faults else lack_of(program, str(signature._replace(name=name))))
 
 
 def _check_result(target: Target) -> None:
@@ -115,19 +109,9 @@ def _check_result(target: Target) -> None:
         raise MisdeclaredError("returns nothing")
 
 
-def _is_broken(program: Program) -> bool:
-    """Whether a source has what looks like a syntax error."""
-    grammar, sources = grammar_of(program.language), map(program.text_of, program.sources)
-    if grammar == "python":
-        from judge.programs.functions.python import parsed  # Each language's module loads when it is needed.
-
-        return not all(map(parsed, sources))
-    return bool(grammar) and any(syntax_tree(source, grammar).has_error for source in sources)
-
-
 def _refused(runner: Runner, program: Program, message: str, options: dict[str, Any]) -> Build:
     """A syntax error may be why the function was not found, so the compiler's word on that comes first."""
-    if _is_broken(program):
+    if is_broken(program):
         alone = build(runner, replace(program, defect=""), **options)
         if alone.failure and not re.search(_LACKS_MAIN, alone.failure):
             return alone

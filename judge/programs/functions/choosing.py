@@ -1,5 +1,6 @@
 """Finds the file that holds a function, where no `main` shows which file is the program."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,11 +8,14 @@ from judge.core.errors import UsageError
 from judge.core.program import Language, Program
 from judge.core.signature import is_same_name
 from judge.core.text import decode_typed
+from judge.programs.data_files import without_tests
 from judge.programs.detection import extension, language_of
 from judge.programs.functions.adapters import adapter_for, grammar_of
-from judge.programs.recognise import recognise
+from judge.programs.projects import program_in
 from judge.programs.snapshot import read_files, walk_files
 from judge.programs.source_files import SourceFile
+
+_TEST_NAME = r"^[Tt]est|[_.](test|spec)s?$|Tests?$"
 
 
 def with_function(
@@ -40,7 +44,7 @@ def with_function(
         for source in sources
         if source not in needed
         and not any(each.uses(source) for each in needed)
-        and (source.name in holders or source.has_entry() or "test" in source.stem.lower())
+        and (source.name in holders or source.has_entry() or re.search(_TEST_NAME, source.stem))
     }
     return {file: content for file, content in files.items() if file not in left_out}, chosen
 
@@ -59,12 +63,15 @@ def load_folder(
 ) -> Program:
     """As `snapshot.load_program`, for a folder that holds the function."""
     kept = {suffix for language in languages for suffix in language.extensions + language.companions}
+    plain = [
+        language for language in languages if not language.manifests
+    ]  # Its driver is built with it instead.
     try:
         files = read_files(folder, [name for name in walk_files(folder) if extension(name) in kept])
-        files, among = with_function(function, files, [], languages, forced)
+        files, among = with_function(function, without_tests(files, plain), [], plain, forced)
         name = folder.resolve().name
-        return recognise(
-            name, str(folder), files, languages, forced, keep_all=True, among=among, encoding=encoding
+        return program_in(
+            name, str(folder), files, plain, forced, keep_all=True, among=among, encoding=encoding
         )
     except UsageError as error:
         raise type(error)(f"{folder}: {error}") from None

@@ -23,7 +23,7 @@ from judge.core.signature import (
 )
 from judge.core.text import count
 from judge.programs.functions import python
-from judge.programs.functions.adapters import grammar_of, named_in
+from judge.programs.functions.adapters import found_in, grammar_of, lack_of, named_in
 from judge.programs.functions.examples import ExampleCall, calls_in, read_test
 from judge.programs.functions.native_types import declared_signature
 from judge.schema.values.calls import as_json, misfit, schema_of, type_of
@@ -46,6 +46,8 @@ def completed(problem: Problem, named: Sequence[Program], has_read: bool) -> Pro
     read = {} if rules.drivers else {each.name: read_test(each, rules.encoding) for each in _written(problem)}
     tested = [call for _, call in read.values()]
     shown = calls_in(reference, own.rpartition(".")[2] or name)
+    if own and reference:
+        _require_function(reference)
     declared = _declared(reference, own or name)
     known = [stated, declared, rules.function, _shown_by(tested), _shown_by(shown)]
     signature = _merged(name, [*known, *(_declared(each, each.function) for each in named[:1])])
@@ -59,6 +61,11 @@ def completed(problem: Problem, named: Sequence[Program], has_read: bool) -> Pro
     rules = replace(rules, function=signature, schema=schema, header="", checker=_for_values(rules.checker))
     tests = problem.tests.with_tests(lambda test: read[test.name][0] if test.name in read else test)
     return replace(problem, rules=rules, tests=tests)
+
+
+def _require_function(reference: Program) -> None:
+    if not found_in(reference, reference.function) and reference.sources and grammar_of(reference.language):
+        raise UsageError(lack_of(reference, f"`{reference.function}`"))
 
 
 def _written(problem: Problem) -> list[Test]:

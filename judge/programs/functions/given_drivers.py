@@ -11,6 +11,7 @@ from judge.core.errors import UsageError
 from judge.core.options import StrPath
 from judge.core.program import Family, Language, Program, Sources
 from judge.programs.detection import extension, language_of
+from judge.programs.functions import python
 from judge.programs.functions.adapters import adapter_for, grammar_of
 from judge.programs.functions.declarations import DRIVER, with_files
 from judge.programs.neighbours import names_imported
@@ -122,8 +123,6 @@ def _imported(whole: Program, driver: Program, script: str) -> Program:
 
 
 def _imported_by_python(whole: Program, script: str, names: list[str], source: str) -> Program:
-    from judge.programs.functions import python  # Each language's module loads when it is needed.
-
     stem = posixpath.splitext(posixpath.basename(whole.in_own_words(whole.main)))[0]
     modules = re.findall(r"(?m)^\s*(?:from|import)\s+(\w+)", source)
     others = {posixpath.splitext(name)[0] for name, _ in whole.files if name != whole.main}

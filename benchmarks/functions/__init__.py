@@ -1,0 +1,1 @@
+"""Measures the drivers and the search for functions."""

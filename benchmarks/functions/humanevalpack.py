@@ -1,0 +1,128 @@
+"""HumanEvalPack: each right solution is driven, and each planted bug is sought against the Python solution."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import judge
+from benchmarks.inference.tally import Tally, note, share
+from judge.commands.candidates import with_programs
+from judge.commands.loading import load_problem
+from judge.core.results.counterexample import Counterexample
+from judge.core.text import one_line
+from judge.search.sources.from_signature import CallInputs
+
+EXTENSIONS = {"python": "py", "cpp": "cpp", "java": "java", "go": "go", "js": "js", "rust": "rs"}
+_SECONDS, _CALLS_FOR_A_RIGHT_ONE = 5, 3000
+_GO_PACKAGES = "crypto/md5 fmt math math/rand regexp sort strconv strings"
+Task = tuple[dict[str, Any], dict[str, Any]]
+"""In Python, and in the language that is measured."""
+
+
+def tasks_in(folder: Path, language: str, is_held_out: bool, sample: int) -> list[Task]:
+    def rows(name: str) -> dict[int, dict[str, Any]]:
+        read = map(json.loads, (folder / f"{name}.jsonl").read_text().splitlines())
+        return {int(row["task_id"].split("/")[1]): row for row in read}
+
+    python, own = rows("python"), rows(language)
+    numbers = [number for number in sorted(own) if (number % 3 == 0) == is_held_out]
+    random.Random(language).shuffle(numbers)
+    return [(python[number], own[number]) for number in numbers[:sample]]
+
+
+def _source(row: dict[str, Any], language: str, solution: str) -> str:
+    """The data's own harness adds Go's imports, and gives every Rust file three crates that few use."""
+    code: str = row["declaration"] + row[solution]
+    if language == "go":
+        used = [each for each in _GO_PACKAGES.split() if re.search(rf"\b{Path(each).name}\.[A-Z]", code)]
+        return "package main\n" + "".join(f'import "{each}"\n' for each in used) + code
+    return re.sub(r"(?m)^use (rand|regex|md5)\b.*", "", code) if language == "rust" else code
+
+
+def measured(tasks: list[Task], language: str, folder: Path, workers: judge.Workers) -> Iterator[Tally]:
+    driven = found = own = differing = 0
+    for python, row in tasks:
+        (folder / "reference.py").write_text(
+            python["prompt"] + python["canonical_solution"] + _examples(python)
+        )
+        reference, named = f"{folder}/reference.py:{python['entry_point']}", {}
+        for solution in ("canonical_solution", "buggy_solution"):
+            path = folder / f"{solution}.{EXTENSIONS[language]}"
+            path.write_text(_source(row, language, solution))
+            named[solution] = f"{path}:{row['entry_point']}"
+        trial = _Trial(row["task_id"], reference, workers)
+        if not trial.is_driven(right := named["canonical_solution"]):
+            continue
+        driven += 1
+        if language != "python" and (difference := trial.search(right, cases=_CALLS_FOR_A_RIGHT_ONE)):
+            differing += 1
+            trial.tell("a right solution differs", difference)
+        if not (bug := trial.search(named["buggy_solution"], seconds=_SECONDS)):
+            note(f"{row['task_id']}: the bug was not found")
+            continue
+        found += 1
+        if trial.passes(right, bug):
+            own += 1
+        else:
+            trial.tell("the right solution fails there too", bug)
+    yield share(f"Right solutions driven, {language}", driven, len(tasks), 0.9)
+    yield share(f"Planted bugs found in {_SECONDS} s, {language}", found, len(tasks), 0.9)
+    yield Tally("... by a call that the right solution passes", f"{own} of {len(tasks)}", "", True)
+    yield Tally("Right solutions that differ from the Python one", f"{differing} of {driven}", "", True)
+
+
+def _examples(python: dict[str, Any]) -> str:
+    """The docstring's examples, which the data also gives as asserts. Its hidden tests are not used."""
+    return "\n" + python["example_test"].replace("candidate(", f"{python['entry_point']}(")
+
+
+class _Trial:
+    def __init__(self, task: str, reference: str, workers: judge.Workers) -> None:
+        self._task, self._reference, self._workers = task, reference, workers
+        self._problem = with_programs(load_problem(None, {}), reference, None)
+
+    def _run(self, candidate: str, call: str, answer: str | None = None) -> Any:
+        signature = str(self._problem.rules.function)
+        return judge.run(
+            candidate, stdin=call, answer=answer, function=signature, workers=self._workers
+        ).submissions[0]
+
+    def is_driven(self, candidate: str) -> bool:
+        """Whether it is built, and returns a value for the first example."""
+        examples = CallInputs.of(self._problem).examples
+        result = self._run(candidate, "\n".join(examples[0])) if examples else None
+        if not (result and result.accepted):
+            why = result.message or result.tests[0].message if result else "the task has no example"
+            note(f"{self._task}: not driven: {one_line(why, 200)}")
+        return bool(result and result.accepted)
+
+    def search(self, candidate: str, **effort: Any) -> Counterexample | None:
+        try:
+            result = judge.stress(
+                None,
+                candidate,
+                reference=self._reference,
+                seed=1,
+                shrink_seconds=0,
+                workers=self._workers,
+                **effort,
+            )
+        except judge.JudgeError as error:
+            note(f"{self._task}: {one_line(str(error), 200)}")
+            return None
+        return result.counterexample if result.counterexample and result.counterexample.input else None
+
+    def passes(self, candidate: str, found: Counterexample) -> bool:
+        return bool(self._run(candidate, found.input, found.expected or None).accepted)
+
+    def tell(self, what: str, found: Counterexample) -> None:
+        got = found.got.strip() or found.failures[0].message
+        parts = (found.call, found.expected.strip(), got)
+        note(
+            "{}: {} ({}): {} is {}, not {}".format(
+                self._task, what, found.basis, *(one_line(x, 90) for x in parts)
+            )
+        )
