@@ -1,4 +1,4 @@
-"""HumanEvalPack: each right solution is driven, and each planted bug is sought against the Python solution."""
+"""HumanEvalPack: each right solution is driven, and each bug is sought against the Python solution."""
 
 import json
 import random
@@ -61,17 +61,21 @@ def measured(tasks: list[Task], language: str, folder: Path, workers: judge.Work
             differing += 1
             trial.tell("a right solution differs", difference)
         if not (bug := trial.search(named["buggy_solution"], seconds=_SECONDS)):
-            note(f"{row['task_id']}: the bug was not found")
+            note(row["task_id"], "the bug was not found")
             continue
         found += 1
         if trial.passes(right, bug):
             own += 1
         else:
             trial.tell("the right solution fails there too", bug)
-    yield share(f"Right solutions driven, {language}", driven, len(tasks), 0.9)
-    yield share(f"Planted bugs found in {_SECONDS} s, {language}", found, len(tasks), 0.9)
+    yield share(f"Right solutions driven, {language}", _outcomes(driven, len(tasks)), 0.9)
+    yield share(f"Planted bugs found in {_SECONDS} s, {language}", _outcomes(found, len(tasks)), 0.9)
     yield Tally("... by a call that the right solution passes", f"{own} of {len(tasks)}", "", True)
     yield Tally("Right solutions that differ from the Python one", f"{differing} of {driven}", "", True)
+
+
+def _outcomes(good: int, total: int) -> list[bool]:
+    return [at < good for at in range(total)]
 
 
 def _examples(python: dict[str, Any]) -> str:
@@ -84,20 +88,18 @@ class _Trial:
         self._task, self._reference, self._workers = task, reference, workers
         self._problem = with_programs(load_problem(None, {}), reference, None)
 
-    def _run(self, candidate: str, call: str, answer: str | None = None) -> Any:
+    def _fault(self, candidate: str, call: str, answer: str | None = None) -> str:
         signature = str(self._problem.rules.function)
-        return judge.run(
-            candidate, stdin=call, answer=answer, function=signature, workers=self._workers
-        ).submissions[0]
+        result = judge.run(candidate, stdin=call, answer=answer, function=signature, workers=self._workers)
+        return result.compile_failure or "".join(str(run.failure) for run in result.runs if run.is_rejected)
 
     def is_driven(self, candidate: str) -> bool:
         """Whether it is built, and returns a value for the first example."""
         examples = CallInputs.of(self._problem).examples
-        result = self._run(candidate, "\n".join(examples[0])) if examples else None
-        if not (result and result.accepted):
-            why = result.message or result.tests[0].message if result else "the task has no example"
-            note(f"{self._task}: not driven: {one_line(why, 200)}")
-        return bool(result and result.accepted)
+        fault = self._fault(candidate, "\n".join(examples[0])) if examples else "the task has no example"
+        if fault:
+            note(self._task, f"not driven: {one_line(fault, 250)}")
+        return not fault
 
     def search(self, candidate: str, **effort: Any) -> Counterexample | None:
         try:
@@ -111,18 +113,14 @@ class _Trial:
                 **effort,
             )
         except judge.JudgeError as error:
-            note(f"{self._task}: {one_line(str(error), 200)}")
+            note(self._task, f"{one_line(str(error), 200)}")
             return None
         return result.counterexample if result.counterexample and result.counterexample.input else None
 
     def passes(self, candidate: str, found: Counterexample) -> bool:
-        return bool(self._run(candidate, found.input, found.expected or None).accepted)
+        return not self._fault(candidate, found.input, found.expected or None)
 
     def tell(self, what: str, found: Counterexample) -> None:
-        got = found.got.strip() or found.failures[0].message
-        parts = (found.call, found.expected.strip(), got)
-        note(
-            "{}: {} ({}): {} is {}, not {}".format(
-                self._task, what, found.basis, *(one_line(x, 90) for x in parts)
-            )
-        )
+        texts = (found.call, found.expected.strip(), found.got.strip() or found.failures[0].message)
+        call, expected, got = (one_line(text, 90) for text in texts)
+        note(self._task, f"{what} ({found.basis}): {call} is {expected}, not {got}")

@@ -1,4 +1,4 @@
-"""Refactory: whether each student's function gets the label that the course gave it, from the course's tests."""
+"""Refactory: whether each student's function gets the course's label from the course's tests."""
 
 import ast
 import random
@@ -30,17 +30,17 @@ def labels(question: Path, sample: int, scratch: Path, workers: judge.Workers) -
             if not each.accepted:
                 passing.remove(each.name)
                 if each.name.startswith("correct"):
-                    note(f"{each.name} is rejected: {each.message or each.deciding_test}")
+                    note(each.name, f"rejected: {each.message or each.deciding_test}")
     wrongly = [name for name in passing if name.startswith("wrong")]
     for name in wrongly:
-        note(f"{name} is accepted")
-    right = sum((path.name in passing) == path.name.startswith("correct") for path in programs)
+        note(name, "accepted")
+    right = [(path.name in passing) == path.name.startswith("correct") for path in programs]
     shutil.rmtree(folder)
-    yield share(f"Programs that get the course's label, {question.name}", right, len(programs), 0.98)
+    yield share(f"Programs that get the course's label, {question.name}", right, 0.98)
 
 
 def _folders_of_tests(question: Path, shared: str, folder: Path) -> Iterator[tuple[str, Path]]:
-    """A test is a call. One signature cannot take both a tuple and a list, so each kind of call is a problem."""
+    """A test is a call. No type is both a tuple and a list, so each kind of call is a problem."""
     constants = {
         target.id: node.value
         for node in ast.parse(shared).body

@@ -11,7 +11,7 @@ from judge.core.rules import Rules
 from judge.core.signature import Signature
 from judge.core.text import count
 from judge.programs import diagnostics
-from judge.programs.compiler import build
+from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
 from judge.programs.functions.adapters import (
     DRIVEN_LANGUAGES,
@@ -24,7 +24,7 @@ from judge.programs.functions.adapters import (
 from judge.programs.functions.declarations import DRIVER, MisdeclaredError, Target
 from judge.programs.functions.given_drivers import driver_for, private_lines, with_driver
 from judge.programs.recognise import listing
-from judge.sandbox.facts import Role
+from judge.sandbox.facts import Command, Role
 from judge.sandbox.runner import Runner
 
 _NEW_MESSAGE = r"(?m)^(?=[^\s:(]+(?::\d|: |\(\d)|error|warning|In file included|\d+ (?:error|warning))"
@@ -34,10 +34,16 @@ _LACKS_MAIN = r"\bmain\b[^.]"
 
 @record
 class DrivenBuild(Build):
-    """Its `program` holds the user's own files and nothing of the driver."""
+    """Its `program` is the user's own, with nothing of the driver."""
 
+    whole: Build | None = None
+    """What is run."""
     private: frozenset[str] = frozenset()
     """The lines of the problem's own driver."""
+
+    def command(self, *arguments: Any, **more: Any) -> Command:
+        assert self.whole
+        return self.whole.command(*arguments, **more)
 
     def plain_message(self, raw: bytes) -> str:
         kept, is_hidden = [], False
@@ -57,21 +63,40 @@ def build_driven(rules: Rules, role: Role, runner: Runner, program: Program, **o
         whole, misfit = _driven(program, rules.function, given, rules.drivers)
     except MisdeclaredError as error:
         return _refused(runner, program, str(error), options)
-    built = build(runner, whole, **options)
-    log = "".join(each for each in re.split(_NEW_MESSAGE, built.log) if DRIVER not in each)
-    own = replace(program, language=built.program.language, entry_class=whole.entry_class, defect="")
-    shown = replace(own, files=tuple((own.in_own_words(name), b"") for name, _ in own.files))
-    if built.failure and not (built.hit_limit or whole.defect or diagnostics.own_place(built.failure, shown)):
-        if (
-            not diagnostics.own_place(failure := diagnostics.first_error(log, shown), shown)
-            or "undefined ref" in built.log
-        ):
+    # A trivial program proves the toolchain in the plain language, not in the one that starts a driver.
+    built = build(runner, replace(whole, language=replace(whole.language, hello="")), **options)
+    messages = re.split(_NEW_MESSAGE, built.log)
+    log = "".join(each for each in messages if DRIVER not in each and not each.startswith("In file included"))
+    failure = built.failure
+    if failure and not (built.hit_limit or whole.defect):
+        prove_toolchain(runner, program)
+        named = replace(
+            program, files=tuple((program.in_own_words(name), data) for name, data in program.files)
+        )
+        failures = (failure, diagnostics.first_error(log, named))
+        failure = next((each for each in failures if _is_within(named, each)), "")
+        if not failure or "undefined reference" in built.failure:
             return _refused(runner, program, misfit + _reason(built.failure, bool(given)), options)
-        built = replace(built, failure=failure)
-    warnings = tuple(each for each in built.warnings if DRIVER not in each.file)
-    built = replace(built, program=own, log=log, warnings=warnings)
-    values = {each.name: getattr(built, each.name) for each in fields(built)}
-    return DrivenBuild(**values, private=private_lines(given) if given else frozenset())
+    language = (
+        program.language if built.program.language.id == program.language.id else built.program.language
+    )
+    values = {each.name: getattr(built, each.name) for each in fields(built)} | {
+        "program": replace(program, language=language, defect=""),
+        "log": log,
+        "failure": failure,
+        "warnings": tuple(each for each in built.warnings if DRIVER not in each.file),
+    }
+    return DrivenBuild(**values, whole=built, private=private_lines(given) if given else frozenset())
+
+
+def _is_within(program: Program, error: str) -> bool:
+    """Whether an error is on a line that the user wrote, and not on one that was added to their file."""
+    place = diagnostics.own_place(error, program)
+    return (
+        place is not None
+        and place.line <= program.text_of(place.file).count("\n") + 1
+        and DRIVER not in error
+    )
 
 
 @functools.lru_cache(64)

@@ -102,6 +102,14 @@ def children(node: "Node", name: str) -> list["Node"]:
     return [each for each in listed.named_children if not each.is_extra] if listed else []
 
 
+def ancestors(node: "Node") -> list["Node"]:
+    """The outermost first."""
+    found = []
+    while node.parent:
+        found.append(node := node.parent)
+    return found[::-1]
+
+
 def line_of(node: "Node") -> int:
     return node.start_point[0] + 1
 

@@ -85,4 +85,4 @@ def with_main_program(program: Program, script: str, aliases: Sequence[str], use
 def _launched(program: Program, task: str) -> Program:
     run = tuple(f"{{build}}/{DRIVER}.py" if word == "{main}" else word for word in program.language.run)
     files = {f"{DRIVER}.py": template("driver.py"), f"{DRIVER}.json": task}
-    return replace(with_files(program, files), language=replace(program.language, run=run))
+    return replace(with_files(program, files), language=replace(program.language, run=run, otherwise=None))

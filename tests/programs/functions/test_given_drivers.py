@@ -5,6 +5,7 @@ from programs.functions.calls import TOOLS, said
 from support import pairs, require, write, write_all
 
 import judge
+from judge.core import store
 from judge.core.errors import UsageError
 
 pytestmark = pytest.mark.slow
@@ -70,11 +71,9 @@ def test_the_drivers_source_never_reaches_feedback(kind, source, message):
 
 
 def test_a_compiled_driver_is_not_there_to_be_read():
-    source = """#include <stdlib.h>
-    int square(int n) { system("cat $(find $(dirname $(readlink /proc/$PPID/exe)) -name '*.c') >&2"); return 0; }
-    """
-    shown = said(graded("c", source))
-    assert "SECRET" not in shown
+    assert graded("c", DRIVERS["c"][1]).verdict == "AC"
+    kept = [path.read_bytes() for path in store.cache_folder("builds").rglob("*.c")]
+    assert any(b"n * n" in each for each in kept) and not any(b"SECRET" in each for each in kept)
 
 
 def test_a_grader_and_a_candidate_call_each_other_through_the_graders_header():

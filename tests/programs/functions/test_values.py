@@ -13,7 +13,8 @@ from judge.schema.values.kind import Value
 from judge.schema.values.making import LIKE_EXAMPLES, SHAPES, Palette
 from judge.schema.values.trees import level_order, tree_of
 
-TYPES = "int; float; str; list[list[int]]; set[str]; tuple[bool, str | None]; dict[int, list[float]]; TreeNode; ListNode"
+TYPES = "int; float; str; list[list[int]]; set[str]; tuple[bool, str | None]; dict[int, list[float]]"
+TYPES += "; TreeNode; ListNode"
 
 
 def made(kind, shape, seen=(), seeds=6):
