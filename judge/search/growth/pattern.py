@@ -11,6 +11,7 @@ from judge.core.rng import Rng
 from judge.schema.kinds.base import Kind
 from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.integer import Integer
+from judge.schema.reader import Reader
 from judge.schema.reading.record import LoopValue
 from judge.schema.sampling.strategy import CaseRequest
 from judge.schema.varying.maker import FileSoFar, Hints, Maker
@@ -100,6 +101,7 @@ class PatternMaker(Maker):
         return self.draws[name]
 
     _new_tag_draw = _new_draw
+    word = Reader.word  # type: ignore[assignment]  # The sampler's shortcut would pass the pattern by.
 
     def _fresh(self, kind: Kind[Any]) -> Any:
         stream = self._streams.get(kind.name)
