@@ -4,7 +4,7 @@
 
 FOLDER is a copy of C-Pack-IPAs. The first test or two of an exercise stand for a weak set of tests. A wrong
 program is one that passes those and, by the data set's own record, fails another of the course's tests. The
-halves share no student. The class also gets programs that pass all of the course's tests, as a real one would.
+halves share no student. The class also gets programs that pass all of the course's tests.
 """
 
 import argparse
@@ -48,7 +48,9 @@ def measure(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -
     seen, unseen = students[::2], students[1::2]
     if not unseen:
         return Counter()
-    passing = {each.stem.split("-")[1]: each for each in sorted(folder.glob(f"correct_submissions/*/{exercise}/*.c"))}
+    passing = {
+        each.stem.split("-")[1]: each for each in sorted(folder.glob(f"correct_submissions/*/{exercise}/*.c"))
+    }
     others = rng.sample(sorted(passing.keys() - set(students)), PASSING)
     files = {f"tests/{path.name}": path for each in kept for path in (each, each.with_suffix(".out"))}
     files |= {f"class/wrong-{each}.c": wrong[each] for each in seen}
@@ -61,9 +63,22 @@ def measure(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -
     # A program that fails the kept tests here, or does not compile, is no case for new tests.
     graded = judge.grade_batch(work / "tests", work / "unseen", time_limit=0.5).submissions
     unseen = [each.name for each in graded if each.accepted]
-    words = ["strengthen", "tests", "--batch", "class", "--out", "more", "--cases", str(args.cases), "--json", "r.json"]
+    words = [
+        "strengthen",
+        "tests",
+        "--batch",
+        "class",
+        "--out",
+        "more",
+        "--cases",
+        str(args.cases),
+        "--json",
+        "r.json",
+    ]
     words += ["--reference", str(folder / f"reference_implementations/{exercise}.c"), "--time-limit", "0.5"]
-    done = subprocess.run([sys.executable, "-m", "judge", *words, *args.flags], cwd=work, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "judge", *words, *args.flags], cwd=work, capture_output=True, text=True
+    )
     if done.returncode > 1:
         print(f"{exercise}: {done.stderr.strip().splitlines()[-1]}")
         return Counter(unseen=len(unseen))
@@ -96,7 +111,9 @@ def line(name: str, counts: Counter[str]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--exercises", default="odd", help="odd, even, or a list such as lab02/ex01,lab03/ex05")
+    parser.add_argument(
+        "--exercises", default="odd", help="odd, even, or a list such as lab02/ex01,lab03/ex05"
+    )
     parser.add_argument("--cases", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--work", type=Path, help="a new folder in which to keep the results")

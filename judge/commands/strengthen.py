@@ -39,7 +39,7 @@ from judge.core.program import Program
 from judge.core.results.strengthen import StrengthenResult
 from judge.core.sandbox import SandboxMode
 from judge.programs.recognise import listing
-from judge.search.planning import plan_for
+from judge.search.planning import as_searched, plan_for
 from judge.search.strengthening.entrants import entrants_of
 from judge.search.strengthening.placement import placement_for
 from judge.search.strengthening.saving import check_folder
@@ -81,7 +81,7 @@ def strengthen(
     loaded = load_problem(problem, options, submitted=submitted, sandbox=sandbox)
     if reference and loaded.case_sets:
         raise UsageError(f"--reference: {problem} makes its tests with its own; change that in problem.yaml")
-    loaded = with_programs(loaded, reference, validator)
+    loaded = as_searched(with_programs(loaded, reference, validator, () if batch else named))
     if not loaded.reference:
         raise UsageError(
             f"{problem}: new tests need answers; name a solution that you trust with --reference"

@@ -37,7 +37,10 @@ class Describer:
     ) -> StrengthenResult:
         names = {each: folder.add(each, self.trial.home_of(each)) for each in selection.added}
         set_aside = [
-            replace(self._test(each, folder.set_aside(each)), doubt=self._doubt(each))
+            replace(
+                self._test(each, folder.set_aside(each)),
+                doubt=self.panel.doubt(each) or self.panel.objection(each),
+            )
             for each in selection.set_aside
         ]
         return replace(
@@ -45,14 +48,6 @@ class Describer:
             added=tuple(self._test(each, name) for each, name in names.items()),
             set_aside=tuple(set_aside),
             groups=tuple(sorted(self._groups(names), key=lambda each: -len(each.programs))),
-        )
-
-    def _doubt(self, prospect: Prospect) -> str:
-        panel, failures = self.panel, prospect.failures
-        return (
-            panel.dissent(prospect.basis, failures)
-            or panel.doubt(prospect.basis, failures)
-            or panel.objection(failures)
         )
 
     def _test(self, prospect: Prospect, name: str) -> NewTest:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from judge.core.input import Basis
 from judge.core.verdict import Verdict
+from judge.search.strengthening.matrix import Prospect
 
 REFERENCE = 0
 """Its index among the entrants."""
@@ -22,15 +23,22 @@ class Panel:
     """Their names."""
     declared_wrong: frozenset[int]
     takes_guesses: bool = False
+    fixed_answers: frozenset[bytes] | None = None
+    """Where many answers are right and there is no checker: those that have no equal."""
 
-    def doubt(self, basis: Basis, failures: Mapping[int, Verdict]) -> str:
+    def doubt(self, prospect: Prospect) -> str:
         """Why a person must read the input first; empty if nobody need."""
-        if basis is Basis.BEYOND_SAMPLES and not self.takes_guesses:
-            return "the input goes beyond the existing tests, so it may be illegal"
-        return self.dissent(basis, failures)
+        if self.fixed_answers is not None and prospect.answer.strip().lower() not in self.fixed_answers:
+            return "other answers may be right too, and there is no checker to accept them"
+        if dissent := self.dissent(prospect):
+            return dissent
+        if prospect.basis is Basis.BEYOND_SAMPLES and not self.takes_guesses:
+            return f"it is legal only if {prospect.step_beyond or 'inputs may go beyond the existing tests'}"
+        return ""
 
-    def dissent(self, basis: Basis, failures: Mapping[int, Verdict]) -> str:
+    def dissent(self, prospect: Prospect) -> str:
         """What the programs' verdicts say against the reference or the input."""
+        basis, failures = prospect.basis, prospect.failures
         if REFERENCE in failures:
             is_only_slow = failures[REFERENCE] in _OVER_A_LIMIT
             if not (is_only_slow and self.members - self.declared_wrong - failures.keys()):
@@ -43,7 +51,7 @@ class Panel:
         objectors = [who for who in self.declared_right if who in against]
         backers = self.declared_right.keys() - failures.keys()
         if objectors and (basis.is_guess or len(objectors) > len(backers)):
-            return self.objection(failures)
+            return self.objection(prospect)
         if backers and not basis.is_guess:
             return ""
         voters = self.members - self.declared_wrong
@@ -55,10 +63,10 @@ class Panel:
             )
         return ""
 
-    def objection(self, failures: Mapping[int, Verdict]) -> str:
+    def objection(self, prospect: Prospect) -> str:
         """Names the solutions that are declared right and fail; empty if there are none."""
         return "; ".join(
-            f"{name} is declared right, but gets {failures[who]}"
+            f"{name} is declared right, but gets {prospect.failures[who]}"
             for who, name in self.declared_right.items()
-            if who in failures
+            if who in prospect.failures
         )

@@ -4,20 +4,24 @@ import functools
 import zlib
 from collections.abc import Hashable, Iterator, Sequence
 
+from judge.core.input import Basis
 from judge.core.verdict import Verdict
-from judge.search.corpus import Corpus, CorpusEntry, Feedback
+from judge.search.corpus import Corpus, CorpusEntry
+from judge.search.hunting import HUNTING_FEEDBACK
 from judge.search.loop import Objective
 from judge.search.plan import Plan
 from judge.search.strengthening.doubts import Panel
+from judge.search.strengthening.matrix import Prospect
 
-_LEAST_ROUNDS = 12
+LEAST_ROUNDS = 12
 """The smallest inputs come first. Larger ones catch more programs at once, so the search waits for some."""
 _VARIED_BYTES, _OF_EACH_SIZE = 1000, 12
 
 
-def failures_in(entry: CorpusEntry, indexes: Sequence[int]) -> dict[int, Verdict]:
+def prospect_of(entry: CorpusEntry, plan: Plan, indexes: Sequence[int]) -> Prospect:
     """`indexes` gives each program of the search its index among the entrants."""
-    return {indexes[who]: mark.verdict for who, mark in entry.marks.items() if mark.verdict.is_rejection}
+    failures = {indexes[who]: mark.verdict for who, mark in entry.marks.items() if mark.verdict.is_rejection}
+    return Prospect(entry.given, entry.answer or b"", plan.basis_of(entry.given), failures, entry.effects)
 
 
 class Exposure(Objective):
@@ -25,26 +29,31 @@ class Exposure(Objective):
 
     stops_at_failure = False
 
-    def __init__(
-        self, plan: Plan, panel: Panel, indexes: Sequence[int], guides: Sequence[Feedback] = ()
-    ) -> None:
+    def __init__(self, plan: Plan, panel: Panel, indexes: Sequence[int]) -> None:
         self._indexes = indexes
-        self.feedback = (functools.partial(_features, plan, panel, indexes), *guides)
+        self.feedback = (functools.partial(_features, plan, panel, indexes), *HUNTING_FEEDBACK)
+        # Only the inputs that are chosen need vetting, but only a vetted entry has the whole of its answer.
+        self.vets_entries = bool(plan.exit_codes or plan.compares_files)
 
     def keeps(self, program: int, corpus: Corpus) -> bool:
         return ("settled", self._indexes[program]) not in corpus.features
 
     def is_met(self, staying: Sequence[int], corpus: Corpus) -> bool:
-        return not staying and corpus.rounds >= _LEAST_ROUNDS
+        return not staying and corpus.rounds >= LEAST_ROUNDS
 
 
 def _features(plan: Plan, panel: Panel, indexes: Sequence[int], entry: CorpusEntry) -> Iterator[Hashable]:
-    data, basis, failures = entry.given.read(), plan.basis_of(entry.given), failures_in(entry, indexes)
-    doubt = panel.doubt(basis, failures)
+    prospect = prospect_of(entry, plan, indexes)
+    data, basis, failures, doubt = (
+        entry.given.read(),
+        prospect.basis,
+        prospect.failures,
+        panel.doubt(prospect),
+    )
     for who, verdict in failures.items():
         yield "fails", who, basis, bool(doubt), entry.answer is None
         # Keeping a program that times out would cost the others their turn.
-        if not doubt or (verdict is Verdict.TLE and not panel.doubt(basis, {})):
+        if not doubt or (verdict is Verdict.TLE and basis is not Basis.BEYOND_SAMPLES):
             yield "settled", who
     if len(data) <= _VARIED_BYTES and entry.answer is not None:
         yield "together", frozenset(failures), bool(doubt)

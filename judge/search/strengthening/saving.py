@@ -2,15 +2,14 @@
 
 import itertools
 import posixpath
-import shlex
 from pathlib import Path
 
 import yaml
 
 from judge.core import files
 from judge.core.errors import UsageError
-from judge.core.input import spool_of
 from judge.core.problem import Problem
+from judge.problems.saving_tests import files_of_test
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.placement import Home, Placement
 
@@ -57,12 +56,8 @@ class NewTestFolder:
 
     def _contents(self, prospect: Prospect, input_suffix: str, answer_suffix: str) -> dict[str, bytes]:
         """By what follows the test's name. The input comes last, since it makes a test of the rest."""
-        given, contents = prospect.given, {answer_suffix: prospect.answer}
-        if given.args and self._placement.is_icpc:
-            contents[".yaml"] = yaml.safe_dump({"args": list(given.args)}).encode()
-        elif given.args:
-            contents[".args"] = f"{shlex.join(given.args)}\n".encode()
-        for name, content in given.files:
-            if not name.endswith("/"):
-                contents[f".files/{name}"] = spool_of(content).read()
-        return contents | {input_suffix: given.read()}
+        contents = files_of_test(prospect.given, prospect.answer, prospect.effects)
+        if self._placement.is_icpc and contents.pop(".args", None):
+            contents[".yaml"] = yaml.safe_dump({"args": list(prospect.given.args)}).encode()
+        answer, given = contents.pop(".ans"), contents.pop(".in")
+        return contents | {answer_suffix: answer, input_suffix: given}

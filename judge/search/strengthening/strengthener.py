@@ -29,13 +29,15 @@ from judge.search.strengthening.entrants import Entrant, graded, names_of
 from judge.search.strengthening.gathering import Gatherer, SearchBudget
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.placement import Placement
+from judge.search.strengthening.pool import PoolMaker, merged
 from judge.search.strengthening.saving import NewTestFolder
 from judge.search.strengthening.trial import Trial
-from judge.workers.executor import Executor
+from judge.search.validity import objection
+from judge.workers.executor import Executor, in_order
 
 _SECONDS, _SECONDS_FOR_EACH = 15.0, 0.25
 _SHARE_FOR_MUTANTS = 0.3
-_MOST_CHOICES = 4
+_MOST_CHOICES = 8
 
 
 class StrengthenSettings(NamedTuple):
@@ -88,20 +90,28 @@ class Strengthener:
             before = graded(self._executor, self._problem, self._entrants, self._progress)
         except KeyboardInterrupt:
             raise StrengthenInterrupted(self._result) from None
-        panel = self._panel(before)
-        gatherer = Gatherer(self._executor, plan, panel, self._progress)
+        panel = self._panel(before, plan)
+        gatherer = Gatherer(self._executor, self._problem, plan, panel, self._progress)
+        maker = PoolMaker(self._executor, gatherer, panel, self._progress)
         describer = Describer(self._entrants, panel, gatherer.mutants, self._trial)
         try:
             self._search(plan, gatherer, panel)
-            chosen = self._confirmed(gatherer.pool(self._programs(panel.members)), gatherer, panel)
+            chosen = self._confirmed(maker.pool(self._programs(panel.members)), gatherer, panel)
             for each in chosen.added + chosen.set_aside:
                 describer.drawings[each] = self._executor.submit(
                     drawings_job, plan.rules, each.given
                 ).result()
             self._result = replace(self._result, scores=self._score_moves(chosen.added, before, panel))
         except KeyboardInterrupt:
-            chosen = select(gatherer.found(), panel, gatherer.mutants.keys(), self._settings.most_tests)
+            # The search vets only those inputs that some program fails.
+            vetted = [each for each in merged(gatherer.found()) if each.failures]
+            chosen = select(vetted, panel, gatherer.mutants.keys(), self._settings.most_tests)
             raise StrengthenInterrupted(self._written(chosen, gatherer, describer)) from None
+        for each in maker.unanswered:
+            if names := self._listed(panel.members & each.failures.keys() - exposed_by(chosen.added)):
+                self._warn(
+                    f"{names} failed on an input of {size(each.size)}, which the reference cannot answer"
+                )
         return self._written(chosen, gatherer, describer)
 
     def _warn(self, *warnings: str) -> None:
@@ -126,7 +136,7 @@ class Strengthener:
         self._result = replace(self._result, seed=plan.seed, assumed_rules=plan.assumed_rules)
         return plan
 
-    def _panel(self, before: Sequence[SubmissionResult]) -> Panel:
+    def _panel(self, before: Sequence[SubmissionResult], plan: Plan) -> Panel:
         """Also makes sure of the reference, which need only be right, not fast."""
         reference, entrants = before[REFERENCE], self._entrants
         allowed = (Verdict.AC, Verdict.TLE, Verdict.MLE, Verdict.SKIPPED)
@@ -154,14 +164,16 @@ class Strengthener:
             {who: entrants[who].names[0] for who in passing if entrants[who].is_declared_right},
             frozenset(who for who in passing if entrants[who].is_declared_wrong),
             self._settings.takes_guesses,
+            plan.fixed_answers,
         )
 
     def _search(self, plan: Plan, gatherer: Gatherer, panel: Panel) -> None:
         for_programs, for_mutants = self._settings.budgets(len(panel.members))
-        if panel.members or not self._settings.mutates:
+        if panel.members:
             gatherer.search(self._programs(panel.members), for_programs)
         if self._settings.mutates:
-            gatherer.search_by_mutants(self._problem, for_mutants)
+            gatherer.search_by_mutants(for_mutants)
+        gatherer.vary()
         for search, _ in gatherer.searches[:1]:
             totals = search.corpus.totals
             gaps = list(totals.gaps(plan.guess))
@@ -177,7 +189,11 @@ class Strengthener:
             chosen = select(pool, panel, mutants, most)
             if not (untried := [each for each in chosen.added + chosen.set_aside if each not in tried]):
                 return chosen
-            self._trial.run(untried, self._programs([REFERENCE, *panel.members]))
+            vetting = in_order(self._executor, objection, ((gatherer.plan, each.given) for each in untried))
+            refused = [each for each, reason in zip(untried, vetting, strict=True) if reason]
+            pool = [each for each in pool if each not in refused]
+            if admitted := [each for each in untried if each not in refused]:
+                self._trial.run(admitted, self._programs([REFERENCE, *panel.members]))
         return select([each for each in pool if each in tried], panel, mutants, most)
 
     def _score_moves(
@@ -201,11 +217,7 @@ class Strengthener:
         spared = panel.members - exposed_by(chosen.added)
         if chosen.left_over:
             self._warn(f"more tests would expose {self._listed(chosen.left_over)}; raise --most-tests")
-        for given, failures in gatherer.unanswered:
-            if names := self._listed(spared & failures.keys()):
-                length = size(len(given.read()))
-                self._warn(f"{names} failed on an input of {length}, which the reference cannot answer")
-        self._warn(*dict.fromkeys(filter(None, (panel.objection(each.failures) for each in chosen.added))))
+        self._warn(*dict.fromkeys(filter(None, (panel.objection(each) for each in chosen.added))))
         if guesses := sum(each.basis is Basis.BEYOND_SAMPLES for each in chosen.added):
             self._warn(
                 f"{count(guesses, 'added test')} may be illegal: check each guess against the statement"

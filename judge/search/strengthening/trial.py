@@ -63,6 +63,7 @@ class Trial:
                 home.like and home.like.checker,
                 given.args,
                 tuple((name, _stored(content)) for name, content in given.files),
+                effects=prospect.effects,
             )
         return self._tests[prospect]
 

@@ -24,7 +24,10 @@ def main() -> int:
         cases = (
             framing.split(source, layout, module["read"], module.get("preamble")) if "read" in module else []
         )
-        values, texts = [case.value for case in cases], InputCases([case.text for case in cases])
+        values, texts = (
+            [case.text if case.value is None else case.value for case in cases],
+            InputCases([case.text for case in cases]),
+        )
         finding = check_by_function(
             load_module(settings["checker"])["check"],
             source,

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from judge.core.problem import Test
 from judge.core.program import Program
+from judge.core.results.grade import TestResult
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
+from judge.grading.judged_program import JudgedProgram
 from judge.programs.snapshot import BINARY
 from judge.sandbox.runner import Runner
 from judge.search.plan import Plan
@@ -49,7 +51,7 @@ def _control_job(
     """The tests that it passes before it is too slow, each with the time that a mutant gets."""
     judged, timed = Tester(runner, plan, control).judged, []
     for test in tests:
-        result, _ = judged.test(test.given, Spool.of_file(test.answer.path), test.checker, judged.seconds)
+        result = _run(judged, test, judged.seconds)
         if result.verdict is Verdict.TLE:
             break
         if result.verdict is Verdict.AC:
@@ -60,7 +62,11 @@ def _control_job(
 def _killer_job(runner: Runner, plan: Plan, mutant: Program, tests: _TimedTests) -> str | None:
     judged = Tester(runner, plan, mutant).judged
     for test, seconds in tests:
-        result, _ = judged.test(test.given, Spool.of_file(test.answer.path), test.checker, seconds)
+        result = _run(judged, test, seconds)
         if result.verdict is not Verdict.AC:
             return f"{test.name} ({result.verdict})"
     return None
+
+
+def _run(judged: JudgedProgram, test: Test, seconds: float) -> TestResult:
+    return judged.test(test.given, Spool.of_file(test.answer.path), test.checker, seconds, test.effects)[0]
