@@ -3,7 +3,7 @@
 `@dataclass(frozen=True)` compiles six methods for each class, which every command would pay for.
 """
 
-from dataclasses import FrozenInstanceError, dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
@@ -13,11 +13,12 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
     """As `@dataclass(frozen=True)`, but only `__init__` is compiled."""
-    made: Any = dataclass(cls, eq=False, repr=False)
+    made: Any = dataclass(cls, eq=False, repr=False, frozen=is_dataclass(cls))
+    made.__dataclass_params__.frozen = True  # As is true, and as a subclass must find it.
     key = attrgetter("__class__", *(each.name for each in fields(made) if each.compare))
     made.__eq__ = lambda self, other: key(self) == key(other) if type(other) is type(self) else NotImplemented
     made.__hash__ = lambda self: hash(key(self)[1:])
-    made.__repr__, made.__setattr__ = _described, _set_once
+    made.__repr__, made.__setattr__, made.__delattr__ = _described, _set_once, _refuse
     return cls
 
 
@@ -27,6 +28,10 @@ def _described(self: Any) -> str:
 
 
 def _set_once(self: Any, name: str, value: object) -> None:
-    if name in self.__dict__:
-        raise FrozenInstanceError(f"cannot assign to field {name!r}")
+    if name in self.__dict__ or name not in self.__dataclass_fields__:
+        _refuse(self, name)
     self.__dict__[name] = value
+
+
+def _refuse(self: Any, name: str) -> None:
+    raise FrozenInstanceError(f"cannot change {name!r}")
