@@ -77,6 +77,11 @@ RELATED = {
     "distinct column": (number("n", 1, 3000, True), loop("n", U, Unique("u", Formula("u")))),
     "distinct array": (number("n", 1, 10**5, True), array("a", "n", 1, 3000, "distinct", "sorted")),
     "rising": (M, Let("x", Formula("0")), loop("m", number("x", "x + 1", 4000))),
+    "rising and distinct": (
+        M,
+        Let("x", Formula("1")),
+        loop("m", number("x", "x", 3000), Unique("x", Formula("x"))),
+    ),
     "sum": (N, number("s", 1, 10**5, True), array("a", "n", 1, 10**9), rule("sum(a) == s")),
     "sum of a column": (M, loop("m", number("x", 1, 10**9)), rule("sum(every_x) <= 10**5")),
     "sum of lengths": (number("m", 1, 900, True), loop("m", WORD, total("len(s)", 3000))),

@@ -255,7 +255,7 @@ def _as_word(field: Field, tags: list[str]) -> _Change:
 
 def _order_steps(field: Field, roles: dict[str, Purpose]) -> Iterator[_Step]:
     """For a bound by one other value. An index stays within what it numbers."""
-    if field.kind != "integer" or not field.bounds:
+    if field.kind not in ("integer", *WORDS) or not field.bounds or field.bounds.low == field.bounds.high:
         return
     for side, beyond in (("low", "less"), ("high", "more")):
         for limit in getattr(field.bounds, side):
@@ -263,6 +263,10 @@ def _order_steps(field: Field, roles: dict[str, Purpose]) -> Iterator[_Step]:
             if not found or not names_in(limit.text) or not _is_seen(limit.origin, only_weak=True):
                 continue
             name, other = field.name, found[1]
+            if field.kind in WORDS:
+                words = f"the length of {name} may be {beyond} than {other}"
+                yield words, _loosened(field, side, other, keeps_order=False)
+                continue
             if other == name:
                 yield f"{name} need not be sorted", _loosened(field, side, other, keeps_order=False)
                 continue

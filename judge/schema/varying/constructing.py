@@ -15,7 +15,8 @@ from judge.schema.parts.formulas import EVERY, Evaluator, Values, constant, eval
 from judge.schema.parts.interpreting import Action, Interpreter, caller, purposes
 from judge.schema.sampling.generator import Outline
 from judge.schema.varying.conditions import conditions_of, room_name
-from judge.schema.varying.maker import Hints, Maker, whole_ends
+from judge.schema.varying.maker import Maker
+from judge.schema.varying.number_maker import Hints, whole_ends
 
 _SUM_RULE = re.compile(r"sum\((\w+)\) (<=|==) (.+)")
 _RETRIES = 30

@@ -147,7 +147,8 @@ class Replayer(Maker):
 
         def draw(low: int, high: int) -> int:
             old = self._next(name)
-            return clamp(old, low, high) if isinstance(old, int) else fresh(low, high)
+            least, most = self.narrowed_ends(name, low, high)
+            return clamp(old, least, most) if isinstance(old, int) and least <= most else fresh(low, high)
 
         self.draws[name] = draw
         return draw

@@ -10,7 +10,7 @@ from judge.shapes.common import window
 Draw = Callable[[int, int], int]
 """Gives an integer from a range that is not empty. The range may differ from call to call."""
 
-_FLOAT_SPAN = 1 << 50
+_FLOAT_SPAN, _TWO_FLOATS = 1 << 50, 1 << 90
 _WIDE = 10_000
 _LANDMARKS = (0, 10, 100, 1000, 10**6, 10**9, 10**9 + 7, 46341, *(1 << n for n in (7, 8, 15, 16, 31, 32, 53)))
 _NUDGES = (0, 0, 1, -1)
@@ -54,13 +54,17 @@ class CasePalette:
 
         return draw
 
-    def paced(self, is_rising: bool) -> Draw:
+    def paced(self, is_rising: bool, is_distinct: bool) -> Draw:
         """Small steps, for a value that is bounded by the one before it: its range must last the loop."""
         longest, uniform = self.rng.choice((2, self.width, 1 << 200, 1 << 200)), self.uniform
+        last = None
 
         def draw(low: int, high: int) -> int:
-            step = uniform(0, min(longest, (high - low) // self.times))
-            return low + step if is_rising else high - step
+            nonlocal last
+            least = int(is_distinct and low < high and last == (low if is_rising else high))
+            step = uniform(least, max(least, min(longest, (high - low) // self.times)))
+            last = low + step if is_rising else high - step
+            return last
 
         return draw
 
@@ -74,7 +78,11 @@ def _uniform(rng: Rng) -> Draw:
 
     def draw(low: int, high: int) -> int:
         span = high - low + 1
-        return low + int(random() * span) if span < _FLOAT_SPAN else randint(low, high)
+        if span < _FLOAT_SPAN:
+            return low + int(random() * span)
+        if span < _TWO_FLOATS:
+            return low + (int(random() * _FLOAT_SPAN) * _FLOAT_SPAN + int(random() * _FLOAT_SPAN)) % span
+        return randint(low, high)
 
     return draw
 

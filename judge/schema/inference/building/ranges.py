@@ -120,6 +120,8 @@ class ColumnRanges:
         if operand.kind is Token.ROUND or not bound.is_plain:
             is_telling = limit.touches >= 3 and bound.is_upper and not self.assumptions.widen
             return is_telling and max(each for _, each in bound.pairs) <= 2 * self.seen[bound.value].high
+        if not limit.bits and operand not in self.assumptions.sizes:  # It may be dropped, and the end stay.
+            return False
         other = self.assumptions.ranges[operand]
         if not bound.is_upper:
             return bool(other.low + limit.offset >= end)
