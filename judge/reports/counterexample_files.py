@@ -10,12 +10,14 @@ from judge.core.results.stress import StressResult
 
 
 def save_counterexample(result: StressResult, base: Path, command: Sequence[str]) -> StressResult:
-    """Writes BASE.in, .ans and any .args, and the unshrunk failure beside one that is only inferred."""
+    """Writes BASE.in, .ans, .args and .exit, and the unshrunk failure beside one that is only inferred."""
     found = result.counterexample
     assert found
     input_path, answer_path = _save(
         base, found.args, found.input, found.expected if found.has_answer else None
     )
+    if found.exit_code:
+        files.write(base.with_suffix(".exit"), f"{found.exit_code}\n")
     unshrunk_path = ""
     if found.unshrunk_input:
         beside = base.with_name(f"{base.stem}-unshrunk.in")

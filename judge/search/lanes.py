@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from judge.search.schedule import Schedule, SizeStep
 from judge.search.sources.base import InputSource
 
-_ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.3, 1000, 4, 4
+_ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.4, 2000, 12, 4
 _ROUNDS_BEFORE_LARGE, _ROUNDS_BEFORE_OTHERS = 3, 9
-_MOST_BOOST = 3
+_MOST_WEIGHT, _LEAST_WEIGHT = 2.0, 0.1
 
 
 @dataclass(eq=False)
@@ -21,8 +21,8 @@ class Lane:
     taken: int = 0
     spent: float = 0.0
     """Its seconds so far, each divided by its weight at the time. The lane with the least goes next."""
-    novelty: float = 0.0
-    """From 0 to 1: how many of its latest rounds added to the corpus."""
+    weight: float = 1.0
+    """It doubles with a round that adds to the corpus, and halves with one that does not."""
     last_cost: float = _ROUND_SECONDS
     fitting_inputs: int | None = None
     """How many inputs a round of the usual length holds, by the latest one."""
@@ -58,8 +58,10 @@ class Lane:
         self.spent += (2 if self.is_large else 1) / self.source.share
 
     def charge_by_time(self, seconds: float, asked: int, inputs: int, found_new: bool) -> None:
-        self.novelty = (self.novelty + found_new) / 2
-        self.last_cost = max(seconds, 0.01) / self.source.share / (1 + (_MOST_BOOST - 1) * self.novelty)
+        # Fresh inputs find most failures without showing anything new first, so they keep their share.
+        least = 1.0 if self.source.has_sizes or not self.has_done_its_part else _LEAST_WEIGHT
+        self.weight = min(_MOST_WEIGHT, max(least, self.weight * (2 if found_new else 0.5)))
+        self.last_cost = max(seconds, 0.01) / self.source.share / self.weight
         self.spent += self.last_cost
         if asked > 1 and inputs:
             fitting = int(inputs * _ROUND_SECONDS / max(seconds, 1e-3))

@@ -25,7 +25,7 @@ _BARREN_ROUNDS = 12
 _CORPUS_LAG = 8
 """A source sees the corpus as it was this many rounds ago, so that as many can run at once."""
 _LONG_BYTES, _ROUNDS_FOR_A_SHORT_MISS = 20_000, 12
-_LONGEST_SMALL_ROUND, _LONGEST_LARGE_ROUND = 0.6, 2.0
+_LONGEST_SMALL_ROUND, _LONGEST_LARGE_ROUND = 0.8, 2.0
 _TINY_BYTES = 200
 """A reference that is slow on less than this is slow in the values, which says nothing of longer inputs."""
 

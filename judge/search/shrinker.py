@@ -23,6 +23,8 @@ from judge.search.validity import objection
 from judge.workers.executor import Executor
 
 _HANG_PROBE_SECONDS = 0.25
+_SLOW_BYTES, _SHARE_FOR_SLOWNESS = 20_000, 1 / 3
+"""A long input that is slow stays long unless it is a hang, and a hang is cut down soon."""
 _SHORT_BYTES = 400
 """Passes over a longer input take too long to be started on the chance that they are needed."""
 _LEAP_ROUNDS, _MOST_SMALL_GAINS = 4, 5
@@ -66,6 +68,8 @@ def shrink(executor: Executor, target: ShrinkTarget, seconds: float, unlearned: 
 def _shrink_once(executor: Executor, target: ShrinkTarget, seconds: float) -> Shrunk:
     if not target.plan.has_read and not target.plan.validators:
         return Shrunk(None, "not shrunk: that needs a validator, or a problem with a `read`")
+    if target.verdict is Verdict.TLE and len(target.miss.given.read()) > _SLOW_BYTES:
+        seconds *= _SHARE_FOR_SLOWNESS
     deadline, runs = time.monotonic() + seconds, 0
     limit = target.plan.rules.limits.seconds_for(target.candidate.language.id)
     # Each is a cut-off, and how many of the smallest failures under it are tried under the real limits.
