@@ -83,6 +83,13 @@ def _preference(path: Path) -> tuple[int, str]:
     return _PREFERRED.index(path.suffix), path.name
 
 
+def _passes(problem: Problem, text: str) -> bool:
+    try:
+        return _is_valid(problem, text)
+    except JudgeError:  # The validator hangs on it.
+        return False
+
+
 class _Bench:
     def __init__(self, folder: Path, workers: judge.Workers, seconds: float | None) -> None:
         self._folder, self._workers, self._seconds = folder, workers, seconds
@@ -112,7 +119,7 @@ class _Bench:
         if found.verdict is Verdict.CE or found.origin:
             note(trial.program, f"left out: {found.verdict} before the search")
             return None
-        is_valid = trial.problem is None or _is_valid(trial.problem, found.input)
+        is_valid = trial.problem is None or _passes(trial.problem, found.input)
         is_question = bool(found.step_beyond or found.unread)
         said = f"{found.verdict}{'?' * is_question} after {result.search_seconds:.1f} s {found.found_by}"
         note(

@@ -1,5 +1,6 @@
 """What a search draws from and judges by, as plain data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from judge.core.input import Basis, Input
@@ -49,6 +50,8 @@ class Plan:
     """Those other than 0 that the tests expect. From the reference, such a code is an answer and no fault."""
     compares_files: bool = False
     """Whether the files that the reference writes are part of its answer."""
+    admits: Callable[[Input], bool] | None = None
+    """A further condition on inputs, which keeps a shrinking within one class of them."""
 
     @property
     def basis(self) -> Basis:

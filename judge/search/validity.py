@@ -32,6 +32,8 @@ def objection(
     runner: Runner, plan: Plan, given: Input, thorough: bool = True, with_witnesses: bool = True
 ) -> str | None:
     """Why the input may not accuse, if so. Unless `thorough`, only the quick witnesses are heard."""
+    if plan.admits and not plan.admits(given):
+        return "it is of another class of input"
     if fault := InputCheck(runner, plan.validators).fault(given):
         return fault
     if not (
