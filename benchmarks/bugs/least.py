@@ -36,7 +36,7 @@ def least_failure(bug: Bug) -> tuple[str, int]:
     """The first input on which the wrong solution fails, and how many passed before it."""
     syntax = bug.syntax()
     brute, wrong = (compile(bug.files[name], name, "exec") for name in ("brute.py", "wrong.py"))
-    roles = Generator(syntax).anatomy.roles
+    roles = Generator(syntax).structure.roles
     tiny = Enumeration(syntax, roles, _WideMenu(is_complete=True)).files(2, 1)
     rest = Enumeration(syntax, roles, _Menu(is_complete=True), most_work=_MOST_WORK).files(100, 3)
     for number, cases in enumerate(chain(tiny, rest)):

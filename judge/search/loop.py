@@ -171,7 +171,7 @@ class SearchLoop:
         lane.ordered += 1
         if self._is_counted:
             lane.charge_by_count()
-        elif seconds is not None and source.rounds is None:
+        elif seconds is not None and source.rounds is None and source not in self.plan.generators:
             seconds = min(seconds, _LONGEST_LARGE_ROUND if lane.is_large else _LONGEST_SMALL_ROUND)
         return RoundOrder(
             number,
