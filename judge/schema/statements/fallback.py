@@ -18,13 +18,13 @@ from judge.schema.statements.rules.sifting import refuter_of
 from judge.schema.statements.rules.values import Glossary
 from judge.schema.statements.stated_bounds import glossary_of_schema, with_facts
 
-_SECONDS = 3.0
+_SECONDS = 1.0
 
 
 def inferred_with_names(
     examples: Sequence[Example],
     descriptions: list[Description],
-    plainnesss: dict[Sentence, Plainness],
+    sentences: dict[Sentence, Plainness],
     texts: Mapping[str, str],
 ) -> tuple[Schema, set[Sentence], tuple[str, ...]] | None:
     """The schema, the sentences that it holds, and the values on which no upper bound was read."""
@@ -36,7 +36,7 @@ def inferred_with_names(
     schema, names = _with_first_names(inferred.schema, descriptions)
     whole = glossary_of_schema(schema)
     glossary, used = Glossary([each for each in whole.data if each.name in names]), set[Sentence]()
-    for sentence in (each for each, plainness in plainnesss.items() if plainness is Plainness.STATED):
+    for sentence in (each for each, plainness in sentences.items() if plainness is Plainness.STATED):
         facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
         plain = [each for each in facts if isinstance(each, Inequality) and each.sign != "=="]
         plain = [each for each in plain if names_in(str(each)) <= names]

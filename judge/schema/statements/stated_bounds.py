@@ -79,12 +79,15 @@ def glossary_of_schema(schema: Schema) -> Glossary:
 
 def with_facts(schema: Schema, glossary: Glossary, facts: Sequence[Fact]) -> Schema:
     old = bounds_of(schema)
-    solver = LimitSolver({each.name: 1e-6 if each.type is DataType.REAL else 1 for each in glossary.data})
+    solver = LimitSolver(
+        {each.name: 1e-6 if each.type is DataType.REAL else 1 for each in glossary.data},
+        lambda side: Formula("inf" if side[1] else "-inf"),
+    )
     inequalities = [each for each in facts if isinstance(each, Inequality) and "sum(" not in str(each)]
     for fact in inequalities:
         solver.add(fact)
     sides = {side for fact in inequalities for side, _ in sides_of(fact)}
-    stated = solver.bounds(lambda side: Formula("inf" if side[1] else "-inf"))
+    stated = solver.bounds()
     lengths = {each.name: f"len({each.name})" for each in glossary.data if each.type is DataType.WORD}
 
     def ends(side: Side) -> tuple[Formula, ...]:

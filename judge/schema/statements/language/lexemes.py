@@ -90,6 +90,7 @@ class Lexeme(NamedTuple):
     start: int
     end: int
     term: Term = Term("")
+    is_in_formula: bool = False
 
     @property
     def is_in_words(self) -> bool:
@@ -98,7 +99,7 @@ class Lexeme(NamedTuple):
 
 def plain(text: str) -> str:
     """With one spelling for each sign."""
-    return text.translate(_PLAIN)
+    return re.sub(r"\$([_^](?:\{[^{}]*\}|\w))", r"\1$", text.translate(_PLAIN))
 
 
 def long_names(text: str) -> frozenset[str]:
@@ -147,7 +148,7 @@ def lexemes_of(text: str, names: frozenset[str] = frozenset(), all_names: bool =
         elif word in ("a", "an", "A", "An"):
             continue
         if sense is not Sense.FILLER:
-            lexemes.append(Lexeme(sense, word, *found.span(), term))
+            lexemes.append(Lexeme(sense, word, *found.span(), term, is_formula))
     return lexemes
 
 

@@ -30,7 +30,7 @@ def with_terms(lexemes: list[Lexeme], text: str) -> list[Lexeme]:
             continue
         term, place = parsed
         end = lexemes[place - 1].end
-        folded.append(Lexeme(Sense.TERM, text[first.start : end], first.start, end, term))
+        folded.append(first._replace(sense=Sense.TERM, text=text[first.start : end], end=end, term=term))
     return _with_functions_in_words(folded, text)
 
 

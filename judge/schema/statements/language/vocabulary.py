@@ -56,7 +56,17 @@ class Sense(Enum):
 class Cue(Enum):
     """What a sentence is about."""
 
+    VOW = auto()
     PROMISE = auto()
+    """It may restrict the input."""
+    WISH = auto()
+    """It tells what is asked for, and not what is given."""
+    WORDS = auto()
+    """Several of them."""
+    EACH_CASE = auto()
+    NUMBERING = auto()
+    NO_TWO = auto()
+    WITHIN_A_LINE = auto()
     SUBTASK = auto()
     WHOLE = auto()
     """All the tests, as against a subtask."""
@@ -143,6 +153,13 @@ ENGLISH_PHRASES = {
     Sense.OR: r"or",
 }
 ENGLISH_CUES = {
+    Cue.VOW: r"(?:is|'s|are) guarant|guarante\w+ that",
+    Cue.WISH: r"so that|such that|should|must|want|need|become|called|\bfind|determine|whether|check|\?",
+    Cue.WORDS: r"lengths|words|strings|both",
+    Cue.EACH_CASE: r"(?:each|every|per) (?:test|case|data ?set)",
+    Cue.NUMBERING: r"numbered|indexed|labell?ed|identifier",
+    Cue.NO_TWO: r"\bno (?:two|pair)",
+    Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
     Cue.PROMISE: r"guarant|assume|\bno\b|\bnone\b|never|always|\bmust\b|it is known|^all\b|distinct|satisf"
     r"|at most|at least|exactly once|exceed|it is possible|unique|sorted",
     Cue.SUBTASK: r"subtask|sub-task|subproblem|partial|\d\W* (?:points|pts|marks)\b(?=.{0,12}(?::|$|\)))"
@@ -157,8 +174,8 @@ ENGLISH_CUES = {
     Cue.QUERIES: r"quer(?:y|ies)|games|instances",
     Cue.ENDING: r"terminat|end of (?:the )?(?:input|file)|\bends\b|\bEOF\b|last (?:test|case|data)",
     Cue.DENIAL: r"\b(?:no|not|never|without|neither|nor|none|cannot)\b|n't|at most one|only one|exactly on",
-    Cue.PERMISSION: r"not necessarily|not guaranteed|\b(?:may|can|might|could)(?: also)?"
-    r" (?:be|contain|have|exist|appear|occur|coincide|repeat)|possibly|allowed",
+    Cue.PERMISSION: r"not necessarily|not guaranteed|\b(?:may|might)\b(?! (?:safely )?assume)|possibly"
+    r"|\b(?:can|could)(?: also)? (?:be(?! reach)|contain|have|exist|appear|occur|coincide|repeat)|allowed",
     Cue.DISTINCT: r"distinct|\bdifferent\b|\bunique\b|no (?:two|pair)\b.*(?:same|equal|coincide|identical)"
     r"|(?:at most|exactly|only) once|\b(?:no|not|never)\b.*(?:more than once|twice|duplicate|repeat)",
     Cue.PAIRS: r"pairs?\b|points|coordinates|location|position|coincide|\bspot",
@@ -205,7 +222,7 @@ CHINESE_PHRASES = {
     Sense.OR_LESS: "[以之]内",
     Sense.CASES: "组(?:测试)?(?:数据|用例)?数?|测试用例",
     Sense.ABSOLUTE: "绝对值",
-    Sense.LENGTH_AFTER: "的长度",
+    Sense.LENGTH_AFTER: "的长度|的位数",
     Sense.LENGTH: "长度|串长|长(?=为)",
     Sense.SUM_AFTER: "的?总和|之和|的和",
     Sense.SUM: "总(?=长)",
@@ -217,7 +234,7 @@ CHINESE_PHRASES = {
     Sense.INTEGERS: "整数",
     Sense.STRINGS: "字符串|单词|串",
     Sense.LETTERS: "字符|字母",
-    Sense.VALUES: "数字|数值|权值|[边点]权|坐标|元素|编号|数(?!据)|列",
+    Sense.VALUES: "数字|数值|权值|[边点]权|坐标|元素|编号|数(?!据)|列|值域?",
     Sense.LINES: "行",
     Sense.NEXT: "接下[来去]|[以如]下|下面|下(?=一行)|[后下]面|最后|首(?=行)|后续|余下|剩下",
     Sense.THEN: "然后|[随之其此以]后|紧?接着|再",
@@ -226,22 +243,30 @@ CHINESE_PHRASES = {
     Sense.BETWEEN: "介于|范围在?|在|从",
     Sense.TO: "到|至",
     Sense.AND: "和|与|以?及",
-    Sense.OR: "或者?",
+    Sense.OR: r"或者?|即(?= ?\$?[0-9])",
 }
 CHINESE_CUES = {
+    Cue.VOW: "(?<!不)保证",
+    Cue.WISH: "使得?|希望|想|需要|求|是否|判断|称",
+    Cue.WORDS: "两个(?:字符)?串",
+    Cue.EACH_CASE: "每一?组(?:测试)?数据",
+    Cue.NUMBERING: "[编标]号",
+    Cue.NO_TWO: "(?:没有|不存在|任意)两",
+    Cue.WITHIN_A_LINE: "[两三]个互?不",
     Cue.PROMISE: "保证|满足|不会|不存在|一定|互不|不超过|没有",
-    Cue.SUBTASK: r"子任务|测试点 *\$?\d|\d\W*分[）)]|另[外有]",
-    Cue.WHOLE: "(?:所有|全部)的?(?:测试|数据|子任务|评测)",
+    Cue.SUBTASK: r"子任务|特殊性质|测试点 *\$?\d|\d\W*分[）)]|另[外有]",
+    Cue.WHOLE: "(?:所有|全部|全体|任意)的?(?:测试|数据|子任务|评测|输入)",
     Cue.EVERY: "所有|全部|每个|均|都|任[意何]",
     Cue.ANSWER: "答案|结果|输出",
     Cue.CONDITION: "若|如果|当(?!前)",
     Cue.HARMLESS: r"^[^<>]*[均都][为是]整数\W*$|无特殊|随机",
-    Cue.CASES: "多组|组数|组(?:测试|数据|输入)|测试用例|数据的?[个组]数|若干组",
+    Cue.CASES: "多组|组数(?!据)|(?<![每各])(?<!每一)(?:组(?:测试|数据|输入))"
+    "|(?<!每个)测试用例|数据的?[个组]数|若干组",
     Cue.QUERIES: "询问|查询",
     Cue.ENDING: "结束|结尾|终止",
     Cue.DENIAL: "没有|不存在|不会|不含|无(?!向)|[至最]多|不包含",
     Cue.PERMISSION: "可能|不保证|不一定|允许",
-    Cue.DISTINCT: "[互各两]不相?[同等]|不相同|不同的|不会?重复|没有重复|不重合"
+    Cue.DISTINCT: "[互各两]不相?[同等]|不相同|不同的|不会?重复|没有重复|不重合|只会?出现一次|[数值]不同"
     "|(?:没有|不存在|不会).*(?:相同|重合)",
     Cue.PAIRS: "点|坐标|位置",
     Cue.RISING: "递增|升序|从小到大|不下?降|不减",
@@ -249,7 +274,7 @@ CHINESE_CUES = {
     Cue.STRICTLY: "严格|递[增减]",
     Cue.PERMUTATION: "的一?个?全?排列|一个排列",
     Cue.TREE: "树",
-    Cue.GRAPH: "图|边|道路|[节结顶]点|连",
+    Cue.GRAPH: "图|边|道路|[节结顶]点|连[接通]|相连",
     Cue.CONNECTED: "[连联]通(?!块|分量)|(?:任意|任何|所有).*到达|[互相]{2}[到可]达",
     Cue.DIRECTED: "有向|单向",
     Cue.ACYCLIC: "无环|(?:没有|不存在|不会[出形][现成])环|森林",

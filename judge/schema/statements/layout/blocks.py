@@ -52,7 +52,19 @@ def _shown_lines(section: str) -> list[Shown]:
         is_prose = any(each and len(each.base) > 2 and not each.index for each in shown)
         if shown and (is_fenced or not is_prose):
             lines.append(shown)
-    return lines
+    return _first_case(lines)
+
+
+def _first_case(lines: list[Shown]) -> list[Shown]:
+    """A block may show one case again and again. Dots at its end are left out."""
+    while lines and not any(lines[-1]):
+        lines = lines[:-1]
+    shown = [line for line in lines if any(line)]
+    again = next((line for line in shown[1:] if shown.count(line) > 1), None)
+    if again is None:
+        return lines
+    lines = lines[: lines.index(again, lines.index(again) + 1)]
+    return _first_case(lines)
 
 
 def _bases(line: Shown) -> list[str]:
@@ -82,6 +94,14 @@ def _repetition(lines: list[Shown], start: int) -> tuple[int, int]:
 def _declared(line: Shown, is_repeated: bool, start: int | None) -> list[Declared]:
     run: list[Declared] = []
     bases = [each.base if each else "" for each in line]
+    if (
+        None in line[2:-2]
+        and bases[0] != bases[1]
+        and bases[:2] == _bases(line)[:2]
+        and bases[-1] != bases[-2] != ""
+    ):
+        ends = {each.base: each for each in line if each}  # As in x_1 y_1 ... x_n y_n.
+        return [Declared(base, *span(line[bases.index(base)] or last, last)) for base, last in ends.items()]
     filled = [base or next(filter(None, reversed(bases[:place])), "") for place, base in enumerate(bases)]
     for base, group in groupby(zip(filled, line, strict=True), lambda pair: pair[0]):
         shown = [symbol for _, symbol in group]

@@ -1,13 +1,14 @@
 """What the prose of an Input section says about each line, or run of lines, in turn."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.schema.statements.language.lexemes import NAME, Symbol, Term, symbol_of
+from judge.schema.statements.language.lexemes import NAME, Lexeme, Symbol, Term, symbol_of
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.terms import joined
-from judge.schema.statements.language.vocabulary import SHORT_WORDS, Cue
+from judge.schema.statements.language.vocabulary import SHORT_WORDS, Cue, Sense
 
 _RANGE_OF_LINES = (
     "NTH TERM LINES? (?:TO|(?:COMMA TERM)* COMMA? DOTS COMMA?) NTH? TERM LINES|LINES TERM (?:DOTS|TO) TERM"
@@ -31,6 +32,8 @@ class Declared(NamedTuple):
     """If its elements are listed along a line."""
     first: int | None = None
     """The index of its first element."""
+    is_element: bool = False
+    """Whether it is written as one of many: `a_i`."""
 
 
 @dataclass(eq=False)
@@ -42,16 +45,26 @@ class Description:
     """What may be its number of lines."""
     counts: list[Term] = field(default_factory=list)
     """What may be the number of values on a line."""
+    things: list[Term] = field(default_factory=list)
+    """What counts anything else, as in "n arrays"."""
     is_exact: bool = False
     """Whether its one run is a line of a format block."""
     counts_cases: bool = False
+    has_many_lines: bool = False
 
     @property
     def names(self) -> list[Declared]:
-        return list({each.name: each for run in self.runs for each in run}.values())
+        return one_of_each([each for run in self.runs for each in run])
 
 
-def descriptions_of(sentences: list[Sentence]) -> list[Description]:
+def one_of_each(named: list[Declared]) -> list[Declared]:
+    """In the order of first mention, each as it is most fully described."""
+    fullest = {each.name: each for each in named[::-1]} | {each.name: each for each in named if each.length}
+    return [fullest[name] for name in dict.fromkeys(each.name for each in named) if name]
+
+
+def descriptions_of(sentences: list[Sentence], bounded: set[str]) -> list[Description]:
+    """`bounded` are the names that stand in an inequality anywhere, in lower case."""
     descriptions, named = [Description()], set[str]()
     for sentence in sentences:
         openings = _openings(sentence, named)
@@ -59,7 +72,8 @@ def descriptions_of(sentences: list[Sentence]) -> list[Description]:
         for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(sentence.lexemes)], strict=True)):
             if openings:
                 descriptions.append(Description(times=openings[number][1]))
-            _add(descriptions[-1], sentence, start, end)
+            _add_counts(descriptions[-1], sentence, start, end)
+            descriptions[-1].runs += _runs(sentence, start, end, bounded)
         named |= {each.whole.lower() for term in sentence.terms() for each in term.term.symbols}
     return [each for each in descriptions if each.sentences]
 
@@ -81,7 +95,7 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
                 openings[-1] = (openings[-1][0], times)
             if openings or not is_known or (terms[-1].text == "1" and named):
                 continue
-        elif found["then"] and sentence.has(Cue.CONDITION):
+        elif found["then"] and (sentence.has(Cue.CONDITION) or sentence.is_at(found.start() - 1, "OPEN")):
             continue
         if openings and not _has_values(sentence, openings[-1][0], found.start()):
             openings[-1] = (openings[-1][0], openings[-1][1] or times)
@@ -97,32 +111,65 @@ def _has_values(sentence: Sentence, start: int, end: int) -> bool:
     return any(start <= found.start() < end for found in sentence.find("NOUN|TERM (?!WORD? LINES|TO|NEXT)"))
 
 
-def _add(description: Description, sentence: Sentence, start: int, end: int) -> None:
+def _add_counts(description: Description, sentence: Sentence, start: int, end: int) -> None:
     description.sentences.append(sentence)
-    lexemes, lists = sentence.lexemes, listed(sentence)
-    counted = set()
-    for found in sentence.find("TERM (?=(?:WORD? SIGNED? NOUN)|LINES|CASES)|(?<=LENGTH) TERM"):
-        if start <= (place := found.start()) < end and not sentence.is_at(place - 1, "NTH|RELATION"):
-            term = lexemes[place].term
-            if not sentence.is_at(place + 1, "LINES|CASES"):
-                description.counts.append(term)
-            if sentence.is_at(place + 1, "SIGNED? NOUN|LINES") and not sentence.is_at(
-                place - 1, "NOUN|COMMA|AND"
-            ):
-                counted.add(place)
-    description.counts += [each.length for each in lists.values() if each.length]
     description.counts_cases |= sentence.has(Cue.CASES)
+    for found in sentence.find("EACH LINES|NEXT LINES") if len(description.sentences) == 1 else ():
+        is_plural = sentence.is_at(found.start(), "EACH") or sentence.lexemes[found.end() - 1].text == "lines"
+        description.has_many_lines |= is_plural and start <= found.start() < end
+    for place, each in enumerate(sentence.lexemes[start:end], start):
+        if each.sense is not Sense.TERM or sentence.is_at(place - 1, "NTH|RELATION"):
+            continue
+        is_counting = sentence.is_at(place + 1, "SIGNED? WORD? SIGNED? NOUN") or sentence.is_at(
+            place - 1, "LENGTH"
+        )
+        if is_counting or re.match(r"[$ ]*个.{0,24}(?:数|字符)", sentence.text[each.end :]):
+            description.counts.append(each.term)
+        elif sentence.is_at(place + 1, "WORD|CASES"):
+            description.things.append(each.term)
+    description.counts += [each.length for each in listed(sentence).values() if each.length]
+
+
+def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterator[list[Declared]]:
+    lists = listed(sentence)
+
+    def declared(place: int) -> Declared | None:
+        lexeme = sentence.lexemes[place]
+        is_count = sentence.is_at(place + 1, "SIGNED? NOUN|LINES") and not sentence.is_at(
+            place - 1, "NOUN|COMMA|AND"
+        )
+        if lexeme.term.text not in ("{}", "abs({})") or is_count or not start <= place < end:
+            return None
+        symbol = lexeme.term.symbols[0]
+        if (
+            name_of(symbol).lower() not in bounded
+            and symbol.base not in lists
+            and not _looks_like_a_name(lexeme, sentence)
+        ):
+            return None
+        return lists.get(symbol.base) or Declared(name_of(symbol), is_element=symbol.is_running)
+
     for found in sentence.find("TERM (?:(?:COMMA|AND|DOTS)* TERM)*"):
-        places = [place for place in range(*found.span()) if start <= place < end and place not in counted]
-        symbols = [_named_by(lexemes[place].term) for place in places]
-        run = [lists.get(each.base) or Declared(name_of(each)) for each in symbols if each]
+        run = list(filter(None, map(declared, range(*found.span()))))
         if not sentence.is_at(found.start() - 1, "NOUN|LINES"):
             run = [each for each in run if each.name not in ("i", "j")]
-        description.runs += [list(dict.fromkeys(run))] if run else []
+        yield from [one_of_each(run)] if run else []
+    for found in sentence.find("NOUN WORD"):
+        # A list in which only some have names, as in "two integers: N and the final sum".
+        is_listed = sentence.lexemes[found.start() + 1].text == ":" and start <= found.start() < end
+        items = [each for each in sentence.find("(?:(?!COMMA|AND).)+") if each.end() > found.start() + 2]
+        places = [range(max(each.start(), found.start() + 2), each.end()) for each in items]
+        run = [next(filter(None, map(declared, each)), Declared("")) for each in places]
+        yield from [run] if is_listed and 0 < run.count(Declared("")) < len(run) else []
 
 
-def _named_by(term: Term) -> Symbol | None:
-    return term.symbols[0] if term.text in ("{}", "abs({})") else None
+def _looks_like_a_name(lexeme: Lexeme, sentence: Sentence) -> bool:
+    """Of one that has no bounds. A unit, an abbreviation or a quoted letter does not."""
+    if sentence.text[: lexeme.start].endswith(("`", "'")) or lexeme.text.startswith("text"):
+        return False
+    if "$" in sentence.text:
+        return lexeme.is_in_formula or "_" in lexeme.text
+    return not (lexeme.text.isalpha() and lexeme.text[1:].isupper())
 
 
 def name_of(symbol: Symbol) -> str:
@@ -159,24 +206,27 @@ def span(first: Symbol, last: Symbol) -> tuple[Term | None, int | None]:
     return None, None
 
 
+def tags_in(sentence: Sentence) -> set[str]:
+    return set(_forms_in(sentence))
+
+
 def forms_of(sentences: list[Sentence]) -> dict[str, list[Declared]]:
     """The names that follow each tag, where a line has several forms: "1 k u" or "2 a b"."""
+    forms = {tag: run for each in sentences[::-1] for tag, run in _forms_in(each).items()}
+    are_alike = len({tuple(each) for each in forms.values()}) == 1 and all(map(str.isdigit, forms))
+    return {} if are_alike else forms
+
+
+def _forms_in(sentence: Sentence) -> dict[str, list[Declared]]:
     forms: dict[str, list[Declared]] = {}
-    for sentence in sentences:
-        for tag, rest in _FORM.findall(sentence.text):
-            words = re.findall(NAME, rest)
-            symbols = [symbol_of(word) for word in words]
-            is_marked = "`" in sentence.text or "$" in rest or '"' in sentence.text
-            if all(len(each.base) <= (5 if is_marked else 1) for each in symbols) and not any(
-                map(SHORT_WORDS.fullmatch, words)
-            ):
-                forms.setdefault(tag, [Declared(name_of(each)) for each in symbols])
-        for found in sentence.find(
-            "TERM EQUAL TERM (?:(?!EQUAL).){0,12}? NOUN (TERM (?:(?:COMMA|AND) TERM)*)"
-        ):
-            tag, named = sentence.lexemes[found.start() + 2].text, sentence.terms(*found.span(1))
-            if tag.isdigit() and sentence.has(Cue.CONDITION):
-                forms.setdefault(
-                    tag, [Declared(name_of(each.term.symbol)) for each in named if each.term.symbol]
-                )
+    for tag, rest in _FORM.findall(sentence.text):
+        words = re.findall(NAME, rest)
+        symbols = list(map(symbol_of, words))
+        longest = 5 if re.search('[`$"]', sentence.text) else 1
+        if all(len(each.base) <= longest for each in symbols) and not any(map(SHORT_WORDS.fullmatch, words)):
+            forms.setdefault(tag, [Declared(name_of(each)) for each in symbols])
+    for found in sentence.find("TERM EQUAL TERM (?:(?!EQUAL).){0,16}? NOUN (TERM (?:(?:COMMA|AND)? TERM)*)"):
+        tag, named = sentence.lexemes[found.start() + 2].text, sentence.terms(*found.span(1))
+        if tag.isdigit() and sentence.has(Cue.CONDITION):
+            forms.setdefault(tag, [Declared(name_of(each.term.symbol)) for each in named if each.term.symbol])
     return forms

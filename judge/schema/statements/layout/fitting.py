@@ -3,17 +3,25 @@
 import heapq
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from judge.core.schema import FramingStyle
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import Description
-from judge.schema.statements.layout.lines import InputLayout, Lines, Matching, MismatchError, tokens_seen
+from judge.schema.statements.layout.lines import (
+    InputLayout,
+    Lines,
+    Matching,
+    MismatchError,
+    Stanza,
+    tokens_seen,
+)
 from judge.schema.statements.layout.proposals import UNSTATED, Forms, Proposer, formula_of, scalars_of
 
-_MOST_STEPS, _MOST_COST, _MOST_STANZAS, _GUIDING_EXAMPLES = 250, 10, 14, 6
-_SENTINEL = re.compile(r"(?:(?:0|-1|0\.0+) ?)+|[#.*$-]|(?i:end\w*)")
+_MOST_STEPS, _MOST_COST, _MOST_STANZAS, _GUIDING_EXAMPLES = 200, 10, 14, 6
+_GUIDING_LINES = 300
+_SENTINEL = re.compile(r"(?:0|-1|0\.0+)(?: (?:0|-1|0\.0+))*|[#.*$-]|(?i:end\w*)")
 
 
 class Fit(NamedTuple):
@@ -22,14 +30,26 @@ class Fit(NamedTuple):
     seen: dict[str, list[str]]
 
 
+class _OpenGroup(NamedTuple):
+    """The first round of some stanzas that repeat together."""
+
+    times: str
+    start: tuple[Matching, ...]
+    stanzas: int = 0
+
+
 class _Prefix(NamedTuple):
     """A layout of the examples' first lines."""
 
     layout: InputLayout
     matchings: tuple[Matching, ...]
-    description: int = 0
-    """The next one to use."""
+    place: int = 0
+    """Of the next description to use."""
+    group: _OpenGroup | None = None
     is_whole: bool = False
+
+
+Step = tuple[float, _Prefix]
 
 
 def best_fit(
@@ -37,110 +57,143 @@ def best_fit(
 ) -> Fit | None:
     """`examples` are sorted by size. `has_cases` tells whether the statement speaks of test cases."""
     search, order = _LayoutSteps(descriptions, forms, has_cases), count(0, -1)
-    queue = [(0.0, 0, _Prefix(InputLayout(), tuple(map(Matching, examples[:_GUIDING_EXAMPLES]))))]
+    guides = [each for each in examples[:_GUIDING_EXAMPLES] if len(each) <= _GUIDING_LINES] or examples[:1]
+    queue = [(0.0, 0, _Prefix(InputLayout(), tuple(map(Matching, guides))))]
     tried = set()
     for _ in range(_MOST_STEPS):
+        while queue and queue[0][2].is_whole:
+            cost, _, whole = heapq.heappop(queue)
+            if (seen := tokens_seen(whole.layout, examples)) is not None:
+                return Fit(cost, whole.layout, seen)
         if not queue:
             break
         cost, _, prefix = heapq.heappop(queue)
-        if prefix.is_whole:
-            if (seen := tokens_seen(prefix.layout, examples)) is not None:
-                return Fit(cost, prefix.layout, seen)
-            continue
         for more, longer in search.steps(prefix):
-            key = (longer.layout, longer.description, longer.is_whole)
-            if cost + more <= _MOST_COST and (key, round(cost + more)) not in tried:
-                tried.add((key, round(cost + more)))
+            key = (
+                longer.layout,
+                longer.place,
+                longer.group and longer.group[::2],
+                longer.is_whole,
+                round(cost + more),
+            )
+            if cost + more <= _MOST_COST and key not in tried:
+                tried.add(key)
                 heapq.heappush(queue, (cost + more, next(order), longer))
     return None
 
 
+def _after(matchings: Sequence[Matching], stanza: Stanza) -> tuple[Matching, ...] | None:
+    """None if an example does not go on with the stanza."""
+    copies = tuple(each.copy() for each in matchings)
+    try:
+        for each in copies:
+            each.take(stanza)
+    except MismatchError:
+        return None
+    return copies
+
+
 class _LayoutSteps:
+    """The ways in which a prefix may grow."""
+
     def __init__(self, descriptions: list[Description], forms: Forms, has_cases: bool) -> None:
         self._descriptions, self._forms, self._has_cases = descriptions, forms, has_cases
-        self._merged = [_merged(*pair) for pair in zip(descriptions, descriptions[1:], strict=False)]
+        self._merged = [_merged(*pair) for pair in pairwise(descriptions)]
         self._silence = Description()
 
-    def steps(self, prefix: _Prefix) -> Iterator[tuple[float, _Prefix]]:
-        layout, place = prefix.layout, prefix.description
-        if layout.style is FramingStyle.SINGLE:
-            yield from self._loops(prefix)
+    def steps(self, prefix: _Prefix) -> Iterator[Step]:
+        layout, place = prefix.layout, prefix.place
+        if prefix.group:
+            yield from self._closed_group(prefix, prefix.group)
+        else:
+            yield from self._opened_groups(prefix)
+            yield from self._cases(prefix) if layout.style is FramingStyle.SINGLE else ()
         if place < len(self._descriptions):
-            proposer = Proposer(layout, self._descriptions[place], prefix.matchings, self._forms)
-            is_used = any(self._descriptions[place] in each.descriptions for each in layout.stanzas[-1:])
-            yield proposer.left_over * (0.3 if is_used else 1), prefix._replace(description=place + 1)
-            yield from self._longer(prefix, proposer, place, 0.6 * is_used)
-            if place < len(self._merged) and not is_used:
-                both = Proposer(layout, self._merged[place], prefix.matchings, self._forms)
-                yield from self._longer(prefix, both, place + 2, 0.5 + bool(proposer.names))
+            yield from self._described(prefix)
             return
-        if layout.body or (layout.style is FramingStyle.SINGLE and layout.head):
-            guides = [each.lines for each in prefix.matchings]
-            if layout.style is FramingStyle.SENTINEL or tokens_seen(layout, guides) is not None:
-                yield 1.0 * (self._has_cases and not layout.body), prefix._replace(is_whole=True)
-        yield from self._longer(
-            prefix, Proposer(layout, self._silence, prefix.matchings, self._forms), place, 0.5
-        )
+        is_single = layout.style is FramingStyle.SINGLE
+        if not prefix.group and (layout.head if is_single else layout.body):
+            yield 1.0 * (self._has_cases and is_single), prefix._replace(is_whole=True)
+        yield from self._longer(prefix, self._proposer(prefix, self._silence), place, 0.5)
 
-    def _longer(
-        self, prefix: _Prefix, proposer: Proposer, place: int, cost: float
-    ) -> Iterator[tuple[float, _Prefix]]:
-        layout = prefix.layout
-        is_over = bool(prefix.matchings) and all(each.is_over for each in prefix.matchings)
-        if len(layout.stanzas) >= _MOST_STANZAS:
-            return
-        for more, stanza in proposer.stanzas():
-            if (is_over or not prefix.matchings) and (more > 0.5 or not proposer.names):
-                continue  # No example bears it out.
-            matchings = tuple(each.copy() for each in prefix.matchings)
-            try:
-                for each in matchings:
-                    each.take(stanza)
-            except MismatchError:
-                continue
-            if layout.style is FramingStyle.SINGLE:
-                longer = layout._replace(head=(*layout.head, stanza))
-            else:
-                longer = layout._replace(body=(*layout.body, stanza))
-            yield cost + more, _Prefix(longer, matchings, place)
+    def _proposer(self, prefix: _Prefix, description: Description) -> Proposer:
+        return Proposer(prefix.layout, description, prefix.matchings, self._forms)
 
-    def _loops(self, prefix: _Prefix) -> Iterator[tuple[float, _Prefix]]:
-        """All that follows may repeat."""
-        layout, matchings = prefix.layout, prefix.matchings
-        if not layout.head:
-            if prefix.description == 0:
-                yield from self._uncounted_cases(prefix)
-            return
-        scalars = scalars_of(layout)
-        nearby = self._descriptions[prefix.description : prefix.description + 2]
-        stated = {formula_of(term, scalars) for each in nearby for term in each.times + each.counts}
-        is_alone = len(list(layout.columns)) == 1
+    def _described(self, prefix: _Prefix) -> Iterator[Step]:
+        """The next description is passed over, gives a stanza, or gives one together with its successor."""
+        place, description = prefix.place, self._descriptions[prefix.place]
+        proposer = self._proposer(prefix, description)
+        is_used = any(description in each.descriptions for each in prefix.layout.stanzas[-1:])
+        yield proposer.left_over * (0.3 if is_used else 1), prefix._replace(place=place + 1)
+        yield from self._longer(prefix, proposer, place, is_used * (0.6 if proposer.left_over > 1 else 1.6))
+        if place < len(self._merged) and not is_used:
+            both = self._proposer(prefix, self._merged[place])
+            yield from self._longer(prefix, both, place + 2, 0.5 + bool(proposer.names))
+
+    def _longer(self, prefix: _Prefix, proposer: Proposer, place: int, cost: float) -> Iterator[Step]:
+        is_unseen = all(each.is_over for each in prefix.matchings)
+        group = prefix.group and prefix.group._replace(stanzas=prefix.group.stanzas + 1)
+        for more, stanza in proposer.stanzas() if len(prefix.layout.stanzas) < _MOST_STANZAS else ():
+            if is_unseen and (more > 0.5 or not proposer.names):
+                continue  # Only the statement's plain word counts where no example bears it out.
+            if (matchings := _after(prefix.matchings, stanza)) is not None:
+                yield cost + more, _Prefix(prefix.layout.with_last((stanza,)), matchings, place, group)
+
+    def _nearby(self, prefix: _Prefix) -> list[Description]:
+        return self._descriptions[prefix.place : prefix.place + 2]
+
+    def _opened_groups(self, prefix: _Prefix) -> Iterator[Step]:
+        scalars, nearby = scalars_of(prefix.layout), self._nearby(prefix)
+        terms = [term for each in nearby for term in each.times + each.counts + each.things]
+        stated = {formula_of(term, scalars) for term in terms}
         for column in scalars:
-            if not all(each.sizes.get(column.name) for each in matchings):
-                continue
-            is_last = column in layout.head[-1].columns
-            are_cases = is_last and (
-                self._has_cases and is_alone or any(each.counts_cases for each in nearby)
-            )
-            asks = is_alone and any(one.has(Cue.QUERIES) for each in nearby for one in each.sentences)
-            cost = 0 if are_cases else 1.5 if column.name in stated or asks else UNSTATED + 0.5
-            looped = layout._replace(
-                style=FramingStyle.COUNT, rounds=column.name, are_cases=is_alone and (are_cases or asks)
-            )
-            yield cost, prefix._replace(layout=looped)
+            if column.name != prefix.layout.rounds and all(
+                each.sizes.get(column.name) for each in prefix.matchings
+            ):
+                is_cases = self._has_cases and column.spoken in ("t", "T")
+                cost = 1.2 if column.name in stated or is_cases else UNSTATED + 0.5
+                yield cost, prefix._replace(group=_OpenGroup(column.name, prefix.matchings))
 
-    def _uncounted_cases(self, prefix: _Prefix) -> Iterator[tuple[float, _Prefix]]:
+    def _closed_group(self, prefix: _Prefix, group: _OpenGroup) -> Iterator[Step]:
+        if group.stanzas > 1:
+            stanza = Stanza((), group.times, inner=prefix.layout.stanzas[-group.stanzas :])
+            if (matchings := _after(group.start, stanza)) is not None:
+                yield 0, _Prefix(prefix.layout.with_last((stanza,), group.stanzas), matchings, prefix.place)
+
+    def _cases(self, prefix: _Prefix) -> Iterator[Step]:
+        """All that follows may be one case of many."""
+        layout, nearby = prefix.layout, self._nearby(prefix)
+        if not layout.head and prefix.place == 0:
+            yield from self._uncounted_cases(prefix)
+        counters = scalars_of(layout)
+        if (
+            len(list(layout.columns)) != 1
+            or not counters
+            or not all(each.sizes.get(counters[0].name) for each in prefix.matchings)
+        ):
+            return
+        if any(each.counts_cases for each in nearby) or (
+            self._has_cases and counters[0].spoken in ("t", "T")
+        ):
+            cost = 0.0
+        elif self._has_cases or any(one.has(Cue.QUERIES) for each in nearby for one in each.sentences):
+            cost = 1.1
+        else:
+            cost = 1.1 if counters[0].spoken in ("t", "T") else UNSTATED
+        yield cost, prefix._replace(layout=layout._replace(style=FramingStyle.COUNT, rounds=counters[0].name))
+
+    def _uncounted_cases(self, prefix: _Prefix) -> Iterator[Step]:
         has_ending = any(one.has(Cue.ENDING) for each in self._descriptions for one in each.sentences)
-        cost = 0.5 if self._has_cases else UNSTATED + 1 - has_ending
-        yield cost + 1, prefix._replace(layout=InputLayout(style=FramingStyle.EOF, are_cases=True))
+        cost = (0.5 if self._has_cases else UNSTATED) + (not has_ending)
+        yield cost, prefix._replace(layout=InputLayout(style=FramingStyle.EOF))
         last = {" ".join(each.lines[-1]) if each.lines else "" for each in prefix.matchings}
         if len(last) == 1 and _SENTINEL.fullmatch(sentinel := last.pop()):
-            layout = InputLayout(style=FramingStyle.SENTINEL, rounds=sentinel, are_cases=True)
-            yield 0 if has_ending else cost, prefix._replace(layout=layout)
+            layout = InputLayout(style=FramingStyle.SENTINEL, rounds=sentinel)
+            yield 0 if has_ending else min(cost - 0.5, 2), prefix._replace(layout=layout)
 
 
 def _merged(first: Description, second: Description) -> Description:
     """One may give the number of lines, and the next what is on them."""
     runs = second.runs if second.is_exact else first.runs + second.runs
     times, counts = first.times + second.times, first.counts + second.counts
-    return Description(first.sentences + second.sentences, runs, times, counts, second.is_exact)
+    return Description(first.sentences + second.sentences, runs, times, counts, is_exact=second.is_exact)

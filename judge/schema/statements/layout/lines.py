@@ -38,6 +38,10 @@ class Stanza(NamedTuple):
     descriptions: tuple[Description, ...] = ()
     is_text: bool = False
     """Whether its one column is the whole line, spaces and all."""
+    is_one_line: bool = False
+    """Whether all its rounds share a line, as in `x_1 y_1 ... x_n y_n`."""
+    inner: "tuple[Stanza, ...]" = ()
+    """If several stanzas repeat together. It has no columns of its own then."""
 
     @property
     def groups(self) -> list[tuple[Column, ...]]:
@@ -48,15 +52,20 @@ class Stanza(NamedTuple):
 class InputLayout(NamedTuple):
     head: tuple[Stanza, ...] = ()
     body: tuple[Stanza, ...] = ()
-    """What repeats after the head."""
+    """One case, if the input holds several."""
     style: FramingStyle = FramingStyle.SINGLE
     rounds: str = ""
-    """The formula that counts the rounds of the body, or else the line that ends them."""
-    are_cases: bool = False
+    """The name of the number of cases, or else the line that ends them."""
 
     @property
     def stanzas(self) -> tuple[Stanza, ...]:
-        return self.head + self.body
+        """Those with columns, in the order of reading."""
+        return tuple(one for each in self.head + self.body for one in each.inner or (each,))
+
+    def with_last(self, stanzas: tuple[Stanza, ...], replacing: int = 0) -> "InputLayout":
+        old = self.head if self.style is FramingStyle.SINGLE else self.body
+        new = old[: len(old) - replacing] + stanzas
+        return self._replace(head=new) if self.style is FramingStyle.SINGLE else self._replace(body=new)
 
     @property
     def columns(self) -> Iterator[Column]:
@@ -122,24 +131,29 @@ class Matching:
             raise MismatchError
 
     def take(self, stanza: Stanza) -> None:
+        if stanza.is_one_line:
+            rounds = size_of(stanza.times, self.sizes)
+            if rounds > (0 if self.is_over else len(self.lines[self.place])):
+                raise MismatchError
+            self._take_line(stanza.columns * rounds, stanza)
+            return
         variants = dict(stanza.variants)
         for _ in range(self.rounds(stanza.times)):
-            if all(column.length for column in stanza.columns) and not size_of(
-                stanza.columns[0].length, self.sizes
-            ):
-                continue
-            if self.is_over:
+            for each in stanza.inner:
+                self.take(each)
+            tag = "" if self.is_over else self.lines[self.place][0]
+            if variants and tag not in variants:
                 raise MismatchError
-            tokens = self.lines[self.place]
-            if variants and tokens[0] not in variants:
-                raise MismatchError
-            self._take_line(
-                stanza.columns + variants.get(tokens[0], ()), [" ".join(tokens)] if stanza.is_text else tokens
-            )
-            self.place += 1
+            self._take_line(stanza.columns + variants.get(tag, ()), stanza)
 
-    def _take_line(self, columns: tuple[Column, ...], tokens: Sequence[str]) -> None:
-        place = 0
+    def _take_line(self, columns: tuple[Column, ...], stanza: Stanza) -> None:
+        """A line with no values is blank, and so is not among the lines."""
+        if all(each.length and not size_of(each.length, self.sizes) for each in columns):
+            return
+        if self.is_over:
+            raise MismatchError
+        tokens, place = self.lines[self.place], 0
+        tokens = [" ".join(tokens)] if stanza.is_text else tokens
         for column in columns:
             end = place + (size_of(column.length, self.sizes) if column.length else 1)
             if end > len(tokens):
@@ -150,6 +164,7 @@ class Matching:
             place = end
         if place < len(tokens):
             raise MismatchError
+        self.place += 1
 
 
 def tokens_seen(layout: InputLayout, examples: Sequence[Lines]) -> dict[str, list[str]] | None:

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from judge.schema.parts.formulas import EVERY, FUNCTIONS, names_in
+from judge.core.schema import FramingStyle
+from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
-from judge.schema.statements.layout.descriptions import Declared, Description
+from judge.schema.statements.layout.descriptions import Declared, Description, one_of_each
 from judge.schema.statements.layout.lines import (
     UNTIL_END,
     Column,
@@ -24,14 +25,15 @@ INDEX = "index"
 UNSTATED = 3.0
 """The cost of a count that the description does not give, or gives in vain."""
 _MOST_SCALARS, _MOST_TAGS = 12, 8
-_TAKEN = frozenset({INDEX, "inf", "cases", "edges", "points", *FUNCTIONS, *keyword.kwlist})
+_TAG = re.compile(r"[0-9]|[A-Za-z_]+|\W{1,2}")
+_TAKEN = frozenset({INDEX, "inf", "cases", "edges", "points", "type", *FUNCTIONS, *keyword.kwlist})
 
 Forms = dict[str, list[Declared]]
 Priced = dict[str, float]
 
 
 def scalars_of(layout: InputLayout) -> list[Column]:
-    stanzas = [each for each in layout.stanzas if not each.times]
+    stanzas = [each for each in layout.head + layout.body if not each.times]
     return [column for stanza in stanzas for column in stanza.columns if not column.length]
 
 
@@ -62,6 +64,8 @@ class Proposer:
         self._sizes = [
             each.name for each in scalars_of(layout) if all(each.name in one.sizes for one in matchings)
         ]
+        self._is_in_a_loop = layout.style is not FramingStyle.SINGLE
+        self._counted = {each.times for each in layout.stanzas} | {each.length for each in layout.columns}
         self._taken = {each.name for each in layout.columns}
         own = [stanza for stanza in layout.stanzas if description in stanza.descriptions]
         self._spent = {layout.rounds, "1", *(each.times for each in own)}
@@ -70,12 +74,18 @@ class Proposer:
             column.spoken for each in own for column in each.columns
         }
         used |= {name.swapcase() for name in used if self._is_only_a_size(name.swapcase())}
+        scalars = {each.spoken for each in self._scalars}
+
+        def shadowed(each: Declared) -> set[str]:
+            """`P_i` is new although `P` is known."""
+            return scalars if (each.is_element or each.length) and not own else set()
+
         runs = (
-            [each for each in run if each.name not in used or description.is_exact]
+            [each for each in run if each.name not in used - shadowed(each) or description.is_exact]
             for run in description.runs
         )
         self._runs = [] if own and description.is_exact else list(filter(None, runs))
-        self.names = list({each.name: each for run in self._runs for each in run}.values())
+        self.names = one_of_each([each for run in self._runs for each in run])
         earlier = {each.spoken for each in layout.columns}
         self._fresh = [each for each in self.names if each.name not in earlier]
         self._times, self._counts = self._formulas(description.times), self._formulas(description.counts)
@@ -95,6 +105,8 @@ class Proposer:
         return 0.2 + has_size + min(2, len(self._fresh))
 
     def stanzas(self) -> Iterator[tuple[float, Stanza]]:
+        for cost, stanza in self._interleaved() if not self._times else ():
+            yield cost, stanza._replace(descriptions=(self._description,))
         for times, cost in self._priced_times().items():
             try:
                 lines = [
@@ -105,19 +117,32 @@ class Proposer:
             for more, stanza in self._shapes(times, lines):
                 yield cost + more, stanza._replace(times=times, descriptions=(self._description,))
 
+    def _interleaved(self) -> Iterator[tuple[float, Stanza]]:
+        """As in "x_1 y_1 ... x_n y_n", or "n pairs of integers" on one line."""
+        named = [each for each in self.names if each.length or each.is_element]
+        lengths = self._formulas([each.length for each in named if each.length] or self._description.counts)
+        for times in filter(names_in, lengths) if 1 < len(named) < 5 else ():
+            yield 0.2 * (not named[0].length) - 0.1, Stanza(self._columns(named), times, is_one_line=True)
+
     def _guessed_sizes(self) -> Priced:
         named = {each.name for each in self._scalars if self._is_only_a_size(each.spoken)}
-        costs = {name: UNSTATED - (name in named) + place / 100 for place, name in enumerate(self._sizes)}
+        costs = {
+            name: UNSTATED - (name in named) + (name in self._counted) / 4 + place / 100
+            for place, name in enumerate(self._sizes)
+        }
         return {name + end: cost + bool(end) / 2 for name, cost in costs.items() for end in ("", " - 1")}
 
     def _priced_times(self) -> Priced:
         stated = [each for each in self._times if each not in self._spent]
         unused = UNSTATED * bool(stated)
         prices = {UNTIL_END: UNSTATED + 2 + unused}
-        prices |= {times: cost + unused for times, cost in self._guessed_sizes().items()}
-        prices |= {times: 1 + unused for times in self._counts if times not in self._spent}
+        is_uncounted = self._description.has_many_lines and not self._times
+        prices |= {times: cost + unused - 2 * is_uncounted for times, cost in self._guessed_sizes().items()}
+        prices |= {times: 1 + unused + (times == "2") for times in self._counts if times not in self._spent}
         prices |= {times: 2 for times in self._times if times != "1" and names_in(times)}
-        return prices | dict.fromkeys(stated, 0) | {"": unused}
+        return (
+            prices | dict.fromkeys(stated, 0) | {"": unused + 1.2 * (is_uncounted and not self._is_in_a_loop)}
+        )
 
     def _shapes(self, times: str, lines: Lines) -> Iterator[tuple[float, Stanza]]:
         widths = {len(line) for line in lines}
@@ -147,9 +172,10 @@ class Proposer:
         """The likeliest names of so many single values."""
         is_counted = str(width) in self._counts
         for names in (self._fresh, self.names):
-            run = next((run for run in self._runs if len(run) == width and run[0] in names), None)
-            if run and (run[0] == names[0] or width > 1):
-                return 0, run
+            known = {each.name: each for each in names} | {"": Declared("")}
+            run = next((run for run in self._runs if len(run) == width and run[0].name in known), None)
+            if names and run and (run[0].name == names[0].name or width > 1):
+                return 0, [known.get(each.name, each) for each in run]
             if len(names) >= width:
                 return 0 if is_counted or len(names) == width else 0.7, names[:width]
         cost = 0.5 if is_counted else 1.5 if self._description.sentences else UNSTATED
@@ -160,7 +186,7 @@ class Proposer:
         """Single values, and then an array to the end of the line."""
         listed = [each for each in self.names if each.length]
         singles = [each for each in self.names if not each.length][:before]
-        head = [*singles, *[Declared("")] * (before - len(singles))]
+        head = singles if len(singles) == before else [Declared("")] * before
         array = next(
             iter(listed or [each for each in self._fresh + self.names if each not in head]), Declared("")
         )
@@ -170,13 +196,13 @@ class Proposer:
             if before
             else {each: cost + 0.5 * (each == times) for each, cost in self._guessed_sizes().items()}
         )
-        prices |= {scalars[-1].name: UNSTATED - 1} if scalars else {}
+        prices |= {scalars[-1].name: 1.0} if scalars else {}
         for length in self._formulas(self._description.counts, [each for each in scalars if each.spoken]):
             is_repeated = length == times and not self._is_square(length)
             if names_in(length):
                 prices[length] = 1.0 if is_repeated or length in self._spent else 0
             elif length != "1" and not before:
-                prices[length] = 0 if listed else 0.4 if int(float(length)) > 4 else 1
+                prices[length] = 0 if listed else 0.4 if constant(length) > 4 else 1
         for length, cost in prices.items():
             yield (
                 cost + (before - len(singles)) + before / 4,
@@ -194,7 +220,11 @@ class Proposer:
 
     def _variants(self, lines: Lines) -> Iterator[tuple[float, Stanza]]:
         widths = {line[0]: len(line) - 1 for line in lines}
-        if len(widths) > _MOST_TAGS or any(len(line) - 1 != widths[line[0]] for line in lines):
+        if (
+            len(widths) > _MOST_TAGS
+            or not all(map(_TAG.fullmatch, widths))
+            or any(len(line) - 1 != widths[line[0]] for line in lines)
+        ):
             return
         are_numbers = all(map(str.isdigit, widths))
         forms = {tag: run for tag, run in self._forms.items() if len(run) == widths.get(tag, len(run))}
@@ -209,17 +239,24 @@ class Proposer:
             is_varied or (forms and (len(forms) > 1 or not are_numbers))
         ):
             return
-        cost = sum(0.5 * bool(widths[tag]) for tag in unknown) - 0.5 if forms else 2.0
+        cost = (
+            sum(0.5 * bool(widths[tag]) for tag in unknown) - 0.5
+            if forms
+            else UNSTATED + 1 - 2 * (len(lines) >= 2 * len(widths))
+        )
         forms |= {tag: [Declared("")] * widths[tag] for tag in unknown}
         tags = sorted(forms)
-        tag_column, *columns = self._columns(
-            [Declared("type"), *(each for tag in tags for each in forms[tag])]
-        )
-        rest = iter(columns)
+        columns = iter(self._columns([each for tag in tags for each in forms[tag]]))
+        spoken = [
+            each.name
+            for each in self.names
+            if all(each.name != one.name for run in forms.values() for one in run)
+        ]
+        tag_column = Column(_free_name("type", self._taken), next(iter(spoken), ""))
         yield (
             cost,
             Stanza(
-                (tag_column,), variants=tuple((tag, tuple(next(rest) for _ in forms[tag])) for tag in tags)
+                (tag_column,), variants=tuple((tag, tuple(next(columns) for _ in forms[tag])) for tag in tags)
             ),
         )
 
@@ -228,12 +265,14 @@ class Proposer:
         for each in named:
             stem = re.sub(r"\W", "", each.name, flags=re.ASCII).removeprefix(EVERY)[:20] or "value"
             stem = stem if stem.isidentifier() else "value"
-            name = next(
-                name for number in count(1) if (name := stem + f"_{number}" * (number > 1)) not in taken
-            )
+            name = _free_name(stem, taken)
             taken.add(name)
             columns.append(Column(name, each.name, first=each.first))
         return tuple(columns)
+
+
+def _free_name(stem: str, taken: set[str]) -> str:
+    return next(name for number in count(1) if (name := stem + f"_{number}" * (number > 1)) not in taken)
 
 
 def _is_like(tag: str, other: str) -> bool:

@@ -38,19 +38,15 @@ from judge.schema.statements.rules.values import DataType, Datum, Glossary
 def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tuple[Schema, Constraints]:
     """Raises UsageError for a fact that no schema can state."""
     constraints = Constraints(glossary, facts)
-    writer = _PartWriter(glossary, constraints)
-    if not layout.are_cases:
-        parts = writer.parts(layout.head)
-        parts += (Repeat("group", writer.parts(layout.body), Formula(layout.rounds)),) if layout.body else ()
-        return Schema(parts=parts, basis=Basis.STATEMENT), constraints
-    framing, origin = Framing(layout.style, 1, UNSTATED_MAX_CASES), None
+    parts = _PartWriter(glossary, constraints).parts(layout.body or layout.head)
+    framing, origin = Framing(), None
     if layout.style is FramingStyle.COUNT:
         bounds = constraints.bounds[layout.rounds]
         least, most = (constant(side[0].text) for side in (bounds.low, bounds.high))
         framing, origin = Framing(layout.style, max(1, least), most), bounds.high[0].origin
-    elif layout.style is FramingStyle.SENTINEL:
-        framing = replace(framing, sentinel=layout.rounds)
-    return Schema(framing, None, writer.parts(layout.body), (), Basis.STATEMENT, origin), constraints
+    elif layout.body:
+        framing = Framing(layout.style, 1, UNSTATED_MAX_CASES, layout.rounds)
+    return Schema(framing, parts=parts, basis=Basis.STATEMENT, cases_origin=origin), constraints
 
 
 class _PartWriter:
@@ -70,6 +66,15 @@ class _PartWriter:
         data = self._glossary.in_stanza(stanza)
         if not stanza.times:
             yield from self._line(stanza.columns)
+            return
+        if stanza.inner:
+            yield Repeat(self._new_name("group"), self.parts(stanza.inner), Formula(stanza.times))
+            return
+        if stanza.is_one_line:
+            yield from self._loop(
+                self._new_name("item"), stanza.times, tuple(self._line(stanza.columns, False)), data
+            )
+            yield Field("", "end_line")
             return
         structure = structure_of(data, self._constraints)
         if structure:
@@ -130,9 +135,9 @@ class _PartWriter:
             yield Repeat(name, body, Formula(times), index=INDEX)
         yield from after
 
-    def _line(self, columns: tuple[Column, ...]) -> Iterator[Part]:
+    def _line(self, columns: tuple[Column, ...], ends: bool = True) -> Iterator[Part]:
         for column in columns:
-            datum, is_last = self._glossary[column.name], column is columns[-1]
+            datum, is_last = self._glossary[column.name], ends and column is columns[-1]
             if not column.length:
                 yield replace(self._single(datum), ends_line=is_last)
                 yield from self._checks(datum)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.schema.statements.language.lexemes import RELATIONS, Lexeme, Term
 from judge.schema.statements.language.sentences import Sentence
-from judge.schema.statements.language.vocabulary import Sense
+from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.rules.facts import (
     Condition,
     Fact,
@@ -106,6 +106,8 @@ def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Sour
     groups = [[each.term for each in group if each.sense is Sense.TERM] for group in chain.groups]
     symbols = [symbol for group in groups for term in group for symbol in term.symbols]
     counters = [each for each in symbols if each.whole in "ijk" and not glossary.meant_by(each, sentence)]
+    if chain.signs == ["=="] and (sentence.has(Cue.CONDITION) or _tells_a_case(groups, sentence, glossary)):
+        return
     if not symbols or (counters and not any(each.index and each.is_running for each in symbols)):
         return  # It is the range of an index.
     if all(not each.index for each in symbols) and _is_index_range(groups, sentence, glossary):
@@ -113,7 +115,19 @@ def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Sour
     links = [(group, sign) for group, sign in zip(groups, [*chain.signs, ""], strict=True) if group]
     for (lefts, sign), (rights, _) in pairwise(links):
         for left, right in product(lefts, rights):
-            yield from list(_link(left, sign, right, sentence, glossary, source)) or [None]
+            facts = list(_link(left, sign, right, sentence, glossary, source))
+            is_story = source.plainness is Plainness.LEGEND and "..." not in source.words
+            yield from [each for each in facts if not (is_story and isinstance(each, Guarantee))] or [None]
+
+
+def _tells_a_case(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
+    """As `c_i = 0` does: it says what a value means, and bounds nothing."""
+    symbols = [each.symbol for each in groups[0] if each.symbol]
+    data = [each for symbol in symbols for each in glossary.meant_by(symbol, sentence)]
+    is_one_of_many = any(each.count and symbols[0].index not in ("i,i", "ii") for each in data)
+    return not any(each.symbols for each in groups[1]) and (
+        is_one_of_many or any(sentence.find("TERM OR TERM"))
+    )
 
 
 def _is_index_range(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
@@ -153,7 +167,10 @@ def _link(
     ):
         yield Guarantee(Pledge.DIAGONAL, (elements[symbols[0]].name,), source, int(right.text))
     elif len({each.index for each in elements if each.is_running}) <= 1 or not right.symbols:
-        is_one_element = any(each.index and not each.is_running for each in elements)
+        is_one_element = any(
+            each.index and not each.is_running and each.whole != datum.spoken
+            for each, datum in elements.items()
+        )
         if len(set(elements.values())) == len(elements) and not (is_one_element and sign in ("==", "!=")):
             for one, other in glossary.formulas([left, right], sentence):
                 yield compared(one, sign, other, source)

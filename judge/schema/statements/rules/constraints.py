@@ -37,8 +37,10 @@ class Constraints:
         self.conditions: dict[str, list[Formula]] = defaultdict(list)
         """By the last of their values to be read, as are `totals`."""
         self.totals: dict[str, list[tuple[str, Formula]]] = defaultdict(list)
-        optional = frozenset(each.name for each in glossary.data if each.count)
-        solver = LimitSolver({each.name: self._step(each) for each in glossary.data}, optional)
+        optional = frozenset(each.name for each in glossary.data if each.is_optional)
+        solver = LimitSolver(
+            {each.name: self._step(each) for each in glossary.data}, self._seen_end, optional
+        )
         for fact in facts:
             if isinstance(fact, Condition):
                 solver.unsolved.append(Formula(fact.formula, fact.source.origin))
@@ -46,7 +48,7 @@ class Constraints:
                 self._add_sum(fact, solver)
             elif isinstance(fact, Inequality):
                 solver.add(fact)
-        self.bounds = solver.bounds(self._seen_end)
+        self.bounds = solver.bounds()
         for each in {each.text: each for each in solver.unsolved[::-1]}.values():
             self.conditions[solver.last_of(each.text)].insert(0, each)
         self.unstated = [side for side in solver.unstated if not self._has_no_ends(glossary[side[0]])]
@@ -71,8 +73,7 @@ class Constraints:
         return Formula(literal(pick(map(number, set(datum.tokens)), default=1)), SEEN)
 
     def _has_no_ends(self, datum: Datum) -> bool:
-        is_tag = bool(datum.stanza.variants) and datum.group is datum.stanza.columns
-        return is_tag or bool(
+        return datum.is_tag or bool(
             self.pledged(Pledge.ONE_OF, datum.name) or self.pledged(Pledge.TREE, datum.name)
         )
 

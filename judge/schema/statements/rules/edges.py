@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from judge.schema.statements.algebra import tidy
@@ -59,10 +60,11 @@ def graph_facts(
             source = Source(max(Plainness.LEGEND, sentences[sentence]), sentence) if sentence else HABIT
             if sentence or about_graphs:
                 yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
-    for datum in glossary.data if tree else ():
+    vows = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.VOW)] or [tree] * bool(tree)
+    for datum, sentence in product(glossary.data, vows):
         vertices = datum.count.removesuffix(" - 1")
-        if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count:
-            yield Guarantee(Pledge.TREE, (datum.name,), Source(Plainness.IMPLIED, tree), vertices)
+        if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count and not lists:
+            yield Guarantee(Pledge.TREE, (datum.name,), Source(Plainness.IMPLIED, sentence), vertices)
     directed = next((each for each in sentences if each.has(Cue.DIRECTED)), None)
     for sentence, plainness in sentences.items() if lists else ():
         home = glossary.at_home(sentence)
@@ -82,8 +84,8 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
     scalars = [each for each in glossary.data if not each.count and each.type is DataType.INTEGER]
     highs: dict[str, list[str]] = {}
     for each in facts:
-        if isinstance(each, Inequality):
-            highs.setdefault(each.left, []).append(each.right)
+        if isinstance(each, Inequality) and each.source.plainness < Plainness.IMPLIED:
+            highs.setdefault(each.left.removeprefix("abs(").removesuffix(")"), []).append(each.right)
     for start, end in zip(glossary.data, glossary.data[1:], strict=False):
         is_pair = start.group[:2] == (start.column, end.column) and not (
             start.column.length or end.column.length
@@ -98,7 +100,11 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
             if {each.name, f"{each.name} - 1"} & set(highs.get(end.name, ()))
             and {each.name, f"{each.name} - 1", end.name} & set(highs.get(start.name, ()))
         ]
-        is_unbounded = may_guess and start.name not in highs and end.name not in highs
+        is_of_a_graph = any(each.has(Cue.GRAPH) for each in glossary.sentences_on(start))
+        is_of_a_graph |= may_guess and (len(start.group) == 2 or start.count.endswith(" - 1"))
+        is_unbounded = (
+            is_of_a_graph and end.name not in highs and highs.get(start.name, [end.name]) == [end.name]
+        )
         earlier = [
             each.name for each in scalars if each.name != start.count and not _counts_cases(each, scalars)
         ]
@@ -117,7 +123,8 @@ def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: b
         yield Condition("{} != {}".format(*edges.names), source)
     if is_simple or Cue.REPEATED_EDGES in denied:
         yield from _no_repeats(edges, source, is_directed)
-    if sentence.has(Cue.PERMISSION) or (source.plainness is Plainness.LEGEND and sentence.has(Cue.CONDITION)):
+    is_story = source.plainness is Plainness.LEGEND and not sentence.has(Cue.VOW)
+    if sentence.has(Cue.PERMISSION) or (is_story and sentence.has(Cue.CONDITION, Cue.WISH)):
         return
     if sentence.has(Cue.CONNECTED) and not edges.may_be_tree:
         yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)

@@ -16,6 +16,8 @@ class Plainness(IntEnum):
     LEGEND = auto()
     IMPLIED = auto()
     """Its sentence does not name the value."""
+    CUSTOM = auto()
+    """It goes without saying, as that a word may have one letter, or that positions lie in their sequence."""
     HABIT = auto()
     """Nothing states it, but the examples keep to it."""
 
@@ -55,7 +57,7 @@ class Source:
         if self.plainness is Plainness.HABIT:
             return Origin(Basis.SAMPLES, is_weak=True)
         words = self.words.replace("$", "") or (self.sentence.words if self.sentence else "")
-        return Origin(self.basis, words, is_weak=self.plainness is Plainness.IMPLIED)
+        return Origin(self.basis, words, is_weak=self.plainness >= Plainness.IMPLIED)
 
 
 HABIT = Source(Plainness.HABIT)

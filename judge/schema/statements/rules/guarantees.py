@@ -18,7 +18,6 @@ from judge.schema.statements.rules.facts import (
 )
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
-_WITHIN_A_LINE = re.compile(r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)|[两三]个互?不")
 _TUPLES = re.compile(r"\) ?\$? ?!= ?\$? ?\(")
 _TESTS = {Cue.EVEN: "{} % 2 == 0", Cue.ODD: "{} % 2 == 1", Cue.PRIME: "is_prime({})"}
 
@@ -34,13 +33,17 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
     if sentence.has(Cue.PERMUTATION):
         source = implied if is_in_legend or len(sequences) > 1 else stated
         yield from (fact for each in sequences for fact in _permutation(each, source))
-    if is_in_legend and not sentence.has(Cue.PROMISE):
+    if is_in_legend and not sentence.has(Cue.VOW, Cue.DISTINCT):
         return
-    if is_in_legend and (sentence.has(Cue.CONDITION) or not any(each.count for each in named)):
+    if (
+        is_in_legend
+        and not sentence.has(Cue.VOW)
+        and (sentence.has(Cue.CONDITION) or not any(each.count for each in named))
+    ):
         return
-    if _WITHIN_A_LINE.search(sentence.words):
+    if sentence.has(Cue.WITHIN_A_LINE):
         yield from _unequal(sentence, glossary, implied)
-    elif sentence.has(Cue.DISTINCT) or _TUPLES.search(sentence.text):
+    elif (sentence.has(Cue.DISTINCT) and not sentence.has(Cue.NUMBERING)) or _TUPLES.search(sentence.text):
         singles = [
             each for each in named if not each.count and not each.is_size and each.type is not DataType.WORD
         ]
@@ -88,11 +91,11 @@ def _unequal(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator
 def _distinct(sentence: Sentence, data: list[Datum], glossary: Glossary, source: Source) -> Iterator[Fact]:
     columns = [each for each in data if not each.column.length and each.stanza is data[0].stanza]
     is_named = any(each.count for each in glossary.named_in(sentence))
-    is_tuple = sentence.has(Cue.PAIRS, Cue.GRAPH) or "(" in sentence.text or not is_named
+    is_tuple = sentence.has(Cue.PAIRS, Cue.GRAPH, Cue.NO_TWO) or "(" in sentence.text or not is_named
     if len(columns) > 1 and is_tuple:
         names = tuple(each.name for each in columns)
         yield Guarantee(Pledge.DISTINCT, names, source)
-        if len(names) > 2 and not is_named:
+        if len(names) > 2 and not is_named and (sentence.has(Cue.PAIRS) or columns[0].spoken in ("u", "x")):
             yield Guarantee(Pledge.DISTINCT, names[:2], Source(Plainness.IMPLIED, sentence))
     else:
         source = source if len(data) == 1 else Source(Plainness.IMPLIED, sentence)

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
@@ -21,7 +21,7 @@ _RANGE = re.compile(
 
 
 def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iterator[Fact]:
-    words = [each for each in glossary.data if each.type is DataType.WORD and not _is_tag(each)]
+    words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
     for datum in words:
         own = glossary.sentences_on(datum)
         whole = [each for each in sentences if not each.is_partial and not each.has(Cue.ANSWER)]
@@ -31,20 +31,16 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iter
             if facts := list(_made_of(datum, chosen)):
                 yield from facts
                 break
-        for sentence in whole:
-            if sentence.has(Cue.BALANCED) and sentence in near:
+        for sentence in near:
+            if sentence.has(Cue.BALANCED) and not sentence.has(Cue.PERMISSION, Cue.CONDITION):
                 yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Plainness.IMPLIED, sentence))
         yield from _lengths(datum, glossary)
         yield from _once(datum, near)
 
 
-def _is_tag(datum: Datum) -> bool:
-    return bool(datum.stanza.variants) and datum.group is datum.stanza.columns
-
-
 def _literals(sentence: Sentence, seen: set[str]) -> set[str]:
     """What it quotes, and any bare list that holds something seen."""
-    text = sentence.text.replace("$", "").replace("\\", "")
+    text = re.sub(r"""(['"])`(.+?)`\1""", r"`\2`", sentence.text.replace("$", "").replace("\\", ""))
     found = {"".join(each).strip("'\"") or "".join(each) for each in _QUOTED.findall(text)}
     for each in _LISTED.finditer(text):
         items = set(re.findall(rf"(?:^|[, 和或与])(?:or |and )?({_BARE})(?=$|[, 和或与])", each[0]))
@@ -65,41 +61,51 @@ def _classes(sentence: Sentence) -> str:
 
 def _is_range(first: str, last: str) -> bool:
     classes = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
-    return first < last and first in "aA01" and any(first in each and last in each for each in classes)
+    return first < last and first in "aA0" and any(first in each and last in each for each in classes)
 
 
 def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
-    """The fewest of these sentences that cover all that was seen."""
     words, seen = set(datum.tokens), set("".join(datum.tokens)) - {" "}
     quoted = {each: _literals(each, seen | words) for each in sentences}
     if words and max(map(len, words)) > 1 and words <= set().union(*quoted.values()):
         best = max(sentences, key=lambda each: len(quoted[each] & words))
-        if not _classes(best) and not datum.stanza.descriptions[0].counts[1:] and len(quoted[best]) > 1:
+        if not _classes(best) and len(quoted[best]) > 1:
             tags = tuple(sorted(quoted[best] | words))
             yield Guarantee(Pledge.ONE_OF, (datum.name,), Source(Plainness.IMPLIED, best), tags)
             return
-    singles = {each: {one for one in quoted[each] if len(one) == 1} for each in sentences}
-    for is_by_class in (False, True):
-        offered = {each: singles[each] | set(_classes(each) * is_by_class) for each in sentences}
-        useful = [each for each in sentences if offered[each] & seen or not seen and offered[each]]
-        covering = [each for each in useful if seen <= offered[each]][:1]
-        covering = [
-            each
-            for each in covering
-            if is_by_class or not set(_classes(each)) & seen or len(singles[each]) > 2 or seen <= set("01")
-        ]
-        chosen = covering or [each for each in useful if is_by_class or not set(_classes(each)) & seen]
-        letters = set().union(*(offered[each] for each in chosen))
-        if chosen and seen <= letters and len(letters) > 1:
-            alphabet = "".join(sorted(letters | set(" " * datum.stanza.is_text)))
-            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, chosen[0]), alphabet)
-            return
-    for sentence in sentences:
-        if seen and sentence.has(Cue.ALPHABETIC) and all(map(str.isalpha, seen)) and "".join(seen).isascii():
-            cases = (each for each in (string.ascii_uppercase, string.ascii_lowercase) if seen & set(each))
-            alphabet = " " * datum.stanza.is_text + "".join(cases)
-            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, sentence), alphabet)
-            return
+    offered = {each: _offered(each, quoted[each], seen) for each in sentences}
+    useful = [each for each in sentences if offered[each] & seen or (offered[each] and not seen)]
+    covering = [each for each in useful if seen <= offered[each] and len(offered[each]) > 1]
+    chosen = [each for each in covering if offered[each] == offered[covering[0]]] or useful
+    letters = set().union(*(offered[each] for each in chosen))
+    marks = {each for each in seen if not each.isalnum()} if len(letters) > 9 else set()
+    if seen <= letters | marks and len(letters) > 1:
+        alphabet = "".join(
+            sorted(letters | marks | set(" " * datum.stanza.is_text), key=_simplest_first(datum))
+        )
+        yield from (
+            Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, each), alphabet)
+            for each in chosen
+        )
+
+
+def _offered(sentence: Sentence, quoted: set[str], seen: set[str]) -> set[str]:
+    """The characters that it allows. Those that it lists narrow a class such as "capital letters"."""
+    listed = {each for each in quoted if len(each) == 1}
+    listed |= {
+        letter for each in quoted if seen & set(each) and not any(map(str.isalnum, each)) for letter in each
+    }
+    classes = set(_classes(sentence))
+    if not classes and sentence.has(Cue.ALPHABETIC) and not seen & listed:
+        cases = (each for each in (string.ascii_uppercase, string.ascii_lowercase) if seen & set(each))
+        classes = set("".join(cases))
+    is_range = any(_is_range(*pair) for pair in _RANGE.findall(sentence.words))
+    return listed if len(listed & classes) > 1 and seen <= listed and not is_range else listed | classes
+
+
+def _simplest_first(datum: Datum) -> Callable[[str], tuple[bool, str]]:
+    """Shrinking prefers the first of an alphabet, which in a grid should be its floor."""
+    return lambda letter: (letter != "." or not datum.stanza.times, letter)
 
 
 def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
@@ -122,6 +128,7 @@ def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
                 yield Inequality(datum.name, "==", length, source)
     for each in sorted(scalars, key=lambda each: each.is_size):
         yield Inequality(datum.name, "==", each.name, HABIT)
+    yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
     if set(map(len, datum.tokens)) == {1}:
         for sentence in glossary.sentences_on(datum):
             if any(sentence.find("LETTERS")) and not any(sentence.find("STRINGS")):
@@ -133,7 +140,8 @@ def _once(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
     text = "".join(datum.tokens[:2000])
     for letter in sorted(set(text)) if datum.stanza.times and len(set(text)) < 9 else ():
         said = [each for each in sentences if each.has(Cue.ONCE) and letter in _literals(each, set(text))]
-        if said or (letter.isalpha() and len(set(text)) > 2 and text.count(letter) * 6 < len(text)):
+        is_rare = letter.isalpha() and not text.isalnum() and text.count(letter) * 6 < len(text)
+        if said or (is_rare and len(set(text)) > 2):
             yield Guarantee(
                 Pledge.ONCE, (datum.name,), Source(Plainness.IMPLIED, said[0]) if said else HABIT, letter
             )

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 
+from judge.core.input import Basis
 from judge.core.schema import Bounds, Formula, Origin
 from judge.schema.parts.formulas import constant, literal, names_in
 from judge.schema.statements.algebra import in_integers, linear, solved, tidy, tree_of
@@ -47,9 +48,17 @@ def sides_of(fact: Inequality) -> Iterator[tuple[Side, str]]:
 
 
 class LimitSolver:
-    def __init__(self, steps: Mapping[str, float], optional: frozenset[str] = frozenset()) -> None:
-        """`steps` has each value's least step, in the order of reading. `optional` may never be read."""
-        self._steps, self._optional = steps, optional
+    def __init__(
+        self,
+        steps: Mapping[str, float],
+        otherwise: Callable[[Side], Formula],
+        optional: frozenset[str] = frozenset(),
+    ) -> None:
+        """`steps` has each value's least step, in the order of reading.
+
+        `otherwise` gives an end that nothing bounds. `optional` are the values that may never be read.
+        """
+        self._steps, self._otherwise, self._optional = steps, otherwise, optional
         self._order = {INDEX: -1} | {name: place for place, name in enumerate(steps)}
         self._limits: dict[Side, list[Formula]] = defaultdict(list)
         self.unsolved: list[Formula] = []
@@ -64,7 +73,9 @@ class LimitSolver:
     def add(self, fact: Inequality) -> None:
         names = (names_in(fact.left) | names_in(fact.right)) - {INDEX}
         for left, right in halves(fact, min((self._steps[name] for name in names), default=1)):
-            if not self._add(left, right, fact.source.origin):
+            if names_in(tidy(f"{left} - ({right})") or "0") and not self._add(
+                left, right, fact.source.origin
+            ):
                 is_void = (constant(left) or 0) <= 0 and not names_in(left) and right.startswith("abs(")
                 self.unsolved += [] if is_void else [Formula(f"{tidy(left)} <= {right}", fact.source.origin)]
 
@@ -83,19 +94,23 @@ class LimitSolver:
         if not is_high and limit.startswith("1 / ") and self._steps[name] == 1:  # From 1 <= n * m.
             self._add("1", limit.removeprefix("1 / "), origin)
             limit = "1"
-        is_stated = any(not names_in(each.text) for each in self._limits[name, is_high])
-        if not (source in self._optional and name not in self._optional and is_stated):
+        if source not in self._optional or name in self._optional or self._may_fill((name, is_high), limit):
             self.limit((name, is_high), Formula(limit, origin))
         return True
 
-    def bounds(self, otherwise: Callable[[Side], Formula]) -> dict[str, Bounds]:
-        """`otherwise` gives an end that nothing bounds."""
+    def _may_fill(self, side: Side, limit: str) -> bool:
+        """Whether a bound that holds only where an optional value is read may stand in for a missing one."""
+        if side[1] or self._limits[side] or names_in(limit):
+            return False
+        return bool(constant(limit) <= constant(self._otherwise(side).text))
+
+    def bounds(self) -> dict[str, Bounds]:
         for name in reversed(list(self._steps)):
             for side in ((name, False), (name, True)):
                 if all(
                     _is_habit(each) and names_in(each.text) for each in self._limits[side]
                 ) and not self._is_fixed(name):
-                    self.limit(side, otherwise(side))
+                    self.limit(side, self._otherwise(side))
                     self.unstated.append(side)
                 self._limits[side] = _tightest(self._limits[side], side[1])
             for low, high in product(self._limits[name, False], self._limits[name, True]):
@@ -105,7 +120,14 @@ class LimitSolver:
                 ):
                     origins = [each.origin for each in (high, low) if each.origin]
                     self._add(
-                        low.text, high.text, max(origins, key=lambda each: each.is_weak, default=None), name
+                        low.text,
+                        high.text,
+                        max(
+                            origins,
+                            key=lambda each: (each.basis is Basis.SAMPLES, each.is_weak),
+                            default=None,
+                        ),
+                        name,
                     )
         return {name: Bounds(self._rounded(name, False), self._rounded(name, True)) for name in self._steps}
 
@@ -128,7 +150,7 @@ class LimitSolver:
 
 
 def _is_habit(formula: Formula) -> bool:
-    return bool(formula.origin and not formula.origin.words and formula.origin.is_weak)
+    return bool(formula.origin and formula.origin.basis is Basis.SAMPLES)
 
 
 def _tightest(limits: list[Formula], is_high: bool) -> list[Formula]:

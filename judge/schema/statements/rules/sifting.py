@@ -1,6 +1,6 @@
 """Keeps the facts that the examples bear out, the plainly stated ones first."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from judge.core.errors import InvalidInputError, UsageError
 from judge.core.schema import Schema
@@ -9,11 +9,12 @@ from judge.schema.parts.formulas import constant, names_in
 from judge.schema.parts.interpreting import interpreted
 from judge.schema.statements.layout.lines import InputLayout
 from judge.schema.statements.rules.building import built
-from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Plainness
+from judge.schema.statements.rules.customs import habits
+from judge.schema.statements.rules.facts import HABIT, Fact, Inequality, Plainness
 from judge.schema.statements.rules.limits import Side, sides_of
 from judge.schema.statements.rules.values import DataType, Glossary
 
-_MOST_TRIALS = 150
+_MOST_TRIALS, _FEW_BYTES = 150, 4000
 
 
 def refuter_of(schema: Schema, texts: Mapping[str, str]) -> str | None:
@@ -27,6 +28,20 @@ def refuter_of(schema: Schema, texts: Mapping[str, str]) -> str | None:
     return None
 
 
+def sifted(
+    layout: InputLayout, glossary: Glossary, facts: Sequence[Fact], texts: Mapping[str, str]
+) -> "Sifting":
+    """A large example is read once, unless it breaks what the small ones keep to."""
+    few = {name: text for place, (name, text) in enumerate(texts.items()) if len(text) * place < _FEW_BYTES}
+    while True:
+        sifting = Sifting(layout, glossary, few)
+        sifting.sift(facts)
+        others = {name: text for name, text in texts.items() if name not in few}
+        if not others or not (refuter := refuter_of(built(layout, glossary, sifting.kept)[0], others)):
+            return sifting
+        few[refuter] = texts[refuter]
+
+
 class Sifting:
     def __init__(self, layout: InputLayout, glossary: Glossary, texts: Mapping[str, str]) -> None:
         self._layout, self._glossary, self._texts = layout, glossary, texts
@@ -38,10 +53,12 @@ class Sifting:
 
     def sift(self, facts: Sequence[Fact]) -> None:
         for plainness in Plainness:
-            own = [each for each in facts if each.source.plainness is plainness]
-            own += self._habits() if plainness is Plainness.HABIT else []
+            own, closed = [each for each in facts if each.source.plainness is plainness], self._closed_sides()
+            if plainness is Plainness.HABIT:
+                own += habits(
+                    self._glossary, [each for each in self._glossary.data if (each.name, True) not in closed]
+                )
             if plainness is not Plainness.STATED:
-                closed = self._closed_sides()
                 own = [each for each in own if not isinstance(each, Inequality) or self._fills(each, closed)]
             self._keep(_loosest(own) if plainness is Plainness.SUBTASK else own)
 
@@ -91,32 +108,18 @@ class Sifting:
         subjects = [side for side, _ in sides_of(fact)]
         if fact.source.plainness >= Plainness.IMPLIED and len(subjects) > 1:
             subjects = [
-                side for side in subjects if not self._glossary[side[0]].is_size and side[0] in fact.left
-            ] or subjects[:0]
+                side
+                for side in subjects
+                if side[0] in names_in(fact.left) or not self._glossary[side[0]].is_size
+            ]
         return any(side not in closed for side in subjects)
-
-    def _habits(self) -> Iterator[Fact]:
-        """An unbounded value may be a position, which must not pass a size, or the end of a range."""
-        data, closed = self._glossary.data, self._closed_sides()
-        for place, datum in enumerate(data):
-            if datum.type is not DataType.INTEGER or (datum.name, True) in closed or not datum.tokens:
-                continue
-            most = max(map(int, set(datum.tokens)))
-            for other in data[:place]:
-                if other.type is not DataType.INTEGER or not other.tokens:
-                    continue
-                if not other.count and (other.is_size or datum.count) and most <= max(map(int, other.tokens)):
-                    is_counter = other.name == self._layout.rounds
-                    yield from [] if is_counter else [Inequality(datum.name, "<=", other.name, HABIT)]
-                elif other is data[place - 1] and other.group is datum.group and not datum.column.length:
-                    yield Inequality(other.name, "<=", datum.name, HABIT)
 
 
 def _loosest(facts: list[Fact]) -> list[Fact]:
     """Of the subtasks' bounds, the loosest on each end are the problem's."""
     best: dict[tuple[str, bool], tuple[float, Fact]] = {}
     for fact in facts:
-        if isinstance(fact, Guarantee) or not isinstance(fact, Inequality):
+        if not isinstance(fact, Inequality):
             continue
         fact = Inequality(fact.left, "<=", fact.right, fact.source) if fact.sign == "==" else fact
         low, high = constant(fact.left), constant(fact.right)

@@ -10,10 +10,12 @@ from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Symbol, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
-from judge.schema.statements.layout.descriptions import Description, name_of
+from judge.schema.statements.layout.descriptions import Description, name_of, tags_in
 from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
 from judge.schema.statements.layout.proposals import INDEX
 
+_HUGE_POWER = re.compile(r"10\*\*(?:[3-9][0-9]{3}|[0-9]{5,}|\(?(?:[0-9] \* )?10\*\*[4-9]\)?)$")
+"""An integer has at most 4,000 digits here, so such a bound is drawn in."""
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 _REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
 
@@ -43,11 +45,19 @@ class Datum:
     tokens: list[str] = field(default_factory=list)
     type: DataType = DataType.INTEGER
     is_size: bool = False
+    is_optional: bool = False
+    """Whether a case may not hold it at all."""
     spoken: str = ""
+    length_name: str = ""
+    """What the statement calls the length of a word."""
 
     @property
     def name(self) -> str:
         return self.column.name
+
+    @property
+    def is_tag(self) -> bool:
+        return bool(self.stanza.variants) and self.group is self.stanza.columns
 
     @property
     def count(self) -> str:
@@ -61,6 +71,8 @@ class Glossary:
     def __init__(self, data: Sequence[Datum], homes: Mapping[Sentence, list[Stanza]] | None = None) -> None:
         self.data = list(data)
         self._homes = homes or {}
+        self.forms: dict[Sentence, tuple[Column, ...]] = {}
+        """The one form of a tagged line that a sentence is about."""
         self._by_name = {each.name: each for each in data}
 
     def __getitem__(self, name: str) -> Datum:
@@ -82,19 +94,28 @@ class Glossary:
             whole, name, base = map(fold, (symbol.whole, name_of(symbol), symbol.base))
             spoken = [(fold(each.spoken), each) for each in self.data]
             found = [each for word, each in spoken if word in (whole, name)]
+            found = [each for each in found if bool(each.count) == symbol.is_running] or found
             found = found or [
                 each for word, each in spoken if word == base and (each.count or symbol.is_running)
             ]
             if not found and (symbol.is_running or not symbol.index):
                 found = [each for word, each in spoken if word.rstrip("0123456789") == base]
             if found:
+                found = [each for each in found if each.group is self.forms.get(sentence)] or found
                 home = self.at_home(sentence)
                 return [each for each in found if each in home] or found
-        return []
+        return [each for each in self.data if each.length_name == symbol.whole]
 
     def named_in(self, sentence: Sentence) -> list[Datum]:
         symbols = (each for term in sentence.terms() for each in term.term.symbols)
         return list(dict.fromkeys(each for symbol in symbols for each in self.meant_by(symbol, sentence)))
+
+    def strays(self, sentence: Sentence) -> list[Symbol]:
+        """Its names that mean no value and no index."""
+        symbols = dict.fromkeys(each for term in sentence.terms() for each in term.term.symbols)
+        return [
+            each for each in symbols if each.whole not in ("i", "j") and not self.meant_by(each, sentence)
+        ]
 
     def formulas(self, terms: Sequence[Term], sentence: Sentence) -> Iterator[list[str]]:
         """The terms as formulas, once for each way to take their names together."""
@@ -108,6 +129,7 @@ class Glossary:
                 for symbol, datum in chosen.items()
             }
             texts = [self._unwrapped(term.text.format(*map(names.get, term.symbols))) for term in terms]
+            texts = [_HUGE_POWER.sub("10**3000", text) for text in texts]
             formulas = [tidy(text) for text in texts] if all(names.values()) else [None]
             if all(formulas):
                 yield list(map(str, formulas))
@@ -149,21 +171,50 @@ def glossary_of(
         for column in group
     ]
     glossary = Glossary(data, _homes(layout, descriptions))
-    counts = {each.count for each in data} | {layout.rounds if layout.head else ""}
-    sizes = {
-        name
-        for each in counts | {each.stanza.times for each in data}
-        if each not in ("", UNTIL_END)
-        for name in names_in(each)
+    counts = {each.column.length for each in data} | {
+        each.times for each in layout.stanzas + layout.head + layout.body
     }
+    counts |= {layout.rounds} if layout.head else set()
+    sizes = {name for each in counts - {"", UNTIL_END} for name in names_in(each)}
+    glossary.forms = dict(_forms_meant(layout, sentences))
     _name_the_nameless(glossary, sentences)
     stated = _stated_types(glossary, sentences)
     for each in data:
         each.is_size = each.name in sizes
+        each.is_optional = bool(each.count) or not any(
+            each.stanza is one for one in layout.head + layout.body
+        )
         each.type = (
             DataType.INTEGER if each.is_size else _type_of(each, stated.get(each) or _type_at_home(each))
         )
+    _name_lengths(glossary, sentences)
     return glossary
+
+
+def _forms_meant(
+    layout: InputLayout, sentences: list[Sentence]
+) -> Iterator[tuple[Sentence, tuple[Column, ...]]]:
+    """A form that stands alone on its line is also the heading of the sentences after it."""
+    variants = {tag: columns for each in layout.stanzas for tag, columns in each.variants}
+    heading: tuple[Column, ...] = ()
+    for sentence in sentences if variants else ():
+        own = [variants[tag] for tag in tags_in(sentence) if tag in variants]
+        if own:
+            heading = own[0] if len(own) == 1 and "<" not in sentence.text else ()
+        yield sentence, own[0] if len(own) == 1 else heading
+
+
+def _name_lengths(glossary: Glossary, sentences: list[Sentence]) -> None:
+    """As in "a string of length n", where n is not in the input."""
+    words = [each for each in glossary.data if each.type is DataType.WORD]
+    for sentence in sentences if words else ():
+        if any(sentence.find("LENGTH|LENGTH_AFTER")) or any(
+            each.text.endswith("长度") for each in sentence.terms()
+        ):
+            strays = [each for each in glossary.strays(sentence) if not each.index or each.is_flat]
+            own = [each for each in glossary.named_in(sentence) + glossary.at_home(sentence) if each in words]
+            for datum, symbol in zip(dict.fromkeys(own or words), strays, strict=False):
+                datum.length_name = datum.length_name or symbol.whole
 
 
 def _homes(layout: InputLayout, descriptions: list[Description]) -> dict[Sentence, list[Stanza]]:
@@ -182,36 +233,35 @@ def _homes(layout: InputLayout, descriptions: list[Description]) -> dict[Sentenc
 
 def _name_the_nameless(glossary: Glossary, sentences: list[Sentence]) -> None:
     """One sequence without a name is the one sequence that is bounded but stands on no line."""
-    nameless = [each for each in glossary.data if not each.spoken and each.count]
-    bounded = (each for sentence in sentences if "<" in sentence.text for each in [sentence])
-    strays = {
-        symbol.base
-        for sentence in bounded
-        for term in sentence.terms()
-        for symbol in term.term.symbols
-        if symbol.is_running and not glossary.meant_by(symbol, sentence)
-    }
+    nameless = [each for each in glossary.data if not each.spoken and each.count and not each.is_tag]
+    bounded = (each for sentence in sentences if "<" in sentence.text for each in glossary.strays(sentence))
+    strays = {each.base for each in bounded if each.is_running}
     if len(nameless) == len(strays) == 1:
         nameless[0].spoken = strays.pop()
 
 
 def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, DataType]:
     types: dict[Datum, DataType] = {}
+
+    def note(term: Term, type_: DataType, sentence: Sentence) -> None:
+        for each in glossary.meant_by(term.symbols[0], sentence) if len(term.symbols) == 1 else ():
+            types.setdefault(each, type_)
+
     for sentence in sentences:
-        for found in sentence.find("(NOUN) ((?:TERM(?!NOUN)|COMMA|AND|DOTS)+)|(TERM) (?=(STRINGS))"):
-            type_ = _TYPES.get(sentence.lexemes[found.start(1) if found[1] else found.start(4)].sense)
-            for term in sentence.terms(*found.span(2 if found[1] else 3)) if type_ else ():
-                for each in glossary.meant_by(term.term.symbol, sentence) if term.term.symbol else ():
-                    types.setdefault(each, type_ or DataType.INTEGER)
-        for place, lexeme in enumerate(sentence.lexemes):
-            is_positive = (
-                sentence.is_at(place - 2, "TERM AT_MOST") and sentence.lexemes[place - 2].text.isdigit()
+        for found in sentence.find("(?:INTEGERS|REALS|STRINGS|LETTERS) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
+            for each in sentence.terms(*found.span()):
+                if each.term.symbol:
+                    note(each.term, _TYPES[sentence.lexemes[found.start()].sense], sentence)
+        for place, each in enumerate(sentence.lexemes):
+            is_string = re.match(
+                r"\W* (?:is an?|are) (?:[\w-]+ )?strings?|\W* consists? (?:only )?of",
+                sentence.text[each.end :],
             )
-            is_measured = "abs(" in lexeme.term.text and (is_positive or sentence.is_at(place + 1, "EQUAL"))
-            if "len(" in lexeme.term.text or (
-                is_measured and lexeme.term.text == "abs({})" and lexeme.term.symbols[0].base in "sStT"
-            ):
-                types |= dict.fromkeys(glossary.meant_by(lexeme.term.symbols[0], sentence), DataType.WORD)
+            # The bars of `1 <= |s|` and `|s| = n` measure a length.
+            is_measured = each.term.text == "abs({})" and each.term.symbols[0].base in ("s", "S", "t", "T")
+            is_measured &= sentence.is_at(place + 1, "EQUAL") or sentence.is_at(place - 2, "TERM AT_MOST")
+            if is_string or is_measured or "len(" in each.term.text:
+                note(each.term, DataType.WORD, sentence)
     return types
 
 

@@ -24,12 +24,14 @@ from judge.schema.statements.rules.values import DataType, Datum, Glossary
 _LIMIT = (
     "(?P<set>(?:EQUAL? TERM (?:COMMA|OR|COMMA OR))* EQUAL? TERM COMMA? OR EQUAL? TERM"
     "|BETWEEN OPEN (?:TERM COMMA){2,} TERM)"
-    "|(?P<range>BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM"
+    "|(?P<range>(?<!NTH)(?:TERM COMMA){1,3} DOTS COMMA? TERM"
+    "|BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM"
     "|OPEN TERM COMMA TERM CLOSE)"
     "|(?P<one>RELATION TERM|TERM NOUN? OR_LESS)|(?P<sign>SIGNED)"
     "|(?P<exact>(?<=LENGTH) TERM|TERM (?=WORD? LETTERS|DECIMALS))"
 )
 _LONGEST_GAP = 4
+_COPULA = re.compile(r"\W*(?:(?:is|are|will be)\b|[均都]?[为是])")
 
 Limit = tuple[str, Term]
 """A sign and what stands to its right."""
@@ -40,7 +42,7 @@ def facts_in_words(sentence: Sentence, glossary: Glossary, plainness: Plainness)
     reader = _WordedLimits(sentence, glossary, plainness)
     for found in sentence.find(_LIMIT):
         first = sentence.lexemes[found.start()]
-        if not any(chain.start <= first.start < chain.end for chain in chains):
+        if found["set"] or not any(chain.start <= first.start < chain.end for chain in chains):
             yield from reader.facts(found)
 
 
@@ -50,6 +52,7 @@ class _WordedLimits:
         self._named = Source(plainness, sentence)
         self._implied = Source(max(plainness, Plainness.IMPLIED), sentence)
         self._senses = [each.sense for each in sentence.lexemes]
+        self._words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
         self._subjects: list[Term] = []
         self._end = -2
         """Of the limit before."""
@@ -57,7 +60,10 @@ class _WordedLimits:
     def facts(self, found: re.Match[str]) -> Iterator[Fact]:
         sentence, (start, end) = self._sentence, found.span()
         limits = self._limits(found)
-        if not limits or sentence.is_at(end, "LINES"):
+        is_count = (
+            sentence.is_at(end, "NOUN") and "的" not in sentence.text[sentence.lexemes[end - 1].end :][:3]
+        )
+        if not limits or sentence.is_at(end, "LINES") or (found["set"] and is_count):
             return
         if found["sign"]:
             yield from self._signs(start, end, limits)
@@ -76,10 +82,9 @@ class _WordedLimits:
         ):
             counters = [each for each in self._glossary.data[:1] if each.is_size]
             yield from self._on(counters, limits, "%s", self._implied)
-        elif (
-            Sense.LENGTH in before
-            or Sense.LENGTH_AFTER in before
-            or sentence.is_at(end, "(?:WORD|SIGNED)? LETTERS")
+        elif self._words and (
+            {Sense.LENGTH, Sense.LENGTH_AFTER} & set(before)
+            or sentence.is_at(end, "(?:AND RELATION TERM)? (?:WORD|SIGNED)? LETTERS")
         ):
             yield from self._lengths(limits, is_sum=Sense.SUM in before)
         elif not found["exact"]:
@@ -106,7 +111,7 @@ class _WordedLimits:
                 self._sentence.text[self._sentence.lexemes[found.end() - 1].end :][:1] == ")"
                 and "[" in self._sentence.text
             )
-            return [(">=", terms[0]), ("<" if is_open else "<=", terms[1])] if is_range else []
+            return [(">=", terms[0]), ("<" if is_open else "<=", terms[-1])] if is_range else []
         return [("==" if found["exact"] else RELATIONS.get(first.sense, "<="), terms[0])]
 
     def _subjects_before(self, place: int) -> list[Term]:
@@ -124,9 +129,8 @@ class _WordedLimits:
         if terms and terms[0].text.startswith("sum("):
             return [each if each.text.startswith("sum(") else joined("sum(%s)", each) for each in terms]
         gap = sentence.text[sentence.lexemes[run.end() - 1].end : sentence.lexemes[place].start]
-        is_count = sentence.is_at(run.end(), "WORD? SIGNED? (?:NOUN|LINES)") and not re.search(
-            r"\b(?:is|are)\b|[为是,]", gap
-        )
+        is_count = sentence.is_at(run.end(), "WORD? SIGNED? (?:NOUN|LINES)") and not _COPULA.match(gap)
+        is_count |= gap.lstrip("$ ").startswith("个")
         return terms if place - run.end() <= _LONGEST_GAP and not is_count else []
 
     def _signs(self, start: int, end: int, limits: list[Limit]) -> Iterator[Fact]:
@@ -157,6 +161,10 @@ class _WordedLimits:
         home = self._glossary.at_home(sentence)
         if sentence.has(Cue.ANSWER):
             return []
+        if sentence.has(Cue.NUMBERING) and not any(
+            each.count for each in home if any(sentence.find("LINES"))
+        ):
+            return [each for each in self._glossary.data if each.count and each.column in each.group[:2]]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
         is_general &= not any(sentence.find("LINES")) and self._named.plainness < Plainness.LEGEND
         data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
@@ -170,9 +178,9 @@ class _WordedLimits:
 
     def _lengths(self, limits: list[Limit], is_sum: bool) -> Iterator[Fact]:
         named = [each for each in self._data_of(self._subjects) if each.type is DataType.WORD]
-        words = [each for each in self._glossary.data if each.type is DataType.WORD]
+        words = self._words
         home = [each for each in self._glossary.at_home(self._sentence) if each in words]
-        is_general = self._sentence.has(Cue.EVERY) or not home
+        is_general = self._sentence.has(Cue.EVERY, Cue.WORDS) or not home
         data = (
             named
             or [each for each in self._glossary.named_in(self._sentence) if each in words]

@@ -1,0 +1,272 @@
+# Made-up statements, with inputs that their schemas must take and refuse. In an input, " / " ends a line.
+chain with strict signs:
+  input: The only line contains three integers k, n and m ($1 <= k < n <= m <= 2 * 10^5$).
+  samples: [2 3 4]
+  legal: [1 2 2, 199999 200000 200000]
+  illegal: [2 2 4, 1 5 4, 1 2 200001, 0 2 3]
+names in another order than their bounds:
+  input: The first line has two integers n and x. The second line has n integers a_1,a_2,...,a_n.
+  constraints: "1 ≤ x,a_i ≤ 10^9\n1 ≤ n ≤ 2·10^5"
+  samples: [3 4 / 1 2 3]
+  legal: [1 1000000000 / 1000000000]
+  illegal: [1 0 / 1, 2 1 / 1]
+cases with a sum:
+  input: |
+    Each test contains multiple test cases. The first line contains the number of test cases $t$ ($1 <= t <= 10^4$). The description of the test cases follows.
+    The first line of each test case contains a single integer $n$ ($1 <= n <= 3$) — the length of the array.
+    The second line of each test case contains $n$ integers $a_1, a_2, ..., a_n$ ($-10^9 <= a_i <= 10^9$).
+    It is guaranteed that the sum of $n$ over all test cases does not exceed $4$.
+  samples: [2 / 2 / 1 2 / 2 / 3 4]
+  legal: [1 / 3 / -1000000000 0 5]
+  illegal: [2 / 3 / 1 1 1 / 2 / 1 1]
+flattened subscripts:
+  input: The first line contains n (1 ≤ n ≤ 100). The second line contains n distinct integers a1, a2, ..., an (1 ≤ ai ≤ 100 000) in increasing order.
+  samples: [3 / 1 5 7]
+  legal: [1 / 100000]
+  illegal: [2 / 5 5, 2 / 6 5]
+binary string of a given length:
+  input: |
+    The first line contains one integer t (1 ≤ t ≤ 100) — the number of test cases.
+    The first line of each test case contains two integers n and k (1 ≤ k ≤ n ≤ 50).
+    The second line of each test case contains a binary string s of length n.
+  samples: [2 / 3 1 / 101 / 3 3 / 110]
+  legal: [1 / 1 1 / 0, 1 / 4 2 / 0011]
+  illegal: [1 / 2 1 / 12, 1 / 2 1 / 101]
+string measured by bars:
+  input: The only line contains the string s (2 ≤ |s| ≤ 6), consisting of lowercase Latin letters.
+  samples: [abba]
+  legal: [zz, qwerty]
+  illegal: [z, qwertyu, aB]
+two strings described together:
+  input: The first line contains the word s, the second line contains the word t. The words consist of lowercase Latin letters. The words are non-empty, and their lengths do not exceed 5 characters.
+  samples: [code / edoc]
+  legal: [z / qwert]
+  illegal: [qwerty / a, A / a]
+strings on n lines:
+  input: The first line contains an integer n (1 ≤ n ≤ 100). Each of the following n lines contains one word. All the words consist of lowercase Latin letters and possess the lengths of from 1 to 7 characters.
+  samples: [2 / word / local]
+  legal: [1 / z, 1 / zzzzzzz]
+  illegal: [1 / zzzzzzzz]
+string of listed letters:
+  input: |
+    The first line contains integer n (1 ≤ n ≤ 50) — the number of stones.
+    The next line contains string s, which represents the colors. The i-th character of s equals "R", if the i-th stone is red, "G", if it's green and "B", if it's blue.
+  samples: [3 / RRG, 5 / RRRRR]
+  legal: [1 / B]
+  illegal: [2 / R, 1 / A]
+set of words:
+  input: "```\n$N$\n$S_1$\n$...$\n$S_N$\n```"
+  constraints: "$1 <= N <= 10^5$\n$S_i$ is `AC`, `WA`, `TLE`, or `RE`."
+  samples: [3 / AC / WA / AC]
+  legal: [2 / TLE / RE]
+  illegal: [1 / AA]
+grid:
+  input: |
+    The first line contains two integers n and m (1 ≤ n, m ≤ 500).
+    Each of the next n lines contains m characters. Each character is '.' (floor), '#' (wall) or 'S' (the start). There is exactly one 'S' in the grid.
+  samples: ["2 2 / .S / ..", "2 3 / S.# / ..."]
+  legal: ["1 2 / #S"]
+  illegal: ["1 2 / ..", "1 2 / SS", "1 2 / S..", "1 2 / Sx"]
+square sample of a matrix:
+  input: The first line contains n and m (1 ≤ n ≤ 9, 1 ≤ m ≤ 9). The next n lines contain m integers each, the j-th integer in the i-th line is a_{i,j} (0 ≤ a_{i,j} ≤ 10^9).
+  samples: [2 2 / 1 2 / 3 4]
+  legal: [1 3 / 0 0 1000000000]
+  illegal: [1 2 / 1 / 2]
+grid in a format block:
+  input: "```\n$H$ $W$\n$S_{11}...S_{1W}$\n:\n$S_{H1}...S_{HW}$\n```"
+  constraints: "$1 <= H,W <= 20$\n$S_{ij}$ is `.` or `#`."
+  samples: ["2 2 / .. / .#"]
+  legal: ["1 3 / ###"]
+  illegal: ["1 3 / ##"]
+tagged queries in quotes:
+  input: |
+    The first line has two integers n and q. The second line has n integers x_1,x_2,...,x_n.
+    Finally, there are q lines: each is either "1 k u" or "2 a b".
+  constraints: "1 ≤ n,q ≤ 2·10^5\n1 ≤ x_i, u ≤ 10^9\n1 ≤ k ≤ n\n1 ≤ a ≤ b ≤ n"
+  samples: [3 2 / 3 2 4 / 2 1 3 / 1 2 3]
+  legal: [1 1 / 5 / 1 1 1000000000]
+  illegal: [2 1 / 5 5 / 2 2 1, 1 1 / 5 / 1 2 1, 1 1 / 5 / 3 1 1]
+tagged queries with bounds of their own:
+  input: |
+    The first line contains two integers $n$ and $q$ ($1 <= n, q <= 10^5$).
+    Each of the next $q$ lines describes a query in one of the following formats:
+    "$1$ $l$ $r$ $x$" ($1 <= l <= r <= n$, $1 <= x <= 10^9$) — add $x$ on the segment;
+    "$2$ $x$" ($1 <= x <= n$) — print the element;
+    "$3$" — undo.
+  samples: [4 3 / 1 1 2 3 / 2 2 / 3]
+  legal: [2 2 / 1 1 2 1000 / 3]
+  illegal: [2 1 / 2 3, 2 1 / 1 2 1 1]
+queries told by conditions:
+  input: |
+    The first line contains n and m (1 ≤ n, m ≤ 10^5).
+    Each of the next m lines begins with an integer t_i (1 ≤ t_i ≤ 2). If t_i = 1, it is followed by two integers v_i and x_i (1 ≤ v_i ≤ n, 1 ≤ x_i ≤ 10^9). If t_i = 2, it is followed by one integer y_i (1 ≤ y_i ≤ 10^4).
+  samples: [3 2 / 1 2 9 / 2 7]
+  legal: [1 2 / 2 10000 / 1 1 1000000000]
+  illegal: [1 1 / 1 2 1, 1 1 / 2 10001]
+n edges are no cases:
+  input: The first line contains an integer n (3 ≤ n ≤ 1000), the number of vertices and of edges. Each of the next n lines contains two integers u and v (1 ≤ u, v ≤ n). The graph is connected and has no loops or multiple edges.
+  samples: [3 / 1 2 / 2 3 / 3 1]
+  legal: [4 / 1 2 / 2 3 / 3 1 / 4 1]
+  illegal: [3 / 1 2 / 2 1 / 2 3, 3 / 1 1 / 1 2 / 2 3, 6 / 1 2 / 2 3 / 3 1 / 4 5 / 5 6 / 6 4]
+loops denied and repeats allowed:
+  input: The first line has n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 9). Then m lines follow, each with an edge u v w (0 ≤ u, v < n, 1 ≤ w ≤ 10^9). The graph may contain multiple edges, but there are no self-loops.
+  samples: [3 2 / 0 1 5 / 1 2 6]
+  legal: [2 2 / 0 1 1 / 0 1 1000000000]
+  illegal: [2 1 / 1 1 1, 2 1 / 1 2 1]
+tree whose vertices have no stated bounds:
+  legend: You are given a tree with n nodes.
+  input: The first input line contains an integer n. Then there are n-1 lines describing the edges. Each line contains two integers a and b.
+  constraints: 1 ≤ n ≤ 2 ⋅ 10^5
+  samples: [3 / 1 2 / 1 3]
+  legal: ["1", 5 / 5 4 / 4 3 / 3 2 / 2 1]
+  illegal: [3 / 1 2 / 2 1]
+parents:
+  input: The first line contains n (2 ≤ n ≤ 1000). The second line contains n - 1 integers p_2, p_3, ..., p_n (1 ≤ p_i < i).
+  samples: [4 / 1 1 2]
+  legal: [4 / 1 2 3]
+  illegal: [3 / 2 1]
+no fixed point:
+  input: The first line contains n (2 ≤ n ≤ 5000). The second line contains n integers f_1, f_2, ..., f_n (1 ≤ f_i ≤ n, f_i ≠ i).
+  samples: [3 / 2 3 1]
+  legal: [3 / 3 1 1]
+  illegal: [2 / 1 1]
+two arrays in pairs:
+  input: |
+    The first line contains n (1 ≤ n ≤ 100).
+    The second line contains n integers a_1, ..., a_n (0 ≤ a_i ≤ 10^9).
+    The third line contains n integers b_1, ..., b_n (a_i ≤ b_i ≤ 10^9).
+  samples: [2 / 3 5 / 3 6]
+  legal: [2 / 0 9 / 1 9]
+  illegal: [2 / 0 9 / 9 8]
+permutation:
+  input: The first line contains n (1 ≤ n ≤ 100). The second line contains a permutation p of length n.
+  samples: [3 / 2 3 1]
+  legal: [4 / 4 3 2 1]
+  illegal: [2 / 1 1, 2 / 1 3]
+product of sizes:
+  input: The only line contains n and m (1 ≤ n, m ≤ 10^5, n ⋅ m ≤ 10^6), where n is even.
+  samples: [2 3]
+  legal: [100000 10]
+  illegal: [100000 11, 3 3]
+either of two inequalities:
+  input: The first line has an integer t. Then t lines, each with four integers x1 y1 x2 y2.
+  constraints: "1 ≤ t ≤ 10^5\n-10^9 ≤ x1,y1,x2,y2 ≤ 10^9\nx1 ≠ x2 or y1 ≠ y2"
+  samples: [2 / 1 1 5 3 / 1 1 1 2]
+  legal: [1 / 0 0 -1000000000 0]
+  illegal: [1 / 4 4 4 4]
+lines that begin with their length:
+  input: The first line contains n and m (1 ≤ n, m ≤ 100). Each of the next n lines contains an integer k_i (0 ≤ k_i ≤ m) followed by k_i distinct integers y_{ij} (1 ≤ y_{ij} ≤ m).
+  samples: [2 4 / 2 1 4 / 3 1 3 2]
+  legal: [2 1 / 0 / 1 1]
+  illegal: [1 2 / 2 1 1, 1 2 / 1 3]
+groups of lines within cases:
+  input: |
+    The first line contains the number of test cases t (1 ≤ t ≤ 10).
+    The first line of each test case contains n (1 ≤ n ≤ 20), the number of arrays. Then the descriptions of the n arrays follow.
+    The first line of each description contains m (2 ≤ m ≤ 50). The next line contains m integers a_1, ..., a_m (1 ≤ a_i ≤ 10^9).
+  samples: [2 / 2 / 2 / 1 2 / 3 / 4 3 5 / 1 / 3 / 100 1 6]
+  legal: [1 / 3 / 2 / 1 1 / 2 / 1 1 / 2 / 1 1]
+  illegal: [1 / 1 / 1 / 1]
+bounds in words:
+  input: The first line contains an integer n, which is between 2 and 50, inclusive. The second line contains n positive integers, none of which exceeds 1000.
+  samples: [3 / 5 6 7]
+  legal: [2 / 1 1000]
+  illegal: [1 / 1, 2 / 0 1, 2 / 1 1001]
+absolute values in words:
+  input: The first line contains n (1 ≤ n ≤ 9). The next n lines contain two integers each, the coordinates of a point. All coordinates do not exceed 100 in absolute value. No two points coincide.
+  samples: [2 / 1 2 / 3 4]
+  legal: [2 / -100 100 / -100 0]
+  illegal: [1 / 101 0, 2 / 1 1 / 1 1]
+decimals:
+  input: The input consists of one line with an integer n (1 ≤ n ≤ 5) and a real number p (0 < p ≤ 1), with at most 3 digits after the decimal point.
+  samples: [2 0.5]
+  legal: [5 0.001, 1 1]
+  illegal: [1 0, 1 0.0001, 1.5 1]
+list of what the input consists of:
+  input: |
+    The input consists of:
+    One line with two integers $n$ and $k$ ($1 <= k <= n <= 1000$), the number of people and of teams.
+    One line with $n$ integers $s$ ($0 <= s <= 10^6$), the scores.
+    $k$ lines, each with a string $w$ ($1 <= |w| <= 10$) and an integer $c$ ($1 <= c <= n$). The string consists of uppercase letters.
+  samples: [3 2 / 5 6 7 / AB 1 / C 3]
+  legal: [1 1 / 1000000 / ZZZZZZZZZZ 1]
+  illegal: [1 1 / 1 / A 2, 1 1 / 1 / a 1]
+cases up to a line of zeros:
+  input: The input consists of several test cases. Each case starts with a line containing n (1 <= n <= 100). The next line contains n integers, each in the range [0, 1000]. The input is terminated by a line with 0.
+  samples: [2 / 1 2 / 1 / 5 / 0]
+  legal: [3 / 0 0 1000 / 0]
+  illegal: [1 / 1, 1 / 1001 / 0]
+cases up to the end of the file:
+  input: There are multiple test cases. Each line contains two integers A and B (0 < A, B < 1000). Process to the end of file.
+  samples: [1 2 / 3 4]
+  legal: [999 1, 1 1 / 2 2 / 3 3]
+  illegal: [1000 1]
+number of cases in words:
+  input: On the first line one positive number, the number of test cases, at most 100. After that per test case one line with an integer n (1 ≤ n ≤ 1000).
+  samples: [2 / 5 / 7]
+  legal: [3 / 1 / 1000 / 4]
+  illegal: [1 / 1001]
+bounds in the story:
+  legend: Farmer Jo has N (1 <= N <= 50,000) cows. Cow i weighs W_i (1 <= W_i <= 1,000,000).
+  input: "* Line 1: A single integer: N\n* Lines 2..N+1: Line i+1 contains one integer: W_i"
+  samples: [2 / 3 / 4]
+  legal: [1 / 1000000]
+  illegal: [1 / 0]
+loosest subtask:
+  input: The only line contains n and k.
+  constraints: "Subtask 1 (20 points): 1 ≤ n ≤ 10, k = 1\nSubtask 2 (80 points): 1 ≤ n ≤ 5000, 1 ≤ k ≤ 7"
+  samples: [3 1]
+  legal: [5000 7]
+  illegal: [5001 1, 1 8]
+table of subtasks:
+  input: 一行两个正整数 $n,m$。
+  constraints: "测试点 | $n <=$ | $m$\n$1$ | $10$ | $<= 500$\n$2$ | $10^5$ | $<= 20$"
+  samples: [3 2]
+  legal: [100000 500, 1 1]
+  illegal: [100001 1, 1 501]
+chinese with shares of the data:
+  input: |
+    第一行包含两个整数 $n, m$，分别表示数列的长度和询问的个数。
+    第二行包含 $n$ 个不超过 $10^9$ 的正整数。
+    第 $3$ 到第 $m+2$ 行，每行两个整数 $l, r$，表示询问区间 $[l, r]$。
+  notes: "对于 $30%$ 的数据，$n, m <= 10$；\n对于 $100%$ 的数据，$1 <= n, m <= 10^5$。"
+  samples: [3 2 / 4 5 6 / 1 2 / 2 3]
+  legal: [4 1 / 1 1 1 1000000000 / 4 4]
+  illegal: [2 1 / 1 1 / 2 1, 2 1 / 1 1 / 1 3, 1 1 / 0 / 1 1]
+chinese cases of words:
+  input: |
+    第一行一个正整数 $T$，表示数据组数。
+    每组数据一行，为一个仅由小写字母组成的字符串 $S$。
+  notes: 保证 $T <= 10$，$S$ 的长度不超过 $5$。
+  samples: [2 / abc / de]
+  legal: [1 / zzzzz]
+  illegal: [1 / zzzzzz, 1 / A]
+chinese graph:
+  input: |
+    第一行两个正整数 $n,m$。
+    接下来 $m$ 行，每行三个整数 $u,v,w$，表示 $u$ 和 $v$ 之间有一条长度为 $w$ 的边。
+  notes: $n <= 100$，$m <= 1000$，$0 <= w <= 10^9$，保证图连通，没有重边和自环。
+  samples: [3 2 / 1 2 5 / 2 3 7]
+  legal: [4 3 / 4 3 0 / 3 2 1000000000 / 1 2 1]
+  illegal: [3 1 / 1 2 1, 2 2 / 1 2 1 / 2 1 1, 2 1 / 1 3 1]
+number too long for an integer:
+  input: The only line contains an integer n ($1 <= n < 10^{100000}$) without leading zeros.
+  samples: ["120"]
+  legal: ["7", "9999999999999999999999999999999999999999"]
+  illegal: ["012", "0"]
+sum of an array:
+  input: The first line contains n (1 ≤ n ≤ 5). The second line contains n integers a_1, ..., a_n (1 ≤ a_i ≤ 100). The sum of all a_i does not exceed 100.
+  samples: [2 / 3 4]
+  legal: [2 / 99 1]
+  illegal: [2 / 99 2]
+sorted by a chain:
+  input: "```\n$N$ $L$\n$x_1$ $x_2$ $...$ $x_N$\n```"
+  constraints: "$1 <= N <= 100$\n$0 < x_1 < x_2 < ... < x_N < L <= 10^9$"
+  samples: [2 9 / 3 4]
+  legal: [1 2 / 1]
+  illegal: [2 9 / 4 4, 2 9 / 5 4, 1 9 / 9]
+pairs along one line:
+  input: The first line contains n (1 ≤ n ≤ 100). The second line contains 2n integers x_1, y_1, x_2, y_2, ..., x_n, y_n (0 ≤ x_i ≤ 9, 100 ≤ y_i ≤ 200).
+  samples: [2 / 1 100 2 150]
+  legal: [1 / 9 200]
+  illegal: [1 / 100 100, 1 / 1 1]
