@@ -14,6 +14,20 @@ from judge.programs.newer_syntax import knows_rust_2024
 from judge.sandbox.facts import Command
 
 _CACHES = ("registry/index", "registry/cache", "git/db")
+_LINK_CACHES = """
+mkdir -p .home/registry/index .home/git
+for cache in registry/cache git/db; do [ -d "$0/$cache" ] && ln -s "$0/$cache" ".home/$cache"; done
+for index in "$0"/registry/index/*; do
+  own=.home/registry/index/${index##*/}
+  if [ -d "$index/.git" ]; then  # Cargo writes to an index that is a git repository, even to read it.
+    mkdir -p "$own/.git" && ln -s "$index/.git/objects" "$own/.git/"
+    cp -R "$index"/.git/HEAD "$index"/.git/config "$index"/.git/*refs "$own/.git/"
+  elif [ -d "$index" ]; then
+    ln -s "$index" "$own"
+  fi
+done
+exec "$@"
+"""
 _VENDORED = '[source.crates-io]\nreplace-with = "vendored"\n[source.vendored]\ndirectory = "vendor"\n'
 
 
@@ -26,13 +40,12 @@ def offline(draft: Build, command: Command) -> Command:
     crates = [name for name in files if re.fullmatch(r"vendor/[^/]+/Cargo\.toml", name)]
     files |= _checksums(files, crates)
     files[".home/config.toml"] = (_VENDORED if crates else _mirrors(home)).encode()
-    caches = [cache for cache in _CACHES if (home / cache).is_dir() and not crates]
-    links = 'mkdir .home/registry .home/git; for each in $0; do ln -s "$CACHES/$each" ".home/$each"; done'
+    caches = [] if crates else [str(home / cache) for cache in _CACHES]
     return replace(
         command,
-        argv=("/bin/sh", "-c", f'{links}; exec "$@"', " ".join(caches), *command.argv),
-        env={**command.env, "CARGO_HOME": "{scratch}/.home", "CACHES": str(home)},
-        access=command.access._replace(readable=(*command.access.readable, *(str(home / c) for c in caches))),
+        argv=("/bin/sh", "-c", _LINK_CACHES, str(home), *command.argv) if caches else command.argv,
+        env={**command.env, "CARGO_HOME": "{scratch}/.home"},
+        access=command.access._replace(readable=(*command.access.readable, *filter(os.path.isdir, caches))),
         files={name: Spool(content) for name, content in files.items()},
     )
 
