@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judge.core.input import Basis
 from judge.core.results.strengthen import StrengthenResult
 from judge.core.text import count
 
@@ -58,7 +59,8 @@ def how_to_add(result: StrengthenResult) -> str:
 def how_to_settle(result: StrengthenResult) -> str:
     if not result.set_aside:
         return ""
+    has_guesses = any(each.basis is Basis.BEYOND_SAMPLES for each in result.set_aside)
     return (
         f"The inputs that were set aside are in {result.out}/set-aside. If one is legal and its answer is "
         "right, rename its .given to .in and its .proposed to .ans, and add them."
-    )
+    ) + (" Or say what is legal with --bounds, or pass --add-guesses." if has_guesses else "")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from judge.checking.numbers import with_wording
 from judge.core import files
+from judge.core.effects import NO_EFFECTS
 from judge.core.errors import UsageError
 from judge.core.problem import Problem
 from judge.core.text import MIB
@@ -40,6 +41,8 @@ _CHECKER_FOLDERS = {
 def check_exportable(problem: Problem, out: Path) -> None:
     if problem.tests or not problem.reference:
         raise UsageError("only a problem with case sets and a reference, in a workspace, can be exported")
+    if problem.rules.function or problem.rules.drivers:
+        raise UsageError("a package cannot express a problem of functions, or one with a driver")
     if problem.rules.input_file or problem.rules.output_file:
         raise UsageError("a package cannot express named input and output files")
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
@@ -50,6 +53,9 @@ def export_package(
     problem: Problem, out: Path, version: PackageFormat, has_reader: bool, graded: Graded, notes: list[str]
 ) -> None:
     """Writes a folder, or a zip if `out` ends in .zip or .kpp. What the package lacks is added to `notes`."""
+    for test in problem.tests:
+        if test.args or test.files or test.effects != NO_EFFECTS:
+            raise UsageError(f"{test.name}: a test's arguments, files and exit code cannot be exported")
     is_zip = out.suffix.lower() in (".zip", ".kpp")
     name = out.stem if is_zip else out.resolve().name
     if not re.fullmatch("[a-z0-9]+", name):
