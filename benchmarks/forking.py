@@ -57,13 +57,14 @@ def against_afl(bench: Bench) -> Iterator[Row]:
         statistics = Path(bench.folder, "afl/default/fuzzer_stats").read_text()
         return float(re.findall(r"execs_per_sec *: (\S+)", statistics)[0])
 
-    def stress() -> float:
+    def stress(seconds: int = _STRESS_SECONDS) -> float:
         words: Words = ["--read", "read.py", "--reference", source, "candidate.cpp"]
-        words = [*words, "--seconds", _STRESS_SECONDS]
+        words = [*words, "--seconds", seconds]
         bench.run([bench.judge, "stress", *words, "-j", 1, "--sandbox", "required", "--json", "out.json"])
         result = json.loads((bench.folder / "out.json").read_text())
         return float(2 * result["inputs_tried"] / result["seconds"])
 
+    stress(6)  # It makes every build, as AFL++'s was made beforehand.
     program = load_program(source, load_languages())
     with Workers(1) as workers, workers.executor(SandboxMode.REQUIRED) as executor:
         rates = medians(

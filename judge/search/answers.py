@@ -1,6 +1,7 @@
 """The reference's answers, as far as it can give them."""
 
 import contextlib
+import re
 import time
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +18,12 @@ from judge.schema import framing
 from judge.schema.reader import Case
 from judge.search.corpus import with_effects
 from judge.search.plan import Plan
+
+_CRASH = re.compile(
+    rb"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v\d|goroutine \d+ \["
+    rb"|thread .* panicked at|Unhandled [Ee]xception)"
+)
+"""These runtimes end a crash with an exit code that a program might also choose."""
 
 
 def bytes_of(answer: Spool | None) -> bytes | None:
@@ -77,6 +84,7 @@ class Answers:
                 collect = ("*",) if self._plan.compares_files else ()
                 seen = seen or reference.observer.observe(given, cut_off=self._patience, collect=collect)
                 is_answer = has_exited(seen) and seen.outcome.exit_code in self._plan.exit_codes
+                is_answer = is_answer and not _CRASH.search(seen.outcome.stderr)
                 output = seen.output if is_answer else reference.answer_in(seen, len(given.case_bytes))
                 has_effects = is_answer or self._plan.compares_files
                 self._known[given] = with_effects(output, effects_of(seen)) if has_effects else output

@@ -23,7 +23,7 @@ from judge.search.sources.base import InputRequest, InputSource
 from judge.search.tester import Tester
 from judge.search.tidying import tidied
 from judge.search.totals import ReferenceLimit, SearchTotals
-from judge.search.validity import objection
+from judge.search.validity import may_outgrow_a_brute_force, objection
 
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
@@ -157,8 +157,9 @@ class _Round:
         if not self._is_admitted(given):
             return None
         basis = self._plan.basis_of(given)
-        # The samples say too little of an input that the reference cannot vouch for.
-        if answer is None and self._plan.reference and basis.is_guess and basis is not Basis.STATEMENT:
+        # An input that the reference cannot answer needs more than the samples to vouch for it.
+        is_vouched_for = not basis.is_guess or (basis is Basis.STATEMENT and may_outgrow_a_brute_force(given))
+        if answer is None and self._plan.reference and not is_vouched_for:
             return None
         miss = tester.miss(given, answer)
         limit = tester.judged.seconds

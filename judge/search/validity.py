@@ -4,6 +4,7 @@ The validators decide. Without any, the right solutions are witnesses to a guess
 for the inputs that the statement allows, and tend to give themselves away on any other.
 """
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -45,6 +46,12 @@ def objection(
     return _last[0].objection(given, thorough)
 
 
+def may_outgrow_a_brute_force(given: Input) -> bool:
+    """If not, a reference that gives no answer to it has more likely hung on a broken rule."""
+    data = given.read()
+    return len(data) > _SMALL_BYTES or bool(re.search(rb"(?<![.\d])\d{4}", data))
+
+
 class _Witnesses:
     def __init__(self, runner: Runner, plan: Plan, reference: Program) -> None:
         self.runner, self.plan = runner, plan
@@ -64,8 +71,10 @@ class _Witnesses:
         answers = Answers(self.runner, self.plan, _PATIENCE)
         if (answer := answers.confirmed(given)) is None:
             fault = answers.faults[given]
-            is_only_slow = isinstance(fault, ReferenceTooSlowError) and len(given.read()) > _SMALL_BYTES
+            is_only_slow = isinstance(fault, ReferenceTooSlowError) and may_outgrow_a_brute_force(given)
             return None if is_only_slow else one_line(str(fault), 200)
+        if not answer.size and self._known_answers and all(known.size for _, known in self._known_answers):
+            return "the reference prints nothing for it, unlike for any test"
         for witness in self._quick + self._slow if thorough else self._quick:
             if self._reliable.get(witness) is False:
                 continue

@@ -68,7 +68,7 @@ def test_past_the_brute_forces_reach_a_crash_is_still_found(beyond):
     write("format.py", READ.replace("3000", "400"))
     write("brute.py", f"import time\nif int(input()) > 100:\n    {beyond}\n" + RIGHT.partition("\n")[2])
     write("sol.py", "assert int(input()) < 390\n" + RIGHT.partition("\n")[2])
-    result = stress("sol.py", seconds=60, shrink_seconds=0)
+    result = stress("sol.py", cases=3 * 24 + 1, shrink_seconds=0)
     found = result.counterexample
     assert (found.verdict, found.has_answer) == ("RE", False)
     assert (result.cases_compared, result.cases_tried) == (3 * 24, 3 * 24 + 1)  # The opening rounds.
