@@ -312,7 +312,7 @@ def test_a_batch_resumes_after_a_full_disk(cli, tmp_path):
     small = tmp_path / "small"
     small.mkdir()
     script = (
-        f'mount -t tmpfs -o size=60k tmpfs {small}; "$@" >/dev/null; echo "first $?"; '
+        f'mount -t tmpfs -o size=76k tmpfs {small}; "$@" >/dev/null; echo "first $?"; '
         f'mount -o remount,size=50m {small}; "$@" --resume'
     )
     launcher = ("unshare", "-Urm", "sh", "-c", script, "-", sys.executable, "-m", "judge")

@@ -43,7 +43,7 @@ LANGUAGES = {
     "python2": (
         "python2",
         ".py2",
-        "import sys\n# é\nif __name__ == '__main__':\n"
+        "#!/usr/bin/python2\nimport sys\n# é\nif __name__ == '__main__':\n"
         "\tprint sum(map(int, raw_input().split())) + len(sys.argv) / 2",
         "print 1\nprint )",
     ),
