@@ -29,8 +29,6 @@ class Sentence:
     """Words of the statement that are names."""
     is_partial: bool = False
     """Whether it holds only for a subtask."""
-    is_constraint: bool = False
-    """Whether it stands in a section of constraints."""
 
     @functools.cached_property
     def lexemes(self) -> list[Lexeme]:

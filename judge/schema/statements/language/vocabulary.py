@@ -64,6 +64,8 @@ class Cue(Enum):
     WORDS = auto()
     """Several of them."""
     EACH_CASE = auto()
+    INEXPRESSIBLE = auto()
+    """No kind of value states it."""
     NUMBERING = auto()
     NO_TWO = auto()
     WITHIN_A_LINE = auto()
@@ -108,7 +110,6 @@ class Cue(Enum):
     ALPHABETIC = auto()
     DIGITS = auto()
     BINARY = auto()
-    EMPTY = auto()
 
 
 _NOT = r"(?:not|no|never|cannot|\w+n't)(?: [a-z]{2,}){0,2}?"
@@ -157,6 +158,9 @@ ENGLISH_CUES = {
     Cue.WISH: r"so that|such that|should|must|want|need|become|called|\bfind|determine|whether|check|\?",
     Cue.WORDS: r"lengths|words|strings|both",
     Cue.EACH_CASE: r"(?:each|every|per) (?:test|case|data ?set)",
+    Cue.INEXPRESSIBLE: r"divisible|multiple of|power of (?:two|2)|co-?prime|relatively prime"
+    r"|strongly|bipartite|\bexcept\b|at least one"
+    r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)|(?:or|and) \w+ (?:even|odd)\b",
     Cue.NUMBERING: r"numbered|indexed|labell?ed|identifier",
     Cue.NO_TWO: r"\bno (?:two|pair)",
     Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
@@ -185,8 +189,9 @@ ENGLISH_CUES = {
     Cue.PERMUTATION: r"permutation",
     Cue.TREE: r"\btrees?\b",
     Cue.GRAPH: rf"graph|vert(?:ex|ices)|nodes?\b|{_EDGES}|connect|friends",
-    Cue.CONNECTED: r"(?<!be )\bconnected\b(?! (?:by|with|to|comp|vert|junc|cit))|connected graph"
-    r"|(?:reach|get|travel|move|go|pass)\w* .*\b(?:any|every|all|each)\b|\b(?:any|every|each)\b.* reach"
+    Cue.CONNECTED: r"(?<!be )(?<!already )\bconnected\b(?! (?:by|with|to|comp|vert|junc|cit))|connected graph"
+    r"|\b(?:reach|get|travel|move|go|pass)(?:e?d|able)?\b .*\b(?:any|every|all|each)\b"
+    r"|\b(?:any|every|each)\b.* reach"
     r"|from (?:any|every|each) .*to (?:any|every)|(?:path|route|way) between (?:any|every|each)",
     Cue.DIRECTED: r"(?<!un)(?<!non-)\bdirected|one-? ?way|unidirectional|one-directional",
     Cue.ACYCLIC: r"acyclic|\bDAG\b|(?:\bno|without|not? \w+(?: any)?) (?:directed )?cycles?|\bforest\b",
@@ -208,7 +213,6 @@ ENGLISH_CUES = {
     Cue.ALPHABETIC: r"letters|alphabet|alphanumeric",
     Cue.DIGITS: r"digits|alphanumeric|\b0\W{1,7}9\b",
     Cue.BINARY: r"binary|zero(?:e?s)? (?:and|or) ones?",
-    Cue.EMPTY: r"(?:may|can|possibly)(?: be)? empty",
 }
 
 CHINESE_PHRASES = {
@@ -250,6 +254,7 @@ CHINESE_CUES = {
     Cue.WISH: "使得?|希望|想|需要|求|是否|判断|称",
     Cue.WORDS: "两个(?:字符)?串",
     Cue.EACH_CASE: "每一?组(?:测试)?数据",
+    Cue.INEXPRESSIBLE: "倍数|整除|互[质素]|的幂|强连通|二分图|至少有?一个|不相?交",
     Cue.NUMBERING: "[编标]号",
     Cue.NO_TWO: "(?:没有|不存在|任意)两",
     Cue.WITHIN_A_LINE: "[两三]个互?不",
@@ -295,7 +300,6 @@ CHINESE_CUES = {
     Cue.ALPHABETIC: "字母",
     Cue.DIGITS: "数字",
     Cue.BINARY: r"01\W*(?:字符)?串|二进制",
-    Cue.EMPTY: "可能为空",
 }
 
 _ENGLISH_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"

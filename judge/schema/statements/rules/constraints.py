@@ -44,14 +44,14 @@ class Constraints:
         for fact in facts:
             if isinstance(fact, Condition):
                 solver.unsolved.append(Formula(fact.formula, fact.source.origin))
-            elif isinstance(fact, Inequality) and "sum(" in str(fact):
+            elif isinstance(fact, Inequality) and fact.is_on_a_sum:
                 self._add_sum(fact, solver)
             elif isinstance(fact, Inequality):
                 solver.add(fact)
         self.bounds = solver.bounds()
         for each in {each.text: each for each in solver.unsolved[::-1]}.values():
             self.conditions[solver.last_of(each.text)].insert(0, each)
-        self.unstated = [side for side in solver.unstated if not self._has_no_ends(glossary[side[0]])]
+        self.unstated = [side for side in solver.unstated if not self._has_no_ends(glossary[side.name])]
 
     def _add_sum(self, fact: Inequality, solver: LimitSolver) -> None:
         if summed(fact.right) and fact.left in ("0", "1"):
@@ -66,7 +66,7 @@ class Constraints:
         return 10.0 ** -max(1, int(str(self.decimals(datum).value))) if datum.type is DataType.REAL else 1
 
     def _seen_end(self, side: Side) -> Formula:
-        datum, pick = self._glossary[side[0]], max if side[1] else min
+        datum, pick = self._glossary[side.name], max if side.is_high else min
         if datum.type is DataType.WORD:
             return Formula(literal(pick(map(len, datum.tokens), default=1)), SEEN)
         number = float if datum.type is DataType.REAL else int

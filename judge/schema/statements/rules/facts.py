@@ -76,6 +76,10 @@ class Inequality:
     def __str__(self) -> str:
         return f"{self.left} {self.sign} {self.right}"
 
+    @property
+    def is_on_a_sum(self) -> bool:
+        return "sum(" in str(self)
+
 
 @record
 class Condition:

@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
+from typing import NamedTuple
 
 from judge.core.input import Basis
 from judge.core.schema import Bounds, Formula, Origin
@@ -17,8 +18,12 @@ from judge.schema.statements.algebra import in_integers, linear, solved, tidy, t
 from judge.schema.statements.layout.proposals import INDEX
 from judge.schema.statements.rules.facts import Inequality
 
-Side = tuple[str, bool]
-"""A name, and whether its upper end is meant."""
+
+class Side(NamedTuple):
+    """One end of a value's range."""
+
+    name: str
+    is_high: bool
 
 
 def halves(fact: Inequality, step: float = 1) -> Iterator[tuple[str, str]]:
@@ -44,7 +49,7 @@ def sides_of(fact: Inequality) -> Iterator[tuple[Side, str]]:
     for left, right in halves(fact):
         for name in sorted((names_in(left) | names_in(right)) - {INDEX}):
             if solution := solved(name, left, right):
-                yield (name, solution[0]), solution[1]
+                yield Side(name, solution[0]), solution[1]
 
 
 class LimitSolver:
@@ -71,16 +76,12 @@ class LimitSolver:
         )
 
     def add(self, fact: Inequality) -> None:
-        names = (names_in(fact.left) | names_in(fact.right)) - {INDEX}
+        names, origin = (names_in(fact.left) | names_in(fact.right)) - {INDEX}, fact.source.origin
         for left, right in halves(fact, min((self._steps[name] for name in names), default=1)):
-            if names_in(tidy(f"{left} - ({right})") or "0") and not self._add(
-                left, right, fact.source.origin
-            ):
-                is_void = (constant(left) or 0) <= 0 and not names_in(left) and right.startswith("abs(")
-                self.unsolved += [] if is_void else [Formula(f"{tidy(left)} <= {right}", fact.source.origin)]
-
-    def limit(self, side: Side, formula: Formula) -> None:
-        self._limits[side].append(formula)
+            is_void = not names_in(tidy(f"{left} - ({right})") or "0")
+            is_void |= right.startswith("abs(") and left == "0"
+            if not is_void and not self._add(left, right, origin):
+                self.unsolved.append(Formula(f"{tidy(left)} <= {right}", origin))
 
     def _add(self, left: str, right: str, origin: Origin | None, source: str = "") -> bool:
         """`source` is the value whose bounds these are, if the inequality follows from them."""
@@ -89,68 +90,69 @@ class LimitSolver:
         if not solution:
             return False
         is_high, limit = solution
+        side = Side(name, is_high)
         if self._steps[name] == 1 and any(self._steps.get(each, 1) != 1 for each in names_in(limit)):
             return False
         if not is_high and limit.startswith("1 / ") and self._steps[name] == 1:  # From 1 <= n * m.
             self._add("1", limit.removeprefix("1 / "), origin)
             limit = "1"
-        if source not in self._optional or name in self._optional or self._may_fill((name, is_high), limit):
-            self.limit((name, is_high), Formula(limit, origin))
+        if source not in self._optional or name in self._optional or self._may_fill(side, limit):
+            self._limits[side].append(Formula(limit, origin))
         return True
 
     def _may_fill(self, side: Side, limit: str) -> bool:
         """Whether a bound that holds only where an optional value is read may stand in for a missing one."""
-        if side[1] or self._limits[side] or names_in(limit):
+        if side.is_high or self._limits[side] or names_in(limit):
             return False
         return bool(constant(limit) <= constant(self._otherwise(side).text))
 
     def bounds(self) -> dict[str, Bounds]:
         for name in reversed(list(self._steps)):
-            for side in ((name, False), (name, True)):
-                if all(
-                    _is_habit(each) and names_in(each.text) for each in self._limits[side]
-                ) and not self._is_fixed(name):
-                    self.limit(side, self._otherwise(side))
-                    self.unstated.append(side)
-                self._limits[side] = _tightest(self._limits[side], side[1])
-            for low, high in product(self._limits[name, False], self._limits[name, True]):
-                if INDEX not in names_in(low.text) | names_in(high.text) and "inf" not in (
-                    low.text[1:],
-                    high.text,
-                ):
-                    origins = [each.origin for each in (high, low) if each.origin]
-                    self._add(
-                        low.text,
-                        high.text,
-                        max(
-                            origins,
-                            key=lambda each: (each.basis is Basis.SAMPLES, each.is_weak),
-                            default=None,
-                        ),
-                        name,
-                    )
-        return {name: Bounds(self._rounded(name, False), self._rounded(name, True)) for name in self._steps}
+            for low, high in product(self._closed(Side(name, False)), self._closed(Side(name, True))):
+                is_endless = low.text == "-inf" or high.text == "inf"
+                if not is_endless and INDEX not in names_in(low.text) | names_in(high.text):
+                    self._add(low.text, high.text, _weaker(high, low), name)
+        return {
+            name: Bounds(self._rounded(Side(name, False)), self._rounded(Side(name, True)))
+            for name in self._steps
+        }
 
-    def _is_fixed(self, name: str) -> bool:
-        lows, highs = ({each.text for each in self._limits[name, side]} for side in (False, True))
-        return any(map(names_in, lows & highs))
+    def _closed(self, side: Side) -> list[Formula]:
+        """Its final limits. That the examples keep below another value does not make a stated end."""
+        is_open = all(_was_seen(each) and names_in(each.text) for each in self._limits[side])
+        if is_open and not self._equal_to(side.name):
+            self._limits[side].append(self._otherwise(side))
+            self.unstated.append(side)
+        self._limits[side] = _tightest(self._limits[side], side.is_high)
+        return self._limits[side]
 
-    def _rounded(self, name: str, is_high: bool) -> tuple[Formula, ...]:
-        limits = []
-        lows = {each.text for each in self._limits[name, False] if names_in(each.text)}
-        same = [each for each in self._limits[name, True] if each.text in lows]
-        for each in same[:1] or self._limits[name, is_high]:
-            text, value = each.text, constant(each.text)
-            if self._steps[name] == 1 and value is None:
-                text = in_integers(text, is_high) if "." not in text else f"({text}) // 1"
-            elif self._steps[name] == 1 and isinstance(value, float) and math.isfinite(value):
-                text = literal(math.floor(value) if is_high else math.ceil(value))
-            limits.append(Formula(text, each.origin))
-        return tuple(limits)
+    def _equal_to(self, name: str) -> list[Formula]:
+        """The formula of other values that it equals, if there is one."""
+        lows = {each.text for each in self._limits[Side(name, False)] if names_in(each.text)}
+        return [each for each in self._limits[Side(name, True)] if each.text in lows][:1]
+
+    def _rounded(self, side: Side) -> tuple[Formula, ...]:
+        limits = self._equal_to(side.name) or self._limits[side]
+        if self._steps[side.name] != 1:
+            return tuple(limits)
+        return tuple(Formula(_whole(each.text, side.is_high), each.origin) for each in limits)
 
 
-def _is_habit(formula: Formula) -> bool:
+def _whole(limit: str, is_high: bool) -> str:
+    value = constant(limit)
+    if value is None:
+        return f"({limit}) // 1" if "." in limit else in_integers(limit, is_high)
+    if isinstance(value, float) and math.isfinite(value):
+        return literal(math.floor(value) if is_high else math.ceil(value))
+    return limit
+
+
+def _was_seen(formula: Formula) -> bool:
     return bool(formula.origin and formula.origin.basis is Basis.SAMPLES)
+
+
+def _weaker(*formulas: Formula) -> Origin | None:
+    return max(formulas, key=lambda each: (_was_seen(each), bool(each.origin and each.origin.is_weak))).origin
 
 
 def _tightest(limits: list[Formula], is_high: bool) -> list[Formula]:

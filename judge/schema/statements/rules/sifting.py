@@ -1,6 +1,7 @@
 """Keeps the facts that the examples bear out, the plainly stated ones first."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from judge.core.errors import InvalidInputError, UsageError
 from judge.core.schema import Schema
@@ -55,12 +56,12 @@ class Sifting:
         for plainness in Plainness:
             own, closed = [each for each in facts if each.source.plainness is plainness], self._closed_sides()
             if plainness is Plainness.HABIT:
-                own += habits(
-                    self._glossary, [each for each in self._glossary.data if (each.name, True) not in closed]
-                )
+                unbounded = [each for each in self._glossary.data if Side(each.name, True) not in closed]
+                own += habits(self._glossary, unbounded)
+            own = _loosest(own) if plainness is Plainness.SUBTASK else own
             if plainness is not Plainness.STATED:
                 own = [each for each in own if not isinstance(each, Inequality) or self._fills(each, closed)]
-            self._keep(_loosest(own) if plainness is Plainness.SUBTASK else own)
+            self._keep(own)
 
     def _keep(self, facts: list[Fact]) -> None:
         """All at once if it can be, and else by halves."""
@@ -70,7 +71,7 @@ class Sifting:
             return
         try:
             refuter = refuter_of(built(self._layout, self._glossary, self.kept + facts)[0], self._texts)
-        except UsageError:
+        except (UsageError, ArithmeticError):
             refuter = ""
         if refuter is None:
             self.kept += facts
@@ -83,48 +84,44 @@ class Sifting:
             self.unstatable += facts
 
     def _closed_sides(self) -> dict[Side, list[str]]:
+        """With their limits. `k <= n` gives n no lower bound, and `n - 1 <= m` gives a size no upper one."""
         closed: dict[Side, list[str]] = {}
-        order = [each.name for each in self._glossary.data]
+        order = {each.name: place for place, each in enumerate(self._glossary.data)}
         for fact in self.kept:
             for side, limit in sides_of(fact) if isinstance(fact, Inequality) else ():
-                is_by_a_later = any(
-                    order.index(each) > order.index(side[0]) for each in names_in(limit) if each in order
-                )
-                if not (is_by_a_later and (self._glossary[side[0]].is_size or not side[1])):
+                is_by_a_later = any(order.get(each, -1) > order[side.name] for each in names_in(limit))
+                if not is_by_a_later or (side.is_high and not self._glossary[side.name].is_size):
                     closed.setdefault(side, []).append(limit)
         return closed
 
     def _fills(self, fact: Inequality, closed: dict[Side, list[str]]) -> bool:
-        """Whether it bounds an end that is still open. A word's exact length is always worth knowing."""
+        """Whether it bounds an end that is still open."""
+        if fact.is_on_a_sum:
+            return not any(isinstance(each, Inequality) and each.left == fact.left for each in self.kept)
         if fact.sign == "==":
-            low, high = (set(closed.get((fact.left, is_high), ())) for is_high in (False, True))
-            is_word = fact.left.isidentifier() and self._glossary[fact.left].type is DataType.WORD
-            is_sure = fact.source is not HABIT or len(set(map(len, self._glossary[fact.left].tokens))) > 1
-            return is_word and not low & high and (not high or (is_sure and bool(names_in(fact.right))))
-        if "sum(" in str(fact):
-            return fact.source.plainness is not Plainness.SUBTASK or not any(
-                "sum(" in str(each) for each in self.kept
-            )
-        subjects = [side for side, _ in sides_of(fact)]
-        if fact.source.plainness >= Plainness.IMPLIED and len(subjects) > 1:
-            subjects = [
-                side
-                for side in subjects
-                if side[0] in names_in(fact.left) or not self._glossary[side[0]].is_size
-            ]
-        return any(side not in closed for side in subjects)
+            return self._tells_a_length(fact, closed)
+        sides = [side for side, _ in sides_of(fact)]
+        if fact.source.plainness >= Plainness.IMPLIED and len(sides) > 1:  # It is not meant to raise a size.
+            sides = [each for each in sides if each.is_high or not self._glossary[each.name].is_size]
+        return any(each not in closed for each in sides)
+
+    def _tells_a_length(self, fact: Inequality, closed: dict[Side, list[str]]) -> bool:
+        """That a word is as long as a number before it says is worth knowing even if it has bounds."""
+        if not fact.left.isidentifier() or self._glossary[fact.left].type is not DataType.WORD:
+            return False
+        lows, highs = (set(closed.get(Side(fact.left, is_high), ())) for is_high in (False, True))
+        is_sure = fact.source is not HABIT or len(set(map(len, self._glossary[fact.left].tokens))) > 1
+        return not lows & highs and (not highs or (is_sure and bool(names_in(fact.right))))
 
 
 def _loosest(facts: list[Fact]) -> list[Fact]:
     """Of the subtasks' bounds, the loosest on each end are the problem's."""
-    best: dict[tuple[str, bool], tuple[float, Fact]] = {}
-    for fact in facts:
-        if not isinstance(fact, Inequality):
-            continue
-        fact = Inequality(fact.left, "<=", fact.right, fact.source) if fact.sign == "==" else fact
-        low, high = constant(fact.left), constant(fact.right)
-        key, slack = ((fact.right, False), -low) if low is not None else ((fact.left, True), high)
-        key, slack = (key, slack) if slack is not None else ((str(fact), True), 0)
+    best: dict[tuple[str, str], tuple[float, Fact]] = {}
+    for fact in (each for each in facts if isinstance(each, Inequality)):
+        bound = replace(fact, sign="<=") if fact.sign == "==" else fact
+        low, high = constant(bound.left), constant(bound.right)
+        key = (bound.left if low is None else "", bound.right if high is None else "")
+        slack = -low if low is not None else high or 0
         if key not in best or slack > best[key][0]:
-            best[key] = slack, fact
+            best[key] = slack, bound
     return [fact for _, fact in best.values()]

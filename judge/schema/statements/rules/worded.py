@@ -60,41 +60,35 @@ class _WordedLimits:
     def facts(self, found: re.Match[str]) -> Iterator[Fact]:
         sentence, (start, end) = self._sentence, found.span()
         limits = self._limits(found)
-        is_count = (
-            sentence.is_at(end, "NOUN") and "的" not in sentence.text[sentence.lexemes[end - 1].end :][:3]
-        )
+        is_count = sentence.is_at(end, "NOUN") and "的" not in self._text_after(end)[:3]
         if not limits or sentence.is_at(end, "LINES") or (found["set"] and is_count):
             return
         if found["sign"]:
             yield from self._signs(start, end, limits)
             return
-        is_continued = start - self._end <= 3 and Sense.AND in self._senses[self._end : start]
-        is_continued &= not sentence.terms(self._end, start)
-        self._subjects = self._subjects if is_continued else self._subjects_before(start)
         before = self._senses[max(0, self._end) : start]
+        is_continued = (
+            self._end >= 0 and Sense.AND in before and len(before) <= 3 and Sense.TERM not in before
+        )
+        self._subjects = self._subjects if is_continued else self._subjects_before(start)
         self._end = end
-        if sentence.is_at(end, "WORD? DECIMALS") or (
-            sentence.is_at(end, "LETTERS") and "小数" in sentence.text
-        ):
+        is_sum = Sense.SUM in before or Sense.SUM_AFTER in before
+        is_length = Sense.LENGTH in before or Sense.LENGTH_AFTER in before
+        counts_letters = sentence.is_at(end, "(?:AND RELATION TERM)? (?:WORD|SIGNED)? LETTERS")
+        counts_cases = Sense.CASES in before[-2:] and Sense.VALUES in before and not self._subjects
+        if sentence.is_at(end, "WORD? DECIMALS"):
             yield from self._decimals(limits[-1][1])
-        elif sentence.is_at(end, "CASES") or (
-            Sense.CASES in before[-2:] and Sense.VALUES in before and not self._subjects
-        ):
+        elif counts_cases or sentence.is_at(end, "CASES"):
             counters = [each for each in self._glossary.data[:1] if each.is_size]
             yield from self._on(counters, limits, "%s", self._implied)
-        elif self._words and (
-            {Sense.LENGTH, Sense.LENGTH_AFTER} & set(before)
-            or sentence.is_at(end, "(?:AND RELATION TERM)? (?:WORD|SIGNED)? LETTERS")
-        ):
-            yield from self._lengths(limits, is_sum=Sense.SUM in before)
+        elif self._words and (is_length or counts_letters):
+            yield from self._lengths(limits, is_sum)
         elif not found["exact"]:
             is_absolute = Sense.ABSOLUTE in before + self._senses[end : end + 4] and not found["range"]
-            yield from self._numbers(
-                found,
-                limits,
-                "abs(%s)" if is_absolute else "%s",
-                Sense.SUM in before or Sense.SUM_AFTER in before,
-            )
+            yield from self._numbers(found, limits, "abs(%s)" if is_absolute else "%s", is_sum)
+
+    def _text_after(self, end: int) -> str:
+        return self._sentence.text[self._sentence.lexemes[end - 1].end :]
 
     def _limits(self, found: re.Match[str]) -> list[Limit]:
         first = self._sentence.lexemes[found.start()]
@@ -107,10 +101,7 @@ class _WordedLimits:
             return ends if len(numbers) == len(terms) else []
         if found["range"]:
             is_range = not terms[0].symbols and (first.sense is not Sense.OPEN or first.text == "[")
-            is_open = (
-                self._sentence.text[self._sentence.lexemes[found.end() - 1].end :][:1] == ")"
-                and "[" in self._sentence.text
-            )
+            is_open = self._text_after(found.end()).startswith(")") and "[" in self._sentence.text
             return [(">=", terms[0]), ("<" if is_open else "<=", terms[-1])] if is_range else []
         return [("==" if found["exact"] else RELATIONS.get(first.sense, "<="), terms[0])]
 
@@ -136,14 +127,8 @@ class _WordedLimits:
     def _signs(self, start: int, end: int, limits: list[Limit]) -> Iterator[Fact]:
         """As in "two positive integers n and m", or "n is positive"."""
         sentence = self._sentence
-        run = next(
-            (
-                each
-                for each in sentence.find("SIGNED NOUN COMMA? ((?:TERM|COMMA|AND|DOTS)+)")
-                if each.start() == start
-            ),
-            None,
-        )
+        runs = sentence.find("SIGNED NOUN COMMA? ((?:TERM|COMMA|AND|DOTS)+)")
+        run = next((each for each in runs if each.start() == start), None)
         subjects = [each.term for each in sentence.terms(*run.span(1)) if each.term.symbol] if run else []
         data = self._data_of(subjects or self._subjects_before(start)) or self._unnamed()
         is_word = sentence.is_at(end, "WORD? STRINGS")
@@ -161,14 +146,13 @@ class _WordedLimits:
         home = self._glossary.at_home(sentence)
         if sentence.has(Cue.ANSWER):
             return []
-        if sentence.has(Cue.NUMBERING) and not any(
-            each.count for each in home if any(sentence.find("LINES"))
-        ):
+        declares = any(sentence.find("LINES"))
+        if sentence.has(Cue.NUMBERING) and not (declares and any(each.count for each in home)):
             return [each for each in self._glossary.data if each.count and each.column in each.group[:2]]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
-        is_general &= not any(sentence.find("LINES")) and self._named.plainness < Plainness.LEGEND
+        is_general &= not declares and self._named.plainness < Plainness.LEGEND
         data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
-        return [each for each in data if not each.is_size or each in home and any(sentence.find("LINES"))]
+        return [each for each in data if not each.is_size or (declares and each in home)]
 
     def _decimals(self, most: Term) -> Iterator[Fact]:
         if most.text.isdigit() and int(most.text) < 30 and not self._sentence.has(Cue.ANSWER):
@@ -195,11 +179,9 @@ class _WordedLimits:
         sentence = self._sentence
         if limits[0][0] in ("==", "!=") and (sentence.has(Cue.CONDITION) or not self._subjects):
             return
-        is_counting = sentence.is_at(found.end(), "WORD|NOUN") and sentence.lexemes[
-            found.end()
-        ].text.endswith("s")
+        counts_things = re.match(r"\$? [a-z]+s\b", self._text_after(found.end()))
         facts = [
-            compared(left, sign, right, self._named if not is_counting else self._implied)
+            compared(left, sign, right, self._implied if counts_things else self._named)
             for subject in self._subjects
             for sign, limit in limits
             for left, right in self._glossary.formulas([joined(form, subject), limit], sentence)
@@ -211,12 +193,8 @@ class _WordedLimits:
             for each in self._data_of(self._subjects) if numbers[-1] - numbers[0] >= len(numbers) else ():
                 yield Condition(f"{each.name} in {tuple(numbers)}", self._named)
         is_least = len(limits) == 1 and limits[0][0][0] == ">"
-        if (
-            not facts
-            and not is_sum
-            and not is_least
-            and not any(each.text.startswith("sum(") for each in self._subjects)
-        ):
+        is_sum |= any(each.text.startswith("sum(") for each in self._subjects)
+        if not (facts or is_sum or is_least):
             data = [each for each in self._unnamed() if each.type is not DataType.WORD]
             yield from self._on(data, limits, form, self._implied)
 

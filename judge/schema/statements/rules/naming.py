@@ -1,0 +1,158 @@
+"""Makes the glossary of a layout: the type of each value, and the names that sentences use for it."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from judge.schema.parts.formulas import names_in
+from judge.schema.statements.language.lexemes import Term
+from judge.schema.statements.language.sentences import Sentence
+from judge.schema.statements.language.vocabulary import Cue, Sense
+from judge.schema.statements.layout.descriptions import Description, tags_in
+from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
+from judge.schema.statements.rules.values import DataType, Datum, Glossary
+
+_INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
+_REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
+_TYPES = {
+    Sense.INTEGERS: DataType.INTEGER,
+    Sense.REALS: DataType.REAL,
+    Sense.STRINGS: DataType.WORD,
+    Sense.LETTERS: DataType.WORD,
+}
+
+
+def glossary_of(
+    layout: InputLayout,
+    seen: Mapping[str, list[str]],
+    descriptions: list[Description],
+    sentences: list[Sentence],
+) -> Glossary:
+    """`sentences` are those of the Input section and the constraints."""
+    data = [
+        Datum(column, stanza, group, seen.get(column.name, []), spoken=column.spoken)
+        for stanza in layout.stanzas
+        for group in stanza.groups
+        for column in group
+    ]
+    glossary = Glossary(data, _homes(layout, descriptions))
+    counts = {each.column.length for each in data} | {
+        each.times for each in layout.stanzas + layout.head + layout.body
+    }
+    counts |= {layout.rounds} if layout.head else set()
+    sizes = {name for each in counts - {"", UNTIL_END} for name in names_in(each)}
+    glossary.forms = dict(_forms_meant(layout, sentences))
+    _name_the_nameless(glossary, sentences)
+    stated = _stated_types(glossary, sentences)
+    for each in data:
+        each.is_size = each.name in sizes
+        each.is_optional = bool(each.count) or not any(
+            each.stanza is one for one in layout.head + layout.body
+        )
+        each.type = (
+            DataType.INTEGER if each.is_size else _type_of(each, stated.get(each) or _type_at_home(each))
+        )
+    _name_lengths(glossary, sentences)
+    return glossary
+
+
+def _forms_meant(
+    layout: InputLayout, sentences: list[Sentence]
+) -> Iterator[tuple[Sentence, tuple[Column, ...]]]:
+    """A form that stands alone on its line is also the heading of the sentences after it."""
+    variants = {tag: columns for each in layout.stanzas for tag, columns in each.variants}
+    heading: tuple[Column, ...] = ()
+    for sentence in sentences if variants else ():
+        own = [variants[tag] for tag in tags_in(sentence) if tag in variants]
+        if own:
+            heading = own[0] if len(own) == 1 and "<" not in sentence.text else ()
+        yield sentence, own[0] if len(own) == 1 else heading
+
+
+def _name_lengths(glossary: Glossary, sentences: list[Sentence]) -> None:
+    """As in "a string of length n", where n is not in the input."""
+    words = [each for each in glossary.data if each.type is DataType.WORD]
+    for sentence in sentences if words else ():
+        if any(sentence.find("LENGTH|LENGTH_AFTER")) or any(
+            each.text.endswith("长度") for each in sentence.terms()
+        ):
+            strays = [each for each in glossary.strays(sentence) if not each.index or each.is_flat]
+            own = [each for each in glossary.named_in(sentence) + glossary.at_home(sentence) if each in words]
+            for datum, symbol in zip(dict.fromkeys(own or words), strays, strict=False):
+                datum.length_name = datum.length_name or symbol.whole
+
+
+def _homes(layout: InputLayout, descriptions: list[Description]) -> dict[Sentence, list[Stanza]]:
+    """A sentence that gave no line goes with the one before it."""
+    homes: dict[Sentence, list[Stanza]] = {}
+    for stanza in layout.stanzas:
+        for sentence in dict.fromkeys(
+            each for description in stanza.descriptions for each in description.sentences
+        ):
+            homes.setdefault(sentence, []).append(stanza)
+    latest: list[Stanza] = []
+    for sentence in (each for description in descriptions for each in description.sentences):
+        latest = homes.setdefault(sentence, latest[-1:])
+    return homes
+
+
+def _name_the_nameless(glossary: Glossary, sentences: list[Sentence]) -> None:
+    """One sequence without a name is the one sequence that is bounded but stands on no line."""
+    nameless = [each for each in glossary.data if not each.spoken and each.count and not each.is_tag]
+    bounded = (each for sentence in sentences if "<" in sentence.text for each in glossary.strays(sentence))
+    strays = {each.base for each in bounded if each.is_running}
+    if len(nameless) == len(strays) == 1:
+        nameless[0].spoken = strays.pop()
+
+
+def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, DataType]:
+    types: dict[Datum, DataType] = {}
+
+    def note(term: Term, type_: DataType, sentence: Sentence) -> None:
+        for each in glossary.meant_by(term.symbols[0], sentence) if len(term.symbols) == 1 else ():
+            types.setdefault(each, type_)
+
+    for sentence in sentences:
+        for found in sentence.find("(?:INTEGERS|REALS|STRINGS|LETTERS) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
+            for each in sentence.terms(*found.span()):
+                if each.term.symbol:
+                    note(each.term, _TYPES[sentence.lexemes[found.start()].sense], sentence)
+        for place, each in enumerate(sentence.lexemes):
+            is_string = re.match(
+                r"\W* (?:is an?|are) (?:[\w-]+ )?strings?|\W* consists? (?:only )?of",
+                sentence.text[each.end :],
+            )
+            # The bars of `1 <= |s|` and `|s| = n` measure a length.
+            is_measured = each.term.text == "abs({})" and each.term.symbols[0].base in ("s", "S", "t", "T")
+            is_measured &= sentence.is_at(place + 1, "EQUAL") or sentence.is_at(place - 2, "TERM AT_MOST")
+            if is_string or is_measured or "len(" in each.term.text:
+                note(each.term, DataType.WORD, sentence)
+    return types
+
+
+def _type_at_home(datum: Datum) -> DataType | None:
+    """The one that the description of its line tells of."""
+    is_alone = len(datum.group) == 1 and not datum.column.length
+    for description in datum.stanza.descriptions:
+        if description.is_exact and is_alone and description.counts:
+            return DataType.WORD
+        for sentence in description.sentences[:2]:
+            types = {_TYPES[each.sense] for each in sentence.lexemes if each.sense in _TYPES}
+            types |= {DataType.WORD} if sentence.has(Cue.BINARY) and not types else set()
+            if types:
+                return types.pop() if len(types) == 1 and (is_alone or DataType.WORD not in types) else None
+    return None
+
+
+def _type_of(datum: Datum, stated: DataType | None) -> DataType:
+    tokens = set(datum.tokens)
+    if (stated is DataType.WORD and not datum.column.length) or not all(map(_REAL.fullmatch, tokens)):
+        return (
+            DataType.INTEGER
+            if stated is not DataType.WORD and all(map(_INTEGER.fullmatch, tokens))
+            else DataType.WORD
+        )
+    return (
+        DataType.INTEGER
+        if stated is not DataType.REAL and all(map(_INTEGER.fullmatch, tokens))
+        else DataType.REAL
+    )
