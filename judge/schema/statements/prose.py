@@ -63,10 +63,14 @@ class Prose:
         if plainness is Plainness.SUBTASK or (plainness is Plainness.LEGEND and not sentence.has(Cue.VOW)):
             return False
         is_binding = sentence.has(Cue.PROMISE) or sentence in self._constraints or "<" in sentence.text
+        if sentence.has(Cue.FIRST_LETTERS):
+            return True
         if is_used:
             return has_failed or (is_binding and _says_more(sentence))
         is_void = sentence.has(Cue.HARMLESS, Cue.PERMISSION) or sentence.text.endswith(":")
-        return has_failed or ((is_binding or sentence.has(Cue.INEXPRESSIBLE)) and not is_void)
+        return has_failed or (
+            (is_binding or sentence.has(Cue.INEXPRESSIBLE, Cue.SAME_LENGTH)) and not is_void
+        )
 
 
 def _is_constraint(note: Sentence, is_chinese: bool) -> bool:

@@ -66,6 +66,9 @@ class Cue(Enum):
     EACH_CASE = auto()
     INEXPRESSIBLE = auto()
     """No kind of value states it."""
+    SAME_LENGTH = auto()
+    FIRST_LETTERS = auto()
+    REPETITION = auto()
     NUMBERING = auto()
     NO_TWO = auto()
     WITHIN_A_LINE = auto()
@@ -143,7 +146,7 @@ ENGLISH_PHRASES = {
     Sense.STRINGS: r"strings?|words?",
     Sense.LETTERS: r"characters?|letters?|symbols?|digits?|chars?",
     Sense.VALUES: r"numbers?|values?|coordinates?|elements?|pairs|columns?",
-    Sense.LINES: r"lines?|rows?",
+    Sense.LINES: r"lines?|rows?|(?:(?<=first )|(?<=second )|(?<=third ))one",
     Sense.NEXT: r"first|second|third|fou?rth|fifth|sixth|next|following|subsequent|last|final|another"
     r"|remaining|only|[1-9](?:st|nd|rd|th)",
     Sense.THEN: r"then|follow(?:s|ed)?|after (?:that|this)|afterwards?|finally",
@@ -161,6 +164,9 @@ ENGLISH_CUES = {
     Cue.INEXPRESSIBLE: r"divisible|multiple of|power of (?:two|2)|co-?prime|relatively prime"
     r"|strongly|bipartite|\bexcept\b|at least one"
     r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)|(?:or|and) \w+ (?:even|odd)\b",
+    Cue.SAME_LENGTH: r"(?:same|equal) length|lengths .*are (?:equal|the same)",
+    Cue.FIRST_LETTERS: r"first \w (?:\w+ ){0,2}letters",
+    Cue.REPETITION: r"\bsame\b|multiple|several|more than on|repeat|twice",
     Cue.NUMBERING: r"numbered|indexed|labell?ed|identifier",
     Cue.NO_TWO: r"\bno (?:two|pair)",
     Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
@@ -255,6 +261,9 @@ CHINESE_CUES = {
     Cue.WORDS: "两个(?:字符)?串",
     Cue.EACH_CASE: "每一?组(?:测试)?数据",
     Cue.INEXPRESSIBLE: "倍数|整除|互[质素]|的幂|强连通|二分图|至少有?一个|不相?交",
+    Cue.SAME_LENGTH: "等长|长度相[同等]",
+    Cue.FIRST_LETTERS: r"前 ?\w ?个.{0,4}字母",
+    Cue.REPETITION: "相同|重复|多次",
     Cue.NUMBERING: "[编标]号",
     Cue.NO_TWO: "(?:没有|不存在|任意)两",
     Cue.WITHIN_A_LINE: "[两三]个互?不",

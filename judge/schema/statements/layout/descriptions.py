@@ -19,7 +19,7 @@ _OPENING = (
     "|(?P<then>THEN|^NEXT|(?<=COMMA|AND) NEXT)"
 )
 _FORM = re.compile(
-    rf"""(?:^|["'`:$])([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
+    rf"""(?:^|["'`:$]|\bform(?:at)? )([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
     r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
 )
 
@@ -51,6 +51,8 @@ class Description:
     """Whether its one run is a line of a format block."""
     counts_cases: bool = False
     has_many_lines: bool = False
+    is_of_a_line: bool = False
+    """Whether it tells what a certain line holds, and so is no summary."""
 
     @property
     def names(self) -> list[Declared]:
@@ -114,6 +116,8 @@ def _has_values(sentence: Sentence, start: int, end: int) -> bool:
 def _add_counts(description: Description, sentence: Sentence, start: int, end: int) -> None:
     description.sentences.append(sentence)
     description.counts_cases |= sentence.has(Cue.CASES)
+    places = [found.start() for found in sentence.find("(?:NEXT|NTH TERM) LINES .* NOUN")]
+    description.is_of_a_line |= len(description.sentences) == 1 and any(each < end for each in places)
     for found in sentence.find("EACH LINES|NEXT LINES") if len(description.sentences) == 1 else ():
         is_plural = sentence.is_at(found.start(), "EACH") or sentence.lexemes[found.end() - 1].text == "lines"
         description.has_many_lines |= is_plural and start <= found.start() < end
@@ -136,7 +140,7 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
     def declared(place: int) -> Declared | None:
         lexeme = sentence.lexemes[place]
         is_count = sentence.is_at(place + 1, "SIGNED? NOUN|LINES") and not sentence.is_at(
-            place - 1, "NOUN|COMMA|AND"
+            place - 1, "(?!STRINGS TERM LETTERS)(?:NOUN|COMMA|AND)"
         )
         if lexeme.term.text not in ("{}", "abs({})") or is_count or not start <= place < end:
             return None

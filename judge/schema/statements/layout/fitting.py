@@ -126,7 +126,7 @@ class _LayoutSteps:
         is_used = any(description in each.descriptions for each in prefix.layout.stanzas[-1:])
         yield proposer.left_over * (0.3 if is_used else 1), prefix._replace(place=place + 1)
         yield from self._longer(prefix, proposer, place, is_used * (0.6 if proposer.left_over > 1 else 1.6))
-        if place < len(self._merged) and not is_used:
+        if place < len(self._merged) and not is_used and not self._descriptions[place + 1].is_of_a_line:
             both = self._proposer(prefix, self._merged[place])
             yield from self._longer(prefix, both, place + 2, 0.5 + bool(proposer.names))
 

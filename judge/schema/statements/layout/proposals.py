@@ -68,11 +68,14 @@ class Proposer:
         self._counted = {each.times for each in layout.stanzas} | {each.length for each in layout.columns}
         self._taken = {each.name for each in layout.columns}
         own = [stanza for stanza in layout.stanzas if description in stanza.descriptions]
+        self._is_unused_line = description.is_of_a_line and not own
         self._spent = {layout.rounds, "1", *(each.times for each in own)}
         self._spent |= {column.length for each in own for column in each.columns}
         used = {each.spoken for each in self._scalars} | {
             column.spoken for each in own for column in each.columns
         }
+        counter = {each.spoken for each in self._scalars if each.name == layout.rounds}
+        used -= {name for name in counter if not self._is_only_a_size(name) and not description.counts_cases}
         used |= {name.swapcase() for name in used if self._is_only_a_size(name.swapcase())}
         scalars = {each.spoken for each in self._scalars}
 
@@ -91,7 +94,7 @@ class Proposer:
         self._times, self._counts = self._formulas(description.times), self._formulas(description.counts)
 
     def _is_only_a_size(self, name: str) -> bool:
-        terms = self._description.times + self._description.counts
+        terms = self._description.times + self._description.counts + self._description.things
         return any(symbol.whole == name for term in terms for symbol in term.symbols)
 
     def _formulas(self, terms: list[Term], more: Sequence[Column] = ()) -> list[str]:
@@ -102,7 +105,7 @@ class Proposer:
     def left_over(self) -> float:
         """The cost of passing on to the next description."""
         has_size = any(names_in(each) and each not in self._spent for each in self._times + self._counts)
-        return 0.2 + has_size + min(2, len(self._fresh))
+        return 0.2 + has_size + min(2, len(self._fresh)) + 1.5 * self._is_unused_line
 
     def stanzas(self) -> Iterator[tuple[float, Stanza]]:
         for cost, stanza in self._interleaved() if not self._times else ():
@@ -157,7 +160,8 @@ class Proposer:
         width = min(widths, default=len(self._runs[0]) if self._runs else 1)
         if len(widths) <= 1 and width <= _MOST_SCALARS:
             cost, named = self._named(width)
-            yield cost + unused, Stanza(self._columns(named))
+            is_crammed = times == str(len(self._fresh)) and width == 1 and times not in self._times
+            yield cost + unused + 2 * is_crammed, Stanza(self._columns(named))
         for before in range(min(width, 4) + 1):
             yield from self._arrays(before, times, lines)
         if times and lines:
@@ -196,13 +200,17 @@ class Proposer:
             if before
             else {each: cost + 0.5 * (each == times) for each, cost in self._guessed_sizes().items()}
         )
+        if not self.names and not self._counts and self._description.sentences:
+            prices = {each: cost - 1.9 for each, cost in prices.items()}
         prices |= {scalars[-1].name: 1.0} if scalars else {}
         for length in self._formulas(self._description.counts, [each for each in scalars if each.spoken]):
             is_repeated = length == times and not self._is_square(length)
             if names_in(length):
                 prices[length] = 1.0 if is_repeated or length in self._spent else 0
             elif length != "1" and not before:
-                prices[length] = 0 if listed else 0.4 if constant(length) > 4 else 1
+                prices[length] = (
+                    0 if listed else (0.4 if constant(length) > 4 else 1) + 2 * bool(self._fresh[1:])
+                )
         for length, cost in prices.items():
             yield (
                 cost + (before - len(singles)) + before / 4,

@@ -125,6 +125,7 @@ class _PartWriter:
                 Pledge.ONE_OF,
                 Pledge.DECIMALS,
                 Pledge.DIRECTED,
+                Pledge.EDGES,
                 Pledge.BALANCED,
             ):
                 raise UsageError(f"no kind of value states that {each}")

@@ -1,7 +1,7 @@
 """Finds the lines that list edges, and what the statement guarantees of their graph."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -49,6 +49,9 @@ def graph_facts(
     )
     for edges in lists if about_graphs else ():
         first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
+        if edges is lists[0] or any(each.has(Cue.GRAPH) for each in glossary.sentences_on(edges.start)):
+            yield Guarantee(Pledge.EDGES, edges.names, HABIT)
+            yield from _as_simple_as_the_examples(edges, sentences)
         for name in edges.names:
             yield Inequality(str(first), "<=", name, Source(Plainness.IMPLIED, about_graphs))
             yield Inequality(
@@ -78,6 +81,17 @@ def graph_facts(
         for each in facts:
             if isinstance(each, Guarantee) and each.pledge is Pledge.DISTINCT and each.names == edges.names:
                 yield from _no_repeats(edges, each.source, bool(directed))
+
+
+def _as_simple_as_the_examples(edges: EdgeList, sentences: Iterable[Sentence]) -> Iterator[Fact]:
+    """Statements often leave it unsaid that a graph has no loops or repeated edges."""
+    permitted = [each for each in sentences if each.has(Cue.PERMISSION) and each.has(Cue.GRAPH, Cue.LOOPS)]
+    if not any(each.has(Cue.LOOPS) and Cue.LOOPS not in _denied_in(each) for each in permitted):
+        yield Condition("{} != {}".format(*edges.names), HABIT)
+        if not any(each.has(Cue.REPEATED_EDGES, Cue.REPETITION) for each in permitted):
+            yield Guarantee(Pledge.DISTINCT, edges.names, HABIT)
+            is_directed = any(each.has(Cue.DIRECTED) for each in sentences)
+            yield from [] if is_directed else [Guarantee(Pledge.UNORDERED, edges.names, HABIT)]
 
 
 def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> Iterator[EdgeList]:
@@ -127,7 +141,9 @@ def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: b
     if sentence.has(Cue.PERMISSION) or (is_story and sentence.has(Cue.CONDITION, Cue.WISH)):
         return
     if sentence.has(Cue.CONNECTED) and not edges.may_be_tree:
-        yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)
+        # Directions are not heeded, so of a directed graph the sentence stays unread.
+        in_part = Source(source.plainness, words=sentence.words) if is_directed else source
+        yield Guarantee(Pledge.CONNECTED, edges.names, in_part, edges.vertices)
     if sentence.has(Cue.ACYCLIC) and not edges.may_be_tree:
         yield Guarantee(Pledge.ACYCLIC, edges.names, source, edges.vertices)
 

@@ -32,6 +32,7 @@ class Pledge(Enum):
     TREE = "the edges {names} form a tree"
     CONNECTED = "the edges {names} connect all the vertices"
     ACYCLIC = "the edges {names} form no cycle"
+    EDGES = "the pairs {names} are edges"
     DIRECTED = "the edges {names} are directed"
     GENERAL = "no three points {names} lie on a line"
     CONVEX = "the points {names} form a convex polygon"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from judge.schema.statements.language.sentences import Sentence
-from judge.schema.statements.language.vocabulary import Cue
+from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.lines import UNTIL_END
 from judge.schema.statements.rules.facts import (
     Condition,
@@ -56,10 +56,22 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         yield Guarantee(Pledge.FALLING if sentence.has(Cue.FALLING) else Pledge.RISING, names, stated)
         yield from [Guarantee(Pledge.DISTINCT, names, implied)] if sentence.has(Cue.STRICTLY) else []
     for cue, test in _TESTS.items():
-        numbers = [each for each in named or glossary.at_home(sentence) if each.type is DataType.INTEGER]
-        if sentence.has(cue) and not sentence.has(Cue.CONDITION):
+        if (found := cue_pattern(cue).search(sentence.text)) and not sentence.has(Cue.CONDITION):
+            numbers = [each for each in _nearest(found, sentence, glossary) if each.type is DataType.INTEGER]
             source = stated if len(numbers) == 1 else implied
             yield from (Condition(test.format(each.name), source) for each in numbers)
+
+
+def _nearest(cue: re.Match[str], sentence: Sentence, glossary: Glossary) -> list[Datum]:
+    """The values that are named side by side next to a cue: "n and m are even", "an even integer n"."""
+    runs = [sentence.terms(*each.span()) for each in sentence.find("TERM (?:(?:COMMA|AND|DOTS)+ TERM)*")]
+    run = min(
+        runs,
+        key=lambda each: min(abs(each[0].start - cue.end()), abs(cue.start() - each[-1].end)),
+        default=[],
+    )
+    named = [one for each in run if each.term.symbol for one in glossary.meant_by(each.term.symbol, sentence)]
+    return named or glossary.at_home(sentence)
 
 
 def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:

@@ -34,7 +34,7 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iter
         for sentence in near:
             if sentence.has(Cue.BALANCED) and not sentence.has(Cue.PERMISSION, Cue.CONDITION):
                 yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Plainness.IMPLIED, sentence))
-        yield from _lengths(datum, glossary)
+        yield from _lengths(datum, glossary, near)
         yield from _once(datum, near)
 
 
@@ -49,6 +49,8 @@ def _literals(sentence: Sentence, seen: set[str]) -> set[str]:
 
 
 def _classes(sentence: Sentence) -> str:
+    if sentence.has(Cue.FIRST_LETTERS):
+        return ""
     ranges = [pair for pair in _RANGE.findall(sentence.words) if _is_range(*pair)]
     letters = "".join(chr(code) for first, last in ranges for code in range(ord(first), ord(last) + 1))
     if not any(map(str.isalpha, letters)):
@@ -96,7 +98,12 @@ def _offered(sentence: Sentence, quoted: set[str], seen: set[str]) -> set[str]:
         letter for each in quoted if seen & set(each) and not any(map(str.isalnum, each)) for letter in each
     }
     classes = set(_classes(sentence))
-    if not classes and sentence.has(Cue.ALPHABETIC) and not seen & listed:
+    if (
+        not classes
+        and sentence.has(Cue.ALPHABETIC)
+        and not seen & listed
+        and not sentence.has(Cue.FIRST_LETTERS)
+    ):
         cases = (each for each in (string.ascii_uppercase, string.ascii_lowercase) if seen & set(each))
         classes = set("".join(cases))
     is_range = any(_is_range(*pair) for pair in _RANGE.findall(sentence.words))
@@ -108,7 +115,7 @@ def _simplest_first(datum: Datum) -> Callable[[str], tuple[bool, str]]:
     return lambda letter: (letter != "." or not datum.stanza.times, letter)
 
 
-def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
+def _lengths(datum: Datum, glossary: Glossary, sentences: list[Sentence]) -> Iterator[Fact]:
     """A word may be as long as a number before it says. The count that its own line gives comes first."""
     before = glossary.data[: glossary.data.index(datum)]
     scalars = [each for each in before if not each.count and each.type is DataType.INTEGER]
@@ -126,6 +133,9 @@ def _lengths(datum: Datum, glossary: Glossary) -> Iterator[Fact]:
                     "" if description.sentences else "the format block",
                 )
                 yield Inequality(datum.name, "==", length, source)
+    same = next((Source(Plainness.IMPLIED, each) for each in sentences if each.has(Cue.SAME_LENGTH)), HABIT)
+    for each in [each for each in before if each.type is DataType.WORD and not each.count][-1:]:
+        yield Inequality(datum.name, "==", each.name, same)
     for each in sorted(scalars, key=lambda each: each.is_size):
         yield Inequality(datum.name, "==", each.name, HABIT)
     yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))

@@ -72,7 +72,7 @@ def _name_lengths(glossary: Glossary, sentences: list[Sentence]) -> None:
     """As in "a string of length n", where n is not in the input."""
     words = [each for each in glossary.data if each.type is DataType.WORD]
     for sentence in sentences if words else ():
-        if any(sentence.find("LENGTH|LENGTH_AFTER")) or any(
+        if any(sentence.find("LENGTH|LENGTH_AFTER|TERM WORD? LETTERS")) or any(
             each.text.endswith("长度") for each in sentence.terms()
         ):
             strays = [each for each in glossary.strays(sentence) if not each.index or each.is_flat]
@@ -112,10 +112,15 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
             types.setdefault(each, type_)
 
     for sentence in sentences:
-        for found in sentence.find("(?:INTEGERS|REALS|STRINGS|LETTERS) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
+        nouns = "INTEGERS|REALS|STRINGS|LETTERS" + "|VALUES" * any(sentence.find("STRINGS|LETTERS"))
+        for found in sentence.find(f"(?:{nouns}) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
             for each in sentence.terms(*found.span()):
                 if each.term.symbol:
-                    note(each.term, _TYPES[sentence.lexemes[found.start()].sense], sentence)
+                    note(
+                        each.term,
+                        _TYPES.get(sentence.lexemes[found.start()].sense, DataType.INTEGER),
+                        sentence,
+                    )
         for place, each in enumerate(sentence.lexemes):
             is_string = re.match(
                 r"\W* (?:is an?|are) (?:[\w-]+ )?strings?|\W* consists? (?:only )?of",

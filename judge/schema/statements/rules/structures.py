@@ -11,6 +11,7 @@ from judge.schema.statements.rules.facts import Pledge
 from judge.schema.statements.rules.values import DataType, Datum
 
 _OF_GRAPHS = {
+    Pledge.EDGES,
     Pledge.TREE,
     Pledge.CONNECTED,
     Pledge.ACYCLIC,
@@ -126,6 +127,8 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
 def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     u, v = names = data[0].name, data[1].name
     (u_lows, u_highs), (v_lows, v_highs) = (_texts(constraints.bounds[name]) for name in names)
+    if not any(constraints.pledged(each, *names) for each in (Pledge.EDGES, Pledge.TREE)):
+        return None
     first, is_ordered = 0 if "0" in u_lows else 1, f"{u} + 1" in v_lows
     last = min(v_highs)
     vertices = last if first else last.removesuffix(" - 1")
@@ -146,10 +149,8 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
         return None
     own = [each for each in constraints.guarantees if set(each.names) & {one.name for one in data}]
     is_simple = bool(constraints.pledged(Pledge.DISTINCT, *names))
-    if any(
-        each.pledge not in _OF_GRAPHS or (each.names != names and not (is_simple and len(each.names) == 3))
-        for each in own
-    ):
+    implied = [each for each in own if is_simple and len(each.names) == 3]
+    if any(each.pledge not in _OF_GRAPHS or each.names != names for each in own if each not in implied):
         return None
     bounds = constraints.bounds[weight.name] if weight else None
     options = (Keyword("first", 0, constraints.bounds[u].low[0].origin),) * (not first)
@@ -157,9 +158,7 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     if tree := constraints.pledged(Pledge.TREE, *names):
         return Field("edges", "tree", (Formula(vertices),), bounds, options, origin=tree.source.origin)
     has_loops = not conditions and not is_ordered
-    if (is_simple and has_loops) or (
-        not own and not conditions and not is_ordered and vertices == data[0].count
-    ):
+    if is_simple and has_loops:
         return None
     repeats = constraints.pledged(Pledge.UNORDERED, *names) or constraints.pledged(Pledge.DISTINCT, *names)
     is_directed = constraints.pledged(Pledge.DIRECTED, *names) or (
@@ -181,7 +180,7 @@ def _pairs(left: Datum, right: Datum, constraints: Constraints) -> Field | None:
     """Points, a polygon, or intervals."""
     names, sizes = (left.name, right.name), (Formula(left.count),)
     bounds, other = (constraints.bounds[name] for name in names)
-    pledges = _pledges(constraints, *names) - {Pledge.DIRECTED}
+    pledges = _pledges(constraints, *names) - {Pledge.DIRECTED, Pledge.EDGES}
     if any(constraints.conditions[name] for name in names) or not constraints.has_even_bounds(left):
         return None
     if any(each.names != names and set(each.names) & set(names) for each in constraints.guarantees):

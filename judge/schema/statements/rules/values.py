@@ -116,11 +116,23 @@ class Glossary:
                 symbol: datum.name if datum else self._other_meaning(symbol, sequence, sentence)
                 for symbol, datum in chosen.items()
             }
+            if any(self._is_bare_word(symbol, datum, terms) for symbol, datum in chosen.items()):
+                continue
             texts = [self._unwrapped(term.text.format(*map(names.get, term.symbols))) for term in terms]
             texts = [_HUGE_POWER.sub("10**3000", text) for text in texts]
             formulas = [tidy(text) for text in texts] if all(names.values()) else [None]
             if all(formulas):
                 yield list(map(str, formulas))
+
+    @staticmethod
+    def _is_bare_word(symbol: Symbol, datum: Datum | None, terms: Sequence[Term]) -> bool:
+        """A word is no number. Only `s != t` compares words themselves."""
+        if not datum or datum.type is not DataType.WORD or datum.length_name == symbol.whole:
+            return False
+        own = [each for each in terms if symbol in each.symbols]
+        return not all(each.symbol for each in terms) and not all(
+            re.search("abs|len", each.text) for each in own
+        )
 
     def _other_meaning(self, symbol: Symbol, sequence: Datum | None, sentence: Sentence) -> str:
         if symbol.whole == "i" and sequence and sequence.count != UNTIL_END:

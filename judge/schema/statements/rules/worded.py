@@ -192,7 +192,7 @@ class _WordedLimits:
             numbers = sorted({int(each.term.text) for each in sentence.terms(*found.span())})
             for each in self._data_of(self._subjects) if numbers[-1] - numbers[0] >= len(numbers) else ():
                 yield Condition(f"{each.name} in {tuple(numbers)}", self._named)
-        is_least = len(limits) == 1 and limits[0][0][0] == ">"
+        is_least = limits[-1][0][0] == ">" and not sentence.is_at(found.end(), "AND RELATION")
         is_sum |= any(each.text.startswith("sum(") for each in self._subjects)
         if not (facts or is_sum or is_least):
             data = [each for each in self._unnamed() if each.type is not DataType.WORD]
