@@ -226,7 +226,8 @@ class _Round:
         is_small_round = self._order.source.has_sizes and self._order.request.step.is_small
         may_be_outgrown = self._patience and length > 200 and not is_small_round
         has_shallow_stack = may_be_outgrown and "RecursionError" in str(fault)
-        if given.basis.is_guess and not (is_slow or has_shallow_stack):
+        has_hung = is_slow and self._order.request.step.is_tiny and not may_outgrow_a_brute_force(given)
+        if given.basis.is_guess and (has_hung or not (is_slow or has_shallow_stack)):
             self._objections[given] = self._objections.get(given) or str(fault)
         elif is_slow or may_be_outgrown:
             self._compare_below = length

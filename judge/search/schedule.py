@@ -28,6 +28,10 @@ class SizeStep(NamedTuple):
     def is_small(self) -> bool:
         return self.wanted.size is not None and self.wanted.size < _MIDDLE_SIZES[0]
 
+    @property
+    def is_tiny(self) -> bool:
+        return self.wanted.size is not None and self.wanted.size <= _TINY + 1
+
 
 class Schedule:
     """Small rounds open with the smallest sizes. Large ones open with one largest input, and then climb.
