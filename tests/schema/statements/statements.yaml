@@ -270,3 +270,25 @@ pairs along one line:
   samples: [2 / 1 100 2 150]
   legal: [1 / 9 200]
   illegal: [1 / 100 100, 1 / 1 1]
+a summary of the lines is no line:
+  input: |
+    The first line contains one integer t (1 ≤ t ≤ 1000) — the number of test cases.
+    Each test case consists of two lines. The first one contains an integer n (1 ≤ n ≤ 100). The second one contains a string of n characters, each either 0 or 1.
+  samples: [2 / 3 / 010 / 2 / 11]
+  legal: [1 / 5 / 00000]
+  illegal: [1 / 1 / 11]
+positions in a string:
+  input: The first line contains the string s (1 ≤ |s| ≤ 10^5) of lowercase letters. The second line contains q (1 ≤ q ≤ 10^5). Each of the next q lines contains two integers l_i, r_i (1 ≤ l_i < r_i ≤ |s|).
+  samples: [abcd / 2 / 1 2 / 2 4]
+  legal: [zzzzzz / 1 / 5 6]
+  illegal: [zz / 1 / 1 3]
+a graph of which nothing is promised:
+  input: The first line has n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 9). Each of the next m lines has an edge u v (1 ≤ u, v ≤ n).
+  samples: [3 2 / 1 2 / 2 3]
+  legal: [4 1 / 4 1]
+  illegal: [2 1 / 1 1, 2 2 / 1 2 / 2 1]
+a word that may be empty:
+  input: The only line contains an integer h (1 ≤ h ≤ 30) and a string of the letters `L` and `R`. The string may be empty, and has at most h letters.
+  samples: [3 LR, "2"]
+  legal: [30 RRRRR, "1"]
+  illegal: [1 LL]

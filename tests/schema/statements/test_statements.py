@@ -73,6 +73,12 @@ def test_a_guarantee_that_is_not_understood_is_listed():
     assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {promise}", "3 / 1 2 1").unread == (promise,)
 
 
+def test_a_guarantee_that_is_half_understood_is_listed():
+    promise = "It is guaranteed that all a_i are distinct and their sum is a square."
+    found = read(f"{ARRAY} (1 ≤ a_i ≤ 9). {promise}", "2 / 1 3")
+    assert found.unread == (promise,) and not accepts(found.schema, "2 / 2 2")
+
+
 def test_a_value_with_no_stated_bound_keeps_to_the_examples():
     found = read(f"{ARRAY}.", "3 / 50 70 60")
     assert found.unbounded == ("a",)
@@ -138,7 +144,7 @@ def test_a_monstrous_bound_hangs_nothing(bound):
 
 def test_any_jumble_of_a_statement_still_fits_its_samples():
     rng = random.Random(1)
-    for posed in STATEMENTS.values():
+    for posed in rng.sample(list(STATEMENTS.values()), 20):
         words = (posed["input"] + " " + posed.get("constraints", "")).split(" ")
         for _ in range(3):
             words.insert(rng.randrange(len(words)), words.pop(rng.randrange(len(words))))

@@ -40,6 +40,8 @@ class Stanza(NamedTuple):
     """Whether its one column is the whole line, spaces and all."""
     is_one_line: bool = False
     """Whether all its rounds share a line, as in `x_1 y_1 ... x_n y_n`."""
+    may_end_early: bool = False
+    """Whether its last column is a word that may be empty."""
     inner: "tuple[Stanza, ...]" = ()
     """If several stanzas repeat together. It has no columns of its own then."""
 
@@ -154,6 +156,7 @@ class Matching:
             raise MismatchError
         tokens, place = self.lines[self.place], 0
         tokens = [" ".join(tokens)] if stanza.is_text else tokens
+        tokens = [*tokens, ""] if stanza.may_end_early and len(tokens) == len(columns) - 1 else tokens
         for column in columns:
             end = place + (size_of(column.length, self.sizes) if column.length else 1)
             if end > len(tokens):

@@ -9,7 +9,7 @@ from judge.core.schema import FramingStyle
 from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
-from judge.schema.statements.layout.descriptions import Declared, Description, one_of_each
+from judge.schema.statements.layout.descriptions import Declared, Description, name_of, one_of_each
 from judge.schema.statements.layout.lines import (
     UNTIL_END,
     Column,
@@ -97,6 +97,9 @@ class Proposer:
         terms = self._description.times + self._description.counts + self._description.things
         return any(symbol.whole == name for term in terms for symbol in term.symbols)
 
+    def _counts_values(self, name: str) -> bool:
+        return any(each.symbol and name_of(each.symbol) == name for each in self._description.counts)
+
     def _formulas(self, terms: list[Term], more: Sequence[Column] = ()) -> list[str]:
         formulas = (formula_of(term, [*self._scalars, *more]) for term in terms)
         return list(dict.fromkeys(filter(None, formulas)))
@@ -156,12 +159,17 @@ class Proposer:
         is_words = bool(lines) and all(
             len(line) == 1 and (len(line[0]) > 1 or line[0].isalpha()) for line in lines
         )
-        unused = UNSTATED * (any(map(names_in, lengths)) and not is_words)
+        is_self_counted = bool(times) and any(self._counts_values(each.name) for each in self._fresh)
+        unused = UNSTATED * ((any(map(names_in, lengths)) or is_self_counted) and not is_words)
         width = min(widths, default=len(self._runs[0]) if self._runs else 1)
         if len(widths) <= 1 and width <= _MOST_SCALARS:
             cost, named = self._named(width)
             is_crammed = times == str(len(self._fresh)) and width == 1 and times not in self._times
             yield cost + unused + 2 * is_crammed, Stanza(self._columns(named))
+        longer = [line for line in lines if len(line) > width]
+        if widths == {width, width + 1} and not times and all(line[-1].isalpha() for line in longer):
+            cost, named = self._named(width)
+            yield cost + unused + 1, Stanza(self._columns([*named, Declared("")]), may_end_early=True)
         for before in range(min(width, 4) + 1):
             yield from self._arrays(before, times, lines)
         if times and lines:
@@ -190,7 +198,9 @@ class Proposer:
         """Single values, and then an array to the end of the line."""
         listed = [each for each in self.names if each.length]
         singles = [each for each in self.names if not each.length][:before]
-        head = singles if len(singles) == before else [Declared("")] * before
+        if len(singles) < before and not (singles and self._counts_values(singles[-1].name)):
+            singles = []  # It is not known which of the values they name.
+        head = [*[Declared("")] * (before - len(singles)), *singles]
         array = next(
             iter(listed or [each for each in self._fresh + self.names if each not in head]), Declared("")
         )

@@ -38,7 +38,7 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
     if (
         is_in_legend
         and not sentence.has(Cue.VOW)
-        and (sentence.has(Cue.CONDITION) or not any(each.count for each in named))
+        and (sentence.has(Cue.CONDITION, Cue.WISH) or not any(each.count for each in named))
     ):
         return
     if sentence.has(Cue.WITHIN_A_LINE):
@@ -109,6 +109,8 @@ def _distinct(sentence: Sentence, data: list[Datum], glossary: Glossary, source:
         yield Guarantee(Pledge.DISTINCT, names, source)
         if len(names) > 2 and not is_named and (sentence.has(Cue.PAIRS) or columns[0].spoken in ("u", "x")):
             yield Guarantee(Pledge.DISTINCT, names[:2], Source(Plainness.IMPLIED, sentence))
+        if not is_named and not sentence.has(Cue.PAIRS, Cue.GRAPH, Cue.NO_TWO):  # As in "no id comes twice".
+            yield Guarantee(Pledge.DISTINCT, names[:1], Source(Plainness.IMPLIED, sentence))
     else:
         source = source if len(data) == 1 else Source(Plainness.IMPLIED, sentence)
         yield from (Guarantee(Pledge.DISTINCT, (each.name,), source) for each in data)

@@ -148,7 +148,8 @@ class _WordedLimits:
             return []
         declares = any(sentence.find("LINES"))
         if sentence.has(Cue.NUMBERING) and not (declares and any(each.count for each in home)):
-            return [each for each in self._glossary.data if each.count and each.column in each.group[:2]]
+            sequences = [each for each in self._glossary.data if each.count]
+            return [each for each in sequences if each.column in each.group[:2] or each.column.length]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
         is_general &= not declares and self._named.plainness < Plainness.LEGEND
         data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
