@@ -109,4 +109,6 @@ def _faults_job(runner: Runner, schema: Schema, validators: tuple[InputValidator
             faults.append(check.fault(Input(text.encode())))
         except JudgeError as error:
             faults.append(str(error))
+        if len(faults) - faults.count("") > len(_SIZES) // 10:
+            break  # The package is a miss already.
     return faults
