@@ -81,4 +81,4 @@ def job(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def inputs_named(option: Option, value: Any) -> list[StrPath]:
-    return as_list(value) if option.is_input and not isinstance(value, bool) else []
+    return as_list(value) if option.is_input and not (isinstance(value, bool) or callable(value)) else []

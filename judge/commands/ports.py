@@ -54,13 +54,16 @@ def check_ports(
 ) -> GradeResult:
     """Checks ports, by default the problem's own, on every case set and then on fresh random cases.
 
-    `problem` may be None, given a `reference` and either `read` or a `generator`.
+    `problem` may be None, given a `reference` and either `read` or a `generator`; or given a reference that
+    is a function, as FILE:NAME or as a Python callable.
     """
 
-    if problem is None and not (reference and (generator or options.get("read"))):
-        raise UsageError("name a problem, or else --reference and one of --read and --generator")
     stated = load_problem(problem, options, fail_fast, title="Ports", submitted=[*as_list(ports), *commands])
-    loaded = with_programs(stated, reference, validator)
+    loaded = with_programs(stated, reference, validator, ports)
+    if problem is None and not (reference and (generator or options.get("read") or loaded.rules.function)):
+        raise UsageError(
+            "name a problem, or else --reference and one of --read and --generator, or --reference FILE:FUNCTION"
+        )
     entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
     # The problem's own reference makes its tests, whichever one the ports are compared with.

@@ -141,7 +141,8 @@ def _anywhere(edits: _Edits, kind: ValueType, value: Any) -> Iterator[Any]:
             yield from (value | {key: new} for new in _anywhere(edits, *item))
             is_number = key.removeprefix("-").isdecimal()
             for new in ("0", "1") if is_number else edits(ValueType(Sort.STR), key):
-                yield {new if old == key else old: each for old, each in value.items()}
+                if new not in value:
+                    yield {new if old == key else old: each for old, each in value.items()}
     elif isinstance(value, list):
         for index, item in enumerate(inside(kind, value)):
             yield from ([*value[:index], new, *value[index + 1 :]] for new in _anywhere(edits, *item))

@@ -95,7 +95,7 @@ def test_a_test_that_does_not_fit_is_the_problems_fault(test, message):
 def test_what_the_reference_changes_is_what_is_judged():
     source = "def fill(source: list[int], target: list[int]):\n    target[:] = source\n"
     assert problem_of(None, f"{write('a.py', source)}:fill").rules.function.changed == (1,)
-    assert problem_of(function="fill(a: list[int], b: list[int]) -> a, b").rules.function.changed == (0, 1)
+    assert problem_of(function="fill(a: list[int], b: list[int]) -> (a, b)").rules.function.changed == (0, 1)
     with pytest.raises(UsageError, match="nothing to judge"):
         problem_of(function="show(n: int) -> None")
 
