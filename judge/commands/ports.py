@@ -62,7 +62,7 @@ def check_ports(
     loaded = with_programs(stated, reference, validator, ports)
     if problem is None and not (reference and (generator or options.get("read") or loaded.rules.function)):
         raise UsageError(
-            "name a problem, or else --reference and one of --read and --generator, or --reference FILE:FUNCTION"
+            "name a problem, or else --reference and one of --read and --generator, or a FILE:FUNCTION"
         )
     entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
