@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import pairs, write
+from support import pairs, write, write_all
 
 import judge
 
@@ -70,3 +70,37 @@ def test_samples_alone_give_a_least_counterexample_that_is_drawn():
     found = judge.stress("tests", "wrong.py", reference="right.py", seed=1, jobs=1).counterexample
     assert found.input == "1\n1 3\n#.#\n" and found.drawings
     assert found.validity == "inferred" and 'grid is made of ".#"' in " ".join(found.assumed_rules)
+
+
+STATEMENT = """Time limit: 2 s
+Input
+The first line has an integer n (1 ≤ n ≤ 2⋅105). The second line has n integers a1, a2, ..., an (0 ≤ ai ≤ 109).
+It is guaranteed that the moon is \"\"\"\rraise SystemExit # full.
+Output
+Print their sum.
+Example
+Input
+3
+1 2 5
+Output
+8
+"""
+
+
+def test_a_statement_shows_each_rule_with_its_words_and_what_was_not_understood():
+    write("sum.txt", STATEMENT)
+    result = judge.infer("sum.txt", jobs=1)
+    assert result.origins["n is from 1 to 2 * 10**5"] == '"1 <= n <= 2*10^5"'
+    assert "moon" in result.unread[0] and "109 as 10^9" in result.unknown[0]
+    assert result.judging == ("a time limit of 2 s",)
+    code = "\n".join(line for line in result.source.splitlines() if not line.startswith("#"))
+    assert "moon" in result.source and "moon" not in code and "SystemExit" not in code
+    write("read.py", result.source)
+    write_all({"large.in": "1\n1000000000\n", "beyond.in": "1\n1000000001\n"})
+    assert [each.ok for each in judge.validate(None, ["large.in", "beyond.in"], read="read.py")] == [True, False]
+
+
+def test_bounds_name_only_the_values_that_there_are():
+    write("sum.txt", STATEMENT)
+    with pytest.raises(judge.UsageError, match="'m'"):
+        judge.infer("sum.txt", bounds="m <= 5", jobs=1)

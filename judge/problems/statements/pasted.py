@@ -12,7 +12,7 @@ _SAME = {"⋯": "…", "...": "…", "−": "-", "∣": "|", "·": "⋅", "∗":
 _SAME |= {r"\le": "≤", r"\leq": "≤", r"\ge": "≥", r"\geq": "≥", r"\ne": "≠", r"\neq": "≠", r"\lt": "<"}
 _SAME |= {r"\cdot": "⋅", r"\times": "×", r"\dots": "…", r"\ldots": "…", r"\cdots": "…", r"\sum": "∑"}
 _SAME |= {r"\gt": ">", r"\in": "∈", r"\min": "min", r"\max": "max", r"\leqslant": "⩽", r"\vdots": "⋮"}
-_LONGEST_FORMULA = 100
+_LONGEST_FORMULA, _MOST_TRIES = 100, 50_000
 _RELATION = re.compile("[≤≥<>⩽]")
 
 _CODE_OR_FORMULA = r"`[^`\n]*`|\$[^$\n]*\$"
@@ -58,11 +58,11 @@ def _without_repeats(text: str) -> str:
 def _repeats(text: str, signs: str, spans: list[tuple[int, int]], copies: int) -> list[tuple[int, int, str]]:
     """Where the same signs stand several times with no space between, and the copy to keep."""
     found = []
-    at = 0
-    while at < len(signs):
+    at, tries = 0, _MOST_TRIES
+    while at < len(signs) and tries > 0:
         start, second = spans[at][0], at + _LONGEST_FORMULA
         while not _is_in_word(text, start - 1) and (second := signs.rfind(signs[at], at + 1, second)) > 0:
-            length = second - at
+            length, tries = second - at, tries - 1
             if not signs.startswith(signs[at:second] * copies, at):
                 continue
             cuts = [spans[at + length * copy][0] for copy in range(copies)]

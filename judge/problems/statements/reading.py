@@ -15,6 +15,7 @@ from judge.problems.statements.pasted import lacks_formulas, unbroken, with_powe
 from judge.problems.statements.sections import Role, Sections, sections_of
 
 MAX_BYTES = 16 * MIB
+_LONGEST_SECTION = 12_000
 _PROSE = (Role.LEGEND, Role.INPUT, Role.OUTPUT, Role.CONSTRAINTS, Role.NOTES)
 _NO_FORMULAS = "the formulas were lost in pasting; save the page, or print it as a PDF, instead"
 _BETWEEN_SECTIONS = "\n\n\ue000\n\n"
@@ -126,12 +127,16 @@ def _rendered(markdown: str) -> str:
 
 def _prose(sections: Sections, is_plain: bool, is_pasted: bool) -> list[str]:
     """The sections' texts. They are mended as one, since a sign of pasting in one tells of them all."""
-    text = _BETWEEN_SECTIONS.join(
+    parts = [
         "\n".join(
             f"```\n{each.text.strip()}\n```" if each.is_block else each.text for each in sections.prose[role]
         ).replace("\ue000", "")
         for role in _PROSE
-    )
+    ]
+    if max(map(len, parts[1:4])) > _LONGEST_SECTION:
+        sections.doubts.append(f"only {_LONGEST_SECTION:,} characters of each section were read")
+    # A page's menus come before the legend, and its comments after the notes.
+    text = _BETWEEN_SECTIONS.join([parts[0][-_LONGEST_SECTION:], *(part[:_LONGEST_SECTION] for part in parts[1:])])
     if is_plain:
         text = unbroken(text)
     text = "\n".join(filter(None, map(in_notation, text.split("\n"))))

@@ -153,14 +153,13 @@ def _data(body: list[Passage]) -> str:
 
 
 def _columns(body: list[Passage], sections: Sections) -> tuple[list[Passage], list[Passage]]:
-    """Parts an input from its answer, if one gap shows where."""
-    halves = re.split(r"\n(?:[ \t]*\n)+|\n\t", "\n".join(each.text for each in body).strip("\n\t"))
+    """Parts an input from its answer, if there is one gap or only one place to do so."""
+    text = "\n".join(each.text for each in body).strip("\n\t")
+    halves = text.split("\n") if text.count("\n") == 1 else re.split(r"\n(?:[ \t]*\n)+|\n\t", text)
     if len(halves) == 2:
         given, answer = ([Passage(line) for line in half.split("\n")] for half in halves)
         return given, answer
-    sections.doubts.append(
-        "a sample is left out, as nothing shows where its input ends and its answer begins"
-    )
+    sections.doubts.append("a sample is left out: put one blank line between its input and its answer")
     return [], []
 
 

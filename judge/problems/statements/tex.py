@@ -1,6 +1,7 @@
 """TeX: statements in the styles of Kattis and Polygon, and single formulas. Nothing is included or run."""
 
 import functools
+import logging
 import re
 from typing import Any
 
@@ -70,7 +71,7 @@ _VERBATIM = re.compile(
 )
 _VERB = re.compile(r"\\verb\*?([^\sA-Za-z])(.{0,200}?)\1")
 _TYPEWRITER = re.compile(r"\{\\(?:tt|ttfamily)\b\s*")
-_POLYGON_HEAD = re.compile(r"\\begin\{problem\}\{(.*)\}\{[^{}]*\}\{[^{}]*\}\{([^{}]*)\}\{([^{}]*)\}")
+_POLYGON_HEAD = re.compile(r"\\begin\{problem\}\{(.{0,200}?)\}\{[^{}]*\}\{[^{}]*\}\{([^{}]*)\}\{([^{}]*)\}")
 _ESCAPED = str.maketrans({sign: "\\" + sign for sign in "%#&${}"} | {"\\": r"\textbackslash{}"})
 
 
@@ -121,12 +122,16 @@ def _to_text(source: str, **options: Any) -> str:
     parsing, writing = _contexts()
     walker = latexwalker.LatexWalker(_TYPEWRITER.sub(r"\\texttt{", source), parsing, tolerant_parsing=True)
     writer = latex2text.LatexNodes2Text(writing, strict_latex_spaces="based-on-source", **options)
-    return str(writer.nodelist_to_text(walker.get_latex_nodes()[0]))
+    try:
+        return str(writer.nodelist_to_text(walker.get_latex_nodes()[0]))
+    except (LookupError, AttributeError, TypeError, ValueError):  # A macro lacks its arguments.
+        return source
 
 
 @functools.cache
 def _contexts() -> tuple[Any, Any]:
     """How macros are parsed, and how they are written."""
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     parsing = latexwalker.get_default_latex_context_db()
     parsing.add_context_category(
         "statements",
