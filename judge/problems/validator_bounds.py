@@ -104,6 +104,8 @@ class BoundFinder:
         self._check, self._schema, self._texts = check, schema, texts
         self._questions, self._deadline = questions, time.monotonic() + questions * _SECONDS_A_QUESTION
         self.was_cut_short = False
+        self.unsure: set[BoundEnd] = set()
+        """These may lie further out: an input made to try one may have been refused for another rule."""
 
     def ends(self, wanted: Collection[BoundEnd]) -> dict[BoundEnd, str]:
         """As formulas. An end is left out if the validators set none, or if the time has run out."""
@@ -206,6 +208,7 @@ class BoundFinder:
             return limit
         if 0 < limit < _LONGEST and not spot.is_word:
             far = _LONGEST if end.is_upper else -1
+            self.unsure.add(end)
             limit = _last_within(limit, far, lambda value: self._accepts_some_with(end.name, value))
         return None if limit == spot.value else limit
 

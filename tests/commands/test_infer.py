@@ -74,7 +74,8 @@ def test_samples_alone_give_a_least_counterexample_that_is_drawn():
 
 STATEMENT = """Time limit: 2 s
 Input
-The first line has an integer n (1 ≤ n ≤ 2⋅105). The second line has n integers a1, a2, ..., an (0 ≤ ai ≤ 109).
+The first line has an integer n (1 ≤ n ≤ 2⋅105).
+The second line has n integers a1, a2, ..., an (0 ≤ ai ≤ 109).
 It is guaranteed that the moon is \"\"\"\rraise SystemExit # full.
 Output
 Print their sum.
@@ -97,7 +98,10 @@ def test_a_statement_shows_each_rule_with_its_words_and_what_was_not_understood(
     assert "moon" in result.source and "moon" not in code and "SystemExit" not in code
     write("read.py", result.source)
     write_all({"large.in": "1\n1000000000\n", "beyond.in": "1\n1000000001\n"})
-    assert [each.ok for each in judge.validate(None, ["large.in", "beyond.in"], read="read.py")] == [True, False]
+    assert [each.ok for each in judge.validate(None, ["large.in", "beyond.in"], read="read.py")] == [
+        True,
+        False,
+    ]
 
 
 def test_bounds_name_only_the_values_that_there_are():

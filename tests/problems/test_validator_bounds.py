@@ -15,7 +15,7 @@ from judge.schema.parts.editing import between
 SCHEMA = Schema(
     parts=(
         Field("n", "integer", bounds=between(3, 5), ends_line=False),
-        Field("k", "integer", bounds=between(2, 3)),
+        Field("k", "integer", bounds=between(1, "n")),
         Field("a", "array", (Formula("n"),), between(2, 9)),
     ),
     basis=Basis.STATEMENT,
@@ -32,7 +32,11 @@ class Asked:
 
     def complaint(self, given):
         n, k, *values = map(int, given.read().split())
-        ranges = [("n", n, 1, self.most), ("k", k, 0, n), *(("a", each, self.low, self.high) for each in values)]
+        ranges = [
+            ("n", n, 1, self.most),
+            ("k", k, 0, n),
+            *(("a", each, self.low, self.high) for each in values),
+        ]
         for name, value, low, high in ranges:
             if not low <= value <= high:
                 return self.wording.format(name=name, value=value, low=low, high=high)
@@ -85,10 +89,13 @@ def test_infer_takes_bounds_from_checktestdata_and_then_from_the_user():
     pairs(("3\n4 7 2\n", "13\n"), ("2\n8 5\n", "13\n"))
     write("v.ctd", "INT(1, 10^5, n) NEWLINE REP(n, SPACE) INT(-50, 12345) END NEWLINE")
     result = judge.infer("tests", validator="v.ctd", bounds="n <= 77", jobs=1)
-    assert result.origins == {"n is from 1 to 77": "from --bounds", "a is from -50 to 12345": "from the validator"}
+    assert result.origins == {
+        "n is from 1 to 77": "from --bounds",
+        "a is from -50 to 12345": "from the validator",
+    }
 
 
-STATEMENT = "Time limit: 1 s\nInput\nOne line with two integers n and m (1 ≤ n ≤ 10^5, 1 ≤ m ≤ 50).\nOutput\nTheir sum.\n"
+STATEMENT = "Time limit: 1 s\nInput\nOne line with two integers n and m (1 ≤ n ≤ 10^5, 1 ≤ m ≤ 50).\n"
 
 
 @pytest.mark.slow

@@ -114,7 +114,7 @@ def _other_bounds(schema: Schema, finder: BoundFinder, asked: str) -> Iterator[s
         if limit is None or limit == said:
             continue
         is_tighter = (limit < said) == end.is_upper
-        if is_tighter and len(sides[end]) > 1:  # Its bound by another value may be what was met.
+        if is_tighter and (len(sides[end]) > 1 or end in finder.unsure):  # Another rule may have been met.
             continue
         origin, extent = stated[end].origin, "at most" if end.is_upper else "at least"
         words = one_line(origin.words if origin else "", 100)

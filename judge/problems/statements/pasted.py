@@ -13,7 +13,7 @@ _SAME |= {r"\le": "≤", r"\leq": "≤", r"\ge": "≥", r"\geq": "≥", r"\ne": 
 _SAME |= {r"\cdot": "⋅", r"\times": "×", r"\dots": "…", r"\ldots": "…", r"\cdots": "…", r"\sum": "∑"}
 _SAME |= {r"\gt": ">", r"\in": "∈", r"\min": "min", r"\max": "max", r"\leqslant": "⩽", r"\vdots": "⋮"}
 _LONGEST_FORMULA, _MOST_TRIES = 100, 50_000
-_RELATION = re.compile("[≤≥<>⩽]")
+_RELATION = re.compile(r"[≤≥<>⩽]|\\[lg][et]")
 
 _CODE_OR_FORMULA = r"`[^`\n]*`|\$[^$\n]*\$"
 _BEFORE_BOUND = r"[≤≥<>⩽≦=⋅·×*]|exceeds?|exceeding|most|than|to|and|modulo|超过|大于|小于"

@@ -136,7 +136,9 @@ def _prose(sections: Sections, is_plain: bool, is_pasted: bool) -> list[str]:
     if max(map(len, parts[1:4])) > _LONGEST_SECTION:
         sections.doubts.append(f"only {_LONGEST_SECTION:,} characters of each section were read")
     # A page's menus come before the legend, and its comments after the notes.
-    text = _BETWEEN_SECTIONS.join([parts[0][-_LONGEST_SECTION:], *(part[:_LONGEST_SECTION] for part in parts[1:])])
+    text = _BETWEEN_SECTIONS.join(
+        [parts[0][-_LONGEST_SECTION:], *(part[:_LONGEST_SECTION] for part in parts[1:])]
+    )
     if is_plain:
         text = unbroken(text)
     text = "\n".join(filter(None, map(in_notation, text.split("\n"))))

@@ -85,7 +85,8 @@ def sections_of(passages: list[Passage]) -> Sections:
                 raise UnreadableError("it holds several problems; keep one of them")
             sections.prose[Role.NOTES] += body + next_body  # A translation.
         elif given and answer:
-            in_blocks.append(Sample(_data(given[:1]), _data(answer[:1])))
+            printed = _data(answer[:1]).partition("\nHint\n")[0].rstrip("\n")  # HDU's lies in the block.
+            in_blocks.append(Sample(_data(given[:1]), printed + "\n" * bool(printed)))
             sections.prose[Role.NOTES] += next_body[next_body.index(answer[0]) + 1 :]
         elif _data(body) and _data(next_body) and not given and not answer:
             bare.append(Sample(_data(body), _data(_without_explanation(next_body, sections))))

@@ -1,7 +1,8 @@
 """Text as browsers copy it."""
 
+from pathlib import Path
+
 import pytest
-from support import write
 
 from judge.core.statement import Sample
 from judge.problems.statements.pasted import with_powers
@@ -9,7 +10,7 @@ from judge.problems.statements.reading import read_statement
 
 
 def pasted(text):
-    write("a.txt", text)
+    Path("a.txt").write_text(text)
     return read_statement("a.txt")
 
 
@@ -49,7 +50,13 @@ def test_a_flattened_power_is_restored_and_named(text, meant):
 
 @pytest.mark.parametrize(
     "text",
-    ["1 ≤ n ≤ 100, 1 ≤ m ≤ 1000, k ≤ 1024", "n ≤ 105, a ≤ 10^9", "$n <= 105$", "room 105", "x ≤ 105.5, y ≤ 105 000"],
+    [
+        "1 ≤ n ≤ 100, 1 ≤ m ≤ 1000, k ≤ 1024",
+        "n ≤ 105, a ≤ 10^9",
+        "$n <= 105$",
+        "room 105",
+        "x ≤ 105.5, y ≤ 105 000",
+    ],
 )
 def test_other_numbers_are_left_alone(text):
     assert with_powers(text) == (text, [])
@@ -66,7 +73,8 @@ def test_lost_formulas_are_told():
 
 
 def test_an_explanation_is_no_part_of_the_answer():
-    text = "Output\nPrint Yes or No.\nSample Input 1\n1\nSample Output 1\nNo\nYes\nTown \n1\n1 reaches all the others.\n"
+    text = "Output\nPrint Yes or No.\nSample Input 1\n1\nSample Output 1\nNo\nYes\n"
+    text += "Town \n1\n1 reaches all the others.\n"
     statement = pasted(text)
     assert statement.samples == (Sample("1\n", "No\nYes\n"),) and "before 'Town'" in statement.doubts[0]
 

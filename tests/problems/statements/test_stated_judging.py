@@ -26,7 +26,9 @@ Input
 Output
 1.5
 """
-ANY = HALF.replace("half of n, with an absolute error of at most 10^{-3}", "any divisor, or -1").replace("1.5", "3")
+ANY = HALF.replace("half of n, with an absolute error of at most 10^{-3}", "any divisor, or -1").replace(
+    "1.5", "3"
+)
 
 
 def saying(output):
@@ -83,8 +85,14 @@ def test_the_template_judges_only_what_is_certain():
     ("files", "found"),
     [
         (["Statement.PDF", "statement.md", "statement.py"], "statement.md"),
-        (["problem_statement/problem.sv.tex", "problem_statement/problem.en.tex"], "problem_statement/problem.en.tex"),
-        (["statements/russian/problem.tex", "statements/english/problem.tex"], "statements/english/problem.tex"),
+        (
+            ["problem_statement/problem.sv.tex", "problem_statement/problem.en.tex"],
+            "problem_statement/problem.en.tex",
+        ),
+        (
+            ["statements/russian/problem.tex", "statements/english/problem.tex"],
+            "statements/english/problem.tex",
+        ),
     ],
 )
 def test_a_folders_own_statement_is_found(files, found):
@@ -97,7 +105,8 @@ def test_a_statement_stands_for_a_problem_and_a_setting_wins():
     problem = load_problem("half.txt", {})
     assert (problem.rules.limits.time_seconds, problem.rules.checker.comparison.absolute) == (3, 1e-3)
     assert problem.warnings == (
-        "from half.txt: 1 sample, a time limit of 3 s, a memory limit of 64 MiB, an absolute tolerance of 0.001",
+        "from half.txt: 1 sample, a time limit of 3 s, a memory limit of 64 MiB, "
+        "an absolute tolerance of 0.001",
     )
     write("judge.yaml", "limits: {memory: 256}\n")
     rules = load_problem("half.txt", {"time_limit": 2, "checker": "lines"}).rules

@@ -14,9 +14,7 @@ from judge.problems.statements.reading import read_statement
 MIB = 1 << 20
 BOUND = "$1 <= n <= 2 * 10^5$"
 TEX = r"1 \le n \le 2 \cdot 10^5"
-MATHML = (
-    "<mn>1</mn><mo> ≤ </mo><mi>n</mi><mo>≤</mo><mn>2</mn><mo>⋅</mo><msup><mn>10</mn><mn>5</mn></msup>"
-)
+MATHML = "<mn>1</mn><mo> ≤ </mo><mi>n</mi><mo>≤</mo><mn>2</mn><mo>⋅</mo><msup><mn>10</mn><mn>5</mn></msup>"
 DRAWN = "<span>1≤n≤2⋅10<span>5</span></span>"
 
 
@@ -61,7 +59,8 @@ CODEFORCES = """<html><body><div id="sidebar">Input</div><div class="problem-sta
 <div class="output"><div class="title">Output</div><pre>
 3<br />$4$<br /></pre></div></div><div class="note"><div>Note</div><p>Easy.</p></div></div></body></html>"""
 ATCODER = """<span class="h2">A. Sum</span><p>Time Limit: 1.5 sec / Memory Limit: 256 MiB</p>
-<span class="lang-ja"><h3>入力</h3><p>一行</p><h3>入力例 1</h3><pre>9</pre><h3>出力例 1</h3><pre>9</pre></span>
+<span class="lang-ja"><h3>入力</h3><p>一行</p>
+<h3>入力例 1</h3><pre>9</pre><h3>出力例 1</h3><pre>9</pre></span>
 <span class="lang-en"><h3>Problem Statement</h3><p>Add them.</p><h3>Input</h3><p>One line.</p>
 <h3>Output</h3><p>Print <code>YES</code>.</p><h3>Sample Input 1 <span class="btn-copy">Copy</span></h3><pre>2
 1 &lt; 2
@@ -152,7 +151,9 @@ STYLES = {
 @pytest.mark.parametrize("name", STYLES)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_each_style_gives_the_same_statement(name, encoding):
-    Path(name).write_bytes(STYLES[name].replace("\n", "\n" if encoding == "utf-8" else "\r\n").encode(encoding))
+    Path(name).write_bytes(
+        STYLES[name].replace("\n", "\n" if encoding == "utf-8" else "\r\n").encode(encoding)
+    )
     statement = read_statement(name)
     assert (statement.title, statement.input, statement.output) == ("A. Sum", "One line.", "Print `YES`.")
     assert statement.samples == (Sample("2\n1 < 2\n", "3\n$4$\n"),)
@@ -168,12 +169,16 @@ def test_a_page_saved_as_a_single_file_is_read():
 
 
 def test_a_format_block_keeps_its_lines():
-    page = r"<h3>Input</h3><pre><var>N</var> <var>M</var>" + "\n<var>A</var><sub>1</sub> <var>\\ldots</var></pre>"
+    page = (
+        r"<h3>Input</h3><pre><var>N</var> <var>M</var>"
+        + "\n<var>A</var><sub>1</sub> <var>\\ldots</var></pre>"
+    )
     assert read("a.html", page).input == "```\n$N$ $M$\n$A_1$ $...$\n```"
 
 
 def test_markdown_leaves_formulas_and_bare_samples_alone():
-    text = "## Input\n- $|a_i| * b_i * c_i \\le 10^{18}$\n\n【数据范围】$n<5$\n\nExample\n\nInput\n\n* * *\n# .\n\nOutput\n\n1\n"
+    text = "## Input\n- $|a_i| * b_i * c_i \\le 10^{18}$\n\n【数据范围】$n<5$\n\n"
+    text += "Example\n\nInput\n\n* * *\n# .\n\nOutput\n\n1\n"
     statement = read("a.md", text)
     assert (statement.input, statement.constraints) == ("$|a_i| * b_i * c_i <= 10^{18}$", "$n<5$")
     assert statement.samples == (Sample("* * *\n# .\n", "1\n"),)
@@ -181,7 +186,8 @@ def test_markdown_leaves_formulas_and_bare_samples_alone():
 
 def test_tex_has_its_constants_filled_in_and_includes_nothing():
     write("secret.tex", "SECRET")
-    source = r"\newcommand{\maxn}{100\,000}\section*{Input} $n \le \maxn$, $m \le \frac{n}{ {{two}} }$\input{secret}"
+    source = r"\newcommand{\maxn}{100\,000}\section*{Input} $n \le \maxn$, "
+    source += r"$m \le \frac{n}{ {{two}} }$\input{secret}"
     write("a.tex", source)
     assert read_statement("a.tex", [("two", "2")]).input == "$n <= 100000$, $m <= (n) / ( 2 )$"
 
@@ -195,7 +201,11 @@ def test_tex_has_its_constants_filled_in_and_includes_nothing():
         ("a.html", "<p>word</p>" * 30_000, "more than 100,000 characters"),
         ("a.tex", r"\def\a{" + "x" * 80 + "}" + r"\a" * 5000, "more than 100,000 characters"),
         ("a.pdf", "%PDF-1.4 and no more", "damaged"),
-        ("a.txt", PASTED + "Input\nThe first line has one integer n.\nOutput\nPrint one line with n in it.\n", "several"),
+        (
+            "a.txt",
+            PASTED + "Input\nThe first line has one integer n.\nOutput\nPrint one line with n in it.\n",
+            "several",
+        ),
     ],
     ids=lambda value: value[:12],
 )
@@ -215,10 +225,12 @@ def test_a_pdf_from_tex_has_its_scripts_and_its_columns():
     write(
         "a.tex",
         r"""\documentclass{article}\pagestyle{empty}\begin{document}
-        Time limit: 1 second \section*{Input} Two integers ($1 \le a_i \le 2 \cdot 10^{18}$, $u \ne v$).
+        Time limit: 1 second \section*{Input} Two integers
+        ($1 \le a_i \le 2 \cdot 10^{18}$, $u \ne v$).
         \section*{Output} One. \section*{Examples} \begin{tabular}{|p{5cm}|p{5cm}|}\hline
         \multicolumn{1}{|c|}{\tt standard input} & \multicolumn{1}{c|}{\tt standard output}\\\hline
-        \tt 3 1\newline 1 2 & \tt YES\\\hline \tt 2 0 & \tt NO\newline 5\\\hline\end{tabular}\end{document}""",
+        \tt 3 1\newline 1 2 & \tt YES\\\hline \tt 2 0 & \tt NO\newline 5\\\hline\end{tabular}
+        \end{document}""",
     )
     subprocess.run(["pdflatex", "-interaction=batchmode", "a.tex"], check=True, capture_output=True)
     statement = read_statement("a.pdf")
@@ -230,7 +242,9 @@ def test_a_pdf_from_tex_has_its_scripts_and_its_columns():
 @pytest.mark.slow
 def test_a_page_that_a_browser_printed_is_read(browser):
     page = browser.new_page()
-    page.set_content(KATTIS.replace("One\n", "One n<sub>i</sub> ≤ 10<sup>9</sup> ").replace("<table", "<table width=600"))
+    page.set_content(
+        KATTIS.replace("One\n", "One n<sub>i</sub> ≤ 10<sup>9</sup> ").replace("<table", "<table width=600")
+    )
     page.pdf(path="a.pdf")
     page.set_content("<hr>")
     page.pdf(path="blank.pdf")
