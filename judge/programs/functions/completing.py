@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.core.comparison import Comparison, ComparisonKind
@@ -60,7 +60,18 @@ def completed(problem: Problem, named: Sequence[Program], has_read: bool) -> Pro
     schema = rules.schema if has_read else replace(schema_of(signature), source=rules.schema.source)
     rules = replace(rules, function=signature, schema=schema, header="", checker=_for_values(rules.checker))
     tests = problem.tests.with_tests(lambda test: read[test.name][0] if test.name in read else test)
-    return replace(problem, rules=rules, tests=tests)
+    warnings = dict.fromkeys([*problem.warnings, *_guesses(signature, stated, reference)])
+    return replace(problem, rules=rules, tests=tests, warnings=tuple(warnings))
+
+
+def _guesses(signature: Signature, stated: Signature | None, reference: Program | None) -> Iterator[str]:
+    if not reference:  # Then only the tests' own calls are made, and their answers say what is judged.
+        return
+    if unknown := [each.name for each in signature.arguments if Sort.ANY in each.type.sorts()]:
+        yield f"nothing states the whole type of {', '.join(unknown)}, so integers are tried"
+    if signature.changed and not (stated and stated.changed):
+        changed = " and ".join(signature.arguments[at].name for at in signature.changed)
+        yield f"{signature.name} returns nothing, so what it leaves in {changed} is judged"
 
 
 def _require_function(reference: Program) -> None:

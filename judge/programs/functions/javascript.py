@@ -44,6 +44,9 @@ _INPUT_AND_OUTPUT = {
     "createInterface",
     "prompt",
 }
+_TELLING_PROPERTIES = _INPUT_AND_OUTPUT | {"exports"}
+_BINDING_FIELDS = {"variable_declarator": "name", "arrow_function": "parameter", "for_in_statement": "left"}
+_DEFAULT_FIELDS = {"assignment_pattern": ("right",), "required_parameter": ("value",)}
 _NAME = r"(?:[^\W\d]|\$)[\w$]*"
 
 
@@ -107,27 +110,46 @@ def _declaration(name: str, function: "Node") -> Declaration:
 
 
 def _names(node: "Node") -> set[str]:
-    return {text_of(each) for each in walk(node) if "identifier" in each.type}
+    """Of properties, only those that show input, output or an export."""
+    found = [(text_of(each), each.type) for each in walk(node) if "identifier" in each.type]
+    return {name for name, kind in found if kind != "property_identifier" or name in _TELLING_PROPERTIES}
+
+
+def _free_names(function: "Node") -> set[str]:
+    """Without those of its own parameters and variables."""
+    own = (
+        each.child_by_field_name(_BINDING_FIELDS[each.type])
+        for each in walk(function)
+        if each.type in _BINDING_FIELDS
+    )
+    listed = (each for each in walk(function) if each.type == "formal_parameters")
+    defaults = (
+        each.child_by_field_name(field)
+        for each in walk(function)
+        for field in _DEFAULT_FIELDS.get(each.type, ())
+    )
+    bound = set[str]().union(*map(_names, filter(None, (*own, *listed))))
+    return (_names(function) - bound).union(*map(_names, filter(None, defaults)))
 
 
 def without_main(source: str, grammar: str, called: str = "") -> str:
     """Without the statements that read, print or call the function, unless it needs what they make."""
     statements = list(_statements(source, grammar))
-    functions = [(outer, inner) for outer, inner in statements if _defines_function(inner, called)]
-    others = [(outer, inner) for outer, inner in statements if (outer, inner) not in functions]
+    others = [(outer, inner) for outer, inner in statements if not _defines_function(inner, called)]
+    functions = [
+        (_made_by(each), _free_names(each)) for _, each in statements if _defines_function(each, called)
+    ]
     stray, needed = _INPUT_AND_OUTPUT | {called}, {called}
     for _ in functions:  # Whoever calls a stray function is stray, and whatever a needed one names is needed.
-        for _, inner in functions:
-            made, names = _made_by(inner), _names(inner)
+        for made, names in functions:
             needed |= names if made & needed or not called else set()
             stray |= made if names & stray and not made & needed else set()
-    dropped = []
+    dropped, lost = [], set[str]()
     for outer, inner in others:
-        is_exported = not called and {"exports"} & _names(inner)
-        if _names(inner) & stray and not (
-            _made_by(inner) & needed or is_exported or inner.type == "import_statement"
-        ):
-            stray |= _made_by(inner)
+        made, names = _made_by(inner), _free_names(inner)
+        is_needed = made & needed or inner.type == "import_statement" or (not called and "exports" in names)
+        if names & lost or (names & stray and not is_needed):
+            lost |= made if inner.type in _VARIABLES else set()
             dropped.append(outer)
     return without(source, dropped, ";")
 

@@ -35,7 +35,7 @@ from judge.search.sources.base import InputRequest, InputSource
 NEAR_EXAMPLES = "nearby"
 """The shape of an example with a few small changes."""
 _ORDINARY, _COSTLY = (LIKE_EXAMPLES, NEAR_EXAMPLES, "random"), ("2^31", "2^53")
-_CALLS = (600, 2000, 6000, 1000, 20_000, 20_000, 20_000)
+_CALLS = (600, 1500, 500, 6000, 20_000, 20_000, 1000, 20_000)
 """In each round. Every fourth is for the costly shapes, which may hang a reference or exhaust its memory."""
 _CALLS_OF_A_PALETTE, _SIZES = 100, (2, 3, 4, 4, 6, 6, 8, 12)
 _MOST_EXAMPLES, _EXAMPLE_BYTES = 50, 2000
@@ -50,6 +50,7 @@ class CallInputs(InputSource):
     """The JSON of each argument of each example call."""
     words: tuple[str | int, ...] = ()
     """The reference's own constants."""
+    least_rounds = 3
 
     @classmethod
     def of(cls, problem: Problem, edges: bool = True) -> Self:
@@ -70,9 +71,7 @@ class CallInputs(InputSource):
         return cls(tuple(chosen), tuple(examples[:_MOST_EXAMPLES]), _words_of(reference))
 
     def most_cases(self, request: InputRequest) -> int:
-        return (
-            _CALLS[request.number] if request.number < len(_CALLS) else _CALLS[3 + (request.number + 1) % 4]
-        )
+        return _CALLS[min(request.number, 4 + request.number % 4)]
 
     def patience(self, step: SizeStep) -> float:
         return _PATIENCE
@@ -113,7 +112,7 @@ class CallInputs(InputSource):
         """The ordinary ones come first, so that a port is not blamed for an edge while a plain call fails."""
         ordinary = [shape for shape in self.shapes if shape in _ORDINARY]
         costly = [shape for shape in self.shapes if shape in _COSTLY]
-        if number % 4 == 3 and costly:
+        if number % 4 == 2 and costly:
             return costly
         return (ordinary if number == 0 else [each for each in self.shapes if each not in costly]) or costly
 

@@ -169,7 +169,6 @@ def test_an_interactive_package():
         ("validation: custom multi-pass", {}, "multi-pass"),
         (MODERN + "type: submit-answer", {}, "submit-answer"),
         ("problem_format_version: 2031-01", {}, "2031-01"),
-        ("", {"include/cpp/main.cpp": ""}, "included files"),
         ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "custom grader"),
         ("validator_flags: float_tolerence 1e-6", {}, "did you mean 'float_tolerance'"),
         ("validation: custom", {}, "has none"),

@@ -59,9 +59,11 @@ func EchoAll(n int64, x float64, ok bool, s string, rows [][]int, m map[string]i
 func main() { for {} }
 """,
     "a.js": """const lines = require("fs").readFileSync(0, "utf8");
-const first = JSON.parse(lines);
-const echoAll = (...values) => { console.log("noise"); return values; };
-function main() { for (;;) echoAll(first); }
+const values = JSON.parse(lines), words = [];
+const noises = { echoAll: [] };
+noises.echoAll.push("noise");
+const echoAll = (...values) => { console.log(noises.echoAll[0]); return values; };
+function main() { for (;;) echoAll(values); }
 main();
 module.exports = { echoAll };
 """,

@@ -58,7 +58,7 @@ def names_in(node: "Any") -> "set[str]":
         if isinstance(node, list):
             waiting += node
         elif isinstance(node, _ast.AST):
-            found.add(getattr(node, "id", None) or getattr(node, "attr", ""))
+            found.add("stdin" if getattr(node, "attr", "") == "stdin" else getattr(node, "id", ""))
             waiting += [getattr(node, field, None) for field in node._fields]
     return found - {""}
 
