@@ -34,7 +34,7 @@ from judge.grading.candidates import runnable
 from judge.problems.solutions import accepted_programs
 from judge.search import ports as porting
 from judge.search.fresh import with_fresh_tests
-from judge.search.planning import plan_for
+from judge.search.planning import as_searched, plan_for
 
 
 @job
@@ -54,13 +54,12 @@ def check_ports(
 ) -> GradeResult:
     """Checks ports, by default the problem's own, on every case set and then on fresh random cases.
 
-    `problem` may be None, given a `reference` and either `read` or a `generator`; or given a reference that
-    is a function, as FILE:NAME or as a Python callable.
+    `problem` may be None, given a `reference` that is a function, or else a `read` or a `generator`.
     """
-
     stated = load_problem(problem, options, fail_fast, title="Ports", submitted=[*as_list(ports), *commands])
-    loaded = with_programs(stated, reference, validator, ports)
-    if problem is None and not (reference and (generator or options.get("read") or loaded.rules.function)):
+    loaded = as_searched(with_programs(stated, reference, validator, ports))
+    makes_inputs = generator or options.get("read") or options.get("statement") or loaded.rules.function
+    if problem is None and not (reference and makes_inputs):
         raise UsageError(
             "name a problem, or else --reference and one of --read and --generator, or a FILE:FUNCTION"
         )

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from judge.core import store, text
 from judge.core.results.grade import case_key
-from judge.reports import markup, strengthening, stress_wording, summary
+from judge.reports import markup, port_classes, strengthening, stress_wording, summary
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
@@ -53,5 +53,9 @@ def environment() -> jinja2.Environment:
         summary.shrinking_line,
     )
     made.globals |= {helper.__name__: helper for helper in (*helpers, markup.first_difference, case_key)}
-    made.globals |= {"strengthening": strengthening, "stress_wording": stress_wording}
+    made.globals |= {
+        "strengthening": strengthening,
+        "stress_wording": stress_wording,
+        "port_classes": port_classes,
+    }
     return made

@@ -173,6 +173,20 @@ class Change:
 
 
 @record
+class ClassAgreement:
+    """How a port did on one class of input, such as negative numbers."""
+
+    name: str
+    cases: int
+    difference: Counterexample | None = None
+    """The smallest that was found within the class."""
+    cause: str = ""
+    """The usual cause of such a difference, where the evidence shows it."""
+    is_masked: bool = False
+    """Whether it differs here only as it does in an earlier class, so that this one is not settled."""
+
+
+@record
 class PortAgreement:
     name: str
     agrees: bool
@@ -183,6 +197,7 @@ class PortAgreement:
     """Of the tests and the fresh inputs together."""
     input_range: str = ""
     """How long those inputs were, and how large their numbers."""
+    classes: tuple[ClassAgreement, ...] = ()
 
 
 @dataclass(frozen=True)

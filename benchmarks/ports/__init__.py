@@ -1,0 +1,1 @@
+"""Everyday differences between ports."""

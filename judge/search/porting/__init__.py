@@ -1,0 +1,1 @@
+"""Where ports really differ: classes of input, each with its own smallest difference and its usual cause."""
