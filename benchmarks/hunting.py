@@ -14,7 +14,7 @@ import random
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -148,7 +148,7 @@ class _Bench:
         return bare, self._limits[trial.source]
 
 
-def _without(mechanisms: list[str]) -> Callable[..., Plan]:
+def _without(mechanisms: Sequence[str]) -> Callable[..., Plan]:
     dropped = tuple(kind for name, kind in _SOURCES.items() if name in mechanisms)
     cleared = dict(change for name, change in _FIELDS.items() if name in mechanisms)
 
@@ -188,6 +188,24 @@ def _table(results: list[Result]) -> Iterator[Tally]:
     yield share("Codeflaws defects exposed from two samples", found("defect", math.inf), 0.7)
 
 
+def _measured(
+    trials: list[Trial], jobs: int = 1, seconds: float | None = None, without: Sequence[str] = ()
+) -> list[Tally]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        judge.Workers(jobs, "required") as workers,
+        mock.patch("judge.search.stress.hunting_plan", _without(without)),
+    ):
+        results = list(filter(None, map(_Bench(Path(folder), workers, seconds).outcome, trials)))
+    return [row for row in _table(results) if row.measured]
+
+
+def rows(folders: list[Path]) -> Iterator[Tally]:
+    """For the wrong and the accepted submissions, at the targets' own seconds."""
+    trials = (trial for folder in folders for trial in _trials(folder))
+    return iter(_measured([trial for trial in trials if trial.kind in ("wrong", "right")]))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
@@ -210,18 +228,13 @@ def main() -> int:
     chosen = sorted(
         random.Random(1).sample(range(len(trials)), min(arguments.sample or len(trials), len(trials)))
     )
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        judge.Workers(arguments.jobs, "required") as workers,
-        mock.patch("judge.search.stress.hunting_plan", _without(arguments.without)),
-    ):
-        bench = _Bench(Path(folder), workers, arguments.seconds)
-        results = list(filter(None, (bench.outcome(trials[index]) for index in chosen)))
+    table = _measured(
+        [trials[index] for index in chosen], arguments.jobs, arguments.seconds, arguments.without
+    )
     print("| Work | Measured | Target |\n|---|---|---|")
-    rows = [row for row in _table(results) if row.measured]
-    for work, measured, target, is_met in rows:
+    for work, measured, target, is_met in table:
         print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |")
-    return int(not all(row.is_met for row in rows))
+    return int(not all(row.is_met for row in table))
 
 
 if __name__ == "__main__":

@@ -33,13 +33,15 @@ class Hunt(Objective):
     feedback = HUNTING_FEEDBACK
     vets_entries = False
 
-    def __init__(self, outlasts_timeouts: bool = False) -> None:
-        """Where programs are compared with each other, one of them may well be a brute force."""
-        self._outlasts_timeouts = outlasts_timeouts
+    def __init__(self, plan: Plan, candidates: int) -> None:
+        # Where programs are compared with each other, one of them may well be a brute force.
+        self._outlasts_timeouts = bool(plan.rivals) and candidates > 1
+        self._seeks_surer = not plan.rules.function  # A function's surest calls are in its first round.
 
     def keeps(self, program: int, corpus: Corpus) -> bool:
         miss = corpus.misses.get(program)
-        if miss and miss.given.basis is Basis.BEYOND_SAMPLES and corpus.rounds < _ROUNDS_FOR_A_SURER_MISS:
+        is_question = miss is not None and miss.given.basis is Basis.BEYOND_SAMPLES
+        if is_question and self._seeks_surer and corpus.rounds < _ROUNDS_FOR_A_SURER_MISS:
             return True
         is_slow = miss is not None and miss.result.verdict in (Verdict.TLE, Verdict.MLE)
         return (is_slow and self._outlasts_timeouts) or super().keeps(program, corpus)

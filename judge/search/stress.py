@@ -192,7 +192,7 @@ class StressTest:
         for candidate in self._candidates:
             plan = plan.without_witness(candidate)
         plan = hunting_plan(self._executor, plan, self._candidates, self._tests)
-        hunt = Hunt(outlasts_timeouts=len(self._candidates) > len(self._tested))
+        hunt = Hunt(plan, len(self._candidates))
         self._search = SearchLoop(self._executor, plan, self._tested, self._progress, hunt)
         if effort.seconds is None and effort.most_cases is None:
             corpus = self._search.run(DEFAULT_SECONDS, overtime=DEFAULT_SECONDS)
