@@ -1,6 +1,7 @@
 """Integers that fall into one bucket of a C++ hash table, or of a table that the program keeps itself."""
 
 import functools
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from judge.programs.constants import code_of, constants_of
 from judge.programs.problem_programs import ProblemObserver
 from judge.sandbox.runner import Runner
 from judge.search.attacks.attack import Attack, Victim, with_range
-from judge.search.growth.fillers import greatest, numbers
+from judge.search.growth.fillers import Numbers, greatest, numbers
 from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Holds, Slot
 from judge.search.growth.workshop import Workshop
@@ -36,6 +37,7 @@ int main() {
 }
 """
 _MOST_CONSTANTS = 4
+_OTHER_TABLE = r"hash(?!map|set)|bucket"  # Java's and Rust's own tables are safe.
 
 
 @functools.lru_cache(4)
@@ -87,7 +89,9 @@ def _keys(workshop: Workshop) -> list[Slot]:
 def _patterns(victim: Victim) -> Iterator[Pattern]:
     program, code = victim.program, code_of(victim.program)
     stated = [each for each in constants_of(program) if 500 <= each <= 4_500_000][:_MOST_CONSTANTS]
-    makers = [partial(powers_of_two), *(partial(colliding, each, False) for each in stated)]
+    makers: list[Numbers] = []
+    if re.search(_OTHER_TABLE, code, re.I):
+        makers += [powers_of_two, *(partial(colliding, each, False) for each in stated)]
     if program.language.id == "cpp" and "unordered_" in code:
         grown, every = _bucket_counts(victim.runner, replace(program.language, otherwise=None))
         equal = victim.workshop.plain.filling(
@@ -105,4 +109,4 @@ def _patterns(victim: Victim) -> Iterator[Pattern]:
         yield victim.workshop.bold.filling({slot.names: numbers(make) for slot in _keys(victim.workshop)})
 
 
-ATTACK = Attack("an attack on hash tables", _patterns, _keys, r"unordered_|hash|bucket", trial_size=2000)
+ATTACK = Attack("an attack on hash tables", _patterns, _keys, f"unordered_|{_OTHER_TABLE}", trial_size=2000)

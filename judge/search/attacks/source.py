@@ -65,7 +65,9 @@ class AttackInputs(PatternSource):
         victim = Victim(self.programs[turn], workshop, runner)
         patterns = list(attack.patterns(victim))
         most_cases = min(request.most_cases, workshop.most_cases)
-        if attack.trial_size:
+        if attack.trial_size and len(patterns) == 1:  # Measuring would cost more than trying it.
+            yield from filter(None, [workshop.largest(patterns[0], most_cases)])
+        elif attack.trial_size:
             climber = self.climber(runner, victim.program) if patterns else None
             slowest = climber and climber.slowest(patterns, attack.trial_size, _TELLING_RATIO)
             yield from filter(None, [slowest and workshop.largest(slowest, most_cases)])

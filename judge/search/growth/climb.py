@@ -30,7 +30,7 @@ class Climber:
     def trial_size(self, size: int = _SIZE) -> int:
         """The size at which trials are quick, and yet tell patterns apart."""
         workshop, boost = self._workshop, 1 if self._meter.counts_steps else 10
-        most_bytes, most_seconds = _BYTES * boost * size // _SIZE, _SECONDS * boost * size / _SIZE
+        most_bytes, most_seconds = _BYTES * boost * size // _SIZE, _SECONDS * boost * max(1, size / _SIZE)
         size = min(size * boost, workshop.largest_size)
         size = min(size, next((each for each in (40, 150) if self._bytes(each) > most_bytes), size))
         while size > 2:
@@ -66,8 +66,9 @@ class Climber:
         floor = ratio * self._meter.costs([plain])[0].seconds if plain else 0
         return self.steepest(self.ranked(patterns, size, floor), size)
 
-    def climb(self, rng: Rng) -> Pattern | None:
-        workshop, size = self._workshop, self.trial_size()
+    def climb(self, rng: Rng, is_small: bool = False) -> Pattern | None:
+        """A climb that `is_small` has more luck where only a rare input is slow."""
+        workshop, size = self._workshop, self.trial_size(_SIZE // 16 if is_small else _SIZE)
         deadline, best = time.monotonic() + _MOST_SECONDS, list[Trial]()
         brood = [workshop.bold, *(workshop.varied(workshop.bold, rng, 4) for _ in range(_BROOD))]
         for _ in range(_GENERATIONS):

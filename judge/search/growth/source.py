@@ -60,5 +60,5 @@ class SlowInputs(PatternSource):
             yield from filter(None, [many, workshop.largest(workshop.bold, most_cases)])
         else:
             climber = self.climber(runner, self.programs[(number - 1) % len(self.programs)])
-            pattern = climber and climber.climb(Rng("slow", request.seed, number))
+            pattern = climber and climber.climb(Rng("slow", request.seed, number), is_small=number % 3 == 0)
             yield from filter(None, [pattern and workshop.largest(pattern, most_cases)])
