@@ -20,7 +20,8 @@ ROADS = """n, m = r.ints(n=(2, 900), m=(1, 2000))
 READS = {
     "roads": ROADS,
     "a plain for": 'for _ in range(r.integer("n", 1, 900)):\n        r.ints(x=(-99, 99), y=(-99, 99))',
-    "a graph": 'n = r.integer("n", 9, 900)\n    r.graph("g", n, r.integer("m", n - 1, 3 * n), connected=True)',
+    "a graph": 'n = r.integer("n", 9, 900)\n'
+    '    r.graph("g", n, r.integer("m", n - 1, 3 * n), connected=True)',
     "tags": """n, q = r.ints(n=(1, 900), q=(1, 900))
     r.permutation("p", n)
     for _ in r.repeat("query", q):
@@ -30,9 +31,9 @@ READS = {
 }
 
 
-def schema_of(body, framing=Framing()):
+def schema_of(body, *framing):
     source = f"def read(r):\n    {body}\n".encode()
-    return Schema(framing, ModuleSource("problem", "format.py", (("format.py", source),)))
+    return Schema(Framing(*framing), ModuleSource("problem", "format.py", (("format.py", source),)))
 
 
 @pytest.mark.parametrize("name", READS)
@@ -61,8 +62,9 @@ def test_edges_and_coordinates_are_found_among_plain_integers():
 
 
 def test_the_largest_input_keeps_to_a_product_and_to_a_sum():
-    body = 'h, w = r.ints(h=(1, 5000), w=(1, 5000))\n    r.require(h * w <= 9000, "small")\n    r.total("h", h, 400)'
-    schema = schema_of(body + '\n    r.grid("g", h, w, ".#")', Framing(FramingStyle.COUNT, 1, 100))
+    body = 'h, w = r.ints(h=(1, 5000), w=(1, 5000))\n    r.require(h * w <= 9000, "small")'
+    body += '\n    r.total("h", h, 400)'
+    schema = schema_of(body + '\n    r.grid("g", h, w, ".#")', FramingStyle.COUNT, 1, 100)
     workshop = Workshop(schema, Input())
     cases = load_schema(schema).split(workshop.largest(workshop.plain, 100).read().decode(), schema.framing)
     assert 1 < len(cases) < 100 and len(cases[0].text) > 6000
