@@ -165,7 +165,7 @@ def _executables(files: Mapping[str, Spool], project: Project) -> list[str]:
 def _refused(built: Build, project: Project) -> Build:
     """An error in the user's code speaks for itself. Any other comes with a way round it."""
     said = f"{project.tool.name} failed: {built.failure}"
-    if _NEEDS_NETWORK.search(built.log):
+    if _NEEDS_NETWORK.search(built.log) and "/etc/gitconfig" not in built.failure:
         said = said.partition("; confinement")[0]  # The way to the network is not one to open.
         said += "; builds have no network, so vendor its dependencies or fetch them on this machine first"
     elif diagnostics.own_place(built.failure, built.program):

@@ -2,6 +2,7 @@
 
 import fnmatch
 import posixpath
+import re
 import shlex
 import shutil
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -120,7 +121,8 @@ def program_in(
 def _roots(tool: Language, names: Sequence[str]) -> list[str]:
     """The topmost folders that hold one of the tool's manifests, each empty or ending in a slash."""
     if tool.manifests == ("*",):
-        folders = {posixpath.commonpath([posixpath.dirname(name) for name in names])} if names else set()
+        shared = posixpath.commonpath([posixpath.dirname(name) for name in names]) if names else ""
+        folders = {re.sub(r"(^|/)(src|bin|lib|cmd)(/.*)?$", "", shared)}  # Those are within a project.
     else:
         named = [name for pattern in tool.manifests for name in fnmatch.filter(names, f"*{pattern}")]
         folders = {

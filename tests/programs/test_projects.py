@@ -1,10 +1,12 @@
 """Folders that are built by their own tool."""
 
 import hashlib
+import http.server
 import json
 import os
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -129,22 +131,30 @@ def test_cargo_takes_a_vendored_crate_and_says_when_one_is_missing(one_worker, m
 
 @slow
 def test_cargo_takes_a_crate_from_the_machines_cache_and_no_credentials(one_worker, monkeypatch):
-    require("cargo", "git")
+    monkeypatch.setenv("PATH", f"{os.environ.get('JUDGE_TEST_NEWEST', '/none')}/bin:{os.environ['PATH']}")
+    require("cargo")
+    if int(subprocess.getoutput("cargo --version").split(".")[1]) < 70:
+        pytest.skip("needs Cargo 1.70, for a sparse index")
     archive = shutil.make_archive(
         "three", "gztar", write_all(CRATE, "crates/three-1.0.0").parent, "three-1.0.0"
     )
     digest = hashlib.sha256(Path(archive).read_bytes()).hexdigest()
     entry = {"name": "three", "vers": "1.0.0", "deps": [], "cksum": digest, "features": {}}
-    where = json.dumps({"dl": f"file://{Path.cwd()}/{{crate}}.tar.gz"})
-    index = write_all({"config.json": where, "th/re/three": json.dumps(entry)}, "index").resolve()
-    commit = "git init -q && git add . && git -c user.name=t -c user.email=t@t.test commit -qm crates"
-    subprocess.run(commit, shell=True, cwd=index, check=True)
-    mirror = f'[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "file://{index}"\n'
+    server = http.server.HTTPServer(("127.0.0.1", 0), http.server.SimpleHTTPRequestHandler)
+    address = f"http://127.0.0.1:{server.server_port}"
+    where = json.dumps({"dl": f"{address}/{{crate}}.tar.gz"})
+    write_all({"config.json": where, "th/re/three": json.dumps(entry)}, "index")
+    mirror = f'[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "sparse+{address}/index/"\n'
     home = write_all({"config.toml": mirror, "credentials.toml": ""}, "home").resolve()
     monkeypatch.setenv("CARGO_HOME", str(home))
     files = USING_A_CRATE | {"Cargo.toml": USING_A_CRATE["Cargo.toml"].replace("2024", "2021")}
     files["build.rs"] = f'fn main() {{ assert!(std::fs::read("{home}/credentials.toml").is_err()); }}'
-    subprocess.run(["cargo", "fetch", "--quiet"], cwd=write_all(files, "work"), check=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    try:
+        subprocess.run(["cargo", "fetch", "--quiet"], cwd=write_all(files, "work"), check=True, timeout=30)
+    finally:
+        server.shutdown()
+        server.server_close()
     result = graded(one_worker, {})
     assert result.accepted, result.compile_log
 
