@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, localcontext
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -106,7 +106,7 @@ def _is_same_number(wanted: Decimal, given: Decimal, rule: Comparison) -> bool:
     if not is_whole and float(wanted) == float(given):  # Two spellings of one double.
         return True
     absolute, relative = (Decimal(repr(bound or 0)) for bound in (rule.absolute, rule.relative))
-    with localcontext(prec=100, traps=[]):
+    with localcontext(Context(prec=100, traps=[])):
         # A whole number may be written as a real, but its tolerance does not grow with it.
         return abs(given - wanted) <= max(absolute, relative if is_whole else relative * abs(wanted))
 

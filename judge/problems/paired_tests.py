@@ -98,7 +98,7 @@ def _empty_file() -> File:
 
 
 def _with_parts(test: Test, folder: Path, parts: Parts, shared: list[str]) -> Test:
-    given = {}
+    given: dict[str, File] = {}
     for path in [*shared, *filter(None, [parts.get("files")])]:
         given |= _files_below(folder / path)
     written = _files_below(folder / parts["writes"]) if "writes" in parts else {}
