@@ -292,3 +292,8 @@ a word that may be empty:
   samples: [3 LR, "2"]
   legal: [30 RRRRR, "1"]
   illegal: [1 LL]
+one of two is even:
+  input: The only line contains n and m (2 ≤ n, m ≤ 100, m or n even).
+  samples: [4 6]
+  legal: [3 2, 2 3]
+  illegal: [3 3]

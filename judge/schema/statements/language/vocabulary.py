@@ -163,7 +163,7 @@ ENGLISH_CUES = {
     Cue.EACH_CASE: r"(?:each|every|per) (?:test|case|data ?set)",
     Cue.INEXPRESSIBLE: r"divisible|multiple of|power of (?:two|2)|co-?prime|relatively prime"
     r"|strongly|bipartite|\bexcept\b|at least one"
-    r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)|(?:or|and) \w+ (?:even|odd)\b",
+    r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)",
     Cue.SAME_LENGTH: r"(?:same|equal) length|lengths .*are (?:equal|the same)",
     Cue.FIRST_LETTERS: r"first \w (?:\w+ ){0,2}letters",
     Cue.REPETITION: r"\bsame\b|multiple|several|more than on|repeat|twice",
@@ -211,8 +211,8 @@ ENGLISH_CUES = {
     Cue.SYMMETRIC: r"symmetric",
     Cue.BALANCED: r"(?:balanced|regular|correct|valid) (?:bracket|parenthes)",
     Cue.ONCE: r"exactly on(?:c?e)|only one|single",
-    Cue.EVEN: r"(?:is|are|be)(?: an| always)? even\b|even (?:positive )?(?:integer|number)",
-    Cue.ODD: r"(?:is|are|be)(?: an| always)? odd\b|odd (?:positive )?(?:integer|number)",
+    Cue.EVEN: r"(?:is|are|be|\b\w\W?)(?: an| always)? even\b|even (?:positive )?(?:integer|number)",
+    Cue.ODD: r"(?:is|are|be|\b\w\W?)(?: an| always)? odd\b|odd (?:positive )?(?:integer|number)",
     Cue.PRIME: r"(?:is|are|be)(?: a| all)? primes?\b|prime (?:integer|number)",
     Cue.LOWER_CASE: r"lower[- ]?case|small (?:\w+ )?letters|\ba\W{1,7}z\b|\ba\W+to\W+z\b",
     Cue.UPPER_CASE: r"upper[- ]?case|upper-? (?:and|or) lower|capital|(?-i:\bA\W{1,7}Z\b|\bA\W+to\W+Z\b)",

@@ -182,9 +182,9 @@ class _PartWriter:
                 (Keyword("pairs", pairs or "()"),),
                 origin=balanced.source.origin,
             )
-        return Field(
-            name, "line" if datum.stanza.is_text else "word", (), bounds, (constraints.alphabet(datum),)
-        )
+        if datum.stanza.is_text:
+            return Field(name, "line", (), bounds, (constraints.alphabet(datum),))
+        return Field(name, "word", (), bounds, constraints.spelling(datum))
 
     def _checks(self, datum: Datum) -> Iterator[Part]:
         """The rules and sums that can be told once the value is read."""

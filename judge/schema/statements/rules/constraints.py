@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judge.core.errors import UsageError
 from judge.core.input import Basis
@@ -95,6 +96,22 @@ class Constraints:
         if stated := self.pledged(Pledge.ALPHABET, datum.name):
             return Keyword("alphabet", stated.detail, stated.source.origin)
         return Keyword("alphabet", "".join(sorted(set("".join(datum.tokens)))) or "a", SEEN)
+
+    def spelling(self, datum: Datum) -> tuple[Keyword, ...]:
+        """A mark with which every word begins, and which stands nowhere else, keeps to that place."""
+        alphabet = self.alphabet(datum)
+        firsts, others = (
+            {each[:1] for each in datum.tokens},
+            {letter for each in datum.tokens for letter in each[1:]},
+        )
+        if (
+            len(datum.tokens) < 4
+            or any(each.isalnum() or each in others or not each for each in firsts)
+            or not others
+        ):
+            return (alphabet,)
+        rest = "".join(each for each in str(alphabet.value) if each not in firsts)
+        return replace(alphabet, value=rest), Keyword("starts", ("".join(sorted(firsts)),), SEEN)
 
     def tags(self, datum: Datum) -> Keyword | None:
         """The whole words that it may be. Where nothing is known of a word, these are the ones seen."""

@@ -49,7 +49,9 @@ def graph_facts(
     )
     for edges in lists if about_graphs else ():
         first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
-        if edges is lists[0] or any(each.has(Cue.GRAPH) for each in glossary.sentences_on(edges.start)):
+        if edges.start.count == lists[0].start.count or any(
+            each.has(Cue.GRAPH) for each in glossary.sentences_on(edges.start)
+        ):
             yield Guarantee(Pledge.EDGES, edges.names, HABIT)
             yield from _as_simple_as_the_examples(edges, sentences)
         for name in edges.names:

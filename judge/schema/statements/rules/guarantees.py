@@ -59,12 +59,14 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         if (found := cue_pattern(cue).search(sentence.text)) and not sentence.has(Cue.CONDITION):
             numbers = [each for each in _nearest(found, sentence, glossary) if each.type is DataType.INTEGER]
             source = stated if len(numbers) == 1 else implied
-            yield from (Condition(test.format(each.name), source) for each in numbers)
+            tests = [test.format(each.name) for each in numbers]
+            is_either = len(tests) > 1 and any(sentence.find("TERM OR TERM"))
+            yield from (Condition(each, source) for each in ([" or ".join(tests)] if is_either else tests))
 
 
 def _nearest(cue: re.Match[str], sentence: Sentence, glossary: Glossary) -> list[Datum]:
     """The values that are named side by side next to a cue: "n and m are even", "an even integer n"."""
-    runs = [sentence.terms(*each.span()) for each in sentence.find("TERM (?:(?:COMMA|AND|DOTS)+ TERM)*")]
+    runs = [sentence.terms(*each.span()) for each in sentence.find("TERM (?:(?:COMMA|AND|OR|DOTS)+ TERM)*")]
     run = min(
         runs,
         key=lambda each: min(abs(each[0].start - cue.end()), abs(cue.start() - each[-1].end)),
