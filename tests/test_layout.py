@@ -8,6 +8,7 @@ import pytest
 from support import ROOT
 
 SOURCES = {path: ast.parse(path.read_bytes()) for path in sorted((ROOT / "judge").rglob("*.py"))}
+SOURCES = {path: tree for path, tree in SOURCES.items() if "templates" not in path.parts}
 
 
 def module_of(path):

@@ -15,11 +15,11 @@ _WORD = re.compile(r"[^ \t\r\n]+")
 _NOTHING = object()
 
 
-class _Integer(Decimal):
+class _JsonInteger(Decimal):
     """A number that is written without a point or an exponent. Unlike `int`, it reads any length quickly."""
 
 
-class _Word(NamedTuple):
+class _JsonConstant(NamedTuple):
     """Text between values that is not JSON, such as a case's header. It must match as it is."""
 
     text: str
@@ -34,7 +34,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_Integer, parse_float=Decimal, parse_constant=Decimal
+    object_pairs_hook=_object, parse_int=_JsonInteger, parse_float=Decimal, parse_constant=Decimal
 )
 
 
@@ -53,13 +53,16 @@ def _values(content: bytes) -> Iterator[object]:
         try:
             value, end = _DECODER.raw_decode(text, word.start())
         except json.JSONDecodeError as error:
-            value, end = _Word(word[0], f"line {error.lineno}, column {error.colno}"), word.end()
+            value, end = _JsonConstant(word[0], f"line {error.lineno}, column {error.colno}"), word.end()
         except ValueError as error:
-            value, end = _Word(word[0], str(error)), word.end()
+            value, end = _JsonConstant(word[0], str(error)), word.end()
         except (RecursionError, ArithmeticError):
-            value, end = _Word(word[0], "it is nested too deeply, or a number is out of range"), word.end()
+            value, end = (
+                _JsonConstant(word[0], "it is nested too deeply, or a number is out of range"),
+                word.end(),
+            )
         if end < word.end() and not isinstance(value, list | dict | str):  # As in `007` or `nullable`.
-            value, end = _Word(word[0], "it is not a number, true, false or null"), word.end()
+            value, end = _JsonConstant(word[0], "it is not a number, true, false or null"), word.end()
         yield value
 
 
@@ -75,7 +78,11 @@ def _difference(expected: object, got: object, rule: Comparison) -> str:
                 (path + _step(key), wanted.get(key, _NOTHING), given.get(key, _NOTHING))
                 for key in reversed(wanted | given)
             ]
-        elif isinstance(given, _Word) and not isinstance(wanted, _Word) and wanted is not _NOTHING:
+        elif (
+            isinstance(given, _JsonConstant)
+            and not isinstance(wanted, _JsonConstant)
+            and wanted is not _NOTHING
+        ):
             return f"the output is not JSON ({given.fault})"
         elif not _is_same(wanted, given, rule):
             difference = f"expected {_shown(wanted)}, got {_shown(given)}"
@@ -90,7 +97,7 @@ def _step(key: str) -> str:
 def _is_same(wanted: object, given: object, rule: Comparison) -> bool:
     if isinstance(wanted, Decimal) and isinstance(given, Decimal):
         return _is_same_number(wanted, given, rule)
-    if isinstance(wanted, _Word) and isinstance(given, _Word):
+    if isinstance(wanted, _JsonConstant) and isinstance(given, _JsonConstant):
         wanted, given = wanted.text, given.text
     if rule.ignore_case and isinstance(wanted, str) and isinstance(given, str):
         return wanted.lower() == given.lower()
@@ -100,8 +107,8 @@ def _is_same(wanted: object, given: object, rule: Comparison) -> bool:
 def _is_same_number(wanted: Decimal, given: Decimal, rule: Comparison) -> bool:
     if wanted == given or (wanted.is_nan() and given.is_nan()):
         return True
-    is_whole = isinstance(wanted, _Integer)
-    if (is_whole and isinstance(given, _Integer)) or not (math.isfinite(wanted) and math.isfinite(given)):
+    is_whole = isinstance(wanted, _JsonInteger)
+    if (is_whole and isinstance(given, _JsonInteger)) or not (math.isfinite(wanted) and math.isfinite(given)):
         return False
     if not is_whole and float(wanted) == float(given):  # Two spellings of one double.
         return True
@@ -118,5 +125,5 @@ def _shown(value: object) -> str:
         return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)}"
     if isinstance(value, Decimal):
         return one_line(str(value), 60)
-    text = value.text if isinstance(value, _Word) else json.dumps(value, ensure_ascii=False)
+    text = value.text if isinstance(value, _JsonConstant) else json.dumps(value, ensure_ascii=False)
     return one_line(text[:200].encode("utf-8", "backslashreplace").decode(), 60)

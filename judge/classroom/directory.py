@@ -10,7 +10,7 @@ from judge.classroom.roster import Person, Roster
 from judge.core.errors import UsageError
 
 
-class _Evidence(NamedTuple):
+class _ColumnFit(NamedTuple):
     """That a column holds the download's ids; the weightiest first."""
 
     agreeing_names: int = 0
@@ -59,7 +59,7 @@ class Directory:
         best = max(scores, key=lambda column: scores[column], default=None)
         return best if best is not None and any(scores[best]) else None
 
-    def _evidence(self, column: int, hand_ins: Sequence[HandIn]) -> _Evidence:
+    def _evidence(self, column: int, hand_ins: Sequence[HandIn]) -> _ColumnFit:
         """None at all if the column holds ids of another kind."""
         hits = agreeing = differing = 0
         for each in hand_ins:
@@ -72,9 +72,9 @@ class Directory:
                 differing += any(person.ids[column] for person in namesakes)
         is_named = any(each.is_named for each in hand_ins)
         if column in self.roster.row_numbers:
-            return _Evidence(row_number_hits=0 if is_named else hits)
+            return _ColumnFit(row_number_hits=0 if is_named else hits)
         is_borne_out = agreeing >= max(1, differing) or not (differing or is_named)
-        return _Evidence(agreeing, hits) if is_borne_out or 2 * hits > len(hand_ins) else _Evidence()
+        return _ColumnFit(agreeing, hits) if is_borne_out or 2 * hits > len(hand_ins) else _ColumnFit()
 
 
 def _distinct(roster: Roster) -> list[Person]:

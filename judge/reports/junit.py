@@ -22,7 +22,7 @@ _TAGS = {Verdict.AC: "", Verdict.JE: "error", Verdict.SKIPPED: "skipped"}
 _CHECK_TAGS = {CheckStatus.FAIL: "failure", CheckStatus.SKIP: "skipped"}
 
 
-class _Case(NamedTuple):
+class _JunitCase(NamedTuple):
     name: str
     tag: str
     message: str = ""
@@ -40,48 +40,54 @@ def write_junit(result: Result, path: Path, audience: Audience) -> None:
         file.write(b"</testsuites>\n")
 
 
-def _suites(result: Result) -> Iterator[tuple[str, list[_Case]]]:
+def _suites(result: Result) -> Iterator[tuple[str, list[_JunitCase]]]:
     if isinstance(result, StressResult):
         found = result.counterexample
-        yield result.candidate, [_example(found) if found else _Case("stress", "", seconds=result.seconds)]
+        yield (
+            result.candidate,
+            [_example(found) if found else _JunitCase("stress", "", seconds=result.seconds)],
+        )
     elif isinstance(result, AuditResult):
         checks = result.checks
         yield (
             "audit",
-            [_Case(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details)) for c in checks],
+            [
+                _JunitCase(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details))
+                for c in checks
+            ],
         )
     elif isinstance(result, StrengthenResult):
         exposed = [
-            _Case(name, "failure", f"passes the tests, but fails {', '.join(group.verdicts)}")
+            _JunitCase(name, "failure", f"passes the tests, but fails {', '.join(group.verdicts)}")
             for group in result.groups
             for name in group.programs
         ]
-        yield "strengthen", [*exposed, *(_Case(name, "") for name in result.not_exposed)]
+        yield "strengthen", [*exposed, *(_JunitCase(name, "") for name in result.not_exposed)]
     elif isinstance(result, GradeResult):
         for each in result.submissions:
             key = each.student.id if each.student else each.name
             yield each.name if key == each.name else f"{each.name} ({key})", list(_cases(each))
 
 
-def _example(example: Counterexample) -> _Case:
+def _example(example: Counterexample) -> _JunitCase:
     body = (
         f"input:\n{example.input[:20000]}\nexpected:\n{example.expected[:4000]}\ngot:\n{example.got[:4000]}"
     )
-    return _Case("counterexample", "failure", f"{example.verdict}: {counterexample_line(example)}", body)
+    return _JunitCase("counterexample", "failure", f"{example.verdict}: {counterexample_line(example)}", body)
 
 
-def _cases(submission: SubmissionResult) -> Iterator[_Case]:
+def _cases(submission: SubmissionResult) -> Iterator[_JunitCase]:
     # A student's view has the verdicts of hidden sets, without their tests.
     hidden = [each for each in submission.sets if each.hidden and not each.tests and not submission.message]
     for part in hidden:
-        yield _Case(f"{part.name} (hidden)", _TAGS.get(part.verdict, "failure"), part.verdict.meaning)
+        yield _JunitCase(f"{part.name} (hidden)", _TAGS.get(part.verdict, "failure"), part.verdict.meaning)
     if not submission.tests and not hidden:
         tag = "error" if submission.verdict is Verdict.JE else "failure"
-        yield _Case("build", tag, f"{submission.verdict}: {submission.message}", submission.compile_log)
+        yield _JunitCase("build", tag, f"{submission.verdict}: {submission.message}", submission.compile_log)
     for test in submission.tests:
         lines = [failure_line(test, failure) for failure in test.failures[:20]]
         message = ": ".join([test.verdict, *lines[:1]])
-        yield _Case(
+        yield _JunitCase(
             test.name,
             _TAGS.get(test.verdict, "failure"),
             message,
@@ -92,7 +98,7 @@ def _cases(submission: SubmissionResult) -> Iterator[_Case]:
         yield _example(submission.counterexample)
 
 
-def _suite(name: str, cases: list[_Case]) -> bytes:
+def _suite(name: str, cases: list[_JunitCase]) -> bytes:
     name = printable(name)
     suite = Element("testsuite", name=name, tests=str(len(cases)))
     for tally, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):

@@ -27,7 +27,7 @@ class _WorkerLostError(Exception):
     pass
 
 
-class _Attempt:
+class _DeferredCall:
     """Unpickling it makes the call. The scheduler sees only bytes, so it need not have judge installed."""
 
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
@@ -157,7 +157,7 @@ class ClusterPool:
         task = None
         try:
             task = self._client.submit(
-                pickle.loads, pickle.dumps(_Attempt(function, args)), workers=[address], pure=False
+                pickle.loads, pickle.dumps(_DeferredCall(function, args)), workers=[address], pure=False
             )
             while True:
                 with contextlib.suppress(TimeoutError):

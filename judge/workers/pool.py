@@ -56,7 +56,7 @@ class _QueuedJob(NamedTuple):
     message: bytes
 
 
-class _Slot:
+class _WorkerSlot:
     """A thread's worker, and the request that it is busy with."""
 
     worker: Worker | None = None
@@ -69,7 +69,7 @@ class WorkerPool:
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self._name = name
         self._queue: queue.SimpleQueue[_QueuedJob | None] = queue.SimpleQueue()
-        self._slots = [_Slot() for _ in range(jobs)]
+        self._slots = [_WorkerSlot() for _ in range(jobs)]
         self._lock = threading.Lock()
         self._closed = False
         self._unfinished = self._threads = 0
@@ -95,7 +95,7 @@ class WorkerPool:
         if self._closed or request.executor.is_closed:
             raise InternalError(_STOPPED)
 
-    def _feed(self, slot: _Slot) -> None:
+    def _feed(self, slot: _WorkerSlot) -> None:
         while request := self._queue.get():
             wanted = request.future.set_running_or_notify_cancel()
             try:
@@ -108,7 +108,7 @@ class WorkerPool:
             if wanted:
                 (request.future.set_result if succeeded else request.future.set_exception)(value)
 
-    def _attempt(self, slot: _Slot, request: _QueuedJob) -> tuple[bool, Any]:
+    def _attempt(self, slot: _WorkerSlot, request: _QueuedJob) -> tuple[bool, Any]:
         """Work lost with a worker is tried once more, unless the problem's own code hung."""
         for _ in range(2):
             with self._lock:
@@ -135,7 +135,7 @@ class WorkerPool:
         """Ends the workers that are busy for this executor. Its waiting jobs fail when their turn comes."""
         self._end_workers(lambda slot: slot.request is not None and slot.request.executor is executor)
 
-    def _end_workers(self, is_chosen: Callable[[_Slot], bool]) -> None:
+    def _end_workers(self, is_chosen: Callable[[_WorkerSlot], bool]) -> None:
         leaving = []
         with self._lock:
             for slot in filter(is_chosen, self._slots):

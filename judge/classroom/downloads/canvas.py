@@ -29,7 +29,7 @@ _UPLOADED_AGAIN = re.compile(
 )
 
 
-class _File(NamedTuple):
+class _CanvasFile(NamedTuple):
     top: str
     user: str
     name: str
@@ -39,21 +39,21 @@ class _File(NamedTuple):
     own_name: str
 
 
-def _as_file(found: re.Match[str]) -> _File:
+def _as_file(found: re.Match[str]) -> _CanvasFile:
     parts = found.groupdict("")
     own_name = parts["file"] or f"{parts['entry']}.html"
     late = bool(parts.get("late"))
-    return _File(found[0], parts["id"], parts.get("name", ""), late, parts["upload"], own_name)
+    return _CanvasFile(found[0], parts["id"], parts.get("name", ""), late, parts["upload"], own_name)
 
 
-def _files(tops: Tops, clues: Clues) -> list[_File]:
+def _files(tops: Tops, clues: Clues) -> list[_CanvasFile]:
     matched = (_ANONYMOUS.fullmatch(t) or _QUIZ.fullmatch(t) or _USUAL.fullmatch(t) for t in tops)
     files = [_as_file(found) for found in matched if found and is_file(tops[found[0]])]
     users: defaultdict[str, set[str]] = defaultdict(set)
     for file in files:
         users[file.name].add(file.user)
 
-    def settled(file: _File) -> _File:
+    def settled(file: _CanvasFile) -> _CanvasFile:
         """'team_1_103_9002_a.py' is user 103 of the group 'team_1', or user 1 with the file '9002_a.py'."""
         found = _NUMBERED_GROUP.fullmatch(file.top)
         if not found or found["name"] != f"{file.name}_{file.user}":

@@ -14,7 +14,7 @@ _MAX_PATH = 4096
 CURRENT_FOLDER = -100
 
 
-class _Layout(NamedTuple):
+class _RegisterLayout(NamedTuple):
     """Where things lie among the saved registers."""
 
     size: int
@@ -25,8 +25,8 @@ class _Layout(NamedTuple):
 
 
 _LAYOUTS = {
-    "x86_64": _Layout(size=27, arguments=(14, 13, 12, 7, 9, 8), number=15, result=10, stack=19),
-    "aarch64": _Layout(size=34, arguments=(0, 1, 2, 3, 4, 5), number=8, result=0, stack=31),
+    "x86_64": _RegisterLayout(size=27, arguments=(14, 13, 12, 7, 9, 8), number=15, result=10, stack=19),
+    "aarch64": _RegisterLayout(size=34, arguments=(0, 1, 2, 3, 4, 5), number=8, result=0, stack=31),
 }
 MACHINE = os.uname().machine
 CALL_NAMES = syscalls.names(MACHINE) if MACHINE in _LAYOUTS else {}
