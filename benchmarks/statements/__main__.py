@@ -11,24 +11,30 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from benchmarks import hunting
 from benchmarks.inference.tally import Tally
 from benchmarks.statements import fit
-from benchmarks.statements.material import Posed, problems_in
+from benchmarks.statements.material import problems_in
 
-ROWS: dict[str, Callable[[list[Posed]], Iterable[Tally]]] = {"fit": fit.fitting, "validity": fit.validity}
+_ROWS = ("fit", "validity", "search")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
-    parser.add_argument("--only", action="append", choices=list(ROWS), help="may be repeated")
+    parser.add_argument("--only", action="append", choices=_ROWS, help="may be repeated")
     parser.add_argument("--sample", type=int, default=200, metavar="N", help="a seeded sample of each folder")
     arguments = parser.parse_args()
     problems = [each for folder in arguments.folders for each in problems_in(folder, arguments.sample)]
+    rows: dict[str, Callable[[], Iterable[Tally]]] = {
+        "fit": lambda: fit.fitting(problems),
+        "validity": lambda: fit.validity(problems),
+        "search": lambda: hunting.rows(arguments.folders),
+    }
     print("| Work | Measured | Target |\n|---|---|---|")
     are_met = True
-    for name in arguments.only or ROWS:
-        for work, measured, target, is_met in ROWS[name](problems):
+    for name in arguments.only or _ROWS:
+        for work, measured, target, is_met in rows[name]():
             if measured:
                 print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
                 are_met &= is_met

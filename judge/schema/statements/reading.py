@@ -29,7 +29,7 @@ from judge.schema.statements.rules.sifting import refuter_of, sifted
 from judge.schema.statements.rules.values import Glossary
 from judge.schema.statements.rules.worded import facts_in_words
 
-_CHECKED_BYTES, _GOOD_FIT = 1_000_000, 2
+_CHECKED_BYTES, _GOOD_FIT, _NOTE_LENGTH = 1_000_000, 2, 300
 
 
 @record
@@ -53,6 +53,8 @@ def schema_of(statement: Statement, examples: Sequence[Example]) -> Understood |
         Example(f"sample {place + 1}", each.input.encode()) for place, each in enumerate(statement.samples)
     ]
     examples = sorted(examples or own, key=Example.size)
+    if not statement.input and len(statement.legend) < _NOTE_LENGTH:  # A short note is all about the input.
+        statement = replace(statement, input=statement.legend, legend="")
     texts, prose = _texts(examples), Prose(statement)
     fit = _layout(statement, prose, texts)
     understood = (fit and _from_layout(fit, prose, texts)) or _from_examples(examples, prose, texts)

@@ -110,6 +110,11 @@ def test_a_plain_statement_needs_no_sample():
     assert accepts(read(f"{ARRAY} (1 ≤ a_i ≤ 9).").schema, "2 / 9 9")
 
 
+def test_a_short_note_stands_for_the_input_section():
+    found = read("", "59", legend="Turn a time t (|t| <= 10^10) into its day.")
+    assert accepts(found.schema, -(10**10)) and not accepts(found.schema, 10**10 + 1)
+
+
 def test_without_a_description_of_the_input_the_layout_is_inferred():
     found = read("", "2 / 1 2", "3 / 4 5 6")
     assert found.schema.basis is Basis.SAMPLES and "inferred" in found.notes[0]

@@ -58,18 +58,18 @@ class Symbol(NamedTuple):
     """A name as it is written: `a_{i+1}`."""
 
     base: str
-    index: str = ""
+    subscript: str = ""
     is_flat: bool = False
     """Whether it is two letters in a row, which may also be a product or a name of its own."""
 
     @property
     def whole(self) -> str:
-        return re.sub(r"\W", "", self.base + self.index)
+        return re.sub(r"\W", "", self.base + self.subscript)
 
     @property
     def is_running(self) -> bool:
         """Whether it stands for any element of a sequence."""
-        return bool(re.search(r"(?<![a-z])[ij]{1,2}(?![a-z])", self.index))
+        return bool(re.search(r"(?<![a-z])[ij]{1,2}(?![a-z])", self.subscript))
 
 
 class Term(NamedTuple):

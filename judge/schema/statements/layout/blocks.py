@@ -49,7 +49,7 @@ def _shown_lines(section: str) -> list[Shown]:
         if sum(len(each[0]) for each in pieces) < len(line):
             continue
         shown = [symbol_of(each[1]) if each[1] else None for each in pieces if each[0].strip(" $,")]
-        is_prose = any(each and len(each.base) > 2 and not each.index for each in shown)
+        is_prose = any(each and len(each.base) > 2 and not each.subscript for each in shown)
         if shown and (is_fenced or not is_prose):
             lines.append(shown)
     return _first_case(lines)
@@ -82,7 +82,7 @@ def _repetition(lines: list[Shown], start: int) -> tuple[int, int]:
                 after += 1
             again = lines[after : after + period]
             if [_bases(line) for line in again] != pattern or not all(
-                each.index for each in again[0] if each
+                each.subscript for each in again[0] if each
             ):
                 break
             end, has_dots = after + period, has_dots or after > end

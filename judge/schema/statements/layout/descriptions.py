@@ -180,7 +180,7 @@ def name_of(symbol: Symbol) -> str:
     """An element is named as its sequence is."""
     if not symbol.is_running:
         return symbol.whole
-    return symbol.base + "".join(each for each in symbol.index.split(",") if each.isdigit())
+    return symbol.base + "".join(each for each in symbol.subscript.split(",") if each.isdigit())
 
 
 def listed(sentence: Sentence) -> dict[str, Declared]:
@@ -192,17 +192,20 @@ def listed(sentence: Sentence) -> dict[str, Declared]:
             for side in (1, 2)
         )
         for last in after:
-            first = next((each for each in before if each.base == last.base and each.index), None)
-            if first and last.index and last.base not in lists:
+            first = next((each for each in before if each.base == last.base and each.subscript), None)
+            if first and last.subscript and last.base not in lists:
                 lists[last.base] = Declared(last.base, *span(first, last))
     return lists
 
 
 def span(first: Symbol, last: Symbol) -> tuple[Term | None, int | None]:
     """How many elements lie from one to the other, and the index of the first."""
-    starts, ends = (each.index.split(",") for each in (first, last))
-    if len(starts) == len(ends) == 1 and len(first.index) == 2 and len(last.index) >= 2:
-        starts, ends = list(first.index), [last.index[0], last.index[1:]]  # As in S_{11} ... S_{1W}.
+    starts, ends = (each.subscript.split(",") for each in (first, last))
+    if len(starts) == len(ends) == 1 and len(first.subscript) == 2 and len(last.subscript) >= 2:
+        starts, ends = (
+            list(first.subscript),
+            [last.subscript[0], last.subscript[1:]],
+        )  # As in S_{11} ... S_{1W}.
     for start, end in zip(starts, ends, strict=False):
         terms = Sentence(f"${re.sub('(?<=[A-Za-z])[0-9]$', '', end)}$").terms()
         if start != end and start.isdigit() and len(start) < 3 and len(terms) == 1:

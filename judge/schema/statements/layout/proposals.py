@@ -9,6 +9,7 @@ from judge.core.schema import FramingStyle
 from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
+from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import Declared, Description, name_of, one_of_each
 from judge.schema.statements.layout.lines import (
     UNTIL_END,
@@ -47,7 +48,9 @@ def formula_of(term: Term, scalars: Sequence[Column]) -> str | None:
         factors = [
             known.get(each.whole) or known.get(each.whole.lower()) or known.get(each.base * each.is_running)
         ]
-        factors = factors if factors[0] or not each.is_flat else [known.get(each.base), known.get(each.index)]
+        factors = (
+            factors if factors[0] or not each.is_flat else [known.get(each.base), known.get(each.subscript)]
+        )
         if not all(factors) or (each.is_running and not known.get(each.base) and not known.get(each.whole)):
             return None
         names.append(" * ".join(map(str, factors)))
@@ -175,7 +178,8 @@ class Proposer:
         if times and lines:
             yield from self._variants(lines)
         if max(widths, default=0) > 1 and any(re.search("[A-Za-z]", each) for line in lines for each in line):
-            yield UNSTATED + 1, Stanza(self._columns(self._named(1)[1]), is_text=True)
+            is_said = any(each.has(Cue.TEXT) for each in self._description.sentences)
+            yield 0.4 if is_said else UNSTATED + 1, Stanza(self._columns(self._named(1)[1]), is_text=True)
 
     def _is_square(self, length: str) -> bool:
         return length in self._times

@@ -108,23 +108,26 @@ def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Sour
     counters = [each for each in symbols if each.whole in "ijk" and not glossary.meant_by(each, sentence)]
     if chain.signs == ["=="] and (sentence.has(Cue.CONDITION) or _tells_a_case(groups, sentence, glossary)):
         return
-    if not symbols or (counters and not any(each.index and each.is_running for each in symbols)):
+    if not symbols or (counters and not any(each.subscript and each.is_running for each in symbols)):
         return  # It is the range of an index.
-    if all(not each.index for each in symbols) and _is_index_range(groups, sentence, glossary):
+    if all(not each.subscript for each in symbols) and _is_index_range(groups, sentence, glossary):
         return
     links = [(group, sign) for group, sign in zip(groups, [*chain.signs, ""], strict=True) if group]
     for (lefts, sign), (rights, _) in pairwise(links):
         for left, right in product(lefts, rights):
             facts = list(_link(left, sign, right, sentence, glossary, source))
             is_story = source.plainness is Plainness.LEGEND and "..." not in source.words
-            yield from [each for each in facts if not (is_story and isinstance(each, Guarantee))] or [None]
+            facts = [each for each in facts if not (is_story and isinstance(each, Guarantee))]
+            yield from facts
+            if not facts:
+                yield None
 
 
 def _tells_a_case(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
     """As `c_i = 0` does: it says what a value means, and bounds nothing."""
     symbols = [each.symbol for each in groups[0] if each.symbol]
     data = [each for symbol in symbols for each in glossary.meant_by(symbol, sentence)]
-    is_one_of_many = any(each.count and symbols[0].index not in ("i,i", "ii") for each in data)
+    is_one_of_many = any(each.count and symbols[0].subscript not in ("i,i", "ii") for each in data)
     return not any(each.symbols for each in groups[1]) and (
         is_one_of_many or any(sentence.find("TERM OR TERM"))
     )
@@ -132,7 +135,7 @@ def _tells_a_case(groups: list[list[Term]], sentence: Sentence, glossary: Glossa
 
 def _is_index_range(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
     indices = {
-        part for term in sentence.terms() for each in term.term.symbols for part in each.index.split(",")
+        part for term in sentence.terms() for each in term.term.symbols for part in each.subscript.split(",")
     }
     middle = [each for group in groups[1:-1] for term in group for each in term.symbols]
     return bool(middle) and all(
@@ -150,8 +153,10 @@ def _link(
         if (data := glossary.meant_by(symbol, sentence)) and data[0].count
     }
     if left.symbol in elements and right.symbol in elements and elements[symbols[0]] is elements[symbols[1]]:
-        is_backwards = "-" in symbols[1].index and "-" not in symbols[0].index and symbols[0].is_running
-        is_backwards |= "+" in symbols[0].index
+        is_backwards = (
+            "-" in symbols[1].subscript and "-" not in symbols[0].subscript and symbols[0].is_running
+        )
+        is_backwards |= "+" in symbols[0].subscript
         names, is_rising = (elements[symbols[0]].name,), (sign[0] == "<") != is_backwards
         if sign == "==":
             yield Guarantee(Pledge.SYMMETRIC, names, source)
@@ -162,13 +167,13 @@ def _link(
     elif (
         sign == "=="
         and left.symbol in elements
-        and symbols[0].index in ("i,i", "ii")
+        and symbols[0].subscript in ("i,i", "ii")
         and right.text.isdigit()
     ):
         yield Guarantee(Pledge.DIAGONAL, (elements[symbols[0]].name,), source, int(right.text))
-    elif len({each.index for each in elements if each.is_running}) <= 1 or not right.symbols:
+    elif len({each.subscript for each in elements if each.is_running}) <= 1 or not right.symbols:
         is_one_element = any(
-            each.index and not each.is_running and each.whole != datum.spoken
+            each.subscript and not each.is_running and each.whole != datum.spoken
             for each, datum in elements.items()
         )
         if len(set(elements.values())) == len(elements) and not (is_one_element and sign in ("==", "!=")):

@@ -44,9 +44,7 @@ def graph_facts(
 ) -> Iterator[Fact]:
     about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None)
     lists = list(_edge_lists(glossary, facts, may_guess=bool(about_graphs)))
-    tree = next(
-        (each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and not each.is_partial), None
-    )
+    trees = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and not each.is_partial]
     for edges in lists if about_graphs else ():
         first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
         if edges.start.count == lists[0].start.count or any(
@@ -60,12 +58,11 @@ def graph_facts(
                 name, "<=" if first else "<", edges.vertices, Source(Plainness.IMPLIED, about_graphs)
             )
     for edges in [each for each in lists if each.may_be_tree][:1]:
-        said = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and each.has(Cue.PROMISE)]
-        for sentence in [each for each in said if not each.is_partial] or [tree]:
-            source = Source(max(Plainness.LEGEND, sentences[sentence]), sentence) if sentence else HABIT
-            if sentence or about_graphs:
-                yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
-    vows = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.VOW)] or [tree] * bool(tree)
+        said = [each for each in trees if each.has(Cue.PROMISE)]
+        sources = [Source(Plainness.LEGEND, each) for each in said or trees[:1]]
+        for source in sources or [HABIT] * bool(about_graphs):
+            yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
+    vows = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.VOW)] or trees[:1]
     for datum, sentence in product(glossary.data, vows):
         vertices = datum.count.removesuffix(" - 1")
         if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count and not lists:
@@ -113,8 +110,8 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
         stated = [
             each.name
             for each in scalars
-            if {each.name, f"{each.name} - 1"} & set(highs.get(end.name, ()))
-            and {each.name, f"{each.name} - 1", end.name} & set(highs.get(start.name, ()))
+            for last in (each.name, f"{each.name} - 1")
+            if last in highs.get(end.name, ()) and {last, end.name} & set(highs.get(start.name, ()))
         ]
         is_of_a_graph = any(each.has(Cue.GRAPH) for each in glossary.sentences_on(start))
         is_of_a_graph |= may_guess and (len(start.group) == 2 or start.count.endswith(" - 1"))

@@ -75,7 +75,7 @@ def _name_lengths(glossary: Glossary, sentences: list[Sentence]) -> None:
         if any(sentence.find("LENGTH|LENGTH_AFTER|TERM WORD? LETTERS")) or any(
             each.text.endswith("长度") for each in sentence.terms()
         ):
-            strays = [each for each in glossary.strays(sentence) if not each.index or each.is_flat]
+            strays = [each for each in glossary.strays(sentence) if not each.subscript or each.is_flat]
             own = [each for each in glossary.named_in(sentence) + glossary.at_home(sentence) if each in words]
             for datum, symbol in zip(dict.fromkeys(own or words), strays, strict=False):
                 datum.length_name = datum.length_name or symbol.whole

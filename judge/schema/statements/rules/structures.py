@@ -97,8 +97,8 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
         and pledges <= {Pledge.SYMMETRIC, Pledge.DIAGONAL}
     ):
         diagonal = constraints.pledged(Pledge.DIAGONAL, name)
-        options = (Keyword("diagonal", diagonal.detail, diagonal.source.origin),) if diagonal else ()
-        options += constraints.option("symmetric", Pledge.SYMMETRIC, name)
+        options = constraints.option("symmetric", Pledge.SYMMETRIC, name)
+        options += (Keyword("diagonal", diagonal.detail, diagonal.source.origin),) if diagonal else ()
         return Field(name, "matrix", (rows, Formula(datum.column.length)), bounds, options)
     is_grid = (
         datum.type is DataType.WORD and not datum.column.length and not datum.stanza.is_text and lows == highs

@@ -86,7 +86,7 @@ class Glossary:
             found = found or [
                 each for word, each in spoken if word == base and (each.count or symbol.is_running)
             ]
-            if not found and (symbol.is_running or not symbol.index):
+            if not found and (symbol.is_running or not symbol.subscript):
                 found = [each for word, each in spoken if word.rstrip("0123456789") == base]
             if found:
                 found = [each for each in found if each.group is self.forms.get(sentence)] or found
@@ -137,7 +137,7 @@ class Glossary:
     def _other_meaning(self, symbol: Symbol, sequence: Datum | None, sentence: Sentence) -> str:
         if symbol.whole == "i" and sequence and sequence.count != UNTIL_END:
             return f"({INDEX} + {1 if sequence.column.first is None else sequence.column.first})"
-        factors = [self.meant_by(Symbol(each), sentence) for each in (symbol.base, symbol.index)]
+        factors = [self.meant_by(Symbol(each), sentence) for each in (symbol.base, symbol.subscript)]
         return f"{factors[0][0].name} * {factors[1][0].name}" if symbol.is_flat and all(factors) else ""
 
     def _unwrapped(self, formula: str) -> str:
