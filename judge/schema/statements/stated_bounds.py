@@ -26,7 +26,7 @@ from judge.schema.parts.interpreting import interpreted
 from judge.schema.statements.language.lexemes import plain
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Sense
-from judge.schema.statements.layout.lines import Column, Stanza
+from judge.schema.statements.layout.lines import LineItem, Stanza
 from judge.schema.statements.rules.chains import chains_in, facts_of_chains
 from judge.schema.statements.rules.constraints import summed
 from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Plainness, Pledge
@@ -83,7 +83,7 @@ def glossary_of_schema(schema: Schema) -> Glossary:
     kinds, data = _kinds(schema), []
     for name in filter(str.isidentifier, bounds_of(schema)):
         kind = kinds.get(name, "integer")
-        column = Column(name, length="" if kind in _SINGLE_KINDS else "many")
+        column = LineItem(name, length="" if kind in _SINGLE_KINDS else "many")
         type_ = DataType.WORD if kind in WORDS else DataType.REAL if kind == "real" else DataType.INTEGER
         data.append(Datum(column, Stanza((column,)), (column,), type=type_, spoken=name.replace("_", "")))
     return Glossary(data)

@@ -297,3 +297,13 @@ one of two is even:
   samples: [4 6]
   legal: [3 2, 2 3]
   illegal: [3 3]
+a triangle:
+  input: The first line contains n (1 ≤ n ≤ 100). The i-th of the next n lines contains i integers a_{i,j} (0 ≤ a_{i,j} ≤ 99).
+  samples: [3 / 7 / 3 9 / 8 1 0]
+  legal: [2 / 99 / 0 0]
+  illegal: [2 / 1 1 / 1 1]
+lines in the same format as above:
+  input: The first line contains n (1 ≤ n ≤ 9). The next n lines contain two integers w and h (1 ≤ w ≤ 5, 1 ≤ h ≤ 500). The next n lines describe the second box in the same format.
+  samples: [1 / 2 3 / 4 5]
+  legal: [1 / 1 1 / 5 500]
+  illegal: [1 / 1 1 / 6 1]

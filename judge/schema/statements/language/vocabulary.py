@@ -71,6 +71,7 @@ class Cue(Enum):
     REPETITION = auto()
     TEXT = auto()
     """It may hold spaces."""
+    AS_ABOVE = auto()
     NUMBERING = auto()
     NO_TWO = auto()
     WITHIN_A_LINE = auto()
@@ -170,6 +171,7 @@ ENGLISH_CUES = {
     Cue.FIRST_LETTERS: r"first \w (?:\w+ ){0,2}letters",
     Cue.REPETITION: r"\bsame\b|multiple|several|more than on|repeat|twice",
     Cue.TEXT: r"\btext\b|sentence|(?:and|or|contain) spaces",
+    Cue.AS_ABOVE: r"same (?:format|way|manner)|as above|similar",
     Cue.NUMBERING: r"numbered|indexed|labell?ed|identifier",
     Cue.NO_TWO: r"\bno (?:two|pair)",
     Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
@@ -268,6 +270,7 @@ CHINESE_CUES = {
     Cue.FIRST_LETTERS: r"前 ?\w ?个.{0,4}字母",
     Cue.REPETITION: "相同|重复|多次",
     Cue.TEXT: "文本|句子|[含和]有?空格",
+    Cue.AS_ABOVE: "同上|格式相同|类似",
     Cue.NUMBERING: "[编标]号",
     Cue.NO_TWO: "(?:没有|不存在|任意)两",
     Cue.WITHIN_A_LINE: "[两三]个互?不",

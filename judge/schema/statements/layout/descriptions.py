@@ -145,6 +145,8 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
         if lexeme.term.text not in ("{}", "abs({})") or is_count or not start <= place < end:
             return None
         symbol = lexeme.term.symbols[0]
+        if symbol.subscript == "n" and not symbol.is_flat and symbol.whole.lower() not in bounded:
+            symbol = symbol._replace(subscript="i")  # A sequence may be written as {a_n}.
         if (
             name_of(symbol).lower() not in bounded
             and symbol.base not in lists

@@ -8,13 +8,15 @@ from judge.core.schema import FramingStyle
 from judge.schema.parts.formulas import evaluator
 from judge.schema.statements.layout.descriptions import Description
 
+INDEX = "index"
+"""What formulas call the number of a round."""
 UNTIL_END = "until the end"
 Lines = Sequence[Sequence[str]]
 """An example's tokens, without its blank lines."""
 Sizes = dict[str, int]
 
 
-class Column(NamedTuple):
+class LineItem(NamedTuple):
     """A value, or an array of them along a line."""
 
     name: str
@@ -30,10 +32,10 @@ class Column(NamedTuple):
 class Stanza(NamedTuple):
     """A line, or a number of like lines."""
 
-    columns: tuple[Column, ...]
+    columns: tuple[LineItem, ...]
     times: str = ""
     """A formula, or `UNTIL_END`."""
-    variants: tuple[tuple[str, tuple[Column, ...]], ...] = ()
+    variants: tuple[tuple[str, tuple[LineItem, ...]], ...] = ()
     """What follows each tag. The tag is then the only column."""
     descriptions: tuple[Description, ...] = ()
     is_text: bool = False
@@ -46,7 +48,7 @@ class Stanza(NamedTuple):
     """If several stanzas repeat together. It has no columns of its own then."""
 
     @property
-    def groups(self) -> list[tuple[Column, ...]]:
+    def groups(self) -> list[tuple[LineItem, ...]]:
         """The columns that are read together."""
         return [self.columns, *(columns for _, columns in self.variants)]
 
@@ -70,7 +72,7 @@ class InputLayout(NamedTuple):
         return self._replace(head=new) if self.style is FramingStyle.SINGLE else self._replace(body=new)
 
     @property
-    def columns(self) -> Iterator[Column]:
+    def columns(self) -> Iterator[LineItem]:
         return (column for stanza in self.stanzas for group in stanza.groups for column in group)
 
 
@@ -140,7 +142,8 @@ class Matching:
             self._take_line(stanza.columns * rounds, stanza)
             return
         variants = dict(stanza.variants)
-        for _ in range(self.rounds(stanza.times)):
+        for index in range(self.rounds(stanza.times)):
+            self.sizes[INDEX] = index
             for each in stanza.inner:
                 self.take(each)
             tag = "" if self.is_over else self.lines[self.place][0]
@@ -148,7 +151,7 @@ class Matching:
                 raise MismatchError
             self._take_line(stanza.columns + variants.get(tag, ()), stanza)
 
-    def _take_line(self, columns: tuple[Column, ...], stanza: Stanza) -> None:
+    def _take_line(self, columns: tuple[LineItem, ...], stanza: Stanza) -> None:
         """A line with no values is blank, and so is not among the lines."""
         if all(each.length and not size_of(each.length, self.sizes) for each in columns):
             return

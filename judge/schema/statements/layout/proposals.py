@@ -12,17 +12,16 @@ from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import Declared, Description, name_of, one_of_each
 from judge.schema.statements.layout.lines import (
+    INDEX,
     UNTIL_END,
-    Column,
     InputLayout,
+    LineItem,
     Lines,
     Matching,
     MismatchError,
     Stanza,
 )
 
-INDEX = "index"
-"""What formulas call the number of a round."""
 UNSTATED = 3.0
 """The cost of a count that the description does not give, or gives in vain."""
 _MOST_SCALARS, _MOST_TAGS = 12, 8
@@ -33,12 +32,12 @@ Forms = dict[str, list[Declared]]
 Priced = dict[str, float]
 
 
-def scalars_of(layout: InputLayout) -> list[Column]:
+def scalars_of(layout: InputLayout) -> list[LineItem]:
     stanzas = [each for each in layout.head + layout.body if not each.times]
     return [column for stanza in stanzas for column in stanza.columns if not column.length]
 
 
-def formula_of(term: Term, scalars: Sequence[Column]) -> str | None:
+def formula_of(term: Term, scalars: Sequence[LineItem]) -> str | None:
     """None if it names anything else."""
     known = {each.spoken.lower(): each.name for each in scalars} | {
         each.spoken: each.name for each in scalars
@@ -66,6 +65,9 @@ class Proposer:
         self._scalars = [each for each in scalars_of(layout) if each.spoken]
         self._sizes = [
             each.name for each in scalars_of(layout) if all(each.name in one.sizes for one in matchings)
+        ]
+        self._above = [
+            Declared(one.spoken) for each in layout.stanzas[-1:] for one in each.columns if not one.length
         ]
         self._is_in_a_loop = layout.style is not FramingStyle.SINGLE
         self._counted = {each.times for each in layout.stanzas} | {each.length for each in layout.columns}
@@ -103,7 +105,7 @@ class Proposer:
     def _counts_values(self, name: str) -> bool:
         return any(each.symbol and name_of(each.symbol) == name for each in self._description.counts)
 
-    def _formulas(self, terms: list[Term], more: Sequence[Column] = ()) -> list[str]:
+    def _formulas(self, terms: list[Term], more: Sequence[LineItem] = ()) -> list[str]:
         formulas = (formula_of(term, [*self._scalars, *more]) for term in terms)
         return list(dict.fromkeys(filter(None, formulas)))
 
@@ -114,7 +116,7 @@ class Proposer:
         return 0.2 + has_size + min(2, len(self._fresh)) + 1.5 * self._is_unused_line
 
     def stanzas(self) -> Iterator[tuple[float, Stanza]]:
-        for cost, stanza in self._interleaved() if not self._times else ():
+        for cost, stanza in self._interleaved() if set(self._times) <= {"1"} else ():
             yield cost, stanza._replace(descriptions=(self._description,))
         for times, cost in self._priced_times().items():
             try:
@@ -194,6 +196,12 @@ class Proposer:
                 return 0, [known.get(each.name, each) for each in run]
             if len(names) >= width:
                 return 0 if is_counted or len(names) == width else 0.7, names[:width]
+        if (
+            len(self._above) == width
+            and not self.names
+            and any(each.has(Cue.AS_ABOVE) for each in self._description.sentences)
+        ):
+            return 0.3, self._above
         cost = 0.5 if is_counted else 1.5 if self._description.sentences else UNSTATED
         is_whole = not self.names or not self._description.is_exact
         return cost + (not is_whole), [Declared("")] * width
@@ -217,6 +225,8 @@ class Proposer:
         if not self.names and not self._counts and self._description.sentences:
             prices = {each: cost - 1.9 for each, cost in prices.items()}
         prices |= {scalars[-1].name: 1.0} if scalars else {}
+        if times.isidentifier() and not before:  # A triangle.
+            prices |= {f"{INDEX} + 1": UNSTATED - 1, f"{times} - {INDEX}": UNSTATED - 1}
         for length in self._formulas(self._description.counts, [each for each in scalars if each.spoken]):
             is_repeated = length == times and not self._is_square(length)
             if names_in(length):
@@ -231,7 +241,7 @@ class Proposer:
                 Stanza((*scalars, last._replace(length=length))),
             )
 
-    def _as_shown(self, run: list[Declared]) -> tuple[Column, ...]:
+    def _as_shown(self, run: list[Declared]) -> tuple[LineItem, ...]:
         columns = list(self._columns(run))
         for place, each in enumerate(run):
             if each.length:
@@ -256,6 +266,8 @@ class Proposer:
             if tag in widths or any(_is_like(tag, other) and other in forms for other in widths)
         }
         unknown = [tag for tag in widths if tag not in forms]
+        if not forms and are_numbers and len(widths) == len(lines) > 2:
+            return
         is_varied = len(set(widths.values())) > 1
         if len(forms) + len(unknown) < 2 or not (
             is_varied or (forms and (len(forms) > 1 or not are_numbers))
@@ -274,7 +286,7 @@ class Proposer:
             for each in self.names
             if all(each.name != one.name for run in forms.values() for one in run)
         ]
-        tag_column = Column(_free_name("type", self._taken), next(iter(spoken), ""))
+        tag_column = LineItem(_free_name("type", self._taken), next(iter(spoken), ""))
         yield (
             cost,
             Stanza(
@@ -282,14 +294,14 @@ class Proposer:
             ),
         )
 
-    def _columns(self, named: Sequence[Declared]) -> tuple[Column, ...]:
+    def _columns(self, named: Sequence[Declared]) -> tuple[LineItem, ...]:
         columns, taken = [], {*self._taken, *_TAKEN}
         for each in named:
             stem = re.sub(r"\W", "", each.name, flags=re.ASCII).removeprefix(EVERY)[:20] or "value"
             stem = stem if stem.isidentifier() else "value"
             name = _free_name(stem, taken)
             taken.add(name)
-            columns.append(Column(name, each.name, first=each.first))
+            columns.append(LineItem(name, each.name, first=each.first))
         return tuple(columns)
 
 

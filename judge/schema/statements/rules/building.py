@@ -27,8 +27,7 @@ from judge.core.schema import (
 )
 from judge.schema.parts.editing import between
 from judge.schema.parts.formulas import EVERY, constant, literal, names_in, with_names
-from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
-from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.layout.lines import INDEX, UNTIL_END, InputLayout, LineItem, Stanza
 from judge.schema.statements.rules.constraints import SEEN, Constraints
 from judge.schema.statements.rules.facts import Fact, Pledge
 from judge.schema.statements.rules.structures import structure_of
@@ -136,7 +135,7 @@ class _PartWriter:
             yield Repeat(name, body, Formula(times), index=INDEX)
         yield from after
 
-    def _line(self, columns: tuple[Column, ...], ends: bool = True) -> Iterator[Part]:
+    def _line(self, columns: tuple[LineItem, ...], ends: bool = True) -> Iterator[Part]:
         for column in columns:
             datum, is_last = self._glossary[column.name], ends and column is columns[-1]
             if not column.length:

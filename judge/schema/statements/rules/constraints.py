@@ -9,7 +9,7 @@ from judge.core.errors import UsageError
 from judge.core.input import Basis
 from judge.core.schema import Formula, Keyword, Origin
 from judge.schema.parts.formulas import literal, names_in
-from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Pledge
 from judge.schema.statements.rules.limits import LimitSolver, Side
 from judge.schema.statements.rules.values import DataType, Datum, Glossary

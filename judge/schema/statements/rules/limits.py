@@ -15,7 +15,7 @@ from judge.core.input import Basis
 from judge.core.schema import Bounds, Formula, Origin
 from judge.schema.parts.formulas import constant, literal, names_in
 from judge.schema.statements.algebra import in_integers, linear, solved, tidy, tree_of
-from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.rules.facts import Inequality
 
 

@@ -8,7 +8,7 @@ from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.layout.descriptions import Description, tags_in
-from judge.schema.statements.layout.lines import UNTIL_END, Column, InputLayout, Stanza
+from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, LineItem, Stanza
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
@@ -57,10 +57,10 @@ def glossary_of(
 
 def _forms_meant(
     layout: InputLayout, sentences: list[Sentence]
-) -> Iterator[tuple[Sentence, tuple[Column, ...]]]:
+) -> Iterator[tuple[Sentence, tuple[LineItem, ...]]]:
     """A form that stands alone on its line is also the heading of the sentences after it."""
     variants = {tag: columns for each in layout.stanzas for tag, columns in each.variants}
-    heading: tuple[Column, ...] = ()
+    heading: tuple[LineItem, ...] = ()
     for sentence in sentences if variants else ():
         own = [variants[tag] for tag in tags_in(sentence) if tag in variants]
         if own:

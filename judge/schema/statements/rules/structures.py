@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from judge.core.schema import Bounds, Field, Formula, Keyword
 from judge.schema.parts.formulas import names_in
-from judge.schema.statements.layout.lines import UNTIL_END
-from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.layout.lines import INDEX, UNTIL_END
 from judge.schema.statements.rules.constraints import Constraints
 from judge.schema.statements.rules.facts import Pledge
 from judge.schema.statements.rules.values import DataType, Datum

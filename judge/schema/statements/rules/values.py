@@ -9,8 +9,7 @@ from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Symbol, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.layout.descriptions import name_of
-from judge.schema.statements.layout.lines import UNTIL_END, Column, Stanza
-from judge.schema.statements.layout.proposals import INDEX
+from judge.schema.statements.layout.lines import INDEX, UNTIL_END, LineItem, Stanza
 
 _HUGE_POWER = re.compile(r"10\*\*(?:[3-9][0-9]{3}|[0-9]{5,}|\(?(?:[0-9] \* )?10\*\*[4-9]\)?)$")
 """An integer has at most 4,000 digits here, so such a bound is drawn in."""
@@ -26,9 +25,9 @@ class DataType(Enum):
 class Datum:
     """One named value of the input, or a sequence of them."""
 
-    column: Column
+    column: LineItem
     stanza: Stanza
-    group: tuple[Column, ...]
+    group: tuple[LineItem, ...]
     """The columns that are read with it."""
     tokens: list[str] = field(default_factory=list)
     type: DataType = DataType.INTEGER
@@ -59,7 +58,7 @@ class Glossary:
     def __init__(self, data: Sequence[Datum], homes: Mapping[Sentence, list[Stanza]] | None = None) -> None:
         self.data = list(data)
         self._homes = homes or {}
-        self.forms: dict[Sentence, tuple[Column, ...]] = {}
+        self.forms: dict[Sentence, tuple[LineItem, ...]] = {}
         """The one form of a tagged line that a sentence is about."""
         self._by_name = {each.name: each for each in data}
 
