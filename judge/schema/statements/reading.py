@@ -108,9 +108,9 @@ def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | 
         facts, failed = _facts(glossary, prose)
         sifting = sifted(fit.layout, glossary, facts, texts)
         schema, constraints = built(fit.layout, glossary, sifting.kept)
-    except (UsageError, ArithmeticError):  # Numbers that are too large to work with.
-        return None
-    if not sifting.kept and refuter_of(schema, texts):
+        if not sifting.kept and refuter_of(schema, texts):
+            return None
+    except (UsageError, ArithmeticError):  # As when its numbers are too large to work with.
         return None
     refuted = {
         each: f"{example} breaks the rule that {each}, read from: {each.source.origin.words}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from judge.schema.parts.formulas import names_in
 from judge.schema.statements.language.lexemes import Term
@@ -89,6 +90,10 @@ def _homes(layout: InputLayout, descriptions: list[Description]) -> dict[Sentenc
             each for description in stanza.descriptions for each in description.sentences
         ):
             homes.setdefault(sentence, []).append(stanza)
+    for above, stanza in pairwise(layout.stanzas):
+        if any(one.has(Cue.AS_ABOVE) for each in stanza.descriptions for one in each.sentences):
+            for own in [each for each in homes.values() if each[-1] is above]:
+                own.append(stanza)
     latest: list[Stanza] = []
     for sentence in (each for description in descriptions for each in description.sentences):
         latest = homes.setdefault(sentence, latest[-1:])

@@ -88,7 +88,7 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
     """A matrix, or a grid of characters."""
     name, bounds, rows = datum.name, constraints.bounds[datum.name], Formula(datum.stanza.times)
     pledges, (lows, highs) = _pledges(constraints, name), _texts(constraints.bounds[name])
-    if not constraints.has_even_bounds(datum):
+    if not constraints.has_even_bounds(datum) or INDEX in datum.column.length:
         return None
     if (
         datum.column.length
