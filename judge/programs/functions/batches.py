@@ -13,6 +13,8 @@ from judge.sandbox.runner import Runner
 _SECONDS = 1.0
 _MOST_CALL_BYTES = MIB // 4
 _FAILED = b"!"
+_MANY, _BLOCK = 2000, 256
+"""Of so many calls, a driver may write the results in blocks of lines, which is quicker."""
 
 
 def results_of(runner: Runner, ordinary: Command, calls: Sequence[bytes]) -> list[bytes | None]:
@@ -20,7 +22,14 @@ def results_of(runner: Runner, ordinary: Command, calls: Sequence[bytes]) -> lis
 
     A call may leave something behind for the next, so a result can pass a function but never fail one.
     """
-    return _run(runner, ordinary, calls)[0]
+    results: list[bytes | None] = []
+    if len(calls) > _MANY:
+        results, outcome = _run(runner, ordinary, calls, "many")
+        if outcome.succeeded:
+            return results
+        del results[-1:]  # The call that ended the process lies somewhere in the block that was not written.
+        calls = calls[len(results) :][:_BLOCK]
+    return results + _run(runner, ordinary, calls)[0]
 
 
 def run_calls(runner: Runner, rules: Rules, ordinary: Command, inputs: Sequence[Input]) -> list[Outcome]:
@@ -48,10 +57,12 @@ def run_calls(runner: Runner, rules: Rules, ordinary: Command, inputs: Sequence[
     return outcomes
 
 
-def _run(runner: Runner, ordinary: Command, calls: Sequence[bytes]) -> tuple[list[bytes | None], Outcome]:
+def _run(
+    runner: Runner, ordinary: Command, calls: Sequence[bytes], mode: str = "each"
+) -> tuple[list[bytes | None], Outcome]:
     batch = replace(
         ordinary,
-        argv=(*ordinary.argv, "each"),
+        argv=(*ordinary.argv, mode),
         stdin=Spool(b"".join(calls)),
         cpu_seconds=min(ordinary.cpu_seconds, _SECONDS),
         idle_seconds=_SECONDS,

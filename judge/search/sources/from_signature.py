@@ -35,7 +35,7 @@ from judge.search.sources.base import InputRequest, InputSource
 NEAR_EXAMPLES = "nearby"
 """The shape of an example with a few small changes."""
 _ORDINARY, _COSTLY = (LIKE_EXAMPLES, NEAR_EXAMPLES, "random"), ("2^31", "2^53")
-_CALLS = (600, 1500, 500, 6000, 20_000, 20_000, 1000, 20_000)
+_CALLS = (600, 1500, 500, 10_000, 40_000, 40_000, 1000, 40_000)
 """In each round. Every fourth is for the costly shapes, which may hang a reference or exhaust its memory."""
 _CALLS_OF_A_PALETTE, _SIZES = 100, (2, 3, 4, 4, 6, 6, 8, 12)
 _MOST_EXAMPLES, _EXAMPLE_BYTES = 50, 2000

@@ -1,7 +1,7 @@
 """Calls a Python function on each call of standard input, and prints a line of JSON for each.
 
 It is run confined, on any Python 3 that the user has. With the argument `each`, a call that fails or is
-slow prints `!`, and the next one is made.
+slow prints `!`, and the next one is made. With `many`, lines are also held back and written in blocks.
 """
 
 import _ast
@@ -31,6 +31,7 @@ LEETCODE_MODULES = (
 )
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef, _ast.Import, _ast.ImportFrom)
 MOST_NODES, MOST_SLOW_CALLS, TICK_SECONDS, ROOM_BYTES = 10**6, 4, 0.03, 256 << 20
+BLOCK_LINES = 256
 
 
 class ResultError(Exception):
@@ -202,7 +203,10 @@ def caller(task: "Any", module: "Any") -> "Callable[[list[Any]], str]":
     function = None if task["owner"] else getattr(module, name)
     converters = [(at, converter(kind, module)) for at, (_, kind) in enumerate(task["arguments"])]
     needed = [(at, convert) for at, convert in converters if convert]
-    encode, has_nodes = json.JSONEncoder(ensure_ascii=False, default=as_json).encode, "Node" in str(result)
+    encode, has_nodes = (
+        json.JSONEncoder(ensure_ascii=False, check_circular=False, default=as_json).encode,
+        "Node" in str(result),
+    )
     is_ordered = result[0] in ("list", "series", "tuple")
 
     def call(arguments: "list[Any]") -> str:
@@ -225,7 +229,9 @@ def caller(task: "Any", module: "Any") -> "Callable[[list[Any]], str]":
     return call
 
 
-def answer_each(call: "Callable[[list[Any]], str]", calls: "list[list[Any]]", results: int) -> None:
+def answer_each(
+    call: "Callable[[list[Any]], str]", calls: "list[list[Any]]", results: int, block: int
+) -> None:
     import _signal  # type: ignore[import-not-found]
     import resource
 
@@ -245,7 +251,7 @@ def answer_each(call: "Callable[[list[Any]], str]", calls: "list[list[Any]]", re
         pass
     _signal.signal(_signal.SIGVTALRM, tick)
     _signal.setitimer(_signal.ITIMER_VIRTUAL, TICK_SECONDS, TICK_SECONDS)
-    slow_calls = 0
+    slow_calls, lines = 0, []
     for arguments in calls:
         try:
             running = arguments
@@ -254,9 +260,13 @@ def answer_each(call: "Callable[[list[Any]], str]", calls: "list[list[Any]]", re
         except BaseException as error:
             running, line = None, "!\n"
             slow_calls += isinstance(error, Slow)
-        write(results, line)
+        lines.append(line)
+        if len(lines) == block:
+            write(results, "".join(lines))
+            lines.clear()
         if slow_calls >= MOST_SLOW_CALLS:
             break
+    write(results, "".join(lines))
 
 
 def write(results: int, line: str) -> None:
@@ -291,18 +301,20 @@ def main() -> None:
         __import__("runpy").run_path(os.path.join(FOLDER, task["script"]), run_name="__main__")
         return
     del sys.argv[1:]
+    is_batch = words in (["each"], ["many"])
     count, is_leetcode = (
         len(task["arguments"]),
         task["owner"] == "Solution" or "Node" in str(task["arguments"]),
     )
     with open(given, "rb") as stream:
         lines = [line for line in stream.read().split(b"\n") if line.strip()]
-    if len(lines) != count and words != ["each"]:
+    if len(lines) != count and not is_batch:
         sys.exit(f"the input must have one line for each of {count} arguments, not {len(lines)}")
     values = json.loads(b"[" + b",".join(lines) + b"]")
     call = caller(task, load(path, {task["name"], task["owner"]}, is_leetcode))
-    if words == ["each"]:
-        answer_each(call, [values[at : at + count] for at in range(0, len(values), count)], results)
+    if is_batch:
+        calls = [values[at : at + count] for at in range(0, len(values), count)]
+        answer_each(call, calls, results, BLOCK_LINES if words == ["many"] else 1)
     else:
         write(results, call(values) + "\n")
     sys.stderr.flush()

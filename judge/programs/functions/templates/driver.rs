@@ -383,11 +383,15 @@ pub fn main() {
     }
     let mut results = unsafe { std::fs::File::from_raw_fd(dup(1)) };
     unsafe { dup2(2, 1) };
+    let block = if std::env::args().any(|word| word == "many") { 256 } else { 1 };
+    let mut line = String::new();
     for number in 0..calls {
-        let (call, mut line) = (&lines[number * count..], String::new());
+        let call = &lines[number * count..];
         @@CALL@@
         line.push('\n');
-        let _ = std::io::stdout().flush();
-        results.write_all(line.as_bytes()).unwrap();
+        if (number + 1) % block == 0 || number + 1 == calls {
+            let _ = std::io::stdout().flush();
+            results.write_all(std::mem::take(&mut line).as_bytes()).unwrap();
+        }
     }
 }
