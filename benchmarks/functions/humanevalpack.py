@@ -12,11 +12,13 @@ from benchmarks.inference.tally import Tally, note, share
 from judge.commands.candidates import with_programs
 from judge.commands.loading import load_problem
 from judge.core.results.counterexample import Counterexample
+from judge.core.rng import Rng
 from judge.core.text import one_line
+from judge.schema.values.making import Palette
 from judge.search.sources.from_signature import CallInputs
 
 EXTENSIONS = {"python": "py", "cpp": "cpp", "java": "java", "go": "go", "js": "js", "rust": "rs"}
-_SECONDS, _CALLS_FOR_A_RIGHT_ONE = 5, 3000
+_SECONDS, _CALLS_FOR_A_RIGHT_ONE = 5, 2600
 _GO_PACKAGES = "crypto/md5 fmt math math/rand regexp sort strconv strings"
 Task = tuple[dict[str, Any], dict[str, Any]]
 """In Python, and in the language that is measured."""
@@ -52,7 +54,7 @@ def measured(tasks: list[Task], language: str, folder: Path, workers: judge.Work
         for solution in ("canonical_solution", "buggy_solution"):
             path = folder / f"{solution}.{EXTENSIONS[language]}"
             path.write_text(_source(row, language, solution))
-            named[solution] = f"{path}:{row['entry_point']}"
+            named[solution] = f"{path}:{_name(row)}"
         trial = _Trial(row["task_id"], reference, workers)
         if not trial.is_driven(right := named["canonical_solution"]):
             continue
@@ -66,12 +68,19 @@ def measured(tasks: list[Task], language: str, folder: Path, workers: judge.Work
         found += 1
         if trial.passes(right, bug):
             own += 1
+            note(row["task_id"], "the bug was found")
         else:
             trial.tell("the right solution fails there too", bug)
     yield share(f"Right solutions driven, {language}", _outcomes(driven, len(tasks)), 0.9)
     yield share(f"Planted bugs found in {_SECONDS} s, {language}", _outcomes(found, len(tasks)), 0.9)
     yield Tally("... by a call that the right solution passes", f"{own} of {len(tasks)}", "", True)
     yield Tally("Right solutions that differ from the Python one", f"{differing} of {driven}", "", True)
+
+
+def _name(row: dict[str, Any]) -> str:
+    """The data's `entry_point` is sometimes misspelled."""
+    declared = re.search(r"(\w+)\s*(?:<[^(]*>\s*|=\s*)?\(", row["signature"])
+    return str(declared[1] if declared and declared[1] in row["declaration"] else row["entry_point"])
 
 
 def _outcomes(good: int, total: int) -> list[bool]:
@@ -94,9 +103,12 @@ class _Trial:
         return result.compile_failure or "".join(str(run.failure) for run in result.runs if run.is_rejected)
 
     def is_driven(self, candidate: str) -> bool:
-        """Whether it is built, and returns a value for the first example."""
+        """Whether it is built, and returns a value for the first example, or else for a random call."""
         examples = CallInputs.of(self._problem).examples
-        fault = self._fault(candidate, "\n".join(examples[0])) if examples else "the task has no example"
+        assert self._problem.rules.function
+        palette, arguments = Palette(Rng(1), "random", 4), self._problem.rules.function.arguments
+        call = examples[0] if examples else [palette.maker(each.type, (), (1, 9))() for each in arguments]
+        fault = self._fault(candidate, "\n".join(call))
         if fault:
             note(self._task, f"not driven: {one_line(fault, 250)}")
         return not fault
