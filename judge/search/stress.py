@@ -47,7 +47,7 @@ class Effort(NamedTuple):
     """Whether more edits of the candidate are to come."""
 
 
-class _Failure(NamedTuple):
+class _FailedRun(NamedTuple):
     program: Program
     miss: Miss
 
@@ -70,7 +70,7 @@ class StressTest:
         self._progress, self._tests = progress, tests_of(problem)
         self._search = SearchLoop(executor, plan, self._tested)
         self._warnings = [*problem.warnings, *plan.notes]
-        self._failure: _Failure | None = None
+        self._failure: _FailedRun | None = None
 
     def run(self, effort: Effort, from_file: str | None = None) -> StressResult:
         started, sandbox = time.monotonic(), self._executor.submit(sandbox_job).result()
@@ -151,13 +151,13 @@ class StressTest:
         beside = Path(path).with_suffix(".args")
         return replace(given, args=read_arguments(beside)) if beside.is_file() else given
 
-    def _failed_file(self, given: Input) -> _Failure | None:
+    def _failed_file(self, given: Input) -> _FailedRun | None:
         for program in self._tested:
             if miss := self._executor.submit(file_miss_job, self._plan, program, given, None).result():
-                return _Failure(program, miss)
+                return _FailedRun(program, miss)
         return None
 
-    def _failed_sample(self) -> _Failure | None:
+    def _failed_sample(self) -> _FailedRun | None:
         """A failure on one of the problem's own tests is beyond doubt, so the small ones come first."""
         executor, plan = self._executor, self._plan
         alike = [test for test in self._tests if test.checker == self._tests[-1].checker]  # As the plan's is.
@@ -180,10 +180,10 @@ class StressTest:
                 # Only a test that is to be shrunk must fit `read`, whose bounds may have been narrowed.
                 stored = samples[miss.given.origin]
                 if again := executor.submit(file_miss_job, plan, program, miss.given, stored).result():
-                    return _Failure(program, again)
+                    return _FailedRun(program, again)
         return None
 
-    def _searched(self, plan: Plan, effort: Effort) -> _Failure | None:
+    def _searched(self, plan: Plan, effort: Effort) -> _FailedRun | None:
         if not plan.sources:
             raise UsageError(
                 f"there is nothing to make inputs from: {lack_of_read(plan.rules)}, and no format could be "
@@ -245,8 +245,8 @@ class StressTest:
             yield "it ended before every shape was tried at the largest size"
 
 
-def _first_of(corpus: Corpus, programs: Sequence[Program]) -> _Failure | None:
-    return next((_Failure(programs[who], miss) for who, miss in sorted(corpus.misses.items())), None)
+def _first_of(corpus: Corpus, programs: Sequence[Program]) -> _FailedRun | None:
+    return next((_FailedRun(programs[who], miss) for who, miss in sorted(corpus.misses.items())), None)
 
 
 def _build_job(runner: Runner, plan: Plan, candidate: Program, peers: Sequence[str]) -> str | None:
