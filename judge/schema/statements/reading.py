@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from judge.core.errors import UsageError
 from judge.core.record import record
@@ -105,6 +106,8 @@ def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]
 def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | None:
     glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated)
     try:
+        if refuter_of(built(fit.layout, glossary, ())[0], dict(islice(texts.items(), 1))):
+            return None
         facts, failed = _facts(glossary, prose)
         sifting = sifted(fit.layout, glossary, facts, texts)
         schema, constraints = built(fit.layout, glossary, sifting.kept)

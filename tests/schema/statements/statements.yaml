@@ -307,3 +307,24 @@ lines in the same format as above:
   samples: [1 / 2 3 / 4 5]
   legal: [1 / 1 1 / 5 500]
   illegal: [1 / 1 1 / 6 1]
+words along a line:
+  input: The first line contains n (1 ≤ n ≤ 100). The second line contains n words, each either "on" or "off".
+  samples: [2 / on on]
+  legal: [3 / off on off]
+  illegal: [1 / of]
+a set of two numbers:
+  input: The only line contains an integer x (x ∈ {0, 5}).
+  samples: ["5"]
+  legal: ["0"]
+  illegal: ["3"]
+a table given by its size:
+  input: The first line contains n (1 ≤ n ≤ 200). Then follows an n × n matrix of integers between 0 and 9.
+  samples: [2 / 0 1 / 1 0]
+  legal: [1 / 9]
+  illegal: [1 / 9 / 9]
+a bound on all values is none on positions:
+  input: The first line contains n and q (1 ≤ n, q ≤ 100). The second line contains n integers. Each of the next q lines contains a range l, r.
+  constraints: All values are between 0 and 10^8.
+  samples: [3 2 / 70 80 90 / 1 2 / 2 3]
+  legal: [1 1 / 100000000 / 1 1]
+  illegal: [1 1 / 5 / 1 2]

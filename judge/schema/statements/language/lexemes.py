@@ -98,8 +98,9 @@ class Lexeme(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """With one spelling for each sign."""
-    return re.sub(r"\$([_^](?:\{[^{}]*\}|\w))", r"\1$", text.translate(_PLAIN))
+    """With one spelling for each sign. Formulas in pieces, as `$N$_{AB}` and `$10$ $000$`, are joined."""
+    text = re.sub(r"(?<=[0-9])\$ \$(?=[0-9]{3}\b)", " ", text.translate(_PLAIN))
+    return re.sub(r"\$([_^](?:\{[^{}]*\}|\w))", r"\1$", text)
 
 
 def long_names(text: str) -> frozenset[str]:

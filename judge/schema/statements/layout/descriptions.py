@@ -18,6 +18,11 @@ _OPENING = (
     "|(?P<count>(?:NEXT|THEN)? WORD?? TERM (?:NEXT|WORD)? LINES)|(?P<next>NEXT WORD? LINES)"
     "|(?P<then>THEN|^NEXT|(?<=COMMA|AND) NEXT)"
 )
+_OF_LENGTH = re.compile(r"(?:of length|长度?为)[$ ]*$")
+_TABLE = re.compile(r"[$ ]*(?:的.{0,4}(?:矩阵|网格|地图)|(?:\w+ )?(?:matrix|grid|table))")
+_TESTED_TAG = re.compile(
+    r"""(?:=|为|是|\bis|\bequals(?: to)?)[$ ]*(?:([0-9])(?![0-9])|["'`]+(\w+|\S)["'`])"""
+)
 _FORM = re.compile(
     rf"""(?:^|["'`:$]|\bform(?:at)? )([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
     r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
@@ -127,7 +132,10 @@ def _add_counts(description: Description, sentence: Sentence, start: int, end: i
         is_counting = sentence.is_at(place + 1, "SIGNED? WORD? SIGNED? NOUN") or sentence.is_at(
             place - 1, "LENGTH"
         )
-        if is_counting or re.match(r"[$ ]*个.{0,24}(?:数|字符)", sentence.text[each.end :]):
+        if each.term.text == "{} * {}" and _TABLE.match(sentence.text, each.end):
+            description.times.append(Term("{}", each.term.symbols[:1]))
+            description.counts.append(Term("{}", each.term.symbols[1:]))
+        elif is_counting or re.match(r"[$ ]*个(?:[$ ]*[01]|.{0,24}(?:数|字符))", sentence.text[each.end :]):
             description.counts.append(each.term)
         elif sentence.is_at(place + 1, "WORD|CASES"):
             description.things.append(each.term)
@@ -142,6 +150,8 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
         is_count = sentence.is_at(place + 1, "SIGNED? NOUN|LINES") and not sentence.is_at(
             place - 1, "(?!STRINGS TERM LETTERS)(?:NOUN|COMMA|AND)"
         )
+        first = next(each for each in sentence.lexemes if each.term == lexeme.term)
+        is_count |= bool(_OF_LENGTH.search(sentence.text[: first.start]))
         if lexeme.term.text not in ("{}", "abs({})") or is_count or not start <= place < end:
             return None
         symbol = lexeme.term.symbols[0]
@@ -221,9 +231,7 @@ def tags_in(sentence: Sentence) -> set[str]:
 
 def forms_of(sentences: list[Sentence]) -> dict[str, list[Declared]]:
     """The names that follow each tag, where a line has several forms: "1 k u" or "2 a b"."""
-    forms = {tag: run for each in sentences[::-1] for tag, run in _forms_in(each).items()}
-    are_alike = len({tuple(each) for each in forms.values()}) == 1 and all(map(str.isdigit, forms))
-    return {} if are_alike else forms
+    return {tag: run for each in sentences[::-1] for tag, run in _forms_in(each).items()}
 
 
 def _forms_in(sentence: Sentence) -> dict[str, list[Declared]]:
@@ -234,8 +242,9 @@ def _forms_in(sentence: Sentence) -> dict[str, list[Declared]]:
         longest = 5 if re.search('[`$"]', sentence.text) else 1
         if all(len(each.base) <= longest for each in symbols) and not any(map(SHORT_WORDS.fullmatch, words)):
             forms.setdefault(tag, [Declared(name_of(each)) for each in symbols])
-    for found in sentence.find("TERM EQUAL TERM (?:(?!EQUAL).){0,16}? NOUN (TERM (?:(?:COMMA|AND)? TERM)*)"):
-        tag, named = sentence.lexemes[found.start() + 2].text, sentence.terms(*found.span(1))
-        if tag.isdigit() and sentence.has(Cue.CONDITION):
-            forms.setdefault(tag, [Declared(name_of(each.term.symbol)) for each in named if each.term.symbol])
+    tested = _TESTED_TAG.search(sentence.text) if sentence.has(Cue.CONDITION) else None
+    for found in sentence.find("NOUN (TERM (?:(?:COMMA|AND)? TERM)*)") if tested else ():
+        named = [each.term.symbol for each in sentence.terms(*found.span(1))]
+        if tested and sentence.lexemes[found.start()].start > tested.end() and all(named):
+            forms.setdefault(tested[1] or tested[2], [Declared(name_of(each)) for each in named if each])
     return forms

@@ -236,10 +236,9 @@ class Proposer:
                     0 if listed else (0.4 if constant(length) > 4 else 1) + 2 * bool(self._fresh[1:])
                 )
         for length, cost in prices.items():
-            yield (
-                cost + (before - len(singles)) + before / 4,
-                Stanza((*scalars, last._replace(length=length))),
-            )
+            is_self_counted = bool(scalars) and length == scalars[-1].name
+            nameless = (before - len(singles)) * (0.7 if is_self_counted else 2)
+            yield cost + nameless + before / 4, Stanza((*scalars, last._replace(length=length)))
 
     def _as_shown(self, run: list[Declared]) -> tuple[LineItem, ...]:
         columns = list(self._columns(run))

@@ -169,7 +169,7 @@ class _PartWriter:
             options = [constraints.decimals(datum)]
             is_plain = all(re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", each) for each in datum.tokens)
             return Field(name, "real", (), bounds, (*options, *([] if is_plain else [Keyword("loose")])))
-        if tags := constraints.tags(datum):
+        if (tags := constraints.tags(datum)) and not datum.shares_a_line:  # A choice would end the line.
             return Field(name, "choice", options=(tags,))
         if balanced := constraints.pledged(Pledge.BALANCED, name):
             pairs = "".join(each for each in ("()", "[]", "{}", "<>") if each[0] in "".join(datum.tokens))
@@ -187,6 +187,10 @@ class _PartWriter:
 
     def _checks(self, datum: Datum) -> Iterator[Part]:
         """The rules and sums that can be told once the value is read."""
+        if datum.shares_a_line and (one_of := self._constraints.pledged(Pledge.ONE_OF, datum.name)):
+            yield Rule(
+                Formula(f"{datum.name} in {literal(one_of.detail)}", one_of.source.origin), str(one_of)
+            )
         for condition in self._constraints.conditions[datum.name]:
             is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD
             text = self._formula(datum, condition.text, as_lengths=not is_on_words)

@@ -117,9 +117,13 @@ class Constraints:
         """The whole words that it may be. Where nothing is known of a word, these are the ones seen."""
         if stated := self.pledged(Pledge.ONE_OF, datum.name):
             return Keyword("tags", stated.detail, stated.source.origin)
-        is_unknown = (datum.name, True) in self.unstated and not self.pledged(Pledge.ALPHABET, datum.name)
-        is_unknown &= not datum.stanza.is_text and 0 < len(set(datum.tokens)) < 50
-        return Keyword("tags", tuple(sorted(set(datum.tokens))), SEEN) if is_unknown else None
+        words, bounds = sorted(set(datum.tokens)), self.bounds[datum.name]
+        is_unknown = Side(datum.name, True) in self.unstated and not self.pledged(Pledge.ALPHABET, datum.name)
+        is_unknown &= not any(each.origin and each.origin.words for each in bounds.low)
+        is_a_token = not (datum.stanza.is_text or datum.shares_a_line or "" in words)
+        return (
+            Keyword("tags", tuple(words), SEEN) if is_unknown and is_a_token and 0 < len(words) < 50 else None
+        )
 
     def is_used(self, datum: Datum, besides: Sequence[Datum] = ()) -> bool:
         """Whether a formula of any other value names it."""

@@ -62,7 +62,7 @@ def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iter
         pair = re.compile(rf"\[{re.escape(left.spoken)}(?:_i)?, ?{re.escape(right.spoken)}(?:_i)?\]")
         said = next((each for each in sentences if pair.search(each.words)), None)
         if said or _ENDS.fullmatch(f"{left.spoken},{right.spoken}"):
-            source = Source(Plainness.CUSTOM, said or next(iter(glossary.sentences_on(left)), None))
+            source = Source(Plainness.IMPLIED, said or next(iter(glossary.sentences_on(left)), None))
             first, size = 0 if "0" in left.tokens else 1, (lengths or sizes)[0]
             if size != left.stanza.times:
                 yield Inequality(str(first), "<=", left.name, source)

@@ -28,7 +28,9 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         return
     named = glossary.named_in(sentence)
     stated, implied = Source(plainness, sentence), Source(Plainness.IMPLIED, sentence)
-    sequences = [each for each in named if each.count] or _sequences_near(sentence, glossary)
+    sequences = [each for each in named if each.count and not each.is_tag] or _sequences_near(
+        sentence, glossary
+    )
     yield from _shapes(sentence, glossary, implied)
     if sentence.has(Cue.PERMUTATION):
         source = implied if is_in_legend or len(sequences) > 1 else stated

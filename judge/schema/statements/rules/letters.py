@@ -73,7 +73,12 @@ def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
         best = max(sentences, key=lambda each: len(quoted[each] & words))
         if not _classes(best) and len(quoted[best]) > 1:
             tags = tuple(sorted(quoted[best] | words))
-            yield Guarantee(Pledge.ONE_OF, (datum.name,), Source(Plainness.IMPLIED, best), tags)
+            source = Source(Plainness.IMPLIED, best)
+            yield Guarantee(Pledge.ONE_OF, (datum.name,), source, tags)
+            if datum.shares_a_line:
+                yield Guarantee(Pledge.ALPHABET, (datum.name,), source, "".join(sorted(set("".join(tags)))))
+                yield Inequality(str(min(map(len, tags))), "<=", datum.name, source)
+                yield Inequality(datum.name, "<=", str(max(map(len, tags))), source)
             return
     offered = {each: _offered(each, quoted[each], seen) for each in sentences}
     useful = [each for each in sentences if offered[each] & seen or (offered[each] and not seen)]
@@ -119,7 +124,7 @@ def _lengths(datum: Datum, glossary: Glossary, sentences: list[Sentence]) -> Ite
     """A word may be as long as a number before it says. The count that its own line gives comes first."""
     before = glossary.data[: glossary.data.index(datum)]
     scalars = [each for each in before if not each.count and each.type is DataType.INTEGER]
-    for description in datum.stanza.descriptions if len(datum.group) == 1 else ():
+    for description in datum.stanza.descriptions if len(datum.group) == 1 and not datum.shares_a_line else ():
         for term in description.counts:
             length = formula_of(term, [each.column for each in scalars if each.spoken])
             if (
@@ -137,7 +142,8 @@ def _lengths(datum: Datum, glossary: Glossary, sentences: list[Sentence]) -> Ite
     for each in [each for each in before if each.type is DataType.WORD and not each.count][-1:]:
         yield Inequality(datum.name, "==", each.name, same)
     for each in sorted(scalars, key=lambda each: each.is_size):
-        yield Inequality(datum.name, "==", each.name, HABIT)
+        if each.name != datum.column.length:
+            yield Inequality(datum.name, "==", each.name, HABIT)
     yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
     if set(map(len, datum.tokens)) == {1}:
         for sentence in glossary.sentences_on(datum):

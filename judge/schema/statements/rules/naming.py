@@ -141,7 +141,7 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
 
 def _type_at_home(datum: Datum) -> DataType | None:
     """The one that the description of its line tells of."""
-    is_alone = len(datum.group) == 1 and not datum.column.length
+    is_alone = len(datum.group) == 1 and not datum.column.length and not datum.stanza.variants
     for description in datum.stanza.descriptions:
         if description.is_exact and is_alone and description.counts:
             return DataType.WORD

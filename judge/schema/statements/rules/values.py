@@ -47,6 +47,11 @@ class Datum:
         return bool(self.stanza.variants) and self.group is self.stanza.columns
 
     @property
+    def shares_a_line(self) -> bool:
+        """Whether its elements stand along one line."""
+        return bool(self.column.length) or self.stanza.is_one_line
+
+    @property
     def count(self) -> str:
         """The formula for the number of its elements, if it is a sequence."""
         return self.column.length or self.stanza.times
@@ -74,6 +79,14 @@ class Glossary:
 
     def sentences_on(self, datum: Datum) -> list[Sentence]:
         return [each for each, homes in self._homes.items() if any(one is datum.stanza for one in homes)]
+
+    def may_be_a_position(self, datum: Datum) -> bool:
+        """Whether it is one of several numbers on a line, and never passes the length of an array."""
+        if not datum.stanza.times or datum.column.length or datum.type is not DataType.INTEGER:
+            return False
+        sizes = [self[each.column.length] for each in self.data if each.column.length in self._by_name]
+        longest = max((int(token) for each in sizes for token in each.tokens), default=-1)
+        return all(0 <= int(each) <= longest for each in set(datum.tokens))
 
     def meant_by(self, symbol: Symbol, sentence: Sentence) -> list[Datum]:
         """Several, where lines use one name, or where `x_i` stands for `x_1` and `x_2`."""

@@ -119,6 +119,8 @@ class _WordedLimits:
         terms = [each.term for each in sentence.terms(*run.span()) if each.term.symbols]
         if terms and terms[0].text.startswith("sum("):
             return [each if each.text.startswith("sum(") else joined("sum(%s)", each) for each in terms]
+        if any(each.text == "abs({})" for each in terms):
+            terms = [joined("abs(%s)", each) if each.symbol else each for each in terms]
         gap = sentence.text[sentence.lexemes[run.end() - 1].end : sentence.lexemes[place].start]
         is_count = sentence.is_at(run.end(), "WORD? SIGNED? (?:NOUN|LINES)") and not _COPULA.match(gap)
         is_count |= gap.lstrip("$ ").startswith("个")
@@ -152,7 +154,8 @@ class _WordedLimits:
             return [each for each in sequences if each.column in each.group[:2] or each.column.length]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
         is_general &= not declares and self._named.plainness < Plainness.LEGEND
-        data = [*home, *(each for each in self._glossary.data if is_general and each not in home)]
+        others = [each for each in self._glossary.data if is_general and each not in home]
+        data = home + [each for each in others if not self._glossary.may_be_a_position(each)]
         return [each for each in data if not each.is_size or (declares and each in home)]
 
     def _decimals(self, most: Term) -> Iterator[Fact]:
@@ -189,7 +192,8 @@ class _WordedLimits:
             if not any(each.type is DataType.WORD for each in self._data_of([subject]) if subject.symbol)
         ]
         yield from facts
-        if found["set"]:
+        is_pair = self._text_after(found.end()).startswith("}") and len(sentence.terms(*found.span())) == 2
+        if found["set"] or (is_pair and all(each.text.lstrip("-").isdigit() for _, each in limits)):
             numbers = sorted({int(each.term.text) for each in sentence.terms(*found.span())})
             for each in self._data_of(self._subjects) if numbers[-1] - numbers[0] >= len(numbers) else ():
                 yield Condition(f"{each.name} in {tuple(numbers)}", self._named)
