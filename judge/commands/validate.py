@@ -1,6 +1,7 @@
 """judge validate"""
 
 import os
+from dataclasses import replace
 from typing import Annotated, NamedTuple, Unpack
 
 from judge.commands.command_line import Call, Command
@@ -10,10 +11,12 @@ from judge.commands.output import say
 from judge.commands.parameters import Paths, ProblemOrNone, job
 from judge.core.errors import InvalidInputError, ProblemError, UsageError, WorkerDiedError
 from judge.core.options import Option, Options, Topic, as_list
+from judge.core.problem import Problem
 from judge.core.text import count
 from judge.problems.generation.framing_guess import with_guessed_framing
 from judge.problems.generation.validating import validate_job
 from judge.problems.validation import validators_for
+from judge.workers.executor import Executor
 
 
 class Validation(NamedTuple):
@@ -40,8 +43,8 @@ def validate(
     With no files, it checks the problem's own tests. `strict` also refuses CRLF, a BOM and stray white space.
     """
 
-    if problem is None and not options.get("read"):
-        raise UsageError("name a problem, or else --read")
+    if problem is None and not (options.get("read") or options.get("statement")):
+        raise UsageError("name a problem, or else --read or --statement")
     loaded, results = load_problem(problem, options), []
     names = list(map(str, as_list(files)))
     tests = [] if names or not loaded.tests else [each for each in loaded.tests if not each.made_by]
@@ -52,6 +55,8 @@ def validate(
     with opened(loaded, options) as running:
         known = [held[name] if name in held else read_input(name) for name in names[:8]]
         loaded = with_guessed_framing(running.executor, loaded, [] if loaded.tests else known)
+        if loaded.statement or loaded.bounds:
+            loaded = _with_stated_schema(running.executor, loaded)
         for name, path, test in inputs:
             data, validators = held[path] if path in held else read_input(path), validators_for(loaded, test)
             try:
@@ -67,8 +72,27 @@ def validate(
     return results
 
 
+def _with_stated_schema(executor: Executor, problem: Problem) -> Problem:
+    """With what a named statement and --bounds say. The validators speak for themselves."""
+    from judge.problems.best_schema import SchemaSources, best_schema  # Slow to load.
+    from judge.problems.generation.examples import examples_of
+
+    sources = SchemaSources.of(problem)._replace(validators=())
+    understood = executor.submit(best_schema, sources, examples_of(problem.tests)).result()
+    if understood is None:
+        return problem
+    notes = [
+        *understood.notes,
+        *(f'not checked: "{sentence}"' for sentence in understood.unread),
+        *(f"dropped: {each}" for each in understood.refuted),
+        *(f"no upper bound was read for {name}, so the tests' is used" for name in understood.unbounded),
+    ]
+    rules = replace(problem.rules, schema=understood.schema)
+    return replace(problem, rules=rules, warnings=(*problem.warnings, *notes))
+
+
 def main(call: Call) -> int:
-    if "read" in call.values and names_no_problem(call.values.get("problem")):
+    if call.values.keys() & {"read", "statement"} and names_no_problem(call.values.get("problem")):
         call.values["files"].insert(0, call.values.pop("problem"))
     results = call.run(validate)
     for each in results:

@@ -51,12 +51,18 @@ def _statement(path: str, data: bytes, constants: dict[str, str]) -> Statement:
     sections = sections_of(passages)
     if kind == "markdown" and sections.has_bare_samples:  # Markdown would take their `*` and `#` for marks.
         sections.samples = sections_of(passages_of_text(source)).samples
-    texts = _prose(sections, is_plain=kind in ("text", "pdf"), is_pasted=kind in ("text", "markdown"))
+    legend, given, output, constraints, notes = _prose(
+        sections, is_plain=kind in ("text", "pdf"), is_pasted=kind in ("text", "markdown")
+    )
     everything = "\n".join(passage.text for passage in passages)
     return Statement(
         path,
         in_notation(sections.title),
-        *texts,
+        legend,
+        given,
+        output,
+        constraints,
+        notes,
         samples=tuple(sections.samples),
         time_seconds=limits.time_seconds(everything),
         memory_bytes=limits.memory_bytes(everything),
