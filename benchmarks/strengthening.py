@@ -1,6 +1,6 @@
 """Chooses tests on half of a class's wrong programs, and counts how many of the other half they reject.
 
-    python -m benchmarks.strengthening FOLDER [--exercises odd] [--cases 1500] [-- MORE FLAGS]
+    python -m benchmarks.strengthening FOLDER [--exercises odd] [--cases 800] [-- MORE FLAGS]
 
 FOLDER is a copy of C-Pack-IPAs. The first test or two of an exercise stand for a weak set of tests. A wrong
 program is one that passes those and, by the data set's own record, fails another of the course's tests. The
@@ -114,7 +114,7 @@ def main() -> int:
     parser.add_argument(
         "--exercises", default="odd", help="odd, even, or a list such as lab02/ex01,lab03/ex05"
     )
-    parser.add_argument("--cases", type=int, default=1500)
+    parser.add_argument("--cases", type=int, default=800)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--work", type=Path, help="a new folder in which to keep the results")
     parser.add_argument("flags", nargs="*", help="for judge strengthen")

@@ -1,6 +1,7 @@
 """Runs the searches that gather the inputs from which the tests are chosen."""
 
 import contextlib
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,13 +21,14 @@ from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.mutants.making import can_be_mutated, mutants_job
 from judge.search.strengthening.mutants.mutation import Mutation
 from judge.search.strengthening.mutants.screening import killers, plan_for_mutants
-from judge.search.strengthening.objective import LEAST_ROUNDS, Exposure, prospect_of
+from judge.search.strengthening.objective import LEAST_ROUNDS, Exposure, is_settled, prospect_of
 from judge.workers.executor import Executor
 
 _MOST_MUTANTS, _HUNG_SECONDS = 120, 0.2
 _MOST_READ = 30
 """How many programs' sources are read for constants and for what to attack."""
 _VARIED_CASES = 600
+_SHARE_FOR_GUESSES = 0.4
 
 
 class SearchBudget(NamedTuple):
@@ -36,6 +38,10 @@ class SearchBudget(NamedTuple):
     cases: int | None
     overtime: float = 0
     """The further seconds that it may take to reach the bounds."""
+
+    def part(self, share: float) -> "SearchBudget":
+        cases = self.cases and math.ceil(self.cases * share)
+        return SearchBudget(self.seconds and self.seconds * share, cases, self.overtime * share)
 
 
 class Gatherer:
@@ -55,8 +61,18 @@ class Gatherer:
     def search(self, programs: Mapping[int, Program], budget: SearchBudget) -> None:
         read = Rng("read", self.plan.seed).sample(list(programs.values()), min(len(programs), _MOST_READ))
         plan = hunting_plan(self._executor, self.plan, read, list(self._problem.tests))
-        corpus = self._loop(plan, programs, "searching").run(*budget)
+        guessing = tuple(
+            each for each in plan.sources if isinstance(each, BeyondInputs) and plan.basis.is_guess
+        )
+        plan = replace(plan, sources=tuple(each for each in plan.sources if each not in guessing))
+        share = _SHARE_FOR_GUESSES if guessing else 0
+        corpus = self._loop(plan, self._panel, programs, "searching").run(*budget.part(1 - share))
         self.was_cut_short = corpus.rounds < LEAST_ROUNDS
+        if guessing:
+            # Many programs hang on an illegal input, so these come last, when that costs nobody a turn.
+            left = {who: each for who, each in programs.items() if not is_settled(who, corpus)}
+            panel, plan = replace(self._panel, takes_guesses=True), replace(plan, sources=guessing)
+            self._loop(plan, panel, left, "guessing").run(*budget.part(share))
 
     def search_by_mutants(self, budget: SearchBudget) -> None:
         """Up to half of the time goes on finding those that pass."""
@@ -77,12 +93,14 @@ class Gatherer:
         self.mutants_plan = replace(plan, rules=replace(plan.rules, limits=limits))
         if programs := {who: each.program for who, each in self.mutants.items()}:
             seconds = budget.seconds and max(budget.seconds / 2, started + budget.seconds - time.monotonic())
-            self._loop(self.mutants_plan, programs, "searching by mutants", True).run(seconds, budget.cases)
+            self._loop(self.mutants_plan, self._panel, programs, "searching by mutants", True).run(
+                seconds, budget.cases
+            )
 
     def vary(self) -> None:
         """Makes inputs of more sizes by the reference alone, if no search has got that far."""
         if all(search.corpus.rounds < LEAST_ROUNDS for search, _ in self.searches):
-            self._loop(self._small_plan(), {}, "varying", True).run(cases=_VARIED_CASES)
+            self._loop(self._small_plan(), self._panel, {}, "varying", True).run(cases=_VARIED_CASES)
 
     def _small_plan(self) -> Plan:
         """Without the sources of slow inputs, nor those of guesses that would not be added."""
@@ -96,7 +114,7 @@ class Gatherer:
         return replace(plan, sources=tuple(kept))
 
     def _loop(
-        self, plan: Plan, programs: Mapping[int, Program], stage: str, small_only: bool = False
+        self, plan: Plan, panel: Panel, programs: Mapping[int, Program], stage: str, small_only: bool = False
     ) -> SearchLoop:
         def report(step: Progress) -> None:
             caught = sum(not objective.keeps(at, search.corpus) for at in range(len(programs)))
@@ -104,7 +122,7 @@ class Gatherer:
                 Progress(stage, caught, len(programs), "program", f"caught in {step.done:,} cases")
             )
 
-        objective = Exposure(plan, self._panel, list(programs))
+        objective = Exposure(plan, panel, list(programs))
         search = SearchLoop(self._executor, plan, list(programs.values()), report, objective, small_only)
         self.searches.append((search, list(programs)))
         return search

@@ -4,7 +4,6 @@ import functools
 import zlib
 from collections.abc import Hashable, Iterator, Sequence
 
-from judge.core.input import Basis
 from judge.core.verdict import Verdict
 from judge.search.corpus import Corpus, CorpusEntry
 from judge.search.hunting import HUNTING_FEEDBACK
@@ -24,6 +23,10 @@ def prospect_of(entry: CorpusEntry, plan: Plan, indexes: Sequence[int]) -> Prosp
     return Prospect(entry.given, entry.answer or b"", plan.basis_of(entry.given), failures, entry.effects)
 
 
+def is_settled(who: int, corpus: Corpus) -> bool:
+    return ("settled", who) in corpus.features
+
+
 class Exposure(Objective):
     """A program stays until it fails an input that is in no doubt."""
 
@@ -36,7 +39,7 @@ class Exposure(Objective):
         self.vets_entries = bool(plan.exit_codes or plan.compares_files)
 
     def keeps(self, program: int, corpus: Corpus) -> bool:
-        return ("settled", self._indexes[program]) not in corpus.features
+        return not is_settled(self._indexes[program], corpus)
 
     def is_met(self, staying: Sequence[int], corpus: Corpus) -> bool:
         return not staying and corpus.rounds >= LEAST_ROUNDS
@@ -53,7 +56,7 @@ def _features(plan: Plan, panel: Panel, indexes: Sequence[int], entry: CorpusEnt
     for who, verdict in failures.items():
         yield "fails", who, basis, bool(doubt), entry.answer is None
         # Keeping a program that times out would cost the others their turn.
-        if not doubt or (verdict is Verdict.TLE and basis is not Basis.BEYOND_SAMPLES):
+        if not doubt or verdict is Verdict.TLE:
             yield "settled", who
     if len(data) <= _VARIED_BYTES and entry.answer is not None:
         yield "together", frozenset(failures), bool(doubt)

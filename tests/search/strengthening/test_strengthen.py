@@ -160,3 +160,12 @@ def test_a_workspace_takes_them_into_its_subtasks():
     shutil.copytree("more", "cases/peak/regressions")
     (after,) = judge.grade("peak", "reference/peak/wrong/starts_at_zero.py").submissions
     assert after.score == result.scores[0].after == 70 and after.hidden_tests == {"regressions/few/hidden-1"}
+
+
+def test_an_input_beyond_the_tests_is_a_question_unless_guesses_are_asked_for():
+    programs = {"small.py": "input()\nprint(sum(int(x) % 100 for x in input().split()))\n"} | right(1)
+    options = {"problem": pairs(*sums.SAMPLES), "read": None, "cases": 900}
+    asked = strengthened(programs, **options)
+    assert asked.ok and not asked.added and asked.set_aside[0].doubt.startswith("it is legal only if")
+    told = strengthened(programs, add_guesses=True, **options)
+    assert told.exposed == ("small",) and "may be illegal" in told.warnings[-1]
