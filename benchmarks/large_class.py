@@ -51,9 +51,8 @@ def main() -> int:
             subprocess.run(["cc", "-w", f"-DWRONG={is_wrong}", "-o", name, "a.c"], cwd=work, check=True)
         small, large = cpu_seconds(work, programs // 10), cpu_seconds(work, programs)
     mebibytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-    print(
-        f"{programs // 10} programs: {small:.1f} s of CPU time; {programs}: {large:.1f} s, {large / small:.1f} times"
-    )
+    print(f"{programs // 10} programs take {small:.1f} s of CPU time")
+    print(f"{programs} programs take {large:.1f} s, which is {large / small:.1f} times as long")
     print(f"the largest process used {mebibytes} MiB")
     return int(mebibytes > MOST_MIB or large / small > MOST_GROWTH)
 

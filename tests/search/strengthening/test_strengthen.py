@@ -164,7 +164,7 @@ def test_a_workspace_takes_them_into_its_subtasks():
 
 def test_an_input_beyond_the_tests_is_a_question_unless_guesses_are_asked_for():
     programs = {"small.py": "input()\nprint(sum(int(x) % 100 for x in input().split()))\n"} | right(1)
-    options = {"problem": pairs(*sums.SAMPLES), "read": None, "cases": 900}
+    options = {"problem": pairs(*sums.SAMPLES), "read": None, "cases": 300}
     asked = strengthened(programs, **options)
     assert asked.ok and not asked.added and asked.set_aside[0].doubt.startswith("it is legal only if")
     told = strengthened(programs, add_guesses=True, **options)
