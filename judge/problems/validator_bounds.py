@@ -76,7 +76,7 @@ class _Spot(NamedTuple):
         return (self.before + token + self.after).encode()
 
 
-class _OutOfTimeError(Exception):
+class _NoMoreQuestionsError(Exception):
     pass
 
 
@@ -118,14 +118,14 @@ class BoundFinder:
                 own = [each[end] for each in spots if end in each]
                 if text := logged.get(end) or (self._end(end, own) if own else None):
                     found[end] = text
-        except _OutOfTimeError:
+        except _NoMoreQuestionsError:
             self.was_cut_short = True
         return found
 
     def _complaint(self, data: bytes) -> str | None:
         self._questions -= 1
         if self._questions < 0 or time.monotonic() > self._deadline:
-            raise _OutOfTimeError
+            raise _NoMoreQuestionsError
         return self._check.complaint(Input(data))
 
     def _logged(self, text: str) -> dict[BoundEnd, str]:

@@ -106,7 +106,7 @@ def test_a_statement_shows_each_rule_with_its_words_and_what_was_not_understood(
 
 def test_inputs_are_validated_by_a_statement_and_by_bounds_on_a_read():
     write_all({"sum.txt": STATEMENT, "a.in": "1\n1000\n", "b.in": "1\n-1\n"})
-    with pytest.warns(UserWarning, match="not checked|ambiguous|inferred"):
+    with pytest.warns(UserWarning, match="from sum|not checked|ambiguous|inferred"):
         assert [each.ok for each in judge.validate("sum.txt", ["a.in", "b.in"], jobs=1)] == [True, False]
     write("read.py", "def read(r):\n    r.array('a', r.integer('n', 1, 5), -5, 5000)\n")
     with pytest.warns(UserWarning, match="narrows"):

@@ -15,7 +15,7 @@ from pdfminer.pdfpage import PDFPage
 
 from judge.problems.statements.notation import plain_letters, script
 from judge.problems.statements.passages import Passage, UnreadableError, check_length
-from judge.problems.statements.sections import Role, role_of
+from judge.problems.statements.sections import SectionRole, role_of
 
 _MAX_PAGES = 12
 _TYPEWRITER = re.compile("mono|cour|consol|menlo|typewriter|cmtt|sftt|NimbusMon|txtt", re.IGNORECASE)
@@ -135,7 +135,7 @@ def _passages(lines: list[list[_Glyph]], rules: list[float]) -> Iterator[Passage
             itertools.takewhile(lambda x: _is_typewriter(x) and not role_of(_text(x)), lines[at + 1 :])
         )
         role = role_of(_text(line))
-        if role is Role.SAMPLE_PAIR and rows:
+        if role is SectionRole.SAMPLE_PAIR and rows:
             yield from _samples(line, rows, rules)
         else:
             if at and _baseline(lines[at - 1]) - _baseline(line) > 1.6 * _size(line):

@@ -12,16 +12,22 @@ from judge.problems.statements import limits
 from judge.problems.statements.notation import in_notation
 from judge.problems.statements.passages import Passage, UnreadableError, check_length, passages_of_text
 from judge.problems.statements.pasted import lacks_formulas, unbroken, with_powers
-from judge.problems.statements.sections import Role, Sections, sections_of
+from judge.problems.statements.sections import SectionRole, SortedPassages, sections_of
 
 MAX_BYTES = 16 * MIB
 _LONGEST_SECTION = 12_000
-_PROSE = (Role.LEGEND, Role.INPUT, Role.OUTPUT, Role.CONSTRAINTS, Role.NOTES)
+_PROSE = (
+    SectionRole.LEGEND,
+    SectionRole.INPUT,
+    SectionRole.OUTPUT,
+    SectionRole.CONSTRAINTS,
+    SectionRole.NOTES,
+)
 _NO_FORMULAS = "the formulas were lost in pasting; save the page, or print it as a PDF, instead"
 _BETWEEN_SECTIONS = "\n\n\ue000\n\n"
 _MARKDOWN_FORMULA = re.compile(
     r"(?s:```.*?```|~~~.*?~~~)|(?m:^(?:    |\t).*)|`[^`\n]*`"
-    r"|(\$\$\$?[^$]+\$\$\$?|\$[^$\n]+\$|\\\(.{1,500}?\\\))"
+    r"|(\$\$\$?[^$]+\$\$\$?|\$(?:[^$\n]|\n(?!\n)){1,500}\$|\\\(.{1,500}?\\\))"
 )
 _FORMAT_LINES = re.compile(
     r"(?<=[:：]\n)((?:(?![^\n]*(?:[A-Za-z]{6}|[a-z]{2} [a-z]{2}|[<≤`\u3040-\u9fff]))[^\n]+\n)+)"
@@ -121,9 +127,9 @@ def _rendered(markdown: str) -> str:
 
     def protected(found: re.Match[str]) -> str:
         """Markdown leaves a formula alone if its marks are written as entities."""
-        return (
-            re.sub(r"[\\*_<>|`\[\]]", lambda mark: f"&#{ord(mark[0])};", found[1]) if found[1] else found[0]
-        )
+        if not found[1]:
+            return found[0]
+        return re.sub(r"[\\*_<>|`\[\]]", lambda mark: f"&#{ord(mark[0])};", " ".join(found[1].split()))
 
     check_length(len(markdown))
     # A line that holds no sentence, such as a bound or a heading, ends where it was typed.
@@ -131,7 +137,7 @@ def _rendered(markdown: str) -> str:
     return str(MarkdownIt("commonmark").enable("table").render(_MARKDOWN_FORMULA.sub(protected, markdown)))
 
 
-def _prose(sections: Sections, is_plain: bool, is_pasted: bool) -> list[str]:
+def _prose(sections: SortedPassages, is_plain: bool, is_pasted: bool) -> list[str]:
     """The sections' texts. They are mended as one, since a sign of pasting in one tells of them all."""
     parts = [
         "\n".join(

@@ -177,7 +177,7 @@ def test_a_format_block_keeps_its_lines():
 
 
 def test_markdown_leaves_formulas_and_bare_samples_alone():
-    text = "## Input\n- $|a_i| * b_i * c_i \\le 10^{18}$\n\n【数据范围】$n<5$\n\n"
+    text = "## Input\n- $|a_i| * b_i * c_i\n\\le 10^{18}$\n\n【数据范围】$n<5$\n\n"
     text += "Example\n\nInput\n\n* * *\n# .\n\nOutput\n\n1\n"
     statement = read("a.md", text)
     assert (statement.input, statement.constraints) == ("$|a_i| * b_i * c_i <= 10^{18}$", "$n<5$")
