@@ -30,9 +30,11 @@ _HEADINGS = {
     "|(?:题目|问题)?(?:描述|背景)|题意|問題文?",
     SectionRole.INPUT: f"(?:the)?(?:input|输入|入力){_FORMAT}|inputandoutput",
     SectionRole.OUTPUT: f"(?:the)?(?:output|输出|出力){_FORMAT}",
-    SectionRole.CONSTRAINTS: "(?:input)?(?:constraints?|limits|restrictions)|subtasks?|scoring|partialscores?|子任务"
+    SectionRole.CONSTRAINTS: "(?:input)?(?:constraints?|limits|restrictions)"
+    "|subtasks?|scoring|partialscores?|子任务"
     "|(?:数据|评测用例)(?:范围|规模|约定|限制|说明)(?:[与和及](?:约定|提示|范围|说明))?|限制(?:与约定)?|(?:入力の)?制約|制限",
-    SectionRole.NOTES: f"notes?|hints?|{_SAMPLE}?explanation(?:(?:of|for)(?:the)?{_SAMPLE}s?(?:input|output)?)?"
+    SectionRole.NOTES: f"notes?|hints?"
+    f"|{_SAMPLE}?explanation(?:(?:of|for)(?:the)?{_SAMPLE}s?(?:input|output)?)?"
     "|interaction|说明|提示|说明提示|(?:输入输出)?样例(?:输入输出)?(?:解释|说明)",
     SectionRole.SAMPLES: f"{_SAMPLE}s?(?:tests?|cases?|inputandoutput)?|输入输出样例|入出力例",
     SectionRole.SAMPLE_INPUT: f"{_SAMPLE}(?:input|输入|入力)|(?:input|输入){_SAMPLE}|入力例",
