@@ -9,15 +9,18 @@ from judge.checking.streams import Span
 from judge.core import text
 from judge.core.errors import ProblemError
 from judge.core.input import Input
-from judge.core.program import Family, WarningKind
+from judge.core.program import Family
 from judge.core.results.cause import Cause, CauseKind, plain_cause
 from judge.core.results.grade import TestResult
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
-from judge.grading.near_misses import is_right_so_far, near_miss, other_wording
+from judge.grading.near_misses import is_right_so_far, near_miss
 from judge.grading.prompts import outputs_without_prompts
+from judge.grading.trials import Trials
+from judge.programs.diagnostics import own_place
 from judge.programs.executable import Build
 from judge.programs.observer import Observation, Observer
+from judge.programs.sanitizer import quoted_line, summarise
 from judge.sandbox.file_trouble import Trouble, find_file_trouble
 
 _MOST_COMPARED = 2 * text.MIB
@@ -25,14 +28,7 @@ _MOST_PROMPTED = 64 << 10
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
 _FRAME = re.compile(r"\s*(at |no fi(le|eld) |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
-_BY_WARNING = {
-    WarningKind.PYTHON_2: CauseKind.PYTHON_2,
-    WarningKind.FOLDER_SEARCH: CauseKind.OPENS_FILE,
-    WarningKind.MISSING_RETURN: CauseKind.MISSING_RETURN,
-    WarningKind.VOID_MAIN: CauseKind.VOID_MAIN,
-    WarningKind.FORMAT: CauseKind.WRONG_FORMAT,
-    WarningKind.WINDOWS_FORMAT: CauseKind.OTHER_DIALECT,
-}
+_FOR_PROMPTS = (CauseKind.EXTRA_LINE, CauseKind.WORDING, CauseKind.CHARACTER)
 
 
 def with_cause(result: TestResult, cause: Cause | None) -> TestResult:
@@ -63,8 +59,6 @@ def file_cause(runs: Observer, run: Observation) -> Cause | None:
 def sanitizer_cause(build: Build, run: Observation) -> Cause | None:
     if not build.debug:
         return None
-    from judge.programs.sanitizer import summarise  # Only --debug needs it.
-
     fault = summarise(build, run.outcome.stderr)
     return Cause(CauseKind.SANITIZER, str(fault)) if fault else None
 
@@ -84,6 +78,7 @@ class Rejection:
         self._runs, self._run, self._result = runs, run, result
         self._given, self._checking, self._output, checker = given, checking, output, checking.checker
         self._expected, self._got = Span.whole(checking.answer), Span.whole(output)
+        self._trials = Trials(runs, given, run, self._passes)
         is_built_in = not (checker.program or checker.function)
         is_small = max(checking.answer.size, output.size) <= _MOST_COMPARED
         self._rule = checker.comparison if is_built_in and is_small else None
@@ -95,22 +90,29 @@ class Rejection:
             found = self._of_ending()
         elif found is None and not self._run.dialogue:
             found = self._of_output()
-        return found or self._warning() or plain_cause(self._result.verdict)
-
-    def _warning(self) -> Cause | None:
-        warnings = self._runs.build.warnings
-        if not warnings:
-            return None
-        return Cause(_BY_WARNING.get(warnings[0].kind, CauseKind.WARNING), str(warnings[0]))
+        return found or plain_cause(self._result.verdict)
 
     def _of_ending(self) -> Cause | None:
         """A crash or a limit."""
-        progress, found = self._progress(), self._warning()
+        progress, found = self._progress(), self._trials.of_warnings()
         if self._result.verdict is Verdict.RE and _END_OF_INPUT.search(self._result.stderr):
-            found = Cause(CauseKind.READS_PAST_END, self._reading_advice())
+            found = self._trials.second_scanner() or Cause(CauseKind.READS_PAST_END, self._reading_advice())
         if found and progress:
-            return Cause(found.kind, f"{found.message}; {progress}")
+            return dataclasses.replace(found, message=f"{found.message}; {progress}")
+        if found is None and self._result.verdict is Verdict.RE and (place := self._place_of_crash()):
+            words = "; ".join(filter(None, [_last_words(self._result.stderr), progress]))
+            return Cause(CauseKind.RIGHT_SO_FAR if progress else CauseKind.CRASH, f"{words}\n{place}")
         return Cause(CauseKind.RIGHT_SO_FAR, progress) if progress else found
+
+    def _place_of_crash(self) -> str:
+        """The innermost of the program's own lines in a traceback. Python prints that one last."""
+        program = self._runs.build.program
+        stderr = text.decode(self._run.outcome.stderr)
+        places = [place for line in stderr.splitlines() if (place := own_place(line, program))]
+        if not places or self._runs.rules.function or program.language.family is Family.C:
+            return ""
+        place = places[-1 if program.language.family is Family.PYTHON else 0]
+        return quoted_line(program, *place)
 
     def _reading_advice(self) -> str:
         asked = "the program asked for more input than the test has"
@@ -145,24 +147,24 @@ class Rejection:
     def _of_output(self) -> Cause | None:
         if self._runs.rules.function and not self._runs.rules.drivers:
             # The driver prints the result, so layout, wording and prompts are never the cause.
-            if self._got.read(6) == b"null\n" and self._run.outcome.stderr.strip():
-                advice = (
+            if self._got.read(6) == b"null\n" and (printed := self._run.outcome.stderr.strip()):
+                words = (
                     "the function returned nothing; what it prints is not its result, so `return` the value"
                 )
-                return Cause(CauseKind.NO_OUTPUT, advice)
-            return self._warning()
+                is_result = re.findall(rb"\w+", printed.lower()) == re.findall(
+                    rb"\w+", self._expected.read().lower()
+                )
+                return Cause(CauseKind.PRINTS_RESULT if is_result else CauseKind.NO_OUTPUT, words)
+            return self._trials.of_warnings()
+        if found := self._trials.of_warnings():
+            return found
         if self._got.is_blank() and not self._expected.is_blank():
-            return self._warning() or Cause(CauseKind.NO_OUTPUT, CauseKind.NO_OUTPUT.advice)
-        warning = self._warning()
-        if self._result.verdict is Verdict.PE and warning:  # A wrong format pads its value with spaces.
-            return warning
-        return self._near_miss(self._got) or self._of_prompts() or self._wording(self._got)
+            return self._trials.never_called() or Cause(CauseKind.NO_OUTPUT, CauseKind.NO_OUTPUT.fixed_words)
+        found = self._near_miss(self._got)
+        return found if found and found.kind not in _FOR_PROMPTS else self._of_prompts() or found
 
     def _near_miss(self, got: Span) -> Cause | None:
         return near_miss(self._expected, got, self._rule) if self._rule else None
-
-    def _wording(self, got: Span) -> Cause | None:
-        return other_wording(self._expected, got) if self._rule and self._rule.wording is None else None
 
     @functools.cached_property
     def _unprompted(self) -> list[Spool]:
@@ -176,15 +178,16 @@ class Rejection:
     def _of_prompts(self) -> Cause | None:
         if self._runs.rules.ignore_prompts or self._runs.rules.output_file:
             return None
-        advice = (
+        words = (
             "the program prints a prompt before it reads, and that counts as part of its answer; "
-            "print only the answer, or grade with --ignore-prompts"
+            "print only the answer"
         )
         for output in self._unprompted:
             if self._passes(output):
-                return Cause(CauseKind.PROMPTS, advice)
-            if besides := self._near_miss(Span.whole(output)) or self._wording(Span.whole(output)):
-                return Cause(CauseKind.PROMPTS, f"{advice}. Besides, {besides.message}")
+                return Cause(CauseKind.PROMPTS, words, advice="--ignore-prompts accepts it")
+            if besides := self._near_miss(Span.whole(output)):
+                advice = "--ignore-prompts leaves prompts out"
+                return Cause(CauseKind.PROMPTS, f"{words}. Besides, {besides.message}", advice=advice)
         return None
 
 

@@ -96,7 +96,10 @@ class Grader:
         tests = tuple(_with_few_outputs(self._with_cases_named(ran.tests), self._hidden))
         graded = replace(ran, verdict=sheet.verdict, score=sheet.score, tests=tests, sets=tuple(sheet.sets))
         deciding = graded.deciding_test
-        return replace(graded, cause=(deciding and deciding.cause) or plain_cause(sheet.verdict))
+        # An earlier result may hold other remarks, which are found afresh.
+        warnings = tuple(each for each in ran.remarks if not each.test and sheet.verdict.is_rejection)
+        cause = (deciding and deciding.cause) or plain_cause(sheet.verdict)
+        return replace(graded, cause=cause, remarks=warnings, remark_cost=0)
 
     def run(
         self,

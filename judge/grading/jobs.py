@@ -9,6 +9,7 @@ from judge.core import store
 from judge.core.input import spool_of
 from judge.core.problem import Test
 from judge.core.program import Language, Program
+from judge.core.results.cause import Cause, CauseKind
 from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.rules import Rules
 from judge.core.sandbox import Sandbox
@@ -20,6 +21,7 @@ from judge.programs.toolchain import installed_identity
 from judge.sandbox.runner import Runner
 
 _SECONDS_PER_JOB = 1.0
+_MOST_WARNINGS = 3
 _WHOLE_STDERR = 16_000
 
 
@@ -79,6 +81,7 @@ def tests_job(
         notes=(*program.notes, build.remark) if build.remark else program.notes,
         compile_log=build.log,
         toolchain=build.toolchain.version,
+        remarks=tuple(Cause(CauseKind.WARNING, str(each)) for each in build.warnings[:_MOST_WARNINGS]),
         accommodations=tuple(f"was {each}" for each in build.accommodations),
     )
     if build.failure:

@@ -1,60 +1,68 @@
 """How close a rejected output is to the answer, in words for a beginner."""
 
 import dataclasses
-from itertools import chain
 
 from judge.checking.compare import by_numbers, token_difference
-from judge.checking.numbers import has_numbers
 from judge.checking.streams import Span, token_lists
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.results.cause import Cause, CauseKind
+from judge.core.spool import Spool
+from judge.grading.slips import slips
 
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")
+_BY_LAYOUT = (ComparisonKind.LINES, ComparisonKind.EXACT)
+_BY_TOKENS = (ComparisonKind.TOKENS, ComparisonKind.FLOAT, ComparisonKind.ICPC)
+_MOST_SEARCHED = 256 << 10
 
 
 def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
-    """The slightest change of checker under which this output would pass."""
+    """The slips that account for the whole difference. The advice is the flag that forgives them."""
+    looser = _looser_checker(expected, got, rule)
+    if rule.kind not in (*_BY_LAYOUT, *_BY_TOKENS) or max(expected.size, got.size) > _MOST_SEARCHED:
+        return looser
+    minds_layout = rule.kind in _BY_LAYOUT or rule.space_sensitive
+
+    def forgives(want: str, have: str) -> bool:
+        if not (want + have).strip(" \t\n"):
+            return not minds_layout and bool(want and have)
+        spans = (Span.whole(Spool(each.encode("utf-8", "surrogateescape"))) for each in (want, have))
+        return " " not in want + have and token_difference(next(spans), next(spans), rule, None) is None
+
+    texts = [_as_compared(each, rule, minds_layout) for each in (expected, got)]
+    if found := slips(texts[0], texts[1], forgives):
+        advice = looser.advice if looser else ""
+        return Cause(found[0].kind, "; also, ".join(each.words for each in found), advice=advice)
+    return looser
+
+
+def _as_compared(output: Span, rule: Comparison, minds_layout: bool) -> str:
+    whole = output.read().decode("utf-8", "surrogateescape")
+    if rule.kind is ComparisonKind.EXACT or rule.space_sensitive:
+        return whole
+    lines = [line.rstrip(" \t\r") for line in whole.removeprefix("\ufeff").split("\n")]
+    if not minds_layout:
+        lines = [" ".join(filter(None, line.replace("\t", " ").split(" "))) for line in lines if line]
+    return "\n".join(lines).rstrip("\n")
+
+
+def _looser_checker(expected: Span, got: Span, rule: Comparison) -> Cause | None:
     by_tokens = dataclasses.replace(rule, space_sensitive=False)
-
-    def passes(other: Comparison) -> bool:
-        return token_difference(expected, got, other, None) is None
-
-    if passes(by_tokens):
-        return Cause(
-            CauseKind.SPACING,
-            "the answer is right but for its spaces or line breaks; --checker tokens accepts it",
-        )
-    if not rule.ignore_case and passes(dataclasses.replace(by_tokens, ignore_case=True)):
-        return Cause(
-            CauseKind.LETTER_CASE,
-            "the answer is right but for capital and small letters; --ignore-case accepts it",
-        )
+    others = [(CauseKind.SPACING, "--checker tokens", by_tokens)]
+    others.append((CauseKind.LETTER_CASE, "--ignore-case", dataclasses.replace(by_tokens, ignore_case=True)))
     kind = rule.kind if rule.kind == ComparisonKind.NUMBERS else ComparisonKind.FLOAT
     for written in _TOLERANCES:
-        if passes(
-            dataclasses.replace(by_tokens, kind=kind, absolute=float(written), relative=float(written))
-        ):
-            return Cause(
-                CauseKind.PRECISION,
-                "the numbers are close, but not written with the same digits, "
-                f"so look at how many decimals are printed; --tolerance {written} accepts them",
-            )
-    return None
-
-
-def other_wording(expected: Span, got: Span) -> Cause | None:
-    """The numbers are right, and what stands between them is not."""
+        tolerant = dataclasses.replace(by_tokens, kind=kind, absolute=float(written), relative=float(written))
+        others.append((CauseKind.PRECISION, f"--tolerance {written}", tolerant))
+    for cause, flag, other in others:
+        if token_difference(expected, got, other, None) is None:
+            return Cause(cause, cause.fixed_words, advice=f"{flag} accepts it")
     numbers = Comparison(ComparisonKind.NUMBERS, 1e-6, 1e-6)
-    is_right = by_numbers(expected, numbers) and token_difference(expected, got, numbers, None) is None
-    if _squeezed(expected) == _squeezed(got) and (is_right or not has_numbers(expected)):
-        flag = "; --checker numbers accepts it" if is_right else ""
-        return Cause(CauseKind.SPACING, f"the answer is right but for a missing or an extra space{flag}")
-    if is_right:
-        return Cause(
-            CauseKind.WORDING,
-            "the numbers are right, but the words around them are not as in the expected output; "
-            "--checker numbers compares the numbers alone",
-        )
+    has_right_numbers = (
+        by_numbers(expected, numbers) and token_difference(expected, got, numbers, None) is None
+    )
+    if rule.wording is None and has_right_numbers:
+        advice = "--checker numbers compares the numbers alone"
+        return Cause(CauseKind.WORDING, CauseKind.WORDING.fixed_words, advice=advice)
     return None
 
 
@@ -64,7 +72,3 @@ def is_right_so_far(expected: Span, got: Span, rule: Comparison) -> bool:
     printed = sum(map(len, token_lists(lines.chunks())))
     by_tokens = dataclasses.replace(rule, space_sensitive=False)
     return printed > 0 and token_difference(expected, lines, by_tokens, None) in (None, printed)
-
-
-def _squeezed(span: Span) -> bytes:
-    return b"".join(chain.from_iterable(token_lists(span.chunks())))

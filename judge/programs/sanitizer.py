@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from judge.core import text
+from judge.core.program import Program
 from judge.programs.diagnostics import own_place
 from judge.programs.executable import Build
 
@@ -43,6 +44,10 @@ class SanitizerReport(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.error}\n{self.file}:{self.line}: {self.code}" if self.line else self.error
+
+
+def quoted_line(program: Program, file: str, line: int) -> str:
+    return f"{program.in_own_words(file)}:{line}: {text.one_line(program.line_of(file, line).strip(), 100)}"
 
 
 def summarise(built: Build, stderr: bytes) -> SanitizerReport | None:

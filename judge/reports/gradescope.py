@@ -55,6 +55,8 @@ def _without_hidden_outcomes(graded: SubmissionResult) -> SubmissionResult:
         tests=tests,
         sets=(SetResult("", Verdict.SKIPPED, None, None, tests=tuple(test.name for test in tests)),),
         cause=failed.cause if failed else None,
+        remarks=tuple(each for each in graded.remarks if each.test not in hidden),
+        remark_cost=0,
         counterexample=graded.counterexample if failed else None,
         accommodations=tuple(dict.fromkeys(each for test in tests for each in test.accommodations)),
         notes=(*graded.notes, "there are also hidden tests, whose results are not shown here"),

@@ -12,7 +12,7 @@ from judge.core.text import clip
 from judge.core.verdict import Verdict
 from judge.reports.environment import environment
 from judge.reports.notices import notices
-from judge.reports.summary import cause_line
+from judge.reports.summary import cause_line, mistake_line, remark_lines
 
 MAX_PAGE_BYTES = 1_900_000
 _GRID_COLUMNS = 60
@@ -37,6 +37,14 @@ class Detail(NamedTuple):
     failed: list[ShownTest]
     tests_left_out: int
     why: str
+
+    @property
+    def mistake(self) -> str:
+        return mistake_line(self.submission)
+
+    @property
+    def remarks(self) -> list[str]:
+        return remark_lines(self.submission)
 
 
 def render(template: str, **values: Any) -> str:

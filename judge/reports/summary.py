@@ -1,7 +1,7 @@
 """The words that every format uses for a result."""
 
-from judge.core.comparison import Failure
-from judge.core.results.cause import Cause
+from judge.core.comparison import Failure, FailureKind
+from judge.core.results.cause import Cause, CauseKind
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.text import count, one_line
@@ -53,14 +53,56 @@ def further_cause(cause: Cause | None, said: str) -> str:
     first, _, rest = cause.message.partition("\n") if cause else ("", "", "")
     if cause is None or cause.kind.repeats_verdict or first[:100] in said:
         return one_line(rest, 300)
-    return "Likely cause: " + one_line(" at ".join(filter(None, [first, rest])), 600)
+    advice = f"; {cause.advice}" if cause.advice else ""
+    return f"Likely cause: {cause_words(cause)}{advice}"
+
+
+def cause_words(cause: Cause) -> str:
+    return one_line(cause.message.replace("\n", " at ", 1), 600)
+
+
+def remark_lines(submission: SubmissionResult) -> list[str]:
+    """What was noticed and is not known to be the cause of anything."""
+    said = submission.cause.message if submission.cause else ""
+    lines = [
+        f"{'Warning' if each.kind is CauseKind.WARNING else 'Remark'}: {cause_words(each)}"
+        for each in submission.remarks
+        if each.message not in said
+    ]
+    if submission.remark_cost:
+        lines.append(f"For this, {number(submission.remark_cost)}% of the score is taken off.")
+    return lines
+
+
+def mistake_line(submission: SubmissionResult) -> str:
+    """For a student: what went wrong in the first failure that is shown, as a sentence."""
+    test = next(iter(submission.failed_tests), None)
+    cause = test.cause if test else submission.cause
+    if cause and cause.message:
+        words = cause_words(cause)
+    elif test is None:
+        words = summary_line(submission)
+    elif (failure := test.failures[0]).message:
+        words = failure_words(failure)
+        words = f"{cause.kind.fixed_words}: {words}" if cause and failure.kind is FailureKind.RUN else words
+    elif (
+        max(len(failure.expected), len(failure.got)) > 40 or "\n" in (failure.expected + failure.got).strip()
+    ):
+        words = "for the input below, the program's answer is wrong"
+    else:
+        got, expected = (one_line(each.strip()) or "nothing" for each in (failure.got, failure.expected))
+        words = f"for the input below, the program gives {got}, but the right answer is {expected}"
+    if test is None and cause and cause.message and submission.verdict is not Verdict.CE:
+        words = f"on a hidden test, {words}"
+    is_code = not words.partition(" ")[0].rstrip(",").isalpha()
+    return words if is_code else words[:1].upper() + words[1:]
 
 
 def cause_line(submission: SubmissionResult) -> str:
     """A cause may quote its test, so it is told only along with that test."""
     cause = submission.cause
     if cause and cause.test and not any(test.name == cause.test for test in submission.tests):
-        cause = Cause(cause.kind, cause.kind.advice if cause.message else "")
+        cause = cause.without_evidence()
     return further_cause(cause, summary_line(submission))
 
 

@@ -1,6 +1,5 @@
 """Checks ports against the reference: every test, then the same fresh cases for all."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -36,7 +35,6 @@ from judge.search.totals import InputRange
 from judge.workers.executor import Executor
 
 RANDOM_TEST = "fresh/random"
-_LOOSENING_FLAG = re.compile(r"--(checker|ignore-|\w*-?tolerance)")
 
 
 def check_ports(
@@ -150,7 +148,7 @@ def _without_advice_on_flags(result: SubmissionResult) -> SubmissionResult:
     """A looser comparison would only hide the difference."""
 
     def kept(cause: Cause | None) -> Cause | None:
-        return None if cause and _LOOSENING_FLAG.search(str(cause)) else cause
+        return cause and replace(cause, advice="")
 
     tests = tuple(replace(test, cause=kept(test.cause)) for test in result.tests)
     return replace(result, cause=kept(result.cause), tests=tests)

@@ -32,7 +32,9 @@ NO_RETURN = (
         (ADD_PY + "input('Press Enter')", "RE", "reads-past-end", "right so far"),
         ("input()\ninput()", "RE", "reads-past-end", "how many values"),
         (ADD_PY + "1 / 0", "RE", "right-so-far", "right so far"),
-        ("input()\nprint(4)\n1 / 0", "RE", "crash", ""),
+        ("input()\nprint(4)\n1 / 0", "RE", "crash", "a.py:3: 1 / 0"),
+        (f"def main():\n    print({READ})", "WA", "never-called", "a.py:1: `main` is defined but never"),
+        ("def main():\n    input()", "WA", "no-output", "printed nothing"),
         ("input()", "WA", "no-output", "printed nothing"),
         ("x = 1\nprint(x", "CE", "compile-error", "a.py:2"),
     ],
@@ -40,7 +42,8 @@ NO_RETURN = (
 def test_a_rejection_names_its_cause(source, verdict, kind, words):
     result = grade_one("a.py", source)
     assert (result.verdict, result.cause.kind) == (verdict, kind)
-    assert words in result.cause.message and bool(words) == bool(result.cause.message)
+    assert "--" not in result.cause.message
+    assert words in result.cause.message + result.cause.advice and bool(words) == bool(result.cause.message)
 
 
 def test_an_accepted_program_has_no_cause_and_keeps_no_output():

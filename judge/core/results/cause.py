@@ -23,6 +23,18 @@ class CauseKind(StrEnum):
     PRECISION = "precision"
     LETTER_CASE = "letter-case"
     SPACING = "spacing"
+    CHARACTER = "character"
+    LOOKALIKE = "lookalike"
+    TYPO = "typo"
+    PADDING = "padding"
+    EXTRA_LINE = "extra-line"
+    MISSING_LINE = "missing-line"
+    ORDER = "order"
+    NEVER_CALLED = "never-called"
+    PRINTS_RESULT = "prints-result"
+    SECOND_SCANNER = "second-scanner"
+    UNSET_VARIABLE = "unset-variable"
+    LEAK = "leak"
     READS_PAST_END = "reads-past-end"
     RIGHT_SO_FAR = "right-so-far"
     NO_OUTPUT = "no-output"
@@ -42,8 +54,8 @@ class CauseKind(StrEnum):
         return self in _BY_VERDICT.values() and self is not CauseKind.SPACING
 
     @property
-    def advice(self) -> str:
-        """Fixed words, which can give no test away."""
+    def fixed_words(self) -> str:
+        """What can be said without giving any test away."""
         return _WORDS[self][1]
 
 
@@ -57,7 +69,7 @@ _WORDS = {
         "have a format that does not match",
         "a printf or scanf format does not match its value",
     ),
-    "warning": ("have a telling warning", "the compiler's warnings point to a mistake"),
+    "warning": ("have a mistake that the compiler warns of", "the compiler warns of a mistake"),
     "sanitizer": ("trip the debug build", "the debug build stopped at a mistake"),
     "opens-file": ("open a file by name", "the program opens a file by name, which the judge does not use"),
     "reads-arguments": ("read the command line", "the program reads its command line, which is empty"),
@@ -70,6 +82,18 @@ _WORDS = {
     "precision": ("are off in the last digits", "the numbers are close, but their digits are not the same"),
     "letter-case": ("differ in letter case", "only capital and small letters differ"),
     "spacing": ("differ in spacing", "only spaces or line breaks differ"),
+    "character": ("have a character too many or too few", "a character is missing, extra or wrong"),
+    "lookalike": ("print a character that only looks right", "a character only looks like the right one"),
+    "typo": ("have a word that is one letter off", "a word is one letter off"),
+    "padding": ("differ in leading zeros", "a number has the wrong count of zeros in front"),
+    "extra-line": ("print lines too many", "the output has lines too many"),
+    "missing-line": ("leave lines out", "the output lacks some lines"),
+    "order": ("print the lines in another order", "the lines are right, but in another order"),
+    "never-called": ("never call their main function", "the main function is never called"),
+    "prints-result": ("print what they should return", "the function prints what it should return"),
+    "second-scanner": ("make a second Scanner", "a second Scanner finds the input already taken"),
+    "unset-variable": ("read an unset variable", "a variable is read before it is given a value"),
+    "leak": ("leak memory", "some memory is never freed"),
     "reads-past-end": (
         "read past the end of the input",
         "the program asked for more input than the test has",
@@ -100,6 +124,12 @@ class Cause:
     """Empty when the evidence says no more than the verdict does."""
     test: str = ""
     """The test whose run gave the evidence, which the message may quote; empty if the build gave it."""
+    advice: str = ""
+    """For the teacher alone: the flag under which this would pass."""
+
+    def without_evidence(self) -> "Cause":
+        """For someone who may not see its test."""
+        return Cause(self.kind, self.kind.fixed_words if self.message else "")
 
 
 def plain_cause(verdict: Verdict) -> Cause | None:

@@ -134,6 +134,10 @@ class SubmissionResult:
     accommodations: tuple[str, ...] = ()
     """What --lenient allowed it."""
     staff_notes: tuple[str, ...] = ()
+    remarks: tuple[Cause, ...] = ()
+    """Mistakes that a checked build met, and a rejected program's warnings. Neither need be the cause."""
+    remark_cost: float = 0
+    """The percentage that was taken off the score for them."""
 
     @property
     def accepted(self) -> bool:

@@ -12,7 +12,7 @@ from judge.core.results.grade import GradeResult, SubmissionResult
 from judge.core.results.student import Status, Student
 from judge.core.text import printable
 from judge.core.verdict import Verdict
-from judge.reports.summary import number, summary_line
+from judge.reports.summary import number, remark_lines, summary_line
 from judge.reports.writers import Audience
 
 # 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
@@ -69,7 +69,9 @@ def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
     said = failure if not each.accepted and (with_failure or not was_run) else []
     if said and said[1] in said[0]:
         del said[1]
-    return list(filter(None, [*said, *each.notes, *each.accommodations, *each.staff_notes]))
+    return list(
+        filter(None, [*said, *remark_lines(each), *each.notes, *each.accommodations, *each.staff_notes])
+    )
 
 
 def _problem_rows(result: GradeResult) -> Iterator[list[str]]:

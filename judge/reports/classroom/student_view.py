@@ -1,6 +1,7 @@
 """What a student may see. Fields are copied by name, so one that is not named here cannot leak."""
 
 import dataclasses
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,7 +16,13 @@ from judge.core.verdict import Verdict
 OUR_FAULT = "The judge could not grade this. That is not your fault, and it is not counted against you."
 _USED_FILES = "was allowed its own way of reading input and writing output"
 _REJECTED = "the checker did not accept this output"
-_ROW_FIELDS = "name language verdict score compile_log notes time_limit_seconds toolchain student sources"
+_FLAGS = (
+    "lenient|sandbox|checker|ignore-case|ignore-prompts|tolerance|entry|language|driver|encoding|function"
+)
+_CLAUSE_WITH_FLAG = re.compile(rf"[;,] [^;,\n]*(?<!\S)--(?:{_FLAGS})\b[^;\n]*")
+_ROW_FIELDS = (
+    "name language verdict score compile_log time_limit_seconds toolchain student sources remark_cost"
+)
 _TEST_FIELDS = (
     "name verdict cpu_seconds wall_seconds memory_bytes cases wrong_cases team_message stderr transcript "
     "credit points runs expected output headerless hint"
@@ -61,21 +68,27 @@ def for_student(
         path="",
         tests=tuple(_test_for_student(test) for test in submission.tests if test.name in visible),
         sets=tuple(SetResult(s.name, s.verdict, s.score, s.max_score, s.hidden) for s in submission.sets),
-        message=OUR_FAULT if is_our_fault else submission.message,
+        message=OUR_FAULT if is_our_fault else _without_flags(submission.message),
+        notes=tuple(map(_without_flags, submission.notes)),
+        remarks=tuple(_cause(each, visible) for each in submission.remarks),
         counterexample=_example(submission, visible, show_inferred) if show_counterexample else None,
         accommodations=_accommodations(submission, visible),
-        cause=None if is_our_fault else _cause(submission, visible),
+        cause=_cause(submission.cause, visible) if submission.cause and not is_our_fault else None,
     )
     wanted = (case_key(test.name, failure.case) for test in shown.tests for failure in test.failures)
     return shown, {key: views[key] for key in wanted if key in views}
 
 
-def _cause(submission: SubmissionResult, visible: set[str]) -> Cause | None:
+def _cause(cause: Cause, visible: set[str]) -> Cause:
     """Words that come from a run on a hidden test could quote it."""
-    cause = submission.cause
-    if cause is None or not cause.test or cause.test in visible:
-        return cause
-    return Cause(cause.kind, cause.kind.advice if cause.message else "")
+    if cause.test and cause.test not in visible:
+        return cause.without_evidence()
+    return Cause(cause.kind, _without_flags(cause.message), cause.test)
+
+
+def _without_flags(words: str) -> str:
+    """Drops each clause that names one of the judge's flags, since only the teacher has those."""
+    return _CLAUSE_WITH_FLAG.sub("", words)
 
 
 def _accommodations(submission: SubmissionResult, visible: set[str]) -> tuple[str, ...]:
@@ -94,7 +107,11 @@ def _example(submission: SubmissionResult, visible: set[str], show_inferred: boo
         return None
     if any(map(_has_staff_words, submission.tests)):
         example = dataclasses.replace(example, failures=_saying(_REJECTED, example.failures))
-    return example
+    return dataclasses.replace(example, failures=_plain(example.failures))
+
+
+def _plain(failures: tuple[Failure, ...]) -> tuple[Failure, ...]:
+    return tuple(dataclasses.replace(each, message=_without_flags(each.message)) for each in failures)
 
 
 def _has_staff_words(test: TestResult) -> bool:
@@ -111,7 +128,7 @@ def _saying(words: str, failures: tuple[Failure, ...]) -> tuple[Failure, ...]:
 def _test_for_student(test: TestResult) -> TestResult:
     if test.verdict is Verdict.JE:  # The cause may quote the checker's source.
         return TestResult(test.name, test.verdict)
-    shown = TestResult(**_copied(test, _TEST_FIELDS), cause=test.cause)
+    shown = TestResult(**_copied(test, _TEST_FIELDS), cause=test.cause and _cause(test.cause, {test.name}))
     if test.team_message or _has_staff_words(test):
         return dataclasses.replace(shown, failures=_saying(test.team_message or _REJECTED, test.failures))
-    return dataclasses.replace(shown, message=test.message, failures=test.failures)
+    return dataclasses.replace(shown, message=_without_flags(test.message), failures=_plain(test.failures))

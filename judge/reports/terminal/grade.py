@@ -9,7 +9,7 @@ from judge.core.results.kinds import ResultKind
 from judge.core.results.student import Status
 from judge.core.text import count, one_line, tail
 from judge.core.verdict import Verdict
-from judge.reports.summary import cause_line, number, summary_line
+from judge.reports.summary import cause_line, number, remark_lines, summary_line
 from judge.reports.terminal.counterexample import counterexample_lines
 from judge.reports.terminal.layout import MOST_LINES, block, table
 from judge.reports.terminal.ports import port_lines
@@ -77,6 +77,8 @@ def _details(result: GradeResult, submission: SubmissionResult) -> Iterator[str]
         yield from counterexample_lines(submission.counterexample)
     if result.kind is not ResultKind.DEMO and (why := cause_line(submission)):
         yield f"  {why}"
+    if result.kind is not ResultKind.DEMO:
+        yield from (f"  {line}" for line in remark_lines(submission))
     if result.kind in _BRIEF:
         return
     if (test := submission.deciding_test) and test.hint:
