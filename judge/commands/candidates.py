@@ -133,7 +133,7 @@ def with_programs(
     if reference:
         problem = dataclasses.replace(problem, reference=_reference(problem, reference), brute_force=None)
     functions = [each for each in as_list(candidates) if split_function(each)[1]]
-    if reference or functions:
+    if reference or functions or problem.bounds:
         named = [
             trusted_program(each, problem.languages)
             for each in functions[:1]

@@ -80,7 +80,7 @@ def build_driven(rules: Rules, role: Role, runner: Runner, program: Program, **o
     language = (
         program.language if built.program.language.id == program.language.id else built.program.language
     )
-    values = {each.name: getattr(built, each.name) for each in fields(built)} | {
+    values: dict[str, Any] = {each.name: getattr(built, each.name) for each in fields(built)} | {
         "program": replace(program, language=language, defect=""),
         "log": log,
         "failure": failure,

@@ -58,6 +58,11 @@ def completed(problem: Problem, named: Sequence[Program], has_read: bool) -> Pro
     for test in _written(problem) if read else ():
         _check_test(test, read[test.name][1], signature)
     schema = rules.schema if has_read else replace(schema_of(signature), source=rules.schema.source)
+    if problem.bounds and signature.arguments and not has_read:
+        from judge.schema.values.bounding import bounded_schema  # It brings in what reads statements.
+
+        schema = replace(bounded_schema(signature, problem.bounds), source=schema.source)
+        problem = replace(problem, bounds="")
     rules = replace(rules, function=signature, schema=schema, header="", checker=_for_values(rules.checker))
     tests = problem.tests.with_tests(lambda test: read[test.name][0] if test.name in read else test)
     warnings = dict.fromkeys([*problem.warnings, *_guesses(signature, stated, reference)])

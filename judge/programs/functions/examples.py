@@ -101,7 +101,7 @@ def calls_in(program: Program | None, name: str) -> list[ExampleCall]:
     """The calls with constant arguments in a Python source, in its code and in its docstrings."""
     is_python = program and program.sources and program.language.family is Family.PYTHON
     module = parsed(program.text_of(program.main)) if program and is_python else None
-    found = []
+    found: list[ExampleCall] = []
     for node in ast.walk(module or ast.Pass()):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             found += _calls_in_prose(node.value, name)

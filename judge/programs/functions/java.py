@@ -47,7 +47,9 @@ def declarations(source: str, grammar: str) -> list[Declaration]:
         parameters = (
             Parameter(field(each, "name"), field(each, "type") + field(each, "dimensions"))
             if each.type == "formal_parameter"
-            else Parameter(*reversed(text_of(each).replace("...", "[] ").rsplit(None, 1)))
+            else Parameter(
+                text_of(each).rpartition("...")[2].strip(), text_of(each).partition("...")[0] + "[]"
+            )
             for each in children(node, "parameters")
         )
         owner = "$".join(field(each, "name") for each in around if each.type.endswith("_declaration"))

@@ -27,7 +27,7 @@ _CONTAINERS = {
 
 def declared_signature(declaration: Declaration, grammar: str) -> Signature:
     """In C, a length that follows an array and the sizes of the result are no arguments."""
-    arguments, is_after_array = [], False
+    arguments, is_after_array = list[Argument](), False
     for parameter in declaration.parameters:
         kind, is_c = type_in(parameter.type, grammar), grammar in ("c", "cpp")
         is_size = is_c and re.search(r"(?i)return|colsize", parameter.name) and "*" in parameter.type

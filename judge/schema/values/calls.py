@@ -11,6 +11,7 @@ from judge.core.text import one_line
 from judge.schema.values.trees import level_order, tree_of
 
 _PLAIN = {type(None): Sort.NONE, bool: Sort.BOOL, int: Sort.INT, float: Sort.FLOAT, str: Sort.STR}
+_CONTAINERS: dict[type, Sort] = {tuple: Sort.SERIES, set: Sort.SET}
 _LONGEST_RECORD = 4
 
 
@@ -127,7 +128,7 @@ def type_of(values: Sequence[Any]) -> ValueType:
     """The narrowest type of some Python values. What no value shows, as in an empty list, is `Any`."""
     types = []
     for python_type in dict.fromkeys(map(type, values)):
-        alike = [value for value in values if type(value) is python_type]
+        alike: list[Any] = [value for value in values if type(value) is python_type]
         if python_type in _PLAIN:
             types.append(ValueType(_PLAIN[python_type]))
             continue
@@ -138,7 +139,7 @@ def type_of(values: Sequence[Any]) -> ValueType:
         elif python_type is tuple and len(set(map(len, alike))) == 1 and _are_records(alike, items):
             types.append(ValueType(Sort.TUPLE, tuple(map(type_of, zip(*alike, strict=True)))))
         else:
-            types.append(ValueType({tuple: Sort.SERIES, set: Sort.SET}.get(python_type, Sort.LIST), (items,)))
+            types.append(ValueType(_CONTAINERS.get(python_type, Sort.LIST), (items,)))
     return union_of(types) if types else ANY
 
 

@@ -7,7 +7,7 @@ from judge.core.text import count
 from judge.schema.drawing import grids, sequences
 from judge.schema.drawing.picture import Canvas, Picture, Point, text_width, too_large
 from judge.schema.values.kind import Value
-from judge.schema.values.trees import TreeNode, tree_of
+from judge.schema.values.trees import BinaryNode, tree_of
 
 _MOST_NODES, _LARGEST_BAR = 31, 1e30
 _LEVEL = 54
@@ -44,7 +44,7 @@ def _tree(name: str, values: list[int | None], radius: float) -> Picture:
     """Each node has a column of its own, so that a left child never looks like a right one."""
     canvas, placed, lines = Canvas(name), list[tuple[Point, int]](), [f"{name}:"]
 
-    def place(node: TreeNode | None, depth: int, side: str) -> Point | None:
+    def place(node: BinaryNode | None, depth: int, side: str) -> Point | None:
         if node is None:
             return None
         lines.append(f"{'  ' * depth}{side}{node.value}")

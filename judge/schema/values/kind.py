@@ -154,7 +154,7 @@ def _shorter(kind: ValueType, value: Any) -> Iterator[Any]:
         yield from smaller_trees(value)
     elif isinstance(value, dict):
         yield from map(dict, _shorter(ValueType(Sort.LIST), list(value.items())))
-    elif isinstance(value, list | str) and sort is not Sort.TUPLE:
+    elif type(value) in (list, str) and sort is not Sort.TUPLE:
         yield from (value[:start] + value[start + size :] for start, size in windows(len(value), len(value)))
         if len(value) <= 12:  # Brackets and quotes go in pairs.
             pairs = ((first, last) for last in range(len(value)) for first in range(last - 1))

@@ -6,15 +6,15 @@ from typing import Any
 
 
 @dataclass
-class TreeNode:
+class BinaryNode:
     value: Any
-    left: "TreeNode | None" = None
-    right: "TreeNode | None" = None
+    left: "BinaryNode | None" = None
+    right: "BinaryNode | None" = None
 
 
-def tree_of(values: Sequence[Any]) -> TreeNode | None:
+def tree_of(values: Sequence[Any]) -> BinaryNode | None:
     """Values that find no parent are left out."""
-    nodes = (None if value is None else TreeNode(value) for value in values)
+    nodes = (None if value is None else BinaryNode(value) for value in values)
     root = next(nodes, None)
     parents = [root] if root else []
     for parent in parents:
@@ -23,7 +23,7 @@ def tree_of(values: Sequence[Any]) -> TreeNode | None:
     return root
 
 
-def level_order(root: TreeNode | None) -> list[Any]:
+def level_order(root: BinaryNode | None) -> list[Any]:
     nodes = [root]
     for node in nodes:
         nodes += (node.left, node.right) if node else ()
@@ -35,7 +35,7 @@ def level_order(root: TreeNode | None) -> list[Any]:
 def smaller_trees(values: Sequence[Any]) -> Iterator[list[Any]]:
     """With a node and all below it gone, or with a child in its place."""
     root = tree_of(values)
-    above = TreeNode(None, root)
+    above = BinaryNode(None, root)
     parents = [above]
     for parent in parents:
         for side in ("left", "right"):

@@ -20,7 +20,7 @@ def write_calls(*calls):
 
 def graded(file, source, signature, *calls, **options):
     require(TOOLS.get(Path(file).suffix[1:], "python3"))
-    result = judge.grade(write_calls(*calls), write(file, source), function=signature, jobs=1, **options)
+    result = judge.grade(write_calls(*calls), write(file, source), function=signature, **options)
     return result.submissions[0]
 
 

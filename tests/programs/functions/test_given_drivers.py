@@ -45,7 +45,7 @@ DRIVERS = {
 def graded(kind, source, test=("3\n", "9\n"), driver=None):
     require(TOOLS.get(kind, "python3"))
     driver = write(f"staff/grader.{kind}", driver or DRIVERS[kind][0])
-    return judge.grade(pairs(test), write(f"mine-1.{kind}", source), driver=driver, jobs=1).submissions[0]
+    return judge.grade(pairs(test), write(f"mine-1.{kind}", source), driver=driver).submissions[0]
 
 
 @pytest.mark.parametrize("kind", DRIVERS)
@@ -86,7 +86,7 @@ def test_a_grader_and_a_candidate_call_each_other_through_the_graders_header():
 
 def test_a_language_without_a_driver_is_refused_and_two_for_one_are_an_error():
     tests, driver = pairs(("3\n", "9\n")), write("driver.c", DRIVERS["c"][0])
-    result = judge.grade(tests, write("a.py", "print(9)"), driver=driver, jobs=1).submissions[0]
+    result = judge.grade(tests, write("a.py", "print(9)"), driver=driver).submissions[0]
     assert (result.verdict, result.message) == ("CE", "the problem has a driver for C, but none for Python")
     with pytest.raises(UsageError, match="both drivers for C"):
         judge.grade(tests, "a.py", driver=[driver, write("other.c", DRIVERS["c"][0])])
@@ -104,5 +104,5 @@ def test_a_packages_included_files_go_to_their_language_alone():
         "package",
     )
     whole = write("a.c", '#include <stdio.h>\n#include "nine.h"\nint main(void) { printf("%d\\n", NINE); }')
-    result = judge.grade("package", [write("square.py", "def square(n): return n * n"), whole], jobs=1)
+    result = judge.grade("package", [write("square.py", "def square(n): return n * n"), whole])
     assert [each.verdict for each in result.submissions] == ["AC", "AC"], list(map(said, result.submissions))

@@ -27,7 +27,7 @@ def tiring(xs, k):
 
 def stressed(name, **options):
     write("top.py", TOP)
-    return judge.stress(None, f"top.py:{name}", reference="top.py:top", seed=1, jobs=1, **options)
+    return judge.stress(None, f"top.py:{name}", reference="top.py:top", seed=1, **options)
 
 
 def test_a_counterexample_is_shrunk_and_reads_as_a_call():
@@ -55,7 +55,7 @@ def test_a_tree_is_shrunk_and_drawn():
         return 1 + leftmost(root.left) if root else 0
     """
     write("tree.py", source)
-    found = judge.stress(None, "tree.py:leftmost", reference="tree.py:depth", cases=600, seed=1, jobs=1)
+    found = judge.stress(None, "tree.py:leftmost", reference="tree.py:depth", cases=600, seed=1)
     assert (
         found.counterexample.call == "depth([0, None, 0])" and "<circle" in found.counterexample.drawings[0]
     )
