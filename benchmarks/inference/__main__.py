@@ -17,7 +17,6 @@ from benchmarks.inference.tally import Settings, Tally
 
 ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "splitting": formats.splitting,
-    "samples": formats.layouts_from_samples,
     "reads": formats.accepting_formats,
     "generating": formats.generated_inputs,
     "explaining": accusations.explained,

@@ -16,12 +16,10 @@ from judge.problems.generation.examples import example_of
 from judge.problems.validation import InputCheck, validators_for
 from judge.sandbox.runner import Runner
 from judge.schema import framing
-from judge.schema.inference.budget import Budget, OutOfBudgetError
-from judge.schema.inference.document import NoLayoutError, text_of
+from judge.schema.inference.document import text_of
 from judge.schema.inference.examples import Example
 from judge.schema.inference.learn import infer
 from judge.schema.inference.splitting import split_cases
-from judge.schema.inference.study import Study
 from judge.schema.problem_module import load_schema
 from judge.schema.sampling.generator import CaseRequest
 
@@ -51,25 +49,6 @@ def splitting(packages: list[Path], settings: Settings) -> Iterator[Tally]:
             if not outcomes[-1]:
                 note(package, "not split")
     yield share("Problems with headed answers, every file split into its cases", outcomes, 0.99)
-
-
-def layouts_from_samples(packages: list[Path], settings: Settings) -> Iterator[Tally]:
-    """A hidden input fits if each line has the tokens expected, and each token is of the kind expected."""
-    outcomes = []
-    for package in packages:
-        examples = examples_in(package)
-        samples = [example for example in examples if example.name.startswith("sample")]
-        if not samples or samples == examples:
-            continue
-        try:
-            study = Study(samples, Budget(_SECONDS))
-            misfit = next((example.name for example in examples if not study.fits(example)), "")
-        except (NoLayoutError, OutOfBudgetError):
-            misfit = "any test"
-        outcomes.append(not misfit)
-        if misfit:
-            note(package, f"the samples' layout does not fit {misfit}")
-    yield share("Problems whose hidden inputs fit a layout learned from the samples", outcomes, 0.9)
 
 
 def accepting_formats(packages: list[Path], settings: Settings) -> Iterator[Tally]:
