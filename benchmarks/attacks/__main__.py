@@ -32,7 +32,7 @@ def _outcome(workers: judge.Workers, read: Path, right: Path, candidate: Path, d
             read=read,
             seed=1,
             time_limit=1,
-            shrink_seconds=0,
+            shrink_seconds=0.1,
             workers=workers,
         )
     if found := result.counterexample:

@@ -92,7 +92,7 @@ def test_a_weak_program_falls_to_its_attack(name, verdict, workers, monkeypatch)
         return replace(plan, sources=tuple(each for each in plan.sources if each.title == weakness.mechanism))
 
     monkeypatch.setattr(stress_module, "hunting_plan", only_its_attack)
-    options = {"seed": 1, "cases": 10**4, "time_limit": 0.4, "shrink_seconds": 0, "workers": workers}
+    options = {"seed": 1, "cases": 10**4, "time_limit": 0.4, "shrink_seconds": 0.1, "workers": workers}
     found = judge.stress(None, weak, reference=right, read=read, **options).counterexample
     assert (found.verdict, found.found_by) == (verdict, weakness.mechanism)
     if verdict == "TLE" and name != "python-dict":  # A dict's time is spent where steps are not counted.
