@@ -18,7 +18,7 @@ from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
 from judge.programs.fork_server import ordinary_runs
-from judge.programs.repeating import Trace, run_batch
+from judge.programs.repeating import RunTrace, run_batch
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
 from judge.sandbox.runner import Dialogue, Runner
@@ -55,7 +55,7 @@ class Observation(NamedTuple):
     dialogue: Dialogue | None = None
     by_shortcut: bool = False
     """Whether it came from a fork server. Then it has no standard error, and its cost omits starting up."""
-    trace: Trace | None = None
+    trace: RunTrace | None = None
     """The coverage and the counted steps. A traced run's own time is up to four times too long."""
 
 
@@ -261,7 +261,7 @@ class Observer:
             return []
         command = self.command(Input())
         command.cpu_seconds = cut_off or command.cpu_seconds
-        runs: Sequence[tuple[Outcome, Trace | None]]
+        runs: Sequence[tuple[Outcome, RunTrace | None]]
         if rules.function or rules.drivers:
             from judge.programs.functions.batches import run_calls  # As in `_built`.
 

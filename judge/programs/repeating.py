@@ -29,7 +29,7 @@ _MOST_INPUT_BYTES, _MOST_OUTPUT_BYTES, _MOST_BATCH_BYTES = MIB // 4, MIB, MIB
 _MOST_RUN_SECONDS = _BATCH_SECONDS = 0.5
 
 
-class Trace(NamedTuple):
+class RunTrace(NamedTuple):
     """What an instrumented run did. It repeats exactly, however busy the machine is."""
 
     counts: dict[int, int]
@@ -49,7 +49,7 @@ class Trace(NamedTuple):
 
 def run_batch(
     runner: Runner, built: Build, ordinary: Command, inputs: Sequence[Input], traced: bool = False
-) -> list[tuple[Outcome, Trace | None]]:
+) -> list[tuple[Outcome, RunTrace | None]]:
     """The outcomes of the first few inputs: as many as are small, end well, and need under half of a limit.
 
     `ordinary` is the command for an ordinary run on an empty input.
@@ -88,7 +88,7 @@ def _requests(inputs: Iterable[Input]) -> Iterator[bytes]:
 
 def _outcomes(
     printed: bytes, most_seconds: float, most_memory: int
-) -> Iterator[tuple[Outcome, Trace | None]]:
+) -> Iterator[tuple[Outcome, RunTrace | None]]:
     end = 0
     while (start := end + _FACTS.size) <= len(printed):
         length, microseconds, kibibytes, input_read, trace_bytes = _FACTS.unpack_from(printed, end)
@@ -99,10 +99,10 @@ def _outcomes(
         yield Outcome(0, None, seconds, seconds, memory, output, b"", input_read=input_read), trace
 
 
-def _trace(sent: bytes) -> Trace | None:
+def _trace(sent: bytes) -> RunTrace | None:
     if len(sent) % 8 != 4:
         return None
     view = memoryview(sent)
     middle = 4 + 8 * view[:4].cast("I")[0]
     pairs = view[middle:].cast("I").tolist()
-    return Trace(dict(zip(pairs[::2], pairs[1::2], strict=True)), frozenset(view[4:middle].cast("q")))
+    return RunTrace(dict(zip(pairs[::2], pairs[1::2], strict=True)), frozenset(view[4:middle].cast("q")))

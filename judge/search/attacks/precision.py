@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judge.core.rng import Rng
 from judge.search.attacks.attack import Attack, Victim, edge_slots, with_range
-from judge.search.growth.edges import Edge, Edges, GraphRoom, shaped_graph
+from judge.search.growth.edges import Edge, EdgeFiller, GraphRoom, shaped_graph
 from judge.search.growth.fillers import numbers
 from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Holds, Slot
@@ -53,7 +53,7 @@ def _patterns(victim: Victim) -> Iterator[Pattern]:
         yield victim.workshop.plain.filling({slot.names: numbers(make) for slot in _large(victim.workshop)})
     for slot in edge_slots(victim.workshop):
         if slot.weights[1] >= _LARGE:
-            yield victim.workshop.plain.filling({slot.names: Edges(heavy_start, slot.weights)})
+            yield victim.workshop.plain.filling({slot.names: EdgeFiller(heavy_start, slot.weights)})
 
 
 ATTACK = Attack(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judge.search.attacks.attack import Attack, Victim, edge_slots
-from judge.search.growth.edges import Edge, Edges, GraphRoom
-from judge.search.growth.fillers import Extent
+from judge.search.growth.edges import Edge, EdgeFiller, GraphRoom
+from judge.search.growth.fillers import SizeShare
 from judge.search.growth.pattern import Pattern
 from judge.search.growth.survey import Slot
 from judge.search.growth.workshop import Workshop
@@ -52,9 +52,9 @@ def _patterns(victim: Victim) -> Iterator[Pattern]:
     for slot in _weighted(victim.workshop)[:1]:
         # With half the vertices there are twice as many edges, whatever the bounds.
         for core in (fan, hub, narrow_grid):
-            edges = Edges(core, slot.weights, is_mixed=True)
+            edges = EdgeFiller(core, slot.weights, is_mixed=True)
             yield victim.workshop.bold.filling({slot.names: edges})
-            yield victim.workshop.bold.filling({slot.names: edges, (slot.counted_by,): Extent(0.5)})
+            yield victim.workshop.bold.filling({slot.names: edges, (slot.counted_by,): SizeShare(0.5)})
 
 
 ATTACK = Attack("an attack on shortest paths", _patterns, _weighted, trial_size=1000)

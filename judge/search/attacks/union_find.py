@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from judge.search.attacks.attack import Attack, Victim, edge_slots
-from judge.search.growth.edges import Edge, Edges, GraphRoom
+from judge.search.growth.edges import Edge, EdgeFiller, GraphRoom
 from judge.search.growth.pattern import Pattern
 
 
@@ -19,7 +19,7 @@ def from_one_vertex(comes_first: bool, room: GraphRoom) -> Iterator[Edge]:
 def _patterns(victim: Victim) -> Iterator[Pattern]:
     for comes_first, is_mirrored in product((True, False), repeat=2):
         core, slots = partial(from_one_vertex, comes_first), edge_slots(victim.workshop)
-        fillers = {slot.names: Edges(core, slot.weights, is_mirrored=is_mirrored) for slot in slots}
+        fillers = {slot.names: EdgeFiller(core, slot.weights, is_mirrored=is_mirrored) for slot in slots}
         yield victim.workshop.bold.filling(fillers)
 
 

@@ -18,7 +18,7 @@ _MOST_SECONDS = 1.5
 _STRIDE = 4
 
 
-class Trial(NamedTuple):
+class RatedPattern(NamedTuple):
     seconds: float
     pattern: Pattern
 
@@ -45,15 +45,17 @@ class Climber:
         given = self._workshop.make(self._workshop.plain, size)
         return len(given.read()) if given else 0
 
-    def ranked(self, patterns: Sequence[Pattern], size: int, floor: float = 0) -> list[Trial]:
+    def ranked(self, patterns: Sequence[Pattern], size: int, floor: float = 0) -> list[RatedPattern]:
         """The few costliest above `floor` that are legal, the costliest first."""
         made = {given: each for each in patterns if (given := self._workshop.make(each, size))}
-        inputs, best = list(made), list[Trial]()
+        inputs, best = list(made), list[RatedPattern]()
         while inputs and not (best and best[0].seconds == math.inf):
             costs = [cost.seconds for cost in self._meter.costs(inputs)]
             dearest = sorted(zip(costs, inputs, strict=False), key=lambda pair: -pair[0])[:_KEPT]
             best += [
-                Trial(cost, made[given]) for cost, given in dearest if cost > floor and self._is_legal(given)
+                RatedPattern(cost, made[given])
+                for cost, given in dearest
+                if cost > floor and self._is_legal(given)
             ]
             best.sort(key=lambda trial: -trial.seconds)
             del inputs[: len(costs)]
@@ -69,7 +71,7 @@ class Climber:
     def climb(self, rng: Rng, is_small: bool = False) -> Pattern | None:
         """A climb that `is_small` has more luck where only a rare input is slow."""
         workshop, size = self._workshop, self.trial_size(_SIZE // 16 if is_small else _SIZE)
-        deadline, best = time.monotonic() + _MOST_SECONDS, list[Trial]()
+        deadline, best = time.monotonic() + _MOST_SECONDS, list[RatedPattern]()
         brood = [workshop.bold, *(workshop.varied(workshop.bold, rng, 4) for _ in range(_BROOD))]
         for _ in range(_GENERATIONS):
             trials = self.ranked(brood, size, best[-1].seconds if len(best) == _KEPT else 0)
@@ -81,7 +83,7 @@ class Climber:
             brood = [workshop.varied(rng.choice(parents), rng, rng.randint(1, 2)) for _ in range(_BROOD)]
         return self.steepest(best, size)
 
-    def steepest(self, trials: Sequence[Trial], size: int) -> Pattern | None:
+    def steepest(self, trials: Sequence[RatedPattern], size: int) -> Pattern | None:
         """The one that would cost most at the bounds, if its growth to a larger size goes on."""
         strides = math.log(max(1, self._workshop.largest_size / size), _STRIDE)
         if len(trials) < 2 or strides <= 0 or trials[0].seconds == math.inf:

@@ -32,7 +32,7 @@ class GraphRoom(NamedTuple):
 
 
 @record
-class Edges:
+class EdgeFiller:
     core: Callable[[GraphRoom], Iterable[Edge]]
     """Its edges go from lower vertices to higher ones, unless their direction is the point."""
     weights: tuple[int, int]

@@ -23,7 +23,7 @@ _FINE = 1 << 30
 
 
 @record
-class Extent:
+class SizeShare:
     """A size or a length: this `share` of the most that it may be, raised to this `power`."""
 
     share: float = 1.0
@@ -42,7 +42,7 @@ class Extent:
         return clamp(top if self == _WHOLE else int(self.share * max(top, 0) ** self.power), least, most)
 
 
-_WHOLE = Extent()
+_WHOLE = SizeShare()
 
 
 def following(factor: float, offset: int, demand: Demand) -> list[int]:
@@ -66,7 +66,7 @@ class Shaped:
     number_shape: str = "random"
     spread: float | None = None
     """Keeps numbers to a range of the size to this power. None: up to their bounds."""
-    extent: Extent = _WHOLE
+    extent: SizeShare = _WHOLE
 
     def __call__(self, demand: Demand) -> Iterable[Any]:
         kind = demand.kind
@@ -77,7 +77,7 @@ class Shaped:
         return series or [kind.generate(style)]
 
 
-def one_letter(odd_place: float | None, extent: Extent, demand: Demand) -> list[str]:
+def one_letter(odd_place: float | None, extent: SizeShare, demand: Demand) -> list[str]:
     """A word of its first letter, but for one place. It makes a search compare the most."""
     assert isinstance(demand.kind, Word)
     length, letters = extent.pick(demand, demand.kind.least, demand.kind.most), demand.kind.alphabet.strip()

@@ -16,15 +16,22 @@ from judge.schema.problem_module import ProblemModule, TooSlowError, load_schema
 from judge.schema.reader import Case, read_case
 from judge.schema.sampling.generator import CaseRequest
 from judge.search.growth import fillers
-from judge.search.growth.edges import Edges, heavy_path, shaped_graph
-from judge.search.growth.fillers import Extent, Shaped
+from judge.search.growth.edges import EdgeFiller, heavy_path, shaped_graph
+from judge.search.growth.fillers import Shaped, SizeShare
 from judge.search.growth.pattern import AT_THE_BOUNDS, Filler, Pattern, PatternInput, PatternMaker
 from judge.search.growth.survey import Holds, Slot, slots_of
 
 _SURVEYED_SIZES = (3, 5, 8, 9, 12, 13, 4, 7)
 _REHEARSAL_SIZE, _TRIES = 60, 60
 _FILE_BYTES, _MOST_WASTED_VALUES, _SECONDS_TO_MAKE = 4_000_000, 500_000, 8
-_EXTENTS = (Extent(), Extent(), Extent(0.5), Extent(1.5, 0.5), Extent(0), Extent(is_divided=True))
+_EXTENTS = (
+    SizeShare(),
+    SizeShare(),
+    SizeShare(0.5),
+    SizeShare(1.5, 0.5),
+    SizeShare(0),
+    SizeShare(is_divided=True),
+)
 _SEQUENCES = (fillers.rising, fillers.falling, fillers.greatest, fillers.least, fillers.alternating)
 
 
@@ -67,10 +74,10 @@ class Workshop:
         """Full sizes and random values, or as near to that as the rules allow."""
         first = Pattern({slot.names: Shaped() for slot in self.slots if len(slot.names) == 1})
         first = first.filling({slot.names: partial(fillers.places, "random") for slot in self._moving()})
-        first = first.filling({slot.names: Extent() for slot in self.holding(Holds.SIZE)})
+        first = first.filling({slot.names: SizeShare() for slot in self.holding(Holds.SIZE)})
         for slot in self.holding(Holds.EDGES):
             if len(slot.names) > 1:
-                first = first.filling({slot.names: Edges(partial(shaped_graph, "random"), slot.weights)})
+                first = first.filling({slot.names: EdgeFiller(partial(shaped_graph, "random"), slot.weights)})
         rng, pattern = Rng("plain"), first
         for attempt in range(_TRIES):
             if self.make(pattern, _REHEARSAL_SIZE):
@@ -152,12 +159,12 @@ def _choices(slot: Slot, rng: Rng) -> Iterator[Filler]:
         yield partial(fillers.following, *rng.choice(((1, -1), (1, 0), (2, 0), (0.5, 0))))
     elif slot.holds is Holds.SCALAR:
         yield from map(fillers.always, (0.0, 0.5, 1.0, 1.0, rng.random(), rng.random() ** 8))
-        yield from (fillers.numbers(fillers.large_primes), Extent())
+        yield from (fillers.numbers(fillers.large_primes), SizeShare())
     elif slot.holds is Holds.ROW:
         yield from (fillers.rising_rows, fillers.numbers(rng.choice(_SEQUENCES)))
     elif slot.holds is Holds.EDGES:
-        yield Edges(heavy_path, slot.weights, rng.chance(0.3), rng.chance(0.3))
-        yield from [Edges(partial(shaped_graph, rng.choice(shapes.GRAPH_SHAPES)), slot.weights)] * 2
+        yield EdgeFiller(heavy_path, slot.weights, rng.chance(0.3), rng.chance(0.3))
+        yield from [EdgeFiller(partial(shaped_graph, rng.choice(shapes.GRAPH_SHAPES)), slot.weights)] * 2
     elif slot.holds is Holds.WORDS:
         yield from [partial(fillers.one_letter, rng.choice((None, 0, 0.5, 1)), rng.choice(_EXTENTS[:3]))] * 2
     elif slot.moves and isinstance(kind, Integer):
