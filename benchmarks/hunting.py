@@ -23,7 +23,7 @@ from unittest import mock
 import judge
 from benchmarks.inference.accusations import _is_valid, _labelled
 from benchmarks.inference.tally import Tally, loaded, note, share
-from judge.core.errors import JudgeError
+from judge.core.errors import JudgeError, UnavailableError
 from judge.core.problem import Problem
 from judge.core.verdict import Verdict
 from judge.search.attacks.source import AttackInputs
@@ -110,7 +110,7 @@ class _Bench:
                 workers=self._workers,
             )
         except JudgeError as error:
-            is_absent = isinstance(error, judge.UnavailableError)
+            is_absent = isinstance(error, UnavailableError)
             note(trial.program, f"{'left out' if is_absent else 'NO SEARCH'}: {error!s:.300}")
             return None if is_absent else Result(trial.kind)
         if (found := result.counterexample) is None:

@@ -22,8 +22,7 @@ from judge.search.tester import Tester
 def tester_for(runner: Runner, plan: Plan, program: Program) -> Tester:
     if not plan.rivals or plan.rules.checker.interactive:
         return Tester(runner, plan, program)
-    is_alone = [each.digest for each in plan.rivals] == [program.digest]
-    return (_SelfTester if is_alone else RivalTester)(runner, plan, program)
+    return (_SelfTester if len(plan.rivals) == 1 else RivalTester)(runner, plan, program)
 
 
 def sanitized(runner: Runner, plan: Plan, program: Program) -> Observer | None:
@@ -45,7 +44,8 @@ class RivalTester(Tester):
 
     def __init__(self, runner: Runner, plan: Plan, program: Program) -> None:
         super().__init__(runner, plan, program)
-        self._rivals = [Tester(runner, plan, each) for each in plan.rivals]
+        others = [each for each in plan.rivals if each != program] or [program]
+        self._rivals = [Tester(runner, plan, each) for each in others]
 
     def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
         if answer is not None:
@@ -108,8 +108,8 @@ class _SelfTester(RivalTester):
     def __init__(self, runner: Runner, plan: Plan, program: Program) -> None:
         super().__init__(runner, plan, program)
         self._sanitized = sanitized(runner, plan, program)
-        if self._sanitized:
-            self._rivals = [Tester(runner, replace(plan, rules=self._sanitized.rules), program)]
+        second = replace(plan, rules=self._sanitized.rules) if self._sanitized else plan
+        self._rivals = [Tester(runner, second, program)]
 
     def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
         if answer is not None:

@@ -18,7 +18,6 @@ from judge.problems.scoring_tree import scoring_tree
 from judge.problems.statements.judging import with_own_statement
 from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
-from judge.schema import framing
 from judge.schema.problem_module import TooSlowError, load_schema
 from judge.schema.sampling.generator import CaseRequest
 from judge.search.answers import Answers, bytes_of
@@ -93,12 +92,12 @@ def _fresh_job(runner: Runner, plan: Plan, index: int, wanted: CaseRequest) -> t
         size = wanted.size if attempt < _ATTEMPTS // 3 else min(wanted.size or 20, _ATTEMPTS - attempt)
         rng = Rng("fresh", plan.seed, index, attempt)
         try:
-            cases = module.generate(layout, rng, replace(wanted, size=size), _SECONDS_TO_MAKE)
+            made = module.sample(layout, rng, replace(wanted, size=size), _SECONDS_TO_MAKE)
         except TooSlowError as error:
             wanted, last = replace(wanted, size=(size or module.outline().largest_size) // 16), str(error)
             is_cut_short = True
             continue
-        given: Input = replace(plan.template, stdin=framing.join(cases, layout).encode())
+        given: Input = replace(plan.template, stdin=made.text.encode())
         if refusal := check.fault(given):
             last = f"{refusal}\non the input {quoted(given)}"
             continue

@@ -33,9 +33,9 @@ class Hunt(Objective):
     feedback = HUNTING_FEEDBACK
     vets_entries = False
 
-    def __init__(self, plan: Plan, candidates: int) -> None:
+    def __init__(self, plan: Plan) -> None:
         # Where programs are compared with each other, one of them may well be a brute force.
-        self._outlasts_timeouts = bool(plan.rivals) and candidates > 1
+        self._outlasts_timeouts = len(plan.rivals) > 1
         self._seeks_surer = not plan.rules.function  # A function's surest calls are in its first round.
 
     def keeps(self, program: int, corpus: Corpus) -> bool:

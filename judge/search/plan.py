@@ -43,7 +43,7 @@ class Plan:
     step_beyond: str = ""
     """What the schema allows that the samples do not show, such as 'n may be 1'."""
     rivals: tuple[Program, ...] = ()
-    """With no reference: the programs that the candidate is compared with. It may be its own rival."""
+    """With no reference: the programs to compare with each other. One alone is compared with itself."""
     fixed_answers: frozenset[bytes] | None = None
     """Where many answers are right and there is no checker: the lines that can still be compared."""
     exit_codes: frozenset[int] = frozenset()

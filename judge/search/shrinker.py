@@ -19,6 +19,7 @@ from judge.search import shrink_jobs as jobs
 from judge.search.corpus import Miss
 from judge.search.plan import Plan
 from judge.search.shrink_oracle import OutOfTimeError, ShrinkTarget
+from judge.search.tester import BY_OUTPUT
 from judge.search.validity import objection
 from judge.workers.executor import Executor
 
@@ -68,6 +69,8 @@ def shrink(executor: Executor, target: ShrinkTarget, seconds: float, unlearned: 
 def _shrink_once(executor: Executor, target: ShrinkTarget, seconds: float) -> Shrunk:
     if not target.plan.has_read and not target.plan.validators:
         return Shrunk(None, "not shrunk: that needs a validator, or a problem with a `read`")
+    if target.plan.rivals and target.miss.answer is not None and target.verdict in BY_OUTPUT:
+        return Shrunk(None, "not shrunk: that needs a reference")
     if target.verdict is Verdict.TLE and len(target.miss.given.read()) > _SLOW_BYTES:
         seconds *= _SHARE_FOR_SLOWNESS
     deadline, runs = time.monotonic() + seconds, 0

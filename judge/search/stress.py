@@ -65,7 +65,7 @@ class StressTest:
     ) -> None:
         self._tested = list(candidates)
         if not (plan.reference or plan.rules.checker.interactive):
-            plan, self._tested = replace(plan, rivals=tuple(candidates[1:] or candidates)), [candidates[0]]
+            plan, self._tested = replace(plan, rivals=tuple(candidates)), [candidates[0]]
         self._executor, self._problem, self._plan, self._candidates = executor, problem, plan, candidates
         self._progress, self._tests = progress, tests_of(problem)
         self._search = SearchLoop(executor, plan, self._tested)
@@ -192,7 +192,7 @@ class StressTest:
         for candidate in self._candidates:
             plan = plan.without_witness(candidate)
         plan = hunting_plan(self._executor, plan, self._candidates, self._tests)
-        hunt = Hunt(plan, len(self._candidates))
+        hunt = Hunt(plan)
         self._search = SearchLoop(self._executor, plan, self._tested, self._progress, hunt)
         if effort.seconds is None and effort.most_cases is None:
             corpus = self._search.run(DEFAULT_SECONDS, overtime=DEFAULT_SECONDS)

@@ -145,3 +145,15 @@ def test_an_exit_code_that_the_tests_expect_is_part_of_the_answer():
     assert stress(folder, program.format("9 "), program.format(9), cases=100).ok
     found = stress(folder, program.format(10), program.format(9)).counterexample
     assert (found.input, found.exit_code) == ("10\n", 2)
+
+
+def test_with_no_reference_the_samples_answers_still_count():
+    result = judge.stress(pairs(*SAMPLES), [write("a.py", RIGHT), write("b.py", "print(11)")], jobs=1)
+    found = result.counterexample
+    assert (result.candidate, found.origin, found.expected) == ("b.py", "2", "31\n")
+
+
+def test_fresh_tests_are_made_from_a_statement():
+    with pytest.warns(UserWarning, match="read from the statement"):
+        made = judge.generate(posed(), count=6, seed=1, out="fresh")
+    assert int(made[-1].input.read_text().split()[0]) == 5000
