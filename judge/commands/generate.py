@@ -46,7 +46,8 @@ def generate(
     """Builds the case sets' tests. They lie in the cache, or under `out` as SET/N.in and SET/N.ans.
 
     With `count`, it writes so many fresh inputs from the format instead. Then `problem` may be None,
-    given `read` or `statement`; and an answer's file exists only if there is a reference. Guesses are issued as warnings.
+    given `read` or `statement`; and an answer's file exists only if there is a reference.
+    Guesses are issued as warnings.
     """
     if out is not None and Path(out).exists() and not Path(out).is_dir():
         raise UsageError(f"{out}: --out must be a folder")
