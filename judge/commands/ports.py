@@ -57,7 +57,7 @@ def check_ports(
     `problem` may be None, given a `reference` that is a function, or else a `read` or a `generator`.
     """
     stated = load_problem(problem, options, fail_fast, title="Ports", submitted=[*as_list(ports), *commands])
-    loaded = as_searched(with_programs(stated, reference, validator, ports))
+    loaded = with_programs(stated, reference, validator, ports)
     makes_inputs = generator or options.get("read") or options.get("statement") or loaded.rules.function
     if problem is None and not (reference and makes_inputs):
         raise UsageError(
@@ -81,7 +81,9 @@ def check_ports(
             raise UsageError("\n".join([f"there are no ports to check: name some{advice}", *left_out]))
         plan = None
         if loaded.reference:
-            plan = plan_for(running.executor, loaded, entry)
+            searched = as_searched(loaded)  # A statement never changes how the tests are graded.
+            plan = plan_for(running.executor, searched, entry)
+            plan = replace(plan, notes=(*searched.warnings[len(loaded.warnings) :], *plan.notes))
             plan = replace(plan, seed=seed_or_new(seed), patience=patience_for(reference, entry))
         if prepared is None:
             assert plan
