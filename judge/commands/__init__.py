@@ -6,7 +6,7 @@ COMMANDS = {
     "grade": "grade candidates, or a whole class, case by case",
     "stress": "find a counterexample and shrink it",
     "ports": "check ports in other languages against the reference",
-    "infer": "learn the input format from the tests, and print it as a `read`",
+    "infer": "learn the input format from the statement and the tests, and print it as a `read`",
     "kit": "write what students need to check their work: the visible tests and the settings",
     "similar": "list the pairs of sources that are most alike",
     "audit": "measure how strong a problem's tests are",

@@ -17,11 +17,11 @@ from judge.core.options import DECLARED, Option, Options, StrPath, Topic, as_lis
 P = ParamSpec("P")
 R = TypeVar("R")
 
-PROBLEM = "an id (see `judge list`), a folder of NAME.in with NAME.ans or NAME.out, or an ICPC package"
+PROBLEM = "an id (see `judge list`), a folder or zip of tests, an ICPC or Polygon package, or a statement"
 CANDIDATE = "a source file, FILE:FUNCTION, an executable, a program's folder, or a command line in quotes"
 MOST_SECONDS = 1e9
 _GENERATOR = "prints one input, given a seed as its last argument; or a line such as 'gen -n 10 {seed}'"
-_SEED = "one seed gives the same inputs (default: a new one)"
+_SEED = "the same seed gives the same inputs (default: a new one)"
 
 Paths = StrPath | Sequence[StrPath]
 ProblemName = Annotated[StrPath, Option("PROBLEM", PROBLEM)]
@@ -34,12 +34,14 @@ Explain = Annotated[bool, Option(None, "shrink and diagnose each rejected candid
 Compare = Annotated[StrPath | None, Option("RESULT.json", "show who moved since an earlier result, and why")]
 Reference = Annotated[StrPath | None, Option("PROGRAM", "a solution that you trust; a brute force will do")]
 Generator = Annotated[StrPath | None, Option("PROGRAM", _GENERATOR)]
-Validator = Annotated[StrPath | None, Option("PROGRAM", "exits with 0 or 42 on a valid input")]
+Validator = Annotated[
+    StrPath | None, Option("PROGRAM", "reads an input, and exits with 0 or 42 if it is valid")
+]
 Seed = Annotated[int | None, Option("N", _SEED, least=-math.inf, most=math.inf)]
 Watch = Annotated[bool, Option(None, "run again on each save, starting with what failed last")]
 Workspace = Annotated[StrPath | None, Option("DIR", "default: the nearest enclosing workspace")]
 
-_BATCH = "a folder or zip: a file or folder each, or a platform's download"
+_BATCH = "a folder or zip with a file or folder for each student, or a platform's download"
 _LAYOUT = "moodle, canvas, blackboard, brightspace, gradescope, github or plain (default: recognised)"
 _ROSTER = "a CSV or .xlsx of ids and names, or the platform's own sheet"
 _STARTER = "code that the class was given, which counts for nothing in the likeness of sources"

@@ -40,11 +40,11 @@ from judge.search.planning import as_searched, plan_for
 @job
 def check_ports(
     problem: ProblemOrNone = None,
-    ports: Annotated[Paths, Option("PORT", "default: those in reference/PROBLEM/ports/")] = (),
+    ports: Annotated[Paths, Option("PORT", "as for `grade` (default: reference/PROBLEM/ports/*)")] = (),
     *,
     commands: Commands = (),
     seed: Seed = None,
-    seconds: Annotated[float, Option("S", "for fresh random cases (default: 5)", most=MOST_SECONDS)] = 5.0,
+    seconds: Annotated[float, Option("S", "how long to search (default: 5)", most=MOST_SECONDS)] = 5.0,
     sets: Sets = (),
     fail_fast: FailFast = False,
     reference: Reference = None,
