@@ -27,9 +27,11 @@ def audit(
     problem: ProblemName,
     *,
     sets: Sets = (),
-    seed: Annotated[int, Option("N", "default: 1", least=-math.inf, most=math.inf)] = 1,
+    seed: Annotated[
+        int, Option("N", "the same seed gives the same inputs (default: 1)", least=-math.inf, most=math.inf)
+    ] = 1,
     seconds: Annotated[
-        float | None, Option("S", "for stressing the surviving mutants", most=MOST_SECONDS)
+        float | None, Option("S", "how long to stress the surviving mutants", most=MOST_SECONDS)
     ] = None,
     keep: Annotated[bool, Option(None, "add a shrunk case for each hole to the regressions")] = False,
     mutate: Annotated[

@@ -20,7 +20,9 @@ def export(
     problem: ProblemName,
     out: Annotated[StrPath, Option("OUT", "a new folder, or a .zip", is_output=True)],
     *,
-    format: Annotated[str, Option(None, "default: legacy", choices=tuple(PackageFormat))] = "legacy",
+    format: Annotated[
+        str, Option(None, "the package format's version (default: legacy)", choices=tuple(PackageFormat))
+    ] = "legacy",
     all_solutions: Annotated[bool, Option(None, "also those not in C, C++ or Python")] = False,
     **options: Unpack[Options],
 ) -> tuple[str, ...]:

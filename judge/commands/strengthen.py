@@ -64,8 +64,12 @@ def strengthen(
     generator: Generator = None,
     validator: Validator = None,
     seconds: Annotated[float | None, Option("S", _SECONDS, least=0.01, most=MOST_SECONDS)] = None,
-    cases: Annotated[int | None, Option("N", "how many cases to try instead", least=1, most=1e15)] = None,
-    seed: Annotated[int, Option("N", "default: 1", least=-1e18, most=1e18)] = 1,
+    cases: Annotated[
+        int | None, Option("N", "how many cases to try, in place of a time", least=1, most=1e15)
+    ] = None,
+    seed: Annotated[
+        int, Option("N", "the same seed gives the same inputs (default: 1)", least=-1e18, most=1e18)
+    ] = 1,
     most_tests: Annotated[int, Option("N", "how many tests to add at most (default: 10)", least=1)] = 10,
     add_guesses: Annotated[bool, Option(None, _GUESSES)] = False,
     no_mutants: Annotated[bool, Option(None, "use no mutants of the reference")] = False,
@@ -108,7 +112,9 @@ def strengthen(
             not no_mutants,
         )
         plan = replace(
-            plan_for(running.executor, loaded, entry), seed=seed, patience=patience_for(reference, entry)
+            plan_for(running.executor, loaded, entry, for_students=bool(batch)),
+            seed=seed,
+            patience=patience_for(reference, entry),
         )
         entrants = entrants_of(loaded, programs if submitted else None)
         return Strengthener(running.executor, loaded, entrants, settings, running.progress).run(plan)
