@@ -49,17 +49,20 @@ class PoolMaker:
     def pool(self, programs: Mapping[int, Program]) -> list[Prospect]:
         found = merged(self._gatherer.found())
         found += self._answered_at_last(exposed_by(found))
-        failing, is_in_doubt = exposed_by(found), lambda each: bool(self._panel.doubt(each))
-        needed = cover(found, [failing & programs.keys(), failing], _MOST_NEEDED, is_in_doubt)
+        failing = exposed_by(found)
+        needed = cover(found, [failing & programs.keys(), failing], _MOST_NEEDED, self._is_in_doubt)
         # An input that most programs fail is of no use as a test, but may show that the reference is wrong.
         needed += sorted(filter(self._panel.dissent, found), key=lambda each: each.size)[:1]
         needed = self._placed(needed)
         needed += self._shrunk([each for each in needed if each.size > SMALL_BYTES], programs)
-        others = [each for each in found if each.size <= SMALL_BYTES and not is_in_doubt(each)]
+        others = [each for each in found if each.size <= SMALL_BYTES and not self._is_in_doubt(each)]
         Rng("pool", self._plan.seed).shuffle(others)
         pool = merged([*needed, *others])[:_MOST_IN_POOL]
         self._fill(pool, programs)
         return pool
+
+    def _is_in_doubt(self, prospect: Prospect) -> bool:
+        return bool(self._panel.doubt(prospect))
 
     def _fill(self, pool: Sequence[Prospect], programs: Mapping[int, Program]) -> None:
         """A program that stood up to the search has already passed these, unless the search was cut short."""
@@ -69,7 +72,7 @@ class PoolMaker:
         failing = exposed_by(pool)
         suspects = {who: program for who, program in programs.items() if who in failing}
         self._compare(suspects, small[_MOST_FOR_EVERYONE:] if self._gatherer.was_cut_short else small)
-        caught = exposed_by([each for each in small if not self._panel.doubt(each)])
+        caught = exposed_by([each for each in small if not self._is_in_doubt(each)])
         harder = {who: program for who, program in suspects.items() if who not in caught}
         self._compare(harder, [each for each in pool if each.size > SMALL_BYTES])
         mutants = {who: each.program for who, each in self._gatherer.mutants.items() if who in failing}

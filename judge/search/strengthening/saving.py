@@ -57,7 +57,8 @@ class NewTestFolder:
     def _contents(self, prospect: Prospect, input_suffix: str, answer_suffix: str) -> dict[str, bytes]:
         """By what follows the test's name. The input comes last, since it makes a test of the rest."""
         contents = files_of_test(prospect.given, prospect.answer, prospect.effects)
-        if self._placement.is_icpc and contents.pop(".args", None):
+        if self._placement.is_icpc and prospect.given.args:
+            del contents[".args"]
             contents[".yaml"] = yaml.safe_dump({"args": list(prospect.given.args)}).encode()
         answer, given = contents.pop(".ans"), contents.pop(".in")
         return contents | {answer_suffix: answer, input_suffix: given}

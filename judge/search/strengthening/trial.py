@@ -60,7 +60,7 @@ class Trial:
                 f"new test {len(self._tests) + 1}",
                 _stored(given.stdin),
                 _stored(prospect.answer),
-                home.like and home.like.checker,
+                home.like.checker if home.like else None,
                 given.args,
                 tuple((name, _stored(content)) for name, content in given.files),
                 effects=prospect.effects,
