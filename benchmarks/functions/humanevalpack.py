@@ -1,5 +1,6 @@
 """HumanEvalPack: each right solution is driven, and each bug is sought against the Python solution."""
 
+import functools
 import json
 import random
 import re
@@ -9,12 +10,19 @@ from typing import Any
 
 import judge
 from benchmarks.inference.tally import Tally, note, share
-from judge.commands.candidates import with_programs
+from judge.commands.candidates import programs_of, with_programs
+from judge.commands.job import opened
 from judge.commands.loading import load_problem
+from judge.core.options import Options
 from judge.core.results.counterexample import Counterexample
 from judge.core.rng import Rng
 from judge.core.text import one_line
+from judge.programs.functions.building import build_driven
+from judge.sandbox.facts import Role
 from judge.schema.values.making import Palette
+from judge.search.diagnosis import as_counterexample
+from judge.search.loop import SearchLoop
+from judge.search.planning import plan_for
 from judge.search.sources.from_signature import CallInputs
 
 EXTENSIONS = {"python": "py", "cpp": "cpp", "java": "java", "go": "go", "js": "js", "rust": "rs"}
@@ -114,20 +122,23 @@ class _Trial:
         return not fault
 
     def search(self, candidate: str, **effort: Any) -> Counterexample | None:
-        try:
-            result = judge.stress(
-                None,
-                candidate,
-                reference=self._reference,
-                seed=1,
-                shrink_seconds=0,
-                workers=self._workers,
-                **effort,
-            )
-        except judge.JudgeError as error:
-            note(self._task, f"{one_line(str(error), 200)}")
+        """The search of `judge stress`, without the shrinking and the debug build that would follow it."""
+        if not self.builds(candidate):
             return None
-        return result.counterexample if result.counterexample and result.counterexample.input else None
+        options: Options = {"workers": self._workers}
+        with opened(self._problem, options) as running:
+            plan = plan_for(running.executor, self._problem)
+            programs = programs_of(self._problem, candidate, (), options)
+            miss = SearchLoop(running.executor, plan, programs).run(**effort).misses.get(0)
+        return miss and as_counterexample(plan, miss)
+
+    def builds(self, candidate: str) -> bool:
+        """Compiling is not counted in the search's time."""
+        options: Options = {"workers": self._workers}
+        (program,) = programs_of(self._problem, candidate, (), options)
+        with opened(self._problem, options) as running:
+            job = functools.partial(build_driven, self._problem.rules, Role.CANDIDATE)
+            return not running.executor.submit(job, program).result().failure
 
     def passes(self, candidate: str, found: Counterexample) -> bool:
         return not self._fault(candidate, found.input, found.expected or None)
