@@ -67,7 +67,9 @@ def measured(tasks: list[Task], language: str, folder: Path, workers: judge.Work
         if not trial.is_driven(right := named["canonical_solution"]):
             continue
         driven += 1
-        if language != "python" and (difference := trial.search(right, cases=_CALLS_FOR_A_RIGHT_ONE)):
+        if language != "python" and (
+            difference := trial.search(right, seconds=_SECONDS, cases=_CALLS_FOR_A_RIGHT_ONE)
+        ):
             differing += 1
             trial.tell("a right solution differs", difference)
         if not (bug := trial.search(named["buggy_solution"], seconds=_SECONDS)):
