@@ -30,7 +30,7 @@ from judge.commands.parameters import (
 )
 from judge.core import cache
 from judge.core.errors import InternalError, UsageError, describe_os_error
-from judge.core.options import Option, Options, StrPath, as_list
+from judge.core.options import Option, Options, StrPath, Topic, as_list
 from judge.core.results.any import Result
 from judge.core.results.grade import GradeResult
 from judge.core.sandbox import SandboxMode
@@ -39,7 +39,9 @@ from judge.reports.writers import Audience
 if TYPE_CHECKING:
     from judge.classroom.batch import Batch
 
-ReplaceGrades = Annotated[bool, Option("", "with --upload: also replace grades that were set by hand")]
+ReplaceGrades = Annotated[
+    bool, Option("", "with --upload: also replace grades that were set by hand", Topic.CLASS)
+]
 
 
 @job

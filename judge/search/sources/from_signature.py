@@ -90,8 +90,7 @@ class CallInputs(InputSource):
         calls = sorted(shapes, key=len)
         answers = _answers(runner, Reference(runner, reference, rules).observer, calls) if reference else None
         accepted = calls if answers is None else list(answers)
-        kept = dict.fromkeys(accepted[:: len(accepted) // _KEPT + 1] or calls[:_KEPT])
-        passed = dict.fromkeys(accepted)
+        kept, passed = dict[bytes, None](), dict.fromkeys(accepted)
         for program in programs:
             observer = Observer(runner, rules, program)
             results = results_of(runner, observer.command(Input()), accepted) if accepted else []
@@ -102,6 +101,8 @@ class CallInputs(InputSource):
             is_settled = rules.checker.comparison.kind is ComparisonKind.JSON
             likeliest = [call for call in suspects if shapes[call] == shapes[suspects[0]]][:_MOST_SUSPECTS]
             kept |= dict.fromkeys(likeliest if is_settled else suspects[:_MOST_CHECKED])
+        # A round that is short of time tries only its first inputs, so no other may stand before a suspect.
+        kept = kept or dict.fromkeys(accepted[:: len(accepted) // _KEPT + 1] or calls[:_KEPT])
         return [self._input(request, call, shapes[call]) for call in kept], len(passed.keys() - kept.keys())
 
     def _input(self, request: InputRequest, call: bytes, shape: str) -> Input:
