@@ -82,7 +82,9 @@ def grade_batch(
     rows, hand_ins, shared = SubmissionsOnDisk(), batch.hand_ins, _sharing_work(batch)
     result = dataclasses.replace(empty_result(executor, problem, ResultKind.BATCH), submissions=rows)
     early = (take_in(each, batch.task).program for each in hand_ins[:64])
-    grader = Grader(executor, problem, peers=precompile_peers(list(filter(None, early))))
+    if problem.rules.remarks is None:
+        problem = dataclasses.replace(problem, rules=dataclasses.replace(problem.rules, remarks=True))
+    grader = Grader(executor, problem, peers=precompile_peers(list(filter(None, early))), examines=True)
     journal = Journal(grader, result, batch.pin, resume=resume, explain=explain)
 
     def work(indexes: list[int]) -> SubmissionResult:

@@ -79,7 +79,13 @@ def grade(
         ):
             return failing
         result = grade_programs(
-            running.executor, prepared, programs, progress=running.progress, finish=explainer, peers=peers
+            running.executor,
+            prepared,
+            programs,
+            progress=running.progress,
+            finish=explainer,
+            peers=peers,
+            examines=True,
         )
         return compared(advised(result, prepared), earlier)
 

@@ -136,6 +136,12 @@ class Options(TypedDict, total=False):
 
     scoring: Annotated[str | None, Option(
         None, "all or nothing for each set, by test file, or by case", SCORES, choices=tuple(ScoringMode))]
+    remarks: Annotated[bool | None, Option(
+        None, "look for unset variables, leaks and overruns in C and C++ (default: for a class)", SCORES,
+        rule="remarks", setting="remarks")]
+    remark_cost: Annotated[float | None, Option(
+        "PERCENT", "what a program with such a remark loses of its score", SCORES, most=100,
+        rule="remark_cost", setting="remark_cost")]
     hidden: Annotated[Sequence[str] | None, Option("SET", "keep this set's data out of the feedback", SCORES)]
 
     progress: OnProgress | None

@@ -81,6 +81,10 @@ class Rules:
     lenient: bool = False
     ignore_prompts: bool = False
     debug: bool = False
+    remarks: bool | None = None
+    """Whether C and C++ programs are also run in a checked build. By default, a class's are."""
+    remark_cost: float = 0
+    """The percentage of its score that a program with a remark loses."""
     encoding: str = ""
     """Of files that are not UTF-8; empty to guess it."""
     raw_tests: bool = False

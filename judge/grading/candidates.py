@@ -84,6 +84,7 @@ def grade_programs(
     finish: Finish | None = None,
     kind: ResultKind = ResultKind.GRADE,
     peers: Sequence[str] = (),
+    examines: bool = False,
 ) -> GradeResult:
     """`finish` may add to each submission's result, as --explain does."""
     result = empty_result(executor, problem, kind)
@@ -102,7 +103,9 @@ def grade_programs(
     def so_far() -> GradeResult:
         return replace(result, submissions=tuple(each for _, each in sorted(finished.items())))
 
-    grader = Grader(executor, problem, peers=peers or precompile_peers(programs), on_tests=advance)
+    grader = Grader(
+        executor, problem, peers=peers or precompile_peers(programs), on_tests=advance, examines=examines
+    )
     finished: dict[int, SubmissionResult] = {}
     try:
         advance(0)
@@ -132,6 +135,7 @@ def still_failing(
         programs,
         finish=finish,
         peers=peers,
+        examines=True,
     )
     if not all(each.verdict.is_rejection for each in result.submissions):
         return None

@@ -10,8 +10,9 @@ from itertools import chain
 from typing import TypeVar
 
 from judge.core.errors import JudgeError, UnavailableError, UsageError
+from judge.core.input import spool_of
 from judge.core.problem import Group, Problem, Test
-from judge.core.program import Program
+from judge.core.program import Family, Program
 from judge.core.results.cause import plain_cause
 from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.scoring import Aggregate, StopAfter
@@ -42,7 +43,10 @@ class Grader:
         peers: Sequence[str] = (),
         on_tests: Callable[[int], None] = lambda count: None,
         keeps_outputs: bool = False,
+        examines: bool = False,
     ) -> None:
+        """With `examines`, a debug build gives the line of a crash, and remarks if the rules ask."""
+        self._examines = examines
         self.executor, self.problem, self._on_tests = executor, problem, on_tests
         self.tests = list(problem.tests)
         if not self.tests:
@@ -99,7 +103,17 @@ class Grader:
         # An earlier result may hold other remarks, which are found afresh.
         warnings = tuple(each for each in ran.remarks if not each.test and sheet.verdict.is_rejection)
         cause = (deciding and deciding.cause) or plain_cause(sheet.verdict)
-        return replace(graded, cause=cause, remarks=warnings, remark_cost=0)
+        return self._examined(program, replace(graded, cause=cause, remarks=warnings, remark_cost=0))
+
+    def _examined(self, program: Program, graded: SubmissionResult) -> SubmissionResult:
+        rules = self.rules
+        has_remarks = bool(rules.remarks or rules.remark_cost) and program.language.family is Family.C
+        is_wanted = self._examines and (has_remarks or graded.verdict is Verdict.RE)
+        if not (is_wanted and program.language.sanitize) or rules.debug or rules.checker.interactive:
+            return graded
+        from judge.grading.examination import examined  # It needs a parser.
+
+        return examined(self.executor, replace(rules, remarks=has_remarks), self.tests, program, graded)
 
     def run(
         self,
@@ -183,7 +197,8 @@ class Grader:
             while waiting and len(running) < (share if built else 1):
                 size = self._job_size(len(waiting), share, is_built=built is not None)
                 tests = [waiting.popleft() for _ in range(size)]
-                running[self.executor.submit(tests_job, self.setup, program, tests)] = tests
+                setup = self.setup._replace(hopeless_from=self._hopeless_from(results))
+                running[self.executor.submit(tests_job, setup, program, tests)] = tests
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 tests = running.pop(future)
                 try:
@@ -205,6 +220,18 @@ class Grader:
             if not waiting and not running:  # What made a test needless may itself be skipped now.
                 waiting = self._needed(results, running)
         return built
+
+    def _hopeless_from(self, results: Mapping[str, TestResult]) -> float:
+        """If it has finished no test, and was stopped well past the limit on two: the smaller one's size."""
+        ran = (
+            [each for each in results.values() if each.verdict is not Verdict.SKIPPED]
+            if len(results) > 1
+            else []
+        )
+        if len(ran) < 2 or any(each.verdict is not Verdict.TLE or each.runs > 1 for each in ran):
+            return math.inf
+        names = {each.name for each in ran}
+        return min(spool_of(test.input).size for test in self.tests if test.name in names)
 
     def _job_size(self, waiting: int, share: int, is_built: bool) -> int:
         if self.executor.slots == 1:

@@ -21,15 +21,19 @@ from judge.core.results.grade import TestResult
 from judge.core.rules import Checker, Rules
 from judge.core.spool import Spool
 from judge.core.verdict import Verdict
-from judge.programs.observer import Observation, Observer
+from judge.programs.observer import Observation, Observer, Partner
+from judge.sandbox.facts import Command
 from judge.sandbox.runner import Runner
 
 KEPT_OUTPUT = 4000
+_HOPELESS_MARGIN = 1.25
 
 
 class JudgedProgram(Observer):
     kept_stderr: int | None = None
     """How much of standard error a result keeps, where the usual is too little."""
+    is_hopeless = False
+    """Whether it seems to loop for ever. It is then stopped soon after its limit."""
     _bare: "JudgedProgram | None" = None
 
     def __init__(
@@ -90,6 +94,10 @@ class JudgedProgram(Observer):
             if gain > 0 or (gain == 0 and number == 0 and not other.adds_newline):
                 best = again
         return best or (self._explained(result, given, run, checking, output), output)
+
+    def _once(self, command: Command, seconds: float, partner: Partner | None) -> Observation:
+        most = _HOPELESS_MARGIN * command.cpu_seconds if self.is_hopeless else seconds
+        return super()._once(command, min(seconds, most), partner)
 
     def _without_data(self) -> "JudgedProgram":
         if self._bare is None:
