@@ -13,6 +13,7 @@ from judge.schema import framing
 from judge.schema.problem_module import load_schema
 from judge.schema.reader import Case
 from judge.search.answers import Answers
+from judge.search.conditions import shared_condition
 from judge.search.corpus import Miss
 from judge.search.cross_tester import sanitized, sanitizer_report, tester_for
 from judge.search.known_programs import KnownPrograms, doubt_of_reference, known_mistake
@@ -86,11 +87,18 @@ def diagnosis_job(
             found += [
                 each(runner, plan, candidate, known, miss) for each in (doubt_of_reference, known_mistake)
             ]
+        if len(cases) == 1 and not any(each and each.kind is DiagnosisKind.KNOWN_MISTAKE for each in found):
+            found.append(shared_condition(runner, plan, candidate, miss))
     example = replace(as_counterexample(plan, miss), diagnoses=tuple(filter(None, found)))
     if module is None or len(cases) > _MOST_DRAWN:
         return example
     sketches = tuple(filter(None, map(module.sketch, cases)))
-    return replace(example, drawings=tuple(map(module.draw, cases)), text_drawings=sketches)
+    return replace(
+        example,
+        drawings=tuple(map(module.draw, cases)),
+        text_drawings=sketches,
+        case_inputs=tuple(case.text for case in cases),
+    )
 
 
 def is_erratic_job(runner: Runner, plan: Plan, candidate: Program, miss: Miss, runs: int) -> bool:

@@ -25,6 +25,7 @@ class DiagnosisKind(StrEnum):
     RESPONSIBLE_CASE = "responsible-case"
     BETWEEN_CASES = "between-cases"
     CARRIED_STATE = "carried-state"
+    CONDITION = "condition"
 
 
 @record
@@ -65,6 +66,8 @@ class Counterexample:
     """The failure as it was found, beside one that is only inferred."""
     unshrunk_expected: str = ""
     text_drawings: tuple[str, ...] = ()
+    case_inputs: tuple[str, ...] = ()
+    """The text of each case that is in `drawings`."""
     from_hidden: bool = False
     """Whether it was cut from a hidden test, or rests on what was learned from one."""
     is_smallest: bool = False
