@@ -4,6 +4,7 @@ A condition is chosen on one batch of fresh inputs, and is stated only if a seco
 """
 
 import itertools
+import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -69,13 +70,16 @@ def _borne_out(runner: Runner, plan: Plan, candidate: Program, miss: Miss) -> Di
     example = _values_of(plan, miss.given)
     if example is None or not example.numbers:
         return None
-    tester, deadline = Tester(runner, plan, candidate), time.monotonic() + _SECONDS
+    crowding = min(
+        max(1.0, 2 * os.getloadavg()[0] / (os.cpu_count() or 1)), 10
+    )  # A busy machine says as much.
+    tester, deadline = Tester(runner, plan, candidate), time.monotonic() + _SECONDS * crowding
     first = _batch(runner, plan, tester, _FIRST_ROUND, deadline)
     traits = [each for each in traits_of(example, first) if each.holds(example) and claim(each, first)]
     if not traits:
         return None
     best = min(traits, key=lambda trait: sum(trait.holds(each.values) != each.fails for each in first))
-    second = _batch(runner, plan, tester, _FIRST_ROUND + _ROUNDS, deadline + _SECONDS / 2)
+    second = _batch(runner, plan, tester, _FIRST_ROUND + _ROUNDS, deadline + _SECONDS * crowding / 2)
     how = claim(best, second) and claim(best, list({each.given: each for each in first + second}.values()))
     if not how:
         return None

@@ -6,7 +6,6 @@ import pytest
 from support import write
 
 import judge
-from judge.search import conditions
 from judge.search.conditions import InputValues, Sampled, claim, traits_of
 
 
@@ -31,14 +30,13 @@ def test_nothing_is_claimed_of_failures_that_share_nothing():
 
 
 @pytest.mark.slow
-def test_a_stress_test_says_what_the_failures_share(monkeypatch):
+def test_a_stress_test_says_what_the_failures_share():
     read = write(
         "format.py",
         "def read(r):\n    return r.integer('a', 1, 9), r.integer('b', 1, 9), r.integer('c', 1, 9)\n",
     )
     numbers = "import sys\nx = list(map(int, sys.stdin.read().split()))\n"
     right, wrong = write("ref.py", numbers + "print(sum(x))"), write("a.py", numbers + "print(sum(set(x)))")
-    monkeypatch.setattr(conditions, "_SECONDS", 30)
     result = judge.stress(None, wrong, read=read, reference=right, seed=1, cases=300, jobs=1)
     said = [each.message for each in result.counterexample.diagnoses]
     assert any("wrong whenever two of the numbers are equal" in each for each in said), said
