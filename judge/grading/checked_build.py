@@ -5,6 +5,7 @@ Every line keeps its number. runtime/checks.h has the macros that are written in
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from judge.programs.parsing import syntax_tree, text_of, walk
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_HEADER, _RUNTIME = "judge_checks.h", "judge_checks.c"
+_RUNTIME = "judge_checks.c"
 _ALLOCATORS = ("malloc", "calloc", "realloc", "strdup")
 _NUMBERS = ("primitive_type", "sized_type_specifier")
 _READING = ("binary_expression", "update_expression", "unary_expression", "subscript_argument_list")
@@ -37,12 +38,14 @@ class CheckReport(NamedTuple):
 
 
 def with_checks(program: Program) -> Program:
-    files = dict(program.files)
+    files, runtime = dict(program.files), Path(__file__).with_name("runtime")
+    header = (runtime / "checks.h").read_bytes() + b"#line 1\n"
     for name in program.sources:
-        files[name] = _rewritten(files[name], name, is_c=program.language.id == "c")
-    for name, own in ((_HEADER, "checks.h"), (_RUNTIME, "checks.c")):
-        files[name] = (Path(__file__).with_name("runtime") / own).read_bytes()
-    language = program.language.with_flags(["-w", "-include", _HEADER])
+        files[name] = header + _rewritten(
+            files[name].removeprefix(BOM_UTF8), name, program.language.id == "c"
+        )
+    files[_RUNTIME] = (runtime / "checks.c").read_bytes()
+    language = program.language.with_flags(["-w"])
     return replace(
         program, files=tuple(files.items()), sources=(*program.sources, _RUNTIME), language=language
     )
