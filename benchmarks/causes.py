@@ -10,6 +10,7 @@ import random
 import shutil
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import judge
@@ -25,18 +26,17 @@ def shuffled_programs(folder: Path, is_held_out: bool) -> list[Path]:
     return list({(each.parent, each.name.split("-")[1]): each for each in found}.values())
 
 
-def rejections(folder: Path, programs: list[Path]) -> list[tuple[Path, SubmissionResult]]:
+def rejections(folder: Path, programs: list[Path]) -> Iterator[tuple[Path, SubmissionResult]]:
     by_exercise = defaultdict(list)
     for each in programs:
         by_exercise[folder / "tests" / each.parent.parent.name / each.parent.name].append(each)
-    found = {}
     for tests, group in by_exercise.items():
         with tempfile.TemporaryDirectory() as scratch:
             for file in [*tests.glob("*.in"), *tests.glob("*.out")]:
                 shutil.copy(file, scratch)
             result = judge.grade(scratch, group, remarks=True, fail_fast=True, time_limit=0.5)
-        found |= dict(zip(group, result.submissions, strict=True))
-    return [(each, found[each]) for each in programs if found[each].verdict.is_rejection]
+        graded = zip(group, result.submissions, strict=True)
+        yield from ((path, each) for path, each in graded if each.verdict.is_rejection)
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ from judge.sandbox.file_trouble import Trouble, find_file_trouble
 
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
+_REPEATED = 4096
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
 _FRAME = re.compile(r"\s*(at |no fi(le|eld) |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
@@ -97,12 +98,23 @@ class Rejection:
         progress, found = self._progress(), self._trials.of_warnings()
         if self._result.verdict is Verdict.RE and _END_OF_INPUT.search(self._result.stderr):
             found = self._trials.second_scanner() or Cause(CauseKind.READS_PAST_END, self._reading_advice())
+        if found is None and self._result.verdict is Verdict.OLE:
+            found = self._repeating()
         if found and progress:
             return dataclasses.replace(found, message=f"{found.message}; {progress}")
         if found is None and self._result.verdict is Verdict.RE and (place := self._place_of_crash()):
             words = "; ".join(filter(None, [_last_words(self._result.stderr), progress]))
             return Cause(CauseKind.RIGHT_SO_FAR if progress else CauseKind.CRASH, f"{words}\n{place}")
         return Cause(CauseKind.RIGHT_SO_FAR, progress) if progress else found
+
+    def _repeating(self) -> Cause | None:
+        output = self._run.output
+        end = output.read(max(0, output.size - _REPEATED))
+        period = end.find(end[: _REPEATED // 2], 1)
+        if output.size < _REPEATED or not 0 < period <= 200 or end[period:] != end[:-period]:
+            return None
+        words = "the program prints the same thing over and over until it is stopped; see what ends that loop"
+        return Cause(CauseKind.REPEATS, words)
 
     def _place_of_crash(self) -> str:
         """The innermost of the program's own lines in a traceback. Python prints that one last."""

@@ -35,6 +35,7 @@ NO_RETURN = (
         ("input()\nprint(4)\n1 / 0", "RE", "crash", "a.py:3: 1 / 0"),
         (f"def main():\n    print({READ})", "WA", "never-called", "a.py:1: `main` is defined but never"),
         ("def main():\n    input()", "WA", "no-output", "printed nothing"),
+        ("while True: print('ab' * 40)", "OLE", "repeats", "over and over"),
         ("input()", "WA", "no-output", "printed nothing"),
         ("x = 1\nprint(x", "CE", "compile-error", "a.py:2"),
     ],

@@ -34,6 +34,7 @@ class CauseKind(StrEnum):
     PRINTS_RESULT = "prints-result"
     SECOND_SCANNER = "second-scanner"
     UNSET_VARIABLE = "unset-variable"
+    REPEATS = "repeats"
     LEAK = "leak"
     READS_PAST_END = "reads-past-end"
     RIGHT_SO_FAR = "right-so-far"
@@ -93,6 +94,7 @@ _WORDS = {
     "prints-result": ("print what they should return", "the function prints what it should return"),
     "second-scanner": ("make a second Scanner", "a second Scanner finds the input already taken"),
     "unset-variable": ("read an unset variable", "a variable is read before it is given a value"),
+    "repeats": ("print one thing over and over", "the program prints the same thing over and over"),
     "leak": ("leak memory", "some memory is never freed"),
     "reads-past-end": (
         "read past the end of the input",
