@@ -52,10 +52,18 @@ def stress(
     seconds: Annotated[
         float | None, Option("S", "how long to search (default: 10)", most=MOST_SECONDS)
     ] = None,
-    cases: Annotated[int | None, Option("N", "how many cases to try", least=1, most=1e15)] = None,
-    cases_per_input: Annotated[int | None, Option("N", "default: as many as a file holds", least=1)] = None,
-    from_file: Annotated[StrPath | None, Option("FILE", "only shrink this input", flag="--from")] = None,
-    shrink_seconds: Annotated[float, Option("S", "for shrinking (default: 30)", most=MOST_SECONDS)] = 30.0,
+    cases: Annotated[
+        int | None, Option("N", "how many cases to try, in place of a time", least=1, most=1e15)
+    ] = None,
+    cases_per_input: Annotated[
+        int | None, Option("N", "how many cases each input holds (default: it varies)", least=1)
+    ] = None,
+    from_file: Annotated[
+        StrPath | None, Option("FILE", "shrink this input instead of searching", flag="--from")
+    ] = None,
+    shrink_seconds: Annotated[
+        float, Option("S", "how long to shrink (default: 30)", most=MOST_SECONDS)
+    ] = 30.0,
     keep: Annotated[bool, Option(None, "add the counterexample to the problem's regressions")] = False,
     generator: Generator = None,
     reference: Reference = None,
