@@ -27,6 +27,8 @@ from judge.search.validity import may_outgrow_a_brute_force, objection
 
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
+_FEWEST_TRIED = 4
+"""However late a round is. A source that makes only a few inputs has spent much on each."""
 _PREVIEW_PATIENCE = 0.5
 _NOTABLE_SECONDS = 0.002
 _MARGIN = 1.2
@@ -87,7 +89,7 @@ class _Round:
         programs = list(order.programs.values())
         inputs, self._sifted_out = order.source.sifted(runner, order.request, plan.reference, programs)
         self._inputs = sorted(inputs, key=lambda given: len(given.read()))
-        step = order.request.step
+        step, self._made_at = order.request.step, time.monotonic()
         self._patience = order.source.patience(step) or plan.patience
         is_preview = step.is_preview and len(self._inputs) == 1
         self._answers = Answers(runner, plan, _PREVIEW_PATIENCE if is_preview else self._patience)
@@ -130,13 +132,11 @@ class _Round:
     def _must_stop(self) -> bool:
         if sum(map(bool, self._objections.values())) >= _MOST_OBJECTIONS:
             return True
-        if self._order.seconds is None:
+        if self._order.seconds is None or self._plan.rules.function:  # A function's inputs are all suspects.
             return False
         is_costly = self._patience is not None and (self._limit or self._answers.seconds > _REFERENCE_SECONDS)
-        return (
-            bool(is_costly and self._order.source.outline)
-            or time.monotonic() > self._started + self._order.seconds
-        )
+        is_late = len(self._tried) >= _FEWEST_TRIED and time.monotonic() > self._made_at + self._order.seconds
+        return bool(is_costly and self._order.source.outline) or is_late
 
     def _first_miss(self, who: int, program: Program) -> Miss | None:
         tester, first = tester_for(self._runner, self._plan, program), None
