@@ -171,7 +171,7 @@ def _values_of(plan: Plan, given: Input) -> InputValues | None:
     cases = module.split(decode(given.read()), plan.rules.schema.framing) if module else []
     if len(cases) != 1:
         return None
-    named, listed, has_lists = {}, [], False
+    named, listed, has_lists = dict[str, int](), list[int](), False
     for address, field in walk(cases[0].fields):
         if type(field.value) is int and len(address) == 1:
             named[field.kind.name] = field.value
