@@ -37,7 +37,7 @@ class Sort(StrEnum):
 SEQUENCES = (Sort.LIST, Sort.SET, Sort.SERIES)
 NODES = (Sort.LIST_NODE, Sort.TREE_NODE)
 _CHANGEABLE = (Sort.LIST, Sort.SET, Sort.DICT, *NODES)
-_NAMES = {sort.lower(): sort for sort in Sort if sort not in (Sort.SERIES, Sort.UNION)}
+_NAMES: dict[str, Sort] = {sort.lower(): sort for sort in Sort if sort not in (Sort.SERIES, Sort.UNION)}
 _NAMES |= dict.fromkeys(("sequence", "mutablesequence", "iterable", "iterator", "collection"), Sort.LIST)
 _NAMES |= dict.fromkeys(("mapping", "mutablemapping", "defaultdict", "ordereddict"), Sort.DICT)
 _NAMES |= {"frozenset": Sort.SET, "object": Sort.ANY, "string": Sort.STR, "void": Sort.NONE}
@@ -172,7 +172,7 @@ def _applied(written: str, inner: list[ast.expr]) -> ValueType:
     if name not in _NAMES:
         known = [str(sort) for sort in Sort if sort.lower() in _NAMES]
         raise UsageError(f"the type '{one_line(written, 60)}' cannot be passed{did_you_mean(written, known)}")
-    sort = _NAMES[name]
+    sort: Sort = _NAMES[name]
     if sort is Sort.TUPLE and (not inner or ast.unparse(inner[-1]) == "..."):
         sort, inner = Sort.SERIES, inner[:-1]
     wanted = len(inner) if sort is Sort.TUPLE else 2 if sort is Sort.DICT else int(sort in SEQUENCES)

@@ -105,8 +105,9 @@ def children(node: "Node", name: str) -> list["Node"]:
 def ancestors(node: "Node") -> list["Node"]:
     """The outermost first."""
     found = []
-    while node.parent:
-        found.append(node := node.parent)
+    while parent := node.parent:
+        found.append(parent)
+        node = parent
     return found[::-1]
 
 
