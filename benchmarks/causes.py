@@ -52,7 +52,7 @@ def main() -> None:
             cause, test = each.cause, each.deciding_test
             assert cause
             is_specific = bool(cause.message) and cause.message != "the program printed nothing"
-            kinds[cause.kind if is_specific else "none"] += 1
+            kinds[cause.kind.value if is_specific else "none"] += 1
             print(f"#{kinds.total()} {'/'.join(path.parts[-4:])} {each.verdict}")
             print(
                 f"  {test.expected[:120]!r} but {test.output[:120]!r}" if test else f"  {summary_line(each)}"

@@ -177,6 +177,6 @@ def _values_of(plan: Plan, given: Input) -> InputValues | None:
             named[field.kind.name] = field.value
         elif type(field.value) is int or isinstance(field.value, list | tuple):
             has_lists = True
-            items = [field.value] if type(field.value) is int else field.value
+            items = [field.value] if isinstance(field.value, int) else field.value
             listed += [each for each in items if type(each) is int]
     return InputValues(named, listed if has_lists else list(named.values()))
