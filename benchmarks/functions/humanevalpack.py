@@ -99,7 +99,7 @@ def _outcomes(good: int, total: int) -> list[bool]:
 
 def _examples(python: dict[str, Any]) -> str:
     """The docstring's examples, which the data also gives as asserts. Its hidden tests are not used."""
-    return "\n" + python["example_test"].replace("candidate(", f"{python['entry_point']}(")
+    return "\n" + str(python["example_test"]).replace("candidate(", f"{python['entry_point']}(")
 
 
 class _Trial:

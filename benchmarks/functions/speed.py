@@ -26,7 +26,7 @@ def calls_in_a_second(folder: Path, workers: judge.Workers) -> Iterator[Tally]:
     judge.stress(None, cases=10, seed=1, workers=workers, **names)  # Compiling is not counted.
     started = time.monotonic()
     result = judge.stress(None, seconds=_SECONDS, seed=1, workers=workers, **names)
-    ours, plain = result.cases_compared / (time.monotonic() - started), _plain_loop()
+    ours, plain = (result.cases_compared or 0) / (time.monotonic() - started), _plain_loop()
     assert result.ok
     measured = f"{ours:,.0f}, or {ours / plain:.2f} of {plain:,.0f}"
     yield Tally("Calls compared in a second", measured, "0.2 of a plain loop", ours >= plain / 5)

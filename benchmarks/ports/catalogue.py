@@ -22,7 +22,7 @@ def checked(name: str, folder: Path, **options: Any) -> judge.GradeResult:
     reference.write_text(entry["reference"], encoding="utf-8")
     given = [(text, "") for text in entry.get("samples", ())] + [("", a) for a in entry.get("arguments", ())]
     for number, (text, arguments) in enumerate(given):
-        command = [sys.executable, reference, *shlex.split(arguments)]
+        command = [sys.executable, str(reference), *shlex.split(arguments)]
         (tests / f"{number}.ans").write_bytes(subprocess.check_output(command, input=text.encode()))
         (tests / f"{number}.{'args' if arguments else 'in'}").write_bytes((arguments or text).encode())
     ports = [folder / f"{side}-{entry['file']}" for side in ("wrong", "right")]

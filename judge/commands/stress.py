@@ -78,7 +78,10 @@ def stress(
     """
     if not (candidates := as_list(candidate)):
         raise UsageError("name a program to test")
-    title = f"Against {Path(reference).name}" if reference else "With no reference"
+    named = reference and (
+        getattr(reference, "__name__", None) or Path(reference).name
+    )  # It may be a callable.
+    title = f"Against {named}" if named else "With no reference"
     loaded = load_problem(problem, options, title=title, submitted=candidates)
     loaded = as_searched(with_programs(loaded, reference, validator, candidates))
     if problem is None and not (generator or from_file or loaded.rules.schema.is_given or loaded.statement):

@@ -69,9 +69,7 @@ def check_ports(
         agrees = result.accepted and not result.counterexample
         row = PortAgreement(result.name, agrees, compared.get(index, 0), *_ratios(result, baseline))
         row = replace(row, classes=tuple(rows[index]))
-        table.append(
-            replace(row, distinct_inputs=len(tried.digests), input_range=str(tried)) if agrees else row
-        )
+        table.append(replace(row, distinct_inputs=tried.distinct, input_range=str(tried)) if agrees else row)
     return replace(
         graded,
         submissions=tuple(map(_without_advice_on_flags, results)),

@@ -31,17 +31,17 @@ def opened(schema: Schema, only_sizes: bool = False) -> Schema:
         schema = replace(schema, framing=replace(framing, max_cases=max(framing.max_cases, _LONGEST)))
 
     def widened(part: Any) -> Any:
-        if not isinstance(part, Field | Repeat) or not part.bounds:
+        if not isinstance(part, Field | Repeat) or not (bounds := part.bounds):
             return part
         is_text = isinstance(part, Field) and part.kind in WORDS
         if isinstance(part, Repeat) or is_text or roles.get(part.name) is Purpose.SIZE:
             least = 1 if isinstance(part, Field) and is_text and part.kind != "line" else 0
-            part = replace(part, bounds=_reaching(part.bounds, least, _LONGEST))
+            part = replace(part, bounds=_reaching(bounds, least, _LONGEST))
             return _with_other_characters(part) if is_text and not only_sizes else part
-        is_index = roles.get(part.name) or any(names_in(each.text) for each in part.bounds.high)
+        is_index = roles.get(part.name) or any(names_in(each.text) for each in bounds.high)
         if only_sizes or is_index:
             return part
-        return replace(part, bounds=_reaching(part.bounds, -_LARGEST_VALUE, _LARGEST_VALUE))
+        return replace(part, bounds=_reaching(bounds, -_LARGEST_VALUE, _LARGEST_VALUE))
 
     return replace(schema, parts=mapped(schema.parts, widened), preamble=mapped(schema.preamble, widened))
 

@@ -50,7 +50,7 @@ def _smaller_trees(tree: dict[str, Any], notation: Notation, has_schema: bool) -
 def _smaller(node: Any) -> Iterator[Any]:
     if isinstance(node, dict):
         yield from ({key: each for key, each in node.items() if key != gone} for gone in node)
-    elif isinstance(node, list | str):
+    elif type(node) in (list, str):
         yield from (node[:start] + node[start + size :] for start, size in windows(len(node), len(node)))
     elif is_leaf(node):
         sign, size = (-1 if node < 0 else 1), int(abs(node))

@@ -77,9 +77,10 @@ class ClassInputs(InputSource):
         for number in range(_TRIES):
             if len(made) == _INPUTS or (number == _INPUTS and not made):
                 break
-            start = self._start(request, wanted, rng)
-            given = start and self._changed(start, request.rules.schema, wanted, rng)
-            if not given or not _is_legal(given, request.rules.schema):
+            if (start := self._start(request, wanted, rng)) is None:
+                continue
+            given = self._changed(start, request.rules.schema, wanted, rng)
+            if not _is_legal(given, request.rules.schema):
                 continue
             if (
                 wanted.shows_in(leaves_of(given, self.notation))
