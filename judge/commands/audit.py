@@ -4,7 +4,7 @@ import math
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import with_programs
-from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Command
+from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.commands.parameters import (
@@ -67,4 +67,4 @@ def main(call: Call, *, no_mutate: Annotated[bool, Option(None, "skip mutation t
     return call.reports.deliver(call.run(audit))
 
 
-COMMAND = Command((audit,), main, RUNS_CANDIDATES, PLAIN_REPORTS)
+COMMAND = Subcommand((audit,), main, RUNS_CANDIDATES, PLAIN_REPORTS)

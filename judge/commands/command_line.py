@@ -55,7 +55,7 @@ class Call:
                     yield from (flag, str(each))
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     """A command's module names one of these `COMMAND`."""
 
     jobs: tuple[Callable[..., Any], ...]
@@ -76,12 +76,12 @@ class Command(NamedTuple):
         return own | {name: (formats | AUDIENCE_FLAGS)[name] for name in self.reports} | shared
 
 
-def command_named(name: str) -> Command:
-    command: Command = importlib.import_module(f"judge.commands.{name}").COMMAND
+def command_named(name: str) -> Subcommand:
+    command: Subcommand = importlib.import_module(f"judge.commands.{name}").COMMAND
     return command
 
 
-def define(command: Command, parser: argparse.ArgumentParser) -> None:
+def define(command: Subcommand, parser: argparse.ArgumentParser) -> None:
     groups = {topic: parser.add_argument_group(topic) for topic in Topic}  # An empty group is not shown.
     parameters = inspect.signature(command.functions[0]).parameters
     for name, option in command.declared().items():

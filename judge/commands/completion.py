@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import shtab
 
 from judge.commands import COMMANDS
-from judge.commands.command_line import Call, Command, command_named, define
+from judge.commands.command_line import Call, Subcommand, command_named, define
 from judge.core.options import Option
 
 _ABOUT = 'for bash, put `eval "$(judge completion bash)"` in ~/.bashrc'
@@ -33,4 +33,4 @@ def main(call: Call, shell: Annotated[str, Option(None, _ABOUT, choices=("bash",
     return 0
 
 
-COMMAND = Command((), main)
+COMMAND = Subcommand((), main)

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Unpack
 
-from judge.commands.command_line import ALL_REPORTS, Command
+from judge.commands.command_line import ALL_REPORTS, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.core.options import Options, Topic
@@ -51,4 +51,4 @@ def _graded(executor: Executor, problem: Problem, progress: OnProgress) -> Grade
     return dataclasses.replace(result, warnings=result.warnings + left_out)
 
 
-COMMAND = Command((demo,), None, (Topic.RUNNING,), ALL_REPORTS)
+COMMAND = Subcommand((demo,), None, (Topic.RUNNING,), ALL_REPORTS)

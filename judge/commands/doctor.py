@@ -5,7 +5,7 @@ import os
 import tempfile
 from typing import Unpack
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import workers
 from judge.commands.loading import language_files
 from judge.commands.output import say
@@ -88,7 +88,7 @@ def _try_to_escape(runner: Runner) -> tuple[CheckStatus, str]:
         return CheckStatus.WARN, runner.sandbox.warning
     with tempfile.NamedTemporaryFile(prefix="judge-doctor-") as secret:
         os.write(secret.fileno(), b"secret\n")
-        command = facts.Command(
+        command = facts.Subcommand(
             argv=("/bin/sh", "-c", 'read line < "$0" && echo "$line"; echo ran', secret.name),
             env={},
             access=facts.Access((), 8 * text.MIB, text.MIB),
@@ -102,4 +102,4 @@ def _try_to_escape(runner: Runner) -> tuple[CheckStatus, str]:
     return CheckStatus.PASS, "a program that tried to read a private file was refused"
 
 
-COMMAND = Command((examine,), main, (Topic.RUNNING,))
+COMMAND = Subcommand((examine,), main, (Topic.RUNNING,))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Unpack
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.commands.output import say
@@ -50,4 +50,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Command((export,), main, (Topic.RUNNING,))
+COMMAND = Subcommand((export,), main, (Topic.RUNNING,))

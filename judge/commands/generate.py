@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, NamedTuple, Unpack
 
 from judge.commands.candidates import with_programs
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import opened, seed_or_new, warn_of
 from judge.commands.loading import load_problem
 from judge.commands.output import say, warn
@@ -146,4 +146,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Command((generate,), main, (Topic.INPUTS, Topic.RUNNING))
+COMMAND = Subcommand((generate,), main, (Topic.INPUTS, Topic.RUNNING))

@@ -7,7 +7,7 @@ from typing import Unpack
 from judge.commands.assignment import KIT_FILE, grade_assignment
 from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload, grade_batch
 from judge.commands.candidates import private_paths, programs_of, sources_of, with_programs
-from judge.commands.command_line import ALL_REPORTS, Call, Command
+from judge.commands.command_line import ALL_REPORTS, Call, Subcommand
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.job import opened
 from judge.commands.loading import advised, load_problem
@@ -158,4 +158,4 @@ def _watch(call: Call) -> None:
     watch(call, once)
 
 
-COMMAND = Command((grade, grade_batch, grade_assignment), main, tuple(Topic), ALL_REPORTS)
+COMMAND = Subcommand((grade, grade_batch, grade_assignment), main, tuple(Topic), ALL_REPORTS)

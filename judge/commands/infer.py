@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import with_programs
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.commands.parameters import (
@@ -92,4 +92,4 @@ def main(call: Call) -> int:
     return call.reports.deliver(result, to_stderr=not result.ok)
 
 
-COMMAND = Command((infer,), main, ("statement", "bounds", "encoding", Topic.RUNNING), ("json",))
+COMMAND = Subcommand((infer,), main, ("statement", "bounds", "encoding", Topic.RUNNING), ("json",))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.output import say, short
 from judge.commands.parameters import Workspace
 from judge.core.text import one_line
@@ -33,4 +33,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Command((list_problems,), main)
+COMMAND = Subcommand((list_problems,), main)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.output import say
 from judge.core.options import Option
 from judge.core.text import count, one_line
@@ -45,4 +45,4 @@ def main(
     return 0
 
 
-COMMAND = Command((), main)
+COMMAND = Subcommand((), main)

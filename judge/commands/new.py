@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.output import say, short
 from judge.commands.parameters import Workspace
 from judge.core.errors import UsageError, describe_os_error
@@ -39,4 +39,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Command((new_problem,), main)
+COMMAND = Subcommand((new_problem,), main)

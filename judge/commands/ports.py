@@ -11,7 +11,7 @@ from judge.commands.candidates import (
     sources_of,
     with_programs,
 )
-from judge.commands.command_line import ALL_REPORTS, RUNS_CANDIDATES, Call, Command
+from judge.commands.command_line import ALL_REPORTS, RUNS_CANDIDATES, Call, Subcommand
 from judge.commands.job import opened, seed_or_new
 from judge.commands.loading import load_problem, names_no_problem
 from judge.commands.parameters import (
@@ -98,4 +98,4 @@ def main(call: Call) -> int:
     return call.reports.deliver(call.run(check_ports))
 
 
-COMMAND = Command((check_ports,), main, RUNS_CANDIDATES, ALL_REPORTS)
+COMMAND = Subcommand((check_ports,), main, RUNS_CANDIDATES, ALL_REPORTS)

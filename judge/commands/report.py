@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from judge.commands.batch import ReplaceGrades, check_upload, deliver_with_upload
-from judge.commands.command_line import ALL_REPORTS, Call, Command
+from judge.commands.command_line import ALL_REPORTS, Call, Subcommand
 from judge.commands.comparing import compared, earlier_result
 from judge.commands.parameters import (
     Column,
@@ -54,4 +54,4 @@ def main(
     return 0
 
 
-COMMAND = Command((saved_result,), main, ("workspace", "encoding"), ALL_REPORTS)
+COMMAND = Subcommand((saved_result,), main, ("workspace", "encoding"), ALL_REPORTS)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import programs_of, sources_of, with_programs
-from judge.commands.command_line import RUNS_CANDIDATES, Call, Command
+from judge.commands.command_line import RUNS_CANDIDATES, Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import advised, language_files, with_options
 from judge.commands.output import say, show, warn
@@ -164,4 +164,4 @@ def _pasted(answer_file: StrPath | None, save: bool) -> dict[str, bytes]:
     return pasted
 
 
-COMMAND = Command((run,), main, RUNS_CANDIDATES)
+COMMAND = Subcommand((run,), main, RUNS_CANDIDATES)

@@ -8,7 +8,7 @@ from judge.classroom.program_choice import Task
 from judge.classroom.similarity.report import ComparedWork, all_pairs
 from judge.classroom.similarity.starter import read_starter
 from judge.classroom.students import find_students
-from judge.commands.command_line import Command
+from judge.commands.command_line import Subcommand
 from judge.commands.loading import language_files
 from judge.commands.parameters import (
     Layout,
@@ -54,6 +54,6 @@ def similar(
     )
 
 
-COMMAND = Command(
+COMMAND = Subcommand(
     (similar,), None, ("language", "entry", "encoding", "languages", "workspace"), ("json", "html")
 )

@@ -3,7 +3,7 @@
 import sys
 from typing import Unpack
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem, read_input
 from judge.commands.output import say
@@ -35,4 +35,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Command((solve,), main, (Topic.INPUTS, Topic.RUNNING))
+COMMAND = Subcommand((solve,), main, (Topic.INPUTS, Topic.RUNNING))

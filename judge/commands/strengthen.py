@@ -17,7 +17,7 @@ from judge.commands.candidates import (
     sources_of,
     with_programs,
 )
-from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Command
+from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.commands.parameters import (
@@ -149,4 +149,4 @@ def _class_programs(
         warnings.append(f"no program was found for {listing(without, 4)}; `judge grade --dry-run` says why")
 
 
-COMMAND = Command((strengthen,), None, (*RUNS_CANDIDATES, Topic.SCORES), PLAIN_REPORTS)
+COMMAND = Subcommand((strengthen,), None, (*RUNS_CANDIDATES, Topic.SCORES), PLAIN_REPORTS)

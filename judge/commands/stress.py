@@ -14,7 +14,7 @@ from judge.commands.candidates import (
     sources_of,
     with_programs,
 )
-from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Command
+from judge.commands.command_line import PLAIN_REPORTS, RUNS_CANDIDATES, Call, Subcommand
 from judge.commands.job import opened, seed_or_new
 from judge.commands.loading import load_problem, names_no_problem, read_input
 from judge.commands.parameters import (
@@ -165,4 +165,4 @@ def _watch(call: Call) -> None:
     watch_files(call, once)
 
 
-COMMAND = Command((stress,), main, RUNS_CANDIDATES, PLAIN_REPORTS)
+COMMAND = Subcommand((stress,), main, RUNS_CANDIDATES, PLAIN_REPORTS)

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from typing import Annotated, NamedTuple, Unpack
 
-from judge.commands.command_line import Call, Command
+from judge.commands.command_line import Call, Subcommand
 from judge.commands.job import opened, warn_of
 from judge.commands.loading import load_problem, names_no_problem, read_input
 from judge.commands.output import say
@@ -102,4 +102,4 @@ def main(call: Call) -> int:
     return int(not all(each.ok for each in results))
 
 
-COMMAND = Command((validate,), main, (Topic.INPUTS, Topic.RUNNING))
+COMMAND = Subcommand((validate,), main, (Topic.INPUTS, Topic.RUNNING))
