@@ -11,7 +11,7 @@ quick: $(VENV)/has-tools
 	"$(BIN)/pytest" -n 2 -m "not slow" $(ARGS)
 
 test: $(VENV)/has-tools
-	PATH="$(abspath $(BIN)):$$PATH" pytest -n 3 --dist worksteal $(ARGS)
+	PATH="$(abspath $(BIN)):$$PATH" pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-tools
 	"$(BIN)/ruff" check

@@ -88,7 +88,7 @@ def _try_to_escape(runner: Runner) -> tuple[CheckStatus, str]:
         return CheckStatus.WARN, runner.sandbox.warning
     with tempfile.NamedTemporaryFile(prefix="judge-doctor-") as secret:
         os.write(secret.fileno(), b"secret\n")
-        command = facts.Subcommand(
+        command = facts.Command(
             argv=("/bin/sh", "-c", 'read line < "$0" && echo "$line"; echo ran', secret.name),
             env={},
             access=facts.Access((), 8 * text.MIB, text.MIB),
