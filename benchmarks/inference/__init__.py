@@ -1,1 +1,1 @@
-"""Measures inference on a folder of problem packages. docs/inference.md has the figures."""
+"""Measures inference on a folder of problem packages."""

@@ -4,7 +4,7 @@ import re
 
 from judge.core.text import MIB
 
-# Of HDU's "2000/1000 MS (Java/Others)", the second number counts.
+# Of "2000/1000 MS (Java/Others)", the second number counts.
 _AMOUNT = r"(?: per test)?[\s:：*|$]{0,8}(?:\d+/)?(\d{1,9}(?:[.,]\d{1,3})?)[\s$]{0,3}"
 _TIME = re.compile(
     rf"(?:time limit|时间限制|時間制限){_AMOUNT}(ms|millisec|毫秒|s|秒)",

@@ -91,7 +91,7 @@ def sections_of(passages: list[Passage]) -> SortedPassages:
                 raise UnreadableError("it holds several problems; keep one of them")
             sections.prose[SectionRole.NOTES] += body + next_body  # A translation.
         elif given and answer:
-            printed = _data(answer[:1]).partition("\nHint\n")[0].rstrip("\n")  # HDU's lies in the block.
+            printed = _data(answer[:1]).partition("\nHint\n")[0].rstrip("\n")  # A hint may lie in the block.
             in_blocks.append(Sample(_data(given[:1]), printed + "\n" * bool(printed)))
             sections.prose[SectionRole.NOTES] += next_body[next_body.index(answer[0]) + 1 :]
         elif _data(body) and _data(next_body) and not given and not answer:
