@@ -51,7 +51,8 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         ]
         if len(singles) > 1 and not any(each.count for each in named) and not sentence.has(Cue.PAIRS):
             yield from (Condition(f"{a.name} != {b.name}", stated) for a, b in combinations(singles, 2))
-        else:
+        elif named or not (sentence.has(Cue.ONCE) and all(e.type is DataType.WORD for e in sequences)):
+            # Of rows of text, a bare "each appears exactly once" is about their marks.
             yield from _distinct(sentence, sequences, glossary, stated)
     if sentence.has(Cue.RISING, Cue.FALLING) and sequences and sequences[0].type is not DataType.WORD:
         names = (sequences[0].name,)
