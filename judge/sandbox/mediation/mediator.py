@@ -4,6 +4,7 @@ Confinement never rests on a path that is read or changed here: Landlock still j
 """
 
 import errno
+import functools
 import os
 import re
 from collections.abc import Callable
@@ -61,7 +62,7 @@ class Mediator:
         if not self._is_confined or not path.startswith("/"):
             return path
         plain = os.path.normpath(path)
-        real = (self._scratch.path, *self._command.access.readable)
+        real = (self._scratch.path, *_with_targets(self._command.access.readable))
         for folder, stand_in in _TEMPORARY_FOLDERS.items():
             if file_names.is_inside(plain, [folder]) and not file_names.is_inside(plain, real):
                 if plain != folder and any(file_names.is_inside(each, [plain]) for each in real):
@@ -159,6 +160,12 @@ class Mediator:
                 uses.append(found)
 
         return record
+
+
+@functools.lru_cache(8)
+def _with_targets(paths: tuple[str, ...]) -> tuple[str, ...]:
+    """A tool that is named by a link may look itself up by its real path."""
+    return (*paths, *map(os.path.realpath, paths))
 
 
 def _is_worth_noting(use: PathUse) -> bool:
