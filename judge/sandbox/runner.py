@@ -101,7 +101,8 @@ class Runner:
     def _unless_it_lacked_proc(self, command: Command, failed: Outcome) -> Outcome:
         """A program's first crash may come of being refused /proc/self, which translation would give it."""
         access = command.access
-        is_suspect = self._lacks_proc and not failed.stopped and access.role != Role.COMPILER
+        is_compile_error = access.role == Role.COMPILER and 0 < failed.exit_code < 128
+        is_suspect = self._lacks_proc and not failed.stopped and not is_compile_error
         if not is_suspect or Watch.PATHS in command.watch or access in self._needs_translation:
             return failed
         again = self._run(dataclasses.replace(command, translated=True))
