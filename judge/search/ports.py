@@ -8,7 +8,7 @@ from judge.core.problem import Problem, Test
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.results.cause import Cause
-from judge.core.results.counterexample import Counterexample, Validity
+from judge.core.results.counterexample import Counterexample
 from judge.core.results.grade import (
     ClassAgreement,
     GradeResult,
@@ -115,7 +115,7 @@ def _searched(
         if index not in passing:
             results[index] = _explained(maker, problem, port, results[index])
         elif miss := corpus.misses.get(passing.index(index)):
-            results[index] = _with_difference(results[index], maker.make(port, miss), miss)
+            results[index] = _with_difference(results[index], maker.make(port, miss), miss, plain)
     rows: list[list[ClassAgreement]] = [[] for _ in ports]
     if has_classes:
         for who, index in enumerate(built):
@@ -125,7 +125,7 @@ def _searched(
             rows[index], compared[index] = by_class.rows[who], sum(each.cases for each in by_class.rows[who])
             if results[index].accepted and (found := by_class.first_differences.get(who)):
                 example = replace(found.example, from_hidden=bool(problem.tests.hidden_tests()))
-                results[index] = _with_difference(results[index], example, found.miss)
+                results[index] = _with_difference(results[index], example, found.miss, plain)
     for index in passing:
         if compared.get(index) and not results[index].counterexample:
             agreed = TestResult(RANDOM_TEST, Verdict.AC, cases=compared[index])
@@ -134,9 +134,11 @@ def _searched(
     return _Searched(compared, by_class.tried, rows, notes, _gaps(search, seconds) if passing else [])
 
 
-def _with_difference(result: SubmissionResult, example: Counterexample, miss: Miss) -> SubmissionResult:
+def _with_difference(
+    result: SubmissionResult, example: Counterexample, miss: Miss, plan: Plan
+) -> SubmissionResult:
     """An input that is only a guess changes no verdict."""
-    if example.validity is Validity.INFERRED:
+    if plan.basis_of(miss.given).is_guess:
         return replace(result, counterexample=example)
     tests = (*result.tests, replace(miss.result, name=RANDOM_TEST))
     return replace(result, counterexample=example, verdict=miss.result.verdict, score=0, tests=tests)
