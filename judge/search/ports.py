@@ -35,6 +35,7 @@ from judge.search.totals import InputRange
 from judge.workers.executor import Executor
 
 RANDOM_TEST = "fresh/random"
+_SECONDS_ONCE_ALL_DIFFER = 2.5
 
 
 def check_ports(
@@ -120,7 +121,8 @@ def _searched(
     if has_classes:
         for who, index in enumerate(built):
             by_class.add_ordinary(who, compared.get(index, 0), results[index].counterexample)
-        by_class.run(seconds / 2, progress)
+        is_open = any(results[index].counterexample is None for index in passing)
+        by_class.run(seconds / 2 if is_open else min(seconds / 2, _SECONDS_ONCE_ALL_DIFFER), progress)
         for who, index in enumerate(built):
             rows[index], compared[index] = by_class.rows[who], sum(each.cases for each in by_class.rows[who])
             if results[index].accepted and (found := by_class.first_differences.get(who)):
