@@ -1,7 +1,7 @@
 """The search loop.
 
-Given a number of cases, it takes its rounds in order, so that the number of workers changes nothing. Given
-only time, it takes them as they end, and shares the time out by what each source costs and finds.
+Given a number of cases, or only generators, it takes its rounds in order, so that the number of workers
+changes nothing. Otherwise it takes them as they end, and shares the time out by what each source finds.
 """
 
 import math
@@ -99,7 +99,7 @@ class SearchLoop:
         It takes up to `overtime` seconds more to reach the bounds.
         """
         started, corpus, pending = time.monotonic(), self.corpus, self._pending
-        self._is_counted = cases is not None
+        self._is_counted = cases is not None or len(self.plan.generators) == len(self.plan.sources)
         # A round may hold fewer cases than it was asked for, so what is left of them is dealt out again.
         undealt = math.inf if cases is None else cases
         while not self._objective.is_met(self._staying, corpus):

@@ -1,57 +1,27 @@
 """The loop's extension points: objectives, feedback and sources."""
 
-from dataclasses import dataclass, replace
+import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from search.extensions import Doubled, Everything
 from search.sums import READ, RIGHT, WRONG
 from support import write
 
 import judge
 from judge.commands.loading import load_problem
-from judge.core.input import Basis
 from judge.core.sandbox import SandboxMode
 from judge.programs.snapshot import load_program
-from judge.search.loop import Objective, SearchLoop
+from judge.search.loop import SearchLoop
 from judge.search.planning import plan_for
-from judge.search.sources.base import InputSource
 
 pytestmark = pytest.mark.slow
 
 
-def who_agrees(entry):
-    digests = [mark.output_digest for mark in entry.marks.values()]
-    return [(tuple(map(digests.index, digests)), len(entry.given.read()) // 8)]
-
-
-class Everything(Objective):
-    stops_at_failure = False
-    feedback = (who_agrees,)
-
-    def keeps(self, program, corpus):
-        return True
-
-
-@dataclass(frozen=True)
-class Doubled(InputSource):
-    uses_corpus = True
-
-    def parents(self, entries, number):
-        return tuple(entries[-2:])
-
-    def most_cases(self, request):
-        return len(request.parents)
-
-    def inputs(self, runner, request):
-        for parent in request.parents[: request.most_cases]:
-            numbers = 40 * parent.given.read().decode().split()[1:]
-            given = request.input(f"{len(numbers)}\n{' '.join(numbers)}\n", None, Basis.WRITTEN)
-            yield replace(given, origin="doubled")
-
-
 @pytest.fixture
 def search(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
 
     def run(sources, jobs=1, objective=None, reference=None, more=(), cases=150):
         problem = load_problem(None, {"read": write("format.py", READ)})

@@ -1,20 +1,18 @@
 """Whether an input is in doubt, asked of real programs."""
 
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 from support import require, write
 
 from judge.core.input import Basis, Input
 from judge.core.rules import Rules
+from judge.core.sandbox import SandboxMode
 from judge.core.schema import Schema
 from judge.problems.validation import given_validator
 from judge.programs.definitions import load_languages
 from judge.programs.snapshot import load_program
-from judge.sandbox.runner import Runner
 from judge.search.plan import Plan
 from judge.search.validity import objection
+from judge.workers.shared import Workers
 
 pytestmark = pytest.mark.slow
 
@@ -45,9 +43,9 @@ def objections(sources, *texts, known=(), validator=None):
         witnesses=tuple(others),
         known_inputs=tuple(Input(text.encode()) for text in known),
     )
-    Path("pool").mkdir()
-    with closing(Runner(str(Path("pool").absolute()))) as runner:
-        return [objection(runner, plan, Input(text.encode(), basis=Basis.SAMPLES)) for text in texts]
+    inputs = [Input(text.encode(), basis=Basis.SAMPLES) for text in texts]
+    with Workers(1) as workers, workers.executor(SandboxMode.REQUIRED) as executor:
+        return [executor.submit(objection, plan, given).result() for given in inputs]
 
 
 def test_a_validator_alone_decides():
