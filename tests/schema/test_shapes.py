@@ -25,7 +25,8 @@ def test_other_values_have_their_shape():
     assert shapes.array(rng, 5, 1, 5, "reversed", distinct=True) == [5, 4, 3, 2, 1]
     assert set(shapes.array(rng, 2, -7, 9, "bounds")) == {-7, 9}
     assert shapes.word(rng, 8, "ab", "fibonacci") == "abaababa"
-    assert (word := shapes.word(rng, 9, shape="palindrome")) == word[::-1]
+    word = shapes.word(rng, 9, shape="palindrome")
+    assert word == word[::-1]
     assert [shapes.brackets(rng, 4, shape) for shape in ("nested", "flat")] == ["(())", "()()"]
     assert shapes.grid(rng, 5, 3, ".#", "snake") == ["...", "##.", "...", ".##", "..."]
     assert len(hull(shapes.points(rng, 30, -99, 99, "collinear"))) == 2
