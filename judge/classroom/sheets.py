@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core import archive
-from judge.core.errors import UsageError, describe_os_error
-from judge.core.text import MIB, size, to_text
+from judge.core.errors import UsageError
+from judge.core.files import read_at_most
+from judge.core.text import MIB, to_text
 
 MAX_BYTES = 16 * MIB
 MAX_ROWS = 100_000
@@ -45,13 +46,7 @@ HeaderScore = Callable[[list[str], list[str]], int]
 
 def read_sheet(path: Path, score: HeaderScore, encoding: str | None = None) -> Sheet | None:
     """None if no row looks like a header."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    if len(data) > MAX_BYTES:
-        raise UsageError(f"{path}: a roster may be at most {size(MAX_BYTES)}")
+    data = read_at_most(path, MAX_BYTES, f"{path}: a roster")
     if data.startswith(b"\xd0\xcf"):
         raise UsageError(f"{path}: this is an old Excel file, or has a password; save it as .xlsx or CSV")
     rows, notices = (_workbook if data.startswith(b"PK\3\4") else _csv)(path, data, score, encoding)

@@ -1,4 +1,4 @@
-"""Writes users' files. Everything outside the cache and the scratch folders is written here.
+"""Reads and writes users' files. Everything outside the cache and the scratch folders is written here.
 
 A file is replaced only if the judge wrote it and the running job does not read it.
 """
@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import IO
 
 from judge.core import store
-from judge.core.errors import UsageError
+from judge.core.errors import UsageError, describe_os_error
+from judge.core.text import size
 
 REPORT = (
     rb'\{\s*"format": \d+,\s*"(problem|kind)"'
@@ -136,3 +137,15 @@ def set_aside(path: Path) -> Path:
     kept = next(name for name in names if not os.path.lexists(name))
     move(path, kept)
     return kept
+
+
+def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
+    """The bytes of a file. A larger one is refused, as `what`, without being read whole."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None
+    if len(data) > most_bytes:
+        raise UsageError(f"{what} may be at most {size(most_bytes)}")
+    return data

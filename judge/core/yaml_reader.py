@@ -9,7 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from judge.core.errors import UsageError, describe_os_error, did_you_mean
+from judge.core.errors import UsageError, did_you_mean
+from judge.core.files import read_at_most
 from judge.core.text import MIB, decode_typed, one_line
 
 E = TypeVar("E", bound=StrEnum)
@@ -150,14 +151,7 @@ def load_yaml(path: Path, shown: str = "") -> Node:
 
 
 def read_source(path: Path, shown: str = "") -> str:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    if len(data) > MAX_BYTES:
-        raise UsageError(f"{shown or path}: a YAML file may be at most {MAX_BYTES // MIB} MiB")
-    return decode_typed(data)
+    return decode_typed(read_at_most(path, MAX_BYTES, f"{shown or path}: a YAML file"))
 
 
 def parse_yaml(source: str, file: str, most_values: int = MAX_VALUES) -> Node:
