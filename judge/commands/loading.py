@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from judge.commands.overrides import overridden
 from judge.core import files
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError
 from judge.core.options import Options, StrPath
 from judge.core.problem import Problem
 from judge.core.rules import Rules
@@ -108,14 +108,7 @@ def names_no_problem(word: str | None) -> bool:
 
 def read_input(file: str) -> bytes:
     """A file, or standard input for '-'."""
-    try:
-        with open(0 if file == "-" else file, "rb", closefd=file != "-") as stream:
-            data = stream.read(MAX_INPUT_BYTES + 1)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    if len(data) > MAX_INPUT_BYTES:
-        raise UsageError(f"{file}: an input may be at most {MAX_INPUT_BYTES // MIB} MiB")
-    return data
+    return files.read_at_most(0 if file == "-" else file, MAX_INPUT_BYTES, f"{file}: an input")
 
 
 def language_files(

@@ -139,10 +139,10 @@ def set_aside(path: Path) -> Path:
     return kept
 
 
-def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
-    """The bytes of a file. A larger one is refused, as `what`, without being read whole."""
+def read_at_most(source: Path | str | int, most_bytes: int, what: str) -> bytes:
+    """The bytes of a file or an open descriptor. Too many are refused, as `what`, without reading on."""
     try:
-        with open(path, "rb") as file:
+        with open(source, "rb", closefd=not isinstance(source, int)) as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
         raise UsageError(describe_os_error(error)) from None
