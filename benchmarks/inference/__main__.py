@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.inference import accusations, formats, speed
-from benchmarks.inference.tally import Settings, Tally
+from benchmarks.inference.tally import Settings, Tally, print_table
 
 ROWS: dict[str, Callable[[list[Path], Settings], Iterable[Tally]]] = {
     "splitting": formats.splitting,
@@ -45,14 +45,7 @@ def main() -> int:
     if arguments.sample:
         packages = sorted(random.Random(1).sample(packages, min(arguments.sample, len(packages))))
     settings = Settings(arguments.seconds, arguments.accepted)
-    print("| Work | Measured | Target |\n|---|---|---|")
-    are_met = True
-    for name in arguments.only or ROWS:
-        for work, measured, target, is_met in ROWS[name](packages, settings):
-            if measured:
-                print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
-                are_met &= is_met
-    return int(not are_met)
+    return print_table(tally for name in arguments.only or ROWS for tally in ROWS[name](packages, settings))
 
 
 if __name__ == "__main__":

@@ -29,6 +29,17 @@ def share(work: str, outcomes: list[bool], least: float) -> Tally:
     return Tally(work, measured, f"{least:.0%}", part >= least)
 
 
+def print_table(tallies: Iterable[Tally]) -> int:
+    """Prints each row that had material, as it comes. Returns the exit code: 1 if a target is missed."""
+    print("| Work | Measured | Target |\n|---|---|---|")
+    are_met = True
+    for work, measured, target, is_met in tallies:
+        if measured:
+            print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
+            are_met &= is_met
+    return int(not are_met)
+
+
 def note(subject: object, remark: str) -> None:
     """Each miss is named as it is found, on standard error."""
     print(f"{subject}: {remark}", file=sys.stderr, flush=True)

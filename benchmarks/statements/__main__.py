@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks import hunting
-from benchmarks.inference.tally import Tally
+from benchmarks.inference.tally import Tally, print_table
 from benchmarks.statements import fit
 from benchmarks.statements.material import problems_in
 
@@ -31,14 +31,7 @@ def main() -> int:
         "validity": lambda: fit.validity(problems),
         "search": lambda: hunting.rows(arguments.folders),
     }
-    print("| Work | Measured | Target |\n|---|---|---|")
-    are_met = True
-    for name in arguments.only or _ROWS:
-        for work, measured, target, is_met in rows[name]():
-            if measured:
-                print(f"| {work} | {measured} | {target}{'' if is_met else ': missed'} |", flush=True)
-                are_met &= is_met
-    return int(not are_met)
+    return print_table(tally for name in arguments.only or _ROWS for tally in rows[name]())
 
 
 if __name__ == "__main__":
