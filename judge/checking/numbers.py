@@ -10,12 +10,13 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 from judge.checking.headers import answer_sections
+from judge.checking.labels import possible_names
 from judge.checking.streams import Span
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.input import spool_of
 from judge.core.problem import Test
 from judge.core.rules import Rules
-from judge.core.text import MIB, decode
+from judge.core.text import MIB, decode, one_line
 
 # A sign that follows a digit, or a point that follows a letter, is punctuation: '3-4', 'No.5'.
 _NUMBER = r"(?:(?<![0-9])[-+])?(?:[0-9]+(?:\.[0-9]+)?|(?<![0-9A-Za-z.])\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -28,6 +29,8 @@ _LETTERS = r"[^\W\d_]{2,}"
 _CLAIM = r"(?im)[0-9] (?:is|are|was|ist|est|es) (?:an? |eine? |une? )?(?!the )([^\W\d_]{2,})[^0-9\n]*$"
 """What a line says of its last number, as in '7 is prime', is a result and no label."""
 _UN = r"^(?:in|un|im|non|ir|il|dis)(?=\w{4})"
+_ENOUGH_ANSWERS = 3
+"""A word that so many different answers share is a label, whatever it looks like."""
 
 
 def is_number(token: str) -> bool:
@@ -64,6 +67,10 @@ def judged_tokens(
         judged |= {word for word in one if word not in other and re.sub(_UN, "", word) in other}
     if not _VERDICTS.isdisjoint(own):
         judged |= _VERDICTS - set(rule.wording or ())
+    # 'Alice 3' reads like 'Sum 3', so a program may leave the word out, but not put another name there.
+    lacking = {name for name in rule.possible_names if name in own and name not in printed}
+    if lacking and possible_names(output) - own.keys() - set(rule.wording or ()):
+        judged |= lacking
     left, right = (
         [each.encode() for each in side if is_number(each) or each in judged] for side in (wanted, given)
     )
@@ -82,6 +89,15 @@ def with_wording(rules: Rules, tests: Iterable[Test]) -> Rules:
         return rules
     learned = _learned(rule, cases, _names_given(answered))
     return replace(rules, checker=replace(rules.checker, comparison=learned))
+
+
+def wording_doubts(rules: Rules) -> list[str]:
+    if not (names := rules.checker.comparison.possible_names):
+        return []
+    return [
+        f"too few answers show whether these words are labels or results: {one_line(', '.join(names), 200)}. "
+        "A program may leave one out, but not replace it. Add tests, or list the labels as `wording`"
+    ]
 
 
 def _names_given(tests: list[Test]) -> set[str]:
@@ -122,9 +138,12 @@ def _learned(rule: Comparison, cases: list[tuple[str, str]], names: Iterable[str
     lone = (found[0] for body in bodies - numbered if len(found := _words(body)) == 1)
     unnumbered = (set(_words(body)) for body in bodies - numbered)
     wording -= {word for each in unnumbered if each <= wording for word in each}  # Or any words would pass.
+    wording -= {word.lower() if len(word) > 1 else word for word in rule.telling_words}
     telling = {*words, *lone} - wording
+    doubtful = possible_names("\n".join(numbered)) & wording if len(numbered) < _ENOUGH_ANSWERS else set()
     wording |= {word for header, _ in cases for word in _words(header)} - telling
-    return replace(rule, wording=tuple(sorted(wording)), telling_words=tuple(sorted(telling)))
+    free, judged, unsure = (tuple(sorted(each)) for each in (wording, telling, doubtful))
+    return replace(rule, wording=free, telling_words=judged, possible_names=unsure)
 
 
 def _phrasing(body: str) -> tuple[str, ...]:

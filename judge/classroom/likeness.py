@@ -27,10 +27,7 @@ def _works(submissions: Sequence[SubmissionResult]) -> Iterator[ComparedWork]:
         seen.add(each.path)
         name = each.name if namesakes[each.name] == 1 else f"{each.name} ({each.student.id})"
         answers = [
-            (
-                f"{test.name}, case {failure.case}" if test.cases > 1 and failure.case else test.name,
-                failure.got,
-            )
+            (test.place_of(failure), failure.got)
             for test in each.tests
             if test.verdict is Verdict.WA
             for failure in test.failures

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import judge
-from judge.checking.numbers import with_wording
+from judge.checking.numbers import with_wording, wording_doubts
 from judge.commands.overrides import rescored
 from judge.core import store
 from judge.core.errors import InternalError, describe_os_error
@@ -45,9 +45,9 @@ class Opened(NamedTuple):
     ) -> Problem:
         problem = prepare(self.executor, self.timed(), as_list(sets), self.progress, tolerant, update_hashes)
         rules = with_wording(problem.rules, [*self.problem.tests, *problem.tests])
-        return dataclasses.replace(
-            problem, rules=rules, tests=rescored(problem.tests, self.problem, self.options)
-        )
+        tests = rescored(problem.tests, self.problem, self.options)
+        doubts = wording_doubts(rules) if rules != problem.rules else []
+        return dataclasses.replace(problem, rules=rules, tests=tests, warnings=(*problem.warnings, *doubts))
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from judge.core.errors import UsageError
 from judge.core.results.any import Result
 from judge.core.results.kinds import ResultKind
 from judge.core.text import printable
-from judge.reports.notices import notices
+from judge.reports.notices import is_warning, notices
 from judge.reports.terminal import format_result
 from judge.reports.writers import WITHOUT_REPORTS, WRITERS, Audience, target_path, write_report
 
@@ -31,7 +31,7 @@ def short(path: str | Path) -> str:
 
 def show(result: Result, to_stderr: bool = False) -> None:
     for notice in notices(result):
-        warn(notice)
+        say(f"judge: {notice}" if is_warning(notice) else f"Read {notice}", to_stderr=True)
     say(format_result(result), to_stderr)
 
 

@@ -29,6 +29,11 @@ class Comparison:
     """For `numbers`: the words that all answers have alike. None to go by the one answer at hand."""
     telling_words: tuple[str, ...] = ()
     """Those in which the answers differ."""
+    possible_names: tuple[str, ...] = ()
+    """Those of `wording` that may be results all the same, since there are few answers."""
+
+
+WORD_LISTS = ("wording", "telling_words", "possible_names")
 
 
 class FailureKind(StrEnum):

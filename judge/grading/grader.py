@@ -149,6 +149,8 @@ class Grader:
         on_tests: Callable[[int], None],
     ) -> SubmissionResult:
         results, bare = dict(known or {}), unbuilt(program, self.rules)
+        _withdraw_cut_short(results)
+        reused = len(results)
         built = built and replace(built, name=bare.name, path=bare.path, notes=bare.notes)
         with self._lock:
             self._active += 1
@@ -158,7 +160,7 @@ class Grader:
         finally:
             with self._lock:
                 self._active -= 1
-                on_tests(len(self.tests) - len(results) + len(known or ()))
+                on_tests(len(self.tests) - len(results) + reused)
         if built.verdict is Verdict.CE:
             return built
         skipped = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).skipped
@@ -197,7 +199,7 @@ class Grader:
             while waiting and len(running) < (share if built else 1):
                 size = self._job_size(len(waiting), share, is_built=built is not None)
                 tests = [waiting.popleft() for _ in range(size)]
-                setup = self.setup._replace(hopeless_from=self._hopeless_from(results))
+                setup = self.setup._replace(to_cut_short=self._to_cut_short(results))
                 running[self.executor.submit(tests_job, setup, program, tests)] = tests
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 tests = running.pop(future)
@@ -212,8 +214,9 @@ class Grader:
                     return built
                 results |= {result.name: result for result in finished}
                 with self._lock:
-                    on_tests(len(finished))
-                if any(may_skip_others(self.setup, result) for result in finished):
+                    withdrawn = _withdraw_cut_short(results)
+                    on_tests(len(finished) - withdrawn)
+                if withdrawn or any(may_skip_others(self.setup, result) for result in finished):
                     waiting = self._needed(results, running)
                 else:
                     waiting.extendleft(reversed(tests[len(finished) :]))
@@ -221,17 +224,21 @@ class Grader:
                 waiting = self._needed(results, running)
         return built
 
-    def _hopeless_from(self, results: Mapping[str, TestResult]) -> float:
-        """If it has finished no test, and was stopped well past the limit on two: the smaller one's size."""
-        ran = (
-            [each for each in results.values() if each.verdict is not Verdict.SKIPPED]
-            if len(results) > 1
-            else []
-        )
-        if len(ran) < 2 or any(each.verdict is not Verdict.TLE or each.runs > 1 for each in ran):
-            return math.inf
-        names = {each.name for each in ran}
-        return min(spool_of(test.input).size for test in self.tests if test.name in names)
+    def _to_cut_short(self, results: Mapping[str, TestResult]) -> frozenset[str]:
+        """Once it has overrun the whole margin on two tests and ended on none: those that are no smaller.
+
+        The largest always gets the whole margin, since a loop on small inputs says little about it.
+        """
+        if any(map(_has_ended, results.values())):
+            return frozenset()
+        stopped = [
+            name for name, each in results.items() if each.verdict is Verdict.TLE and not each.cut_short
+        ]
+        if len(stopped) < 2:
+            return frozenset()
+        sizes = {test.name: spool_of(test.input).size for test in self.tests}
+        least, largest = min(sizes[name] for name in stopped), max(reversed(sizes), key=sizes.__getitem__)
+        return frozenset(name for name, size in sizes.items() if size >= least and name != largest)
 
     def _job_size(self, waiting: int, share: int, is_built: bool) -> int:
         if self.executor.slots == 1:
@@ -244,6 +251,21 @@ class Grader:
         skipped = ScoreSheet(self.problem.tests, results, self.rules.fail_fast).skipped if results else set()
         skipped |= {test.name for tests in running.values() for test in tests}
         return deque(test for test in self.tests if test.name not in results and test.name not in skipped)
+
+
+def _has_ended(result: TestResult) -> bool:
+    """Whether a run came to its end, if only a late one that was then repeated."""
+    return result.verdict not in (Verdict.TLE, Verdict.SKIPPED) or result.runs > 1
+
+
+def _withdraw_cut_short(results: dict[str, TestResult]) -> int:
+    """A program that ends on any test is no endless loop, and is owed the whole margin on all of them."""
+    names = [name for name, each in results.items() if each.cut_short]
+    if not (names and any(map(_has_ended, results.values()))):
+        return 0
+    for name in names:
+        del results[name]
+    return len(names)
 
 
 def _with_few_outputs(tests: list[TestResult], hidden: set[str]) -> Iterator[TestResult]:

@@ -1,6 +1,5 @@
 """What grading asks of a worker."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,8 +36,8 @@ class GradingSetup(NamedTuple):
     stops_early: bool = False
     keeps_outputs: bool = False
     """For `judge run`, which shows all that a program prints, and whose tests need no answer."""
-    hopeless_from: float = math.inf
-    """The size of input from which the program is taken to loop, and gets little time past its limit."""
+    to_cut_short: frozenset[str] = frozenset()
+    """The tests on which the program is expected to loop, and gets little time past its limit."""
 
     def is_judged(self, test: Test) -> bool:
         return not self.keeps_outputs or test.has_answer or (test.checker or self.rules.checker).interactive
@@ -95,7 +94,7 @@ def tests_job(
     try:
         for test in tests:
             results.append(result := _run_test(judged, setup, test))
-            if may_skip_others(setup, result) or judged.is_hopeless or time.monotonic() > deadline:
+            if may_skip_others(setup, result) or judged.may_cut_short or time.monotonic() > deadline:
                 break
     except NotRunnableError as error:
         return replace(built, verdict=Verdict.CE, message=str(error))
@@ -108,7 +107,7 @@ def may_skip_others(setup: GradingSetup, result: TestResult) -> bool:
 
 def _run_test(judged: JudgedProgram, setup: GradingSetup, test: Test) -> TestResult:
     answer, is_judged = spool_of(test.answer), setup.is_judged(test)
-    judged.is_hopeless = setup.hopeless_from < math.inf and spool_of(test.input).size >= setup.hopeless_from
+    judged.may_cut_short = test.name in setup.to_cut_short
     result, output = (
         judged.test(test.given, answer, test.checker, effects=test.effects)
         if is_judged

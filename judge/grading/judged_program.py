@@ -26,14 +26,14 @@ from judge.sandbox.facts import Command
 from judge.sandbox.runner import Runner
 
 KEPT_OUTPUT = 4000
-_HOPELESS_MARGIN = 1.25
+_SHORT_MARGIN = 1.25
 
 
 class JudgedProgram(Observer):
     kept_stderr: int | None = None
     """How much of standard error a result keeps, where the usual is too little."""
-    is_hopeless = False
-    """Whether it seems to loop for ever. It is then stopped soon after its limit."""
+    may_cut_short = False
+    """Whether it is stopped soon after its limit, as a program that seems to loop for ever is."""
     _bare: "JudgedProgram | None" = None
 
     def __init__(
@@ -96,7 +96,7 @@ class JudgedProgram(Observer):
         return best or (self._explained(result, given, run, checking, output), output)
 
     def _once(self, command: Command, seconds: float, partner: Partner | None) -> Observation:
-        most = _HOPELESS_MARGIN * command.cpu_seconds if self.is_hopeless else seconds
+        most = _SHORT_MARGIN * command.cpu_seconds if self.may_cut_short else seconds
         return super()._once(command, min(seconds, most), partner)
 
     def _without_data(self) -> "JudgedProgram":
@@ -236,6 +236,7 @@ class JudgedProgram(Observer):
             accommodations=self.accommodations(outcome),
             staff_only=finding.staff_only,
             headerless=finding.cases is not None,
+            cut_short=self.may_cut_short and finding.verdict is Verdict.TLE and run.runs == 1,
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core.comparison import Comparison, ComparisonKind
+from judge.core.comparison import WORD_LISTS, Comparison, ComparisonKind
 from judge.core.errors import UsageError, did_you_mean
 from judge.core.files import note_inputs
 from judge.core.options import DECLARED, Option, StrPath, check_encoding, with_option
@@ -157,7 +157,7 @@ def built_in_checker(
 def _checker(node: Node, programs: Path, languages: Sequence[Language], code: ModuleSource | None) -> Checker:
     if isinstance(node.value, dict) and ("program" in node.value or "protocol" in node.value):
         return _program_checker(node, programs, languages)
-    known = ("type", "ignore_case", "space_sensitive", "wording", "telling_words", "program", *_TOLERANCES)
+    known = ("type", "ignore_case", "space_sensitive", *WORD_LISTS, "program", *_TOLERANCES)
     keys = {"type": node} if isinstance(node.value, str) else node.mapping(known)
     bounds = {key: keys[key].number() for key in _TOLERANCES if key in keys}
     usual = ComparisonKind.FLOAT if bounds else ComparisonKind.LINES
@@ -178,6 +178,7 @@ def _checker(node: Node, programs: Path, languages: Sequence[Language], code: Mo
             space_sensitive=setting(keys, "space_sensitive", False).boolean(),
             wording=keys["wording"].texts() if "wording" in keys else None,
             telling_words=setting(keys, "telling_words").texts(),
+            possible_names=setting(keys, "possible_names").texts(),
         )
     )
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from judge.core import store, text
 from judge.core.results.grade import case_key
 from judge.reports import markup, port_classes, strengthening, stress_wording, summary
+from judge.reports.notices import is_warning
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
@@ -52,7 +53,9 @@ def environment() -> jinja2.Environment:
         summary.counterexample_line,
         summary.shrinking_line,
     )
-    made.globals |= {helper.__name__: helper for helper in (*helpers, markup.first_difference, case_key)}
+    made.globals |= {
+        helper.__name__: helper for helper in (*helpers, markup.first_difference, case_key, is_warning)
+    }
     made.globals |= {
         "strengthening": strengthening,
         "stress_wording": stress_wording,

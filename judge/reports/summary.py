@@ -19,8 +19,7 @@ def failure_words(failure: Failure) -> str:
 
 
 def failure_line(test: TestResult, failure: Failure) -> str:
-    is_named = failure.case is not None and (test.cases > 1 or not failure.message)
-    return f"{test.name}{f', Case {failure.case}' if is_named else ''}: {failure_words(failure)}"
+    return f"{test.place_of(failure)}: {failure_words(failure)}"
 
 
 def summary_line(submission: SubmissionResult) -> str:

@@ -174,3 +174,11 @@ def test_the_numbers_checker_learns_from_all_the_answers():
     tests = pairs(("3\n", "Alice 3 points\n"), ("4\n", "Bob 4 points\n"))
     result = grade_one("a.py", 'print("Alice wins with", input())', tests, checker="numbers")
     assert [test.verdict for test in result.tests] == ["AC", "WA"]
+
+
+def test_one_answer_does_not_let_another_name_pass():
+    files = [write("a.py", 'print("Bob 3")'), write("b.py", 'print("Alice wins with 3")')]
+    result = judge.grade(pairs(("1 2\n", "Alice 3\n")), files, checker="numbers")
+    assert [each.verdict for each in result.submissions] == ["WA", "AC"]
+    assert "labels or results: alice" in result.warnings[0]
+    assert judge.format_result(result).startswith("a.py  WA  test 1: the words differ")

@@ -90,8 +90,22 @@ def test_a_page_leads_with_the_mistake_and_names_no_flag_or_hidden_value(cli):
 
 
 def test_an_endless_loop_is_stopped_sooner_once_it_is_plain():
-    tests = pairs(*[(f"{k} 2\n", f"{k + 2}\n") for k in range(4)])
+    tests = pairs(*[(f"{k} 2\n", f"{k + 2}\n") for k in range(5)])
     source = write("a.c", c_program("for (;;);"))
     (result,) = judge.grade(tests, source, time_limit=0.2, scoring="file", jobs=1).submissions
-    assert [each.verdict for each in result.tests] == ["TLE"] * 4
+    assert [each.verdict for each in result.tests] == ["TLE"] * 5
+    assert [each.cut_short for each in result.tests] == [False, False, True, True, False]
     assert result.tests[3].cpu_seconds < 0.4 <= result.tests[0].cpu_seconds + 0.02
+
+
+def test_a_program_that_ends_on_any_test_gets_the_whole_margin_on_all():
+    tests = pairs(*[(f"{k} 2\n", f"{k + 2}\n") for k in range(4)])
+    late = "if (a < 2) for (;;); while (a == 2 && clock() < CLOCKS_PER_SEC * 0.3);"
+    source = write("a.c", "#include <time.h>\n" + c_program(f"{late} {SUM}"))
+    (result,) = judge.grade(tests, source, time_limit=0.2, scoring="file", jobs=1).submissions
+    assert [(each.verdict, each.runs) for each in result.tests] == [
+        ("TLE", 1),
+        ("TLE", 1),
+        ("TLE", 3),
+        ("AC", 1),
+    ]

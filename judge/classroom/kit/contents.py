@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from judge.classroom.kit.checking_code import checking_code
+from judge.core.comparison import WORD_LISTS
 from judge.core.errors import UsageError
 from judge.core.options import DECLARED
 from judge.core.problem import Problem, Test
@@ -90,13 +91,10 @@ class KitProblem:
         """What `numbers` learned from all the answers, less the words that only hidden ones have."""
         rule = checker.comparison
         if rule.wording is None:
-            return {"telling_words": None}
+            return dict.fromkeys(WORD_LISTS)
         answers = b"\n".join(Path(test.answer.path).read_bytes() for test in self.tests)
         shown = answers.decode(errors="replace").lower()
-        return {
-            "wording": [word for word in rule.wording if word.lower() in shown],
-            "telling_words": [word for word in rule.telling_words if word.lower() in shown],
-        }
+        return {name: [word for word in getattr(rule, name) if word.lower() in shown] for name in WORD_LISTS}
 
     def _format(self) -> Settings:
         """A `check` is given each case as `read` returned it."""

@@ -49,12 +49,18 @@ class TestResult:
     """Whether its cases were told apart by the format. For the score, it is then still one case."""
     hint: str = ""
     """What the problem says to someone who fails this test."""
+    cut_short: bool = False
+    """Whether it was stopped soon after the limit, since the program ends on no test at all."""
 
     @property
     def is_one_short_case(self) -> bool:
         """Whether its one failure holds the whole answer and output."""
         whole = (self.expected.strip(), self.output.strip())
         return any(whole) and [(each.expected.strip(), each.got.strip()) for each in self.failures] == [whole]
+
+    def place_of(self, failure: Failure) -> str:
+        name = f"test {self.name}" if self.name.isdigit() else self.name  # A bare number reads like a score.
+        return f"{name}, Case {failure.case}" if failure.case and self.cases > 1 else name
 
     @classmethod
     def unrun(cls, name: str, message: str) -> "TestResult":

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
 from judge.classroom import headings, names
@@ -12,6 +13,7 @@ from judge.core.errors import UsageError
 from judge.core.results.grade import SubmissionResult
 from judge.core.results.student import Status
 from judge.core.text import printable
+from judge.programs.recognise import listing
 from judge.reports.classroom.feedback import PageContent
 from judge.reports.summary import number
 
@@ -46,6 +48,7 @@ class MoodleWorksheet:
         self._comments = next(iter(headings.columns(header, headings.COMMENTS)[::-1]), None)
         self._changeable = headings.column(header, headings.CHANGEABLE)
         self._has_teams = headings.column(header, headings.GROUP) is not None
+        self._people = {person.id: person for person in roster.people}
         self.columns = list(range(len(header)))
         self.notices = [
             f"the grades are in the worksheet's column '{header[self._grade]}'; upload the worksheet "
@@ -90,6 +93,21 @@ class MoodleWorksheet:
     def goes_to_group(self, row: SubmissionResult) -> bool:
         found, group = moodle.NAME.fullmatch(row.path), row.student.group if row.student else ""
         return bool(found and group and names.squashed(found["name"]) == names.squashed(group))
+
+    def group_notices(self, rows: Iterable[SubmissionResult]) -> list[str]:
+        """Some releases name a group's files by its number, but import them by participants' numbers."""
+        groups = filter(None, (moodle.NAME.fullmatch(row.path) for row in rows if self.goes_to_group(row)))
+        astray = [
+            f"{found['name']}'s page to {person.name or person.id}"
+            for found in groups
+            if (person := self._people.get(found["id"]))
+            and names.squashed(person.group) != names.squashed(found["name"])
+        ]
+        warning = (
+            f"a Moodle that takes a group's number for a participant's would give {listing(astray)}. Confirm "
+            "the zip only if its preview names each group's own members; if not, use --feedback"
+        )
+        return [warning] if astray else []
 
 
 def _reference(comment: str) -> str:

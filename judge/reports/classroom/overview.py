@@ -28,7 +28,7 @@ class Overview(NamedTuple):
     result: GradeResult
     causes: list[tuple[CauseKind, list[Mention]]]
     accommodations: list[tuple[str, list[Mention]]]
-    commonest: list[tuple[tuple[str, int | None], int]]
+    commonest: list[tuple[tuple[str, int | None, str], int]]
     same_answers: list[list[Mention]]
     same_sources: list[list[Mention]]
 
@@ -38,12 +38,12 @@ def overview_of(name: str, result: GradeResult, links: Sequence[str]) -> Overvie
     accommodations: defaultdict[str, list[Mention]] = defaultdict(list)
     answers: defaultdict[str, list[Mention]] = defaultdict(list)
     sources: defaultdict[str, list[Mention]] = defaultdict(list)
-    failing = Counter[tuple[str, int | None]]()
+    failing = Counter[tuple[str, int | None, str]]()
     for index, (each, link) in enumerate(zip(result.submissions, links, strict=True)):
         work = each.path if each.student and each.student.group else str(index)
         who = Mention(index, each.name, link, summary_line(each), work)
         rejected = [test for test in each.tests if test.verdict.is_rejection]
-        failing.update({(test.name, failure.case): 1 for test in rejected for failure in test.failures})
+        failing.update({(test.name, f.case, test.place_of(f)): 1 for test in rejected for f in test.failures})
         if each.cause:
             causes[each.cause.kind].append(who._replace(summary=each.cause.message or who.summary))
         for accommodation in dict.fromkeys(map(_whatever_the_name, each.accommodations)):

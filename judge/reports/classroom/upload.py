@@ -106,11 +106,8 @@ def write_upload(
     notices = [
         f"grades are scaled from {number(result.max_score)} to {number(most)} points" for most in scaled_to
     ]
-    if is_moodle and addressed:
-        notices.append(
-            "groups' pages bear the download's group numbers. Confirm the zip only if Moodle's preview names "
-            "each group's own members: some releases take those for participants' numbers"
-        )
+    if isinstance(platform, MoodleWorksheet):
+        notices += platform.group_notices([result.submissions[index] for index in pages.values()])
     return [*platform.notices, *notices, *(f"{reason}: {listing(who)}" for reason, who in remarks.items())]
 
 
