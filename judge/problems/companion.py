@@ -1,7 +1,7 @@
 """Problems as JSON, from the Competitive Companion browser extension or the CPH editor plug-in."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from judge.core import store
 from judge.core.errors import UsageError
 from judge.core.input import NO_FILE, File
 from judge.core.problem import Problem, Test
+from judge.core.record import record
 from judge.core.rules import Checker, Limits, Rules
 from judge.core.text import MIB, decode_typed
 from judge.problems.folder import folder_problem
@@ -18,7 +19,7 @@ MAX_BYTES = 32 * MIB
 MAX_TESTS = 2000
 
 
-@dataclass(frozen=True)
+@record
 class SentProblem:
     name: str
     tests: tuple[tuple[bytes, bytes], ...]

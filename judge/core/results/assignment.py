@@ -1,9 +1,9 @@
 """What grading an assignment returns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.core.record import record
 from judge.core.results.grade import GradeResult, SubmissionResult
 
 
@@ -13,7 +13,7 @@ class AdjustmentKind(StrEnum):
     ADJUST = "adjust"
 
 
-@dataclass(frozen=True)
+@record
 class Adjustment:
     kind: AdjustmentKind
     points: float
@@ -23,7 +23,7 @@ class Adjustment:
     """Empty if it concerns the total."""
 
 
-@dataclass(frozen=True)
+@record
 class Standing:
     """How one student's total came about."""
 
@@ -41,7 +41,7 @@ class Standing:
         return [each for each in self.adjustments if each.kind is AdjustmentKind.OVERRIDE]
 
 
-@dataclass(frozen=True)
+@record
 class GradedProblem:
     name: str
     points: float | None
@@ -49,7 +49,7 @@ class GradedProblem:
     """Its scores are the problem's own, before they are scaled to `points`."""
 
 
-@dataclass(frozen=True)
+@record
 class AssignmentResult(GradeResult):
     """Each of `submissions` is a student's total, with a set for each problem.
 

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from judge.core.comparison import Failure, Finding
 from judge.core.record import record
@@ -210,7 +210,7 @@ class PortAgreement:
     classes: tuple[ClassAgreement, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class GradeResult:
     """From `grade`, `ports`, `demo` and batches."""
 
