@@ -107,6 +107,8 @@ def execute(name: str, words: list[str]) -> int:
         f"judge {name}", description=f"{about[0].upper()}{about[1:]}.", epilog=EXIT_CODES, allow_abbrev=False
     )
     define(command, parser)
+    if {"-h", "--help"}.isdisjoint(words):
+        parser.usage = ""  # Or else it is laid out now, though only the help shows it.
     parsed = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
     declared = command.declared()
     values = {key: value for key, value in vars(parsed).items() if value is not None}

@@ -20,7 +20,7 @@ from judge.core.sandbox import SandboxMode
 from judge.problems import locate
 from judge.problems.generation.prepare import prepare
 from judge.workers.executor import Executor
-from judge.workers.shared import Workers
+from judge.workers.shared import Workers, WorkersWithoutPython
 
 
 class Opened(NamedTuple):
@@ -84,7 +84,8 @@ def workers(
     secrets += [*map(Path, private), *([Path(problem.folder)] if problem else [])]
     try:
         with contextlib.ExitStack() as stack:
-            pool = shared or stack.enter_context(Workers(options.get("jobs"), mode, options.get("scheduler")))
+            kind = WorkersWithoutPython if problem and not problem.has_python else Workers
+            pool = shared or stack.enter_context(kind(options.get("jobs"), mode, options.get("scheduler")))
             yield stack.enter_context(pool.executor(mode, secrets))
     except OSError as error:
         raise InternalError(describe_os_error(error)) from None

@@ -18,15 +18,11 @@ EXIT_CODES = """exit codes: 0 all accepted, or nothing found; 1 a candidate was 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        import re
-
         from judge.core.errors import did_you_mean
         from judge.core.text import printable
 
         if message.startswith("unrecognized arguments: -"):
-            advice = did_you_mean(
-                message.split()[2].partition("=")[0], re.findall(r"--[\w-]+", self.format_usage())
-            )
+            advice = did_you_mean(message.split()[2].partition("=")[0], self._option_string_actions)
             message += advice if "did you" in advice else ""
         self.exit(2, printable(f"{self.prog}: {message}\nSee `{self.prog} --help`.\n"))
 

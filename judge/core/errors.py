@@ -1,4 +1,4 @@
-"""Errors, by whose fault they are. None of them is ever a candidate's."""
+"""Errors, by whose fault they are. No `JudgeError` is ever a candidate's."""
 
 from collections.abc import Iterable
 
@@ -50,6 +50,10 @@ class WorkerDiedError(InternalError):
 
 class UnavailableError(InternalError):
     """This machine lacks a toolchain or the confinement that was asked for."""
+
+
+class NotRunnableError(Exception):
+    """A ready-made executable that this machine cannot start."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

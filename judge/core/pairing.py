@@ -21,13 +21,12 @@ ANSWER_WORDS = OUTPUT_WORDS | {"a", "ans", "answer", "answers", "exp", "expect",
 ANSWER_WORDS |= {"res", "result", "results", "sol"}
 
 _ALL_WORDS = INPUT_WORDS | ANSWER_WORDS
-_WORD = re.compile(r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
-_PLAIN_ENDING = re.compile(r"(\.(txt|text|dat))+$", re.IGNORECASE)
+_WORD = r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+"
+_PLAIN_ENDING = r"(?i)(\.(txt|text|dat))+$"
 _PART = re.compile(r"(.*?[^/])\.(?:(files|writes)(?=/)|(args|exit)$)", re.IGNORECASE)
-_NOT_DATA = re.compile(
-    r"\.(c|cc|cpp|cxx|h|hpp|py|pyc|java|class|jar|kt|cs|go|rs|js|ts|rb|php|pas|hs|sh|bat|exe|bin|obj|ipynb"
-    r"|md|tex|pdf|docx?|html?|png|jpe?g|gif|svg|ya?ml|toml|xml|prob|zip|gz|tar|rar|7z|log|bak|swp)$",
-    re.IGNORECASE,
+_NOT_DATA = (
+    r"(?i)\.(c|cc|cpp|cxx|h|hpp|py|pyc|java|class|jar|kt|cs|go|rs|js|ts|rb|php|pas|hs|sh|bat|exe|bin|obj"
+    r"|ipynb|md|tex|pdf|docx?|html?|png|jpe?g|gif|svg|ya?ml|toml|xml|prob|zip|gz|tar|rar|7z|log|bak|swp)$"
 )
 
 
@@ -51,7 +50,7 @@ class FilePair(NamedTuple):
     answer: str | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PairedFiles:
     pairs: list[FilePair] = field(default_factory=list)
     lone_inputs: list[FilePair] = field(default_factory=list)
@@ -80,7 +79,7 @@ class _Reading(NamedTuple):
 
     @property
     def name(self) -> str:
-        name = _PLAIN_ENDING.sub("", self.path)
+        name = re.sub(_PLAIN_ENDING, "", self.path)
         for word in reversed(self.dropped):
             before, after = name[: word.start()], name[word.end() :]
             is_last = not after or after[0] in "/._- "
@@ -92,7 +91,7 @@ def pair_files(paths: Sequence[str]) -> PairedFiles:
     """Raises UsageError where two pairings are equally likely."""
     pairing = PairedFiles(_usual_pairs(paths))
     used = {path for pair in pairing.pairs for path in pair[1:]}
-    if rest := [path for path in paths if path not in used and not _NOT_DATA.search(path)]:
+    if rest := [path for path in paths if path not in used and not re.search(_NOT_DATA, path)]:
         _pair_by_words(pairing, rest)
     taken: set[str] = set()
     for pairs in (pairing.pairs, pairing.lone_inputs):
@@ -111,7 +110,10 @@ def files_of_tests(paths: Sequence[str]) -> set[str]:
     try:
         pairing = pair_files(list(dict.fromkeys([*plain, *(f"{part.stem}.in" for part in parts.values())])))
     except UsageError:
-        return {*parts, *(path for path in plain if _marks(path, _ALL_WORDS) and not _NOT_DATA.search(path))}
+        return {
+            *parts,
+            *(path for path in plain if _marks(path, _ALL_WORDS) and not re.search(_NOT_DATA, path)),
+        }
     inputs = (pair.input for pair in pairing.pairs if _marks(pair.input, INPUT_WORDS))
     # A program's own quiz.txt and quiz_answers.txt are no test.
     answers = (pair.answer or "" for pair in pairing.pairs if pair.name == "test" or not _is_doubtful(pair))
@@ -161,7 +163,7 @@ def _pair_by_words(pairing: PairedFiles, paths: list[str]) -> None:
 
 def _is_doubtful(pair: FilePair) -> bool:
     """Beside other tests, input.txt and output.txt are scratch files, and so are notes and notes.out."""
-    is_unmarked = pair.name == _PLAIN_ENDING.sub("", pair.input)
+    is_unmarked = pair.name == re.sub(_PLAIN_ENDING, "", pair.input)
     return not pair.name or (is_unmarked and not re.search("[0-9]", pair.name))
 
 
@@ -177,7 +179,7 @@ def _sort_out(pairing: PairedFiles, paths: list[str]) -> None:
     rivals = {pair.answer: pair.input for _, pair in _possible_pairs(used, marked)}
     rivals |= {pair.input: pair.answer or "" for _, pair in _possible_pairs(marked, used)}
     for path in paths:
-        ending = posixpath.splitext(_PLAIN_ENDING.sub("", path))[1].lower()
+        ending = posixpath.splitext(re.sub(_PLAIN_ENDING, "", path))[1].lower()
         is_input = bool(_marks(path, INPUT_WORDS)) and not _marks(path, ANSWER_WORDS)
         if path in rivals:
             pairing.notes.append(f"{path} could go with {rivals[path]}, which has {partners[rivals[path]]}")
@@ -214,7 +216,7 @@ def _possible_pairs(inputs: list[str], answers: list[str]) -> Iterator[tuple[tup
 
 def _readings(path: str, droppable: set[str]) -> Iterator[_Reading]:
     """Every way to take words out, the fewest first: a test's own name may hold one of them."""
-    words = list(_WORD.finditer(_PLAIN_ENDING.sub("", path)))
+    words = list(re.finditer(_WORD, re.sub(_PLAIN_ENDING, "", path)))
     found = [word for word in words if word[0].lower() in droppable]
     found = found[:3] + found[3:][-2:]
     for size in range(len(found) + 1):
@@ -224,7 +226,7 @@ def _readings(path: str, droppable: set[str]) -> Iterator[_Reading]:
 
 def _marks(path: str, words: set[str]) -> tuple[str, ...]:
     """Single letters are too common to mark a file by themselves."""
-    return tuple(word for word in _WORD.findall(path) if len(word) > 1 and word.lower() in words)
+    return tuple(word for word in re.findall(_WORD, path) if len(word) > 1 and word.lower() in words)
 
 
 def _shape(path: str, words: set[str]) -> object:

@@ -200,3 +200,11 @@ class Problem:
     """Those of `time`, `memory` and `checker` that no setting decides, so that a statement may."""
     bounds: str = ""
     """What the user states, as in `n <= 2e5`."""
+
+    @property
+    def has_python(self) -> bool:
+        """Whether workers run Python code of its own: a `read`, generators or a `check`."""
+        checker = self.rules.checker
+        return bool(
+            self.rules.schema.source or checker.function or (checker.after and checker.after.function)
+        )

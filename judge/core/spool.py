@@ -5,7 +5,10 @@ import tempfile
 from collections.abc import Iterator
 from typing import IO, Self
 
+from judge.core.text import decode
+
 CHUNK = 1 << 18
+KEPT_OUTPUT = 4000
 _IN_MEMORY = 4 << 20
 
 
@@ -67,3 +70,8 @@ def write_all(descriptor: int, data: bytes) -> None:
     view = memoryview(data)
     while view:
         view = view[os.write(descriptor, view) :]
+
+
+def excerpt(spool: Spool, most: int = KEPT_OUTPUT) -> str:
+    shown = decode(spool.read(0, most))
+    return shown + " …" if spool.size > most else shown

@@ -5,14 +5,14 @@ import fcntl
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
 from judge.core.errors import UnavailableError
 
 CACHE_FORMAT = 1
-_APP_NAME = "casejudge"
 _ADVICE = "set JUDGE_CACHE_DIR to a folder that you can write to"
 
 
@@ -23,9 +23,7 @@ class CacheError(UnavailableError, OSError):
 def cache_home() -> Path:
     if chosen := os.environ.get("JUDGE_CACHE_DIR"):
         return Path(chosen).absolute()
-    import platformdirs
-
-    home = _if_there_is_a_home(lambda: platformdirs.user_cache_path(_APP_NAME))
+    home = _own_folder("XDG_CACHE_HOME", "~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
     if home is None:
         raise CacheError(f"there is no home folder to keep the cache in; {_ADVICE}")
     return home
@@ -33,17 +31,13 @@ def cache_home() -> Path:
 
 def config_home() -> Path | None:
     """The folder of the user's own settings. It is the Unix one on macOS too."""
-    from platformdirs.unix import Unix
-
-    return _if_there_is_a_home(lambda: Unix(_APP_NAME).user_config_path)
+    return _own_folder("XDG_CONFIG_HOME", "~/.config")
 
 
-def _if_there_is_a_home(find: Callable[[], Path]) -> Path | None:
-    try:
-        folder = find()
-    except RuntimeError:
-        return None
-    return folder if folder.is_absolute() else None
+def _own_folder(variable: str, usual: str) -> Path | None:
+    """None if the user has no home. Importing platformdirs for this would cost a twentieth of a start."""
+    choices = (os.environ.get(variable, ""), os.path.expanduser(usual))
+    return next((Path(each, "casejudge") for each in choices if os.path.isabs(each)), None)
 
 
 def cache_folder(kind: str) -> Path:

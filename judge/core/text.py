@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 # Controls, bidirectional overrides, lone surrogates and non-characters: unsafe in a terminal or in XML.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 MIB = 1 << 20
 
 
@@ -47,7 +47,9 @@ def is_utf8(data: bytes) -> bool:
 
 def printable(text: str) -> str:
     """Spells out every character that a terminal or an XML parser would act on; keeps newlines and tabs."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.replace("\n", "").isprintable():  # Nearly all is, and the pattern is slow to compile.
+        return text
+    return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str, width: int = 60) -> str:

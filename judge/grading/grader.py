@@ -20,7 +20,7 @@ from judge.core.verdict import Verdict
 from judge.grading.inferred_cases import ExampleTests, may_have_cases, naming_job
 from judge.grading.jobs import GradingSetup, may_skip_others, tests_job, unbuilt
 from judge.grading.scoring import ScoreSheet
-from judge.programs.precompiled import WATCHING, can_precompile
+from judge.programs.includes import WATCHING, can_precompile
 from judge.workers.executor import Executor
 
 T = TypeVar("T")

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.core import store
+from judge.core.errors import NotRunnableError
 from judge.core.input import spool_of
 from judge.core.problem import Test
 from judge.core.program import Language, Program
@@ -13,12 +14,14 @@ from judge.core.results.cause import Cause, CauseKind
 from judge.core.results.grade import SubmissionResult, TestResult
 from judge.core.rules import Rules
 from judge.core.sandbox import Sandbox
+from judge.core.spool import KEPT_OUTPUT, excerpt
 from judge.core.text import MIB
 from judge.core.verdict import Verdict
-from judge.grading.judged_program import KEPT_OUTPUT, JudgedProgram, excerpt
-from judge.programs.observer import NotRunnableError
 from judge.programs.toolchain import installed_identity
-from judge.sandbox.runner import Runner
+
+if TYPE_CHECKING:
+    from judge.grading.judged_program import JudgedProgram
+    from judge.sandbox.runner import Runner
 
 _SECONDS_PER_JOB = 1.0
 _MOST_WARNINGS = 3
@@ -43,11 +46,11 @@ class GradingSetup(NamedTuple):
         return not self.keeps_outputs or test.has_answer or (test.checker or self.rules.checker).interactive
 
 
-def sandbox_job(runner: Runner) -> Sandbox:
+def sandbox_job(runner: "Runner") -> Sandbox:
     return runner.sandbox
 
 
-def toolchain_job(runner: Runner, language: Language) -> str:
+def toolchain_job(runner: "Runner", language: Language) -> str:
     return installed_identity(language)
 
 
@@ -67,9 +70,11 @@ def unbuilt(program: Program, rules: Rules) -> SubmissionResult:
 
 
 def tests_job(
-    runner: Runner, setup: GradingSetup, program: Program, tests: Sequence[Test]
+    runner: "Runner", setup: GradingSetup, program: Program, tests: Sequence[Test]
 ) -> SubmissionResult:
     """Builds, and runs the tests until one may change what is still needed. The only verdict given is CE."""
+    from judge.grading.judged_program import JudgedProgram  # Only a worker loads what runs programs.
+
     judged = JudgedProgram(
         runner, setup.rules, program, setup.peers, reference=setup.reference, explains=True
     )
@@ -105,7 +110,7 @@ def may_skip_others(setup: GradingSetup, result: TestResult) -> bool:
     return result.verdict is Verdict.TLE or (setup.stops_early and result.verdict.is_rejection)
 
 
-def _run_test(judged: JudgedProgram, setup: GradingSetup, test: Test) -> TestResult:
+def _run_test(judged: "JudgedProgram", setup: GradingSetup, test: Test) -> TestResult:
     answer, is_judged = spool_of(test.answer), setup.is_judged(test)
     judged.may_cut_short = test.name in setup.to_cut_short
     result, output = (

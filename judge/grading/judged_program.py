@@ -19,13 +19,12 @@ from judge.core.input import Input, spool_of
 from judge.core.program import Program
 from judge.core.results.grade import TestResult
 from judge.core.rules import Checker, Rules
-from judge.core.spool import Spool
+from judge.core.spool import Spool, excerpt
 from judge.core.verdict import Verdict
 from judge.programs.observer import Observation, Observer, Partner
 from judge.sandbox.facts import Command
 from judge.sandbox.runner import Runner
 
-KEPT_OUTPUT = 4000
 _SHORT_MARGIN = 1.25
 
 
@@ -244,8 +243,3 @@ def _earned(result: TestResult) -> float:
     """What a rejected run may still score: a checker's points or credit, or its share of right cases."""
     by_case = result.wrong_cases and all(each.case for each in result.failures)
     return result.points or result.credit or (1 - result.wrong_cases / result.cases if by_case else 0.0)
-
-
-def excerpt(spool: Spool, most: int = KEPT_OUTPUT) -> str:
-    shown = text.decode(spool.read(0, most))
-    return shown + " …" if spool.size > most else shown

@@ -8,11 +8,11 @@ from judge.core.problem import Group, Problem, Test
 from judge.core.program import Program
 from judge.core.results.grade import TestResult
 from judge.core.results.run import ProgramRun, RunResult
+from judge.core.spool import excerpt
 from judge.core.verdict import Verdict
 from judge.grading.case_views import shown_files
 from judge.grading.grader import Grader
 from judge.grading.jobs import sandbox_job
-from judge.grading.judged_program import excerpt
 from judge.workers.executor import Executor
 
 

@@ -24,11 +24,11 @@ from judge.programs.snapshot import is_noise
 
 TOP_SET = "tests"
 """The set of the tests that are in no subfolder."""
-_LIKE_SETTINGS = re.compile(r"(?i)(.*\.ya?ml|(.*/)?(judge\.(json|toml|ini|cfg)|problem\.py))(\.txt)?")
-_REPORT = re.compile(r"(^|/)reports/[^/]*-[0-9]{8}-[0-9]{6}")
+_LIKE_SETTINGS = r"(?i)(.*\.ya?ml|(.*/)?(judge\.(json|toml|ini|cfg)|problem\.py))(\.txt)?"
+_REPORT = r"(^|/)reports/[^/]*-[0-9]{8}-[0-9]{6}"
 """What an earlier run left there, which includes counterexamples as .in and .ans."""
-_LIKE_BUILT = re.compile(r"[^.]*|.*\.o|[^0-9]*\.out")
-_LIKE_PACKED_TESTS = re.compile(r"(?i).*(test|data|case|sample|secret)[^/]*\.(zip|tar|tgz|gz|rar|7z)")
+_LIKE_BUILT = r"[^.]*|.*\.o|[^0-9]*\.out"
+_LIKE_PACKED_TESTS = r"(?i).*(test|data|case|sample|secret)[^/]*\.(zip|tar|tgz|gz|rar|7z)"
 
 
 def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
@@ -37,13 +37,13 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
     if real in above or (above and os.path.exists(f"{folder}/pyvenv.cfg")):
         return
     with os.scandir(folder) as scan:
-        found = [entry for entry in scan if not is_noise(entry.name) and not _REPORT.search(entry.path)]
+        found = [entry for entry in scan if not is_noise(entry.name) and not re.search(_REPORT, entry.path)]
     for entry in found:
         if entry.is_dir() and side_part(f"{entry.name}/"):  # Its files belong to one test.
             yield f"{entry.name}/"
         elif entry.is_dir():
             yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))
-        elif entry.is_file() and not (_LIKE_BUILT.fullmatch(entry.name) and is_executable(entry.path)):
+        elif entry.is_file() and not (re.fullmatch(_LIKE_BUILT, entry.name) and is_executable(entry.path)):
             yield entry.name
 
 
@@ -58,7 +58,7 @@ def load_folder(
     """`packed` is the zip that the folder came from."""
     files = sorted(list_files(folder))
     tests, unused = paired_tests(folder, files, lone_inputs)
-    unused += [f"{file} is packed" for file in files if _LIKE_PACKED_TESTS.fullmatch(file)]
+    unused += [f"{file} is packed" for file in files if re.fullmatch(_LIKE_PACKED_TESTS, file)]
     if not tests:
         seen = f" ({listing(unused, 3)})" if unused else ""
         raise UsageError(
@@ -152,7 +152,7 @@ def _hiding_as_above(problem: Problem, folder: Path) -> Problem:
 def _unread_settings(folder: Path, files: Sequence[str]) -> Iterator[str]:
     settings = settings_file(folder, "judge")
     read = ("languages.yaml", "problem.py", settings.name if settings else "")
-    unread = [file for file in files if _LIKE_SETTINGS.fullmatch(file) and file not in read]
+    unread = [file for file in files if re.fullmatch(_LIKE_SETTINGS, file) and file not in read]
     for file in unread:
         if re.search(rb"(?i)\bhidden\W*(true|yes|on)\b", (folder / file).read_bytes()[:100_000]):
             raise UsageError(  # Going on would show hidden answers to students.

@@ -10,10 +10,8 @@ from judge.core.problem import Group
 REGRESSIONS = "regressions"
 """The set of kept counterexamples, any of which may have been cut from a hidden test."""
 _SECRET = re.compile(r"(?i)secret(?!ar[iy])|hidden|private")
-_ONLY_SECRET = re.compile(
-    r"(?i)([\W\d_]|tests?|cases|data)*(secrets?|hidden|private)([\W\d_]|tests?|cases|data)*"
-)
-_PUBLIC = re.compile(r"(?i)sample|example|public|visible")
+_ONLY_SECRET = r"(?i)([\W\d_]|tests?|cases|data)*(secrets?|hidden|private)([\W\d_]|tests?|cases|data)*"
+_PUBLIC = r"(?i)sample|example|public|visible"
 
 
 def says_secret(name: str) -> bool:
@@ -25,10 +23,10 @@ def hiding_folder(paths: Sequence[Path], set_name: str) -> str:
 
     A problem may be called secret-santa, or lie in private/, and still have samples to show.
     """
-    if _PUBLIC.match(set_name):
-        return next((path.stem for path in paths if _ONLY_SECRET.fullmatch(path.stem)), "")
+    if re.match(_PUBLIC, set_name):
+        return next((path.stem for path in paths if re.fullmatch(_ONLY_SECRET, path.stem)), "")
     # The topmost folder is left out, since macOS keeps /tmp in /private.
-    above = [name for path in paths for name in path.parts[2:-1][-3:] if _ONLY_SECRET.fullmatch(name)]
+    above = [name for path in paths for name in path.parts[2:-1][-3:] if re.fullmatch(_ONLY_SECRET, name)]
     return next(filter(says_secret, [*(path.name for path in paths), *above]), "")
 
 

@@ -11,7 +11,7 @@ from judge.core.text import MIB
 from judge.programs.compilation import compile_once
 from judge.programs.compile_command import COMPILE_SECONDS
 from judge.programs.executable import Build
-from judge.programs.precompiled import WATCHING
+from judge.programs.includes import WATCHING
 from judge.programs.recognise import recognise
 from judge.programs.toolchain import find_toolchain
 from judge.sandbox.causes import cause_with_stderr

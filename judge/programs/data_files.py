@@ -14,11 +14,11 @@ from judge.programs.detection import extension, language_of
 from judge.programs.neighbours import MayCopy
 
 MAX_DATA_BYTES = 16 * MIB
-_NOT_DATA = re.compile(
+_NOT_DATA = (
     r"(?i)(.*/)?(readme[^/]*|licen[cs]e[^/]*|makefile|cmakelists\.txt|[^/]*\.(pdf|docx?|odt|rtf|pptx?"
     r"|ipynb|mp4|zip|tar|tgz|rar|7z|exe|dll|pdb|o|class|jar|pyc|h|hh|hpp|hxx|iml|sln|\w\w+proj))"
 )
-_QUOTED_NAME = re.compile(rb"[\"'](?:\./)?((?:\w[\w -]*/)*\w[\w .-]*\.\w+)[\"']")
+_QUOTED_NAME = rb"[\"'](?:\./)?((?:\w[\w -]*/)*\w[\w .-]*\.\w+)[\"']"
 
 
 class Unread(bytes):
@@ -26,7 +26,7 @@ class Unread(bytes):
 
 
 def may_be_data(name: str) -> bool:
-    return not _NOT_DATA.fullmatch(name)
+    return not re.fullmatch(_NOT_DATA, name)
 
 
 def without_tests(files: Mapping[str, bytes], languages: Sequence[Language]) -> dict[str, bytes]:
@@ -68,7 +68,7 @@ def clashes(name: str, others: Mapping[str, object]) -> bool:
 def with_named_data(program: Program, folder: Path, may_copy: MayCopy) -> Program:
     """A lone source takes along the files beside it that it names in a string."""
     data, room = dict[str, bytes](), MAX_DATA_BYTES
-    names = {os.fsdecode(name) for _, content in program.files for name in _QUOTED_NAME.findall(content)}
+    names = {os.fsdecode(name) for _, content in program.files for name in re.findall(_QUOTED_NAME, content)}
     for name in sorted(names):
         path = Path(os.path.realpath(folder), posixpath.normpath(name))
         is_code = extension(name) in program.language.extensions

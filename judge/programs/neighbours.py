@@ -9,17 +9,13 @@ from pathlib import Path
 
 from judge.core.program import Family, Language
 from judge.programs.detection import extension
+from judge.programs.includes import includes
 from judge.programs.jvm_classes import java_classes
 from judge.programs.python_imports import imported_modules
 
 MayCopy = Callable[[Path], bool]
 _ANY_IMPORT = r"^\s*(?:from|import|source|require\w*|include\w*|\.)[\s(]+[\"'<]?([^\s\"'>;)]+)"
 _MOST_FILES = 1000
-
-
-def includes(source: str, openings: str = '"<') -> list[str]:
-    """What a C source names in `#include`, whichever `#if` it stands under."""
-    return re.findall(rf'^[ \t]*#[ \t]*include[ \t]*[{openings}]([^">\n]+)[">]', source, re.M)
 
 
 def names_imported(source: str, language: Language) -> list[str]:

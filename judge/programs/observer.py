@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from judge.core import text
-from judge.core.errors import InternalError
+from judge.core.errors import InternalError, NotRunnableError
 from judge.core.input import Input, spool_of
 from judge.core.program import Program
 from judge.core.rules import Rules
@@ -27,10 +27,6 @@ _RUNS_ALONE = 2
 _LONGEST_PAUSE = 64
 _DEBUG_SLOWNESS = 5
 _DEBUG_MEMORY = 1024 * text.MIB
-
-
-class NotRunnableError(Exception):
-    """A ready-made executable that this machine cannot start."""
 
 
 class Partner(NamedTuple):

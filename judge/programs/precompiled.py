@@ -1,40 +1,20 @@
 """What is compiled once and then shared, read-only: GCC's header of everything, and Go's library."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from judge.core import store
-from judge.core.program import Program
 from judge.programs.build_cache import find_shared, keep_shared, record_path
 from judge.programs.compile_command import also_reading, compile_command
 from judge.programs.executable import BINARY_NAME, Build
+from judge.programs.includes import PAYS_FROM, can_precompile
 from judge.sandbox.facts import Command
 from judge.sandbox.runner import Runner
 
-_PAYS_FROM = 4
-"""Precompiling a header costs about two ordinary compiles, and then saves most of each."""
-WATCHING = tuple(f"edit {number}" for number in range(_PAYS_FROM))
-"""As `peers`, says that more edits of this program are to come."""
 _AFTER_THE_HEADER = ("-Wl,", "-static", "-fsanitize-coverage", "-DJUDGE_TRACING")
 _GO_PACKAGES = "bufio bytes container/heap container/list fmt io/ioutil log math/big math/rand sort strings"
 _GO_LIBRARY_SECONDS = 600
-
-
-def can_precompile(program: Program) -> bool:
-    header = program.language.precompile
-    if not header or "-include" in program.language.compile:
-        return False
-    return begins_by_including(dict(program.files).get(program.main, b""), header)
-
-
-def begins_by_including(source: bytes, header: str) -> bool:
-    """Whether only comments come before the #include, so that nothing can have changed its meaning."""
-    before, found, _ = source.partition(b"<%b>" % header.encode())
-    if not found or b"\\" in before:
-        return False
-    return re.fullmatch(rb"(?>\s|//[^\n]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*", before, re.S) is not None
 
 
 def with_header(runner: Runner, draft: Build, command: Command, peers: Sequence[str]) -> Command:
@@ -57,7 +37,7 @@ def with_header(runner: Runner, draft: Build, command: Command, peers: Sequence[
 def _header_if_it_pays(runner: Runner, draft: Build, record: Path, to_come: int) -> str:
     tally = record.with_suffix(".compiles")
     made = store.read_record(tally) or 0
-    if made + to_come < _PAYS_FROM:
+    if made + to_come < PAYS_FROM:
         store.write_record(tally, made + 1)
         return ""
     name = draft.program.language.precompile
@@ -65,7 +45,7 @@ def _header_if_it_pays(runner: Runner, draft: Build, record: Path, to_come: int)
     header = replace(draft.program, files=source, main="all.h", sources=("all.h",), data=())
     outcome = runner.run(compile_command(replace(draft, program=header)))
     if not outcome.succeeded or BINARY_NAME not in outcome.files:
-        store.write_record(tally, -10 * _PAYS_FROM)  # So that failing again and again costs little.
+        store.write_record(tally, -10 * PAYS_FROM)  # So that failing again and again costs little.
         return ""
     return keep_shared(record, {f"{name}.gch": outcome.files[BINARY_NAME]})
 

@@ -12,8 +12,8 @@ from judge.core.text import one_line
 from judge.programs import detection
 from judge.programs.detection import extension
 from judge.programs.detection import language_of as language_of
+from judge.programs.includes import includes
 from judge.programs.jvm_classes import java_classes, scala_main
-from judge.programs.neighbours import includes
 from judge.programs.source_files import SourceFile, build_names, compiled_files, starting_points, unit_tests
 from judge.programs.source_text import Converted, to_utf8
 

@@ -6,9 +6,10 @@ import re
 
 from judge.core.program import Family, Language, Sources
 from judge.core.record import record
+from judge.programs.includes import includes
 from judge.programs.jvm_classes import java_classes
 from judge.programs.memo import remembered
-from judge.programs.neighbours import includes, stems_imported
+from judge.programs.neighbours import stems_imported
 from judge.programs.parsing import code_only
 
 _UNIT_TEST = r"test_(.+)|Test([A-Z].*)|(.+?)(?:_test|Tests?|\.test|\.spec)|(conftest|setup)"

@@ -1,7 +1,7 @@
 """The output formats. A row here gives a format its flag and its keyword."""
 
 import functools
-import pkgutil
+import importlib
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
@@ -119,7 +119,8 @@ def write_report(
     shown = audience.view(result)
     faults, notices = [], list[str]()
     for name, path in wanted.items():
-        write = pkgutil.resolve_name(f"judge.reports.{WRITERS[name].function}")
+        module, function = WRITERS[name].function.split(":")
+        write = getattr(importlib.import_module(f"judge.reports.{module}"), function)
         try:
             notices += write(result if WRITERS[name].is_filtered else shown, path, audience) or ()
         except OSError as error:  # The others may lie on a disk that still has room.

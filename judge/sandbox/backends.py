@@ -1,55 +1,15 @@
 """Finds the strongest way to run programs that this machine allows."""
 
-import contextlib
-import dataclasses
-import functools
 import os
 import sys
-import tempfile
 
-from judge.core.errors import InternalError, UnavailableError
-from judge.core.sandbox import Sandbox, SandboxMode
+from judge.core.errors import InternalError
+from judge.core.sandbox import Sandbox
 from judge.sandbox.facts import Access, Backend, Watch
 
-_WITH_NAMESPACES, _WITHOUT_NAMESPACES = 10, 11
-_trial_pid = _trial_code = 0
 
-
-def start_trial() -> None:
-    """Tries confinement in a fork, while a command that has no threads yet goes on loading."""
-    global _trial_pid
-    _trial_pid, code = os.fork(), 1
-    if not _trial_pid:
-        try:
-            with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-                sandbox = strongest_backend(True, os.path.realpath(folder))[1]
-            if sandbox.confined:
-                code = _WITH_NAMESPACES if "namespaces" in sandbox.mechanisms else _WITHOUT_NAMESPACES
-        finally:
-            os._exit(code)
-
-
-def finish_trial() -> None:
-    """If it succeeded, the workers that are forked from now on need no trial of their own."""
-    global _trial_pid, _trial_code
-    if _trial_pid:
-        with contextlib.suppress(ChildProcessError):
-            _trial_code = os.waitstatus_to_exitcode(os.waitpid(_trial_pid, 0)[1])
-        _trial_pid = 0
-
-
-def choose_backend(mode: SandboxMode, trial_folder: str) -> tuple[Backend, Sandbox]:
-    backend, sandbox = strongest_backend(mode != SandboxMode.OFF, trial_folder)
-    if mode == SandboxMode.REQUIRED and not sandbox.confined:
-        raise UnavailableError(
-            f"confinement is required but not available here: {sandbox.reason}. "
-            "If you trust the programs, pass --sandbox auto"
-        )
-    return backend, dataclasses.replace(sandbox, mode=mode)
-
-
-@functools.cache
 def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sandbox]:
+    """Tries each in `trial_folder`, and says what the first that works enforces."""
     reason = "it needs Linux"
     if sys.platform == "linux":
         # These load only on Linux.
@@ -58,7 +18,7 @@ def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sa
         from judge.sandbox.traced_launcher import TracingBackend
 
         abi = landlock.abi_version()
-        plans, is_proven = [Layers()], False
+        plans = [Layers()]
         if not may_confine:
             reason = "--sandbox off"
         elif os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 1 << 32:
@@ -67,14 +27,11 @@ def strongest_backend(may_confine: bool, trial_folder: str) -> tuple[Backend, Sa
             reason = "this kernel has no Landlock (Linux 5.13 or later)"
         else:
             plans[:0] = [Layers(abi, namespaces=True), Layers(abi)]
-            if is_proven := _trial_code in (_WITH_NAMESPACES, _WITHOUT_NAMESPACES):
-                plans = [Layers(abi, namespaces=_trial_code == _WITH_NAMESPACES)]
         for layers in plans:
             tracer = TracingBackend(layers)
             os.makedirs(trial_folder, exist_ok=True)
             try:
-                if not is_proven:
-                    tracer.launcher(Access((), 8 << 20, 1 << 20), Watch.NOTHING, (), trial_folder).close()
+                tracer.launcher(Access((), 8 << 20, 1 << 20), Watch.NOTHING, (), trial_folder).close()
             except (OSError, InternalError) as error:
                 reason = f"the system refused {error.args[-1]}" if may_confine else reason
                 continue

@@ -7,8 +7,9 @@ import shutil
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from judge.core.errors import UnavailableError
 from judge.core.sandbox import Sandbox, SandboxMode
-from judge.sandbox.backends import choose_backend
+from judge.sandbox.backends import strongest_backend
 from judge.sandbox.event_loop import EventLoop
 from judge.sandbox.facts import Access, Backend, Command, Launcher, Outcome, Role, Watch
 from judge.sandbox.relay import Relay, Transcript
@@ -30,7 +31,7 @@ class Runner:
         self.name = name
         self._mode = SandboxMode.REQUIRED
         self._hidden: tuple[str, ...] = ()
-        self._backends: dict[SandboxMode, tuple[Backend, Sandbox]] = {}
+        self._backends: dict[bool, tuple[Backend, Sandbox]] = {}
         self._folder = f"{pool_folder}/{os.getpid()}"
         self._alone_lock = RunAloneLock(pool_folder)
         self._launchers: dict[tuple[Access, Watch], Launcher] = {}
@@ -48,15 +49,25 @@ class Runner:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
+    def strongest(self, may_confine: bool = True) -> tuple[Backend, Sandbox]:
+        """The first call finds out what this machine allows."""
+        if may_confine not in self._backends:
+            self._backends[may_confine] = strongest_backend(may_confine, f"{self._folder}/trial")
+        return self._backends[may_confine]
+
     @property
     def _chosen(self) -> tuple[Backend, Sandbox]:
-        if self._mode not in self._backends:
-            self._backends[self._mode] = choose_backend(self._mode, f"{self._folder}/trial")
-        return self._backends[self._mode]
+        backend, sandbox = self.strongest(self._mode != SandboxMode.OFF)
+        if self._mode == SandboxMode.REQUIRED and not sandbox.confined:
+            raise UnavailableError(
+                f"confinement is required but not available here: {sandbox.reason}. "
+                "If you trust the programs, pass --sandbox auto"
+            )
+        return backend, sandbox
 
     @property
     def sandbox(self) -> Sandbox:
-        return self._chosen[1]
+        return dataclasses.replace(self._chosen[1], mode=self._mode)
 
     @property
     def can_observe(self) -> bool:
@@ -96,7 +107,8 @@ class Runner:
 
     @property
     def _lacks_proc(self) -> bool:
-        return self.sandbox.confined and "namespaces" not in self.sandbox.mechanisms
+        sandbox = self._chosen[1]
+        return sandbox.confined and "namespaces" not in sandbox.mechanisms
 
     def _unless_it_lacked_proc(self, command: Command, failed: Outcome) -> Outcome:
         """A program's first crash may come of being refused /proc/self, which translation would give it."""

@@ -69,6 +69,6 @@ def run_job(version: str, sandbox: SandboxMode, packed: bytes) -> Any:
 
 @functools.cache
 def _pool(jobs: int, name: str) -> WorkerPool:
-    pool = WorkerPool(jobs, name)
+    pool = WorkerPool(name).grow(jobs)
     atexit.register(pool.close)
     return pool

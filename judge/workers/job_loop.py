@@ -3,25 +3,26 @@
 import contextlib
 import fcntl
 import gc
+import importlib
 import os
 import pickle
 import select
 import signal
 import sys
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from judge.core.errors import InternalError, JudgeError, describe_os_error
-from judge.sandbox.runner import Runner
 from judge.workers.executor import CallSettings
 
-if sys.platform == "linux":
-    import judge.sandbox.traced_launcher  # noqa: F401 - loaded once, before workers are forked
+if TYPE_CHECKING:
+    from judge.sandbox.runner import Runner
 
 _LIFELINE = 3
 """The descriptor of a pipe that the judge holds open for as long as it lives."""
 
 
-def serve(folder: str, name: str) -> NoReturn:
+def serve(folder: str, name: str, *preload: str) -> NoReturn:
+    """It gets ready for its first job by importing the modules in `preload`."""
     os.setsid()
     for inherited in map(int, os.listdir("/proc/self/fd" if sys.platform == "linux" else "/dev/fd")):
         if inherited > _LIFELINE:
@@ -31,8 +32,10 @@ def serve(folder: str, name: str) -> NoReturn:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)  # A stray print in a generator must not reach the pool.
-    gc.freeze()
-    gc.enable()
+    if not preload:  # It may never be needed, and until then leaves the cores to those that are.
+        select.select([requests.fileno(), _LIFELINE], [], [])
+    from judge.sandbox.runner import Runner
+
     try:
         runner = Runner(folder, name)
     except FileNotFoundError:  # The pool has closed already.
@@ -56,6 +59,13 @@ def serve(folder: str, name: str) -> NoReturn:
     signal.signal(signal.SIGIO, leave)
     fcntl.fcntl(_LIFELINE, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(_LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
+    if preload:
+        with contextlib.suppress(OSError):  # A job that needs it meets the error again, and reports it.
+            runner.strongest()
+        for module in preload:
+            importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
     with contextlib.suppress(EOFError, BrokenPipeError):
         while not select.select([_LIFELINE], [], [], 0)[0]:
             replies.write(pickle.dumps(_attempt(runner, *pickle.load(requests))))
@@ -66,7 +76,7 @@ def serve(folder: str, name: str) -> NoReturn:
 _adopted = b""
 
 
-def _adopt(runner: Runner, packed: bytes) -> None:
+def _adopt(runner: "Runner", packed: bytes) -> None:
     """Takes on the confinement, folder and environment of the call that a job belongs to."""
     global _adopted
     if packed != _adopted:
@@ -78,7 +88,7 @@ def _adopt(runner: Runner, packed: bytes) -> None:
         _adopted = packed
 
 
-def _attempt(runner: Runner, settings: bytes, packed: bytes) -> tuple[bool, Any]:
+def _attempt(runner: "Runner", settings: bytes, packed: bytes) -> tuple[bool, Any]:
     try:
         _adopt(runner, settings)
         job, args, kwargs = pickle.loads(packed)

@@ -10,9 +10,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from judge.core.errors import InternalError, WorkerDiedError
 from judge.core.input import File
@@ -64,19 +64,32 @@ class _WorkerSlot:
 
 
 class WorkerPool:
-    def __init__(self, jobs: int, name: str = "local") -> None:
-        self.slots = jobs
+    def __init__(self, name: str = "local") -> None:
+        """It has no slots until it is told to `grow`."""
+        self.slots = 0
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self._name = name
         self._queue: queue.SimpleQueue[_QueuedJob | None] = queue.SimpleQueue()
-        self._slots = [_WorkerSlot() for _ in range(jobs)]
+        self._slots: list[_WorkerSlot] = []
         self._lock = threading.Lock()
         self._closed = False
         self._unfinished = self._threads = 0
+
+    def grow(self, jobs: int, fixes_hashes: bool = True, preload: Sequence[str] = ()) -> Self:
+        """Starts workers, before the first job. `fixes_hashes` is for jobs that run a problem's own Python.
+
+        A generator may iterate over a set of strings, so every worker that runs it must hash them alike.
+        """
+        needs_fresh = fixes_hashes and sys.flags.hash_randomization
+        if needs_fresh:
+            self._end_workers(lambda slot: True)
+        self._slots += [_WorkerSlot() for _ in range(jobs - self.slots)]
+        self.slots, forked = jobs, can_fork() and not needs_fresh
         # Forking is safe only before there are threads. Otherwise one starts while the caller gets ready.
         with contextlib.suppress(OSError):  # The first job tries again, and reports it.
-            for slot in self._slots[: _MOST_FORKED if can_fork() else 1]:
-                slot.worker = Worker(self._folder, name)
+            for slot in self._slots[: _MOST_FORKED if forked else 1]:
+                slot.worker = slot.worker or Worker(self._folder, self._name, forked, preload)
+        return self
 
     def executor(self, sandbox: SandboxMode, private: tuple[str, ...] = ()) -> LocalExecutor:
         hidden = tuple(sorted({os.path.realpath(path) for path in (*private, self._folder)}))

@@ -7,9 +7,10 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Sequence
 
 import judge
-from judge.sandbox.backends import finish_trial
+from judge.workers.job_loop import serve
 
 _BOOT = (
     "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "  # Imports make no garbage to collect.
@@ -25,22 +26,23 @@ def allow_forking() -> None:
 
 
 def can_fork() -> bool:
-    """A generator may iterate over a set of strings, so every worker must hash them alike."""
-    is_safe = _is_own_process and sys.platform == "linux" and threading.active_count() == 1
-    return is_safe and not sys.flags.hash_randomization
+    return _is_own_process and sys.platform == "linux" and threading.active_count() == 1
 
 
 class Worker:
     """Takes jobs on its standard input, and replies on its standard output."""
 
-    def __init__(self, pool_folder: str, name: str) -> None:
+    def __init__(
+        self, pool_folder: str, name: str, forked: bool = False, preload: Sequence[str] = ()
+    ) -> None:
+        """A fork keeps this process's hash seed. A fresh interpreter has the seed 0."""
         _fill_closed_streams()
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
         watched, self._lifeline = os.pipe()  # Closes when the judge dies, however it dies.
         self.requests, self.replies = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
         its_own = {0: its_input, 1: its_output, 3: watched}
         try:
-            self._pid = (_fork if can_fork() else _spawn)(its_own, pool_folder, name)
+            self._pid = (_fork if forked else _spawn)(its_own, pool_folder, name, *preload)
         finally:
             for descriptor in its_own.values():
                 os.close(descriptor)
@@ -68,20 +70,19 @@ def _spawn(descriptors: dict[int, int], *arguments: str) -> int:
     package_parent = os.path.dirname(os.path.dirname(judge.__file__))
     return os.posix_spawn(
         sys.executable,
-        [sys.executable, "-P", "-c", _BOOT, package_parent, *arguments],
+        [sys.executable, "-P", "-c", _BOOT, package_parent, *arguments, "judge.sandbox.runner"],
         os.environ | {"PYTHONHASHSEED": "0"},
         file_actions=[(os.POSIX_SPAWN_DUP2, source, target) for target, source in descriptors.items()],
     )
 
 
 def _fork(descriptors: dict[int, int], *arguments: str) -> int:
-    from judge.workers.job_loop import serve  # A caller that never forks has no use for it.
-
-    finish_trial()
     gc.freeze()  # In the fork, a collected file object would close a descriptor number that has been reused.
     if pid := os.fork():
         return pid
     try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_DFL)
         for target, source in descriptors.items():
             os.dup2(source, target)
         serve(*arguments)

@@ -13,7 +13,7 @@ from judge.core.text import MIB
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Access, Command
 from judge.sandbox.runner import Runner
-from judge.workers.shared import Workers
+from judge.workers.shared import WorkersWithoutPython
 
 _MARKS = (b"Rar!\x1a\x07", b"7z\xbc\xaf\x27\x1c")
 _MOST_HEADER_BYTES = 4096
@@ -41,7 +41,7 @@ def readable(data: bytes, most_bytes: int, most_files: int) -> bytes:
     """`data` in a form that core/archive.py reads. Only a rar or 7z file is changed."""
     if not data.startswith(_MARKS):
         return data
-    with Workers(1) as workers, workers.executor(SandboxMode.AUTO) as executor:
+    with WorkersWithoutPython(1) as workers, workers.executor(SandboxMode.AUTO) as executor:
         return executor.submit(_repack_job, data, most_bytes, most_files).result()
 
 

@@ -14,12 +14,26 @@ from judge.workers.pool import WorkerPool, core_count
 if TYPE_CHECKING:
     from judge.workers.cluster import ClusterPool
 
+_started_early: list[WorkerPool] = []
+
+
+@contextlib.contextmanager
+def head_start(*preload: str) -> Iterator[None]:
+    """Forks a worker for the next `Workers`. It loads its code while the command goes on loading its own."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # `Workers` meets the error again, if it is ever needed.
+            pool = stack.enter_context(contextlib.closing(WorkerPool()))
+            _started_early.append(pool.grow(1, fixes_hashes=False, preload=preload))
+        yield
+
 
 class Workers:
     """Worker processes to pass as `workers=`, so that many calls pay for starting them once.
 
     `sandbox` is the default for calls that name none. Each call keeps its own private paths.
     """
+
+    fixes_hashes = True
 
     def __init__(
         self, jobs: int | None = None, sandbox: str | None = None, scheduler: str | None = None
@@ -38,7 +52,8 @@ class Workers:
 
                 self._pool = cluster.ClusterPool(scheduler, jobs)
             else:
-                self._pool = WorkerPool(jobs or core_count())
+                pool = _started_early.pop() if _started_early else WorkerPool()
+                self._pool = pool.grow(jobs or core_count(), self.fixes_hashes)
             resources.callback(self._pool.close)
             self._resources = resources.pop_all()
 
@@ -63,3 +78,9 @@ class Workers:
 
     def __exit__(self, *raised: object) -> None:
         self.close()
+
+
+class WorkersWithoutPython(Workers):
+    """For a problem with no Python code of its own, so that forks with any hash seed will do."""
+
+    fixes_hashes = False

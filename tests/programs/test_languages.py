@@ -8,7 +8,7 @@ import pytest
 from support import ADD_C, ADD_PY, HDU, grade_one, pairs, require, write, write_all
 
 import judge
-from judge.programs.precompiled import WATCHING
+from judge.programs.includes import WATCHING
 
 pytestmark = pytest.mark.slow
 

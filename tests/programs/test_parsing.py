@@ -1,10 +1,10 @@
 import pytest
 
 from judge.programs.definitions import language_named, load_languages
+from judge.programs.includes import begins_by_including, includes
 from judge.programs.jvm_classes import java_classes
 from judge.programs.neighbours import stems_imported
 from judge.programs.parsing import code_only, string_spans
-from judge.programs.precompiled import begins_by_including
 from judge.programs.python_imports import imported_modules
 from judge.programs.telling_warnings import without_idle_definitions
 
@@ -62,7 +62,7 @@ def test_comments_and_strings_are_found_in_macros_and_raw_strings_too():
     [(b"", True), (b"// a\n/* b */\n", True), (b"#define A\n", False), (b"// a \\\n", False), (b"//", False)],
 )
 def test_only_comments_may_come_before_a_precompiled_header(before, expected):
-    assert begins_by_including(before + b"#include <all.h>\n", "all.h") is expected
+    assert begins_by_including(before.decode() + "#include <all.h>\n", "all.h") is expected
 
 
 def test_what_a_template_never_uses_is_blanked_in_place():
@@ -76,3 +76,18 @@ def test_what_a_template_never_uses_is_blanked_in_place():
     assert [kept.index(word) for word in ("untie", "puts", "while")] == [
         code.index(word) for word in ("untie", "puts", "while")
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        ('/* é\n#include "old.c"\n*/\n#include "é.h"', ["é.h"]),
+        ('#include <a>\n/*\n#include "old.c"\n*/ int x;', ["a"]),
+        ('/* why */ # include /**/ "b.h" // this', ["b.h"]),
+        ('auto s = R"(\n#include "a.c"\n)";\n#include "c"', ["c"]),
+        ('// names\nenum E {\n#include "names.def"\n};', ["names.def"]),
+        ('// x\n#if 0\n#include <a>\n#else\n#include "b//c.h"\n#endif', ["a", "b//c.h"]),
+    ],
+)
+def test_only_a_real_directive_includes(source, names):
+    assert includes(source) == names

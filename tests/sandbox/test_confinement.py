@@ -33,7 +33,7 @@ def public_install():
     """A copy of the judge and its libraries that any user can read."""
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
-        for name in ("judge", "yaml", "jinja2", "markupsafe", "psutil", "platformdirs"):
+        for name in ("judge", "yaml", "jinja2", "markupsafe", "psutil"):
             shutil.copytree(Path(importlib.import_module(name).__file__).parent, Path(folder, name))
         yield folder
 

@@ -1,6 +1,6 @@
 """A result of any kind. Making every class would slow each start, so each is imported when it is needed."""
 
-import pkgutil
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from judge.core.results.kinds import ResultKind
@@ -25,5 +25,6 @@ _GRADING = (ResultKind.BATCH, ResultKind.DRY_RUN, ResultKind.PORTS, ResultKind.D
 
 def result_type(kind: ResultKind) -> "type[Result]":
     name = ResultKind.GRADE if kind in _GRADING else kind
-    found: type[Result] = pkgutil.resolve_name(f"judge.core.results.{name}:{name.capitalize()}Result")
+    module = importlib.import_module(f"judge.core.results.{name}")
+    found: type[Result] = getattr(module, f"{name.capitalize()}Result")
     return found

@@ -20,7 +20,6 @@ from judge.problems.hiding import REGRESSIONS
 from judge.problems.scoring_tree import scoring_tree
 from judge.programs.recognise import listing
 from judge.programs.toolchain import tool_names
-from judge.sandbox.runner import Runner
 from judge.workers.executor import Executor
 
 
@@ -112,10 +111,10 @@ def _make(
     return made, contradictions
 
 
-def _recipe_job(runner: Runner, *args: Any) -> Product:
+def _recipe_job(*args: Any) -> Product:
     from judge.problems.generation.recipes import make_job  # Slow to load, and most runs find the cache full.
 
-    return make_job(runner, *args)
+    return make_job(*args)
 
 
 def _toolchain_stamp(problem: Problem) -> list[object]:

@@ -15,7 +15,8 @@ from judge.core.rules import Checker
 from judge.core.text import MIB, decode, one_line
 from judge.problems.package_files import inside
 from judge.programs.definitions import language_named
-from judge.programs.neighbours import includes, stems_imported
+from judge.programs.includes import includes
+from judge.programs.neighbours import stems_imported
 from judge.programs.recognise import recognise
 
 _MAX_BYTES = 16 * MIB

@@ -4,8 +4,8 @@ import re
 
 from judge.core.program import Language, Program, WarningKind
 from judge.programs.executable import Build
+from judge.programs.includes import includes
 from judge.programs.lenient.fixes import Fix, table
-from judge.programs.neighbours import includes
 from judge.programs.parsing import code_only
 from judge.programs.telling_warnings import (
     LOST_INCREMENT,
