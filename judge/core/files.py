@@ -50,7 +50,8 @@ def check(path: Path, like: bytes | None = None) -> None:
     """
     if not path.is_file():
         return
-    if any(_is_same(path, each) for each in _inputs.get(set())):
+    found = path.stat()
+    if any(_is_same(found, each) for each in _inputs.get(set())):
         raise UsageError(f"{path}: this command reads that file, so it is not replaced; name another path")
     if not is_ours(path, like):
         raise UsageError(
@@ -70,9 +71,9 @@ def is_ours(path: Path, like: bytes | None = None) -> bool:
         return False
 
 
-def _is_same(path: Path, other: str) -> bool:
+def _is_same(found: os.stat_result, other: str) -> bool:
     try:
-        return path.samefile(other)
+        return os.path.samestat(found, os.stat(other))
     except (OSError, ValueError):
         return False
 

@@ -90,10 +90,15 @@ class Group:
 
     def hiding(self, names: Collection[str]) -> "Group":
         """With just these tests hidden. A set that holds one is hidden, and marks its others as shown."""
+
+        def marked(member: Test | Group) -> Test | Group:
+            if isinstance(member, Group):
+                return member.hiding(names)
+            is_shown = member.name not in names
+            return member if member.is_shown == is_shown else replace(member, is_shown=is_shown)
+
         hidden = any(isinstance(each, Test) and each.name in names for each in self.members)
-        members = (each.hiding(names) if isinstance(each, Group) else each for each in self.members)
-        marked = replace(self, members=tuple(members), hidden=hidden)
-        return marked.with_tests(lambda test: replace(test, is_shown=test.name not in names))
+        return replace(self, members=tuple(map(marked, self.members)), hidden=hidden)
 
     def __iter__(self) -> Iterator[Test]:
         """Its tests, at any depth."""

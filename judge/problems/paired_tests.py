@@ -41,7 +41,7 @@ def paired_tests(
         raise UsageError(f"{folder / path}: there is no {wanted}")
     tests, notes, root = [], list(pairing.notes), os.path.abspath(folder)
     for pair in pairing.pairs + pairing.lone_inputs:
-        own = next((parts[stem] for stem in _stems(pair) if stem in parts), {})
+        own = next((parts[stem] for stem in _stems(pair) if stem in parts), {}) if parts else {}
         given = _empty_file() if pair.input in absent else File(f"{root}/{pair.input}")
         test = Test(pair.name, given, File(f"{root}/{pair.answer}") if pair.answer else NO_FILE)
         test = _with_parts(test, folder, own, _shared_folders(pair, parts)) if parts else test
