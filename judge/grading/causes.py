@@ -8,7 +8,7 @@ from judge.checking.output_checker import OutputChecker
 from judge.checking.streams import Span
 from judge.core import text
 from judge.core.errors import ProblemError
-from judge.core.input import Input
+from judge.core.input import Input, spool_of
 from judge.core.program import Family
 from judge.core.results.cause import Cause, CauseKind, plain_cause
 from judge.core.results.grade import TestResult
@@ -26,10 +26,11 @@ from judge.sandbox.file_trouble import Trouble, find_file_trouble
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
 _REPEATED = 4096
+_SHORTEST_ECHO = 7
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
 _FRAME = re.compile(r"\s*(at |no fi(le|eld) |\$[0-9A-F]{8})|.*\[0x[0-9a-f]+\]$|-{16}$")
 _HINTED = (CauseKind.OPENS_FILE, CauseKind.READS_ARGUMENTS, CauseKind.CONFINEMENT)
-_FOR_PROMPTS = (CauseKind.EXTRA_LINE, CauseKind.WORDING, CauseKind.CHARACTER)
+_FOR_PROMPTS = (CauseKind.EXTRA_LINE, CauseKind.WORDING, CauseKind.CHARACTER, CauseKind.EXTRA_TEXT)
 
 
 def with_cause(result: TestResult, cause: Cause | None) -> TestResult:
@@ -95,7 +96,7 @@ class Rejection:
 
     def _of_ending(self) -> Cause | None:
         """A crash or a limit."""
-        progress, found = self._progress(), self._trials.of_warnings()
+        progress, found = self._progress(), self._trials.of_warnings() or self._trials.of_last_newline()
         if self._result.verdict is Verdict.RE and _END_OF_INPUT.search(self._result.stderr):
             found = self._trials.second_scanner() or Cause(CauseKind.READS_PAST_END, self._reading_advice())
         if found is None and self._result.verdict is Verdict.OLE:
@@ -171,9 +172,31 @@ class Rejection:
         if found := self._trials.of_warnings():
             return found
         if self._got.is_blank() and not self._expected.is_blank():
-            return self._trials.never_called() or Cause(CauseKind.NO_OUTPUT, CauseKind.NO_OUTPUT.fixed_words)
+            return self._trials.never_called() or self._of_silence()
         found = self._near_miss(self._got)
-        return found if found and found.kind not in _FOR_PROMPTS else self._of_prompts() or found
+        if found and found.kind not in _FOR_PROMPTS:
+            return found
+        return self._of_prompts() or found or self._of_input()
+
+    def _of_silence(self) -> Cause:
+        found, words = self._of_input(), CauseKind.NO_OUTPUT.fixed_words
+        if found and found.kind is CauseKind.UNREAD_INPUT:
+            return Cause(CauseKind.NO_OUTPUT, f"{words}; {found.message.replace('the program', 'it', 1)}")
+        return found or Cause(CauseKind.NO_OUTPUT, words)
+
+    def _of_input(self) -> Cause | None:
+        return self._trials.of_last_newline() or self._trials.of_unread_input() or self._echo()
+
+    def _echo(self) -> Cause | None:
+        if max(spool_of(self._given.stdin).size, self._got.size) > _MOST_PROMPTED:
+            return None
+        given, printed, answer = (
+            b" %b " % b" ".join(each.read().split()) for each in (self._given, self._got, self._expected)
+        )
+        is_most_of_it = len(printed) >= max(_SHORTEST_ECHO, 0.7 * len(given)) and printed in given
+        if is_most_of_it and answer not in given:
+            return Cause(CauseKind.ECHO, "the program prints what it has read, unchanged")
+        return None
 
     def _near_miss(self, got: Span) -> Cause | None:
         return near_miss(self._expected, got, self._rule) if self._rule else None
@@ -194,13 +217,17 @@ class Rejection:
             "the program prints a prompt before it reads, and that counts as part of its answer; "
             "print only the answer"
         )
-        for output in self._unprompted:
-            if self._passes(output):
-                return Cause(CauseKind.PROMPTS, words, advice="--ignore-prompts accepts it")
-            if besides := self._near_miss(Span.whole(output)):
-                advice = "--ignore-prompts leaves prompts out"
-                return Cause(CauseKind.PROMPTS, f"{words}. Besides, {besides.message}", advice=advice)
-        return None
+        if any(map(self._passes, self._unprompted)):
+            return Cause(CauseKind.PROMPTS, words, advice="--ignore-prompts accepts it")
+        # A program that prints as it reads seems to prompt, so here only what comes first of all counts.
+        opening = self._trials.opening() if self._unprompted else b""
+        if not opening or opening in self._expected.read():
+            return None
+        besides = next(filter(None, (self._near_miss(Span.whole(each)) for each in self._unprompted)), None)
+        advice = "--ignore-prompts leaves prompts out"
+        if besides:
+            return Cause(CauseKind.PROMPTS, f"{words}. Besides, {besides.message}", advice=advice)
+        return Cause(CauseKind.PROMPTS, f"the answer itself is wrong. Besides, {words}", advice=advice)
 
 
 def crash_message(build: Build, run: Observation, stderr: str) -> str:

@@ -1,4 +1,4 @@
-"""Rewrites a C or C++ program to report what sanitizers miss here: unset variables and leaks.
+"""Rewrites a C or C++ program to report what sanitizers miss here: unset variables, leaks and long loops.
 
 Every line keeps its number. runtime/checks.h has the macros that are written in.
 """
@@ -23,27 +23,27 @@ _ALLOCATORS = ("malloc", "calloc", "realloc", "strdup")
 _NUMBERS = ("primitive_type", "sized_type_specifier")
 _READING = ("binary_expression", "update_expression", "unary_expression", "subscript_argument_list")
 _UNEVALUATED = ("sizeof_expression", "decltype", "lambda_expression", "ERROR")
+_LOOPS = ("while_statement", "for_statement", "do_statement")
 _LONGEST_SOURCE = 200_000
 _Edit = tuple[int, int, str]
 
 
 class CheckReport(NamedTuple):
     what: str
-    """`unset` or `leak`."""
+    """`unset`, `leak`, `loop`, or `eof` for a loop that reads on past the end of the input."""
     reads: int
-    """How many watched reads came up to it."""
+    """How many watched reads came up to it, or how many turns the loop took."""
     line: int
     name: str
     file: str
 
 
-def with_checks(program: Program) -> Program:
+def with_checks(program: Program, watches_loops: bool = False) -> Program:
     files, runtime = dict(program.files), Path(__file__).with_name("runtime")
     header = (runtime / "checks.h").read_bytes() + b"#line 1\n"
     for name in program.sources:
-        files[name] = header + _rewritten(
-            files[name].removeprefix(BOM_UTF8), name, program.language.id == "c"
-        )
+        source = files[name].removeprefix(BOM_UTF8)
+        files[name] = header + _rewritten(source, name, program.language.id == "c", watches_loops)
     files[_RUNTIME] = (runtime / "checks.c").read_bytes()
     language = program.language.with_flags(["-w"])
     return replace(
@@ -52,7 +52,9 @@ def with_checks(program: Program) -> Program:
 
 
 def check_reports(stderr: bytes, program: Program) -> list[CheckReport]:
-    found = re.findall(r"(?m)^judge-check (unset|leak) (\d{1,20}) (\d{1,9}) (\w+) (.+)$", text.decode(stderr))
+    found = re.findall(
+        r"(?m)^judge-check (unset|leak|loop|eof) (\d{1,20}) (\d{1,9}) (\w+) (.+)$", text.decode(stderr)
+    )
     return [
         CheckReport(what, int(reads), int(line), name, file)
         for what, reads, line, name, file in found
@@ -60,16 +62,18 @@ def check_reports(stderr: bytes, program: Program) -> list[CheckReport]:
     ]
 
 
-def _rewritten(source: bytes, file: str, is_c: bool) -> bytes:
+def _rewritten(source: bytes, file: str, is_c: bool, watches_loops: bool) -> bytes:
     if len(source) > _LONGEST_SOURCE:
         return source
     root = syntax_tree(re.sub(rb"[^\0-\x7f]", b"_", source).decode(), "cpp")  # Positions stay the bytes'.
     macros = {text_of(each.child_by_field_name("name")) for each in walk(root) if "preproc_" in each.type}
-    edits: set[_Edit] = set()
+    edits: list[_Edit] = []
     for function in walk(root):
         if function.type == "function_definition" and not function.has_error:
-            edits.update(_unset_variables(function, file, is_c, macros), _allocations(function, file))
-    for start, end, words in sorted(edits, reverse=True):
+            edits += [*_unset_variables(function, file, is_c, macros), *_allocations(function, file)]
+    edits = [*dict.fromkeys(edits), *(_loops(root, file) if watches_loops else ())]
+    # What is written in last at one place ends up first there.
+    for start, end, words in sorted(edits, key=lambda each: (-each[0], -each[1])):
         source = source[:start] + words.encode() + source[end:]
     return source
 
@@ -84,6 +88,16 @@ def _allocations(function: "Node", file: str) -> Iterator[_Edit]:
         if called in _ALLOCATORS or node.type == "new_expression":
             yield node.start_byte, node.start_byte, f"JUDGE_NEW({_report(node, called or 'new', file)}, "
             yield node.end_byte, node.end_byte, ")"
+
+
+def _loops(root: "Node", file: str) -> Iterator[_Edit]:
+    """Each loop counts its turns anew whenever it is entered. Inner loops come first."""
+    for node in reversed(list(walk(root))):
+        if node.type in _LOOPS and not node.has_error and (body := node.child_by_field_name("body")):
+            yield node.start_byte, node.start_byte, "{ JUDGE_LOOP "
+            yield body.start_byte, body.start_byte, f"{{ JUDGE_TURN({_report(node, 'loop', file)}) "
+            yield body.end_byte, body.end_byte, "}"
+            yield node.end_byte, node.end_byte, "}"
 
 
 def _unset_variables(function: "Node", file: str, is_c: bool, macros: set[str]) -> Iterator[_Edit]:

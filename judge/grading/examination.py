@@ -29,7 +29,14 @@ _FILLINGS = (0x5A3C6B7B, 0x4B1D2E1D)
 _ENDED = (Verdict.AC, Verdict.WA, Verdict.PE, Verdict.RE)
 _BY_BUILD_ALONE = ("stack-overflow", "allocation-size", "out-of-memory", "requested")
 """A debug build needs more stack and memory, so these need not be mistakes."""
-_PLAIN = (CauseKind.CRASH, CauseKind.RIGHT_SO_FAR, CauseKind.WRONG_ANSWER, CauseKind.NO_OUTPUT)
+_PLAIN: tuple[CauseKind, ...] = (
+    CauseKind.CRASH,
+    CauseKind.RIGHT_SO_FAR,
+    CauseKind.WRONG_ANSWER,
+    CauseKind.NO_OUTPUT,
+)
+_PLAIN += (CauseKind.TOO_SLOW, CauseKind.REPEATS, CauseKind.UNREAD_INPUT)
+"""Causes that a line of the program would better."""
 
 
 class Examined(NamedTuple):
@@ -46,14 +53,15 @@ def examined(
     failed = graded.failed_tests
     leading = [*failed[:1], *[each for each in failed if each.name not in hidden][:1]]
     puzzling = {each.name for each in leading if _needs_cause(each, bool(rules.remarks))}
-    ended = [test for test in tests if results[test.name].verdict in _ENDED]
+    ended = [test for test in tests if results[test.name].verdict in _ENDED or test.name in puzzling]
+    late = {name for name in puzzling if results[name].verdict not in _ENDED}
     ended.sort(
         key=lambda test: (test.name not in puzzling, test.name in hidden, os.path.getsize(test.input.path))
     )
     chosen = ended[: _MOST_TESTS if rules.remarks else len(puzzling)]
     if not chosen:
         return graded
-    job = executor.submit(examination_job, rules, program, chosen, puzzling)
+    job = executor.submit(examination_job, rules, program, chosen, puzzling, late)
     if isinstance(job.exception(), JudgeError):  # The verdict stands without it.
         return graded
     causes, remarks = job.result()
@@ -70,17 +78,22 @@ def examined(
 def _needs_cause(result: TestResult, is_thorough: bool) -> bool:
     cause = result.cause
     is_plain = cause is not None and cause.kind in _PLAIN and "\n" not in cause.message
-    return is_plain and (result.verdict is Verdict.RE or (is_thorough and result.verdict is Verdict.WA))
+    return is_plain and (is_thorough or result.verdict is Verdict.RE)
 
 
 def examination_job(
-    runner: Runner, rules: Rules, program: Program, tests: Sequence[Test], puzzling: set[str]
+    runner: Runner, rules: Rules, program: Program, tests: Sequence[Test], puzzling: set[str], late: set[str]
 ) -> Examined:
+    """`puzzling` names the tests that need a cause, and `late` those of them that ended at a limit."""
     causes: dict[str, Cause] = {}
     remarks: dict[CauseKind, Cause] = {}
-    checked = _CheckedProgram.of(runner, rules, program)
-    for test in tests if checked else ():
-        assert checked
+    if (checked := _CheckedProgram.of(runner, rules, program, watches_loops=bool(late))) is None:
+        return Examined({}, ())
+    for test in tests:
+        if test.name in late:
+            if found := checked.long_loop(test):
+                causes[test.name] = found
+            continue
         run = checked.filled(test, _FILLINGS[0], stops=True)
         if run.verdict is Verdict.TLE:
             break
@@ -88,11 +101,8 @@ def examination_job(
             found = replace(found, test=test.name)
             if test.name in puzzling and checked.is_cause(test, found):
                 causes[test.name] = found
-            if (
-                rules.remarks
-                and "\n" in found.message
-                and not any(each in found.message for each in _BY_BUILD_ALONE)
-            ):
+            is_remark = "\n" in found.message and not any(each in found.message for each in _BY_BUILD_ALONE)
+            if rules.remarks and is_remark:
                 remarks.setdefault(found.kind, found)
     return Examined(causes, tuple(remarks.values()))
 
@@ -104,14 +114,15 @@ class _CheckedProgram(JudgedProgram):
     _original: Program
 
     @classmethod
-    def of(cls, runner: Runner, rules: Rules, program: Program) -> "_CheckedProgram | None":
+    def of(
+        cls, runner: Runner, rules: Rules, program: Program, watches_loops: bool
+    ) -> "_CheckedProgram | None":
         """With the added checks if they compile, or else with the sanitizers alone."""
         is_whole = not (rules.function or rules.drivers or program.project)
         made = None
         if program.language.family is Family.C and is_whole:
-            rewritten = with_checks(
-                replace(program, language=program.language.with_flags(program.language.sanitize))
-            )
+            sanitized = replace(program, language=program.language.with_flags(program.language.sanitize))
+            rewritten = with_checks(sanitized, watches_loops)
             made = cls(runner, replace(rules, code_bytes=None), rewritten)
             made.build = replace(made.build, debug=True)
         if made is None or made.build.failure:
@@ -127,6 +138,20 @@ class _CheckedProgram(JudgedProgram):
         """With `stops`, it ends at the first read of an unset variable."""
         self._variables = {"JUDGE_FILLING": str(filling)} | ({"JUDGE_STOPS": "1"} if stops else {})
         return self.observe(test.given, cut_off=self.seconds, expected_bytes=spool_of(test.answer).size)
+
+    def long_loop(self, test: Test) -> Cause | None:
+        """The loop of which a single pass outlasts the time limit, or reads on past the end of the input."""
+        limit = self.rules.limits.seconds_for(self._original.language.id)
+        self._variables = {"JUDGE_PATIENCE": str(limit)}
+        for report in self._reports(self.observe(test.given, cut_off=2 * limit)):
+            place = quoted_line(self._original, report.file, report.line)
+            if report.what == "eof":
+                words = "this loop goes on reading after the input has ended; test for EOF in it"
+                return Cause(CauseKind.LOOP, f"{words}\n{place}", test.name)
+            if report.what == "loop":
+                words = f"the time runs out in this loop, which is still going after {report.reads:,} turns"
+                return Cause(CauseKind.LOOP, f"{words}\n{place}", test.name)
+        return None
 
     def mistake(self, test: Test, run: Observation) -> Cause | None:
         for report in self._reports(run):

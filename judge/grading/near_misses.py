@@ -7,6 +7,7 @@ from judge.checking.streams import Span, token_lists
 from judge.core.comparison import Comparison, ComparisonKind
 from judge.core.results.cause import Cause, CauseKind
 from judge.core.spool import Spool
+from judge.grading.patterns import pattern
 from judge.grading.slips import slips
 
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")
@@ -32,6 +33,8 @@ def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
     if found := slips(texts[0], texts[1], forgives):
         advice = looser.advice if looser else ""
         return Cause(found[0].kind, "; also, ".join(each.words for each in found), advice=advice)
+    if looser is None and (whole := pattern(texts[0], texts[1], forgives)):
+        return Cause(whole.kind, whole.words)
     return looser
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from judge.core.results.cause import CauseKind
 from judge.core.text import count, one_line
 
-_NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?")
-_PIECE = re.compile(rf"{_NUMBER.pattern}|[^\W\d_]+|.", re.S)
+NUMBER = re.compile(r"(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?")
+_PIECE = re.compile(rf"{NUMBER.pattern}|[^\W\d_]+|.", re.S)
 _MOST_PIECES, _MOST_LINES, _MOST_KINDS, _LONGEST_NUMBER = 400, 300, 3, 25
 _SHORTEST_MISSPELT, _SHORT_LINE = 4, 30
 _ASCII_SPACE = " \t\n"
@@ -25,9 +25,12 @@ _TWINS = str.maketrans(
 _NAMES = {
     "\n": "line break",
     "\t": "tab",
+    "\\": "backslash",
+    "/": "slash",
+    "\b": "backspace character",
     "\r": "carriage return",
     "\0": "null character ('\\0')",
-    "\udcff": "byte 255 (what EOF becomes when it is printed)",
+    "\udcff": "EOF character (byte 255)",
 }
 
 
@@ -55,7 +58,7 @@ def slips(expected: str, got: str, forgives: Forgives) -> list[Slip]:
                 return []
             if slip.kind is CauseKind.PADDING and len(want) <= _SHORT_LINE:  # As in 1:0 for 01:00.
                 reason = slip.words.partition(": ")[2]
-                slip = slip._replace(words=f"{_quoted(have)} should be {_quoted(want)}: {reason}")
+                slip = slip._replace(words=f"{quoted(have)} should be {quoted(want)}: {reason}")
             place = f"on line {number}, " if len(pairs) > 1 else ""
             found.setdefault(slip.kind, Slip(slip.kind, place + slip.words))
     return list(found.values()) if len(found) <= _MOST_KINDS else []
@@ -69,35 +72,31 @@ def name_of(character: str) -> str:
     name = unicodedata.name(character, "control character").lower()
     if not (character.isascii() and character.isprintable()):
         return f"{name} (U+{ord(character):04X})"
-    return (
-        name
-        if character == " "
-        else f"letter '{character}'"
-        if character.isalpha()
-        else f"{name} '{character}'"
-    )
+    return name if character == " " else f"{'letter' if character.isalpha() else name} '{character}'"
 
 
 def _named(characters: str) -> str:
     runs = [(name_of(each), len(list(run))) for each, run in groupby(characters)]
     if len(runs) > 2:
-        return _quoted(characters)
+        return quoted(characters)
     return " and ".join(
-        f"{'an' if name[0] in 'aeio' else 'a'} {name}"
+        f"{'an' if name[0] in 'aeioE' else 'a'} {name}"
         if times == 1
         else re.sub(r"^(.*?)( ['(].*)?$", rf"{times} \1s\2", name, count=1)
         for name, times in runs
     )
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return '"' + one_line(text.encode("utf-8", "replace").decode(), 50) + '"'
 
 
 def _change(want: str, have: str, before: str) -> str:
     """`before` is what the line holds up to that place."""
     shown = before.strip(_ASCII_SPACE)
-    place = f"after {_quoted(shown[-20:])}" if shown else "at the start of the line"
+    place = f"after {quoted(shown[-20:])}" if shown else "at the start of the line"
+    if not before and (want + have) == "\n":
+        return "the output lacks an empty line" if want else "the output has an empty line too many"
     if want and have:
         return f"the output has {_named(have)} {place}, where it should have {_named(want)}"
     return (
@@ -111,7 +110,7 @@ def _spacing(expected: str, got: str) -> Slip | None:
     """The first gap that differs, if nothing but the gaps does."""
     if re.sub("[ \t\n]", "", expected) != re.sub("[ \t\n]", "", got):
         return None
-    numbers = [len(_NUMBER.findall(each)) for each in (expected, got)]
+    numbers = [len(NUMBER.findall(each)) for each in (expected, got)]
     if sorted(numbers) == [1, 2]:  # "1 2" and "12" may well be two different answers.
         return None
     gaps = (re.finditer(r"([ \t\n]*)(?:[^ \t\n]|\Z)", each) for each in (expected, got))
@@ -144,7 +143,7 @@ def _whole_lines(wanted: list[str], printed: list[str]) -> Slip | None:
     if matched < len(short) or not any(short) or not (is_beginning or len(spare) <= len(short) + 1):
         return None
     number, line = spare[0]
-    which = f"line {number}, {_quoted(line) if line else 'an empty one'}"
+    which = f"line {number}, {quoted(line) if line else 'an empty one'}"
     which = which if len(spare) == 1 else f"the first is {which}"
     if is_extra:
         return Slip(CauseKind.EXTRA_LINE, f"the output has {count(len(spare), 'line')} too many: {which}")
@@ -162,11 +161,11 @@ def _in_line(expected: str, got: str, forgives: Forgives) -> Iterator[Slip | Non
         if forgives(want, have):
             continue
         before = "".join(printed[:at])
-        if _NUMBER.fullmatch(want) and _NUMBER.fullmatch(have):
+        if NUMBER.fullmatch(want) and NUMBER.fullmatch(have):
             yield _of_numbers(want, have)
         elif any(map(str.isalnum, want + have)):
             is_label = not want and not before and bool(expected) and have.rstrip().endswith((":", "=", "?"))
-            label = Slip(CauseKind.WORDING, f"the output has {_quoted(have)} before the answer")
+            label = Slip(CauseKind.WORDING, f"the output has {quoted(have)} before the answer")
             yield label if is_label else _lookalike(want, have) or _of_words(want, have)
         elif not (want + have).strip(_ASCII_SPACE):
             yield Slip(CauseKind.SPACING, _change(want, have, before))
@@ -182,7 +181,7 @@ def _differences(wanted: list[str], printed: list[str]) -> Iterator[tuple[str, s
     """What was wanted, what stands in its place, and at which piece of the output."""
 
     def shape(piece: str) -> str:
-        return "0" if _NUMBER.fullmatch(piece) else piece.casefold()
+        return "0" if NUMBER.fullmatch(piece) else piece.casefold()
 
     matcher = difflib.SequenceMatcher(None, [*map(shape, wanted)], [*map(shape, printed)], autojunk=False)
     for _, start, end, at, stop in matcher.get_opcodes():
@@ -224,7 +223,7 @@ def _lookalike(want: str, have: str) -> Slip | None:
 
 
 def _of_words(want: str, have: str) -> Slip | None:
-    instead = f"{_quoted(have)} should be {_quoted(want)}"
+    instead = f"{quoted(have)} should be {quoted(want)}"
     if want.casefold() == have.casefold():
         return Slip(CauseKind.LETTER_CASE, f"{instead}: capital and small letters differ")
     if want.replace(" ", "") == have.replace(" ", "") and not any(map(str.isdigit, want)):

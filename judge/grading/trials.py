@@ -1,14 +1,17 @@
-"""Tests a suspicion: mends that one thing in a copy of the program, and runs the copy on the failed test."""
+"""Tests a suspicion: changes that one thing in the program or its input, and runs the failed test again."""
 
+import functools
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from judge.core.errors import JudgeError
-from judge.core.input import Input
+from judge.core.input import Input, spool_of
 from judge.core.program import BuildWarning, Family, Program, WarningKind
 from judge.core.results.cause import Cause, CauseKind
 from judge.core.spool import Spool
+from judge.core.text import decode
+from judge.grading.slips import quoted
 from judge.programs import parsing
 from judge.programs.observer import Observation, Observer
 
@@ -20,6 +23,10 @@ _MENDED_BY_LENIENCE = {
     WarningKind.MIXED_STREAMS: CauseKind.WARNING,
     WarningKind.LOST_INCREMENT: CauseKind.WARNING,
 }
+_SMALL_INPUT = 2000
+_SEES_LINE_BREAKS = re.compile(r"getc|fgetc|gets|getline|%c|\.get\(|stdin|System\.in\.read")
+_OWN_POSITION = re.compile(rb"/dev/|/proc/|mmap|pread|rewind|seek")
+"""Ways to read the input that do not show how far it was read."""
 _MISMATCH = re.compile(r"format .%(\w+). expects argument of type .*? has type .([\w ]+?)( ?\*)?[’']")
 _CONVERSIONS = {"int": "d", "long int": "ld", "long long int": "lld", "float": "f", "double": "lf"}
 _NEW_SCANNER = re.compile(r"new\s+(?:java\.util\.)?Scanner\s*\(\s*System\.in\s*\)")
@@ -83,6 +90,52 @@ class Trials:
             "make one `Scanner`, and use it everywhere"
         )
         return Cause(CauseKind.SECOND_SCANNER, f"{self._place(source, made[-1].start())}: {words}")
+
+    def of_last_newline(self) -> Cause | None:
+        """Whether the test passes once its last line break is added, or taken away."""
+        stdin, has_one = self._small_input, self._small_input.endswith(b"\n")
+        is_suspect = not has_one if self._run.verdict else _SEES_LINE_BREAKS.search(self._source())
+        if not (is_suspect and stdin and self._run.outcome.input_read):
+            return None
+        if not self._is_right(self._on(stdin.rstrip(b"\r\n") if has_one else stdin + b"\n")):
+            return None
+        if not self._run.verdict and self._is_right(self._on(stdin)):  # It is right by chance.
+            return None
+        if has_one:
+            words = "the program takes the input's last line break for data, and is right without it"
+            return Cause(CauseKind.LAST_NEWLINE, words)
+        words = "this input has no line break at its end, and the program needs one; test for EOF too"
+        return Cause(CauseKind.LAST_NEWLINE, words, advice="--lenient adds one")
+
+    def of_unread_input(self) -> Cause | None:
+        """C and C++ hand back what they have read ahead as they end. Elsewhere little is ever left."""
+        stdin, position = self._small_input, self._run.outcome.input_read
+        if self._runs.rules.input_file or any(_OWN_POSITION.search(data) for _, data in self._program.files):
+            return None
+        taken, left = (decode(part).strip() for part in (stdin[:position], stdin[position:]))
+        if len(left) <= len(taken):  # A right program may well leave the last few values unread.
+            return None
+        if not taken and self._run.output.size and "=" not in self._source():
+            return None  # Whoever prints a bare constant knows this already.
+        words = f"stops reading after {quoted(taken[-20:])}, and leaves {quoted(left)} unread"
+        return Cause(CauseKind.UNREAD_INPUT, f"the program {words if taken else 'reads none of its input'}")
+
+    def opening(self) -> bytes:
+        """What the program prints before it first reads."""
+        reads = self._runs.observe(self._given, cut_off=self._runs.seconds, paced=True).outcome.reads
+        printed = max((each.printed for each in reads if not each.consumed), default=0)
+        return self._run.output.read(0, printed).strip()
+
+    @functools.cached_property
+    def _small_input(self) -> bytes:
+        """Nothing if it is large, or if the program does not read it by itself."""
+        is_own = not (self._run.dialogue or self._runs.rules.function or self._runs.rules.drivers)
+        return self._given.read() if is_own and spool_of(self._given.stdin).size <= _SMALL_INPUT else b""
+
+    def _on(self, stdin: bytes) -> Observation:
+        """A run that was too slow is not waited for as long again."""
+        seconds = self._runs.seconds / (4 if self._run.outcome.stopped else 1)
+        return self._runs.observe(replace(self._given, stdin=stdin), cut_off=seconds)
 
     def _wrong_format(self, warnings: list[BuildWarning]) -> Cause | None:
         lines, mended = self._source().split("\n") if warnings else [], []

@@ -28,7 +28,7 @@ NO_RETURN = (
         (f"print('', {READ})", "PE", "spacing", "--checker tokens"),
         (f"print('Sum:', {READ})", "WA", "wording", "--checker numbers"),
         ("input('Enter a number: ')\nprint(3)", "WA", "prompts", "--ignore-prompts"),
-        ("input('Enter a number: ')\nprint(4)", "WA", "wrong-answer", ""),
+        ("input('Enter a number: ')\nprint(4)", "WA", "prompts", "the answer itself is wrong"),
         (ADD_PY + "input('Press Enter')", "RE", "reads-past-end", "right so far"),
         ("input()\ninput()", "RE", "reads-past-end", "how many values"),
         (ADD_PY + "1 / 0", "RE", "right-so-far", "right so far"),

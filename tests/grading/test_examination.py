@@ -109,3 +109,18 @@ def test_a_program_that_ends_on_any_test_gets_the_whole_margin_on_all():
         ("TLE", 3),
         ("AC", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("test_input", "body", "kind", "words"),
+    [
+        ("1 2\n", "\nfor (a = 0; a < 9; a++)\n do b = a; while (rand() >= 0);", "loop", "do b = a;"),
+        ("1 2\n", "\nwhile (getchar() != 'x') b++;", "loop", "after the input has ended"),
+        ("1 2", "while (getchar() != '\\n'); puts(\"3\");", "last-newline", "no line break at its end"),
+        ("1 2 30 40 50\n", 'puts("9");', "unread-input", 'after "1 2", and leaves "30 40 50" unread'),
+    ],
+)
+def test_how_a_program_reads_or_loops_is_a_cause(test_input, body, kind, words):
+    source = write("a.c", c_program(body))
+    (result,) = judge.grade(pairs((test_input, "3\n")), source, time_limit=0.1, remarks=True).submissions
+    assert result.cause.kind == kind and words in result.cause.message

@@ -37,6 +37,19 @@ def spans(*texts):
         ("1\n2\n3", "3\n2\n1", "order", "another order"),
         ("Area: 3.14", "The area is 3.14.", "wording", "numbers are right"),
         ("Min: 2.50.", "min: 2.5", "letter-case", "also, the output lacks a full stop"),
+        ("9", "0\n8\n8\n9", "extra-text", 'has "0\\n8\\n8\\n" before the answer'),
+        ("1 2\n2 3", "1 2 3\n2 3 4", "extra-text", "2 lines have too much at their end"),
+        ("1 2 3", "1 2", "missing-text", 'lacks " 3" at the end'),
+        ("1 2 3", "3 2 1", "order", "in reverse order"),
+        ("stressed", "desserts", "order", "backwards"),
+        ("1 2 3", "0 1 2", "off-by-one", "all 3 wrong numbers are 1 too small"),
+        ("*\n**\n***", "**\n***\n****", "extra-text", "3 lines have too much"),
+        ("a\nb\nc", "b\nc\nd", "off-by-one", "a line too late"),
+        ("6227020800", "1932053504", "overflow", "does not fit in 32 bits"),
+        ("0.50", "-nan", "overflow", '"-nan" for a number'),
+        ('say "a" \\ b\nc', 'say \\"a\\" \\\\\nb c"', "character", "the backslash 4 times, not 1"),
+        ("2.50", "3.100000", "precision", "the value is wrong, and it is printed with 6 decimals"),
+        ("7", "The sum is 8", "extra-text", "the answer has no words"),
     ],
 )
 def test_a_near_miss_is_named_without_a_flag(answer, output, kind, words):
@@ -58,6 +71,10 @@ def test_a_near_miss_is_named_without_a_flag(answer, output, kind, words):
         ("Sum: 3.", "Sum: 4"),
         ("Case 1: YES\nCase 2: NO", "Case 1: NO\nCase 2: NO"),
         ("YES\n3", "NO\n3"),
+        ("prime", "not prime"),
+        ("5", "IMPOSSIBLE"),
+        ("2", "-2"),
+        ("Case 1: 4\nCase 2: 7", "Case 1: 5\nCase 2: 7"),
     ],
 )
 def test_a_wrong_value_is_no_near_miss(answer, output):
@@ -101,4 +118,4 @@ def test_a_cause_is_quoted_only_along_with_its_test():
 
 
 def test_every_kind_of_cause_has_its_words():
-    assert all(kind.title and kind.fixed_words for kind in CauseKind)
+    assert all(kind.shared_words and kind.fixed_words for kind in CauseKind)

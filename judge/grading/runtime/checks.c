@@ -1,7 +1,8 @@
-/* Reports the first read of an unset variable, and memory that is never freed. It is C and C++ alike.
-   LeakSanitizer would do the second, but it cannot run in a process that is being traced. */
+/* Reports the first read of an unset variable, memory that is never freed, and a loop that outlasts the
+   time limit. It is C and C++ alike. LeakSanitizer would do the second, but it cannot run in a process that is being traced. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,22 @@ void judge_read(int is_filling, const char *report) {
         has_reported = 1;
         fprintf(stderr, "\njudge-check unset %lu %s\n", reads, report);
         if (getenv("JUDGE_STOPS")) _Exit(0);
+    }
+}
+
+/* Called now and then in one pass of a loop. If the end of the input is met again and again, the loop reads on. */
+void judge_turned(unsigned long turns, long *started, const char *report) {
+    static int ends_met;
+    const char *patience = getenv("JUDGE_PATIENCE");
+    int is_at_end = feof(stdin);
+    if (!patience) return;
+    if (!*started) *started = clock() + 1;
+    if (turns < 1000000 && clock() - *started < atof(patience) * CLOCKS_PER_SEC) return;
+    clearerr(stdin);
+    ends_met = is_at_end ? ends_met + 1 : 0;
+    if (ends_met > 2 || (!is_at_end && clock() - *started >= atof(patience) * CLOCKS_PER_SEC)) {
+        fprintf(stderr, "\njudge-check %s %lu %s\n", ends_met ? "eof" : "loop", turns, report);
+        _Exit(0);
     }
 }
 

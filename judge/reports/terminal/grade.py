@@ -33,7 +33,7 @@ def lines(result: GradeResult) -> Iterator[str]:
         tally = ", ".join(f"{times} {state}" for state, times in states.most_common())
         reused = f"; {result.reused} taken from the earlier run" if result.reused else ""
         yield f"\n{count(len(rows), 'student')}: {tally}{reused}"
-        if shared := [f"{times} {kind.title}" for kind, times in causes.most_common() if times > 1]:
+        if shared := [f"{times} {kind.shared_words}" for kind, times in causes.most_common() if times > 1]:
             yield f"Likely causes: {', '.join(shared)}"
     if result.kind is ResultKind.DEMO and not result.interrupted:
         outcome = "each got its declared verdict" if result.ok else "NOT all as declared"
