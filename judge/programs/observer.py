@@ -17,7 +17,6 @@ from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.programs.compiler import build, prove_toolchain
 from judge.programs.executable import Build
-from judge.programs.fork_server import ordinary_runs
 from judge.programs.repeating import RunTrace, run_batch
 from judge.sandbox.causes import cause_of_end
 from judge.sandbox.facts import Command, Outcome, Redirection, Role, Stop
@@ -246,7 +245,6 @@ class Observer:
                 pause = 1
                 continue
             for given in inputs[done : done + pause]:
-                ordinary_runs[self.build.folder] += 1
                 yield self.observe(given, cut_off=cut_off)
             done += pause
             pause = min(2 * pause, _LONGEST_PAUSE)  # A shortcut that keeps failing is tried less often.

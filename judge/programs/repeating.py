@@ -12,6 +12,7 @@ the working folder. A trace is a count of operands, those (of 64 bits), then pai
 
 import os
 import struct
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,13 +21,16 @@ from judge.core.input import Input, spool_of
 from judge.core.spool import Spool
 from judge.core.text import MIB
 from judge.programs.executable import Build
-from judge.programs.fork_server import server_command
+from judge.programs.fork_server import served_runs, server_command
 from judge.sandbox.facts import Command, Outcome
 from judge.sandbox.runner import Runner
 
 _LIMITS, _LENGTHS, _FACTS = struct.Struct("3I"), struct.Struct("2I"), struct.Struct("5I")
 _MOST_INPUT_BYTES, _MOST_OUTPUT_BYTES, _MOST_BATCH_BYTES = MIB // 4, MIB, MIB
 _MOST_RUN_SECONDS = _BATCH_SECONDS = 0.5
+_MOST_EMPTY_BATCHES = 6
+"""A program that the server has never suited by then, as one that calls `System.exit`, does without."""
+_empty_batches: Counter[str] = Counter()
 
 
 class RunTrace(NamedTuple):
@@ -54,6 +58,8 @@ def run_batch(
 
     `ordinary` is the command for an ordinary run on an empty input.
     """
+    if _empty_batches[built.folder] >= _MOST_EMPTY_BATCHES and not served_runs[built.folder]:
+        return []
     fewest = 1 if traced else 2
     server = server_command(runner, built, ordinary, traced) if len(inputs) >= fewest else None
     if server is None or len(requests := list(_requests(inputs))) < fewest:
@@ -72,7 +78,10 @@ def run_batch(
         printed = runner.run(batch).stdout.read(0, batch.output_bytes)
     except OSError:  # The ordinary run mends a damaged build, or says what is wrong.
         return []
-    return list(_outcomes(printed, seconds, ordinary.memory_bytes // 2))[: len(requests)]
+    outcomes = list(_outcomes(printed, seconds, ordinary.memory_bytes // 2))[: len(requests)]
+    served_runs[built.folder] += len(outcomes)
+    _empty_batches[built.folder] += not outcomes
+    return outcomes
 
 
 def _requests(inputs: Iterable[Input]) -> Iterator[bytes]:

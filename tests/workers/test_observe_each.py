@@ -69,11 +69,12 @@ OTHER_C = {
 INPUTS = [Input(b"%d\n" % number, (str(number), "")) for number in (100, 1, 10, 2)]
 RULES = Rules(Limits(0.3, 64 << 20, output_bytes=8000, time_factors={}))
 JOB = """
+from unittest import mock
+from judge.core.input import Input
 from judge.programs import fork_server
 from judge.programs.observer import Observer
 
 def job(runner, rules, program, inputs):
-    fork_server.RUNS_BEFORE_BUILDING = 0
     observer = Observer(runner, rules, program)
     quick = list(observer.observe_each(inputs))
     plain = [observer.observe(given) for given in inputs]
@@ -84,11 +85,15 @@ def traces(runner, rules, program, inputs):
     observations = Observer(runner, rules, program).observe_each(inputs, traced=True)
     return [(each.output.read(), each.trace) for each in observations]
 
-def starts_from_the_cache(runner, rules, program, inputs):
-    job(runner, rules, program, inputs)
-    fork_server.RUNS_BEFORE_BUILDING = 10**9
+def linked(runner, rules, program, inputs):
+    with mock.patch.object(fork_server, "RUNS_BEFORE_BUILDING", 0):
+        return job(runner, rules, program, inputs)
+
+def preloads(runner, rules, program, inputs):
     fork_server._second_builds.clear()
-    return next(Observer(runner, rules, program).observe_each(inputs)).by_shortcut
+    return "LD_PRELOAD" in fork_server.server_command(
+        runner, (observer := Observer(runner, rules, program)).build, observer.command(Input())
+    ).env
 """
 
 
@@ -99,9 +104,9 @@ def both_ways(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"))
     jobs, languages = __import__("both_ways"), load_languages()
 
-    def observe(name, source, job="job"):
+    def observe(name, source, job="job", rules=RULES):
         program = load_program(Path(write(name, source)), languages)
-        return pool.submit(getattr(jobs, job), RULES, program, INPUTS).result()
+        return pool.submit(getattr(jobs, job), rules, program, INPUTS).result()
 
     with judge.Workers(1) as workers, workers.executor(SandboxMode.AUTO) as pool:
         yield observe
@@ -119,10 +124,11 @@ def test_each_fork_draws_its_own_random_numbers(both_ways):
     assert was_forked and len(set(quick)) == len(INPUTS)
 
 
-def test_a_c_program_does_what_a_fresh_one_does(both_ways):
+@pytest.mark.parametrize("job", ["job", "linked"])
+def test_a_c_program_does_what_a_fresh_one_does(both_ways, job):
     require("gcc")
     for name, statements in (FORKED_C | OTHER_C).items():
-        quick, plain, was_forked = both_ways("a.c", C_PROGRAM % statements)
+        quick, plain, was_forked = both_ways("a.c", C_PROGRAM % f"{statements} /* {job} */", job)
         assert quick == plain, name
         assert was_forked == (name in FORKED_C), name
 
@@ -132,19 +138,59 @@ def test_constructors_run_afresh_in_each_fork_of_a_cpp_program(both_ways):
     source = """#include <iostream>
 struct Reader { int n; Reader() { std::cin >> n; } ~Reader() { std::cout << n; } } reader;
 int main() { std::ios::sync_with_stdio(false); try { throw reader.n; } catch (int n) { std::cout << -n; } }"""
-    quick, plain, was_forked = both_ways("a.cpp", source)
-    assert quick == plain and quick[1] == (None, b"-11") and was_forked
+    for job in ("job", "linked"):
+        quick, plain, was_forked = both_ways("a.cpp", source, job)
+        assert quick == plain and quick[1] == (None, b"-11") and was_forked
 
 
-def test_a_program_whose_second_build_fails_has_ordinary_runs(both_ways):
+def test_a_rust_program_is_forked_as_it_is(both_ways):
+    require("rustc")
+    source = """fn main() {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    println!("{} {:?}", line.trim(), std::env::args().skip(1).collect::<Vec<_>>());
+}"""
+    quick, plain, was_forked = both_ways("a.rs", source)
+    assert quick == plain and quick[1] == (None, b'1 ["1", ""]\n') and was_forked
+
+
+JAVA_PROGRAM = """public class Main {
+    static int calls;
+    static java.util.Scanner in = new java.util.Scanner(System.in);
+    public static void main(String[] words) { int n = in.nextInt(); %s; }
+}"""
+SERVED_JAVA = {
+    "state and a thread": """new Thread(null, () -> {
+        java.io.PrintWriter out = new java.io.PrintWriter(System.out);
+        out.println(n + " " + ++calls + " " + words[0] + words.length);
+        out.close();
+    }, "", 1 << 24).start()""",
+}
+OTHER_JAVA = {
+    "a crash and an exit code": "if (n == 2) System.exit(3); new Thread(() -> { calls /= n - 1; }).run()",
+}
+
+
+def test_a_java_program_does_what_a_fresh_one_does(both_ways):
+    require("javac")
+    for name, statements in (SERVED_JAVA | OTHER_JAVA).items():
+        quick, plain, was_served = both_ways("Main.java", JAVA_PROGRAM % statements, rules=Rules())
+        assert quick == plain, name
+        assert was_served == (name in SERVED_JAVA), name
+
+
+def test_a_program_whose_second_build_fails_is_forked_as_it_is(both_ways):
     require("gcc")
-    quick, plain, was_forked = both_ways("a.c", C_PROGRAM % "" + "void __wrap_main(void) {}")
-    assert quick == plain == [(None, b"")] * len(INPUTS) and not was_forked
+    quick, plain, was_forked = both_ways("a.c", C_PROGRAM % "" + "void __wrap_main(void) {}", "linked")
+    assert quick == plain == [(None, b"")] * len(INPUTS) and was_forked
 
 
-def test_a_second_build_in_the_cache_is_used_at_once(both_ways):
+def test_a_second_build_is_not_made_for_a_short_search_but_is_used_from_the_cache(both_ways):
     require("gcc")
-    assert both_ways("a.c", C_PROGRAM % "", "starts_from_the_cache")
+    source = C_PROGRAM % "" + f"// {Path.cwd()}"
+    assert both_ways("a.c", source, "preloads")
+    both_ways("a.c", source, "linked")
+    assert not both_ways("a.c", source, "preloads")
 
 
 SQUARES = """volatile int sum = 0;

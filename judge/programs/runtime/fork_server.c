@@ -1,15 +1,17 @@
-/* The fork server for C and C++ programs: runs each input of a batch in a fresh fork.
+/* The fork server for native programs: runs each input of a batch in a fresh fork.
  *
- * It is linked into a second build, with --wrap=main; repeating.py describes the protocol. It forks before
- * the program's own constructors run and never allocates, so each run starts as a new process would.
- * It must compile as any version of C or C++.
+ * It is preloaded into a program as it is, or linked into a second build with --wrap=main; repeating.py
+ * describes the protocol. It forks before the program's own constructors run and never allocates, so each
+ * run starts as a new process would. It must compile as any version of C or C++.
  */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -96,7 +98,7 @@ static void report(int reader, size_t most_output) {
 }
 
 /* Returns only in a fork. */
-__attribute__((constructor(101))) static void serve(void) {
+static void serve(void) {
     off_t size = lseek(0, 0, SEEK_END);
     char *next = (char *)mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, 0, 0), *end = next + size;
     int input = open(".input", O_RDWR | O_CREAT, 0600), folder = open(".", O_RDONLY), ends[2];
@@ -139,17 +141,37 @@ __attribute__((constructor(101))) static void serve(void) {
     start_tracing();
 }
 
-int __real_main(int count, char **words, char **environment);
+static char *own_words[MOST_ARGUMENTS + 1];
 
-int __wrap_main(int count, char **words, char **environment) {
-    static char *own_words[MOST_ARGUMENTS + 1];
-    own_words[0] = words[0];
-    for (count = 1; arguments < arguments_end; arguments += strlen(arguments) + 1) {
+/* Fills own_words with the arguments of this run, and gives their count. */
+static int take_arguments(char *program) {
+    int count = 1;
+    own_words[0] = program;
+    for (; arguments < arguments_end; arguments += strlen(arguments) + 1) {
         if (count == MOST_ARGUMENTS) _exit(1);
         own_words[count++] = arguments;
     }
-    return __real_main(count, own_words, environment);
+    return count;
 }
+
+#ifdef JUDGE_PRELOADED
+typedef int starter(void *, int, char **, void *, void *, void *, void *);
+
+int __libc_start_main(void *entry, int count, char **words, void *init, void *fini, void *unload, void *stack) {
+    starter *start = (starter *)dlsym(RTLD_NEXT, "__libc_start_main");
+    unsetenv("LD_PRELOAD");
+    serve();
+    return start(entry, take_arguments(words[0]), own_words, init, fini, unload, stack);
+}
+#else
+__attribute__((constructor(101))) static void serve_first(void) { serve(); }
+
+int __real_main(int count, char **words, char **environment);
+
+int __wrap_main(int count, char **words, char **environment) {
+    return __real_main(take_arguments(words[0]), own_words, environment);
+}
+#endif
 
 #ifdef __cplusplus
 }
