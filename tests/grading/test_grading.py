@@ -219,12 +219,10 @@ def test_progress_is_drawn_on_a_terminal(cli):
         "import fcntl, os, pty, struct, subprocess, sys, termios\nours, theirs = pty.openpty()\n"
         "fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack('4H', 24, 80, 0, 0))\n"
         "subprocess.run([sys.executable, '-m', 'judge', *sys.argv[1:]], stderr=theirs)\n"
-        "print(os.read(ours, 9999))"
+        "os.close(theirs)\nprint(os.read(ours, 9999))"
     )
-    assert (
-        "grading"
-        in cli("grade", pairs(), write("a.py", ADD_PY), launcher=(sys.executable, "-c", in_terminal)).out
-    )
+    slow = write("a.py", f"import time\ntime.sleep(1)\n{ADD_PY}")  # A short run has no bar.
+    assert "grading" in cli("grade", pairs(), slow, launcher=(sys.executable, "-c", in_terminal)).out
 
 
 def test_the_public_api_is_what_the_manual_says():
