@@ -17,6 +17,8 @@ from judge.core.options import DECLARED, Option, Topic, check_value, flag_of
 from judge.reports.writers import AUDIENCE_FLAGS, WRITERS
 
 RUNS_CANDIDATES = (Topic.INPUTS, Topic.JUDGING, Topic.RUNNING)
+READS_TESTS = ("read", "statement", "encoding", "raw_tests")
+"""`Topic.INPUTS` without --bounds, for a command that makes no input."""
 ALL_REPORTS = (*WRITERS, *AUDIENCE_FLAGS)
 PLAIN_REPORTS = tuple(name for name, writer in WRITERS.items() if not writer.needs_grades)
 

@@ -16,7 +16,7 @@ from judge.classroom.students import lone_hand_in, task_for
 from judge.commands.assignment import KIT_FILE, load_problems
 from judge.commands.batch import graded
 from judge.commands.candidates import forced_language, private_paths
-from judge.commands.command_line import Call, Subcommand
+from judge.commands.command_line import READS_TESTS, Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import language_files
 from judge.commands.output import say
@@ -139,4 +139,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Subcommand((kit,), main, (Topic.JUDGING, Topic.INPUTS, Topic.SCORES, Topic.RUNNING))
+COMMAND = Subcommand((kit,), main, (*READS_TESTS, Topic.JUDGING, Topic.SCORES, Topic.RUNNING))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import programs_of, sources_of, with_programs
-from judge.commands.command_line import RUNS_CANDIDATES, Call, Subcommand
+from judge.commands.command_line import READS_TESTS, Call, Subcommand
 from judge.commands.job import opened
 from judge.commands.loading import advised, language_files, with_options
 from judge.commands.output import say, show, warn
@@ -18,7 +18,7 @@ from judge.commands.parameters import Watch, job
 from judge.core import store
 from judge.core.errors import UsageError, describe_os_error, did_you_mean
 from judge.core.input import NO_FILE, File
-from judge.core.options import Option, Options, StrPath, as_list
+from judge.core.options import Option, Options, StrPath, Topic, as_list
 from judge.core.problem import Group, Problem, Test
 from judge.core.results.run import RunResult
 from judge.core.verdict import Verdict
@@ -164,4 +164,4 @@ def _pasted(answer_file: StrPath | None, save: bool) -> dict[str, bytes]:
     return pasted
 
 
-COMMAND = Subcommand((run,), main, RUNS_CANDIDATES)
+COMMAND = Subcommand((run,), main, (*READS_TESTS, Topic.JUDGING, Topic.RUNNING))

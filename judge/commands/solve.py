@@ -35,4 +35,4 @@ def main(call: Call) -> int:
     return 0
 
 
-COMMAND = Subcommand((solve,), main, (Topic.INPUTS, Topic.RUNNING))
+COMMAND = Subcommand((solve,), main, ("read", "encoding", Topic.RUNNING))
