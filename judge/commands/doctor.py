@@ -6,8 +6,8 @@ import tempfile
 from typing import Unpack
 
 from judge.commands.command_line import Call, Subcommand
-from judge.commands.job import workers
-from judge.commands.loading import language_files
+from judge.commands.job import opened
+from judge.commands.loading import load_problem
 from judge.commands.output import say
 from judge.core import store, text
 from judge.core.errors import JudgeError, UnavailableError
@@ -20,7 +20,6 @@ from judge.core.spool import Spool
 from judge.core.verdict import Verdict
 from judge.grading.judged_program import JudgedProgram
 from judge.programs.compiler import hello_program
-from judge.programs.definitions import load_languages
 from judge.programs.toolchain import find_toolchain
 from judge.reports.terminal.audit import check_lines
 from judge.sandbox import facts
@@ -36,9 +35,10 @@ _PROTECTIONS = {
 
 
 def examine(**options: Unpack[Options]) -> tuple[Check, ...]:
-    with workers(options) as executor:
-        protections = executor.submit(protections_job)
-        trials = [executor.submit(language_job, each) for each in load_languages(*language_files(options)[0])]
+    problem = load_problem(None, options)
+    with opened(problem, options) as running:
+        protections = running.executor.submit(protections_job)
+        trials = [running.executor.submit(language_job, each) for each in problem.languages]
         return (*(trial.result() for trial in trials), *protections.result())
 
 

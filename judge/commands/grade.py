@@ -30,6 +30,7 @@ from judge.commands.parameters import (
 from judge.core.errors import UsageError
 from judge.core.options import Options, Topic, as_list
 from judge.core.results.grade import GradeResult
+from judge.core.sandbox import SandboxMode
 from judge.grading.candidates import grade_programs, still_failing
 from judge.grading.grader import precompile_peers
 from judge.reports.terminal import format_result
@@ -67,7 +68,8 @@ def grade(
     programs = programs_of(loaded, candidates, commands, options)
     if not programs:
         raise UsageError("there is nothing to grade: name a candidate, or pass --batch or --command")
-    with opened(loaded, options, [*sources_of(programs), *private_paths(loaded)]) as running:
+    private = [*sources_of(programs), *private_paths(loaded)]
+    with opened(loaded, options, private, SandboxMode.REQUIRED) as running:
         prepared, explainer = running.prepared(sets), None
         if explain:
             from judge.search.explain import Explainer  # Slow to load.
@@ -98,6 +100,8 @@ def main(
     column: Column = None,
     replace_grades: ReplaceGrades = False,
 ) -> int:
+    if "bounds" in call.values and "explain" not in call.values:
+        raise UsageError("--bounds goes with --explain, since grading alone makes no input")
     if "batch" in call.values:
         if watch:
             raise UsageError("--watch does not go with --batch")

@@ -57,36 +57,25 @@ def opened(
     private: Sequence[StrPath] = (),
     sandbox: SandboxMode = SandboxMode.AUTO,
 ) -> Iterator[Opened]:
-    with workers(options, problem, private, sandbox) as executor:
-        yield Opened(executor, problem, options)
+    """`private` paths stay unreadable to programs even if they lie inside a toolchain's folders.
 
-
-@contextlib.contextmanager
-def workers(
-    options: Options,
-    problem: Problem | None = None,
-    private: Sequence[StrPath] = (),
-    sandbox: SandboxMode = SandboxMode.AUTO,
-) -> Iterator[Executor]:
-    """`private` paths stay unreadable to programs even if they lie inside a toolchain's folders."""
-    shared = options.get("workers")
-    mode = SandboxMode(options.get("sandbox") or (shared and shared.sandbox) or sandbox)
-    homes = {
-        locate.bundled_workspace(),
-        *([Path(problem.workspace)] if problem and problem.workspace else []),
-    }
+    `sandbox` is the default. It is REQUIRED wherever programs may be other people's, as a package's are.
+    """
+    shared, usual = options.get("workers"), SandboxMode.REQUIRED if problem.is_package else sandbox
+    mode = SandboxMode(options.get("sandbox") or (shared and shared.sandbox) or usual)
+    homes = {locate.bundled_workspace(), *map(Path, filter(None, [problem.workspace]))}
     secrets = [home / name for home in homes for name in ("cases", "generators", "reference", "reports")]
     secrets += [
         Path(judge.__file__).parent,
         store.cache_home(),
         locate.reports_folder(options.get("workspace")),
     ]
-    secrets += [*map(Path, private), *([Path(problem.folder)] if problem else [])]
+    secrets += map(Path, [*private, problem.folder])
     try:
         with contextlib.ExitStack() as stack:
-            kind = WorkersWithoutPython if problem and not problem.has_python else Workers
+            kind = Workers if problem.has_python else WorkersWithoutPython
             pool = shared or stack.enter_context(kind(options.get("jobs"), mode, options.get("scheduler")))
-            yield stack.enter_context(pool.executor(mode, secrets))
+            yield Opened(stack.enter_context(pool.executor(mode, secrets)), problem, options)
     except OSError as error:
         raise InternalError(describe_os_error(error)) from None
 

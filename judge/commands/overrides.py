@@ -73,7 +73,7 @@ def _checker(problem: Problem, options: Options) -> Checker | None:
         checker = settings.as_interactor(_program(problem, "--interactor", interactor), checker)
     elif checker and current.interactive:
         raise UsageError("this problem is interactive, so its interactor decides; --interactor replaces that")
-    if (points := options.get("full_points")) and (checker or not problem.has_fixed_scoring):
+    if (points := options.get("full_points")) and (checker or not problem.is_package):
         checker = _out_of(checker or current, points)
     return checker
 
@@ -126,7 +126,7 @@ def rescored(root: Group, problem: Problem, options: Options) -> Group:
     """Applies --scoring and --hidden."""
     mode, hidden = options.get("scoring"), as_list(options.get("hidden"))
     if mode:
-        if problem.has_fixed_scoring:
+        if problem.is_package:
             raise UsageError("--scoring does not apply to a package")
         groups = [group for group in root.members if isinstance(group, Group)]
         root = scoring_tree(

@@ -98,7 +98,9 @@ def strengthen(
         programs = programs_of(loaded, named, (), options)
         private = sources_of(programs)
     check_folder(Path(out))
-    with opened(loaded, options, [*private, out, *private_paths(loaded, entry)], sandbox) as running:
+    with opened(
+        loaded, options, [*private, out, *private_paths(loaded, entry)], SandboxMode.REQUIRED
+    ) as running:
         loaded = running.prepared()
         loaded = replace(loaded, warnings=(*loaded.warnings, *warnings))
         is_one_file = os.path.isfile(problem) and Path(problem).suffix.lower() not in (".zip", ".kpp")

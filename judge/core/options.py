@@ -64,7 +64,8 @@ class Options(TypedDict, total=False):
         "N", "how many programs run at once (default: all cores)", RUNNING, least=1, most=1024, short="-j")]
     workspace: Annotated[StrPath | None, Option("DIR", "look for problems here first", RUNNING)]
     sandbox: Annotated[str | None, Option(
-        None, "confinement (default: auto; required with --batch)", RUNNING, choices=tuple(SandboxMode))]
+        None, "confinement (default: required to grade, to strengthen and for a package; else auto)", RUNNING,
+        choices=tuple(SandboxMode))]
     languages: Annotated[StrPath | None, Option(
         "FILE", "YAML that adds languages or changes their flags", RUNNING)]
     scheduler: Annotated[str | None, Option(

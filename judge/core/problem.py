@@ -195,8 +195,8 @@ class Problem:
     """Outputs that try the checker, and whether it must accept each."""
     unaudited: tuple[str, ...] = ()
     """What it asks of an audit that is not done."""
-    has_fixed_scoring: bool = False
-    """Whether its scoring tree is its author's, which --scoring cannot replace."""
+    is_package: bool = False
+    """Then its programs may be anyone's, and --scoring cannot replace its scoring tree."""
     statement: "Statement | None" = None
     """One that lies in its folder is read only by the jobs that need it."""
     is_statement: bool = False

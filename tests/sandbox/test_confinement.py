@@ -280,11 +280,32 @@ def test_without_confinement_limits_still_apply_and_one_line_says_so(machine_wit
         "0.8",
         "--memory-limit",
         "64",
+        "--sandbox",
+        "auto",
     )
     assert done.verdicts == ["AC", "MLE", "TLE", "TLE"]
     assert done.err.count("not confined") == 1 and not done.json["sandbox"]["confined"]
-    refused = machine.grade("tests", "0.py", "--sandbox", "required")
-    assert refused.code == 3 and "--sandbox auto" in refused.err
+    for flags in ([], ["--sandbox", "required"]):
+        refused = machine.grade("tests", "0.py", *flags)
+        assert refused.code == 3 and "--sandbox auto" in refused.err
+
+
+def test_without_confinement_only_ones_own_programs_run_by_default(cli):
+    no_landlock = "from judge.sandbox import landlock\nlandlock.abi_version = lambda: 0\n"
+    env = {"PYTHONPATH": str(Path(write("site/sitecustomize.py", no_landlock)).parent.absolute())}
+    mark = Path("ran").absolute()
+    source = write("a.py", f"open({str(mark)!r}, 'w')\nprint(3)")
+    for folder in ("tests", "package/data/secret"):
+        write(f"{folder}/1.in", "1 2\n"), write(f"{folder}/1.ans", "3\n")
+    for words in (
+        ("grade", "tests", source),
+        ("strengthen", "tests", source, "--reference", source, "--out", "more"),
+        ("run", source, "package"),
+    ):
+        refused = cli(*words, env=env)
+        assert refused.code == 3 and "--sandbox auto" in refused.err and not mark.exists(), words
+    own = cli("run", source, "tests", env=env)
+    assert own.code == 0 and "not confined" in own.err and mark.exists()
 
 
 def test_native_windows_is_pointed_to_wsl(cli):

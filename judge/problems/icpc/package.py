@@ -104,7 +104,7 @@ def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         sample_outputs=tuple(_sample_outputs(data)),
         unaudited=(*unaudited(folder, limits), *unknown_keys(folder)),
         warnings=tuple(dict.fromkeys([*warnings, *passed_over(folder)])),
-        has_fixed_scoring=True,
+        is_package=True,
     )
 
 

@@ -71,7 +71,7 @@ def load_polygon(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem
         invalid_tests=tuple(_invalid_tests(package)),
         sample_outputs=tuple(_sample_outputs(package, checker)),
         warnings=tuple(warnings),
-        has_fixed_scoring=True,
+        is_package=True,
     )
 
 

@@ -51,8 +51,8 @@ class Placement(NamedTuple):
 
 def placement_for(problem: Problem, is_one_file: bool) -> Placement:
     """`is_one_file` says that the tests came from a statement or the like, which no file can join."""
-    is_icpc = problem.has_fixed_scoring and Path(problem.folder, "data").is_dir()
-    drops_in = (is_icpc or not problem.has_fixed_scoring) and not is_one_file
+    is_icpc = problem.is_package and Path(problem.folder, "data").is_dir()
+    drops_in = (is_icpc or not problem.is_package) and not is_one_file
     if problem.case_sets:
         return Placement(_homes_in_workspace(problem), is_icpc, drops_in)
     homes = []

@@ -14,7 +14,7 @@ def with_new_tests(problem: Problem, new: Mapping[str, Sequence[Test]]) -> Group
     root = _grown(problem.tests, new)
     missing = [_new_set(problem, name, tests) for name, tests in new.items() if name not in root.names()]
     root = replace(root, members=(*root.members, *missing))
-    if problem.has_fixed_scoring or not _is_shared_out(problem.tests):
+    if problem.is_package or not _is_shared_out(problem.tests):
         return root
     sets = zip(_sets(root), _shares(root), strict=True)
     return replace(
