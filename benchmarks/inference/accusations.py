@@ -7,7 +7,7 @@ from pathlib import Path
 
 import judge
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
-from judge.commands.job import workers
+from judge.commands.job import opened
 from judge.core.errors import JudgeError
 from judge.core.input import Input
 from judge.core.options import Options
@@ -27,7 +27,7 @@ def _fault_job(runner: Runner, validators: tuple[InputValidator, ...], text: str
 
 
 def _is_valid(problem: Problem, text: str) -> bool:
-    with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
+    with opened(problem, {}, sandbox=SandboxMode.REQUIRED) as (executor, _, _):
         return not executor.submit(_fault_job, validators_for(problem), text).result()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.inference.tally import Settings, Tally, loaded, note, share
-from judge.commands.job import workers
+from judge.commands.job import opened
 from judge.core.errors import JudgeError
 from judge.core.input import Input
 from judge.core.problem import InputValidator
@@ -84,7 +84,7 @@ def generated_inputs(packages: list[Path], settings: Settings) -> Iterator[Tally
         inferred = infer(examples_in(package), _SECONDS)
         faults = ["no format"]
         if inferred:
-            with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
+            with opened(problem, {}, sandbox=SandboxMode.REQUIRED) as (executor, _, _):
                 faults = executor.submit(_faults_job, inferred.schema, validators_for(problem)).result()
         outcomes.append(faults.count("") >= 0.9 * len(faults))
         if not outcomes[-1]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from benchmarks.inference.tally import Tally, note, share
 from benchmarks.statements.material import Posed
-from judge.commands.job import workers
+from judge.commands.job import opened
 from judge.commands.loading import load_problem
 from judge.core.errors import JudgeError
 from judge.core.input import Basis, Input
@@ -91,7 +91,7 @@ def validity(problems: list[Posed]) -> Iterator[Tally]:
             continue
         faults = ["no layout"]
         if found := understood(posed):
-            with workers({}, problem, sandbox=SandboxMode.REQUIRED) as executor:
+            with opened(problem, {}, sandbox=SandboxMode.REQUIRED) as (executor, _, _):
                 faults = executor.submit(_faults_job, found.schema, validators_for(problem)).result()
         outcomes.append(faults.count("") >= 0.9 * len(faults))
         if not outcomes[-1]:
