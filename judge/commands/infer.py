@@ -15,7 +15,7 @@ from judge.commands.parameters import (
     job,
 )
 from judge.core import files
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, users_files
 from judge.core.options import Option, Options, StrPath, Topic, as_list
 from judge.core.results.infer import InferResult
 from judge.core.rules import Rules
@@ -77,13 +77,11 @@ def _with_judging(result: InferResult, statement: Statement, needs_checker: bool
 def _write(path: Path, source: bytes) -> tuple[str, ...]:
     """Gives a warning if it put aside a file, which may hold the user's own edits."""
     notes: tuple[str, ...] = ()
-    try:
+    with users_files():
         if path.is_file() and path.stat().st_size and not files.holds(path, source):
             kept = files.set_aside(path.resolve() if path.is_symlink() else path)
             notes = (f"{path} was there already; it is kept as {kept}",)
         files.write(path, source)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
     return notes
 
 

@@ -85,7 +85,7 @@ def advised(result: Graded, problem: Problem) -> Graded:
     """If something failed, with a warning where the problem's statement would judge otherwise."""
     if result.exit_code != 1 or problem.is_statement:
         return result
-    from judge.problems.statements.finding import own_statement
+    from judge.problems.statements.finding import own_statement  # Only a rejection needs it.
 
     if not (problem.statement or own_statement(Path(problem.folder))):
         return result

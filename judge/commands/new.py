@@ -7,7 +7,7 @@ from typing import Annotated
 from judge.commands.command_line import Call, Subcommand
 from judge.commands.output import say, short
 from judge.commands.parameters import Workspace
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, users_files
 from judge.core.options import Option
 from judge.problems import locate
 from judge.problems.workspace.scaffold import scaffold
@@ -24,10 +24,8 @@ def new_problem(
     source = locate.find_problem(like, home if home.is_dir() else None).resolve() if like else None
     if source and not locate.is_in_workspace(source):
         raise UsageError(f"{like}: only a problem in a workspace can be copied")
-    try:
+    with users_files():
         return scaffold(name, home, source)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
 
 
 def main(call: Call) -> int:

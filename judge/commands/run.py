@@ -16,7 +16,7 @@ from judge.commands.loading import advised, language_files, with_options
 from judge.commands.output import say, show, warn
 from judge.commands.parameters import Watch, job
 from judge.core import store
-from judge.core.errors import UsageError, describe_os_error, did_you_mean
+from judge.core.errors import UsageError, did_you_mean, users_files
 from judge.core.input import NO_FILE, File
 from judge.core.options import Option, Options, StrPath, Topic, as_list
 from judge.core.problem import Group, Problem, Test
@@ -147,10 +147,8 @@ def _piped() -> dict[str, bytes]:
 def _pasted(answer_file: StrPath | None, save: bool) -> dict[str, bytes]:
     pasted = {}
     if answer_file:
-        try:
+        with users_files():
             pasted["answer"] = Path(answer_file).read_bytes()
-        except OSError as error:
-            raise UsageError(describe_os_error(error)) from None
     is_typed = sys.stdin is not None and sys.stdin.isatty()
     if is_typed:
         say("Type or paste the input, then press Ctrl-D on an empty line:", to_stderr=True)

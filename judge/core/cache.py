@@ -50,18 +50,12 @@ def lease() -> Iterator[None]:
             path = store.cache_folder(".leases") / os.urandom(8).hex()
             fcntl.flock(held.enter_context(open(path, "xb")), fcntl.LOCK_SH)
             held.callback(path.unlink, missing_ok=True)
-            held.enter_context(_trimming_afterwards(limit))
         yield
-
-
-@contextlib.contextmanager
-def _trimming_afterwards(limit: int) -> Iterator[None]:
-    yield
-    stamp = store.cache_folder(".leases").with_name(".trimmed")
-    if not stamp.exists() or abs(time.time() - stamp.stat().st_mtime) > _SECONDS_BETWEEN_TRIMS:
         with contextlib.suppress(OSError):  # A finished job's result matters more; the next job tries again.
-            trim(limit)
-            stamp.touch()
+            stamp = store.cache_folder(".leases").with_name(".trimmed")
+            if not stamp.exists() or abs(time.time() - stamp.stat().st_mtime) > _SECONDS_BETWEEN_TRIMS:
+                trim(limit)
+                stamp.touch()
 
 
 def trim(limit: int) -> None:

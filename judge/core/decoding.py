@@ -14,7 +14,7 @@ _NAMES = {str: "text", int: "a whole number", float: "a number", bool: "true or 
 
 def from_json(kind: type[T], value: Any) -> T:
     """Unknown keys are ignored and missing ones take their defaults, so that formats can grow."""
-    import cattrs
+    import cattrs  # Slow to load, and writing a result does not need it.
 
     try:
         return _converter().structure(value, kind)
@@ -42,7 +42,7 @@ def _scalar(value: object, kind: type) -> object:
 
 @functools.cache
 def _converter() -> "cattrs.Converter":
-    import cattrs
+    import cattrs  # As above.
 
     converter = cattrs.Converter()
     for kind in _NAMES:  # By itself the library would turn any value into these. Our enums are strings too.

@@ -1,6 +1,7 @@
 """Errors, by whose fault they are. No `JudgeError` is ever a candidate's."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 
 
 class JudgeError(Exception):
@@ -58,7 +59,7 @@ class NotRunnableError(Exception):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an 'unknown name' message: the closest name, or else the choices."""
-    import difflib
+    import difflib  # Only a mistake needs it.
 
     by_folded = {name.casefold(): name for name in sorted(known)}
     close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
@@ -70,3 +71,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def describe_os_error(error: OSError) -> str:
     cause = error.strerror or str(error)
     return f"{error.filename}: {cause}" if isinstance(error.filename, str) else cause
+
+
+@contextlib.contextmanager
+def users_files() -> Iterator[None]:
+    """Within it, a file that cannot be read or written is one that the user named wrongly."""
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(describe_os_error(error)) from None

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from judge.core import store
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, users_files
 from judge.core.text import size
 
 REPORT = (
@@ -142,11 +142,8 @@ def set_aside(path: Path) -> Path:
 
 def read_at_most(source: Path | str | int, most_bytes: int, what: str) -> bytes:
     """The bytes of a file or an open descriptor. Too many are refused, as `what`, without reading on."""
-    try:
-        with open(source, "rb", closefd=not isinstance(source, int)) as file:
-            data = file.read(most_bytes + 1)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
+    with users_files(), open(source, "rb", closefd=not isinstance(source, int)) as file:
+        data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise UsageError(f"{what} may be at most {size(most_bytes)}")
     return data

@@ -111,6 +111,8 @@ class Program:
     entry_class: str = ""
     original_main: str = ""
     """What the user calls the main file, if it is built under a neutral name."""
+    given_main: str = field(default="", compare=False)
+    """Which of the files that it was found among is the main one."""
     notes: tuple[str, ...] = ()
     defect: str = ""
     """Why it cannot be built, when that shows without a compiler."""

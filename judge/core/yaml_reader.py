@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shlex
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -107,8 +108,6 @@ class Node:
 
     def words(self) -> tuple[str, ...]:
         """Arguments: a list, or one line split as a shell would."""
-        import shlex
-
         try:
             return tuple(shlex.split(self.value)) if isinstance(self.value, str) else self.texts()
         except ValueError as error:

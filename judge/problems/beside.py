@@ -8,14 +8,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import users_files
 from judge.core.files import create
 from judge.core.pairing import ANSWER_WORDS, INPUT_WORDS, side_part
 from judge.core.problem import Problem, Test
-from judge.problems.folder import folder_problem, is_executable, list_files
+from judge.problems.folder import folder_problem, list_files
 from judge.problems.paired_tests import paired_tests
 from judge.programs.definitions import load_languages
-from judge.programs.detection import language_of
+from judge.programs.detection import is_executable, language_of
 from judge.programs.snapshot import is_noise
 
 _TEST_FOLDERS = re.compile(r"(?i)(tests?|test[-_ ]?cases?|cases|samples?|examples?|secret|data)[0-9]*")
@@ -25,20 +25,18 @@ _SCRATCH_OUTPUT = re.compile(r"(?i)(out|output)(\.txt)?")
 def problem_beside(source: Path, language_files: tuple[Path, ...] = ()) -> Problem:
     """It may have no tests, and a test may have no answer."""
     source = Path(os.path.abspath(source))
-    try:
+    with users_files():
         tests, unused = _paired_beside(source, language_files)
         saved = _cph_file(source)
         if saved is None:
             return folder_problem(source.parent, tests, language_files, unused)
-        from judge.problems.companion import load_companion
+        from judge.problems.companion import load_companion  # Few folders have such a file.
 
         problem = load_companion(saved, language_files, lone_inputs=True)
         stored = [replace(test, name=f"cph-{test.name}") for test in problem.tests]
         both = folder_problem(source.parent, stored + tests, language_files, unused)
         warnings = tuple(dict.fromkeys(problem.warnings + both.warnings))
         return replace(problem, tests=both.tests, warnings=warnings)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
 
 
 def _cph_file(source: Path) -> Path | None:
@@ -90,10 +88,8 @@ def save_case(source: Path, test_input: bytes, answer: bytes | None) -> Path:
     """Writes STEM_N.in, and STEM_N.ans if there is an answer, under the first number that is free."""
     stems = (source.with_name(f"{source.stem}_{number}") for number in itertools.count(1))
     stem = next(each for each in stems if not any(source.parent.glob(f"{glob.escape(each.name)}.*")))
-    try:
+    with users_files():
         create(Path(f"{stem}.in"), test_input)
         if answer is not None:
             create(Path(f"{stem}.ans"), answer)
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
     return Path(f"{stem}.in")

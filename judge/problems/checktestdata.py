@@ -24,7 +24,7 @@ def is_checktestdata(program: Program) -> bool:
 def translated(program: Program) -> Program:
     if not is_checktestdata(program):
         return program
-    from checktestdata.parser import parse
+    from checktestdata.parser import parse  # Slow to load, and few validators need it.
     from checktestdata.tokenizer import tokenize
 
     try:

@@ -15,10 +15,11 @@ from judge.core.scoring import ScoringMode
 from judge.core.yaml_reader import Node, check_format, load_yaml, setting, settings_file
 from judge.problems.hiding import hiding_folder, tests_named
 from judge.problems.module_file import lone_module, offered_functions
-from judge.problems.paired_tests import paired_tests as paired_tests
+from judge.problems.paired_tests import paired_tests
 from judge.problems.scoring_tree import dependency_order, scoring_tree
 from judge.problems.settings import RULE_KEYS, SCORING_KEYS, program_at, read_rules, read_scoring
 from judge.programs.definitions import load_languages
+from judge.programs.detection import is_executable
 from judge.programs.recognise import listing
 from judge.programs.snapshot import is_noise
 
@@ -45,11 +46,6 @@ def list_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[str]:
             yield from (f"{entry.name}/{name}" for name in list_files(Path(entry.path), (*above, real)))
         elif entry.is_file() and not (re.fullmatch(_LIKE_BUILT, entry.name) and is_executable(entry.path)):
             yield entry.name
-
-
-def is_executable(path: str | Path) -> bool:
-    with open(path, "rb") as file:
-        return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 
 
 def load_folder(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import yaml
 
 from judge.core import files
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import UsageError, describe_os_error, users_files
 from judge.core.text import MIB, one_line, slug
 from judge.problems.companion import MAX_BYTES, SentProblem, parse
 from judge.problems.settings import NEEDS_INTERACTOR
@@ -70,10 +70,8 @@ class Listener(ThreadingHTTPServer):
     ) -> None:
         self.home, self.on_problem, self.on_refusal = home, on_problem, on_refusal
         self.one_at_a_time = threading.Lock()
-        try:
+        with users_files():
             home.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UsageError(describe_os_error(error)) from None
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:

@@ -32,9 +32,9 @@ def refuse(where: object, feature: str) -> UsageError:
 
 def unpacked(path: Path) -> Path:
     """The folder that a zip holds, kept in the cache by the zip's digest and name."""
-    from judge.core import archive
+    from judge.core import archive  # Slow to load, and few problems are packed.
 
-    target = store.cache_folder("packages") / store.key_of(store.file_digest(path), path.stem)[:40]
+    target = store.cache_folder("packages") / store.key_of(store.file_digest(path), path.stem)
     record = target.with_suffix(".json")
     with store.locked(target):
         if store.read_record(record) != _listing(target):

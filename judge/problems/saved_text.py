@@ -10,7 +10,7 @@ from typing import NamedTuple
 import judge
 from judge.core import store, text
 from judge.core.comparison import ComparisonKind
-from judge.core.errors import UsageError, describe_os_error
+from judge.core.errors import users_files
 from judge.core.input import File
 from judge.core.problem import Problem
 from judge.programs.recognise import listing
@@ -35,12 +35,10 @@ def with_clean_tests(problem: Problem) -> Problem:
     rules = problem.rules
     if rules.raw_tests or rules.checker.comparison.kind == ComparisonKind.EXACT:
         return problem
-    try:
+    with users_files():
         tests = [test for test in problem.tests if not (_is_plain(test.input) and _is_plain(test.answer))]
         files = [file for test in tests for file in (test.input, test.answer)]
         folder, copies = _cached_copies(files, rules.encoding) if files else (Path(), [])
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
     if not copies:
         return problem
     names, home = [], f"{problem.folder}/"

@@ -130,7 +130,7 @@ def failed_build(runner: Runner, draft: Build, command: Command, outcome: Outcom
         raise InternalError("the compiler was killed from outside")
     failure = diagnostics.first_error(draft.log, draft.program) or ending
     if b"Permission denied" in outcome.stderr:
-        from judge.sandbox.file_trouble import explain_refusal
+        from judge.sandbox.file_trouble import explain_refusal  # Few builds are refused a file.
 
         failure = "; ".join(filter(None, [failure, explain_refusal(runner, command)]))
     return replace(draft, failure=failure)

@@ -10,7 +10,7 @@ from pathlib import Path
 from judge.core.pairing import files_of_tests, is_named_like_a_test
 from judge.core.program import Language, Program
 from judge.core.text import MIB
-from judge.programs.detection import extension, language_of
+from judge.programs.detection import EXECUTABLE_MARKS, extension, language_of
 from judge.programs.neighbours import MayCopy
 
 MAX_DATA_BYTES = 16 * MIB
@@ -46,7 +46,7 @@ def with_data(
         name: content
         for name, content in files.items()
         if may_be_data(name)
-        and not (isinstance(content, Unread) or content in own or content.startswith(b"\x7fELF"))
+        and not (isinstance(content, Unread) or content in own or content.startswith(EXECUTABLE_MARKS))
         and not language_of(name, b"", languages)
     }
     for folder in Path(main).parents:

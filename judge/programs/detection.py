@@ -15,6 +15,7 @@ from judge.programs.source_text import to_utf8
 from judge.programs.toolchain import tool_names
 
 MOST_BYTES_GUESSED = 4 << 20
+EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 _MARKS_NEEDED = 2
 _LOOKS_LIKE_CPP = rb"using\s+namespace|std::|#\s*include\s*<[\w/+]+>|<bits/"
 _CONTROL = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
@@ -36,6 +37,11 @@ class LanguageGuess(NamedTuple):
 
 def extension(name: str) -> str:
     return posixpath.splitext(name)[1].lower()
+
+
+def is_executable(path: str | os.PathLike[str]) -> bool:
+    with open(path, "rb") as file:
+        return file.read(8).startswith(EXECUTABLE_MARKS)
 
 
 def language_of(name: str, content: bytes, languages: Sequence[Language]) -> Language | None:

@@ -48,7 +48,7 @@ def anchored(flags: Sequence[str], folder: Path) -> tuple[str, ...]:
     words = list(flags)
     for index, start in _path_positions(flags):
         path = os.path.abspath(folder / os.path.expanduser(words[index][start:]))
-        # `-I.` has always meant the program's own folder.
+        # `-I.` means the program's own folder.
         if os.path.exists(path) and path != os.path.abspath(folder):
             words[index] = words[index][:start] + path
     return tuple(words)

@@ -174,7 +174,7 @@ class Observer:
             return ()
         rules, allowed = self.rules, [f"was {each}" for each in self.build.accommodations]
         if self._redirection:
-            from judge.sandbox.file_habits import describe_redirection
+            from judge.sandbox.file_habits import describe_redirection  # Only --lenient needs it.
 
             allowed += describe_redirection(self._redirection)
         else:

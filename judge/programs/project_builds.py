@@ -16,6 +16,7 @@ from judge.programs import cargo, diagnostics
 from judge.programs.build_cache import find_build, keep_build, record_path
 from judge.programs.compilation import as_go_module, failed_build, log_of
 from judge.programs.compile_command import also_reading, compile_command
+from judge.programs.detection import EXECUTABLE_MARKS
 from judge.programs.executable import BINARY_NAME, Build
 from judge.programs.precompiled import with_go_library
 from judge.programs.recognise import listing
@@ -26,7 +27,6 @@ from judge.sandbox.scratch import PROJECT_SCRATCH
 
 _SECONDS = 300
 _MEMORY = 4096 * text.MIB
-_EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 _NEEDS_NETWORK = re.compile(
     r"offline|as a dependency of package|no matching package|failed to download|GOPROXY=off|"
     r"no required module|missing go\.sum|resolve host|Network is unreachable|FetchContent"
@@ -153,7 +153,7 @@ def _executables(files: Mapping[str, Spool], project: Project) -> list[str]:
     made = [
         name
         for name, file in sorted(files.items())
-        if name not in given and file.read(0, 4) in _EXECUTABLE_MARKS and not _BY_PRODUCT.search(name)
+        if name not in given and file.read(0, 8).startswith(EXECUTABLE_MARKS) and not _BY_PRODUCT.search(name)
     ]
     stems = {name: posixpath.splitext(posixpath.basename(name))[0].lower() for name in made}
     for pattern in project.wanted:

@@ -1,6 +1,7 @@
 """Finds the program in a folder: its sources, its data, and the tool that builds it, if it names one."""
 
 import fnmatch
+import functools
 import posixpath
 import re
 import shlex
@@ -11,8 +12,8 @@ from dataclasses import replace
 from judge.core.errors import UsageError
 from judge.core.program import Language, Program, Project
 from judge.programs.data_files import Unread, with_data, without_tests
-from judge.programs.detection import extension, language_of
-from judge.programs.recognise import AmbiguousProgramError, NoProgramError, recognise_main
+from judge.programs.detection import EXECUTABLE_MARKS, extension, language_of
+from judge.programs.recognise import AmbiguousProgramError, NoProgramError, recognise
 
 OWN_COMMANDS = "project"
 """The id of the build tool that --build and --run define."""
@@ -80,20 +81,19 @@ def program_in(
         name: each for name, each in (files if keep_all else clean).items() if not name.startswith(vendored)
     }
 
-    def plain(among: Collection[str]) -> tuple[Program, str]:
-        return recognise_main(
-            name, path, own, languages, forced, entry, keep_all, among=among, encoding=encoding
-        )
-
+    plain = functools.partial(
+        recognise, name, path, own, languages, forced, entry, keep_all, encoding=encoding
+    )
     is_only_way = False
     try:
-        program, main = plain(among)
+        program = plain(among=among)
+        main = program.given_main
     except (AmbiguousProgramError, NoProgramError) as error:
         if not found or (len(found) > 1 and _are_rivals(*found[:2])):
             raise
         is_only_way, main = True, _likeliest_main(among or own, *found[0], languages)
         if main:
-            program = replace(plain([main])[0], notes=())
+            program = replace(plain(among=[main]), notes=())
         elif isinstance(error, NoProgramError) and not found[0][0].builds:
             program, main = Program(name, path, found[0][0], (), main=""), found[0][1] + "main"
         else:
@@ -163,7 +163,7 @@ def _project_files(files: Mapping[str, bytes], root: str) -> tuple[tuple[str, by
     def is_left_over(name: str, content: bytes) -> bool:
         if extension(name) == ".o":
             return posixpath.basename(name).partition(".")[0] in stems
-        is_program = content.startswith((b"\x7fELF", b"\xcf\xfa\xed\xfe")) and ".so" not in name
+        is_program = content.startswith(EXECUTABLE_MARKS) and ".so" not in name
         return is_program or name == "CMakeCache.txt"
 
     kept = (

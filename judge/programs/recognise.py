@@ -10,8 +10,7 @@ from judge.core.errors import UsageError
 from judge.core.program import Family, Language, Program
 from judge.core.text import one_line
 from judge.programs import detection
-from judge.programs.detection import extension
-from judge.programs.detection import language_of as language_of
+from judge.programs.detection import extension, language_of
 from judge.programs.includes import includes
 from judge.programs.jvm_classes import java_classes, scala_main
 from judge.programs.source_files import SourceFile, build_names, compiled_files, starting_points, unit_tests
@@ -47,24 +46,6 @@ def recognise(
 
     `keep_all` keeps data files; with `among`, it says that every file is a part of this program.
     """
-    return recognise_main(
-        name, path, files, languages, forced, entry, keep_all, among=among, encoding=encoding
-    )[0]
-
-
-def recognise_main(
-    name: str,
-    path: str,
-    files: Mapping[str, bytes],
-    languages: Sequence[Language],
-    forced: Language | None,
-    entry: Sequence[str],
-    keep_all: bool,
-    *,
-    among: Collection[str],
-    encoding: str,
-) -> tuple[Program, str]:
-    """The program, and which of the files is its main one."""
     by_file, guesses = _languages_of(files, languages, forced, among)
     converted = {
         file: to_utf8(files[file], encoding, language.family is Family.PYTHON)
@@ -109,11 +90,12 @@ def recognise_main(
         sources=tuple(names[source.name] for source in compiled),
         entry_class=entry_class,
         original_main=original if original != built_as else "",
+        given_main=main.name,
         notes=tuple(notes),
         defect=defect,
         is_guessed=main.name in guesses and guesses[main.name].evidence == "text",
     )
-    return program if forced else _as_its_first_line_says(program), main.name
+    return program if forced else _as_its_first_line_says(program)
 
 
 def _as_its_first_line_says(program: Program) -> Program:

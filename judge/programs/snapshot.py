@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.core import text
-from judge.core.errors import UsageError, describe_os_error, did_you_mean
+from judge.core.errors import UsageError, did_you_mean, users_files
 from judge.core.files import note_inputs
 from judge.core.program import Language, Program
 from judge.programs import detection
@@ -27,7 +27,6 @@ MAX_FILES = 1000
 MAX_PROJECT_FILES = 30_000
 MAX_PROJECT_BYTES = 400 * text.MIB
 BINARY = Language("binary", "Executable", run=("{main}",))
-_EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 _NOISE = "__MACOSX __pycache__ node_modules venv site-packages CMakeFiles Thumbs.db desktop.ini"
 
 
@@ -61,12 +60,11 @@ def read_files(folder: Path, names: Sequence[str], most_bytes: int = MAX_SOURCE_
 
 @contextlib.contextmanager
 def _naming(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UsageError(describe_os_error(error)) from None
-    except UsageError as error:
-        raise type(error)(f"{subject}: {error}") from None
+    with users_files():
+        try:
+            yield
+        except UsageError as error:
+            raise type(error)(f"{subject}: {error}") from None
 
 
 def load_program(
@@ -94,7 +92,11 @@ def load_program(
         if path.is_dir():
             files = _folder_files(path, languages, trusted)
             return find_in(files, forced=forced, entry=entry, keep_all=trusted)
-        if path.is_file() and _is_executable(path, languages):
+        if (
+            path.is_file()
+            and detection.is_executable(path)
+            and not detection.language_of(path.name, b"", languages)
+        ):
             content = read_files(path.parent, [path.name], MAX_EXECUTABLE_BYTES)[path.name]
             return Program(name, str(where), BINARY, files=(("program", content),), main="program")
         if path.is_file():
@@ -109,7 +111,7 @@ def load_program(
             return with_named_data(program, path.parent, may_copy) if may_copy else program
         if path.exists():
             raise UsageError("not a plain file or folder")
-        import difflib
+        import difflib  # Only a mistake needs it.
 
         siblings = os.listdir(path.parent) if path.parent.is_dir() else []
         close = [each for each in siblings if difflib.get_close_matches(path.name.lower(), [each.lower()])]
@@ -139,13 +141,6 @@ def _folder_files(folder: Path, languages: Sequence[Language], trusted: bool) ->
         ):
             files[name], room = (folder / name).read_bytes(), room - size
     return files
-
-
-def _is_executable(path: Path, languages: Sequence[Language]) -> bool:
-    with open(path, "rb") as file:
-        return file.read(8).startswith(_EXECUTABLE_MARKS) and not detection.language_of(
-            path.name, b"", languages
-        )
 
 
 def _archived_files(content: bytes) -> dict[str, bytes]:

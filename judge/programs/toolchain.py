@@ -14,7 +14,6 @@ from judge.core.program import Family, Language
 from judge.core.record import record
 from judge.programs import libraries
 from judge.programs.memo import remembered
-from judge.sandbox.trusted_tools import ask_tool
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _TOOLCHAIN_FOLDERS = ("bin", "lib*", "include", "share", "*-linux-*")
@@ -122,9 +121,9 @@ def _on_path(name: str, language: Language) -> str:
 def _behind_shim(tool: str, language: Language) -> tuple[str, list[str]]:
     name, folder = os.path.basename(tool), Path(tool).parent
     if language.locate:
-        succeeded, said = ask_tool([tool, *language.locate])
+        succeeded, said = _ask_tool([tool, *language.locate])
         if not succeeded and name == "python3":  # A shim whose chosen version is not installed.
-            succeeded, said = ask_tool([sys.executable, *language.locate])
+            succeeded, said = _ask_tool([sys.executable, *language.locate])
         if not succeeded:
             raise UnavailableError(f"{language.name}: {tool} does not work: {said.partition(chr(10))[0]}")
         paths = said.splitlines()
@@ -133,7 +132,9 @@ def _behind_shim(tool: str, language: Language) -> tuple[str, list[str]]:
         return next(filter(os.path.isfile, choices), tool), prefixes
     if folder.name == "shims":  # rbenv, jenv, asdf, mise and their kin all answer `which`.
         manager = folder.parent.name.lstrip(".")
-        succeeded, said = ask_tool([shutil.which(manager) or f"{folder.parent}/bin/{manager}", "which", name])
+        succeeded, said = _ask_tool(
+            [shutil.which(manager) or f"{folder.parent}/bin/{manager}", "which", name]
+        )
         if succeeded and os.path.isfile(said):
             return said, []
     return tool, []
@@ -160,6 +161,21 @@ def _needed_below(prefix: str) -> list[str]:
 
 
 def _version(tool: str, arguments: tuple[str, ...], stamp: str) -> str:
-    succeeded, said = ask_tool([tool, *arguments]) if arguments else (False, "")
+    succeeded, said = _ask_tool([tool, *arguments]) if arguments else (False, "")
     lines = [line for line in said.splitlines() if not line.startswith("Picked up")]
     return lines[0][:120] if succeeded and lines else os.path.basename(tool)
+
+
+def _ask_tool(argv: list[str]) -> tuple[bool, str]:
+    """Whether an installed tool succeeded, and what it printed. Never use it for users' programs.
+
+    It runs unconfined, in the user's environment, as version managers need.
+    """
+    import subprocess  # Slow to load, and the answers are cached.
+
+    try:
+        done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return False, str(error)
+    said = done.stdout if done.returncode == 0 and done.stdout.strip() else done.stderr
+    return done.returncode == 0, os.fsdecode(said).strip()

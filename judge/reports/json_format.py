@@ -52,7 +52,7 @@ def _streamed(path: Path) -> Result | None:
     """None unless the file is large and laid out as `to_json` does it."""
     if path.stat().st_size < 8 << 20:
         return None
-    from judge.core.results.on_disk import SubmissionsOnDisk
+    from judge.core.results.on_disk import SubmissionsOnDisk  # Few results are so large.
 
     try:
         with open(path, encoding="utf-8", newline="\n") as file:

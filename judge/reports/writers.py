@@ -28,7 +28,7 @@ class Audience(NamedTuple):
     def view(self, result: AnyResult) -> AnyResult:
         if not self.for_students or not isinstance(result, GradeResult):
             return result
-        from judge.reports.classroom.student_view import result_for_student
+        from judge.reports.classroom.student_view import result_for_student  # Only a class needs it.
 
         return cast(AnyResult, result_for_student(result, self.show_counterexamples, self.show_inferred))
 

@@ -41,7 +41,6 @@ allow_file_writing constants""".split()  # noqa: SIM905
 _LEGACY = ("legacy", "legacy-icpc")
 _MODERN = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
 _FLAG_KEYS = ("validator_flags", "output_validator_flags", "output_validator_args")
-_UNSUPPORTED_FOLDERS = {"static_validator": "a static validator"}
 
 
 def load_package(folder: Path, language_files: tuple[Path, ...] = ()) -> Problem:
@@ -194,9 +193,8 @@ def _traits(folder: Path, keys: dict[str, Node]) -> set[str]:
         objective = setting(setting(keys, key).mapping(), "objective", "max")
         if objective.choice(("min", "max")) == "min":
             raise refuse(f"{objective.file}:{objective.line}", "`objective: min`")
-    for name, feature in _UNSUPPORTED_FOLDERS.items():
-        if entries(folder / name):
-            raise refuse(folder / name, feature)
+    if entries(folder / "static_validator"):
+        raise refuse(folder / "static_validator", "a static validator")
     return traits
 
 

@@ -16,7 +16,7 @@ from judge.problems.scoring_tree import dependency_order
 from judge.problems.settings import RULE_KEYS, program_at, read_rules
 from judge.problems.workspace.case_sets import read_case_set, set_name
 from judge.programs.definitions import load_languages
-from judge.programs.recognise import language_of
+from judge.programs.detection import language_of
 from judge.programs.snapshot import is_noise, load_program, read_files, walk_files
 
 _REJECTIONS = tuple(verdict for verdict in Verdict if verdict.is_rejection)

@@ -11,9 +11,10 @@ from judge.core.case_sets import CaseSet
 from judge.core.errors import UsageError
 from judge.core.problem import Problem, Test
 from judge.core.scoring import Scoring
-from judge.problems.folder import list_files, paired_tests
+from judge.problems.folder import list_files
 from judge.problems.hiding import REGRESSIONS, says_secret
 from judge.problems.locate import is_read_only
+from judge.problems.paired_tests import paired_tests
 
 
 def regression_tests(problem: Problem) -> dict[str, list[Test]]:
