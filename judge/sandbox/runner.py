@@ -49,15 +49,12 @@ class Runner:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
-    def strongest(self, may_confine: bool = True) -> tuple[Backend, Sandbox]:
-        """The first call finds out what this machine allows."""
-        if may_confine not in self._backends:
-            self._backends[may_confine] = strongest_backend(may_confine, f"{self._folder}/trial")
-        return self._backends[may_confine]
-
     @property
     def _chosen(self) -> tuple[Backend, Sandbox]:
-        backend, sandbox = self.strongest(self._mode != SandboxMode.OFF)
+        may_confine = self._mode != SandboxMode.OFF
+        if may_confine not in self._backends:
+            self._backends[may_confine] = strongest_backend(may_confine, f"{self._folder}/trial")
+        backend, sandbox = self._backends[may_confine]
         if self._mode == SandboxMode.REQUIRED and not sandbox.confined:
             raise UnavailableError(
                 f"confinement is required but not available here: {sandbox.reason}. "

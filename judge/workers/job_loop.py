@@ -60,10 +60,7 @@ def serve(folder: str, name: str, *preload: str) -> NoReturn:
     fcntl.fcntl(_LIFELINE, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(_LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
     if preload:
-        with contextlib.suppress(OSError):  # A job that needs it meets the error again, and reports it.
-            runner.strongest()
-        for module in preload:
-            importlib.import_module(module)
+        warm_up(runner, *preload)
     gc.freeze()
     gc.enable()
     with contextlib.suppress(EOFError, BrokenPipeError):
@@ -71,6 +68,13 @@ def serve(folder: str, name: str, *preload: str) -> NoReturn:
             replies.write(pickle.dumps(_attempt(runner, *pickle.load(requests))))
             replies.flush()
     leave()
+
+
+def warm_up(runner: "Runner", *modules: str) -> None:
+    with contextlib.suppress(OSError, JudgeError):  # A job meets the error again, and reports it.
+        _ = runner.sandbox
+    for module in modules:
+        importlib.import_module(module)
 
 
 _adopted = b""

@@ -1,6 +1,7 @@
 """Worker processes on this machine, each fed by a thread."""
 
 import contextlib
+import copy
 import os
 import pickle
 import queue
@@ -18,6 +19,7 @@ from judge.core.errors import InternalError, WorkerDiedError
 from judge.core.input import File
 from judge.core.sandbox import SandboxMode
 from judge.workers.executor import CallSettings
+from judge.workers.job_loop import warm_up
 from judge.workers.packing import JobPacker
 from judge.workers.process import Worker, can_fork
 
@@ -40,10 +42,13 @@ class LocalExecutor:
         self._stored: dict[str, File] = {}
 
     def submit(self, job: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
-        packed = JobPacker(self._stored).pack((job, args, kwargs))
-        request = _QueuedJob(self, Future(), pickle.dumps((self._settings, packed)))
-        self._pool.enqueue(request)
+        request = self.request(job, args, kwargs)
+        self._pool.enqueue(request, job.__module__)
         return request.future
+
+    def request(self, job: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> "_QueuedJob":
+        packed = JobPacker(self._stored).pack((job, args, kwargs))
+        return _QueuedJob(self, Future(), pickle.dumps((self._settings, packed)))
 
     def close(self) -> None:
         self.is_closed = True
@@ -69,6 +74,7 @@ class WorkerPool:
         self.slots = 0
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self._name = name
+        self._preload: list[str] = []
         self._queue: queue.SimpleQueue[_QueuedJob | None] = queue.SimpleQueue()
         self._slots: list[_WorkerSlot] = []
         self._lock = threading.Lock()
@@ -84,6 +90,7 @@ class WorkerPool:
         if needs_fresh:
             self._end_workers(lambda slot: True)
         self._slots += [_WorkerSlot() for _ in range(jobs - self.slots)]
+        self._preload += preload
         self.slots, forked = jobs, can_fork() and not needs_fresh
         # Forking is safe only before there are threads. Otherwise one starts while the caller gets ready.
         with contextlib.suppress(OSError):  # The first job tries again, and reports it.
@@ -95,12 +102,17 @@ class WorkerPool:
         hidden = tuple(sorted({os.path.realpath(path) for path in (*private, self._folder)}))
         return LocalExecutor(self, CallSettings(sandbox, hidden, os.getcwd(), dict(os.environ)))
 
-    def enqueue(self, request: _QueuedJob) -> None:
+    def enqueue(self, request: _QueuedJob, module: str) -> None:
         with self._lock:
             self._check_wanted(request)
             self._unfinished += 1
             if self._threads < min(self.slots, self._unfinished):
-                threading.Thread(target=self._feed, args=[self._slots[self._threads]], daemon=True).start()
+                # A further worker takes no job until it is ready, since another may come free sooner.
+                lasting = copy.copy(request.executor)  # The end of this call need not end the worker.
+                first = lasting.request(warm_up, (module, *self._preload), {}) if self._threads else None
+                threading.Thread(
+                    target=self._feed, args=[self._slots[self._threads], first], daemon=True
+                ).start()
                 self._threads += 1
             self._queue.put(request)
 
@@ -108,7 +120,10 @@ class WorkerPool:
         if self._closed or request.executor.is_closed:
             raise InternalError(_STOPPED)
 
-    def _feed(self, slot: _WorkerSlot) -> None:
+    def _feed(self, slot: _WorkerSlot, first: _QueuedJob | None) -> None:
+        if first:
+            with contextlib.suppress(Exception):  # A real job meets the error again, and reports it.
+                self._attempt(slot, first)
         while request := self._queue.get():
             wanted = request.future.set_running_or_notify_cancel()
             try:
