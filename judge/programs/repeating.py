@@ -27,7 +27,7 @@ from judge.sandbox.runner import Runner
 
 _LIMITS, _LENGTHS, _FACTS = struct.Struct("3I"), struct.Struct("2I"), struct.Struct("5I")
 _MOST_INPUT_BYTES, _MOST_OUTPUT_BYTES, _MOST_BATCH_BYTES = MIB // 4, MIB, MIB
-_MOST_RUN_SECONDS = _BATCH_SECONDS = 0.5
+_MOST_RUN_SECONDS, _MOST_TRACED_SECONDS, _BATCH_SECONDS = 0.25, 0.5, 0.5
 _MOST_EMPTY_BATCHES = 6
 """A program that the server has never suited by then, as one that calls `System.exit`, does without."""
 _empty_batches: Counter[str] = Counter()
@@ -64,7 +64,7 @@ def run_batch(
     server = server_command(runner, built, ordinary, traced) if len(inputs) >= fewest else None
     if server is None or len(requests := list(_requests(inputs))) < fewest:
         return []
-    seconds = min(ordinary.cpu_seconds / 2, _MOST_RUN_SECONDS)
+    seconds = min(ordinary.cpu_seconds / 2, _MOST_TRACED_SECONDS if traced else _MOST_RUN_SECONDS)
     limits = _LIMITS.pack(max(1, int(seconds * 1e6)), _MOST_OUTPUT_BYTES, int(_BATCH_SECONDS * 1e6))
     batch = replace(
         server,

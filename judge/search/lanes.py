@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from judge.search.schedule import Schedule, SizeStep
 from judge.search.sources.base import InputSource
 
-_ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.4, 2000, 12, 4
+ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.4, 2000, 12, 4
 _ROUNDS_BEFORE_LARGE, _ROUNDS_BEFORE_OTHERS = 3, 9
 _MOST_WEIGHT, _LEAST_WEIGHT = 2.0, 0.1
 
@@ -23,7 +23,7 @@ class Lane:
     """Its seconds so far, each divided by its weight at the time. The lane with the least goes next."""
     weight: float = 1.0
     """It doubles with a round that adds to the corpus, and halves with one that does not."""
-    last_cost: float = _ROUND_SECONDS
+    last_cost: float = ROUND_SECONDS
     fitting_inputs: int | None = None
     """How many inputs a round of the usual length holds, by the latest one."""
 
@@ -64,5 +64,5 @@ class Lane:
         self.last_cost = max(seconds, 0.01) / self.source.share / self.weight
         self.spent += self.last_cost
         if asked > 1 and inputs:
-            fitting = int(inputs * _ROUND_SECONDS / max(seconds, 1e-3))
+            fitting = int(inputs * ROUND_SECONDS / max(seconds, 1e-3))
             self.fitting_inputs = max(_FEWEST_INPUTS, min(fitting, _FASTEST_GROWTH * asked, _MOST_INPUTS))

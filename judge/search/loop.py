@@ -15,7 +15,7 @@ from judge.core.errors import ProblemError, WorkerDiedError
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress, ignore_progress
 from judge.search.corpus import Corpus, CorpusEntry, Feedback
-from judge.search.lanes import Lane
+from judge.search.lanes import ROUND_SECONDS, Lane
 from judge.search.plan import Plan
 from judge.search.rounds import RoundOrder, RoundReport, round_job
 from judge.search.schedule import SizeStep
@@ -109,7 +109,7 @@ class SearchLoop:
                 is_overtime = left <= 0 < overtime and not self.has_reached_the_bounds
                 left += 0 if self.has_reached_the_bounds else overtime
             has_time = left is None or left > 0 or not (corpus.rounds or pending)
-            lane = self._next_lane(is_overtime) if has_time else None
+            lane = self._next_lane(is_overtime, time.monotonic() - started) if has_time else None
             is_stuck = self._barren_rounds >= _BARREN_ROUNDS * len(self.plan.sources) and self._is_counted
             running = [each.future for each in pending if not each.future.done()]
             done = [each for each in pending[: 1 if self._is_counted else None] if each.future.done()]
@@ -140,7 +140,7 @@ class SearchLoop:
             return [lane for lane in self._lanes if not lane.opens_at]
         return self._lanes
 
-    def _next_lane(self, is_overtime: bool) -> Lane | None:
+    def _next_lane(self, is_overtime: bool, elapsed: float) -> Lane | None:
         lanes = [lane for lane in self._open_lanes() if not lane.is_used_up]
         if is_overtime:
             lanes = [lane for lane in lanes if not lane.has_done_its_part]
@@ -148,6 +148,8 @@ class SearchLoop:
             self.corpus.rounds + len(self._pending),
             Counter(each.lane for each in self._pending),
         )
+        if number and not self._is_counted:  # Where rounds are slow, the later lanes must not wait for them.
+            number = max(number, int(elapsed / ROUND_SECONDS))
 
         def turn(lane: Lane) -> tuple[int, float]:
             expected = 0 if self._is_counted else running[lane] * lane.last_cost
@@ -185,6 +187,7 @@ class SearchLoop:
             frozenset(corpus.features),
             objective.vets_entries,
             {who: run.cpu_seconds for who, run in corpus.slowest.items()},
+            bool(corpus.totals.hangs),
         )
 
     def _step(self, lane: Lane) -> SizeStep:

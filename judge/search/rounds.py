@@ -3,13 +3,14 @@
 import contextlib
 import time
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from judge.core.errors import InvalidInputError, ProblemError
 from judge.core.input import Basis, Input
 from judge.core.program import Program
 from judge.core.spool import Spool
-from judge.core.text import clip
+from judge.core.text import clip, one_line
 from judge.core.verdict import Verdict
 from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.problems.validation import InputCheck
@@ -29,9 +30,8 @@ _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
 _FEWEST_TRIED = 4
 """However late a round is. A source that makes only a few inputs has spent much on each."""
-_PREVIEW_PATIENCE = 0.5
-_NOTABLE_SECONDS = 0.002
-_MARGIN = 1.2
+_PREVIEW_PATIENCE, _PATIENCE_WITH_HANGS = 0.5, 0.3
+_NOTABLE_SECONDS = _SLOW_STEP = 0.002
 _REFERENCE_SECONDS = 1.5
 """In a timed search, a round ends early once a brute force has taken this long."""
 
@@ -51,6 +51,8 @@ class RoundOrder(NamedTuple):
     known_features: frozenset[Hashable]
     vets_entries: bool
     slowest_seconds: Mapping[int, float]
+    reference_hangs: bool = False
+    """Whether it has hung on a tiny input. It will again, wherever a guess breaks a rule of the problem."""
 
 
 class RoundReport(NamedTuple):
@@ -92,11 +94,14 @@ class _Round:
         step, self._made_at = order.request.step, time.monotonic()
         self._patience = order.source.patience(step) or plan.patience
         is_preview = step.is_preview and len(self._inputs) == 1
-        self._answers = Answers(runner, plan, _PREVIEW_PATIENCE if is_preview else self._patience)
+        self._expects_hangs = order.reference_hangs and step.is_small
+        shorter = _PREVIEW_PATIENCE if is_preview else _PATIENCE_WITH_HANGS if self._expects_hangs else None
+        self._answers, self._hangs = Answers(runner, plan, shorter or self._patience), set[Input]()
         self._is_preview, self._compare_below = is_preview, step.compare_below
         self._limit: ReferenceLimit | None = None
         self._tried: list[tuple[Input, Spool | None]] = []
         self._marks: list[dict[int, Mark]] = [{} for _ in self._inputs]
+        self._steps_at: list[float] = []
         self._objections: dict[Input, str | None] = {}
 
     def play(self) -> RoundReport:
@@ -116,7 +121,7 @@ class _Round:
         used = [(given, bytes_of(answer)) for given, answer in self._tried if not self._objections.get(given)]
         totals = SearchTotals.of(used, time.monotonic() - self._started, bool(self._plan.reference))
         totals.set_aside, totals.first_set_aside = len(set_aside), next(iter(set_aside), None)
-        totals.limit = self._limit
+        totals.limit, totals.hangs = self._limit, len(self._hangs)
         totals.add_sifted(self._sifted_out)
         return RoundReport(totals, misses, entries, slowest)
 
@@ -135,8 +140,14 @@ class _Round:
         if self._order.seconds is None or self._plan.rules.function:  # A function's inputs are all suspects.
             return False
         is_costly = self._patience is not None and (self._limit or self._answers.seconds > _REFERENCE_SECONDS)
-        is_late = len(self._tried) >= _FEWEST_TRIED and time.monotonic() > self._made_at + self._order.seconds
-        return bool(is_costly and self._order.source.outline) or is_late
+        return bool(is_costly and self._order.source.outline) or self._is_late(self._order.seconds)
+
+    def _is_late(self, seconds: float) -> bool:
+        """A batch works ahead, so one slow step is often followed by many that are already done."""
+        now, self._steps_at = time.monotonic(), [*self._steps_at[-2:], time.monotonic()]
+        is_unbatched = all(after - before > _SLOW_STEP for before, after in pairwise(self._steps_at))
+        allowed = seconds if is_unbatched else 2.5 * seconds
+        return len(self._tried) >= _FEWEST_TRIED and now > self._made_at + allowed
 
     def _first_miss(self, who: int, program: Program) -> Miss | None:
         tester, first = tester_for(self._runner, self._plan, program), None
@@ -161,10 +172,13 @@ class _Round:
         is_vouched_for = not basis.is_guess or (basis is Basis.STATEMENT and may_outgrow_a_brute_force(given))
         if answer is None and self._plan.reference and not is_vouched_for:
             return None
-        miss = tester.miss(given, answer)
-        limit = tester.judged.seconds
-        if miss and miss.result.verdict is Verdict.TLE and limit < miss.result.cpu_seconds < _MARGIN * limit:
-            return None  # Another machine, or another day, may well pass it.
+        try:
+            miss = tester.miss(given, answer)
+        except ProblemError as error:  # A checker may count on a rule that a guessed input breaks.
+            if not basis.is_guess:
+                raise
+            self._objections[given] = one_line(str(error), 200)
+            return None
         return miss and miss._replace(found_by=self._order.source.title_of(self._order.request.number))
 
     def _new_entries(self) -> Iterator[CorpusEntry]:
@@ -226,8 +240,10 @@ class _Round:
         is_small_round = self._order.source.has_sizes and self._order.request.step.is_small
         may_be_outgrown = self._patience and length > 200 and not is_small_round
         has_shallow_stack = may_be_outgrown and "RecursionError" in str(fault)
-        has_hung = is_slow and self._order.request.step.is_tiny and not may_outgrow_a_brute_force(given)
-        if given.basis.is_guess and (has_hung or not (is_slow or has_shallow_stack)):
+        is_tiny = self._order.request.step.is_tiny and not may_outgrow_a_brute_force(given)
+        if is_slow and given.basis.is_guess and (is_tiny or self._expects_hangs):
+            self._hangs.add(given)
+        if given in self._hangs or (given.basis.is_guess and not (is_slow or has_shallow_stack)):
             self._objections[given] = self._objections.get(given) or str(fault)
         elif is_slow or may_be_outgrown:
             self._compare_below = length

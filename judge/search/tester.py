@@ -17,6 +17,9 @@ from judge.search.corpus import AnswerWithEffects, Mark, Miss, effects_in
 from judge.search.plan import Plan
 
 BY_OUTPUT = (Verdict.WA, Verdict.PE)
+_AGREED_FOR_A_CHECK = 8
+_MARGIN = 1.2
+"""A run that ends within this share of the limit is no suspect: another machine may well pass it."""
 
 
 class Tester:
@@ -24,6 +27,7 @@ class Tester:
 
     def __init__(self, runner: Runner, plan: Plan, program: Program, peers: Sequence[str] = ()) -> None:
         self._fixed_answers, self._exit_codes = plan.fixed_answers, plan.exit_codes
+        self._agreed = 0
         self.judged = JudgedProgram(runner, plan.rules, program, peers, reference=plan.reference)
 
     def miss(self, given: Input, answer: Spool | None, cut_off: float | None = None) -> Miss | None:
@@ -44,7 +48,7 @@ class Tester:
         traced: bool = False,
     ) -> Iterator[Mark]:
         """Marks each input in turn, by shortcuts. Any mark but AC is a suspicion, for `miss` to settle."""
-        cut_off = cut_off or self.judged.seconds
+        cut_off = cut_off or _MARGIN * self.judged.seconds
         is_interactive = self.judged.rules.checker.interactive
         observations = self.judged.observe_each(inputs, cut_off=cut_off, traced=traced)
         for given in inputs:
@@ -85,8 +89,11 @@ class Tester:
             return True
         if (rules.output_file and not output.size) or isinstance(answer, AnswerWithEffects):
             return False
-        if not rules.checker.program and output.read() == answer.read():
-            return True
+        if output.read() == answer.read():
+            # A checker's run costs more than both programs', and it seldom faults what they agree on.
+            self._agreed += 1
+            if not rules.checker.program or self._agreed % _AGREED_FOR_A_CHECK != 1:
+                return True
         if self._fixed_answers is not None:
             return self._may_be_as_good(answer, output)
         checker = OutputChecker(self.judged.runner, rules, rules.checker, spool_of(given.stdin), answer)

@@ -80,6 +80,8 @@ class SearchTotals:
     set_aside: int = 0
     first_set_aside: tuple[Input, str] | None = None
     """An input that may not accuse, and the reason."""
+    hangs: int = 0
+    """The guessed inputs on which the reference never ended, though their size does not explain it."""
     limit: ReferenceLimit | None = None
     magnitude: int | None = None
     is_source_slow: bool = False
@@ -119,6 +121,7 @@ class SearchTotals:
     def add(self, other: "SearchTotals") -> None:
         for name in ("inputs", "cases", "compared", "large_cases", "seconds", "large_seconds", "set_aside"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.hangs += other.hangs
         self.range.add(other.range)
         for answer, given in other.answers.items():
             self._note_answer(answer, given)

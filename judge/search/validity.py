@@ -16,6 +16,7 @@ from judge.core.text import one_line
 from judge.core.verdict import Verdict
 from judge.problems.generation.reference import ReferenceTooSlowError
 from judge.problems.validation import InputCheck
+from judge.programs.constants import constants_of
 from judge.sandbox.runner import Runner
 from judge.search.answers import Answers
 from judge.search.plan import Plan
@@ -24,7 +25,8 @@ from judge.search.tester import Tester
 _SMALL_BYTES = 1000
 """No right solution is slow on a valid input of this size, and its reading can be followed token by token."""
 _MOST_QUICK, _MOST_SANITIZED = 2, 2
-_PATIENCE = 3.0
+_PATIENCE, _PATIENCE_IF_LARGE = 3.0, 1.5
+_NO_NUMBER, _LEAST_INFINITY = re.compile(rb"[-+]?(nan|NaN|inf|Inf|Infinity)"), 10**8
 _last: list["_Witnesses"] = []
 """Trying the witnesses on the known inputs takes many runs, so a worker keeps the last ones."""
 
@@ -65,6 +67,8 @@ class _Witnesses:
         self._slow += [_Witness(runner, debug, each) for each in sanitized[:_MOST_SANITIZED]]
         if not (rules.checker.interactive or rules.input_file or rules.function):
             self._slow.append(_ReadingWitness(runner, strict, reference))
+        declared = (*constants_of(reference), 2**31 - 1, 2**31, 2**63 - 1, 2**63)
+        self._infinities = {b"%d" % each for each in declared if each >= _LEAST_INFINITY}
         self._reliable: dict[_Witness, bool] = {}
 
     def objection(self, given: Input, thorough: bool) -> str | None:
@@ -75,11 +79,22 @@ class _Witnesses:
             return None if is_only_slow else one_line(str(fault), 200)
         if not answer.size and self._known_answers and all(known.size for _, known in self._known_answers):
             return "the reference prints nothing for it, unlike for any test"
+        if token := self._token_of_giving_up(given, answer):
+            return f"the reference prints {token} for it, as if it had no answer"
         for witness in self._quick + self._slow if thorough else self._quick:
             if self._reliable.get(witness) is False:
                 continue
             if (reason := witness.objection(given, answer)) and self._is_reliable(witness):
                 return reason
+        return None
+
+    def _token_of_giving_up(self, given: Input, answer: Spool) -> str | None:
+        """What a program prints when a guarantee is broken: its own infinity, or not a number at all."""
+        plan = self.plan
+        usual = {token for _, known in self._known_answers for token in known.read().split()}
+        for token in set(answer.read(0, _SMALL_BYTES * 10).split()) - usual - set(given.read().split()):
+            if _NO_NUMBER.fullmatch(token) or (plan.unread and token.lstrip(b"-") in self._infinities):
+                return token.decode()
         return None
 
     def _is_reliable(self, witness: "_Witness") -> bool:
@@ -112,8 +127,10 @@ class _Witness:
     def objection(self, given: Input, answer: Spool) -> str | None:
         if self._tester is None:
             return None
-        (mark,) = self._tester.screen([given], lambda _: answer)
-        is_only_slow = mark.verdict in (Verdict.TLE, Verdict.MLE) and len(given.read()) > _SMALL_BYTES
+        is_large = len(given.read()) > _SMALL_BYTES
+        cut_off = min(self._tester.judged.seconds, _PATIENCE_IF_LARGE) if is_large else None
+        (mark,) = self._tester.screen([given], lambda _: answer, cut_off)
+        is_only_slow = mark.verdict in (Verdict.TLE, Verdict.MLE) and is_large
         if mark.verdict is Verdict.AC or is_only_slow:
             return None
         build = " with sanitizers" if self._plan.rules.debug else ""

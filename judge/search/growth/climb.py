@@ -68,11 +68,11 @@ class Climber:
         floor = ratio * self._meter.costs([plain])[0].seconds if plain else 0
         return self.steepest(self.ranked(patterns, size, floor), size)
 
-    def climb(self, rng: Rng, is_small: bool = False) -> Pattern | None:
-        """A climb that `is_small` has more luck where only a rare input is slow."""
-        workshop, size = self._workshop, self.trial_size(_SIZE // 16 if is_small else _SIZE)
+    def climb(self, rng: Rng, size: int, starts: Sequence[Pattern] = ()) -> Pattern | None:
+        """By trials of at most that size. Without `starts` it begins far and wide."""
+        workshop, size = self._workshop, self.trial_size(size)
         deadline, best = time.monotonic() + _MOST_SECONDS, list[RatedPattern]()
-        brood = [workshop.bold, *(workshop.varied(workshop.bold, rng, 4) for _ in range(_BROOD))]
+        brood = [*starts] or [workshop.bold, *(workshop.varied(workshop.bold, rng, 4) for _ in range(_BROOD))]
         for _ in range(_GENERATIONS):
             trials = self.ranked(brood, size, best[-1].seconds if len(best) == _KEPT else 0)
             by_cost = {trial.seconds: trial for trial in trials + best}

@@ -8,11 +8,16 @@ from judge.core.program import Program
 from judge.core.rng import Rng
 from judge.problems.validation import InputCheck
 from judge.sandbox.runner import Runner
+from judge.search.corpus import CorpusEntry
 from judge.search.growth.climb import Climber
 from judge.search.growth.meter import Meter
+from judge.search.growth.pattern import PatternInput
 from judge.search.growth.workshop import Workshop, workshop_for
 from judge.search.plan import Plan
 from judge.search.sources.base import InputRequest, InputSource
+
+_TRIAL_SIZES = (1000, 2000, 60)
+"""The small one has more luck where only a rare input is slow."""
 
 
 def growth_sources(plan: Plan, programs: Sequence[Program]) -> list[InputSource]:
@@ -46,10 +51,16 @@ class PatternSource(InputSource):
 
 @dataclass(frozen=True)
 class SlowInputs(PatternSource):
-    """The first round needs no measuring. Each later one climbs afresh, for the next program."""
+    """The first round needs no measuring. Each later one climbs, afresh or from the slowest so far."""
 
     title = "the search for slow inputs"
-    least_rounds = 3
+    least_rounds, uses_corpus = 3, True
+
+    def parents(self, entries: Sequence[CorpusEntry], number: int) -> tuple[CorpusEntry, ...]:
+        who = (number - 1) % len(self.programs)
+        made = [each for each in entries if isinstance(each.given, PatternInput) and who in each.marks]
+        slowest = sorted(made, key=lambda each: each.marks[who].cpu_seconds)[-2:]
+        return tuple(CorpusEntry(replace(each.given, stdin=b""), None, {}, each.round) for each in slowest)
 
     def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
         workshop, number = self.workshop, request.number
@@ -60,5 +71,7 @@ class SlowInputs(PatternSource):
             yield from filter(None, [many, workshop.largest(workshop.bold, most_cases)])
         else:
             climber = self.climber(runner, self.programs[(number - 1) % len(self.programs)])
-            pattern = climber and climber.climb(Rng("slow", request.seed, number), is_small=number % 3 == 0)
+            known = [each.given.pattern for each in request.parents if isinstance(each.given, PatternInput)]
+            rng, lap = Rng("slow", request.seed, number), (number - 1) // len(self.programs) % 3
+            pattern = climber and climber.climb(rng, _TRIAL_SIZES[lap], known if lap == 1 else ())
             yield from filter(None, [pattern and workshop.largest(pattern, most_cases)])
