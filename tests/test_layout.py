@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 from collections import defaultdict
 
 import pytest
@@ -51,3 +52,9 @@ def test_no_modules_import_each_other():
     graph = {module_of(path): set(imports_of(tree)) - {module_of(path)} for path, tree in SOURCES.items()}
     order = list(graphlib.TopologicalSorter(graph).static_order())  # It raises an error that names a cycle.
     assert order.index("judge.core.input") < order.index("judge.programs.observer")
+
+
+def test_the_guide_to_the_code_names_only_files_that_exist():
+    named = re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", (ROOT / "docs/development.md").read_text())
+    assert len(named) > 20
+    assert [name for name in named if not ((ROOT / "judge" / name).exists() or (ROOT / name).exists())] == []

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import judge
-from judge.checking.numbers import with_wording, wording_doubts
 from judge.commands.overrides import rescored
 from judge.core import store
+from judge.core.comparison import ComparisonKind
 from judge.core.errors import InternalError, describe_os_error
 from judge.core.options import Options, StrPath, as_list
 from judge.core.problem import Problem
@@ -44,9 +44,13 @@ class Opened(NamedTuple):
         self, sets: Sequence[str] = (), tolerant: bool = False, update_hashes: bool = False
     ) -> Problem:
         problem = prepare(self.executor, self.timed(), as_list(sets), self.progress, tolerant, update_hashes)
-        rules = with_wording(problem.rules, [*self.problem.tests, *problem.tests])
+        rules, doubts = problem.rules, []
+        if rules.checker.comparison.kind == ComparisonKind.NUMBERS:
+            from judge.checking.numbers import with_wording, wording_doubts  # Only that checker needs it.
+
+            rules = with_wording(rules, [*self.problem.tests, *problem.tests])
+            doubts = wording_doubts(rules) if rules != problem.rules else []
         tests = rescored(problem.tests, self.problem, self.options)
-        doubts = wording_doubts(rules) if rules != problem.rules else []
         return dataclasses.replace(problem, rules=rules, tests=tests, warnings=(*problem.warnings, *doubts))
 
 

@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"\s*#\S")
 _USE_A_BLOCK = "write the text on the lines below, in a `|` block"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Node:
     file: str
     line: int

@@ -1,4 +1,7 @@
-"""Tells a failed test's cases apart when nobody has described the format. It changes no verdict or score."""
+"""Tells a failed test's cases apart when nobody has described the format. It changes no verdict or score.
+
+Inference is slow to load and only a rejection needs it, so it is imported where it is used.
+"""
 
 import dataclasses
 import functools

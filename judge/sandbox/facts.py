@@ -57,7 +57,7 @@ class Watch(IntFlag):
     READS = auto()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Command:
     argv: tuple[str, ...]
     env: Mapping[str, str]
@@ -124,7 +124,7 @@ class FileUse(NamedTuple):
     result: FileResult
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TraceNotes:
     """What the tracer notes while a program runs."""
 
@@ -139,7 +139,7 @@ class TraceNotes:
     reopened_input: bool = False
 
 
-@dataclass
+@record
 class Outcome:
     exit_code: int
     """Negative for death by a signal."""
