@@ -109,6 +109,17 @@ def joins(starts: Iterable[int], ends: Iterable[int]) -> int:
     return sum(joining(starts, ends))
 
 
+def reached(starts: Iterable[int], ends: Iterable[int], source: int) -> set[int]:
+    """The vertices to which directed edges lead from the source."""
+    after, found, waiting = defaultdict(list), {source}, [source]
+    for u, v in zip(starts, ends, strict=True):
+        after[u].append(v)
+    for u in waiting:
+        waiting += set(after[u]) - found
+        found.update(after[u])
+    return found
+
+
 def is_acyclic(starts: Sequence[int], ends: Sequence[int]) -> bool:
     """Taken as directed."""
     entering, after = Counter(ends), defaultdict(list)

@@ -1,6 +1,7 @@
 """Gathers the sentences of a statement that may bear on its input, and tells which were not understood."""
 
 import re
+from collections.abc import Collection
 
 from judge.core.statement import Statement
 from judge.schema.statements.language.lexemes import CHINESE, long_names, plain
@@ -10,36 +11,40 @@ from judge.schema.statements.layout.descriptions import descriptions_of, name_of
 from judge.schema.statements.rules.chains import chains_in
 from judge.schema.statements.rules.facts import Plainness
 
-_CLAUSE_END = re.compile(r",? and (?=that |(?:\w+ ){1,3}(?:is|are|has|have|can|do|does|will)\b)|;|并?且")
-_UNDERSTOOD = (
-    *(
-        Cue.DISTINCT,
-        Cue.RISING,
-        Cue.FALLING,
-        Cue.PERMUTATION,
-        Cue.TREE,
-        Cue.CONNECTED,
-        Cue.ACYCLIC,
-        Cue.LOOPS,
-    ),
-    *(Cue.REPEATED_EDGES, Cue.SIMPLE, Cue.COLLINEAR, Cue.ALPHABETIC, Cue.DIGITS, Cue.HARMLESS),
+_OF_WHOLE_SENTENCES = (
+    *(Cue.TREE, Cue.CONNECTED, Cue.ACYCLIC, Cue.LOOPS, Cue.REPEATED_EDGES, Cue.SIMPLE, Cue.ONCE),
+    *(Cue.ALPHABETIC, Cue.DIGITS, Cue.LOWER_CASE, Cue.UPPER_CASE, Cue.BINARY, Cue.BALANCED, Cue.SAME_LENGTH),
 )
+"""What is read of graphs and of words is read from a whole sentence, and not clause by clause."""
+_CONSTANT = re.compile(r"\b([A-Z][A-Z_]{2,}) ?= ?([0-9]+)\b")
+_EXPLANATION = re.compile(r"\b(?:meaning|denoting|indicating|means|denotes|indicates) that\b.*")
+_IN_SIGNS = re.compile(r"\([^()<]*!=[^()<]*\)\W*$")
+"""A bracket that ends a sentence by saying it again."""
+_NOTE_LENGTH = 300
 
 
 class Prose:
     def __init__(self, statement: Statement) -> None:
+        legend = statement.legend.removeprefix(statement.title)
+        for name, value in _CONSTANT.findall(legend[:LONGEST_SECTION]):  # As in "n < MAX, where MAX=100".
+            legend = re.sub(rf"\b{name}\b(?! ?=)", value, legend)
         names = long_names(plain(statement.input[:LONGEST_SECTION] + statement.constraints[:LONGEST_SECTION]))
-        given, self._constraints, notes, legend = (
+        given, self._constraints, notes, story, output = (
             sentences_of(each, names)
-            for each in (statement.input, statement.constraints, statement.notes, statement.legend)
+            for each in (statement.input, statement.constraints, statement.notes, legend, statement.output)
         )
+        if not given:  # A short note is all about the input.
+            given = [each for each in story if len(legend) < _NOTE_LENGTH or each.has(Cue.READING)]
         is_chinese = bool(CHINESE.search(statement.notes))
         self.stated = given + self._constraints + [each for each in notes if _is_constraint(each, is_chinese)]
         """Those of the Input section and the constraints."""
-        story = legend + [each for each in notes if "<=" in each.text and each not in self.stated]
+        story += [each for each in notes if "<=" in each.text] + [
+            each for each in output if each.has(Cue.VOW)
+        ]
+        self.story = [each for each in story if each not in self.stated]
         self.sentences = {
             each: Plainness.SUBTASK if each.is_partial else plainness
-            for own, plainness in ((self.stated, Plainness.STATED), (story, Plainness.LEGEND))
+            for own, plainness in ((self.stated, Plainness.STATED), (self.story, Plainness.LEGEND))
             for each in own
         }
         self.descriptions = descriptions_of(given, self._bounded_names())
@@ -53,36 +58,42 @@ class Prose:
             name.lower() for term in terms for each in term.symbols for name in (each.whole, name_of(each))
         }
 
-    def unread(self, used: set[Sentence], failed: set[Sentence]) -> tuple[str, ...]:
-        """`used` gave the schema a fact, and `failed` hold an inequality that it lacks."""
-        unread = (each for each in self.sentences if self._is_unread(each, each in used, each in failed))
+    def unread(self, used: Collection[Sentence], failed: set[Sentence]) -> tuple[str, ...]:
+        """`used` are the sentences and clauses that gave a fact. `failed` hold one that the schema lacks."""
+        unread = (each for each in self.sentences if self._is_unread(each, used, each in failed))
         return tuple(dict.fromkeys(each.words for each in unread))
 
-    def _is_unread(self, sentence: Sentence, is_used: bool, has_failed: bool) -> bool:
+    def _is_unread(self, sentence: Sentence, used: Collection[Sentence], has_failed: bool) -> bool:
         plainness = self.sentences[sentence]
         if plainness is Plainness.SUBTASK or (plainness is Plainness.LEGEND and not sentence.has(Cue.VOW)):
             return False
-        is_binding = sentence.has(Cue.PROMISE) or sentence in self._constraints or "<" in sentence.text
-        if sentence.has(Cue.FIRST_LETTERS):
+        own = [each.text for each in used if each == sentence]
+        if has_failed or sentence.has(Cue.FIRST_LETTERS) or ("<" in sentence.text and not own):
             return True
-        if is_used:
-            return has_failed or (is_binding and _says_more(sentence))
-        is_void = sentence.has(Cue.HARMLESS, Cue.PERMISSION) or sentence.text.endswith(":")
-        return has_failed or (
-            (is_binding or sentence.has(Cue.INEXPRESSIBLE, Cue.SAME_LENGTH)) and not is_void
-        )
+        for clause in sentence.clauses:
+            is_binding = sentence.has(Cue.VOW) or sentence in self._constraints
+            is_binding |= sentence.has(Cue.PROMISE) and not _may_explain(sentence)
+            is_binding |= Sentence(_EXPLANATION.sub("", clause.text)).has(Cue.PROMISE, Cue.SAME_LENGTH)
+            is_binding |= plainness is Plainness.STATED and not own and not _may_explain(sentence)
+            is_read = clause.text in own and clause is not sentence
+            if sentence.text in own:
+                is_read |= bool(chains_in(clause)) or clause.has(*_OF_WHOLE_SENTENCES) or clause is sentence
+                is_read |= clause is sentence.clauses[-1] and bool(_IN_SIGNS.search(sentence.text))
+                is_read |= sentence in self._constraints and len(sentence.clauses) == 1
+            is_void = clause.has(Cue.HARMLESS, Cue.PERMISSION) or clause.text.endswith(":")
+            is_inexpressible = clause.has(Cue.INEXPRESSIBLE) and not (is_read and clause.has(Cue.REACHABLE))
+            if not is_void and (is_inexpressible or (is_binding and not is_read)):
+                return True
+        return False
+
+
+def _may_explain(sentence: Sentence) -> bool:
+    """If not, a sentence of the Input section is taken to restrict the input."""
+    is_on_lines = any(sentence.find("LINES|CASES|NEXT|THEN|NOUN TERM")) and not sentence.has(Cue.DENIAL)
+    return is_on_lines or not sentence.text.endswith(".") or sentence.has(Cue.EXPLANATION, Cue.CONDITION)
 
 
 def _is_constraint(note: Sentence, is_chinese: bool) -> bool:
     """Chinese statements give their bounds among the notes, often with no heading."""
     is_limit = "<" in note.text or note.has(Cue.PROMISE)
     return is_limit and (is_chinese or note.is_partial or note.has(Cue.WHOLE))
-
-
-def _says_more(sentence: Sentence) -> bool:
-    """Whether a sentence that gave a fact may hold another, as in "it is a tree and its depth is small"."""
-    clauses = [Sentence(each) for each in _CLAUSE_END.split(sentence.text)] if sentence.has(Cue.VOW) else []
-    is_silent = [
-        not each.has(*_UNDERSTOOD) and not any(each.find("RELATION|BETWEEN|OR_LESS")) for each in clauses
-    ]
-    return sentence.has(Cue.INEXPRESSIBLE) or (len(clauses) > 1 and any(is_silent))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from judge.core.errors import UsageError
@@ -10,27 +11,29 @@ from judge.core.schema import Schema
 from judge.core.statement import Statement
 from judge.core.text import decode_typed
 from judge.schema.inference.examples import Example
+from judge.schema.parts.formulas import constant
 from judge.schema.statements.fallback import inferred_with_names
 from judge.schema.statements.language.sentences import LONGEST_SECTION, Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.blocks import block_descriptions
 from judge.schema.statements.layout.descriptions import forms_of
 from judge.schema.statements.layout.fitting import Fit, best_fit
+from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.layout.proposals import UNSTATED
 from judge.schema.statements.prose import Prose
 from judge.schema.statements.rules.building import built
 from judge.schema.statements.rules.chains import facts_of_chains
 from judge.schema.statements.rules.customs import implied_facts
 from judge.schema.statements.rules.edges import graph_facts
-from judge.schema.statements.rules.facts import Fact, Plainness
+from judge.schema.statements.rules.facts import Fact, Guarantee, Inequality, Plainness, Pledge
 from judge.schema.statements.rules.guarantees import guarantees_in
 from judge.schema.statements.rules.letters import word_facts
 from judge.schema.statements.rules.naming import glossary_of
 from judge.schema.statements.rules.sifting import refuter_of, sifted
-from judge.schema.statements.rules.values import Glossary
+from judge.schema.statements.rules.values import DataType, Glossary
 from judge.schema.statements.rules.worded import facts_in_words
 
-_CHECKED_BYTES, _GOOD_FIT, _NOTE_LENGTH = 1_000_000, 2, 300
+_CHECKED_BYTES, _GOOD_FIT = 1_000_000, 2
 
 
 @record
@@ -54,8 +57,6 @@ def schema_of(statement: Statement, examples: Sequence[Example]) -> Understood |
         Example(f"sample {place + 1}", each.input.encode()) for place, each in enumerate(statement.samples)
     ]
     examples = sorted(examples or own, key=Example.size)
-    if not statement.input and len(statement.legend) < _NOTE_LENGTH:  # A short note is all about the input.
-        statement = replace(statement, input=statement.legend, legend="")
     texts, prose = _texts(examples), Prose(statement)
     fit = _layout(statement, prose, texts)
     understood = (fit and _from_layout(fit, prose, texts)) or _from_examples(examples, prose, texts)
@@ -82,11 +83,41 @@ def _layout(statement: Statement, prose: Prose, texts: dict[str, str]) -> Fit | 
     has_cases |= bool(cue_pattern(Cue.EACH_CASE).search(statement.output[:LONGEST_SECTION]))
     fits = []
     for descriptions in (block_descriptions(statement.input), prose.descriptions):
-        if descriptions and (fit := best_fit(descriptions, forms, examples, has_cases)):
+        if descriptions and (
+            fit := best_fit(descriptions, forms, examples, has_cases, partial(_doubts, prose))
+        ):
             fits.append(fit)
             if fit.cost < _GOOD_FIT:
                 break
     return min(fits, key=lambda each: each.cost, default=None)
+
+
+def _doubts(prose: Prose, fit: Fit) -> float:
+    """A layout is doubtful if a bounded name is not in it, or is a word, or has values outside its bounds."""
+    glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated, prose.story)
+    faults = 0
+    for sentence in (each for each in prose.stated if "<" in each.text and not each.is_partial):
+        facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
+        faults += None in facts or any(
+            _is_broken(each, glossary) for each in facts if isinstance(each, Inequality)
+        )
+    return 1.5 * min(faults, 2)
+
+
+def _is_broken(fact: Inequality, glossary: Glossary) -> bool:
+    """Whether its left side reaches higher than its right, where each is a name or a number."""
+    ends = []
+    for side in (fact.left, fact.right):
+        if (
+            side.isidentifier()
+            and side != INDEX
+            and glossary[side].type is DataType.INTEGER
+            and glossary[side].tokens
+        ):
+            ends.append(max(map(int, set(glossary[side].tokens))))
+        else:
+            ends.append(constant(side))
+    return None not in ends and ends[0] > ends[1]
 
 
 def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]:
@@ -96,15 +127,18 @@ def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]
         in_signs = list(facts_of_chains(sentence, glossary, plainness))
         failed |= {sentence} if None in in_signs else set()
         facts += filter(None, in_signs)
-        facts += facts_in_words(sentence, glossary, plainness)
-        facts += guarantees_in(sentence, glossary, plainness)
+        for clause in (
+            sentence.clauses if plainness is Plainness.STATED or sentence.has(Cue.VOW) else [sentence.bare]
+        ):
+            facts += facts_in_words(clause, glossary, plainness)
+            facts += guarantees_in(clause, glossary, plainness)
     facts += word_facts(glossary, prose.sentences)
-    facts += implied_facts(glossary, prose.sentences)
+    facts += list(implied_facts(glossary, facts, prose.sentences))
     return [*facts, *graph_facts(glossary, facts, prose.sentences)], failed
 
 
 def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | None:
-    glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated)
+    glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated, prose.story)
     try:
         if refuter_of(built(fit.layout, glossary, ())[0], dict(islice(texts.items(), 1))):
             return None
@@ -121,7 +155,7 @@ def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | 
         if each.source.plainness <= Plainness.SUBTASK
     }
     lost = [each for each in sifting.unstatable if each.source.plainness is Plainness.STATED]
-    unread = prose.unread(_sentences_of([*sifting.kept, *refuted]), failed | _sentences_of(lost))
+    unread = prose.unread(_sentences_of([*sifting.kept, *refuted]), failed | set(_sentences_of(lost)))
     unbounded = tuple(each.name for each in reversed(constraints.unstated) if each.is_high)
     floorless = [each.name for each in reversed(constraints.unstated) if each.name not in unbounded]
     notes = ["part of the layout is guessed from the examples"] if fit.cost > UNSTATED + 1 else []
@@ -130,8 +164,16 @@ def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | 
     return Understood(schema, unread, tuple(refuted.values()), unbounded, tuple(notes))
 
 
-def _sentences_of(facts: Iterable[Fact]) -> set[Sentence]:
-    return {each.source.sentence for each in facts if each.source.sentence}
+def _sentences_of(facts: Iterable[Fact]) -> list[Sentence]:
+    """A value that is only taken to be one of n things does not show that its sentence is understood."""
+    sources = (
+        each.source for each in facts if not isinstance(each, Guarantee) or each.pledge is not Pledge.DIRECTED
+    )
+    return [
+        each.sentence
+        for each in sources
+        if each.sentence and (each.words or each.plainness < Plainness.CUSTOM)
+    ]
 
 
 def _from_examples(examples: Sequence[Example], prose: Prose, texts: dict[str, str]) -> Understood | None:

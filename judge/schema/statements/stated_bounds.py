@@ -1,5 +1,6 @@
 """Puts inequalities on a schema that is already there, by the names of its values."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -120,7 +121,8 @@ def _spelt(formula: Formula, glossary: Glossary) -> Formula:
     if many := [each.name for each in data if each.count]:
         raise UsageError(f"{many[0]} holds many values, so no rule can compare it with a later value")
     lengths = {each.name: f"len({each.name})" for each in data if each.type is DataType.WORD}
-    return replace(formula, text=with_names(formula.text, lengths))
+    text = re.sub(r"// ([A-Za-z]\w*)$", r"// max(1, \1)", with_names(formula.text, lengths))
+    return replace(formula, text=text)
 
 
 def _merged(name: str, old: Bounds, low: list[Formula], high: list[Formula], named: set[Side]) -> Bounds:

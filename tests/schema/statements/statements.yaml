@@ -328,3 +328,184 @@ a bound on all values is none on positions:
   samples: [3 2 / 70 80 90 / 1 2 / 2 3]
   legal: [1 1 / 100000000 / 1 1]
   illegal: [1 1 / 5 / 1 2]
+a list of lines, with guarantees in plain words:
+  input: |-
+    The input consists of:
+    One line with two integers $n$ and $m$ ($2 <= n <= 10^5$, $1 <= m <= 2 * 10^5$), the number of islands and ferries.
+    $m$ lines, each with three integers $a$, $b$, and $t$ ($1 <= a, b <= n$, $a != b$, $1 <= t <= 10^9$), describing a ferry between islands $a$ and $b$ that takes $t$ minutes.
+    One line with an integer $q$ ($1 <= q <= 1000$), the number of trips.
+    $q$ lines, each with an integer $x$ ($1 <= x <= n$), the goal of a trip.
+    There is at most one ferry between any pair of islands, and it is possible to travel between any two islands.
+  samples: [3 2 / 1 2 5 / 2 3 7 / 2 / 3 / 1]
+  legal: [2 1 / 1 2 1000000000 / 1 / 2]
+  illegal: [3 2 / 1 2 1 / 2 1 1 / 1 / 1, 3 1 / 1 2 1 / 1 / 1]
+a guarantee on the value that a noun means:
+  input: |-
+    The input consists of:
+    One line with an integer $n$ ($1 <= n <= 1000$), the number of guests.
+    $n$ lines, the $i$th of which contains a string $s$ ($1 <= |s| <= 20$) and an integer $h$ ($100 <= h <= 250$), the name and height of the $i$th guest.
+    The names consist only of English lowercase letters (`a-z`) and are all distinct.
+  samples: [3 / ann 160 / bo 181 / cy 170]
+  legal: [2 / a 100 / b 100]
+  illegal: [2 / a 100 / a 101]
+words between counts, and a limit on uncounted cases:
+  input: The input contains several test cases. Each test case starts with a line containing an integer $n$ ($1 <= n <= 200$), the number of names. Then follow $n$ lines, each containing a name of between $2$ and $20$ letters. The input is terminated by a line with $n = 0$, which should not be processed. There are at most $3$ test cases.
+  samples: [3 / Hilbert / Godel / Poincare / 2 / Euler / Gauss / 0]
+  legal: [1 / Zz / 0]
+  illegal: [1 / Z / 0, 1 / Zz / 1 / Zz / 1 / Zz / 1 / Zz / 0]
+a time of day beside a number:
+  input: The first line contains an integer $n$ ($1 <= n <= 10^5$). The following $n$ lines each contain a time in the format `HH:MM`, followed by an integer $d$ ($1 <= d <= 600$), the duration of the meeting.
+  samples: ['2 / 09:30 45 / 13:05 10']
+  legal: ['1 / 23:59 600']
+  illegal: ['1 / 24:00 1', '1 / 10:60 1']
+one bound for two forms of a line:
+  input: |-
+    The first line of input contains two integers $N$ and $Q$ ($1 <= N, Q <= 10^6$). Then $Q$ lines follow, each describing an operation, of one of two kinds:
+    “`= a b`” indicates that the sets containing $a$ and $b$ are joined
+    “`? a b`” is a query asking whether $a$ and $b$ belong to the same set
+    In both cases $0 <= a, b < N$.
+  samples: ['10 4 / ? 1 3 / = 1 8 / = 3 8 / ? 1 3']
+  legal: [2 1 / = 1 0]
+  illegal: [2 1 / = 2 0]
+lists that are distinct within a line:
+  input: The first line contains the number of students $n$, where $1 <= n <= 500$. The next $n$ lines describe the students. Each line starts with an integer $k$ ($0 <= k <= n-1$), the number of friends of that student, followed by $k$ distinct integers between $1$ and $n$, the friends.
+  samples: [3 / 2 2 3 / 1 1 / 0]
+  legal: [2 / 1 2 / 1 2]
+  illegal: [3 / 2 2 2 / 0 / 0]
+nameless pairs are no matrix:
+  input: The first line contains an integer $n$, the number of points ($3 <= n <= 2000$). Each of the following $n$ lines contains the coordinates of a point. All coordinates are integers with absolute value at most $10^9$. No two points coincide.
+  samples: [3 / 0 0 / 4 -1 / 2 7]
+  legal: [4 / 0 0 / 0 1 / 1 0 / -1000000000 1]
+  illegal: [3 / 0 0 / 0 0 / 1 1]
+a list that is spelt out as a chain:
+  input: The first line contains two integers $n$ and $k$ ($1 <= k <= n <= 3 * 10^5$). The next line contains a string of $n$ characters, each either `B` or `W`, the colours of the stones. The last line contains $k$ integers $1 <= x_1 < x_2 < ... < x_k <= n$.
+  samples: [5 2 / BWWBB / 2 4]
+  legal: [6 1 / BBBBBB / 6]
+  illegal: [2 2 / BW / 2 1]
+a group of lines for each thing:
+  input: The first line of input contains an integer $N$ ($1 <= N <= 50$), the number of recipes. Each recipe is described by two lines. The first contains the name of the recipe (at most $20$ lowercase letters) and an integer $M$ ($1 <= M <= 10$). The second contains $M$ integers, each between $1$ and $100$.
+  samples: [2 / soup 3 / 1 2 3 / cake 1 / 50]
+  legal: [1 / z 2 / 100 1]
+  illegal: [1 / z 1 / 101]
+a million in words:
+  input: The input starts with a line containing two integers $n$ and $m$ ($1 <= n, m <= 1000$). Then follow $n$ lines, each containing a probability $p$ ($0 <= p <= 1$) with at most $6$ digits after the decimal point. Finally, there is a line with $m$ non-negative integers, none of which exceeds one million.
+  samples: [2 3 / 0.5 / 0.125 / 4 0 77]
+  legal: [1 1 / 1 / 1000000]
+  illegal: [1 1 / 1 / 1000001]
+a nameless word and number:
+  input: The first line contains the integer $N$ ($1 <= N <= 100$), the number of commands. Each of the next $N$ lines contains a command, which is either “`forward`”, “`back`”, “`left`” or “`right`”, followed by a positive integer no greater than $1000$.
+  samples: [3 / forward 10 / left 90 / forward 5]
+  legal: [1 / back 1000]
+  illegal: [1 / up 1, 1 / back 1001]
+a grid with a border:
+  input: |-
+    The first line of input contains the integers $W$ and $H$, $1 <= W, H <= 50$. The map follows, in $H$ lines of $W$ characters. The characters are:
+    `P` – the player's starting position
+    `G` – a piece of gold
+    `T` – a trap
+    `#` – a wall
+    `.` – normal floor
+    There will be exactly one `P` in the map, and the border of the map will always contain walls.
+  samples: ['5 4 / ##### / #P.G# / #.T.# / #####']
+  legal: ['5 3 / ##### / #TPG# / #####']
+  illegal: ['5 3 / ##.## / #TPG# / #####']
+a count for each of several lines:
+  input: The first line contains three integers $n$, $m$, $k$ ($1 <= n,m,k <= 10^4$). The following three lines contain $n$, $m$ and $k$ integers respectively, the weights of the red, green and blue balls. All weights are between $1$ and $10^6$.
+  samples: [2 3 1 / 5 6 / 1 2 3 / 9]
+  legal: [1 1 2 / 1 / 1000000 / 3 4]
+  illegal: [1 1 2 / 1 / 1 / 3]
+bounds that are denied:
+  input: The first line contains integers $n$ ($1 <= n <= 100$) and $s$ ($1 <= s <= 1000$). The second line contains $n$ integers $t_1, ..., t_n$. No $t_i$ is larger than $2000$ or smaller than $100$.
+  samples: [2 5 / 200 250]
+  legal: [2 1 / 100 2000]
+  illegal: [1 1 / 99, 1 1 / 2001]
+two trees:
+  input: The first line contains a single integer $n$ ($1 <= n <= 10^5$). Then follows a description of two trees. Each tree is described by $n-1$ lines with two integers $u$ and $v$ ($1 <= u, v <= n$), meaning that there is an edge between $u$ and $v$.
+  samples: [3 / 1 2 / 2 3 / 1 3 / 3 2]
+  legal: [2 / 1 2 / 2 1]
+  illegal: [3 / 1 2 / 2 3 / 1 2 / 2 1]
+rows of digits:
+  input: The first line contains $n$ ($1 <= n <= 50$). The second and third lines each contain a string of $n$ digits, the current and the wanted combination.
+  samples: [4 / 1234 / 9081]
+  legal: [2 / 00 / 09]
+  illegal: [2 / 123 / 12]
+a bound on what a value counts:
+  input: The first line contains the width $w$ and the number of posts $n$ of the fence. The width is a real number between $1$ and $1000$ with at most three decimals, and there are at least $2$ and at most $500$ posts. The next line contains the positions of the posts, $n$ real numbers in increasing order between $0$ and $w$.
+  samples: [10.5 3 / 0.5 2.25 9]
+  legal: [1000 2 / 0 0.125]
+  illegal: [1 1 / 0]
+an even sum of two values:
+  input: The single line contains two integers n and m (1 ≤ n, m ≤ 10^9; n ≠ m), separated by a space. It is guaranteed that n + m is even.
+  samples: [3 5]
+  legal: [2 4]
+  illegal: [2 3]
+names in a quoted form:
+  input: The first line contains an integer n (1 ≤ n ≤ 1000). Then n lines follow, containing the information about the rounds in "name score" format in chronological order, where name is a string of lower-case Latin letters with the length from 1 to 32, and score is an integer number between -1000 and 1000, inclusive.
+  samples: [3 / mike 3 / andrew 5 / mike 2]
+  legal: [1 / z -1000]
+  illegal: [1 / z 1001]
+a value whose meanings are told:
+  input: 'The first line contains integer n (1 ≤ n ≤ 10^5). The second line contains n integers: the i-th of them is 0 if the i-th day is free, and 1 otherwise.'
+  samples: [4 / 0 1 1 0]
+  legal: [1 / 1]
+  illegal: [1 / 2]
+a nameless value from a set:
+  input: The first line of each test contains the integer n (1 ≤ n ≤ 100 000). The second line contains n space-separated integers, each of them is either 25, 50 or 100.
+  samples: [4 / 25 25 50 50]
+  legal: [1 / 100]
+  illegal: [1 / 26]
+a line in the same format:
+  input: The first line contains the integer n (1 ≤ n ≤ 100). The next line contains an integer p (0 ≤ p ≤ n) at first, then follows p distinct integers a1, a2, ..., ap (1 ≤ ai ≤ n). The next line contains the levels Little Y can pass in the same format.
+  samples: [4 / 3 1 2 3 / 2 2 4]
+  legal: [2 / 0 / 2 1 2]
+  illegal: [2 / 0 / 2 1 1]
+a range for each nameless value:
+  input: 'The input contains a date as three integers: the day (1-31), the month (1-12) and the year (1900-2100).'
+  samples: [12 3 1999]
+  legal: [31 12 2100]
+  illegal: [1 13 2000, 1 1 1899]
+bounds by the nouns of nameless values:
+  input: The input begins with an integer $n$ on a line by itself, with $1 <= n <= 50000$. The rest of the input consists of $n$ lines, each giving the mass and the speed of a particle. Masses are positive integers no larger than $1000$; speeds are integers whose absolute value does not exceed $10^6$.
+  samples: [3 / 5 -2 / 7 10 / 1 0]
+  legal: [1 / 1000 1000000]
+  illegal: [1 / 1001 0]
+a triangle:
+  input: The first line contains an odd integer $n$ ($3 <= n <= 99$). Then follow $n-1$ lines. The $i$'th of these contains $i$ integers between $0$ and $1000$.
+  samples: [3 / 5 / 1 7, 5 / 1 / 2 3 / 4 5 6 / 7 8 9 10]
+  legal: [3 / 1000 / 0 0]
+  illegal: [3 / 1 1 / 1]
+lines that follow one another in one sentence:
+  input: One line containing the integer $N$ ($1 <= N <= 10^5$), followed by one line containing the $N$ heights $h_1, ..., h_N$ ($1 <= h_i <= 10^6$), followed by one line containing $Q$ ($1 <= Q <= 10^5$), followed by $Q$ lines each containing one query value $x$ ($1 <= x <= 10^6$).
+  samples: [3 / 4 5 6 / 2 / 5 / 9]
+  legal: [1 / 1000000 / 2 / 1 / 1]
+  illegal: [1 / 1 / 2 / 1]
+indices into an array:
+  input: The first line contains two integers n and k (1 ≤ n ≤ 100, 1 ≤ k ≤ min(n, 20)). The next line contains n integers, not exceeding 10^9 by absolute value. The last line contains k different integers b_1, b_2, ..., b_k — the indices of the marked elements.
+  samples: [4 2 / 5 -3 10 7 / 1 3]
+  legal: [5 1 / 1 1 1 1 1 / 5]
+  illegal: [1 1 / 1 / 2]
+a path between two vertices:
+  input: The first line contains three integers $1 <= n <= 1000$, $0 <= m <= 10^4$, and $1 <= c <= 100$. Then $m$ lines follow, each with integers $0 <= u < n$, $0 <= v < n$, $1 <= w <= 10^8$, indicating a directed pipe from $u$ to $v$. There is always a path from junction $0$ to junction $n-1$.
+  samples: [3 2 5 / 0 1 4 / 1 2 8]
+  legal: [2 1 1 / 0 1 1]
+  illegal: [2 1 1 / 1 0 1]
+a value that is one of the n things:
+  input: The first line contains n (1 ≤ n ≤ 50), the number of towns, and q (1 ≤ q ≤ 9). Each of the next q lines contains an integer t, meaning that a fair opens in town t.
+  samples: [4 2 / 1 / 3]
+  legal: [50 1 / 50]
+  illegal: [4 1 / 5]
+a parent or none:
+  input: The first line contains n (1 ≤ n ≤ 50). The next line contains n integers p_i (1 ≤ p_i ≤ n or p_i = -1).
+  samples: [2 / -1 1]
+  legal: [3 / 3 -1 3]
+  illegal: [1 / 0, 1 / 2]
+an integer too long for arithmetic:
+  input: The only line contains an integer $n$ ($0 <= n < 10^{100000}$).
+  samples: [20]
+  legal: [0, 907]
+  illegal: ['007', -1]
+a blanket bound that leaves speeds positive:
+  input: The first line contains x and y. The second line contains the speed v. All numbers are at most 50 in absolute value.
+  samples: [1 2 / 1]
+  legal: [-50 0 / 50]
+  illegal: [1 1 / 0, 1 1 / 51]

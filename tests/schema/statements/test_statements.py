@@ -79,6 +79,30 @@ def test_a_guarantee_that_is_half_understood_is_listed():
     assert found.unread == (promise,) and not accepts(found.schema, "2 / 2 2")
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The first of them is not zero.",
+        "The boxes are listed from left to right.",
+        "Each number from 1 to n appears exactly twice.",
+        "The a_i are distinct, and the largest of them is a square.",
+    ],
+)
+def test_a_restriction_is_listed_though_nothing_calls_it_a_guarantee(sentence):
+    assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {sentence}", "2 / 1 4").unread == (sentence,)
+
+
+def test_a_guarantee_in_the_output_section_is_listed():
+    promise = "It is guaranteed that the answer exists."
+    assert read(f"{ARRAY} (1 ≤ a_i ≤ 9).", "1 / 1", output=f"Print it. {promise}").unread == (promise,)
+
+
+def test_an_exercise_is_read_from_the_sentences_that_tell_of_reading():
+    legend = "Ex07 - Bars\nRead a positive integer `n < MAX`, where `MAX=100`. " + "Draw it as a bar. " * 20
+    found = read("", "3", legend=legend, title="Ex07 - Bars")
+    assert accepts(found.schema, 1) and accepts(found.schema, 99) and not accepts(found.schema, 100)
+
+
 def test_a_value_with_no_stated_bound_keeps_to_the_examples():
     found = read(f"{ARRAY}.", "3 / 50 70 60")
     assert found.unbounded == ("a",)

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from judge.schema.statements.language.vocabulary import NUMERALS, SHORT_WORDS, VERBS, Sense, phrase_pattern
+from judge.schema.statements.language.vocabulary import (
+    NUMERALS,
+    SCALES,
+    SHORT_WORDS,
+    VERBS,
+    Sense,
+    phrase_pattern,
+)
 
 RELATIONS = {
     Sense.AT_MOST: "<=",
@@ -27,6 +34,7 @@ _SPELLINGS = {
     "...": "…⋯⋮︙",
     ",": "，、",
     "~": "～∼",
+    "。": "．",
     " sum ": "∑Σ",
     " ": "\t\xa0\u2009\u202f\u3000",
     '"': "“”«»",
@@ -37,7 +45,7 @@ _SPELLINGS = {
 }
 _PLAIN = str.maketrans({each: plain for plain, others in _SPELLINGS.items() for each in others})
 _SUBSCRIPT = r"(?: ?_ ?(?:\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z0-9]+)|(?:\[[^\[\],<]{1,9}\])+)"
-NAME = rf"[A-Za-zα-ωℓ]+[0-9]*'?{_SUBSCRIPT}?"
+NAME = rf"[A-Za-zα-ωℓ]+[0-9]*(?:'(?!s\b))?{_SUBSCRIPT}?"
 _NUMBER = (
     r"[1-9][0-9]{0,2}(?:(?: +[0-9]{3})+|(?<!\[.)(?<!\[..)(?:,[0-9]{3})+|(?:,000)+)(?![0-9])"
     r"|[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?"
@@ -104,9 +112,11 @@ def plain(text: str) -> str:
 
 
 def long_names(text: str) -> frozenset[str]:
-    """The words that stand in an inequality as names do."""
+    """The words that stand as names do: in an inequality, or in a quoted form whose words are explained."""
     found = re.findall(r"[0-9] ?<=? ?([A-Za-z]{2,12}) ?[<,]|\(([A-Za-z]{2,12}) ?<", text)
-    return frozenset(map("".join, found))
+    quoted = " ".join(re.findall(r"""["`]([a-z]{1,12}(?: [a-z]{1,12}){1,5})["`]""", text)).split()
+    explained = re.findall(r"(?:where|and|,) `?([a-z]+)`? is an? ", text)
+    return frozenset(map("".join, found)) | (frozenset(quoted) & frozenset(explained))
 
 
 @functools.cache
@@ -115,7 +125,8 @@ def _pattern() -> re.Pattern[str]:
         rf"\b(?i:{word})\b" if word.isascii() else f"{word}(?= ?[个行列位组到至])" for word in NUMERALS
     )
     return re.compile(
-        rf"(?P<nth>-?(?<=[-$])th\b|'s\b|\b[ij]th\b|[0-9]+-(?:based|indexed|bit))|(?P<name>[A-Za-z]+{_SUBSCRIPT})"
+        rf"(?P<nth>-?(?<=[-$])'?th\b|'s\b|\b[ij]th\b|[0-9]+-(?:based|indexed))|(?P<name>[A-Za-z]+{_SUBSCRIPT})"
+        rf"|(?P<scale>(?:{'|'.join(SCALES)})(?![a-z]))"
         rf"|{phrase_pattern()}|(?P<numeral>{numerals})|(?P<number>{_NUMBER})|(?P<word>{NAME})"
         r"|(?P<dots>\.{2,}|\. \. \.)|(?P<mark>[<>!=]=|\S)",
         re.ASCII,
@@ -135,6 +146,9 @@ def lexemes_of(text: str, names: frozenset[str] = frozenset(), all_names: bool =
         if group == "nth":
             if word != "'s" and word[0] in "-t" and lexemes:
                 lexemes.pop()
+        elif group == "scale":
+            factor = lexemes.pop().term.text if lexemes and lexemes[-1].sense is Sense.NUMBER else "1"
+            sense, term = Sense.NUMBER, Term(_number(str(Decimal(factor) * SCALES[word])))
         elif group in ("number", "numeral"):
             value = NUMERALS[word.lower()] if group == "numeral" else _number(word)
             sense, term = Sense.NUMBER, Term(str(value))

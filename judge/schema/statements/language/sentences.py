@@ -4,16 +4,33 @@ import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from judge.core.text import one_line
 from judge.schema.statements.language.lexemes import Lexeme, lexemes_of, plain
 from judge.schema.statements.language.terms import with_terms
-from judge.schema.statements.language.vocabulary import Cue, Sense, cue_pattern
+from judge.schema.statements.language.vocabulary import (
+    EMPTY_NOUNS,
+    PLURALS,
+    THIRD_PERSON,
+    Cue,
+    Sense,
+    cue_pattern,
+)
 
 LONGEST_SECTION, _LONGEST_SENTENCE = 12_000, 700
 _END = re.compile(
     r"(?<=[。！？])|(?<=[.!?])(?<!\.\.)(?<!\b[a-z]\.[a-z]\.)(?<! \.) +(?=[A-Z$(]|[a-z] lines)|(?<=;)(?= ?对)"
 )
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_WORDED = re.compile(r"∈|[一-鿿]|\b(?!and|for|all|each|min|max|sum)[a-z]{3}|\bis\b")
+_VERB = re.compile(r"\b(?:is|are|has|have|can|do|does|will|contains?|consists?|forms?)\b|[<=一-鿿]")
+_VOW = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
+_CLAUSE_END = re.compile(
+    r",? (?:and|but) (?=that |(?:(?!and )[^\s,]+ ){1,5}?(?:is|are|has|have|can|do|does|will|contains?)\b)"
+    r"|; |并?且(?![不都均小大])"
+)
+_PLURAL = re.compile("(?:ies|y|(?<!s)s|es|e)$")
 _CODES = {sense: chr(0x100 + sense.value) for sense in Sense}
 _GROUPS = {
     "NOUN": ("INTEGERS", "REALS", "STRINGS", "LETTERS", "VALUES"),
@@ -24,11 +41,20 @@ _GROUPS = {
 
 @dataclass(eq=False)
 class Sentence:
+    """A whole sentence, or a part of one. A part equals its whole, and so finds what is known of that."""
+
     text: str
     names: frozenset[str] = frozenset()
     """Words of the statement that are names."""
     is_partial: bool = False
     """Whether it holds only for a subtask."""
+    whole: "Sentence | None" = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sentence) and (self.whole or self) is (other.whole or other)
+
+    def __hash__(self) -> int:
+        return id(self.whole or self)
 
     @functools.cached_property
     def lexemes(self) -> list[Lexeme]:
@@ -40,11 +66,57 @@ class Sentence:
 
     @functools.cached_property
     def words(self) -> str:
-        """As it is shown to the user."""
-        return one_line(self.text.replace("$", ""), 300)
+        """The whole sentence, as it is shown to the user."""
+        return one_line((self.whole or self).text.replace("$", ""), 300)
+
+    @functools.cached_property
+    def bare(self) -> "Sentence":
+        """Without the brackets that hold only inequalities."""
+
+        def blanked(found: re.Match[str]) -> str:
+            is_aside = re.search(r"\w[^<>]*(?:[<>]|!=)", found[0]) and not _WORDED.search(found[0])
+            return " " + "$" * (found[0].count("$") % 2) if is_aside else found[0]
+
+        return self._part(_BRACKETS.sub(blanked, self.text))
+
+    @functools.cached_property
+    def clauses(self) -> "list[Sentence]":
+        """Its parts that each say something of their own."""
+        text, starts = self.bare.text, [0]
+        for found in _CLAUSE_END.finditer(text):
+            around = [each for each in self.bare.lexemes if each.end <= found.start()][-1:]
+            around += [each for each in self.bare.lexemes if each.start >= found.end()][:1]
+            is_list = found[0] == " and " and all(each.sense is Sense.TERM for each in around)
+            is_enclosed = text.count("$", 0, found.start()) % 2 or text.count(
+                "(", 0, found.start()
+            ) > text.count(")", 0, found.start())
+            if (
+                not is_list
+                and not is_enclosed
+                and _VERB.search(_VOW.sub("", text[starts[-1] : found.start()]))
+            ):
+                starts.append(found.end())
+        return [self.bare._part(text[start:end]) for start, end in pairwise([*starts, None])]
+
+    def _part(self, text: str) -> "Sentence":
+        return self if text == self.text else Sentence(text, self.names, self.is_partial, self.whole or self)
+
+    @functools.cached_property
+    def _plain(self) -> str:
+        return " ".join(self.text.replace("$", "").split())
 
     def has(self, *cues: Cue) -> bool:
-        return any(cue_pattern(cue).search(self.words) for cue in cues)
+        return any(cue_pattern(cue).search(self._plain) for cue in cues)
+
+    def nouns(self, start: int = 0, end: int | None = None) -> list[str]:
+        """The longer words in this stretch of lexemes, in the singular."""
+        words = (each.text.lower() for each in self.lexemes[start:end] if each.sense is not Sense.TERM)
+        stems = (PLURALS.get(each) or _PLURAL.sub("", each) for each in words if each.isalpha() and each[2:])
+        return [each for each in stems if each not in EMPTY_NOUNS]
+
+    def is_plural(self, place: int) -> bool:
+        word = self.lexemes[place].text.lower() if self.is_at(place, "WORD") else ""
+        return word in PLURALS or (word.endswith("s") and not THIRD_PERSON.fullmatch(word))
 
     def find(self, pattern: str) -> Iterator[re.Match[str]]:
         """`pattern` is a regular expression over the names of senses. Its places are those of lexemes."""

@@ -1,5 +1,6 @@
 """Folds the numbers, names and signs of a sentence into terms, such as `n * (n - 1) / 2`."""
 
+import re
 from collections.abc import Callable
 
 from judge.schema.statements.language.lexemes import FUNCTIONS, Lexeme, Term
@@ -30,8 +31,22 @@ def with_terms(lexemes: list[Lexeme], text: str) -> list[Lexeme]:
             continue
         term, place = parsed
         end = lexemes[place - 1].end
-        folded.append(first._replace(sense=Sense.TERM, text=text[first.start : end], end=end, term=term))
+        ends = re.fullmatch("([0-9]+) - ([0-9]+)", term.text)
+        if (
+            ends
+            and int(ends[1]) < int(ends[2])
+            and folded
+            and folded[-1].sense in (Sense.OPEN, Sense.BETWEEN)
+        ):
+            folded += _as_range(lexemes[place - 3 : place])
+        else:
+            folded.append(first._replace(sense=Sense.TERM, text=text[first.start : end], end=end, term=term))
     return _with_functions_in_words(folded, text)
+
+
+def _as_range(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """As in "the day (1-31)"."""
+    return [each._replace(sense=Sense.TO if each.text == "-" else Sense.TERM) for each in lexemes]
 
 
 def _with_functions_in_words(lexemes: list[Lexeme], text: str) -> list[Lexeme]:
@@ -109,9 +124,9 @@ class _TermParser:
     def _power(self, place: int, depth: int) -> Parsed:
         if depth >= _DEEPEST:
             return None
-        if self._text(place) == "-":
+        if self._text(place) == "-" or (self._text(place) == "+" and self._text(place + 1).isdigit()):
             operand = self._power(place + 1, depth + 1)
-            return operand and (joined("-%s", operand[0]), operand[1])
+            return operand and (joined(self._text(place).strip("+") + "%s", operand[0]), operand[1])
         base = self._atom(place, depth)
         if base and self._text(base[1]) == "^" and (exponent := self._power(base[1] + 1, depth + 1)):
             return joined("%s**%s", base[0], exponent[0]), exponent[1]
@@ -132,7 +147,7 @@ class _TermParser:
             return operand and (joined(form, operand[0]), operand[1])
         closer = {"(": ")", "{": "}", "|": "|"}.get(text)
         inner = self.sum(place + 1, depth + 1) if closer else None
-        if not inner or self._text(inner[1]) != closer:
+        if not inner or self._text(inner[1]) != closer or re.fullmatch("[0-9]+ - [0-9]+", inner[0].text):
             return None
         is_atom = inner[1] == place + 2
         return joined("abs(%s)" if text == "|" else "%s" if is_atom else "(%s)", inner[0]), inner[1] + 1

@@ -16,7 +16,9 @@ class Sense(Enum):
     UNEQUAL = auto()
     EQUAL = auto()
     OR_LESS = auto()
-    """Follows its number."""
+    OR_MORE = auto()
+    """These two follow their number."""
+    BITS = auto()
     CASES = auto()
     ABSOLUTE = auto()
     LENGTH_AFTER = auto()
@@ -59,6 +61,11 @@ class Cue(Enum):
     VOW = auto()
     PROMISE = auto()
     """It may restrict the input."""
+    EXPLANATION = auto()
+    """It may only tell what the input means, or how it is laid out."""
+    ASIDE = auto()
+    READING = auto()
+    """It tells of the input, in a statement that has no Input section."""
     WISH = auto()
     """It tells what is asked for, and not what is given."""
     WORDS = auto()
@@ -97,6 +104,9 @@ class Cue(Enum):
     TREE = auto()
     GRAPH = auto()
     CONNECTED = auto()
+    REACHABLE = auto()
+    PARENTS = auto()
+    BORDER = auto()
     DIRECTED = auto()
     ACYCLIC = auto()
     LOOPS = auto()
@@ -124,15 +134,17 @@ _EDGES = "(?:edges?|roads?|links?|connections?|paths?|arcs?|routes?|flights?|bri
 
 ENGLISH_PHRASES = {
     Sense.DECIMALS: r"(?:decimal )?(?:digits?|places?) after (?:the )?(?:decimal|point|dot)|decimals"
-    r"|decimal (?:places?)",
+    r"|decimal (?:places?)|digits? of precision|fractional digits?",
     Sense.AT_MOST: rf"at most|{_NOT} {_MORE} than|{_LESS} than or equal to|(?:{_NOT} )?exceed(?:s|ing)?"
-    r"|up to|a maximum of|bounded by",
+    r"|up to|a maximum of|bounded (?:above )?by|limited (?:by|to)",
     Sense.AT_LEAST: rf"at least|{_NOT} {_LESS} than|{_MORE} than or equal to",
     Sense.BELOW: rf"(?:strictly )?{_LESS} than",
     Sense.ABOVE: rf"(?:strictly )?{_MORE} than",
     Sense.UNEQUAL: r"not equal to|different from",
     Sense.EQUAL: r"equals?(?: to)?",
-    Sense.OR_LESS: r"or (?:less|fewer)",
+    Sense.OR_LESS: rf"or {_LESS}(?! than)",
+    Sense.OR_MORE: rf"or {_MORE}(?! than)",
+    Sense.BITS: r"(?:(?:un)?signed )?(?:16|32|64)[- ]bits?(?: (?:un)?signed)?",
     Sense.CASES: r"test[- ]?cases?|data ?sets?|tests?|cases?|scenarios?",
     Sense.ABSOLUTE: r"absolute values?|magnitude",
     Sense.LENGTH: r"lengths?",
@@ -154,18 +166,26 @@ ENGLISH_PHRASES = {
     r"|remaining|only|[1-9](?:st|nd|rd|th)",
     Sense.THEN: r"then|follow(?:s|ed)?|after (?:that|this)|afterwards?|finally",
     Sense.EACH: r"each|every|per",
-    Sense.BETWEEN: r"between|from|(?:with)?in (?:the )?(?:range|interval)(?: from| of)?|numbered",
+    Sense.BETWEEN: r"between|from|(?:with)?in (?:the )?(?:\w+ )?(?:range|interval)(?: from| of)?|numbered",
     Sense.TO: r"to|through",
     Sense.AND: r"and|и",
     Sense.OR: r"or",
 }
 ENGLISH_CUES = {
-    Cue.VOW: r"(?:is|'s|are) guarant|guarante\w+ that",
+    Cue.VOW: r"(?:is|'s|are)(?: \w+)?(?<! not) guarant|(?<!not )guarante\w+ that|(?:may|can)(?: \w+)? assume",
+    Cue.EXPLANATION: r"\b(?:denot"
+    r"|represent|mean|indicat|describ|descript|correspond|stand|specif|follow|format"
+    r"|consists of \w |separated|input|file|note|example|sample|figure|number(?:ed|ing)|index|unit"
+    r"|measured|(?:un|bi-?)?direct|(?:one|two)-way|given in \w+s\b|see)"
+    r"|\b(?:is|are|gives?) the\b|^(?:here|where|this|these|that|in other|\W)|\bi\.e",
+    Cue.ASIDE: r"^(?:remember|recall|hint|tip)",
+    Cue.READING: r"\bread|\binput|\bthe user|\bgiven\b|\breceives|\bmust be (?:\w+er than|at|between)",
     Cue.WISH: r"so that|such that|should|must|want|need|become|called|\bfind|determine|whether|check|\?",
     Cue.WORDS: r"lengths|words|strings|both",
     Cue.EACH_CASE: r"(?:each|every|per) (?:test|case|data ?set)",
     Cue.INEXPRESSIBLE: r"divisible|multiple of|power of (?:two|2)|co-?prime|relatively prime"
-    r"|strongly|bipartite|\bexcept\b|at least one"
+    r"|strongly|bipartite|\bexcept\b|\b(?:is|are) not (?:an?|zero|all)\b(?! data| test)"
+    r"|at least one(?! (?:path|route|way))|(?:most|than) \S+ (?:different|distinct)"
     r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)",
     Cue.SAME_LENGTH: r"(?:same|equal) length|lengths .*are (?:equal|the same)",
     Cue.FIRST_LETTERS: r"first \w (?:\w+ ){0,2}letters",
@@ -176,26 +196,32 @@ ENGLISH_CUES = {
     Cue.NO_TWO: r"\bno (?:two|pair)",
     Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
     Cue.PROMISE: r"guarant|assume|\bno\b|\bnone\b|never|always|\bmust\b|it is known|^all\b|distinct|satisf"
-    r"|at most|at least|exactly once|exceed|it is possible|unique|sorted",
+    r"|at most|at least|exactly|exceed|it is possible|unique|sorted|(?<!number of )(?<!two )different"
+    r"|cannot|it holds|polygon"
+    r"|clockwise|\bwill (?:not|only)|\bin (?!th[ai])(?:\S+ )?order\b(?! to)"
+    r"|^(?:any|there (?:is|exists?) (?:an?|some)(?! single))\b",
     Cue.SUBTASK: r"subtask|sub-task|subproblem|partial|\d\W* (?:points|pts|marks)\b(?=.{0,12}(?::|$|\)))"
     r"|\d\W*%|test (?:group|set) \d|(?:worth|getting|for) \d+ points",
     Cue.WHOLE: r"\b100\W*%|all (?:the )?(?:tests|test cases|subtasks|data)",
     Cue.EVERY: r"\ball\b|\beach\b|\bevery\b|\bany\b|\bno\b",
     Cue.ANSWER: r"answer|result|output|\bprint|%lld",
     Cue.CONDITION: r"\bif\b|\bwhen\b|\bunless\b",
-    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an)? integers?\W*$|%lld|%I64d"
-    r"|no (?:additional|further|other)",
+    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an)? integers?\W*$|%lld|%I64d|test groups|64-bit"
+    r"|no (?:additional|further|other)|leading zero|^all\b.*separated by|the following\W*$"
+    r"|exactly (?:one|two|three|four) (?:line|integer|number|space)",
     Cue.CASES: r"test[- ]?cases|data ?sets|\btests\b|\bcases\b|scenarios|sets of input",
     Cue.QUERIES: r"quer(?:y|ies)|games|instances",
     Cue.ENDING: r"terminat|end of (?:the )?(?:input|file)|\bends\b|\bEOF\b|last (?:test|case|data)",
     Cue.DENIAL: r"\b(?:no|not|never|without|neither|nor|none|cannot)\b|n't|at most one|only one|exactly on",
     Cue.PERMISSION: r"not necessarily|not guaranteed|\b(?:may|might)\b(?! (?:safely )?assume)|possibly"
     r"|\b(?:can|could)(?: also)? (?:be(?! reach)|contain|have|exist|appear|occur|coincide|repeat)|allowed",
-    Cue.DISTINCT: r"distinct|\bdifferent\b|\bunique\b|no (?:two|pair)\b.*(?:same|equal|coincide|identical)"
+    Cue.DISTINCT: r"(?<!number of )(?:distinct|\bdifferent\b(?! from \d)|\bunique\b)"
+    r"|no (?:two|pair)\b.*(?:same|equal|coincide|identical)"
     r"|(?:at most|exactly|only) once|\b(?:no|not|never)\b.*(?:more than once|twice|duplicate|repeat)",
     Cue.PAIRS: r"pairs?\b|points|coordinates|location|position|coincide|\bspot",
-    Cue.RISING: r"non-? ?decreasing|(?<!non-)(?<!non)increasing|ascending|\bsorted\b(?!.*(?:de|non-?in)[cs])",
-    Cue.FALLING: r"non-? ?increasing|(?<!non-)(?<!non)decreasing|descending",
+    Cue.RISING: r"non-? ?decreasing|(?<!non-)(?<!non)increasing|strictly increase|ascending"
+    r"|\bsorted\b(?!.*(?:de|non-?in)[cs])",
+    Cue.FALLING: r"non-? ?increasing|(?<!non-)(?<!non)decreasing|strictly decrease|descending",
     Cue.STRICTLY: r"strictly|(?<!non-)(?<!non)(?:in|de)creasing",
     Cue.PERMUTATION: r"permutation",
     Cue.TREE: r"\btrees?\b",
@@ -203,12 +229,20 @@ ENGLISH_CUES = {
     Cue.CONNECTED: r"(?<!be )(?<!already )\bconnected\b(?! (?:by|with|to|comp|vert|junc|cit))|connected graph"
     r"|\b(?:reach|get|travel|move|go|pass)(?:e?d|able)?\b .*\b(?:any|every|all|each)\b"
     r"|\b(?:any|every|each)\b.* reach"
-    r"|from (?:any|every|each) .*to (?:any|every)|(?:path|route|way) between (?:any|every|each)",
-    Cue.DIRECTED: r"(?<!un)(?<!non-)\bdirected|one-? ?way|unidirectional|one-directional",
-    Cue.ACYCLIC: r"acyclic|\bDAG\b|(?:\bno|without|not? \w+(?: any)?) (?:directed )?cycles?|\bforest\b",
+    r"|(?:path|route|way) from (?:any|every|each)|from (?:any|every|each) .*to (?:any|every)"
+    r"|(?:path|route|way) between (?:any|every|each)"
+    r"|(?:possible to|can) (?:get|go|travel|move|walk|drive) between (?:any|every|each)",
+    Cue.REACHABLE: r"(?:possible to|can|able to)(?: always)? (?:reach|get|go|travel|be reached)|is reachable"
+    r"|(?:there is|exists?)(?: always)? (?:an?|some|at least one) (?:path|route|way)",
+    Cue.PARENTS: r"\btrees?\b|\bparent\b|\bboss\b|manager|supervisor|superior",
+    Cue.BORDER: r"border|boundary|surround|perimeter|outer",
+    Cue.DIRECTED: r"(?<!un)(?<!non-)\bdirected|(?<!least )(?<!only )(?<!exactly )one-? ?way"
+    r"|unidirectional|one-directional|dependenc|prerequisite",
+    Cue.ACYCLIC: r"acyclic|\bDAG\b|(?:\bno|without|not? \w+(?: any)?) (?:\w+ )?cycl(?:es?|ic)|\bforest\b",
     Cue.LOOPS: r"loops?\b|(?:to|with) (?:it|him|her)self",
     Cue.REPEATED_EDGES: rf"(?:multi(?:ple)?|parallel|duplicated?|repeated|double|several)[- ]?{_EDGES}"
-    rf"|(?:more than|at most|only) one (?:\w+ )?{_EDGES}|no two {_EDGES}",
+    rf"|(?:more than|at most|only) one (?:\w+ )?(?:{_EDGES}|\w+ (?:between|connect))|no two {_EDGES}"
+    rf"|(?:two or more|more than one) \w+(?<=s)\b(?<!times)(?<!lines)",
     Cue.SIMPLE: r"graph.* simple\b(?! (?:path|cycle))|simple (?:\w+ ){0,2}graph",
     Cue.COLLINEAR: r"three.*(?:col+inear|(?:same|one|straight|a) line)",
     Cue.CONVEX: r"convex",
@@ -234,7 +268,8 @@ CHINESE_PHRASES = {
     Sense.ABOVE: "大于",
     Sense.UNEQUAL: "不等于",
     Sense.EQUAL: "等于",
-    Sense.OR_LESS: "[以之]内",
+    Sense.OR_LESS: r"[以之]内|(?:(?<=[0-9$])|(?<=[0-9$] ))(?:文字)?以下(?! ?\$?\w+\$? ?行)",
+    Sense.OR_MORE: "以上",
     Sense.CASES: "组(?:测试)?(?:数据|用例)?数?|测试用例",
     Sense.ABSOLUTE: "绝对值",
     Sense.LENGTH_AFTER: "的长度|的位数",
@@ -262,6 +297,9 @@ CHINESE_PHRASES = {
 }
 CHINESE_CUES = {
     Cue.VOW: "(?<!不)保证",
+    Cue.EXPLANATION: "[一-鿿]",
+    Cue.ASIDE: "^提示",
+    Cue.READING: "输入|读入|给定",
     Cue.WISH: "使得?|希望|想|需要|求|是否|判断|称",
     Cue.WORDS: "两个(?:字符)?串",
     Cue.EACH_CASE: "每一?组(?:测试)?数据",
@@ -297,6 +335,9 @@ CHINESE_CUES = {
     Cue.TREE: "树",
     Cue.GRAPH: "图|边|道路|[节结顶]点|连[接通]|相连",
     Cue.CONNECTED: "[连联]通(?!块|分量)|(?:任意|任何|所有).*到达|[互相]{2}[到可]达",
+    Cue.REACHABLE: "[能可]以?到达|可达",
+    Cue.PARENTS: "树|父[亲节结]|上司",
+    Cue.BORDER: "边界|四周",
     Cue.DIRECTED: "有向|单向",
     Cue.ACYCLIC: "无环|(?:没有|不存在|不会[出形][现成])环|森林",
     Cue.LOOPS: "自环",
@@ -323,11 +364,41 @@ NUMERALS = {
     word: value
     for words in (_ENGLISH_NUMERALS.split(), "零一二三四五六七八九十")
     for value, word in enumerate(words)
-} | {"两": 2, "pair of": 2}
+} | {"两": 2, "pair of": 2, "twenty": 20, "fifty": 50}
+SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
+PLURALS = {"people": "person", "children": "child", "vertices": "vertex", "indices": "index"}
+EMPTY_NOUNS = frozenset(
+    [
+        "each",
+        "ever",
+        "all",
+        "and",
+        "the",
+        "two",
+        "same",
+        "lin",
+        "contain",
+        "integer",
+        "number",
+        "valu",
+        "input",
+        "that",
+        "which",
+        "with",
+        "hav",
+        "next",
+        "follow",
+    ]
+)
 SHORT_WORDS = re.compile("a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|th|u[ps]", re.IGNORECASE)
 """Any other word of two letters is a name, as `ai` is where a subscript was flattened."""
 VERBS = re.compile("and|or|is|are|denot(?:es|ing)|represents|means|of|does|will|to|the|where|with")
 """Before these, `a` is a name and no article."""
+THIRD_PERSON = re.compile(
+    "(?:denote|represent|indicate|describe|mean|give|ha|doe|contain|lie|range|fit|consist|satisfie|a|it|thi)s"
+)
+"""These end in s, and are no plurals."""
+MAGNITUDES = re.compile("speed|radiu|radii|weight|mass|length|width|distanc|duration|siz|capacit|pric|cost")
 PLACEHOLDERS = re.compile("quer(?:y|ies)|(?:test)?case|test|dataset|operation|op|event", re.IGNORECASE)
 """In a format block, these stand alone for lines that are described later."""
 

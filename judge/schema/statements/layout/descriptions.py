@@ -15,16 +15,18 @@ _RANGE_OF_LINES = (
 )
 _OPENING = (
     f"(?P<range>{_RANGE_OF_LINES})|(?P<nth>NTH TERM LINES|^LINES TERM)"
+    "|(?P<both>NEXT (?:COMMA NEXT)* COMMA? AND NEXT LINES)"
     "|(?P<count>(?:NEXT|THEN)? WORD?? TERM (?:NEXT|WORD)? LINES)|(?P<next>NEXT WORD? LINES)"
-    "|(?P<then>THEN|^NEXT|(?<=COMMA|AND) NEXT)"
+    "|(?P<then>THEN|^NEXT|^WORD NEXT (?=COMMA)|(?<=COMMA|AND) NEXT)"
 )
+_APART = "(?:COMMA|RELATION)?"
 _OF_LENGTH = re.compile(r"(?:of length|长度?为)[$ ]*$")
 _TABLE = re.compile(r"[$ ]*(?:的.{0,4}(?:矩阵|网格|地图)|(?:\w+ )?(?:matrix|grid|table))")
 _TESTED_TAG = re.compile(
     r"""(?:=|为|是|\bis|\bequals(?: to)?)[$ ]*(?:([0-9])(?![0-9])|["'`]+(\w+|\S)["'`])"""
 )
 _FORM = re.compile(
-    rf"""(?:^|["'`:$]|\bform(?:at)? )([A-Za-z]+|[0-9]|[-+?!*])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
+    rf"""(?:^|["'`:$]|\bform(?:at)? )([A-Za-z]+|[0-9]|[-+?!*=<>#@])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
     r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
 )
 
@@ -60,6 +62,11 @@ class Description:
     """Whether it tells what a certain line holds, and so is no summary."""
 
     @property
+    def opens_a_group(self) -> bool:
+        """As "Each recipe is described by two lines" does."""
+        return any(each.is_at(0, "THEN? WORD? EACH WORD") for each in self.sentences)
+
+    @property
     def names(self) -> list[Declared]:
         return one_of_each([each for run in self.runs for each in run])
 
@@ -80,9 +87,27 @@ def descriptions_of(sentences: list[Sentence], bounded: set[str]) -> list[Descri
             if openings:
                 descriptions.append(Description(times=openings[number][1]))
             _add_counts(descriptions[-1], sentence, start, end)
-            descriptions[-1].runs += _runs(sentence, start, end, bounded)
+            runs = list(_runs(sentence, start, end, bounded))
+            descriptions[-1].runs += runs
+            descriptions[-1].counts += dict.fromkeys(
+                each.length for run in runs for each in run if each.length
+            )
         named |= {each.whole.lower() for term in sentence.terms() for each in term.term.symbols}
-    return [each for each in descriptions if each.sentences]
+    return [one for each in descriptions if each.sentences for one in _line_by_line(each)]
+
+
+def _line_by_line(description: Description) -> list[Description]:
+    """As in "the next two lines contain n and m integers"."""
+    for found in description.sentences[0].find("LINES .*? (TERM (?:(?:COMMA|AND)+ TERM)+) SIGNED? NOUN"):
+        counts = [each.term for each in description.sentences[0].terms(*found.span(1))]
+        if description.times == [Term(str(len(counts)))] and all(each.symbols for each in counts):
+            lists = [[each] for each in description.names if each.length or each.is_element]
+            runs = [[each] for each in lists] if len(lists) == len(counts) else [[]] * len(counts)
+            return [
+                Description(description.sentences, own, counts=[count], is_of_a_line=True)
+                for count, own in zip(counts, runs, strict=True)
+            ]
+    return [description]
 
 
 def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]]]:
@@ -92,7 +117,11 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
         terms = [each.term for each in sentence.terms(*found.span())]
         is_led = sentence.is_at(found.start(), "NEXT|THEN") or sentence.is_at(found.end(), "THEN")
         times = terms[-1:] if found["count"] else []
-        if found["range"]:
+        if found["both"]:
+            times = [
+                Term(str(sum(each.sense is Sense.NEXT for each in sentence.lexemes[slice(*found.span())])))
+            ]
+        elif found["range"]:
             times = [joined("%s - (%s) + 1", terms[-1], terms[0])]
         elif any(each.whole in ("i", "j") for term in terms for each in term.symbols):
             continue
@@ -104,6 +133,8 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
                 continue
         elif found["then"] and (sentence.has(Cue.CONDITION) or sentence.is_at(found.start() - 1, "OPEN")):
             continue
+        elif found["then"] and openings and openings[-1][1] and not sentence.is_at(found.end(), ".* LINES"):
+            continue  # It goes on along each of those lines.
         if openings and not _has_values(sentence, openings[-1][0], found.start()):
             openings[-1] = (openings[-1][0], openings[-1][1] or times)
         elif not (found["then"] and not sentence.terms(found.end()) and openings):
@@ -121,8 +152,15 @@ def _has_values(sentence: Sentence, start: int, end: int) -> bool:
 def _add_counts(description: Description, sentence: Sentence, start: int, end: int) -> None:
     description.sentences.append(sentence)
     description.counts_cases |= sentence.has(Cue.CASES)
-    places = [found.start() for found in sentence.find("(?:NEXT|NTH TERM) LINES .* NOUN")]
-    description.is_of_a_line |= len(description.sentences) == 1 and any(each < end for each in places)
+    places = [
+        found.start()
+        for found in sentence.find(
+            "(?:NEXT|NTH TERM) LINES" + " (?=.* NOUN)" * (not sentence.has(Cue.AS_ABOVE))
+        )
+    ]
+    description.is_of_a_line |= len(description.sentences) == 1 and any(
+        start <= each < end for each in places
+    )
     for found in sentence.find("EACH LINES|NEXT LINES") if len(description.sentences) == 1 else ():
         is_plural = sentence.is_at(found.start(), "EACH") or sentence.lexemes[found.end() - 1].text == "lines"
         description.has_many_lines |= is_plural and start <= found.start() < end
@@ -139,7 +177,6 @@ def _add_counts(description: Description, sentence: Sentence, start: int, end: i
             description.counts.append(each.term)
         elif sentence.is_at(place + 1, "WORD|CASES"):
             description.things.append(each.term)
-    description.counts += [each.length for each in listed(sentence).values() if each.length]
 
 
 def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterator[list[Declared]]:
@@ -159,6 +196,7 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
             symbol = symbol._replace(subscript="i")  # A sequence may be written as {a_n}.
         if (
             name_of(symbol).lower() not in bounded
+            and not (sentence.is_at(place - 1, "INTEGERS|VALUES") and len(lexeme.text) == 1)
             and symbol.base not in lists
             and not _looks_like_a_name(lexeme, sentence)
         ):
@@ -166,6 +204,8 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
         return lists.get(symbol.base) or Declared(name_of(symbol), is_element=symbol.is_running)
 
     for found in sentence.find("TERM (?:(?:COMMA|AND|DOTS)* TERM)*"):
+        if sentence.is_at(found.start() - 2, "BETWEEN OPEN"):
+            continue  # The members of a set.
         run = list(filter(None, map(declared, range(*found.span()))))
         if not sentence.is_at(found.start() - 1, "NOUN|LINES"):
             run = [each for each in run if each.name not in ("i", "j")]
@@ -198,15 +238,24 @@ def name_of(symbol: Symbol) -> str:
 def listed(sentence: Sentence) -> dict[str, Declared]:
     """The sequences that it spells out, as in `a_1, a_2, ..., a_n`."""
     lists = {}
-    for found in sentence.find("((?:TERM COMMA?)+) DOTS COMMA? ((?:TERM COMMA?)+)"):
+    for found in sentence.find(f"((?:TERM {_APART})+) DOTS {_APART} ((?:TERM {_APART})+)"):
         before, after = (
             [each.term.symbols[0] for each in sentence.terms(*found.span(side)) if each.term.symbols]
             for side in (1, 2)
         )
         for last in after:
-            first = next((each for each in before if each.base == last.base and each.subscript), None)
+            first = next(
+                (each for each in before if each.base == last.base and each.subscript[:1].isdigit()), None
+            )
+            first = first or next(
+                (each for each in before if each.base == last.base and each.subscript), None
+            )
             if first and last.subscript and last.base not in lists:
-                lists[last.base] = Declared(last.base, *span(first, last))
+                length, start = span(first, last)
+                is_a_chain = (
+                    "<" in sentence.text[sentence.lexemes[found.start()].end :][:4]
+                )  # It may run down lines.
+                lists[last.base] = Declared(last.base, None if is_a_chain else length, start, is_a_chain)
     return lists
 
 

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from judge.schema.statements.layout.lines import (
 from judge.schema.statements.layout.proposals import UNSTATED, Forms, Proposer, formula_of, scalars_of
 
 _MOST_STEPS, _MOST_COST, _MOST_STANZAS, _GUIDING_EXAMPLES = 200, 10, 14, 6
-_GUIDING_LINES = 300
+_GUIDING_LINES, _MOST_FITS = 300, 6
 _SENTINEL = re.compile(r"(?:0|-1|0\.0+)(?: (?:0|-1|0\.0+))*|[#.*$-]|(?i:end\w*)")
 
 
@@ -53,33 +53,42 @@ Step = tuple[float, _Prefix]
 
 
 def best_fit(
-    descriptions: list[Description], forms: Forms, examples: Sequence[Lines], has_cases: bool
+    descriptions: list[Description],
+    forms: Forms,
+    examples: Sequence[Lines],
+    has_cases: bool,
+    doubts: Callable[[Fit], float],
 ) -> Fit | None:
-    """`examples` are sorted by size. `has_cases` tells whether the statement speaks of test cases."""
+    """`examples` are sorted by size. `has_cases` tells whether the statement speaks of test cases.
+
+    `doubts` adds to the cost of a layout that fits, by how ill the statement's bounds suit it.
+    """
     search, order = _LayoutSteps(descriptions, forms, has_cases), count(0, -1)
     guides = [each for each in examples[:_GUIDING_EXAMPLES] if len(each) <= _GUIDING_LINES] or examples[:1]
     queue = [(0.0, 0, _Prefix(InputLayout(), tuple(map(Matching, guides))))]
-    tried = set()
-    for _ in range(_MOST_STEPS):
-        while queue and queue[0][2].is_whole:
-            cost, _, whole = heapq.heappop(queue)
-            if (seen := tokens_seen(whole.layout, examples)) is not None:
-                return Fit(cost, whole.layout, seen)
-        if not queue:
-            break
+    tried, fits, steps = set(), list[Fit](), 0
+    while queue and steps < _MOST_STEPS and len(fits) < _MOST_FITS:
         cost, _, prefix = heapq.heappop(queue)
+        if any(each.cost <= cost for each in fits):
+            break
+        if prefix.is_whole:
+            if (seen := tokens_seen(prefix.layout, examples)) is not None:
+                fit = Fit(cost + UNSTATED * any(map(_is_mixed, seen.values())), prefix.layout, seen)
+                fits.append(fit._replace(cost=fit.cost + doubts(fit)))
+            continue
+        steps += 1 + len(fits)  # A better one is sought only briefly.
         for more, longer in search.steps(prefix):
-            key = (
-                longer.layout,
-                longer.place,
-                longer.group and longer.group[::2],
-                longer.is_whole,
-                round(cost + more),
-            )
+            group = longer.group and longer.group[::2]
+            key = (longer.layout, longer.place, group, longer.is_whole, round(cost + more))
             if cost + more <= _MOST_COST and key not in tried:
                 tried.add(key)
                 heapq.heappush(queue, (cost + more, next(order), longer))
-    return None
+    return min(fits, key=lambda each: each.cost, default=None)
+
+
+def _is_mixed(tokens: list[str]) -> bool:
+    """Whether a value is now a number and now a word, as it is when lines are taken for one another."""
+    return any(map(str.isdigit, tokens)) and any(each[1:].isalpha() for each in tokens)
 
 
 def _after(matchings: Sequence[Matching], stanza: Stanza) -> tuple[Matching, ...] | None:
@@ -128,7 +137,10 @@ class _LayoutSteps:
         yield from self._longer(prefix, proposer, place, is_used * (0.6 if proposer.left_over > 1 else 1.6))
         if place < len(self._merged) and not is_used and not self._descriptions[place + 1].is_of_a_line:
             both = self._proposer(prefix, self._merged[place])
-            yield from self._longer(prefix, both, place + 2, 0.5 + bool(proposer.names))
+            is_one_sentence = description.sentences[-1:] == self._descriptions[place + 1].sentences[:1]
+            yield from self._longer(
+                prefix, both, place + 2, 0.5 + bool(proposer.names and not is_one_sentence)
+            )
 
     def _longer(self, prefix: _Prefix, proposer: Proposer, place: int, cost: float) -> Iterator[Step]:
         is_unseen = all(each.is_over for each in prefix.matchings)
@@ -142,6 +154,9 @@ class _LayoutSteps:
     def _nearby(self, prefix: _Prefix) -> list[Description]:
         return self._descriptions[prefix.place : prefix.place + 2]
 
+    def _around(self, prefix: _Prefix) -> list[Description]:
+        return self._descriptions[max(0, prefix.place - 1) : prefix.place + 2]
+
     def _opened_groups(self, prefix: _Prefix) -> Iterator[Step]:
         scalars, nearby = scalars_of(prefix.layout), self._nearby(prefix)
         terms = [term for each in nearby for term in each.times + each.counts + each.things]
@@ -151,7 +166,8 @@ class _LayoutSteps:
                 each.sizes.get(column.name) for each in prefix.matchings
             ):
                 is_cases = self._has_cases and column.spoken in ("t", "T")
-                cost = 1.2 if column.name in stated or is_cases else UNSTATED + 0.5
+                is_said = column.name in stated or any(each.opens_a_group for each in self._around(prefix))
+                cost = 1.2 if is_said or is_cases else UNSTATED + 0.5
                 yield cost, prefix._replace(group=_OpenGroup(column.name, prefix.matchings))
 
     def _closed_group(self, prefix: _Prefix, group: _OpenGroup) -> Iterator[Step]:

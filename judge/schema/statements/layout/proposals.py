@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from judge.core.schema import FramingStyle
-from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in
+from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in, with_names
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.vocabulary import Cue
@@ -66,9 +66,7 @@ class Proposer:
         self._sizes = [
             each.name for each in scalars_of(layout) if all(each.name in one.sizes for one in matchings)
         ]
-        self._above = [
-            Declared(one.spoken) for each in layout.stanzas[-1:] for one in each.columns if not one.length
-        ]
+        self._above = [each for each in layout.stanzas[-1:] if not each.variants]
         self._is_in_a_loop = layout.style is not FramingStyle.SINGLE
         self._counted = {each.times for each in layout.stanzas} | {each.length for each in layout.columns}
         self._taken = {each.name for each in layout.columns}
@@ -118,6 +116,7 @@ class Proposer:
     def stanzas(self) -> Iterator[tuple[float, Stanza]]:
         for cost, stanza in self._interleaved() if set(self._times) <= {"1"} else ():
             yield cost, stanza._replace(descriptions=(self._description,))
+        yield from self._as_above()
         for times, cost in self._priced_times().items():
             try:
                 lines = [
@@ -127,6 +126,21 @@ class Proposer:
                 continue
             for more, stanza in self._shapes(times, lines):
                 yield cost + more, stanza._replace(times=times, descriptions=(self._description,))
+
+    def _as_above(self) -> Iterator[tuple[float, Stanza]]:
+        """The lines before, once more and under the same names, as in "the next in the same format"."""
+        is_said = any(each.has(Cue.AS_ABOVE) for each in self._description.sentences)
+        for above in self._above if is_said or (self._above and self._above[0].times) else ():
+            columns = self._columns([Declared(each.spoken, first=each.first) for each in above.columns])
+            names = {old.name: new.name for old, new in zip(above.columns, columns, strict=True)}
+            columns = tuple(
+                new._replace(length=old.length and with_names(old.length, names))
+                for old, new in zip(above.columns, columns, strict=True)
+            )
+            descriptions = (*above.descriptions, self._description)
+            for times in dict.fromkeys(self._times if is_said and self._times else [above.times]):
+                cost = 0.3 + (len(self._fresh) > 1) if is_said else UNSTATED - 0.5
+                yield cost, above._replace(columns=columns, times=times, descriptions=descriptions)
 
     def _interleaved(self) -> Iterator[tuple[float, Stanza]]:
         """As in "x_1 y_1 ... x_n y_n", or "n pairs of integers" on one line."""
@@ -165,10 +179,19 @@ class Proposer:
             len(line) == 1 and (len(line[0]) > 1 or line[0].isalpha()) for line in lines
         )
         is_self_counted = bool(times) and any(self._counts_values(each.name) for each in self._fresh)
-        unused = UNSTATED * ((any(map(names_in, lengths)) or is_self_counted) and not is_words)
+        unused = UNSTATED * (any(map(names_in, lengths)) or is_self_counted)
+        if is_words:  # The count may be that of their characters.
+            unused = min(unused, all(_is_number(line[0]) for line in lines) / 2)
         width = min(widths, default=len(self._runs[0]) if self._runs else 1)
         if len(widths) <= 1 and width <= _MOST_SCALARS:
-            cost, named = self._named(width)
+            cost, named = self._named(width, lines)
+            if (
+                width > 1
+                and self._counts[:1] == [str(width)]
+                and len(self._fresh) == width
+                and not is_self_counted
+            ):
+                unused = 0.5 * bool(unused)  # All is named, so another count is of something else.
             is_crammed = times == str(len(self._fresh)) and width == 1 and times not in self._times
             yield cost + unused + 2 * is_crammed, Stanza(self._columns(named))
         longer = [line for line in lines if len(line) > width]
@@ -186,7 +209,7 @@ class Proposer:
     def _is_square(self, length: str) -> bool:
         return length in self._times
 
-    def _named(self, width: int) -> tuple[float, list[Declared]]:
+    def _named(self, width: int, lines: Lines = ()) -> tuple[float, list[Declared]]:
         """The likeliest names of so many single values."""
         is_counted = str(width) in self._counts
         for names in (self._fresh, self.names):
@@ -196,12 +219,12 @@ class Proposer:
                 return 0, [known.get(each.name, each) for each in run]
             if len(names) >= width:
                 return 0 if is_counted or len(names) == width else 0.7, names[:width]
-        if (
-            len(self._above) == width
-            and not self.names
-            and any(each.has(Cue.AS_ABOVE) for each in self._description.sentences)
-        ):
-            return 0.3, self._above
+        numbers = [
+            place for place in range(width) if lines and all(_is_number(each[place]) for each in lines)
+        ]
+        if len(self._fresh) == len(numbers) > 0:  # As in "a name and an integer n".
+            named = dict(zip(numbers, self._fresh, strict=True))
+            return 0.5, [named.get(place, Declared("")) for place in range(width)]
         cost = 0.5 if is_counted else 1.5 if self._description.sentences else UNSTATED
         is_whole = not self.names or not self._description.is_exact
         return cost + (not is_whole), [Declared("")] * width
@@ -223,10 +246,12 @@ class Proposer:
             else {each: cost + 0.5 * (each == times) for each, cost in self._guessed_sizes().items()}
         )
         if not self.names and not self._counts and self._description.sentences:
-            prices = {each: cost - 1.9 for each, cost in prices.items()}
+            is_row = bool(times) and len({len(line) for line in lines}) == 1 and len(lines[0]) < 5
+            prices = {each: cost - (0.4 if is_row else 1.9) for each, cost in prices.items()}
         prices |= {scalars[-1].name: 1.0} if scalars else {}
-        if times.isidentifier() and not before:  # A triangle.
-            prices |= {f"{INDEX} + 1": UNSTATED - 1, f"{times} - {INDEX}": UNSTATED - 1}
+        if times != UNTIL_END and times and names_in(times) and not before:  # A triangle.
+            is_said = any(one.whole == "i" for each in self._description.counts for one in each.symbols)
+            prices |= dict.fromkeys((f"{INDEX} + 1", f"{times} - {INDEX}"), 0.3 if is_said else UNSTATED - 1)
         for length in self._formulas(self._description.counts, [each for each in scalars if each.spoken]):
             is_repeated = length == times and not self._is_square(length)
             if names_in(length):
@@ -302,6 +327,10 @@ class Proposer:
             taken.add(name)
             columns.append(LineItem(name, each.name, first=each.first))
         return tuple(columns)
+
+
+def _is_number(token: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", token))
 
 
 def _free_name(stem: str, taken: set[str]) -> str:

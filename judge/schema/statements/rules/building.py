@@ -37,14 +37,19 @@ from judge.schema.statements.rules.values import DataType, Datum, Glossary
 def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tuple[Schema, Constraints]:
     """Raises UsageError for a fact that no schema can state."""
     constraints = Constraints(glossary, facts)
-    parts = _PartWriter(glossary, constraints).parts(layout.body or layout.head)
+    writer = _PartWriter(glossary, constraints)
+    parts = writer.parts(layout.body or layout.head) + tuple(writer.paths())
     framing, origin = Framing(), None
     if layout.style is FramingStyle.COUNT:
         bounds = constraints.bounds[layout.rounds]
         least, most = (constant(side[0].text) for side in (bounds.low, bounds.high))
         framing, origin = Framing(layout.style, max(1, least), most), bounds.high[0].origin
     elif layout.body:
-        framing = Framing(layout.style, 1, UNSTATED_MAX_CASES, layout.rounds)
+        stated = constraints.pledged(Pledge.MOST_CASES)
+        most, origin = (
+            (int(str(stated.detail)), stated.source.origin) if stated else (UNSTATED_MAX_CASES, None)
+        )
+        framing = Framing(layout.style, 1, most, layout.rounds)
     return Schema(framing, parts=parts, basis=Basis.STATEMENT, cases_origin=origin), constraints
 
 
@@ -52,10 +57,20 @@ class _PartWriter:
     def __init__(self, glossary: Glossary, constraints: Constraints) -> None:
         self._glossary, self._constraints = glossary, constraints
         self._whole_arrays: set[str] = set()
+        self._columns: dict[str, str] = {}
+        """How formulas get at all the values of a name that is read as a part of a graph."""
         self._loop_names: dict[str, int] = defaultdict(int)
 
     def parts(self, stanzas: Sequence[Stanza]) -> tuple[Part, ...]:
         return tuple(part for stanza in stanzas for part in self._stanza(stanza))
+
+    def paths(self) -> Iterator[Rule]:
+        for each in self._constraints.guarantees:
+            if each.pledge is Pledge.REACHABLE and isinstance(each.detail, tuple):
+                edges = ", ".join(self._columns.get(name, EVERY + name) for name in each.names)
+                start, goal = each.detail
+                test = Formula(f"{goal} in reached({edges}, {start})", each.source.origin)
+                yield Rule(test, f"{goal} can be reached from {start}")
 
     def _new_name(self, stem: str) -> str:
         self._loop_names[stem] += 1
@@ -79,6 +94,7 @@ class _PartWriter:
         if structure:
             name = self._new_name(structure.name) if len(data) > 1 else structure.name
             bounds = structure.bounds and self._bounds(data[-1], structure.bounds)
+            self._columns |= {each.name: f"column({name}, {place})" for place, each in enumerate(data)}
             yield replace(structure, name=name, bounds=bounds)
             return
         if stanza.variants:
@@ -100,9 +116,11 @@ class _PartWriter:
         for each in self._constraints.guarantees:
             listing, origin = ", ".join(each.names), each.source.origin
             every = ", ".join(EVERY + one for one in each.names)
-            if not names.issuperset(each.names):
+            if not each.names or not names.issuperset(each.names):
                 continue
-            if each.pledge is Pledge.DISTINCT:
+            if each.pledge is Pledge.DISTINCT and data[0].column.length and data[0].stanza.times:
+                after.append(Rule(Formula(f"are_distinct({every})", origin), f"{each} on a line"))
+            elif each.pledge is Pledge.DISTINCT:
                 body += (Unique(listing, Formula(f"({listing})" if "," in listing else listing, origin)),)
             elif each.pledge is Pledge.UNORDERED:
                 body += (
@@ -126,6 +144,9 @@ class _PartWriter:
                 Pledge.DIRECTED,
                 Pledge.EDGES,
                 Pledge.BALANCED,
+                Pledge.TIME,
+                Pledge.NUMERAL,
+                Pledge.REACHABLE,
             ):
                 raise UsageError(f"no kind of value states that {each}")
         if times == UNTIL_END:
@@ -191,6 +212,11 @@ class _PartWriter:
             yield Rule(
                 Formula(f"{datum.name} in {literal(one_of.detail)}", one_of.source.origin), str(one_of)
             )
+        if numeral := self._constraints.pledged(Pledge.NUMERAL, datum.name):
+            test = f'{datum.name} >= "1"' + f' or {datum.name} == "0"' * (numeral.detail == 0)
+            yield Rule(Formula(test, numeral.source.origin), str(numeral))
+        if time := self._constraints.pledged(Pledge.TIME, datum.name):
+            yield Rule(Formula(f'{datum.name} < "24"', time.source.origin), str(time))
         for condition in self._constraints.conditions[datum.name]:
             is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD
             text = self._formula(datum, condition.text, as_lengths=not is_on_words)

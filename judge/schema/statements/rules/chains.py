@@ -1,5 +1,6 @@
 """Reads inequalities that are written in signs: `1 <= l <= r <= n`, `|x|, |y| <= 100`, `u != v`."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from judge.schema.statements.rules.facts import (
     Condition,
     Fact,
     Guarantee,
+    Inequality,
     Plainness,
     Pledge,
     Source,
@@ -74,7 +76,8 @@ def _subjects(group: list[Lexeme]) -> list[Lexeme]:
     if group[-1].term.text not in ("{}", "abs({})", "sum({})"):
         return group[-1:]
     kept = len(group) - 1
-    while kept and group[kept - 1].term.text in (group[-1].term.text, ""):
+    alike = ("sum({})", "") if group[-1].term.text == "sum({})" else ("{}", "abs({})", "")
+    while kept and group[kept - 1].term.text in alike:
         kept -= 1
     return group[kept:]
 
@@ -85,10 +88,17 @@ def facts_of_chains(sentence: Sentence, glossary: Glossary, plainness: Plainness
     end = 0
     for chain in chains_in(sentence):
         source = Source(plainness, sentence, sentence.text[chain.start : chain.end])
-        facts = list(_facts_of(chain, sentence, glossary, source))
         between = [each.sense for each in sentence.lexemes if end <= each.start < chain.start]
+        is_exception = "<" in sentence.text and (
+            between == [Sense.OR]
+            or bool(re.match(r"[$ ,]*or [^a-z]*\w+[^a-z]*<", sentence.text[chain.end :]))
+        )
+        if chain.signs == ["=="] and not is_exception and _tells_a_case(chain, sentence, glossary):
+            facts = []
+        else:
+            facts = list(_facts_of(chain, sentence, glossary, source))
         if alternatives and Sense.OR in between and len(between) < 3:
-            alternatives[-1] = [_either(alternatives[-1], facts, Source(plainness, sentence))]
+            alternatives[-1] = list(_either(alternatives[-1], facts, Source(plainness, sentence)))
         else:
             alternatives.append(facts)
         end = chain.end
@@ -96,23 +106,39 @@ def facts_of_chains(sentence: Sentence, glossary: Glossary, plainness: Plainness
         yield from facts
 
 
-def _either(first: list[Fact | None], second: list[Fact | None], source: Source) -> Fact | None:
+def _either(first: list[Fact | None], second: list[Fact | None], source: Source) -> Iterator[Fact | None]:
     if not first or not second or any(each is None or isinstance(each, Guarantee) for each in first + second):
-        return None
-    return Condition(" or ".join(" and ".join(map(str, side)) for side in (first, second)), source)
+        yield None
+        return
+    yield Condition(" or ".join(" and ".join(map(str, side)) for side in (first, second)), source)
+    for (mark, *others), usual in ((first, second), (second, first)):  # As in `p = -1 or 1 <= p <= n`.
+        if isinstance(mark, Inequality) and mark.sign == "==" and mark.right in ("-1", "0") and not others:
+            yield Inequality(mark.right, "<=", mark.left, source)
+            yield from (
+                each
+                for each in usual
+                if isinstance(each, Inequality) and each.left == mark.left and each.sign != "=="
+            )
 
 
 def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact | None]:
     groups = [[each.term for each in group if each.sense is Sense.TERM] for group in chain.groups]
     symbols = [symbol for group in groups for term in group for symbol in term.symbols]
     counters = [each for each in symbols if each.whole in "ijk" and not glossary.meant_by(each, sentence)]
-    if chain.signs == ["=="] and (sentence.has(Cue.CONDITION) or _tells_a_case(groups, sentence, glossary)):
-        return
     if not symbols or (counters and not any(each.subscript and each.is_running for each in symbols)):
         return  # It is the range of an index.
     if all(not each.subscript for each in symbols) and _is_index_range(groups, sentence, glossary):
         return
     links = [(group, sign) for group, sign in zip(groups, [*chain.signs, ""], strict=True) if group]
+    if set(chain.signs) <= {"<", "<="}:  # In `b <= s < 100`, b is below 100 even if s is unknown.
+        for link in [
+            each for each in links[1:-1] if set(each[0][0].symbols) & set(glossary.strays(sentence))
+        ]:
+            if len(link[0]) == 1 and any(
+                term.symbols for group, _ in links if group is not link[0] for term in group
+            ):
+                links.remove(link)
+                yield None
     for (lefts, sign), (rights, _) in pairwise(links):
         for left, right in product(lefts, rights):
             facts = list(_link(left, sign, right, sentence, glossary, source))
@@ -123,13 +149,14 @@ def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Sour
                 yield None
 
 
-def _tells_a_case(groups: list[list[Term]], sentence: Sentence, glossary: Glossary) -> bool:
+def _tells_a_case(chain: Chain, sentence: Sentence, glossary: Glossary) -> bool:
     """As `c_i = 0` does: it says what a value means, and bounds nothing."""
-    symbols = [each.symbol for each in groups[0] if each.symbol]
+    symbols = [each.term.symbol for each in chain.groups[0] if each.term.symbol]
     data = [each for symbol in symbols for each in glossary.meant_by(symbol, sentence)]
     is_one_of_many = any(each.count and symbols[0].subscript not in ("i,i", "ii") for each in data)
-    return not any(each.symbols for each in groups[1]) and (
-        is_one_of_many or any(sentence.find("TERM OR TERM"))
+    is_number = not any(each.term.symbols for each in chain.groups[1])
+    return sentence.has(Cue.CONDITION, Cue.ENDING) or (
+        is_number and (is_one_of_many or any(sentence.find("TERM OR TERM")))
     )
 
 
@@ -147,6 +174,11 @@ def _link(
     left: Term, sign: str, right: Term, sentence: Sentence, glossary: Glossary, source: Source
 ) -> Iterator[Fact]:
     symbols = left.symbols + right.symbols
+    for datum in glossary.meant_by(symbols[0], sentence) if len(symbols) == 1 and sign[0] == "<" else ():
+        if datum.most_digits and left.symbol:
+            yield Inequality(datum.name, "<=", str(datum.most_digits), source)
+        elif datum.most_digits and right.symbol and left.text in ("0", "1"):
+            yield Guarantee(Pledge.NUMERAL, (datum.name,), source, int(left.text) + (sign == "<"))
     elements = {
         symbol: data[0]
         for symbol in symbols

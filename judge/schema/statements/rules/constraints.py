@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from string import digits
 
 from judge.core.errors import UsageError
 from judge.core.input import Basis
@@ -83,7 +84,11 @@ class Constraints:
 
     def option(self, keyword: str, pledge: Pledge, *names: str) -> tuple[Keyword, ...]:
         found = self.pledged(pledge, *names)
-        return (Keyword(keyword, True, found.source.origin),) if found else ()
+        return (
+            (Keyword(keyword, True if found.detail == "" else found.detail, found.source.origin),)
+            if found
+            else ()
+        )
 
     def decimals(self, datum: Datum) -> Keyword:
         if stated := self.pledged(Pledge.DECIMALS, datum.name):
@@ -100,6 +105,9 @@ class Constraints:
     def spelling(self, datum: Datum) -> tuple[Keyword, ...]:
         """A mark with which every word begins, and which stands nowhere else, keeps to that place."""
         alphabet = self.alphabet(datum)
+        if time := self.pledged(Pledge.TIME, datum.name):
+            places = ("012", digits, ":", "012345", digits, ":", "012345", digits)[: int(str(time.detail))]
+            return replace(alphabet, value=digits), Keyword("starts", places, time.source.origin)
         firsts, others = (
             {each[:1] for each in datum.tokens},
             {letter for each in datum.tokens for letter in each[1:]},

@@ -2,27 +2,55 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from judge.schema.parts.formulas import names_in
 from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
+from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.rules.chains import chains_in
 from judge.schema.statements.rules.facts import HABIT, Fact, Inequality, Plainness, Source
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
+_INDEX_OF = re.compile(
+    r"\b(?:index|indices|indexes|IDs?|ids?|labels?|identifiers?) of|numbers? of (?=the|an? )"
+)
 _ENDS = re.compile(r"l[A-Z0-9]?,r[A-Z0-9]?|L,R")
 
 
-def implied_facts(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+def implied_facts(
+    glossary: Glossary, stated: Sequence[Fact], sentences: Mapping[Sentence, Plainness]
+) -> Iterator[Fact]:
+    yield from _of_namesakes(glossary, stated)
     yield from _enumerated(glossary, sentences)
     yield from _ranges(glossary, sentences)
+    yield from _numbered_things(glossary, sentences)
     yield from _of_strays(glossary, sentences)
 
 
 def _integers(glossary: Glossary) -> list[Datum]:
     return [each for each in glossary.data if each.type is DataType.INTEGER and not each.is_tag]
+
+
+def _of_namesakes(glossary: Glossary, stated: Sequence[Fact]) -> Iterator[Fact]:
+    """A value on one kind of line keeps to the bounds that its name has on another."""
+    for fact in (
+        each for each in stated if isinstance(each, Inequality) and each.source.plainness is Plainness.STATED
+    ):
+        source = Source(Plainness.IMPLIED, words=fact.source.origin.words)
+        for name in {fact.left, fact.right} & {
+            each.name for each in glossary.data if each.spoken and each.count
+        }:
+            if not any(glossary[each].count for each in names_in(str(fact)) - {name, INDEX}):
+                for other in (
+                    each.name
+                    for each in glossary.data
+                    if each.spoken == glossary[name].spoken and each.name != name
+                ):
+                    left, right = (other if each == name else each for each in (fact.left, fact.right))
+                    yield Inequality(left, fact.sign, right, source)
 
 
 def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
@@ -36,6 +64,17 @@ def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> 
             number = sentence.lexemes[found.start(2)].text
             for datum in subjects if re.fullmatch("-?[0-9]", number) else ():
                 told[datum][int(number)] = sentence
+    for datum in (each for each in _integers(glossary) if each.count and each not in told):
+        mentioned = {  # As in "0 if it is free, and 1 otherwise".
+            int(sentence.lexemes[found.start()].text): sentence
+            for sentence in (each.bare for each in glossary.sentences_on(datum))
+            for found in sentence.find(
+                "(?<!RELATION|NTH|LINES|TO|BETWEEN) TERM (?!NOUN|LINES|RELATION|TO|DOTS)"
+            )
+            if re.fullmatch("-?[0-9]", sentence.lexemes[found.start()].text)
+        }
+        if set(map(int, set(datum.tokens))) <= set(mentioned):
+            told[datum] = mentioned
     for datum, numbers in told.items():
         if (
             datum in _integers(glossary)
@@ -50,11 +89,7 @@ def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> 
 def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
     """The ends of a range `[l, r]` are positions in the sequence that was read before."""
     data = _integers(glossary)
-    sizes = [
-        each.name
-        for each in data
-        if not each.count and not any(one.counts_cases for one in each.stanza.descriptions)
-    ]
+    sizes = [each.name for each in data if not each.count and not each.counts_cases]
     lengths = [each.count for each in glossary.data if each.count in sizes and each.column.length]
     for left, right in zip(data, data[1:], strict=False):
         if not sizes or not left.stanza.times or left.group is not right.group:
@@ -68,6 +103,33 @@ def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iter
                 yield Inequality(str(first), "<=", left.name, source)
                 yield Inequality(left.name, "<=", right.name, source)
                 yield Inequality(right.name, "<=" if first else "<", size, source)
+
+
+def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+    """In "city c" and "the index of a city", the value is one of the cities, of which there are n."""
+    things: dict[Datum, tuple[Datum, Sentence]] = {}
+    for sentence in (each.bare for each, plainness in sentences.items() if plainness is Plainness.STATED):
+        for found in sentence.find("WORD (?=(TERM (?:(?:COMMA|AND|DOTS)+ TERM)*)(?!NOUN|LINES))"):
+            symbols = [each.term.symbol for each in sentence.terms(*found.span(1)) if each.term.symbol]
+            named = [each for symbol in symbols for each in glossary.meant_by(symbol, sentence)]
+            named = [each for each in named if each.spoken not in "ij" or each in glossary.at_home(sentence)]
+            for counter in glossary.counter_of(sentence.nouns(*found.span())):
+                things = dict.fromkeys(named, (counter, sentence)) | things
+        for found in _INDEX_OF.finditer(sentence.text):
+            after = [place for place, each in enumerate(sentence.lexemes) if each.start >= found.end()][:1]
+            counters = glossary.counter_of(sentence.nouns(after[0], after[0] + 2)) if after else []
+            arrays = [
+                each
+                for each in glossary.data
+                if each.column.length.isidentifier() and each not in glossary.at_home(sentence)
+            ]
+            for counter in counters or [glossary[each.count] for each in arrays[:1] if "ind" in found[0]]:
+                things = dict.fromkeys(glossary.at_home(sentence), (counter, sentence)) | things
+    for datum, (counter, sentence) in things.items():
+        if datum in _integers(glossary) and not datum.is_size and not datum.counted:
+            first, source = 0 if "0" in datum.tokens else 1, Source(Plainness.CUSTOM, sentence)
+            yield Inequality(str(first), "<=", datum.name, source)
+            yield Inequality(datum.name, "<=" if first else "<", counter.name, source)
 
 
 def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
@@ -117,8 +179,7 @@ def habits(glossary: Glossary, unbounded: list[Datum]) -> Iterator[Fact]:
             continue
         most = max(map(int, set(datum.tokens)))
         for other in data[:place]:
-            counts_cases = other is data[0] and any(each.counts_cases for each in other.stanza.descriptions)
-            may_be_size = not other.count and not counts_cases and (other.is_size or datum.count)
+            may_be_size = not other.count and not other.counts_cases and (other.is_size or datum.count)
             if may_be_size and other.name != datum.stanza.times and 1 < most <= max(map(int, other.tokens)):
                 yield Inequality(datum.name, "<=", other.name, HABIT)
         before = data[place - 1]

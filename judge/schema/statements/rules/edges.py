@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from judge.schema.parts.formulas import names_in
 from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
@@ -21,6 +22,7 @@ from judge.schema.statements.rules.facts import (
 )
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
+_JOINING = re.compile(r"\bjoin|\blink|between (?:them|these|the two)")
 _CLAUSE_END = re.compile(r"[,;()]|\bbut\b|但")
 
 
@@ -42,13 +44,16 @@ class EdgeList(NamedTuple):
 def graph_facts(
     glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Plainness]
 ) -> Iterator[Fact]:
-    about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None)
+    stated = [each for each, plainness in sentences.items() if plainness is Plainness.STATED]
+    about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None) or next(
+        (each for each in stated if each.has(Cue.CONNECTED, Cue.ACYCLIC, Cue.REPEATED_EDGES)), None
+    )
     lists = list(_edge_lists(glossary, facts, may_guess=bool(about_graphs)))
     trees = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and not each.is_partial]
     for edges in lists if about_graphs else ():
         first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
         if edges.start.count == lists[0].start.count or any(
-            each.has(Cue.GRAPH) for each in glossary.sentences_on(edges.start)
+            each.has(Cue.GRAPH) and not each.has(Cue.QUERIES) for each in glossary.sentences_on(edges.start)
         ):
             yield Guarantee(Pledge.EDGES, edges.names, HABIT)
             yield from _as_simple_as_the_examples(edges, sentences)
@@ -57,12 +62,13 @@ def graph_facts(
             yield Inequality(
                 name, "<=" if first else "<", edges.vertices, Source(Plainness.IMPLIED, about_graphs)
             )
-    for edges in [each for each in lists if each.may_be_tree][:1]:
-        said = [each for each in trees if each.has(Cue.PROMISE)]
+    for edges in (each for each in lists if each.may_be_tree):
+        said = [each for each in trees if each.has(Cue.PROMISE) or sentences[each] is Plainness.STATED]
         sources = [Source(Plainness.LEGEND, each) for each in said or trees[:1]]
         for source in sources or [HABIT] * bool(about_graphs):
             yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
     vows = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.VOW)] or trees[:1]
+    vows = vows or [each for each in sentences if each.has(Cue.PARENTS)][:1]
     for datum, sentence in product(glossary.data, vows):
         vertices = datum.count.removesuffix(" - 1")
         if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count and not lists:
@@ -73,6 +79,9 @@ def graph_facts(
         edges = next((each for each in lists if each.start in home and any(sentence.find("LINES"))), lists[0])
         if not sentence.is_partial and not sentence.has(Cue.ANSWER):
             yield from _said_of(edges, sentence, Source(plainness, sentence), bool(directed))
+            if plainness is Plainness.STATED or sentence.has(Cue.VOW):
+                for clause in sentence.clauses:
+                    yield from _reachable(edges, clause, glossary, bool(directed))
     for edges in lists:
         yield from (
             [Guarantee(Pledge.DIRECTED, edges.names, Source(Plainness.LEGEND, directed))] if directed else []
@@ -115,19 +124,30 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
         ]
         is_of_a_graph = any(each.has(Cue.GRAPH) for each in glossary.sentences_on(start))
         is_of_a_graph |= may_guess and (len(start.group) == 2 or start.count.endswith(" - 1"))
+        is_of_a_graph |= may_guess and any(
+            _JOINING.search(each.text) for each in glossary.sentences_on(start)
+        )
         is_unbounded = (
             is_of_a_graph and end.name not in highs and highs.get(start.name, [end.name]) == [end.name]
         )
-        earlier = [
-            each.name for each in scalars if each.name != start.count and not _counts_cases(each, scalars)
-        ]
+        earlier = [each.name for each in scalars if each.name != start.count and not each.counts_cases]
         guessed = [each for each in earlier if tidy(f"{each} - 1") == start.count] or earlier
         for vertices in (stated or guessed * is_unbounded)[:1]:
             yield EdgeList(start, end, vertices)
 
 
-def _counts_cases(datum: Datum, scalars: list[Datum]) -> bool:
-    return datum is scalars[0] and any(each.counts_cases for each in datum.stanza.descriptions)
+def _reachable(edges: EdgeList, clause: Sentence, glossary: Glossary, is_directed: bool) -> Iterator[Fact]:
+    """As in "t can be reached from s". A connected graph is one way to meet that."""
+    if not clause.has(Cue.REACHABLE) or clause.has(Cue.CONNECTED, Cue.DENIAL, Cue.CONDITION, Cue.PERMISSION):
+        return
+    source, terms = Source(Plainness.IMPLIED, clause), clause.terms()
+    if not is_directed:
+        yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)
+    elif len(terms) == 2:
+        is_backwards = "from" in clause.text[terms[0].end : terms[1].start]
+        for ends in glossary.formulas([each.term for each in terms[:: -1 if is_backwards else 1]], clause):
+            if not any(glossary[name].count for each in ends for name in names_in(each)):
+                yield Guarantee(Pledge.REACHABLE, edges.names, source, tuple(ends))
 
 
 def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: bool) -> Iterator[Fact]:
@@ -150,7 +170,7 @@ def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: b
 def _no_repeats(edges: EdgeList, source: Source, is_directed: bool) -> Iterator[Fact]:
     yield Guarantee(Pledge.DISTINCT, edges.names, source)
     yield Condition("{} != {}".format(*edges.names), HABIT)
-    if not is_directed:
+    if not is_directed or (source.sentence and "between" in source.sentence.text):
         yield Guarantee(Pledge.UNORDERED, edges.names, Source(Plainness.IMPLIED, source.sentence))
 
 

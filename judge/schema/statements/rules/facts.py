@@ -41,6 +41,11 @@ class Pledge(Enum):
     ALPHABET = "{names} is made of {detail}"
     ONE_OF = "{names} is one of {detail}"
     ONCE = "{detail} stands once in {names}"
+    BORDER = "the border of {names} is all {detail}"
+    NUMERAL = "{names} is an integer from {detail} up, with no leading zero"
+    TIME = "{names} is a time of day"
+    REACHABLE = "the edges {names} lead from one to the other of {detail}"
+    MOST_CASES = "there are at most {detail} cases"
     BALANCED = "the brackets of {names} are balanced"
     DECIMALS = "{names} has at most {detail} decimals"
 

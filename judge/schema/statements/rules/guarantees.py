@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from judge.schema.parts.formulas import names_in
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.lines import UNTIL_END
@@ -28,9 +29,8 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         return
     named = glossary.named_in(sentence)
     stated, implied = Source(plainness, sentence), Source(Plainness.IMPLIED, sentence)
-    sequences = [each for each in named if each.count and not each.is_tag] or _sequences_near(
-        sentence, glossary
-    )
+    sequences = [each for each in named if each.count and not each.is_tag and not each.is_size]
+    sequences = sequences or _sequences_near(sentence, glossary)
     yield from _shapes(sentence, glossary, implied)
     if sentence.has(Cue.PERMUTATION):
         source = implied if is_in_legend or len(sequences) > 1 else stated
@@ -49,40 +49,57 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
         singles = [
             each for each in named if not each.count and not each.is_size and each.type is not DataType.WORD
         ]
-        if len(singles) > 1 and not any(each.count for each in named) and not sentence.has(Cue.PAIRS):
+        is_of_singles = not any(each.count for each in named) and not any(sentence.find("TERM SIGNED? NOUN"))
+        if len(singles) > 1 and is_of_singles and not sentence.has(Cue.PAIRS):
             yield from (Condition(f"{a.name} != {b.name}", stated) for a, b in combinations(singles, 2))
         elif named or not (sentence.has(Cue.ONCE) and all(e.type is DataType.WORD for e in sequences)):
             # Of rows of text, a bare "each appears exactly once" is about their marks.
             yield from _distinct(sentence, sequences, glossary, stated)
-    if sentence.has(Cue.RISING, Cue.FALLING) and sequences and sequences[0].type is not DataType.WORD:
+    is_spelt_out = any(sentence.find("RELATION DOTS RELATION"))  # Then its signs tell the order.
+    is_ordered = sentence.has(Cue.RISING, Cue.FALLING) and not is_spelt_out
+    if is_ordered and sequences and sequences[0].type is not DataType.WORD:
         names = (sequences[0].name,)
         yield Guarantee(Pledge.FALLING if sentence.has(Cue.FALLING) else Pledge.RISING, names, stated)
         yield from [Guarantee(Pledge.DISTINCT, names, implied)] if sentence.has(Cue.STRICTLY) else []
     for cue, test in _TESTS.items():
         if (found := cue_pattern(cue).search(sentence.text)) and not sentence.has(Cue.CONDITION):
-            numbers = [each for each in _nearest(found, sentence, glossary) if each.type is DataType.INTEGER]
+            numbers = _nearest(found, sentence, glossary)
             source = stated if len(numbers) == 1 else implied
-            tests = [test.format(each.name) for each in numbers]
+            tests = [test.format(each if each.isidentifier() else f"({each})") for each in numbers]
             is_either = len(tests) > 1 and any(sentence.find("TERM OR TERM"))
             yield from (Condition(each, source) for each in ([" or ".join(tests)] if is_either else tests))
 
 
-def _nearest(cue: re.Match[str], sentence: Sentence, glossary: Glossary) -> list[Datum]:
-    """The values that are named side by side next to a cue: "n and m are even", "an even integer n"."""
+def _nearest(cue: re.Match[str], sentence: Sentence, glossary: Glossary) -> list[str]:
+    """The integers that stand side by side next to a cue: "n and m are even", "an even integer n"."""
     runs = [sentence.terms(*each.span()) for each in sentence.find("TERM (?:(?:COMMA|AND|OR|DOTS)+ TERM)*")]
     run = min(
         runs,
         key=lambda each: min(abs(each[0].start - cue.end()), abs(cue.start() - each[-1].end)),
         default=[],
     )
-    named = [one for each in run if each.term.symbol for one in glossary.meant_by(each.term.symbol, sentence)]
-    return named or glossary.at_home(sentence)
+    named = [
+        formula
+        for each in run
+        if each.term.symbols
+        for (formula,) in glossary.formulas([each.term], sentence)
+    ]
+    formulas = named or [each.name for each in glossary.at_home(sentence) if not sentence.has(Cue.ASIDE)]
+    is_sum = any(sentence.find("SUM|SUM_AFTER")) or any("sum(" in each for each in named)
+    integers = {each.name for each in glossary.data if each.type is DataType.INTEGER and not is_sum}
+    return [each for each in formulas if names_in(each) <= integers]
 
 
 def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:
     """Those of its own lines, or else of the last lines that hold any."""
-    sequences = [each for each in glossary.data if each.count and not each.stanza.variants]
+    sequences = [
+        each for each in glossary.data if each.count and not each.stanza.variants and not each.is_size
+    ]
     home = [each for each in glossary.at_home(sentence) if each in sequences]
+    meant = [] if any(sentence.find("LINES")) else glossary.explained_by(sentence.nouns(), sequences)
+    home = [
+        each for each in sequences if any(each.group is one.group and each.type is one.type for one in meant)
+    ] or home
     if home or any(sentence.find("NEXT LINES")):
         return home
     return [each for each in sequences if each.stanza is sequences[-1].stanza]
@@ -109,7 +126,12 @@ def _distinct(sentence: Sentence, data: list[Datum], glossary: Glossary, source:
     columns = [each for each in data if not each.column.length and each.stanza is data[0].stanza]
     is_named = any(each.count for each in glossary.named_in(sentence))
     is_tuple = sentence.has(Cue.PAIRS, Cue.GRAPH, Cue.NO_TWO) or "(" in sentence.text or not is_named
-    if len(columns) > 1 and is_tuple:
+    if len(columns) > 1 and re.search(
+        r"\ball\b.*(?:2 ?\*? ?n|endpoints|numbers|values)", sentence.words, re.I
+    ):
+        source = Source(Plainness.IMPLIED, words=sentence.words)  # Across columns it stays unread.
+        yield from (Guarantee(Pledge.DISTINCT, (each.name,), source) for each in columns)
+    elif len(columns) > 1 and is_tuple:
         names = tuple(each.name for each in columns)
         yield Guarantee(Pledge.DISTINCT, names, source)
         if len(names) > 2 and not is_named and (sentence.has(Cue.PAIRS) or columns[0].spoken in ("u", "x")):

@@ -11,9 +11,11 @@ from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequali
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _QUOTED = re.compile(r"""`([^`\s]{1,20})`|(?<!\w)"+([^"\s]{1,20})"|(?<!\w)'([^'\s]{1,20})'""", re.ASCII)
+_TIME = re.compile("[0-2][0-9](?::[0-5][0-9]){1,2}")
 _BARE = r"(?:[A-Z][A-Za-z]*|[!-~])"
 _LISTED = re.compile(
-    rf"(?<![!-~]){_BARE}(?:(?: ?, ?(?:or |and )?| or | and | ?[和或与] ?){_BARE})+(?![\w_])", re.ASCII
+    rf"(?<![!-~]){_BARE}(?:(?: ?, ?(?:or |and )?| or | and | ?[和或与] ?){_BARE})+(?![\w_]| ?[<>]=? ?\w)",
+    re.ASCII,
 )
 _RANGE = re.compile(
     r"""(?<!\w)([A-Za-z0-9])["'`]*(?: ?(?:-|~|\.{2,3}) ?| to | through )["'`]*([A-Za-z0-9])(?!\w)""", re.ASCII
@@ -23,6 +25,10 @@ _RANGE = re.compile(
 def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iterator[Fact]:
     words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
     for datum in words:
+        if datum.most_digits:
+            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.CUSTOM), string.digits)
+            yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
+            continue
         own = glossary.sentences_on(datum)
         whole = [each for each in sentences if not each.is_partial and not each.has(Cue.ANSWER)]
         near = [each for each in whole if sentences[each] is Plainness.STATED]
@@ -34,13 +40,19 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iter
         for sentence in near:
             if sentence.has(Cue.BALANCED) and not sentence.has(Cue.PERMISSION, Cue.CONDITION):
                 yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Plainness.IMPLIED, sentence))
-        yield from _lengths(datum, glossary, near)
+        yield from _lengths(datum, glossary, near, [*own, *named])
+        yield from _times(datum, [*named, *own])
+        for sentence in (each for each in whole if each.has(Cue.BORDER) and datum.stanza.times):
+            for letter in "".join(datum.tokens[:1])[:1]:
+                source = Source(Plainness.IMPLIED, sentence.clauses[-1])
+                yield Guarantee(Pledge.BORDER, (datum.name,), source, letter)
         yield from _once(datum, near)
 
 
 def _literals(sentence: Sentence, seen: set[str]) -> set[str]:
     """What it quotes, and any bare list that holds something seen."""
     text = re.sub(r"""(['"])`(.+?)`\1""", r"`\2`", sentence.text.replace("$", "").replace("\\", ""))
+    text = re.sub(r"∈ ?\{([^{}]*)\}", r" \1 ", text)
     found = {"".join(each).strip("'\"") or "".join(each) for each in _QUOTED.findall(text)}
     for each in _LISTED.finditer(text):
         items = set(re.findall(rf"(?:^|[, 和或与])(?:or |and )?({_BARE})(?=$|[, 和或与])", each[0]))
@@ -120,7 +132,16 @@ def _simplest_first(datum: Datum) -> Callable[[str], tuple[bool, str]]:
     return lambda letter: (letter != "." or not datum.stanza.times, letter)
 
 
-def _lengths(datum: Datum, glossary: Glossary, sentences: list[Sentence]) -> Iterator[Fact]:
+def _times(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
+    if datum.tokens and all(map(_TIME.fullmatch, datum.tokens)):
+        for source in (Source(Plainness.IMPLIED, each) for each in sentences[:1]):
+            yield Inequality(datum.name, "==", str(len(datum.tokens[0])), source)
+            yield Guarantee(Pledge.TIME, (datum.name,), source, len(datum.tokens[0]))
+
+
+def _lengths(
+    datum: Datum, glossary: Glossary, sentences: list[Sentence], own: list[Sentence]
+) -> Iterator[Fact]:
     """A word may be as long as a number before it says. The count that its own line gives comes first."""
     before = glossary.data[: glossary.data.index(datum)]
     scalars = [each for each in before if not each.count and each.type is DataType.INTEGER]
@@ -146,8 +167,9 @@ def _lengths(datum: Datum, glossary: Glossary, sentences: list[Sentence]) -> Ite
             yield Inequality(datum.name, "==", each.name, HABIT)
     yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
     if set(map(len, datum.tokens)) == {1}:
-        for sentence in glossary.sentences_on(datum):
-            if any(sentence.find("LETTERS")) and not any(sentence.find("STRINGS")):
+        for sentence in own:
+            is_spelt_out = set(datum.tokens) <= _literals(sentence.bare, set(datum.tokens))
+            if (is_spelt_out or any(sentence.find("LETTERS"))) and not any(sentence.find("STRINGS")):
                 yield Inequality(datum.name, "==", "1", Source(Plainness.IMPLIED, sentence))
 
 

@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from judge.schema.parts.formulas import names_in
+from judge.core.schema import FramingStyle
+from judge.schema.parts.formulas import constant, names_in
+from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.layout.descriptions import Description, tags_in
 from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, LineItem, Stanza
+from judge.schema.statements.rules.meanings import note_meanings
 from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 _REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
+_POWER_OF_TEN = re.compile(r"10\*\*([0-9*() ]+)")
+_MOST_DIGITS = 3000
 _TYPES = {
     Sense.INTEGERS: DataType.INTEGER,
     Sense.REALS: DataType.REAL,
@@ -27,6 +32,7 @@ def glossary_of(
     seen: Mapping[str, list[str]],
     descriptions: list[Description],
     sentences: list[Sentence],
+    story: list[Sentence],
 ) -> Glossary:
     """`sentences` are those of the Input section and the constraints."""
     data = [
@@ -44,15 +50,23 @@ def glossary_of(
     glossary.forms = dict(_forms_meant(layout, sentences))
     _name_the_nameless(glossary, sentences)
     stated = _stated_types(glossary, sentences)
+    for datum, digits in _long_integers(glossary, sentences):
+        stated[datum], datum.most_digits = DataType.WORD, digits
     for each in data:
         each.is_size = each.name in sizes
         each.is_optional = bool(each.count) or not any(
             each.stanza is one for one in layout.head + layout.body
         )
-        each.type = (
-            DataType.INTEGER if each.is_size else _type_of(each, stated.get(each) or _type_at_home(each))
-        )
-    _name_lengths(glossary, sentences)
+        said = stated.get(each) or (DataType.WORD if _is_a_row(each, data) else _type_at_home(each))
+        each.type = DataType.INTEGER if each.is_size else _type_of(each, said)
+    data[0].counts_cases = layout.style is FramingStyle.COUNT or (
+        not data[0].count
+        and not layout.body
+        and any(each.counts_cases for each in data[0].stanza.descriptions)
+    )
+    glossary.has_uncounted_cases = bool(layout.body) and not layout.head
+    _name_lengths(glossary, sentences + [each for each in story if any(each.find("LENGTH TERM"))])
+    note_meanings(glossary, sentences + story)
     return glossary
 
 
@@ -118,7 +132,7 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
 
     for sentence in sentences:
         nouns = "INTEGERS|REALS|STRINGS|LETTERS" + "|VALUES" * any(sentence.find("STRINGS|LETTERS"))
-        for found in sentence.find(f"(?:{nouns}) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
+        for found in sentence.find(f"(?:{nouns}) (?!COMMA AND) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
             for each in sentence.terms(*found.span()):
                 if each.term.symbol:
                     note(
@@ -137,6 +151,25 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
             if is_string or is_measured or "len(" in each.term.text:
                 note(each.term, DataType.WORD, sentence)
     return types
+
+
+def _long_integers(glossary: Glossary, sentences: list[Sentence]) -> Iterator[tuple[Datum, int]]:
+    for sentence in sentences:
+        for found in sentence.find("((?:TERM (?:COMMA|RELATION))+) (TERM)"):
+            power = _POWER_OF_TEN.fullmatch(sentence.lexemes[found.start(2)].term.text)
+            exponent = tidy(power[1]) if power else None
+            if exponent and _MOST_DIGITS < constant(exponent) <= 10**7:
+                symbols = filter(None, (each.term.symbol for each in sentence.terms(*found.span(1))))
+                data = (each for symbol in symbols for each in glossary.meant_by(symbol, sentence))
+                yield from ((each, int(constant(exponent))) for each in data if not each.column.length)
+
+
+def _is_a_row(datum: Datum, data: list[Datum]) -> bool:
+    """Whether it has as many characters as its description counts, as in "n lines of length m"."""
+    counts = {each.symbol.whole for one in datum.stanza.descriptions for each in one.counts if each.symbol}
+    lengths = {str(len(each)) for each in datum.tokens}
+    is_alone = len(datum.group) == 1 and not datum.column.length and lengths - {"1"}
+    return bool(is_alone) and any(each.spoken in counts and lengths == set(each.tokens) for each in data)
 
 
 def _type_at_home(datum: Datum) -> DataType | None:

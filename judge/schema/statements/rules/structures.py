@@ -1,6 +1,7 @@
 """Recognises the values that one kind reads whole: an array, a grid, a graph. These can be drawn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judge.core.schema import Bounds, Field, Formula, Keyword
 from judge.schema.parts.formulas import names_in
@@ -17,6 +18,7 @@ _OF_GRAPHS = {
     Pledge.DIRECTED,
     Pledge.UNORDERED,
     Pledge.DISTINCT,
+    Pledge.REACHABLE,
 }
 
 
@@ -95,27 +97,27 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
         and datum.type is DataType.INTEGER
         and pledges <= {Pledge.SYMMETRIC, Pledge.DIAGONAL}
     ):
-        diagonal = constraints.pledged(Pledge.DIAGONAL, name)
         options = constraints.option("symmetric", Pledge.SYMMETRIC, name)
-        options += (Keyword("diagonal", diagonal.detail, diagonal.source.origin),) if diagonal else ()
+        options += constraints.option("diagonal", Pledge.DIAGONAL, name)
         return Field(name, "matrix", (rows, Formula(datum.column.length)), bounds, options)
     is_grid = (
         datum.type is DataType.WORD and not datum.column.length and not datum.stanza.is_text and lows == highs
     )
     if (
         is_grid
-        and pledges <= {Pledge.ALPHABET, Pledge.ONCE}
+        and pledges <= {Pledge.ALPHABET, Pledge.ONCE, Pledge.BORDER}
         and lows != {"1"}
         and not constraints.tags(datum)
     ):
         marks = [
             each for each in constraints.guarantees if each.pledge is Pledge.ONCE and each.names == (name,)
         ]
-        once = (
+        once: tuple[Keyword, ...] = (
             (Keyword("once", "".join(str(each.detail) for each in marks), marks[0].source.origin),)
             if marks
             else ()
         )
+        once += constraints.option("border", Pledge.BORDER, name)
         sizes = (rows, Formula(bounds.high[0].text))
         return Field(
             name, "grid", sizes, None, (constraints.alphabet(datum), *once), origin=bounds.high[0].origin
@@ -160,17 +162,17 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     if is_simple and has_loops:
         return None
     repeats = constraints.pledged(Pledge.UNORDERED, *names) or constraints.pledged(Pledge.DISTINCT, *names)
-    is_directed = constraints.pledged(Pledge.DIRECTED, *names) or (
-        repeats and repeats.pledge is Pledge.DISTINCT
-    )
+    is_directed = repeats.pledge is Pledge.DISTINCT if repeats else False
+    if constraints.pledged(Pledge.DIRECTED, *names):  # An undirected simple graph has no pair in both orders.
+        is_directed = is_directed or not repeats or bool(constraints.pledged(Pledge.ACYCLIC, *names))
     options += (Keyword("directed"),) * bool(is_directed)
     if not is_simple:
         options += (Keyword("simple", False),)
         options += (
             () if has_loops else (Keyword("loops", False, conditions[0].origin if conditions else None),)
         )
-    options += constraints.option("connected", Pledge.CONNECTED, *names)
-    options += constraints.option("acyclic", Pledge.ACYCLIC, *names)
+    for keyword, pledge in (("connected", Pledge.CONNECTED), ("acyclic", Pledge.ACYCLIC)):
+        options += tuple(replace(each, value=True) for each in constraints.option(keyword, pledge, *names))
     sizes = (Formula(vertices), Formula(data[0].count))
     return Field("edges", "graph", sizes, bounds, options, origin=repeats.source.origin if repeats else None)
 

@@ -1,7 +1,7 @@
 """The values of a layout: their types, and which of them a name in a sentence means."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -10,9 +10,6 @@ from judge.schema.statements.language.lexemes import Symbol, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.layout.descriptions import name_of
 from judge.schema.statements.layout.lines import INDEX, UNTIL_END, LineItem, Stanza
-
-_HUGE_POWER = re.compile(r"10\*\*(?:[3-9][0-9]{3}|[0-9]{5,}|\(?(?:[0-9] \* )?10\*\*[4-9]\)?)$")
-"""An integer has at most 4,000 digits here, so such a bound is drawn in."""
 
 
 class DataType(Enum):
@@ -37,6 +34,13 @@ class Datum:
     spoken: str = ""
     length_name: str = ""
     """What the statement calls the length of a word."""
+    nouns: set[str] = field(default_factory=set)
+    """The words with which the statement explains it."""
+    counted: set[str] = field(default_factory=set)
+    """What it is the number of."""
+    counts_cases: bool = False
+    most_digits: int = 0
+    """If it is an integer so long that it is read as a word."""
 
     @property
     def name(self) -> str:
@@ -65,6 +69,7 @@ class Glossary:
         self._homes = homes or {}
         self.forms: dict[Sentence, tuple[LineItem, ...]] = {}
         """The one form of a tagged line that a sentence is about."""
+        self.has_uncounted_cases = False
         self._by_name = {each.name: each for each in data}
 
     def __getitem__(self, name: str) -> Datum:
@@ -79,6 +84,16 @@ class Glossary:
 
     def sentences_on(self, datum: Datum) -> list[Sentence]:
         return [each for each, homes in self._homes.items() if any(one is datum.stanza for one in homes)]
+
+    def counter_of(self, nouns: Iterable[str]) -> list[Datum]:
+        """The value that is the number of such things, if there is one."""
+        return [each for noun in nouns for each in self.data if noun in each.counted][:1]
+
+    def explained_by(self, nouns: Iterable[str], data: list[Datum]) -> list[Datum]:
+        """Those that are explained by most of these words, if any is. What is counted tells none apart."""
+        telling = set(nouns).difference(*(each.counted for each in self.data))
+        most = max((len(each.nouns & telling) for each in data), default=0)
+        return [each for each in data if len(each.nouns & telling) == most > 0]
 
     def may_be_a_position(self, datum: Datum) -> bool:
         """Whether it is one of several numbers on a line, and never passes the length of an array."""
@@ -104,7 +119,9 @@ class Glossary:
                 found = [each for each in found if each.group is self.forms.get(sentence)] or found
                 home = self.at_home(sentence)
                 return [each for each in found if each in home] or found
-        return [each for each in self.data if each.length_name == symbol.whole]
+        is_indexed = len(symbol.subscript) == 1 and symbol.subscript.isalpha() and not symbol.is_flat
+        indexed = [each for each in self.data if is_indexed and each.spoken == symbol.base]  # As in `n_t`.
+        return [each for each in self.data if each.length_name == symbol.whole] or indexed
 
     def named_in(self, sentence: Sentence) -> list[Datum]:
         symbols = (each for term in sentence.terms() for each in term.term.symbols)
@@ -121,7 +138,7 @@ class Glossary:
         """The terms as formulas, once for each way to take their names together."""
         meanings = {each: self.meant_by(each, sentence) for term in terms for each in term.symbols}
         anchors = max(meanings.values(), key=len, default=[])
-        for place, anchor in enumerate(anchors):
+        for place, anchor in enumerate(anchors or self.data[: bool(meanings)]):
             chosen = {symbol: _partner(data, anchor, place, anchors) for symbol, data in meanings.items()}
             sequence = next((each for each in chosen.values() if each and each.count), None)
             names = {
@@ -131,7 +148,6 @@ class Glossary:
             if any(self._is_bare_word(symbol, datum, terms) for symbol, datum in chosen.items()):
                 continue
             texts = [self._unwrapped(term.text.format(*map(names.get, term.symbols))) for term in terms]
-            texts = [_HUGE_POWER.sub("10**3000", text) for text in texts]
             formulas = [tidy(text) for text in texts] if all(names.values()) else [None]
             if all(formulas):
                 yield list(map(str, formulas))
@@ -142,8 +158,10 @@ class Glossary:
         if not datum or datum.type is not DataType.WORD or datum.length_name == symbol.whole:
             return False
         own = [each for each in terms if symbol in each.symbols]
-        return not all(each.symbol for each in terms) and not all(
-            re.search("abs|len", each.text) for each in own
+        return (
+            bool(datum.most_digits)
+            or not all(each.symbol for each in terms)
+            and not all(re.search("abs|len", each.text) for each in own)
         )
 
     def _other_meaning(self, symbol: Symbol, sequence: Datum | None, sentence: Sentence) -> str:
@@ -166,4 +184,4 @@ def _partner(data: list[Datum], anchor: Datum, place: int, anchors: list[Datum])
     beside = [each for each in data if each.group is anchor.group]
     if len(beside) == 1:
         return beside[0]
-    return data[place] if len(data) == len(anchors) else data[0] if data else None
+    return data[place if len(data) == len(anchors) else 0] if data else None
