@@ -61,8 +61,8 @@ def generate(
     advice = "`--count N --out DIR` writes fresh inputs from the format"
     if not loaded.case_sets:
         raise UsageError(f"there are no case sets; {advice}")
-    if seed is not None or reference or validator:
-        raise UsageError(f"--seed, --reference and --validator go with --count; {advice}")
+    if seed is not None or reference or validator or options.get("bounds"):
+        raise UsageError(f"--seed, --reference, --validator and --bounds go with --count; {advice}")
     with opened(loaded, options) as running:
         prepared = running.prepared(sets, update_hashes=update_hashes)
     if prepared.edited:

@@ -80,12 +80,6 @@ def _checker(problem: Problem, options: Options) -> Checker | None:
 
 def _named_checker(problem: Problem, options: Options) -> Checker | None:
     name, both = options.get("checker"), options.get("tolerance")
-    kind, _, detail = (name or "").partition(":")
-    if kind in settings.TOLERANT_CHECKERS and detail:
-        try:
-            name, both = kind, abs(float(detail))
-        except ValueError:
-            raise UsageError(f"--checker {name}: '{detail}' is not a tolerance") from None
     bounds = (options.get("absolute_tolerance"), options.get("relative_tolerance"))
     absolute, relative = (both if bound is None else bound for bound in bounds)
     if absolute is not None or relative is not None:
@@ -95,8 +89,9 @@ def _named_checker(problem: Problem, options: Options) -> Checker | None:
             raise UsageError(f"a tolerance needs --checker float, numbers or json, not {name}")
     if name in settings.BUILT_IN_CHECKERS:
         return settings.built_in_checker(name, absolute, relative)
-    if kind in ("function", "python"):
-        code = lone_module(Path(detail)) if detail else problem.rules.schema.source
+    kind, _, file = (name or "").partition(":")
+    if kind == "function":
+        code = lone_module(Path(file)) if file else problem.rules.schema.source
         return Checker(function=code or lone_module(Path(problem.folder, "problem.py")))
     return _program(problem, "--checker", name) if name else None
 
