@@ -26,12 +26,12 @@ def _fault_job(runner: Runner, validators: tuple[InputValidator, ...], text: str
     return InputCheck(runner, validators).fault(Input(text.encode()))
 
 
-def _is_valid(problem: Problem, text: str) -> bool:
+def is_valid(problem: Problem, text: str) -> bool:
     with opened(problem, {}, sandbox=SandboxMode.REQUIRED) as (executor, _, _):
         return not executor.submit(_fault_job, validators_for(problem), text).result()
 
 
-def _labelled(problem: Problem, label: str) -> list[Solution]:
+def labelled(problem: Problem, label: str) -> list[Solution]:
     return [each for each in problem.solutions if each.name.startswith(f"{label}/") and not each.unusable]
 
 
@@ -39,9 +39,7 @@ def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     """A submission that does not get WA here, as when its language is not installed, is left out."""
     outcomes = []
     for package, problem in loaded(packages):
-        for solution in (
-            _labelled(problem, "wrong_answer") if problem.validators and problem.reference else ()
-        ):
+        for solution in labelled(problem, "wrong_answer") if problem.validators and problem.reference else ():
             try:
                 (result,) = judge.grade(
                     package, solution.path, explain=True, fail_fast=True, **_OPTIONS
@@ -54,7 +52,7 @@ def explained(packages: list[Path], settings: Settings) -> Iterator[Tally]:
                 continue
             found = result.counterexample
             tokens = len(found.input.split()) if found else 0
-            outcomes.append(found is not None and tokens <= _MOST_TOKENS and _is_valid(problem, found.input))
+            outcomes.append(found is not None and tokens <= _MOST_TOKENS and is_valid(problem, found.input))
             note(solution.path, f"{'explained' if outcomes[-1] else 'MISSED'}, {tokens} tokens")
     yield share("wrong_answer submissions given a valid counterexample of at most 60 tokens", outcomes, 0.75)
 
@@ -65,7 +63,7 @@ def accused(packages: list[Path], settings: Settings) -> Iterator[Tally]:
     for package, problem in loaded(packages):
         if not problem.validators or not problem.reference:
             continue
-        others = [each for each in _labelled(problem, "accepted") if each.path != problem.reference.path]
+        others = [each for each in labelled(problem, "accepted") if each.path != problem.reference.path]
         with tempfile.TemporaryDirectory() as folder:
             bare = Path(folder, package.name)
             shutil.copytree(package, bare, ignore=shutil.ignore_patterns("input_*validators"))
@@ -97,6 +95,6 @@ def _wrongly_accused(problem: Problem, package: Path, solution: Path, settings: 
     if example.verdict is Verdict.CE:
         note(solution, "left out: it does not compile")
         return []
-    is_valid = _is_valid(problem, example.input)
-    note(solution, f"{'A FIND' if is_valid else 'ACCUSED'}: {example.verdict} on {example.input[:200]!r}")
-    return [not is_valid]
+    is_legal = is_valid(problem, example.input)
+    note(solution, f"{'A FIND' if is_legal else 'ACCUSED'}: {example.verdict} on {example.input[:200]!r}")
+    return [not is_legal]

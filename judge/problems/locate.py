@@ -52,6 +52,12 @@ def find_problem(name: str | Path, given: str | Path | None) -> Path:
     folders = problem_folders(given)
     if isinstance(name, str) and name in folders:
         return folders[name]
+    if (inner := problem_ids(Path(name))) and not any(Path(name).glob("*.in")):
+        if len(inner) > 1:
+            raise UsageError(
+                f"{name} is a workspace; name one of its problems, such as {name}/cases/{inner[0]}"
+            )
+        return Path(name, "cases", inner[0])
     if Path(name).exists():
         return Path(name)
     if "/" in str(name):

@@ -57,9 +57,12 @@ class Lane:
         """For a search that must repeat exactly, a large round counts as two small ones."""
         self.spent += (2 if self.is_large else 1) / self.source.share
 
-    def charge_by_time(self, seconds: float, asked: int, inputs: int, found_new: bool) -> None:
+    def charge_by_time(
+        self, seconds: float, asked: int, inputs: int, found_new: bool, is_slow: bool = False
+    ) -> None:
+        """`is_slow` tells that a program has taken a notable share of its limit on this round."""
         # Fresh inputs find most failures without showing anything new first, so they keep their share.
-        least = 1.0 if self.source.has_sizes or not self.has_done_its_part else _LEAST_WEIGHT
+        least = 1.0 if self.source.has_sizes or is_slow or not self.has_done_its_part else _LEAST_WEIGHT
         self.weight = min(_MOST_WEIGHT, max(least, self.weight * (2 if found_new else 0.5)))
         self.last_cost = max(seconds, 0.01) / self.source.share / self.weight
         self.spent += self.last_cost

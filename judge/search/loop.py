@@ -26,6 +26,7 @@ _CORPUS_LAG = 8
 """A source sees the corpus as it was this many rounds ago, so that as many can run at once."""
 _LONG_BYTES, _ROUNDS_FOR_A_SHORT_MISS = 20_000, 12
 _LONGEST_SMALL_ROUND, _LONGEST_LARGE_ROUND = 0.8, 2.0
+_SLOW_SHARE = 0.05
 _TINY_BYTES = 200
 """A reference that is slow on less than this is slow in the values, which says nothing of longer inputs."""
 
@@ -221,7 +222,9 @@ class SearchLoop:
         lane.taken += 1
         if not self._is_counted:
             asked, found_new = order.request.step.inputs, len(corpus.entries) > known
-            lane.charge_by_time(totals.seconds, asked, totals.inputs, found_new)
+            lane.charge_by_time(
+                totals.seconds, asked, totals.inputs, found_new, report.share_of_limit > _SLOW_SHARE
+            )
         self._adapt(lane, order, report)
         self._progress(Progress("stress", corpus.totals.cases, None, "case"))
 

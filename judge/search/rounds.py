@@ -61,6 +61,8 @@ class RoundReport(NamedTuple):
     """Each program's shortest failure."""
     entries: list[CorpusEntry]
     slowest: Mapping[int, SlowestRun]
+    share_of_limit: float = 0.0
+    """The most that a program took on any of its inputs."""
 
 
 def round_job(runner: Runner, plan: Plan, order: RoundOrder) -> RoundReport:
@@ -123,7 +125,12 @@ class _Round:
         totals.set_aside, totals.first_set_aside = len(set_aside), next(iter(set_aside), None)
         totals.limit, totals.hangs = self._limit, len(self._hangs)
         totals.add_sifted(self._sifted_out)
-        return RoundReport(totals, misses, entries, slowest)
+        shares = (
+            mark.cpu_seconds / self._plan.rules.limits.seconds_for(order.programs[who].language.id)
+            for marks in self._marks
+            for who, mark in marks.items()
+        )
+        return RoundReport(totals, misses, entries, slowest, max(shares, default=0.0))
 
     def _answered(self) -> Iterator[tuple[Input, Spool | None]]:
         """The inputs with their answers, for as long as the round lasts. Every program gets the same."""

@@ -187,3 +187,11 @@ def test_saved_cases_join_the_editors_and_overwrite_nothing():
 def test_the_settings_may_name_a_reference():
     write_all({"judge.yaml": "reference: ../right.py"}, pairs()), write("right.py", ADD_PY)
     assert load_problem("./tests", {}).reference.name == "right.py"
+
+
+def test_the_folder_of_a_workspace_stands_for_its_only_problem():
+    write_all({"w/cases/one/problem.yaml": "title: One", "w/reference/one/solution.py": ADD_PY})
+    assert load_problem("w", {}).title == "One"
+    write("w/cases/two/problem.yaml", "title: Two")
+    with pytest.raises(UsageError, match="such as w/cases/one"):
+        load_problem("w", {})

@@ -157,3 +157,29 @@ def test_fresh_tests_are_made_from_a_statement():
     with pytest.warns(UserWarning, match="read from the statement"):
         made = judge.generate(posed(), count=6, seed=1, out="fresh")
     assert int(made[-1].input.read_text().split()[0]) == 5000
+
+
+def test_a_reference_that_hangs_on_a_broken_promise_is_not_taken_for_a_brute_force():
+    brute = NUMBERS + "while len(a) in (3, 7) and sum(a) % 29 == 0: pass\nprint(sum(a))"
+    result = stress(posed("It is guaranteed that it ends."), RIGHT, brute, cases=200, bounds="a <= 99")
+    notes = " ".join(result.notes)
+    assert result.ok and "set aside" in notes and "the reference is too slow on an input" not in notes
+
+
+def test_a_checker_that_gives_up_on_a_guessed_input_does_not_end_the_search():
+    checker = """
+        import sys
+        given, answer, output = (open(name).read().split() for name in (*sys.argv[1:3], 0))
+        assert output == answer or len(given) > 3, "two numbers always please the judges"
+        sys.exit(42 if output == answer else 43)
+    """
+    write("checker.py", checker)
+    source = NUMBERS + "print(sum(a) + (len(a) in (2, 5)))"
+    found = stress(posed(), source, checker="icpc:checker.py", shrink_seconds=0).counterexample
+    assert found.verdict == "WA" and found.input.startswith("5\n")
+
+
+def test_a_run_that_takes_less_than_twice_the_limit_is_a_timeout():
+    source = NUMBERS + "import time\nwhile len(a) == 5 and time.process_time() < 0.5: pass\nprint(sum(a))"
+    found = stress(posed(), source, time_limit=0.1, shrink_seconds=0, cases=150).counterexample
+    assert found.verdict == "TLE"

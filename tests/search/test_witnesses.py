@@ -30,7 +30,7 @@ FIRST_N = """
 """
 
 
-def objections(sources, *texts, known=(), validator=None):
+def objections(sources, *texts, known=(), validator=None, unread=()):
     languages = load_languages()
     reference, *others = (
         load_program(write(name, text), languages, trusted=True) for name, text in sources.items()
@@ -41,6 +41,7 @@ def objections(sources, *texts, known=(), validator=None):
         has_read=True,
         validators=(given_validator(write("v.py", validator), languages),) if validator else (),
         witnesses=tuple(others),
+        unread=unread,
         known_inputs=tuple(Input(text.encode()) for text in known),
     )
     inputs = [Input(text.encode(), basis=Basis.SAMPLES) for text in texts]
@@ -67,3 +68,11 @@ def test_an_input_is_in_doubt_if_it_trips_a_sanitizer_or_is_left_unread():
     require("gcc")
     fine, overflow, unread = objections({"a.c": FIRST_N}, "2\n1 2\n", "1\n2000000000\n", "1\n1 2\n")
     assert fine is None and "with sanitizers" in overflow and "unread" in unread
+
+
+def test_an_input_is_in_doubt_if_the_reference_prints_its_infinity():
+    least_even = {"a.py": "print(min([x for x in map(int, input().split()) if x % 2 == 0] or [10**9]))"}
+    texts = "3 4\n", "1000000000\n", "3 5\n"
+    found, given, none = objections(least_even, *texts, known=["2\n"], unread=("One is even.",))
+    assert found is given is None and "prints 1000000000" in none
+    assert objections(least_even, "3 5\n", known=["1\n"], unread=("One is even.",)) == [None]

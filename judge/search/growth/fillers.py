@@ -124,6 +124,11 @@ def rising(rng: Rng, count: int, low: int, high: int) -> list[int]:
     return [low + index * width // count for index in range(count)]
 
 
+def topmost(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    """Distinct, and yet all large."""
+    return rising(rng, count, max(low, high - count + 1), high)
+
+
 def falling(rng: Rng, count: int, low: int, high: int) -> list[int]:
     return rising(rng, count, low, high)[::-1]
 

@@ -32,7 +32,14 @@ _EXTENTS = (
     SizeShare(0),
     SizeShare(is_divided=True),
 )
-_SEQUENCES = (fillers.rising, fillers.falling, fillers.greatest, fillers.least, fillers.alternating)
+_SEQUENCES = (
+    fillers.rising,
+    fillers.topmost,
+    fillers.falling,
+    fillers.greatest,
+    fillers.least,
+    fillers.alternating,
+)
 
 
 @functools.lru_cache(1)
@@ -170,6 +177,7 @@ def _choices(slot: Slot, rng: Rng) -> Iterator[Filler]:
     elif slot.moves and isinstance(kind, Integer):
         yield from map(fillers.always, (0.0, 1.0))
         yield from [partial(fillers.places, rng.choice(shapes.ARRAY_SHAPES))] * 2
+        yield fillers.numbers(rng.choice(_SEQUENCES[:3]))
     elif slot.holds is Holds.NUMBERS:
         yield from [fillers.numbers(rng.choice((*_SEQUENCES, fillers.large_primes)))] * 2
     if not isinstance(kind, Integer) or (slot.holds is Holds.NUMBERS and not slot.moves):
