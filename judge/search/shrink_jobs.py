@@ -12,9 +12,9 @@ from judge.schema import framing
 from judge.schema.problem_module import ProblemModule, load_schema
 from judge.schema.reader import Case, Read, Reader
 from judge.schema.sampling.roles import roles_in
-from judge.schema.shrinking.afresh import smaller_inputs
-from judge.schema.shrinking.descent import Cases, Descent
 from judge.schema.shrinking.passes import Pass, leap, run_pass
+from judge.schema.shrinking.reduction import Cases, Reduction
+from judge.schema.shrinking.smaller_inputs import smaller_inputs
 from judge.search.corpus import Miss
 from judge.search.shrink_oracle import OutOfTimeError, ShrinkOracle, ShrinkTarget
 
@@ -51,24 +51,24 @@ class SmallerInputs(NamedTuple):
 
 
 def pass_job(runner: Runner, state: ShrinkState, which: Pass) -> ShrinkStep:
-    return _step(runner, state, lambda descent: run_pass(descent, which))
+    return _step(runner, state, lambda reduction: run_pass(reduction, which))
 
 
 def leap_job(runner: Runner, state: ShrinkState, seed: int) -> ShrinkStep:
-    return _step(runner, state, lambda descent: leap(descent, seed))
+    return _step(runner, state, lambda reduction: leap(reduction, seed))
 
 
 def try_job(runner: Runner, state: ShrinkState, texts: Sequence[str], each_alone: bool) -> ShrinkStep:
     """Only a run of its own proves that an input passes."""
 
-    def attempt(descent: Descent) -> None:
-        descent.judge.shares_runs &= not each_alone
-        descent.attempt(_parsed(text, descent.syntax) for text in texts)
+    def attempt(reduction: Reduction) -> None:
+        reduction.oracle.shares_runs &= not each_alone
+        reduction.attempt(_parsed(text, reduction.syntax) for text in texts)
 
     return _step(runner, state, attempt)
 
 
-def afresh_job(runner: Runner, state: ShrinkState) -> SmallerInputs:
+def smaller_inputs_job(runner: Runner, state: ShrinkState) -> SmallerInputs:
     module, layout = load_schema(state.target.plan.rules.schema), state.target.plan.rules.schema.framing
     assert module
     failure, syntax = tuple(module.split(state.text, layout)), module.syntax(layout)
@@ -90,7 +90,7 @@ def confirm_job(runner: Runner, state: ShrinkState) -> Miss | None:
     return ShrinkOracle(runner, state.target, None, state.seconds).confirm(state.text)
 
 
-def _step(runner: Runner, state: ShrinkState, act: Callable[[Descent], None]) -> ShrinkStep:
+def _step(runner: Runner, state: ShrinkState, act: Callable[[Reduction], None]) -> ShrinkStep:
     module = load_schema(state.target.plan.rules.schema)
     oracle = ShrinkOracle(runner, state.target, state.cut_off, state.seconds)
     if module:
@@ -102,17 +102,17 @@ def _step(runner: Runner, state: ShrinkState, act: Callable[[Descent], None]) ->
             preamble and _guarded(module, preamble, state.text),
         )
         suspects = [index for index in state.suspects if index < len(cases)]
-        descent = Descent(cases, syntax, oracle, suspects, lambda case: _own_reductions(module, case))
+        reduction = Reduction(cases, syntax, oracle, suspects, lambda case: _own_reductions(module, case))
     else:
         cases = [Case(state.text)]
-        descent = Descent(cases, framing.Syntax(Framing(), lambda reader: None), oracle)
-    start, is_out_of_time = descent.order, False
+        reduction = Reduction(cases, framing.Syntax(Framing(), lambda reader: None), oracle)
+    start, is_out_of_time = reduction.order, False
     try:
-        act(descent)
+        act(reduction)
     except OutOfTimeError:
         is_out_of_time = True
-    left = descent.current
-    smaller = None if descent.order == start else framing.join(left, oracle.framing)
+    left = reduction.current
+    smaller = None if reduction.order == start else framing.join(left, oracle.framing)
     lone = next(
         (n for n, case in enumerate(cases, 1) if case is left[0] and len(left) == 1 < len(cases)), None
     )
@@ -121,7 +121,7 @@ def _step(runner: Runner, state: ShrinkState, act: Callable[[Descent], None]) ->
         oracle.runs,
         oracle.unanswered,
         is_out_of_time,
-        is_shorter=descent.order[:2] < start[:2],
+        is_shorter=reduction.order[:2] < start[:2],
         lone_case=lone,
     )
 

@@ -14,7 +14,7 @@ from judge.core.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.schema import framing
 from judge.schema.reader import Case
-from judge.schema.shrinking.descent import Cases
+from judge.schema.shrinking.reduction import Cases
 from judge.search.answers import Answers
 from judge.search.corpus import Miss
 from judge.search.cross_tester import tester_for

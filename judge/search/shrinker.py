@@ -114,7 +114,7 @@ class _Shrinker:
         has_read = self.state.target.plan.has_read
         try:
             self._descend(ROUGH if has_read else UNDESCRIBED)
-            while has_read and (self._search_afresh() or self._leap() or self._polish()):
+            while has_read and (self._try_smaller_inputs() or self._leap() or self._polish()):
                 self._descend(ROUGH)
         except OutOfTimeError:
             self._is_out_of_time = True
@@ -154,11 +154,11 @@ class _Shrinker:
         if time.monotonic() > self._deadline:
             raise OutOfTimeError
 
-    def _search_afresh(self) -> bool:
+    def _try_smaller_inputs(self) -> bool:
         if self._listed_at == self._shortenings:  # Listing is slow, and would give much the same again.
             return False
         self._listed_at = self._shortenings
-        target, fresh = self.state.target, self._executor.submit(jobs.afresh_job, self.state).result()
+        target, fresh = self.state.target, self._executor.submit(jobs.smaller_inputs_job, self.state).result()
         # A guessed format proves nothing, and nor does a run whose verdict depends on luck or on the clock.
         is_written = not target.plan.rules.schema.is_inferred
         is_steady = target.attempts == 1 and target.verdict is not Verdict.TLE

@@ -25,7 +25,7 @@ from judge.core.schema import (
     When,
 )
 from judge.schema import framing
-from judge.schema.parts.editing import between, bounds_of, renamed, with_bounds, with_ends
+from judge.schema.parts.editing import between, bounds_of, renamed, with_bounds
 from judge.schema.parts.formulas import constant, evaluator, with_names
 from judge.schema.parts.printing import printed
 from judge.schema.parts.wording import rules_of
@@ -155,7 +155,6 @@ def test_every_bound_is_reached_by_name():
         assert [origin.words for origin in rules_of(changed).values()] == ["up to 200000"]
     with pytest.raises(UsageError, match="edges"):
         with_bounds(schema, "edge", stated)
-    assert [each.text for each in with_ends(RISING.bounds, low=Formula("-5")).low] == ["x + 1", "-5"]
 
 
 def test_renaming_reaches_every_formula():

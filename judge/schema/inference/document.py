@@ -8,11 +8,11 @@ from operator import add
 
 from judge.core.text import decode_typed
 from judge.schema.inference.examples import Example
+from judge.schema.inference.tokens import is_number
 
 _CHUNK = 1 << 20
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _MOST_CACHED = 4 << 20
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 
 
 class NoLayoutError(Exception):
@@ -25,10 +25,6 @@ class MisfitError(Exception):
     def __init__(self, line: int | None = None) -> None:
         self.line = line
         """The line whose tokens do not fit. None if the lines themselves do not add up."""
-
-
-def is_number(token: str) -> bool:
-    return token.isdecimal() or _NUMBER.fullmatch(token) is not None
 
 
 def text_of(example: Example) -> str:

@@ -1,6 +1,9 @@
 """The evidence that a format is learned from."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 
@@ -19,3 +22,9 @@ class Example:
 
     def data(self) -> bytes:
         return self.input if isinstance(self.input, bytes) else self.input.read_bytes()
+
+
+def smallest(examples: Iterable[Example], room: int) -> list[Example]:
+    """As many as fit into so many bytes."""
+    ordered = sorted(examples, key=Example.size)
+    return ordered[: bisect_right(list(accumulate(map(Example.size, ordered))), room)]

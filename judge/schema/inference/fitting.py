@@ -50,11 +50,6 @@ class Fitter:
             raise MisfitError
         return trace
 
-    def trace_with_blanks(self, example: Example) -> Trace:
-        """As `trace`, but the other way of taking blank lines: `read` passes over them as it needs."""
-        document = Document(example, text_of(example), not self.documents[0].keeps_blanks)
-        return trace_whole(self.skeleton, document)
-
     def learn_from(self, example: Example) -> None:
         """Searches again, with an input that did not fit. If that fails, nothing changes."""
         if example.name in self._doubted or len(self.documents) >= _MOST_EVIDENCE:

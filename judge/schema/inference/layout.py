@@ -1,18 +1,17 @@
 """A layout is a skeleton with the tokens of each line: their kinds, and which of them repeat."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from judge.schema.inference.document import is_number
 from judge.schema.inference.pricing import counts_in
 from judge.schema.inference.sizes import Count, Measure, Ref
 from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode
+from judge.schema.inference.tokens import is_number
 from judge.schema.inference.widths import LineContext, Rest, Width, counts_on, explain_width
+from judge.schema.reading.scanner import INTEGER
 
-INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 _UNNUMBERED = -1
 
 

@@ -1,7 +1,6 @@
 """How unlikely a part of a skeleton is, given the lines that it reads."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -9,17 +8,16 @@ from judge.schema.inference import costs
 from judge.schema.inference.document import Document
 from judge.schema.inference.sizes import SAME, Count, Measure, Ref
 from judge.schema.inference.skeleton import Block, LineAt, LineNode, LoopNode, statements_of
+from judge.schema.inference.tokens import SENTINEL
 from judge.schema.inference.tracing import Trace
 from judge.schema.inference.widths import LineContext, Rest, Width, counts_on, explain_width
-
-_SENTINEL = re.compile(r"(-1|0(\.0+)?)( (-1|0(\.0+)?))*|[#*.$=-]+|(?i:end\w*|quit|stop|exit|eof|done)")
 
 
 def sentinel_at(document: Document, line: int) -> str:
     """The line, if it looks like one that ends a list."""
     tokens = document.tokens(line)
     text = " ".join(tokens) if len(tokens) <= 8 else ""
-    return text if _SENTINEL.fullmatch(text) else ""
+    return text if SENTINEL.fullmatch(text) else ""
 
 
 class Prices:

@@ -7,8 +7,9 @@ from operator import eq, floordiv, itemgetter, sub
 from typing import Any, Self
 
 from judge.schema.inference.document import Document, MisfitError
-from judge.schema.inference.layout import INTEGER, Column, FileLayout, LineLayout, LoopLayout, Scope, Token
-from judge.schema.inference.numbers import (
+from judge.schema.inference.layout import Column, FileLayout, LineLayout, LoopLayout, Scope, Token
+from judge.schema.inference.sizes import Form
+from judge.schema.inference.tokens import (
     WITHOUT_INTEGERS,
     Spelling,
     integers_from_list,
@@ -16,8 +17,8 @@ from judge.schema.inference.numbers import (
     is_real,
     note_spelling,
 )
-from judge.schema.inference.sizes import Form
 from judge.schema.inference.tracing import Trace
+from judge.schema.reading.scanner import INTEGER
 
 _CHUNK_LINES = 16_384
 _CHUNK_CHARACTERS = 1 << 19

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from judge.schema.inference import costs
-from judge.schema.inference.document import is_number
 from judge.schema.inference.sizes import SAME, Count, Measure, Ref, constant, sizes_from
 from judge.schema.inference.skeleton import LineAt, LoopNode
+from judge.schema.inference.tokens import is_number
 
 MOST_NAMED = 8
 """More tokens than this on a line are an array, where they are alike."""

@@ -136,15 +136,6 @@ def with_bounds(schema: Schema, name: str, bounds: Bounds) -> Schema:
     return replace(schema, framing=framing, cases_origin=bounds.high[0].origin)
 
 
-def with_ends(bounds: Bounds, low: Formula | None = None, high: Formula | None = None) -> Bounds:
-    """With other constant ends. Bounds by other values stay."""
-
-    def side(limits: tuple[Formula, ...], end: Formula | None) -> tuple[Formula, ...]:
-        return (*(each for each in limits if names_in(each.text)), end) if end else limits
-
-    return Bounds(side(bounds.low, low), side(bounds.high, high))
-
-
 def _is(each: object, name: str) -> bool:
     return isinstance(each, _BOUNDED) and each.bounds is not None and each.name == name
 

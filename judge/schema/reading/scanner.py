@@ -5,7 +5,7 @@ import re
 from judge.core.errors import InvalidInputError
 from judge.core.text import count, one_line
 
-_INTEGER = re.compile("0|-?[1-9][0-9]*")
+INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 
 
 class RowError(InvalidInputError):
@@ -125,6 +125,6 @@ class Scanner:
 
 
 def as_integer(name: str, token: str) -> int:
-    if len(token) > 4000 or not _INTEGER.fullmatch(token):
+    if not INTEGER.fullmatch(token):
         raise InvalidInputError(f"{name} must be an integer in plain digits, not '{one_line(token, 30)}'")
     return int(token)

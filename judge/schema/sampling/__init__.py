@@ -1,1 +1,1 @@
-"""Makes valid inputs: at random, or all the small ones in order."""
+"""Makes valid inputs: at random, or all the small ones in order. Stored case sets rest on its draws."""

@@ -64,9 +64,9 @@ class Generator:
         self._syntax, self._keep_alive = syntax, keep_alive
         self._samples: list[tuple[RandomCase, Case]] = []
         self.structure = Structure({}, {})
-        self._study()
+        self._probe()
 
-    def _study(self) -> None:
+    def _probe(self) -> None:
         """Makes small cases blindly, to learn which integers are sizes and which belong together."""
         rng, rejections = Rng("study"), _Rejections()
         for _ in range(3):

@@ -8,12 +8,12 @@ from judge.core.rng import Rng
 from judge.schema.kinds.edits import Cut, windows
 from judge.schema.kinds.integer import Integer
 from judge.schema.reading.record import Address, FieldValue, LoopValue, walk, with_value
-from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
+from judge.schema.shrinking.reduction import CasePart
 from judge.schema.shrinking.vertices import without_vertices
 
 
-def cuts(part: Portion) -> Iterator[Edit]:
+def cuts(part: CasePart) -> Iterator[Edit]:
     """Drops rows, columns, elements, rounds and vertices; long stretches first."""
     stretches = [
         (size, place, field.value, start)
@@ -28,11 +28,11 @@ def cuts(part: Portion) -> Iterator[Edit]:
         yield from (Edit(with_value(part.fields, place, each)) for each in field.kind.shorter(field.value))
 
 
-def merging_cuts(part: Portion) -> Iterator[Edit]:
+def merging_cuts(part: CasePart) -> Iterator[Edit]:
     return (Edit(edit.fields, Cut(edit.cut.start, merge=True)) for edit in cuts(part))
 
 
-def paired_cuts(part: Portion) -> Iterator[Edit]:
+def paired_cuts(part: CasePart) -> Iterator[Edit]:
     """A cut often shortens a distance, or a count, that another integer has to match."""
     outer = [(place, field) for place, field in part.integers if len(place) == 1]
     sizes = [(place[0], field.value) for place, field in outer if part.is_size(field)]
@@ -48,12 +48,12 @@ def paired_cuts(part: Portion) -> Iterator[Edit]:
                     )
 
 
-def simpler_values(part: Portion) -> Iterator[Edit]:
+def simpler_values(part: CasePart) -> Iterator[Edit]:
     for place, field in walk(part.fields):
         yield from (Edit(with_value(part.fields, place, each)) for each in field.kind.simpler(field.value))
 
 
-def simpler_pairs(part: Portion) -> Iterator[Edit]:
+def simpler_pairs(part: CasePart) -> Iterator[Edit]:
     """Clearing an obstacle also changes a distance."""
     others = [(place, field) for place, field in part.integers if not part.is_size(field)][:4]
     for edit in islice(simpler_values(part), 200) if len(part.case.text) <= 200 else ():
@@ -63,7 +63,7 @@ def simpler_pairs(part: Portion) -> Iterator[Edit]:
             )
 
 
-def leaps(part: Portion, seed: int, tries: int) -> Iterator[Edit]:
+def leaps(part: CasePart, seed: int, tries: int) -> Iterator[Edit]:
     """Seeded cuts with a few changes besides, to get out of a dead end."""
     possible, rng = list(islice(cuts(part), 400)), Rng(part.case.text, seed)
     for _ in range(tries if possible else 0):

@@ -7,8 +7,8 @@ from typing import Any
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.edits import windows
 from judge.schema.reading.record import FieldValue, mapped, walk
-from judge.schema.shrinking.descent import Cases, Descent, Portion
 from judge.schema.shrinking.rebuild import Edit
+from judge.schema.shrinking.reduction import CasePart, Cases, Reduction
 
 _MOST_ONE_BY_ONE = 100
 _RUNGS = (0, 1, 2, 3, 4, 5, 10, 100, 10**4, 10**6)
@@ -17,7 +17,7 @@ _RUNGS = (0, 1, 2, 3, 4, 5, 10, 100, 10**4, 10**6)
 class _Numbers:
     """Every number of a case but its sizes, in one list."""
 
-    def __init__(self, part: Portion) -> None:
+    def __init__(self, part: CasePart) -> None:
         self._part = part
         self.kinds: list[Numeric[Any]] = []
         self.values: list[int] = []
@@ -54,7 +54,7 @@ class _Numbers:
         return list(dict.fromkeys(map(tuple, by_key.values())))[:12]
 
 
-def all_at_once(part: Portion) -> Iterator[Edit]:
+def all_at_once(part: CasePart) -> Iterator[Edit]:
     numbers = _Numbers(part)
     for group in numbers.groups():
         kind, present = numbers.kinds[group[0]], sorted({numbers.values[index] for index in group})
@@ -82,36 +82,36 @@ def _compressions(present: list[int], kind: Numeric[Any]) -> Iterator[Callable[[
         }.__getitem__
 
 
-def bisect_each(descent: Descent) -> None:
+def bisect_each(reduction: Reduction) -> None:
     """Equal numbers go down together first, since it is often their being equal that matters."""
-    for index in descent.indexes():
-        repeats = Counter(_Numbers(descent.part(index)).values)
+    for index in reduction.indexes():
+        repeats = Counter(_Numbers(reduction.part(index)).values)
         for value in [value for value, times in repeats.most_common(_MOST_ONE_BY_ONE) if times > 1]:
-            numbers = _Numbers(descent.part(index))
+            numbers = _Numbers(reduction.part(index))
             if places := [place for place, x in enumerate(numbers.values) if x == value]:
-                _bisect(descent, index, numbers, places)
+                _bisect(reduction, index, numbers, places)
         for place in range(min(repeats.total(), _MOST_ONE_BY_ONE)):
-            numbers = _Numbers(descent.part(index))
+            numbers = _Numbers(reduction.part(index))
             if place < len(numbers.values):
-                _bisect(descent, index, numbers, [place])
+                _bisect(reduction, index, numbers, [place])
 
 
-def _bisect(descent: Descent, index: int, numbers: _Numbers, places: list[int]) -> None:
-    start, value = descent.current, numbers.values[places[0]]
+def _bisect(reduction: Reduction, index: int, numbers: _Numbers, places: list[int]) -> None:
+    start, value = reduction.current, numbers.values[places[0]]
     target = min((numbers.kinds[place].simplest for place in places), key=lambda x: abs(x - value))
     whole, sign = abs(value - target), 1 if value > target else -1
     distances: dict[tuple[str, ...], int] = {}
 
     def option(distance: int) -> Cases | None:
-        edited = descent.edited(start, index, numbers.changed(places, lambda _: target + sign * distance))
+        edited = reduction.edited(start, index, numbers.changed(places, lambda _: target + sign * distance))
         distances.setdefault(_texts(edited or ()), distance)
         return edited
 
     passing, failing = -1, whole
     rungs = sorted({x for x in (*_RUNGS, whole // 10, whole // 2, whole - 2, whole - 1) if 0 <= x < whole})
     while rungs:
-        if descent.attempt(map(option, rungs)):
-            failing = distances[_texts(descent.current)]
+        if reduction.attempt(map(option, rungs)):
+            failing = distances[_texts(reduction.current)]
         passing = max((rung for rung in rungs if rung < failing), default=passing)
         # Several points at a time, since a few inputs cost a script no more than one does.
         rungs = sorted(

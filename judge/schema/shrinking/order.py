@@ -17,7 +17,7 @@ class ShrinkOrder(NamedTuple):
     texts: tuple[str, ...]
 
 
-class Scale:
+class Weigher:
     """Weighs inputs. Their cases recur from one edit to the next, so it remembers the latest."""
 
     def __init__(self) -> None:

@@ -1,12 +1,12 @@
-"""The passes of the descent, boldest first. Each goes on for as long as it makes the input smaller."""
+"""The passes of the reduction, boldest first. Each goes on for as long as it makes the input smaller."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 
 from judge.schema.kinds.edits import windows
 from judge.schema.reader import Case
-from judge.schema.shrinking import cuts, numbers, plain, queries, vertices
-from judge.schema.shrinking.descent import Cases, Descent
+from judge.schema.shrinking import cuts, numbers, queries, text_edits, vertices
+from judge.schema.shrinking.reduction import Cases, Reduction
 
 
 class Pass(Enum):
@@ -28,20 +28,20 @@ UNDESCRIBED = (Pass.TOKENS,)
 """For an input that no `read` describes."""
 
 
-def run_pass(descent: Descent, which: Pass) -> None:
-    _PASSES[which](descent)
+def run_pass(reduction: Reduction, which: Pass) -> None:
+    _PASSES[which](reduction)
 
 
-def leap(descent: Descent, seed: int) -> None:
+def leap(reduction: Reduction, seed: int) -> None:
     """Stops at the first that fails."""
-    for index in descent.indexes():
-        edits = cuts.leaps(descent.part(index), seed, 1000 if descent.is_cheap else 20)
-        if descent.attempt(descent.edited(descent.current, index, edit) for edit in edits):
+    for index in reduction.indexes():
+        edits = cuts.leaps(reduction.part(index), seed, 1000 if reduction.is_cheap else 20)
+        if reduction.attempt(reduction.edited(reduction.current, index, edit) for edit in edits):
             return
 
 
-def _fewer_cases(descent: Descent) -> Iterator[Cases]:
-    cases, suspects = descent.current, descent.suspects
+def _fewer_cases(reduction: Reduction) -> Iterator[Cases]:
+    cases, suspects = reduction.current, reduction.suspects
     if suspects:
         likeliest = sorted(suspects, key=lambda index: len(cases[index].text))[:3]
         yield from ((cases[index],) for index in likeliest)
@@ -51,44 +51,44 @@ def _fewer_cases(descent: Descent) -> Iterator[Cases]:
         yield cases[:first] + cases[first + size :]
 
 
-def _own_reductions(descent: Descent) -> Iterator[Cases]:
-    cases = descent.current
-    for index in filter(lambda index: index >= 0, descent.indexes()):
-        yield from ((*cases[:index], case, *cases[index + 1 :]) for case in descent.hook(cases[index]))
+def _own_reductions(reduction: Reduction) -> Iterator[Cases]:
+    cases = reduction.current
+    for index in filter(lambda index: index >= 0, reduction.indexes()):
+        yield from ((*cases[:index], case, *cases[index + 1 :]) for case in reduction.hook(cases[index]))
 
 
-def _token_edits(descent: Descent) -> Iterator[Cases]:
-    return ((Case(text),) for text in plain.text_edits(descent.current[0].text))
+def _token_edits(reduction: Reduction) -> Iterator[Cases]:
+    return ((Case(text),) for text in text_edits.text_edits(reduction.current[0].text))
 
 
-def _repeatedly(options: Callable[[Descent], Iterator[Cases]]) -> Callable[[Descent], None]:
-    def run(descent: Descent) -> None:
-        while descent.attempt(options(descent)):
+def _repeatedly(options: Callable[[Reduction], Iterator[Cases]]) -> Callable[[Reduction], None]:
+    def run(reduction: Reduction) -> None:
+        while reduction.attempt(options(reduction)):
             pass
 
     return run
 
 
-def _paired_cuts(descent: Descent) -> None:
-    descent.apply(cuts.merging_cuts)
-    descent.apply(cuts.paired_cuts)
+def _paired_cuts(reduction: Reduction) -> None:
+    reduction.apply(cuts.merging_cuts)
+    reduction.apply(cuts.paired_cuts)
 
 
-def _values(descent: Descent) -> None:
-    descent.apply(numbers.all_at_once)
-    descent.apply(cuts.simpler_values)
-    if descent.is_cheap:
-        descent.apply(cuts.simpler_pairs)
+def _values(reduction: Reduction) -> None:
+    reduction.apply(numbers.all_at_once)
+    reduction.apply(cuts.simpler_values)
+    if reduction.is_cheap:
+        reduction.apply(cuts.simpler_pairs)
 
 
-_PASSES: dict[Pass, Callable[[Descent], None]] = {
+_PASSES: dict[Pass, Callable[[Reduction], None]] = {
     Pass.CASES: _repeatedly(_fewer_cases),
     Pass.OWN: _repeatedly(_own_reductions),
-    Pass.CUTS: lambda descent: descent.apply(cuts.cuts),
-    Pass.ROUNDS: lambda descent: descent.apply(queries.fewer_rounds),
+    Pass.CUTS: lambda reduction: reduction.apply(cuts.cuts),
+    Pass.ROUNDS: lambda reduction: reduction.apply(queries.fewer_rounds),
     Pass.PAIRED_CUTS: _paired_cuts,
     Pass.VALUES: _values,
     Pass.BISECTION: numbers.bisect_each,
-    Pass.LABELS: lambda descent: descent.apply(vertices.relabellings),
+    Pass.LABELS: lambda reduction: reduction.apply(vertices.relabellings),
     Pass.TOKENS: _repeatedly(_token_edits),
 }

@@ -6,14 +6,14 @@ from itertools import combinations
 from judge.schema.kinds.edits import windows
 from judge.schema.kinds.integer import Integer
 from judge.schema.reading.record import FieldValue, LoopValue, Record, mapped, walk
-from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit, rejected_round
+from judge.schema.shrinking.reduction import CasePart
 from judge.schema.shrinking.vertices import with_items
 
 _MOST_REPAIRS, _FEW_ROUNDS = 12, 40
 
 
-def fewer_rounds(part: Portion) -> Iterator[Edit]:
+def fewer_rounds(part: CasePart) -> Iterator[Edit]:
     for index, loop in enumerate(part.fields):
         if not isinstance(loop, LoopValue):
             continue
@@ -26,7 +26,7 @@ def fewer_rounds(part: Portion) -> Iterator[Edit]:
             yield _repaired(part, part.fields, index, set(pair))
 
 
-def _repaired(part: Portion, fields: Record, index: int, dropped: set[int]) -> Edit:
+def _repaired(part: CasePart, fields: Record, index: int, dropped: set[int]) -> Edit:
     """Also without each round that breaks a rule once the others are gone."""
     length = len(fields[index][1])
     for _ in range(_MOST_REPAIRS):
@@ -43,7 +43,7 @@ def _integers(fields: Record) -> list[tuple[Integer, int]]:
     return [(kind, value) for _, (kind, value) in walk(fields) if isinstance(kind, Integer)]
 
 
-def _without_references(part: Portion, index: int, loop: LoopValue, dropped: int) -> Iterator[Edit]:
+def _without_references(part: CasePart, index: int, loop: LoopValue, dropped: int) -> Iterator[Edit]:
     """Later rounds may name what this one made: by one of its values, or by a count that it raised."""
     later = {number: _integers(loop.rounds[number]) for number in range(dropped + 1, len(loop.rounds))}
     for _, value in _integers(loop.rounds[dropped]):

@@ -8,13 +8,13 @@ from typing import Any
 from judge.schema.kinds.edits import Cut
 from judge.schema.kinds.integer import Integer
 from judge.schema.reading.record import Address, FieldValue, LoopValue, Record, mapped, walk, with_value
-from judge.schema.shrinking.descent import Portion
 from judge.schema.shrinking.rebuild import Edit
+from judge.schema.shrinking.reduction import CasePart
 
 _MOST_TO_RELABEL = 8
 
 
-def without_vertices(part: Portion, place: Address, n: int, dropped: range) -> Iterator[Edit]:
+def without_vertices(part: CasePart, place: Address, n: int, dropped: range) -> Iterator[Edit]:
     """Contracts a dropped vertex into a neighbour, which keeps a tree a tree; or deletes it and its edges."""
     if len(place) > 1 or not any(_labels(part, field, n) for _, field in walk(part.fields)):
         return
@@ -38,7 +38,7 @@ def without_vertices(part: Portion, place: Address, n: int, dropped: range) -> I
         )
 
 
-def relabellings(part: Portion) -> Iterator[Edit]:
+def relabellings(part: CasePart) -> Iterator[Edit]:
     """Two vertices trade their labels, with and without their places in each list of one item for each."""
     counts = {
         field.value for place, field in part.integers if len(place) == 1 and field.kind.name in part.roles
@@ -54,7 +54,7 @@ def relabellings(part: Portion) -> Iterator[Edit]:
 
 
 def with_items(
-    part: Portion, fields: Record, index: int, kept: Sequence[bool]
+    part: CasePart, fields: Record, index: int, kept: Sequence[bool]
 ) -> list[FieldValue | LoopValue]:
     """With some rounds of a loop, or rows of a value, left out, and their count lowered to match."""
     changed, field = list(fields), fields[index]
@@ -71,11 +71,11 @@ def with_items(
     return with_value(changed, place, value - kept.count(False))
 
 
-def _labels(part: Portion, field: FieldValue, n: int) -> range | None:
+def _labels(part: CasePart, field: FieldValue, n: int) -> range | None:
     return None if part.is_size(field) else field.kind.labels(n)
 
 
-def _links(part: Portion, field: FieldValue | LoopValue, n: int) -> list[list[int]]:
+def _links(part: CasePart, field: FieldValue | LoopValue, n: int) -> list[list[int]]:
     """For each row or round, the vertices that it names, counted from 0."""
     if isinstance(field, FieldValue):
         labels = field.kind.labels(n)
@@ -123,7 +123,7 @@ def _survivors(edges: Sequence[Sequence[int]], dropped: range, homes: dict[int, 
     return kept
 
 
-def _renumbered(part: Portion, fields: Record, n: int, new_label: Callable[[int], int]) -> Record:
+def _renumbered(part: CasePart, fields: Record, n: int, new_label: Callable[[int], int]) -> Record:
     def change(field: FieldValue) -> Any:
         if (labels := _labels(part, field, n)) is None:
             return field.value

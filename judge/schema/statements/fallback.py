@@ -10,12 +10,12 @@ from judge.core.schema import Field, FramingStyle, Schema
 from judge.schema.inference.examples import Example
 from judge.schema.parts.editing import bounds_of, names_given, renamed
 from judge.schema.parts.formulas import names_in
+from judge.schema.parts.refusing import first_refused
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.layout.descriptions import Description
 from judge.schema.statements.rules.chains import facts_of_chains
-from judge.schema.statements.rules.facts import Inequality, Plainness
-from judge.schema.statements.rules.sifting import refuter_of
-from judge.schema.statements.rules.values import Glossary
+from judge.schema.statements.rules.facts import Certainty, Inequality
+from judge.schema.statements.rules.glossary import Glossary
 from judge.schema.statements.stated_bounds import glossary_of_schema, with_facts
 
 _SECONDS = 1.0
@@ -24,7 +24,7 @@ _SECONDS = 1.0
 def inferred_with_names(
     examples: Sequence[Example],
     descriptions: list[Description],
-    sentences: dict[Sentence, Plainness],
+    sentences: dict[Sentence, Certainty],
     texts: Mapping[str, str],
 ) -> tuple[Schema, set[Sentence], tuple[str, ...]] | None:
     """The schema, the sentences that it holds, and the values on which no upper bound was read."""
@@ -36,15 +36,15 @@ def inferred_with_names(
     schema, names = _with_first_names(inferred.schema, descriptions)
     whole = glossary_of_schema(schema)
     glossary, used = Glossary([each for each in whole.data if each.name in names]), set[Sentence]()
-    for sentence in (each for each, plainness in sentences.items() if plainness is Plainness.STATED):
-        facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
+    for sentence in (each for each, certainty in sentences.items() if certainty is Certainty.STATED):
+        facts = list(facts_of_chains(sentence, glossary, Certainty.STATED))
         plain = [each for each in facts if isinstance(each, Inequality) and each.sign != "=="]
         plain = [each for each in plain if names_in(str(each)) <= names]
         try:
             bounded = with_facts(schema, whole, plain)
         except UsageError:
             continue
-        if plain and not refuter_of(bounded, texts):
+        if plain and not first_refused(bounded, texts):
             schema = replace(bounded, basis=Basis.STATEMENT)
             used |= {sentence} if len(plain) == len(facts) else set()
     unbounded = tuple(

@@ -9,7 +9,7 @@ from judge.schema.statements.language.sentences import LONGEST_SECTION, Sentence
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import descriptions_of, name_of
 from judge.schema.statements.rules.chains import chains_in
-from judge.schema.statements.rules.facts import Plainness
+from judge.schema.statements.rules.facts import Certainty
 
 _OF_WHOLE_SENTENCES = (
     *(Cue.TREE, Cue.CONNECTED, Cue.ACYCLIC, Cue.LOOPS, Cue.REPEATED_EDGES, Cue.SIMPLE, Cue.ONCE),
@@ -39,12 +39,12 @@ class Prose:
         self.stated = given + self._constraints + [each for each in notes if _is_constraint(each, is_chinese)]
         """Those of the Input section and the constraints."""
         story += [each for each in notes if "<=" in each.text] + [
-            each for each in output if each.has(Cue.VOW)
+            each for each in output if each.has(Cue.GUARANTEE)
         ]
         self.story = [each for each in story if each not in self.stated]
         self.sentences = {
-            each: Plainness.SUBTASK if each.is_partial else plainness
-            for own, plainness in ((self.stated, Plainness.STATED), (self.story, Plainness.LEGEND))
+            each: Certainty.SUBTASK if each.is_partial else certainty
+            for own, certainty in ((self.stated, Certainty.STATED), (self.story, Certainty.LEGEND))
             for each in own
         }
         self.descriptions = descriptions_of(given, self._bounded_names())
@@ -64,17 +64,19 @@ class Prose:
         return tuple(dict.fromkeys(each.words for each in unread))
 
     def _is_unread(self, sentence: Sentence, used: Collection[Sentence], has_failed: bool) -> bool:
-        plainness = self.sentences[sentence]
-        if plainness is Plainness.SUBTASK or (plainness is Plainness.LEGEND and not sentence.has(Cue.VOW)):
+        certainty = self.sentences[sentence]
+        if certainty is Certainty.SUBTASK or (
+            certainty is Certainty.LEGEND and not sentence.has(Cue.GUARANTEE)
+        ):
             return False
         own = [each.text for each in used if each == sentence]
         if has_failed or sentence.has(Cue.FIRST_LETTERS) or ("<" in sentence.text and not own):
             return True
         for clause in sentence.clauses:
-            is_binding = sentence.has(Cue.VOW) or sentence in self._constraints
-            is_binding |= sentence.has(Cue.PROMISE) and not _may_explain(sentence)
-            is_binding |= Sentence(_EXPLANATION.sub("", clause.text)).has(Cue.PROMISE, Cue.SAME_LENGTH)
-            is_binding |= plainness is Plainness.STATED and not own and not _may_explain(sentence)
+            is_binding = sentence.has(Cue.GUARANTEE) or sentence in self._constraints
+            is_binding |= sentence.has(Cue.RESTRICTION) and not _may_explain(sentence)
+            is_binding |= Sentence(_EXPLANATION.sub("", clause.text)).has(Cue.RESTRICTION, Cue.SAME_LENGTH)
+            is_binding |= certainty is Certainty.STATED and not own and not _may_explain(sentence)
             is_read = clause.text in own and clause is not sentence
             if sentence.text in own:
                 is_read |= bool(chains_in(clause)) or clause.has(*_OF_WHOLE_SENTENCES) or clause is sentence
@@ -95,5 +97,5 @@ def _may_explain(sentence: Sentence) -> bool:
 
 def _is_constraint(note: Sentence, is_chinese: bool) -> bool:
     """Chinese statements give their bounds among the notes, often with no heading."""
-    is_limit = "<" in note.text or note.has(Cue.PROMISE)
+    is_limit = "<" in note.text or note.has(Cue.RESTRICTION)
     return is_limit and (is_chinese or note.is_partial or note.has(Cue.WHOLE))

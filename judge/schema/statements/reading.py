@@ -10,8 +10,9 @@ from judge.core.record import record
 from judge.core.schema import Schema
 from judge.core.statement import Statement
 from judge.core.text import decode_typed
-from judge.schema.inference.examples import Example
+from judge.schema.inference.examples import Example, smallest
 from judge.schema.parts.formulas import constant
+from judge.schema.parts.refusing import first_refused
 from judge.schema.statements.fallback import inferred_with_names
 from judge.schema.statements.language.sentences import LONGEST_SECTION, Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
@@ -23,15 +24,15 @@ from judge.schema.statements.layout.proposals import UNSTATED
 from judge.schema.statements.prose import Prose
 from judge.schema.statements.rules.building import built
 from judge.schema.statements.rules.chains import facts_of_chains
-from judge.schema.statements.rules.customs import implied_facts
 from judge.schema.statements.rules.edges import graph_facts
-from judge.schema.statements.rules.facts import Fact, Guarantee, Inequality, Plainness, Pledge
+from judge.schema.statements.rules.facts import Certainty, Fact, Guarantee, Inequality, Promise
+from judge.schema.statements.rules.glossary import DataType, Glossary
 from judge.schema.statements.rules.guarantees import guarantees_in
+from judge.schema.statements.rules.implied_bounds import implied_facts
 from judge.schema.statements.rules.letters import word_facts
 from judge.schema.statements.rules.naming import glossary_of
-from judge.schema.statements.rules.sifting import refuter_of, sifted
-from judge.schema.statements.rules.values import DataType, Glossary
-from judge.schema.statements.rules.worded import facts_in_words
+from judge.schema.statements.rules.selection import selected_facts
+from judge.schema.statements.rules.worded_bounds import facts_in_words
 
 _CHECKED_BYTES, _GOOD_FIT = 1_000_000, 2
 
@@ -57,22 +58,14 @@ def schema_of(statement: Statement, examples: Sequence[Example]) -> Understood |
         Example(f"sample {place + 1}", each.input.encode()) for place, each in enumerate(statement.samples)
     ]
     examples = sorted(examples or own, key=Example.size)
-    texts, prose = _texts(examples), Prose(statement)
+    checked, prose = smallest(examples, _CHECKED_BYTES) or examples[:1], Prose(statement)
+    texts = {each.name: decode_typed(each.data()) for each in checked}
     fit = _layout(statement, prose, texts)
     understood = (fit and _from_layout(fit, prose, texts)) or _from_examples(examples, prose, texts)
     if understood and len(texts) < len(examples):
         note = f"what was read is checked on the {len(texts)} smallest of {len(examples)} examples"
         return replace(understood, notes=(*understood.notes, note))
     return understood
-
-
-def _texts(examples: Sequence[Example]) -> dict[str, str]:
-    texts, room = dict[str, str](), _CHECKED_BYTES
-    for example in examples:
-        if (room := room - example.size()) < 0 and texts:
-            break
-        texts[example.name] = decode_typed(example.data())
-    return texts
 
 
 def _layout(statement: Statement, prose: Prose, texts: dict[str, str]) -> Fit | None:
@@ -97,7 +90,7 @@ def _doubts(prose: Prose, fit: Fit) -> float:
     glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated, prose.story)
     faults = 0
     for sentence in (each for each in prose.stated if "<" in each.text and not each.is_partial):
-        facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
+        facts = list(facts_of_chains(sentence, glossary, Certainty.STATED))
         faults += None in facts or any(
             _is_broken(each, glossary) for each in facts if isinstance(each, Inequality)
         )
@@ -123,15 +116,17 @@ def _is_broken(fact: Inequality, glossary: Glossary) -> bool:
 def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]:
     """Also the sentences with an inequality that is not understood."""
     facts, failed = list[Fact](), set[Sentence]()
-    for sentence, plainness in prose.sentences.items():
-        in_signs = list(facts_of_chains(sentence, glossary, plainness))
+    for sentence, certainty in prose.sentences.items():
+        in_signs = list(facts_of_chains(sentence, glossary, certainty))
         failed |= {sentence} if None in in_signs else set()
         facts += filter(None, in_signs)
         for clause in (
-            sentence.clauses if plainness is Plainness.STATED or sentence.has(Cue.VOW) else [sentence.bare]
+            sentence.clauses
+            if certainty is Certainty.STATED or sentence.has(Cue.GUARANTEE)
+            else [sentence.bare]
         ):
-            facts += facts_in_words(clause, glossary, plainness)
-            facts += guarantees_in(clause, glossary, plainness)
+            facts += facts_in_words(clause, glossary, certainty)
+            facts += guarantees_in(clause, glossary, certainty)
     facts += word_facts(glossary, prose.sentences)
     facts += list(implied_facts(glossary, facts, prose.sentences))
     return [*facts, *graph_facts(glossary, facts, prose.sentences)], failed
@@ -140,22 +135,22 @@ def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]
 def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | None:
     glossary = glossary_of(fit.layout, fit.seen, prose.descriptions, prose.stated, prose.story)
     try:
-        if refuter_of(built(fit.layout, glossary, ())[0], dict(islice(texts.items(), 1))):
+        if first_refused(built(fit.layout, glossary, ())[0], dict(islice(texts.items(), 1))):
             return None
         facts, failed = _facts(glossary, prose)
-        sifting = sifted(fit.layout, glossary, facts, texts)
-        schema, constraints = built(fit.layout, glossary, sifting.kept)
-        if not sifting.kept and refuter_of(schema, texts):
+        selection = selected_facts(fit.layout, glossary, facts, texts)
+        schema, constraints = built(fit.layout, glossary, selection.kept)
+        if not selection.kept and first_refused(schema, texts):
             return None
     except (UsageError, ArithmeticError):  # As when its numbers are too large to work with.
         return None
     refuted = {
         each: f"{example} breaks the rule that {each}, read from: {each.source.origin.words}"
-        for each, example in sifting.refuted.items()
-        if each.source.plainness <= Plainness.SUBTASK
+        for each, example in selection.refuted.items()
+        if each.source.certainty <= Certainty.SUBTASK
     }
-    lost = [each for each in sifting.unstatable if each.source.plainness is Plainness.STATED]
-    unread = prose.unread(_sentences_of([*sifting.kept, *refuted]), failed | set(_sentences_of(lost)))
+    lost = [each for each in selection.unstatable if each.source.certainty is Certainty.STATED]
+    unread = prose.unread(_sentences_of([*selection.kept, *refuted]), failed | set(_sentences_of(lost)))
     unbounded = tuple(each.name for each in reversed(constraints.unstated) if each.is_high)
     floorless = [each.name for each in reversed(constraints.unstated) if each.name not in unbounded]
     notes = ["part of the layout is guessed from the examples"] if fit.cost > UNSTATED + 1 else []
@@ -167,12 +162,14 @@ def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | 
 def _sentences_of(facts: Iterable[Fact]) -> list[Sentence]:
     """A value that is only taken to be one of n things does not show that its sentence is understood."""
     sources = (
-        each.source for each in facts if not isinstance(each, Guarantee) or each.pledge is not Pledge.DIRECTED
+        each.source
+        for each in facts
+        if not isinstance(each, Guarantee) or each.promise is not Promise.DIRECTED
     )
     return [
         each.sentence
         for each in sources
-        if each.sentence and (each.words or each.plainness < Plainness.CUSTOM)
+        if each.sentence and (each.words or each.certainty < Certainty.USUAL)
     ]
 
 

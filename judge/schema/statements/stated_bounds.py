@@ -30,13 +30,13 @@ from judge.schema.statements.language.vocabulary import Sense
 from judge.schema.statements.layout.lines import LineItem, Stanza
 from judge.schema.statements.rules.chains import chains_in, facts_of_chains
 from judge.schema.statements.rules.constraints import summed
-from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Plainness, Pledge
+from judge.schema.statements.rules.facts import Certainty, Condition, Fact, Guarantee, Inequality, Promise
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 from judge.schema.statements.rules.limits import LimitSolver, Side, sides_of
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 _LONGEST = 2000
 _SINGLE_KINDS = ("integer", "real", *WORDS)
-_ARRAY_OPTIONS = {Pledge.DISTINCT: "distinct", Pledge.RISING: "sorted", Pledge.FALLING: "descending"}
+_ARRAY_OPTIONS = {Promise.DISTINCT: "distinct", Promise.RISING: "sorted", Promise.FALLING: "descending"}
 
 
 def with_stated_bounds(schema: Schema, text: str) -> Schema:
@@ -50,7 +50,7 @@ def with_stated_bounds(schema: Schema, text: str) -> Schema:
         if not glossary.meant_by(symbol, sentence):
             hint = did_you_mean(symbol.whole, names) or f"; the values are {', '.join(sorted(names))}"
             raise UsageError(f"the bounds name '{symbol.whole}', which is no value with bounds{hint}")
-    facts = list(facts_of_chains(sentence, glossary, Plainness.STATED))
+    facts = list(facts_of_chains(sentence, glossary, Certainty.STATED))
     written = [replace(each, source=replace(each.source, basis=Basis.WRITTEN)) for each in facts if each]
     if len(text) > _LONGEST or len(written) < len(facts) or not _is_all_in(written, sentence):
         example = "write them as in 'n <= 2e5, 1 <= a <= 1e9'"
@@ -166,9 +166,9 @@ def _with_total(schema: Schema, fact: Inequality, last: str, glossary: Glossary)
 
 
 def _with_option(schema: Schema, fact: Guarantee) -> Schema:
-    if _kinds(schema).get(fact.names[0]) != "array" or fact.pledge not in _ARRAY_OPTIONS:
+    if _kinds(schema).get(fact.names[0]) != "array" or fact.promise not in _ARRAY_OPTIONS:
         raise UsageError(f"the bounds cannot state that {fact}")
-    option = Keyword(_ARRAY_OPTIONS[fact.pledge], True, fact.source.origin)
+    option = Keyword(_ARRAY_OPTIONS[fact.promise], True, fact.source.origin)
 
     def change(each: object) -> object:
         if not isinstance(each, Field) or (each.name,) != fact.names:

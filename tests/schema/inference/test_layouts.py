@@ -1,14 +1,12 @@
 """Layouts: learned from samples alone, they must read a larger input."""
 
 import pytest
-from schema.inference.learning import examples, first_number, learned
+from schema.inference.learning import examples, first_number, is_laid_out_like, learned
 
 from judge.core.schema import FramingStyle
-from judge.schema.inference.budget import Budget
 from judge.schema.inference.examples import Example
 from judge.schema.inference.learn import infer
 from judge.schema.inference.splitting import split_cases
-from judge.schema.inference.study import Study
 
 # Lines are separated by |. The last input is the hidden one.
 LAYOUTS = {
@@ -45,9 +43,8 @@ def texts_of(lines):
 def test_a_layout_learned_from_samples_reads_a_hidden_input(name):
     texts = texts_of(LAYOUTS[name])
     *samples, hidden = examples(texts)
-    study = Study(samples, Budget(10))
-    assert study.fits(hidden)
-    assert not study.fits(Example("longer", hidden.input + b"1 2 3 4 5 6 7\n"))
+    assert is_laid_out_like(samples, hidden)
+    assert not is_laid_out_like(samples, Example("longer", hidden.input + b"1 2 3 4 5 6 7\n"))
     learned(texts)
 
 
@@ -96,8 +93,8 @@ def test_cases_are_given_with_what_they_share():
 def test_a_large_file_of_cases_is_read_in_pieces(monkeypatch):
     text = "40\n" + "".join(f"{n % 5 + 1}\n" + f"{n + 10} 7\n" * (n % 5 + 1) for n in range(40))
     whole = learned([text], cases=first_number)
-    monkeypatch.setattr("judge.schema.inference.study._WHOLE_CHARACTERS", 100)
-    monkeypatch.setattr("judge.schema.inference.study._PIECE_CHARACTERS", 60)
+    monkeypatch.setattr("judge.schema.inference.gathering._WHOLE_CHARACTERS", 100)
+    monkeypatch.setattr("judge.schema.inference.gathering._PIECE_CHARACTERS", 60)
     pieces = learned([text], cases=first_number)
     assert (pieces.schema.framing, pieces.case_lines) == (whole.schema.framing, whole.case_lines)
     assert "49)" in pieces.text
@@ -131,4 +128,4 @@ def test_a_file_of_several_cases_is_heard_though_the_small_ones_have_one(monkeyp
 
 def test_the_number_of_cases_sizes_nothing_within_one():
     sample, hidden = examples(texts_of(["2|3|1 2 3|4 5 6|1|7|8", "1|2|1 2|3 4"]), cases=first_number)
-    assert Study([sample], Budget(10)).fits(hidden)
+    assert is_laid_out_like([sample], hidden)

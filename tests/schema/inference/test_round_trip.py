@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from schema.inference.learning import examples, split
+from schema.inference.learning import described, examples, split
 
 from judge.core.errors import InvalidInputError
 from judge.core.rng import Rng
@@ -61,6 +61,7 @@ def test_a_random_format_is_learned_back_from_its_own_output(parts, layout):
         examples(texts, None if is_single else lambda text: len(starts[text]), lambda text: len(starts[text]))
     )
 
+    found = described(found)
     assert found.schema.framing.style is layout.style
     assert list(found.case_lines.values()) == [starts[text] for text in texts]
     for text in texts:

@@ -2,8 +2,8 @@
 
 from judge.core.schema import Framing
 from judge.schema import framing
-from judge.schema.shrinking.descent import Descent
 from judge.schema.shrinking.passes import FINE, ROUGH, run_pass
+from judge.schema.shrinking.reduction import Reduction
 
 SINGLE = Framing()
 
@@ -25,17 +25,17 @@ class Predicate:
         return None
 
 
-def descend(descent, passes=ROUGH + FINE):
+def descend(reduction, passes=ROUGH + FINE):
     before = None
-    while before != descent.order:
-        before = descent.order
+    while before != reduction.order:
+        before = reduction.order
         for each in passes:
-            run_pass(descent, each)
-    return framing.join(descent.current, descent.syntax.framing)
+            run_pass(reduction, each)
+    return framing.join(reduction.current, reduction.syntax.framing)
 
 
 def shrunk(read, text, fails, layout=SINGLE, preamble=None):
     """Every input on the way must be valid as text."""
     syntax = framing.Syntax(layout, read, preamble)
     judge = Predicate(lambda cases: fails(framing.split(framing.join(cases, layout), *syntax)))
-    return descend(Descent(framing.split(text, *syntax), syntax, judge))
+    return descend(Reduction(framing.split(text, *syntax), syntax, judge))

@@ -1,4 +1,4 @@
-"""What the descent makes of a failure, with a Python function in place of the programs."""
+"""What the reduction makes of a failure, with a Python function in place of the programs."""
 
 import math
 
@@ -9,8 +9,8 @@ from judge import Rng, shapes
 from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.reader import Case
-from judge.schema.shrinking.descent import Descent
 from judge.schema.shrinking.passes import UNDESCRIBED
+from judge.schema.shrinking.reduction import Reduction
 
 COUNT = Framing(FramingStyle.COUNT, 1, 50)
 
@@ -31,7 +31,7 @@ def test_a_threshold_is_found_exactly_and_in_few_runs():
     judge = Predicate(lambda cases: max(cases[0].value) >= 123_456_789_012)
     syntax = framing.Syntax(Framing(), array)
     assert (
-        descend(Descent(framing.split("3\n5 987654321987654 7\n", *syntax), syntax, judge))
+        descend(Reduction(framing.split("3\n5 987654321987654 7\n", *syntax), syntax, judge))
         == "1\n123456789012\n"
     )
     assert judge.runs < 120
@@ -96,7 +96,7 @@ def test_a_tree_shrinks_with_only_a_validator():
 
     start = [Case(counted(shapes.tree(Rng(1), 11, "binary"), 11))]
     assert (
-        descend(Descent(start, framing.Syntax(Framing(), None), Predicate(fails)), UNDESCRIBED)[:2] == "4\n"
+        descend(Reduction(start, framing.Syntax(Framing(), None), Predicate(fails)), UNDESCRIBED)[:2] == "4\n"
     )
 
 

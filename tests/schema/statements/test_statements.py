@@ -12,11 +12,11 @@ from judge.core.statement import Sample, Statement
 from judge.schema.inference.examples import Example
 from judge.schema.parts.editing import bounds_of
 from judge.schema.parts.printing import printed
+from judge.schema.parts.refusing import first_refused
 from judge.schema.parts.wording import rules_of
 from judge.schema.problem_module import load_schema
 from judge.schema.sampling.generator import CaseRequest
 from judge.schema.statements.reading import schema_of
-from judge.schema.statements.rules.sifting import refuter_of
 from judge.schema.statements.stated_bounds import with_stated_bounds
 
 STATEMENTS = yaml.safe_load(Path(__file__).with_name("statements.yaml").read_text(encoding="utf-8"))
@@ -33,7 +33,7 @@ def read(section, *samples, **others):
 
 
 def accepts(schema, text):
-    return refuter_of(schema, {"input": lines(text)}) is None
+    return first_refused(schema, {"input": lines(text)}) is None
 
 
 @pytest.mark.parametrize("name", STATEMENTS)
@@ -45,7 +45,7 @@ def test_a_statement_gives_its_legal_inputs_and_no_others(name):
     assert [each for each in posed["samples"] + posed["legal"] if not accepts(found.schema, each)] == []
     assert [each for each in posed["illegal"] if accepts(found.schema, each)] == []
     made = load_schema(found.schema).sample(found.schema.framing, Rng(1), CaseRequest(size=6))
-    assert refuter_of(found.schema, {"made": made.text}) is None
+    assert first_refused(found.schema, {"made": made.text}) is None
     compile(printed(found.schema), "read", "exec")
 
 

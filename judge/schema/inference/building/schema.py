@@ -29,6 +29,7 @@ from judge.schema.inference.rules.limits import widened
 from judge.schema.inference.rules.stacks import Stack
 from judge.schema.inference.rules.traits import Trait, TraitGuess
 from judge.schema.inference.sizes import IF_ANY
+from judge.schema.parts import edge_rules
 from judge.schema.parts.editing import between
 from judge.schema.parts.formulas import EVERY, literal
 
@@ -166,21 +167,21 @@ class SchemaBuilder(TokenFields):
         simple = edges.ends if edges and Property.SIMPLE in edges.properties else None
         if edges and simple:
             u, v = map(self.name, simple)
-            key = [f"min({u}, {v})", f"max({u}, {v})"]
-            yield self._unique(scope, f"{{{u}, {v}}}", key, edges.properties[Property.SIMPLE])
+            yield edge_rules.unrepeated(u, v, origin(edges.properties[Property.SIMPLE]), self._rounds(scope))
         for guess in self._guesses_in(scope, Trait.DISTINCT):
             is_ordered = len(guess.values) == 1 and self.follows(guess.values[0])
             is_said = is_ordered and not self._guesses_in(scope, Trait.DISJOINT)
             if not is_said and guess.values[:2] != simple:
                 names = list(map(self.name, guess.values))
-                yield self._unique(scope, _tuple(names), names, guess.bits)
+                yield Unique(
+                    _tuple(names), Formula(_tuple([*self._rounds(scope), *names]), origin(guess.bits))
+                )
 
-    def _unique(self, scope: Scope, name: str, key: list[str], bits: float) -> Unique:
-        """It spans a whole case, so the rounds of the loops around this one are part of the key."""
-        rounds = [
+    def _rounds(self, scope: Scope) -> tuple[str, ...]:
+        """A key spans a whole case, so the rounds of the loops around this one are part of it."""
+        return tuple(
             self.name(each.round) for each in scope.outward() if each is not scope and self._is_loop(each)
-        ]
-        return Unique(name, Formula(_tuple(rounds + key), origin(bits)))
+        )
 
     def _sums(self, scope: Scope, prefix: str) -> Iterator[Part]:
         for guess in self._guesses_in(scope, Trait.SUMS_TO, Trait.SUMS_WITHIN):
@@ -193,22 +194,17 @@ class SchemaBuilder(TokenFields):
     def _graph_rules(self, scope: Scope) -> Iterator[Part]:
         """For edges that no one field can read."""
         edges = self.assumptions.edges[scope]
-        held, (starts, ends) = edges.properties, (EVERY + self.name(end) for end in edges.ends)
-        if Property.CONNECTED in held:
-            message = "the edges form a tree" if edges.is_tree else "the edges connect all the vertices"
-            condition = f"joins({starts}, {ends}) == {self.operand(edges.vertices)} - 1"
-            yield rule(condition, message, held[Property.CONNECTED])
-        elif Property.FOREST in held:
-            yield rule(
-                f"joins({starts}, {ends}) == len({starts})", "the edges form no cycle", held[Property.FOREST]
-            )
+        held, (u, v) = edges.properties, map(self.name, edges.ends)
         is_ordered = any(
             each.is_by(edges.ends[0]) for each in self.assumptions.ranges[edges.ends[1]].limits()
         )
+        if Property.CONNECTED in held:
+            vertices = self.operand(edges.vertices)
+            yield edge_rules.connected(u, v, vertices, edges.is_tree, origin(held[Property.CONNECTED]))
+        elif Property.FOREST in held:
+            yield edge_rules.acyclic(u, v, False, origin(held[Property.FOREST]))
         if Property.ACYCLIC in held and Property.FOREST not in held and not is_ordered:
-            yield rule(
-                f"is_acyclic({starts}, {ends})", "the edges form no directed cycle", held[Property.ACYCLIC]
-            )
+            yield edge_rules.acyclic(u, v, True, origin(held[Property.ACYCLIC]))
 
 
 def _is_conditional(scope: Scope) -> bool:

@@ -8,9 +8,9 @@ from operator import itemgetter, sub
 from typing import Any
 
 from judge.schema.inference.layout import Column, Token
-from judge.schema.inference.numbers import Spelling
 from judge.schema.inference.rules import SAMPLED
 from judge.schema.inference.tables import Tables
+from judge.schema.inference.tokens import Spelling
 from judge.shapes import rules
 
 MANY = 20

@@ -25,7 +25,7 @@ _END = re.compile(
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _WORDED = re.compile(r"∈|[一-鿿]|\b(?!and|for|all|each|min|max|sum)[a-z]{3}|\bis\b")
 _VERB = re.compile(r"\b(?:is|are|has|have|can|do|does|will|contains?|consists?|forms?)\b|[<=一-鿿]")
-_VOW = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
+_GUARANTEE = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
 _CLAUSE_END = re.compile(
     r",? (?:and|but) (?=that |(?:(?!and )[^\s,]+ ){1,5}?(?:is|are|has|have|can|do|does|will|contains?)\b)"
     r"|; |并?且(?![不都均小大])"
@@ -93,7 +93,7 @@ class Sentence:
             if (
                 not is_list
                 and not is_enclosed
-                and _VERB.search(_VOW.sub("", text[starts[-1] : found.start()]))
+                and _VERB.search(_GUARANTEE.sub("", text[starts[-1] : found.start()]))
             ):
                 starts.append(found.end())
         return [self.bare._part(text[start:end]) for start, end in pairwise([*starts, None])]

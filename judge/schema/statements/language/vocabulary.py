@@ -58,8 +58,8 @@ class Sense(Enum):
 class Cue(Enum):
     """What a sentence is about."""
 
-    VOW = auto()
-    PROMISE = auto()
+    GUARANTEE = auto()
+    RESTRICTION = auto()
     """It may restrict the input."""
     EXPLANATION = auto()
     """It may only tell what the input means, or how it is laid out."""
@@ -172,7 +172,8 @@ ENGLISH_PHRASES = {
     Sense.OR: r"or",
 }
 ENGLISH_CUES = {
-    Cue.VOW: r"(?:is|'s|are)(?: \w+)?(?<! not) guarant|(?<!not )guarante\w+ that|(?:may|can)(?: \w+)? assume",
+    Cue.GUARANTEE: r"(?:is|'s|are)(?: \w+)?(?<! not) guarant|(?<!not )guarante\w+ that"
+    r"|(?:may|can)(?: \w+)? assume",
     Cue.EXPLANATION: r"\b(?:denot"
     r"|represent|mean|indicat|describ|descript|correspond|stand|specif|follow|format"
     r"|consists of \w |separated|input|file|note|example|sample|figure|number(?:ed|ing)|index|unit"
@@ -195,7 +196,8 @@ ENGLISH_CUES = {
     Cue.NUMBERING: r"numbered|indexed|labell?ed|identifier",
     Cue.NO_TWO: r"\bno (?:two|pair)",
     Cue.WITHIN_A_LINE: r"\b(?:two|three|2|3|pair of) (?:\S+ )?(?:distinct|different)",
-    Cue.PROMISE: r"guarant|assume|\bno\b|\bnone\b|never|always|\bmust\b|it is known|^all\b|distinct|satisf"
+    Cue.RESTRICTION: r"guarant|assume|\bno\b|\bnone\b|never|always|\bmust\b|it is known|^all\b|distinct"
+    r"|satisf"
     r"|at most|at least|exactly|exceed|it is possible|unique|sorted|(?<!number of )(?<!two )different"
     r"|cannot|it holds|polygon"
     r"|clockwise|\bwill (?:not|only)|\bin (?!th[ai])(?:\S+ )?order\b(?! to)"
@@ -296,7 +298,7 @@ CHINESE_PHRASES = {
     Sense.OR: r"或者?|即(?= ?\$?[0-9])",
 }
 CHINESE_CUES = {
-    Cue.VOW: "(?<!不)保证",
+    Cue.GUARANTEE: "(?<!不)保证",
     Cue.EXPLANATION: "[一-鿿]",
     Cue.ASIDE: "^提示",
     Cue.READING: "输入|读入|给定",
@@ -312,7 +314,7 @@ CHINESE_CUES = {
     Cue.NUMBERING: "[编标]号",
     Cue.NO_TWO: "(?:没有|不存在|任意)两",
     Cue.WITHIN_A_LINE: "[两三]个互?不",
-    Cue.PROMISE: "保证|满足|不会|不存在|一定|互不|不超过|没有",
+    Cue.RESTRICTION: "保证|满足|不会|不存在|一定|互不|不超过|没有",
     Cue.SUBTASK: r"子任务|特殊性质|测试点 *\$?\d|\d\W*分[）)]|另[外有]",
     Cue.WHOLE: "(?:所有|全部|全体|任意)的?(?:测试|数据|子任务|评测|输入)",
     Cue.EVERY: "所有|全部|每个|均|都|任[意何]",

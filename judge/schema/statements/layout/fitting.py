@@ -1,12 +1,12 @@
 """Searches for the layout that fits the examples and strays least from the statement."""
 
 import heapq
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from judge.core.schema import FramingStyle
+from judge.schema.inference.tokens import SENTINEL
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import Description
 from judge.schema.statements.layout.lines import (
@@ -21,7 +21,6 @@ from judge.schema.statements.layout.proposals import UNSTATED, Forms, Proposer, 
 
 _MOST_STEPS, _MOST_COST, _MOST_STANZAS, _GUIDING_EXAMPLES = 200, 10, 14, 6
 _GUIDING_LINES, _MOST_FITS = 300, 6
-_SENTINEL = re.compile(r"(?:0|-1|0\.0+)(?: (?:0|-1|0\.0+))*|[#.*$-]|(?i:end\w*)")
 
 
 class Fit(NamedTuple):
@@ -203,7 +202,7 @@ class _LayoutSteps:
         cost = (0.5 if self._has_cases else UNSTATED) + (not has_ending)
         yield cost, prefix._replace(layout=InputLayout(style=FramingStyle.EOF))
         last = {" ".join(each.lines[-1]) if each.lines else "" for each in prefix.matchings}
-        if len(last) == 1 and _SENTINEL.fullmatch(sentinel := last.pop()):
+        if len(last) == 1 and SENTINEL.fullmatch(sentinel := last.pop()):
             layout = InputLayout(style=FramingStyle.SENTINEL, rounds=sentinel)
             yield 0 if has_ending else min(cost - 0.5, 2), prefix._replace(layout=layout)
 

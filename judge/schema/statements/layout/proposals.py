@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from judge.core.schema import FramingStyle
+from judge.schema.inference.tokens import is_number
 from judge.schema.parts.formulas import EVERY, FUNCTIONS, constant, names_in, with_names
 from judge.schema.statements.algebra import in_integers, tidy
 from judge.schema.statements.language.lexemes import Term
@@ -181,7 +182,7 @@ class Proposer:
         is_self_counted = bool(times) and any(self._counts_values(each.name) for each in self._fresh)
         unused = UNSTATED * (any(map(names_in, lengths)) or is_self_counted)
         if is_words:  # The count may be that of their characters.
-            unused = min(unused, all(_is_number(line[0]) for line in lines) / 2)
+            unused = min(unused, all(is_number(line[0]) for line in lines) / 2)
         width = min(widths, default=len(self._runs[0]) if self._runs else 1)
         if len(widths) <= 1 and width <= _MOST_SCALARS:
             cost, named = self._named(width, lines)
@@ -219,9 +220,7 @@ class Proposer:
                 return 0, [known.get(each.name, each) for each in run]
             if len(names) >= width:
                 return 0 if is_counted or len(names) == width else 0.7, names[:width]
-        numbers = [
-            place for place in range(width) if lines and all(_is_number(each[place]) for each in lines)
-        ]
+        numbers = [place for place in range(width) if lines and all(is_number(each[place]) for each in lines)]
         if len(self._fresh) == len(numbers) > 0:  # As in "a name and an integer n".
             named = dict(zip(numbers, self._fresh, strict=True))
             return 0.5, [named.get(place, Declared("")) for place in range(width)]
@@ -327,10 +326,6 @@ class Proposer:
             taken.add(name)
             columns.append(LineItem(name, each.name, first=each.first))
         return tuple(columns)
-
-
-def _is_number(token: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", token))
 
 
 def _free_name(stem: str, taken: set[str]) -> str:

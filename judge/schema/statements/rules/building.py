@@ -25,13 +25,26 @@ from judge.core.schema import (
     Unique,
     Variants,
 )
+from judge.schema.inference.tokens import PLAIN_REAL
+from judge.schema.parts import edge_rules
 from judge.schema.parts.editing import between
 from judge.schema.parts.formulas import EVERY, constant, literal, names_in, with_names
 from judge.schema.statements.layout.lines import INDEX, UNTIL_END, InputLayout, LineItem, Stanza
 from judge.schema.statements.rules.constraints import SEEN, Constraints
-from judge.schema.statements.rules.facts import Fact, Pledge
+from judge.schema.statements.rules.facts import Fact, Promise
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 from judge.schema.statements.rules.structures import structure_of
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+
+_OF_WHOLE_FIELDS = (
+    Promise.TREE,
+    Promise.GENERAL,
+    Promise.CONVEX,
+    Promise.SYMMETRIC,
+    Promise.DIAGONAL,
+    Promise.ONCE,
+    Promise.BORDER,
+)
+"""A loop cannot state these."""
 
 
 def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tuple[Schema, Constraints]:
@@ -45,7 +58,7 @@ def built(layout: InputLayout, glossary: Glossary, facts: Sequence[Fact]) -> tup
         least, most = (constant(side[0].text) for side in (bounds.low, bounds.high))
         framing, origin = Framing(layout.style, max(1, least), most), bounds.high[0].origin
     elif layout.body:
-        stated = constraints.pledged(Pledge.MOST_CASES)
+        stated = constraints.promised(Promise.MOST_CASES)
         most, origin = (
             (int(str(stated.detail)), stated.source.origin) if stated else (UNSTATED_MAX_CASES, None)
         )
@@ -66,7 +79,7 @@ class _PartWriter:
 
     def paths(self) -> Iterator[Rule]:
         for each in self._constraints.guarantees:
-            if each.pledge is Pledge.REACHABLE and isinstance(each.detail, tuple):
+            if each.promise is Promise.REACHABLE and isinstance(each.detail, tuple):
                 edges = ", ".join(self._columns.get(name, EVERY + name) for name in each.names)
                 start, goal = each.detail
                 test = Formula(f"{goal} in reached({edges}, {start})", each.source.origin)
@@ -118,36 +131,26 @@ class _PartWriter:
             every = ", ".join(EVERY + one for one in each.names)
             if not each.names or not names.issuperset(each.names):
                 continue
-            if each.pledge is Pledge.DISTINCT and data[0].column.length and data[0].stanza.times:
+            if each.promise is Promise.DISTINCT and data[0].column.length and data[0].stanza.times:
                 after.append(Rule(Formula(f"are_distinct({every})", origin), f"{each} on a line"))
-            elif each.pledge is Pledge.DISTINCT:
+            elif each.promise is Promise.DISTINCT:
                 body += (Unique(listing, Formula(f"({listing})" if "," in listing else listing, origin)),)
-            elif each.pledge is Pledge.UNORDERED:
-                body += (
-                    Unique(f"unordered {listing}", Formula(f"(min({listing}), max({listing}))", origin)),
-                )
-            elif each.pledge in (Pledge.RISING, Pledge.FALLING):
+            elif each.promise is Promise.UNORDERED:
+                body += (edge_rules.unrepeated(each.names[0], each.names[1], origin),)
+            elif each.promise in (Promise.RISING, Promise.FALLING):
                 bounds = self._constraints.bounds[listing]
-                end = (bounds.low if each.pledge is Pledge.RISING else bounds.high)[-1]
+                end = (bounds.low if each.promise is Promise.RISING else bounds.high)[-1]
                 yield Let(f"previous_{listing}", Formula(end.text))
                 body += (Let(f"previous_{listing}", Formula(listing)),)
-            elif each.pledge in (Pledge.TREE, Pledge.CONNECTED) and len(each.names) == 2:
-                after.append(Rule(Formula(f"joins({every}) == {each.detail} - 1", origin), str(each)))
-            elif each.pledge is Pledge.ACYCLIC:
-                is_directed = self._constraints.pledged(Pledge.DIRECTED, *each.names)
-                test = f"is_acyclic({every})" if is_directed else f"joins({every}) == {times}"
-                after.append(Rule(Formula(test, origin), str(each)))
-            elif each.pledge not in (
-                Pledge.ALPHABET,
-                Pledge.ONE_OF,
-                Pledge.DECIMALS,
-                Pledge.DIRECTED,
-                Pledge.EDGES,
-                Pledge.BALANCED,
-                Pledge.TIME,
-                Pledge.NUMERAL,
-                Pledge.REACHABLE,
-            ):
+            elif each.promise in (Promise.TREE, Promise.CONNECTED) and len(each.names) == 2:
+                u, v = each.names
+                after.append(
+                    edge_rules.connected(u, v, str(each.detail), each.promise is Promise.TREE, origin)
+                )
+            elif each.promise is Promise.ACYCLIC:
+                is_directed = bool(self._constraints.promised(Promise.DIRECTED, *each.names))
+                after.append(edge_rules.acyclic(each.names[0], each.names[1], is_directed, origin))
+            elif each.promise in _OF_WHOLE_FIELDS:
                 raise UsageError(f"no kind of value states that {each}")
         if times == UNTIL_END:
             lines = max(1, *(len(each.tokens) for each in data), 1)
@@ -176,9 +179,9 @@ class _PartWriter:
     def _single(self, datum: Datum) -> Field:
         constraints, name = self._constraints, datum.name
         bounds = self._bounds(datum, constraints.bounds[name])
-        if order := constraints.pledged(Pledge.RISING, name) or constraints.pledged(Pledge.FALLING, name):
+        if order := constraints.promised(Promise.RISING, name) or constraints.promised(Promise.FALLING, name):
             previous = Formula(f"previous_{name}", order.source.origin)
-            is_rising = order.pledge is Pledge.RISING
+            is_rising = order.promise is Promise.RISING
             bounds = (
                 Bounds((*bounds.low, previous), bounds.high)
                 if is_rising
@@ -188,11 +191,11 @@ class _PartWriter:
             return Field(name, "integer", bounds=bounds)
         if datum.type is DataType.REAL:
             options = [constraints.decimals(datum)]
-            is_plain = all(re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", each) for each in datum.tokens)
+            is_plain = all(map(PLAIN_REAL.fullmatch, datum.tokens))
             return Field(name, "real", (), bounds, (*options, *([] if is_plain else [Keyword("loose")])))
         if (tags := constraints.tags(datum)) and not datum.shares_a_line:  # A choice would end the line.
             return Field(name, "choice", options=(tags,))
-        if balanced := constraints.pledged(Pledge.BALANCED, name):
+        if balanced := constraints.promised(Promise.BALANCED, name):
             pairs = "".join(each for each in ("()", "[]", "{}", "<>") if each[0] in "".join(datum.tokens))
             return Field(
                 name,
@@ -208,14 +211,14 @@ class _PartWriter:
 
     def _checks(self, datum: Datum) -> Iterator[Part]:
         """The rules and sums that can be told once the value is read."""
-        if datum.shares_a_line and (one_of := self._constraints.pledged(Pledge.ONE_OF, datum.name)):
+        if datum.shares_a_line and (one_of := self._constraints.promised(Promise.ONE_OF, datum.name)):
             yield Rule(
                 Formula(f"{datum.name} in {literal(one_of.detail)}", one_of.source.origin), str(one_of)
             )
-        if numeral := self._constraints.pledged(Pledge.NUMERAL, datum.name):
+        if numeral := self._constraints.promised(Promise.NUMERAL, datum.name):
             test = f'{datum.name} >= "1"' + f' or {datum.name} == "0"' * (numeral.detail == 0)
             yield Rule(Formula(test, numeral.source.origin), str(numeral))
-        if time := self._constraints.pledged(Pledge.TIME, datum.name):
+        if time := self._constraints.promised(Promise.TIME, datum.name):
             yield Rule(Formula(f'{datum.name} < "24"', time.source.origin), str(time))
         for condition in self._constraints.conditions[datum.name]:
             is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD

@@ -9,16 +9,16 @@ from judge.schema.statements.language.lexemes import RELATIONS, Lexeme, Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.rules.facts import (
+    Certainty,
     Condition,
     Fact,
     Guarantee,
     Inequality,
-    Plainness,
-    Pledge,
+    Promise,
     Source,
     compared,
 )
-from judge.schema.statements.rules.values import Glossary
+from judge.schema.statements.rules.glossary import Glossary
 
 _LIST = "(?:TERM|DOTS) (?:COMMA? DOTS COMMA? TERM|COMMA TERM)*"
 
@@ -82,12 +82,12 @@ def _subjects(group: list[Lexeme]) -> list[Lexeme]:
     return group[kept:]
 
 
-def facts_of_chains(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact | None]:
+def facts_of_chains(sentence: Sentence, glossary: Glossary, certainty: Certainty) -> Iterator[Fact | None]:
     """None for each inequality that is not understood."""
     alternatives: list[list[Fact | None]] = []
     end = 0
     for chain in chains_in(sentence):
-        source = Source(plainness, sentence, sentence.text[chain.start : chain.end])
+        source = Source(certainty, sentence, sentence.text[chain.start : chain.end])
         between = [each.sense for each in sentence.lexemes if end <= each.start < chain.start]
         is_exception = "<" in sentence.text and (
             between == [Sense.OR]
@@ -98,7 +98,7 @@ def facts_of_chains(sentence: Sentence, glossary: Glossary, plainness: Plainness
         else:
             facts = list(_facts_of(chain, sentence, glossary, source))
         if alternatives and Sense.OR in between and len(between) < 3:
-            alternatives[-1] = list(_either(alternatives[-1], facts, Source(plainness, sentence)))
+            alternatives[-1] = list(_either(alternatives[-1], facts, Source(certainty, sentence)))
         else:
             alternatives.append(facts)
         end = chain.end
@@ -142,7 +142,7 @@ def _facts_of(chain: Chain, sentence: Sentence, glossary: Glossary, source: Sour
     for (lefts, sign), (rights, _) in pairwise(links):
         for left, right in product(lefts, rights):
             facts = list(_link(left, sign, right, sentence, glossary, source))
-            is_story = source.plainness is Plainness.LEGEND and "..." not in source.words
+            is_story = source.certainty is Certainty.LEGEND and "..." not in source.words
             facts = [each for each in facts if not (is_story and isinstance(each, Guarantee))]
             yield from facts
             if not facts:
@@ -178,7 +178,7 @@ def _link(
         if datum.most_digits and left.symbol:
             yield Inequality(datum.name, "<=", str(datum.most_digits), source)
         elif datum.most_digits and right.symbol and left.text in ("0", "1"):
-            yield Guarantee(Pledge.NUMERAL, (datum.name,), source, int(left.text) + (sign == "<"))
+            yield Guarantee(Promise.NUMERAL, (datum.name,), source, int(left.text) + (sign == "<"))
     elements = {
         symbol: data[0]
         for symbol in symbols
@@ -191,18 +191,18 @@ def _link(
         is_backwards |= "+" in symbols[0].subscript
         names, is_rising = (elements[symbols[0]].name,), (sign[0] == "<") != is_backwards
         if sign == "==":
-            yield Guarantee(Pledge.SYMMETRIC, names, source)
+            yield Guarantee(Promise.SYMMETRIC, names, source)
         elif sign != "!=":
-            yield Guarantee(Pledge.RISING if is_rising else Pledge.FALLING, names, source)
+            yield Guarantee(Promise.RISING if is_rising else Promise.FALLING, names, source)
         if sign in ("<", ">", "!="):
-            yield Guarantee(Pledge.DISTINCT, names, source)
+            yield Guarantee(Promise.DISTINCT, names, source)
     elif (
         sign == "=="
         and left.symbol in elements
         and symbols[0].subscript in ("i,i", "ii")
         and right.text.isdigit()
     ):
-        yield Guarantee(Pledge.DIAGONAL, (elements[symbols[0]].name,), source, int(right.text))
+        yield Guarantee(Promise.DIAGONAL, (elements[symbols[0]].name,), source, int(right.text))
     elif len({each.subscript for each in elements if each.is_running}) <= 1 or not right.symbols:
         is_one_element = any(
             each.subscript and not each.is_running and each.whole != datum.spoken

@@ -11,9 +11,9 @@ from judge.core.input import Basis
 from judge.core.schema import Formula, Keyword, Origin
 from judge.schema.parts.formulas import literal, names_in
 from judge.schema.statements.layout.lines import INDEX
-from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Pledge
+from judge.schema.statements.rules.facts import Condition, Fact, Guarantee, Inequality, Promise
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 from judge.schema.statements.rules.limits import LimitSolver, Side
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
 SEEN = Origin(Basis.SAMPLES, is_weak=True)
 """Of what the examples show, where nothing is stated."""
@@ -31,7 +31,7 @@ class Constraints:
         self._glossary = glossary
         self.guarantees = list(
             {
-                (each.pledge, each.names, each.detail): each
+                (each.promise, each.names, each.detail): each
                 for each in facts[::-1]
                 if isinstance(each, Guarantee)
             }.values()
@@ -76,14 +76,16 @@ class Constraints:
 
     def _has_no_ends(self, datum: Datum) -> bool:
         return datum.is_tag or bool(
-            self.pledged(Pledge.ONE_OF, datum.name) or self.pledged(Pledge.TREE, datum.name)
+            self.promised(Promise.ONE_OF, datum.name) or self.promised(Promise.TREE, datum.name)
         )
 
-    def pledged(self, pledge: Pledge, *names: str) -> Guarantee | None:
-        return next((each for each in self.guarantees if each.pledge is pledge and each.names == names), None)
+    def promised(self, promise: Promise, *names: str) -> Guarantee | None:
+        return next(
+            (each for each in self.guarantees if each.promise is promise and each.names == names), None
+        )
 
-    def option(self, keyword: str, pledge: Pledge, *names: str) -> tuple[Keyword, ...]:
-        found = self.pledged(pledge, *names)
+    def option(self, keyword: str, promise: Promise, *names: str) -> tuple[Keyword, ...]:
+        found = self.promised(promise, *names)
         return (
             (Keyword(keyword, True if found.detail == "" else found.detail, found.source.origin),)
             if found
@@ -91,21 +93,21 @@ class Constraints:
         )
 
     def decimals(self, datum: Datum) -> Keyword:
-        if stated := self.pledged(Pledge.DECIMALS, datum.name):
+        if stated := self.promised(Promise.DECIMALS, datum.name):
             return Keyword("decimals", stated.detail, stated.source.origin)
         return Keyword(
             "decimals", max((len(each.partition(".")[2]) for each in datum.tokens), default=0), SEEN
         )
 
     def alphabet(self, datum: Datum) -> Keyword:
-        if stated := self.pledged(Pledge.ALPHABET, datum.name):
+        if stated := self.promised(Promise.ALPHABET, datum.name):
             return Keyword("alphabet", stated.detail, stated.source.origin)
         return Keyword("alphabet", "".join(sorted(set("".join(datum.tokens)))) or "a", SEEN)
 
     def spelling(self, datum: Datum) -> tuple[Keyword, ...]:
         """A mark with which every word begins, and which stands nowhere else, keeps to that place."""
         alphabet = self.alphabet(datum)
-        if time := self.pledged(Pledge.TIME, datum.name):
+        if time := self.promised(Promise.TIME, datum.name):
             places = ("012", digits, ":", "012345", digits, ":", "012345", digits)[: int(str(time.detail))]
             return replace(alphabet, value=digits), Keyword("starts", places, time.source.origin)
         firsts, others = (
@@ -123,10 +125,12 @@ class Constraints:
 
     def tags(self, datum: Datum) -> Keyword | None:
         """The whole words that it may be. Where nothing is known of a word, these are the ones seen."""
-        if stated := self.pledged(Pledge.ONE_OF, datum.name):
+        if stated := self.promised(Promise.ONE_OF, datum.name):
             return Keyword("tags", stated.detail, stated.source.origin)
         words, bounds = sorted(set(datum.tokens)), self.bounds[datum.name]
-        is_unknown = Side(datum.name, True) in self.unstated and not self.pledged(Pledge.ALPHABET, datum.name)
+        is_unknown = Side(datum.name, True) in self.unstated and not self.promised(
+            Promise.ALPHABET, datum.name
+        )
         is_unknown &= not any(each.origin and each.origin.words for each in bounds.low)
         is_a_token = not (datum.stanza.is_text or datum.shares_a_line or "" in words)
         return (

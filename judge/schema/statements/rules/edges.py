@@ -11,16 +11,16 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.lines import UNTIL_END
 from judge.schema.statements.rules.facts import (
-    HABIT,
+    OBSERVED,
+    Certainty,
     Condition,
     Fact,
     Guarantee,
     Inequality,
-    Plainness,
-    Pledge,
+    Promise,
     Source,
 )
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _JOINING = re.compile(r"\bjoin|\blink|between (?:them|these|the two)")
 _CLAUSE_END = re.compile(r"[,;()]|\bbut\b|但")
@@ -42,9 +42,9 @@ class EdgeList(NamedTuple):
 
 
 def graph_facts(
-    glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Plainness]
+    glossary: Glossary, facts: Sequence[Fact], sentences: dict[Sentence, Certainty]
 ) -> Iterator[Fact]:
-    stated = [each for each, plainness in sentences.items() if plainness is Plainness.STATED]
+    stated = [each for each, certainty in sentences.items() if certainty is Certainty.STATED]
     about_graphs = next((each for each in sentences if each.has(Cue.GRAPH, Cue.TREE)), None) or next(
         (each for each in stated if each.has(Cue.CONNECTED, Cue.ACYCLIC, Cue.REPEATED_EDGES)), None
     )
@@ -55,39 +55,39 @@ def graph_facts(
         if edges.start.count == lists[0].start.count or any(
             each.has(Cue.GRAPH) and not each.has(Cue.QUERIES) for each in glossary.sentences_on(edges.start)
         ):
-            yield Guarantee(Pledge.EDGES, edges.names, HABIT)
+            yield Guarantee(Promise.EDGES, edges.names, OBSERVED)
             yield from _as_simple_as_the_examples(edges, sentences)
         for name in edges.names:
-            yield Inequality(str(first), "<=", name, Source(Plainness.IMPLIED, about_graphs))
+            yield Inequality(str(first), "<=", name, Source(Certainty.IMPLIED, about_graphs))
             yield Inequality(
-                name, "<=" if first else "<", edges.vertices, Source(Plainness.IMPLIED, about_graphs)
+                name, "<=" if first else "<", edges.vertices, Source(Certainty.IMPLIED, about_graphs)
             )
     for edges in (each for each in lists if each.may_be_tree):
-        said = [each for each in trees if each.has(Cue.PROMISE) or sentences[each] is Plainness.STATED]
-        sources = [Source(Plainness.LEGEND, each) for each in said or trees[:1]]
-        for source in sources or [HABIT] * bool(about_graphs):
-            yield Guarantee(Pledge.TREE, edges.names, source, edges.vertices)
-    vows = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.VOW)] or trees[:1]
-    vows = vows or [each for each in sentences if each.has(Cue.PARENTS)][:1]
-    for datum, sentence in product(glossary.data, vows):
+        said = [each for each in trees if each.has(Cue.RESTRICTION) or sentences[each] is Certainty.STATED]
+        sources = [Source(Certainty.LEGEND, each) for each in said or trees[:1]]
+        for source in sources or [OBSERVED] * bool(about_graphs):
+            yield Guarantee(Promise.TREE, edges.names, source, edges.vertices)
+    guarantees = [each for each in sentences if each.has(Cue.TREE) and each.has(Cue.GUARANTEE)] or trees[:1]
+    guarantees = guarantees or [each for each in sentences if each.has(Cue.PARENTS)][:1]
+    for datum, sentence in product(glossary.data, guarantees):
         vertices = datum.count.removesuffix(" - 1")
         if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count and not lists:
-            yield Guarantee(Pledge.TREE, (datum.name,), Source(Plainness.IMPLIED, sentence), vertices)
+            yield Guarantee(Promise.TREE, (datum.name,), Source(Certainty.IMPLIED, sentence), vertices)
     directed = next((each for each in sentences if each.has(Cue.DIRECTED)), None)
-    for sentence, plainness in sentences.items() if lists else ():
+    for sentence, certainty in sentences.items() if lists else ():
         home = glossary.at_home(sentence)
         edges = next((each for each in lists if each.start in home and any(sentence.find("LINES"))), lists[0])
         if not sentence.is_partial and not sentence.has(Cue.ANSWER):
-            yield from _said_of(edges, sentence, Source(plainness, sentence), bool(directed))
-            if plainness is Plainness.STATED or sentence.has(Cue.VOW):
+            yield from _said_of(edges, sentence, Source(certainty, sentence), bool(directed))
+            if certainty is Certainty.STATED or sentence.has(Cue.GUARANTEE):
                 for clause in sentence.clauses:
                     yield from _reachable(edges, clause, glossary, bool(directed))
     for edges in lists:
         yield from (
-            [Guarantee(Pledge.DIRECTED, edges.names, Source(Plainness.LEGEND, directed))] if directed else []
+            [Guarantee(Promise.DIRECTED, edges.names, Source(Certainty.LEGEND, directed))] if directed else []
         )
         for each in facts:
-            if isinstance(each, Guarantee) and each.pledge is Pledge.DISTINCT and each.names == edges.names:
+            if isinstance(each, Guarantee) and each.promise is Promise.DISTINCT and each.names == edges.names:
                 yield from _no_repeats(edges, each.source, bool(directed))
 
 
@@ -95,18 +95,18 @@ def _as_simple_as_the_examples(edges: EdgeList, sentences: Iterable[Sentence]) -
     """Statements often leave it unsaid that a graph has no loops or repeated edges."""
     permitted = [each for each in sentences if each.has(Cue.PERMISSION) and each.has(Cue.GRAPH, Cue.LOOPS)]
     if not any(each.has(Cue.LOOPS) and Cue.LOOPS not in _denied_in(each) for each in permitted):
-        yield Condition("{} != {}".format(*edges.names), HABIT)
+        yield Condition("{} != {}".format(*edges.names), OBSERVED)
         if not any(each.has(Cue.REPEATED_EDGES, Cue.REPETITION) for each in permitted):
-            yield Guarantee(Pledge.DISTINCT, edges.names, HABIT)
+            yield Guarantee(Promise.DISTINCT, edges.names, OBSERVED)
             is_directed = any(each.has(Cue.DIRECTED) for each in sentences)
-            yield from [] if is_directed else [Guarantee(Pledge.UNORDERED, edges.names, HABIT)]
+            yield from [] if is_directed else [Guarantee(Promise.UNORDERED, edges.names, OBSERVED)]
 
 
 def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> Iterator[EdgeList]:
     scalars = [each for each in glossary.data if not each.count and each.type is DataType.INTEGER]
     highs: dict[str, list[str]] = {}
     for each in facts:
-        if isinstance(each, Inequality) and each.source.plainness < Plainness.IMPLIED:
+        if isinstance(each, Inequality) and each.source.certainty < Certainty.IMPLIED:
             highs.setdefault(each.left.removeprefix("abs(").removesuffix(")"), []).append(each.right)
     for start, end in zip(glossary.data, glossary.data[1:], strict=False):
         is_pair = start.group[:2] == (start.column, end.column) and not (
@@ -140,14 +140,14 @@ def _reachable(edges: EdgeList, clause: Sentence, glossary: Glossary, is_directe
     """As in "t can be reached from s". A connected graph is one way to meet that."""
     if not clause.has(Cue.REACHABLE) or clause.has(Cue.CONNECTED, Cue.DENIAL, Cue.CONDITION, Cue.PERMISSION):
         return
-    source, terms = Source(Plainness.IMPLIED, clause), clause.terms()
+    source, terms = Source(Certainty.IMPLIED, clause), clause.terms()
     if not is_directed:
-        yield Guarantee(Pledge.CONNECTED, edges.names, source, edges.vertices)
+        yield Guarantee(Promise.CONNECTED, edges.names, source, edges.vertices)
     elif len(terms) == 2:
         is_backwards = "from" in clause.text[terms[0].end : terms[1].start]
         for ends in glossary.formulas([each.term for each in terms[:: -1 if is_backwards else 1]], clause):
             if not any(glossary[name].count for each in ends for name in names_in(each)):
-                yield Guarantee(Pledge.REACHABLE, edges.names, source, tuple(ends))
+                yield Guarantee(Promise.REACHABLE, edges.names, source, tuple(ends))
 
 
 def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: bool) -> Iterator[Fact]:
@@ -156,22 +156,22 @@ def _said_of(edges: EdgeList, sentence: Sentence, source: Source, is_directed: b
         yield Condition("{} != {}".format(*edges.names), source)
     if is_simple or Cue.REPEATED_EDGES in denied:
         yield from _no_repeats(edges, source, is_directed)
-    is_story = source.plainness is Plainness.LEGEND and not sentence.has(Cue.VOW)
+    is_story = source.certainty is Certainty.LEGEND and not sentence.has(Cue.GUARANTEE)
     if sentence.has(Cue.PERMISSION) or (is_story and sentence.has(Cue.CONDITION, Cue.WISH)):
         return
     if sentence.has(Cue.CONNECTED) and not edges.may_be_tree:
         # Directions are not heeded, so of a directed graph the sentence stays unread.
-        in_part = Source(source.plainness, words=sentence.words) if is_directed else source
-        yield Guarantee(Pledge.CONNECTED, edges.names, in_part, edges.vertices)
+        in_part = Source(source.certainty, words=sentence.words) if is_directed else source
+        yield Guarantee(Promise.CONNECTED, edges.names, in_part, edges.vertices)
     if sentence.has(Cue.ACYCLIC) and not edges.may_be_tree:
-        yield Guarantee(Pledge.ACYCLIC, edges.names, source, edges.vertices)
+        yield Guarantee(Promise.ACYCLIC, edges.names, source, edges.vertices)
 
 
 def _no_repeats(edges: EdgeList, source: Source, is_directed: bool) -> Iterator[Fact]:
-    yield Guarantee(Pledge.DISTINCT, edges.names, source)
-    yield Condition("{} != {}".format(*edges.names), HABIT)
+    yield Guarantee(Promise.DISTINCT, edges.names, source)
+    yield Condition("{} != {}".format(*edges.names), OBSERVED)
     if not is_directed or (source.sentence and "between" in source.sentence.text):
-        yield Guarantee(Pledge.UNORDERED, edges.names, Source(Plainness.IMPLIED, source.sentence))
+        yield Guarantee(Promise.UNORDERED, edges.names, Source(Certainty.IMPLIED, source.sentence))
 
 
 def _denied_in(sentence: Sentence) -> set[Cue]:

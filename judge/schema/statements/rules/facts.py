@@ -8,21 +8,21 @@ from judge.core.schema import Origin
 from judge.schema.statements.language.sentences import Sentence
 
 
-class Plainness(IntEnum):
-    """How plainly a fact is stated. A bound of a lower plainness only fills a gap that the higher leave."""
+class Certainty(IntEnum):
+    """How plainly a fact is stated. A bound of a lower certainty only fills a gap that the higher leave."""
 
     STATED = auto()
     SUBTASK = auto()
     LEGEND = auto()
     IMPLIED = auto()
     """Its sentence does not name the value."""
-    CUSTOM = auto()
+    USUAL = auto()
     """It goes without saying, as that a word may have one letter, or that positions lie in their sequence."""
-    HABIT = auto()
+    OBSERVED = auto()
     """Nothing states it, but the examples keep to it."""
 
 
-class Pledge(Enum):
+class Promise(Enum):
     """Each value is the fact in words."""
 
     DISTINCT = "the values of {names} are distinct"
@@ -52,7 +52,7 @@ class Pledge(Enum):
 
 @record
 class Source:
-    plainness: Plainness
+    certainty: Certainty
     sentence: Sentence | None = None
     words: str = ""
     """If less than the whole sentence."""
@@ -60,13 +60,13 @@ class Source:
 
     @property
     def origin(self) -> Origin:
-        if self.plainness is Plainness.HABIT:
+        if self.certainty is Certainty.OBSERVED:
             return Origin(Basis.SAMPLES, is_weak=True)
         words = self.words.replace("$", "") or (self.sentence.words if self.sentence else "")
-        return Origin(self.basis, words, is_weak=self.plainness >= Plainness.IMPLIED)
+        return Origin(self.basis, words, is_weak=self.certainty >= Certainty.IMPLIED)
 
 
-HABIT = Source(Plainness.HABIT)
+OBSERVED = Source(Certainty.OBSERVED)
 
 
 @record
@@ -98,13 +98,13 @@ class Condition:
 
 @record
 class Guarantee:
-    pledge: Pledge
+    promise: Promise
     names: tuple[str, ...]
     source: Source
     detail: str | int | tuple[str, ...] = ""
 
     def __str__(self) -> str:
-        return self.pledge.value.format(names=", ".join(self.names), detail=repr(self.detail))
+        return self.promise.value.format(names=", ".join(self.names), detail=repr(self.detail))
 
 
 Fact = Inequality | Condition | Guarantee

@@ -9,37 +9,37 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.lines import UNTIL_END
 from judge.schema.statements.rules.facts import (
+    Certainty,
     Condition,
     Fact,
     Guarantee,
     Inequality,
-    Plainness,
-    Pledge,
+    Promise,
     Source,
 )
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _TUPLES = re.compile(r"\) ?\$? ?!= ?\$? ?\(")
 _TESTS = {Cue.EVEN: "{} % 2 == 0", Cue.ODD: "{} % 2 == 1", Cue.PRIME: "is_prime({})"}
 
 
-def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact]:
-    is_in_legend = plainness is Plainness.LEGEND
-    if sentence.has(Cue.PERMISSION, Cue.ANSWER) or plainness is Plainness.SUBTASK:
+def guarantees_in(sentence: Sentence, glossary: Glossary, certainty: Certainty) -> Iterator[Fact]:
+    is_in_legend = certainty is Certainty.LEGEND
+    if sentence.has(Cue.PERMISSION, Cue.ANSWER) or certainty is Certainty.SUBTASK:
         return
     named = glossary.named_in(sentence)
-    stated, implied = Source(plainness, sentence), Source(Plainness.IMPLIED, sentence)
+    stated, implied = Source(certainty, sentence), Source(Certainty.IMPLIED, sentence)
     sequences = [each for each in named if each.count and not each.is_tag and not each.is_size]
     sequences = sequences or _sequences_near(sentence, glossary)
     yield from _shapes(sentence, glossary, implied)
     if sentence.has(Cue.PERMUTATION):
         source = implied if is_in_legend or len(sequences) > 1 else stated
         yield from (fact for each in sequences for fact in _permutation(each, source))
-    if is_in_legend and not sentence.has(Cue.VOW, Cue.DISTINCT):
+    if is_in_legend and not sentence.has(Cue.GUARANTEE, Cue.DISTINCT):
         return
     if (
         is_in_legend
-        and not sentence.has(Cue.VOW)
+        and not sentence.has(Cue.GUARANTEE)
         and (sentence.has(Cue.CONDITION, Cue.WISH) or not any(each.count for each in named))
     ):
         return
@@ -59,8 +59,8 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, plainness: Plainness) 
     is_ordered = sentence.has(Cue.RISING, Cue.FALLING) and not is_spelt_out
     if is_ordered and sequences and sequences[0].type is not DataType.WORD:
         names = (sequences[0].name,)
-        yield Guarantee(Pledge.FALLING if sentence.has(Cue.FALLING) else Pledge.RISING, names, stated)
-        yield from [Guarantee(Pledge.DISTINCT, names, implied)] if sentence.has(Cue.STRICTLY) else []
+        yield Guarantee(Promise.FALLING if sentence.has(Cue.FALLING) else Promise.RISING, names, stated)
+        yield from [Guarantee(Promise.DISTINCT, names, implied)] if sentence.has(Cue.STRICTLY) else []
     for cue, test in _TESTS.items():
         if (found := cue_pattern(cue).search(sentence.text)) and not sentence.has(Cue.CONDITION):
             numbers = _nearest(found, sentence, glossary)
@@ -108,7 +108,7 @@ def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:
 def _permutation(datum: Datum, source: Source) -> Iterator[Fact]:
     if datum.type is DataType.INTEGER and datum.count != UNTIL_END:
         first = 0 if "0" in datum.tokens else 1
-        yield Guarantee(Pledge.DISTINCT, (datum.name,), source)
+        yield Guarantee(Promise.DISTINCT, (datum.name,), source)
         yield Inequality(str(first), "<=", datum.name, source)
         yield Inequality(datum.name, "<=" if first else "<", datum.count, source)
 
@@ -129,27 +129,27 @@ def _distinct(sentence: Sentence, data: list[Datum], glossary: Glossary, source:
     if len(columns) > 1 and re.search(
         r"\ball\b.*(?:2 ?\*? ?n|endpoints|numbers|values)", sentence.words, re.I
     ):
-        source = Source(Plainness.IMPLIED, words=sentence.words)  # Across columns it stays unread.
-        yield from (Guarantee(Pledge.DISTINCT, (each.name,), source) for each in columns)
+        source = Source(Certainty.IMPLIED, words=sentence.words)  # Across columns it stays unread.
+        yield from (Guarantee(Promise.DISTINCT, (each.name,), source) for each in columns)
     elif len(columns) > 1 and is_tuple:
         names = tuple(each.name for each in columns)
-        yield Guarantee(Pledge.DISTINCT, names, source)
+        yield Guarantee(Promise.DISTINCT, names, source)
         if len(names) > 2 and not is_named and (sentence.has(Cue.PAIRS) or columns[0].spoken in ("u", "x")):
-            yield Guarantee(Pledge.DISTINCT, names[:2], Source(Plainness.IMPLIED, sentence))
+            yield Guarantee(Promise.DISTINCT, names[:2], Source(Certainty.IMPLIED, sentence))
         if not is_named and not sentence.has(Cue.PAIRS, Cue.GRAPH, Cue.NO_TWO):  # As in "no id comes twice".
-            yield Guarantee(Pledge.DISTINCT, names[:1], Source(Plainness.IMPLIED, sentence))
+            yield Guarantee(Promise.DISTINCT, names[:1], Source(Certainty.IMPLIED, sentence))
     else:
-        source = source if len(data) == 1 else Source(Plainness.IMPLIED, sentence)
-        yield from (Guarantee(Pledge.DISTINCT, (each.name,), source) for each in data)
+        source = source if len(data) == 1 else Source(Certainty.IMPLIED, sentence)
+        yield from (Guarantee(Promise.DISTINCT, (each.name,), source) for each in data)
 
 
 def _shapes(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact]:
     for datum in glossary.data:
         names = tuple(each.name for each in datum.group)
         if datum.stanza.times and datum.column.length and sentence.has(Cue.SYMMETRIC):
-            yield Guarantee(Pledge.SYMMETRIC, (datum.name,), source)
+            yield Guarantee(Promise.SYMMETRIC, (datum.name,), source)
         if datum.stanza.times and len(names) == 2 and datum.name == names[0]:
             if sentence.has(Cue.COLLINEAR) and sentence.has(Cue.DENIAL):
-                yield Guarantee(Pledge.GENERAL, names, source)
+                yield Guarantee(Promise.GENERAL, names, source)
             if sentence.has(Cue.CONVEX) and "hull" not in sentence.text:
-                yield from (Guarantee(Pledge.CONVEX, names, source, is_clockwise) for is_clockwise in (0, 1))
+                yield from (Guarantee(Promise.CONVEX, names, source, is_clockwise) for is_clockwise in (0, 1))

@@ -7,8 +7,16 @@ from collections.abc import Callable, Iterator
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.proposals import formula_of
-from judge.schema.statements.rules.facts import HABIT, Fact, Guarantee, Inequality, Plainness, Pledge, Source
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.facts import (
+    OBSERVED,
+    Certainty,
+    Fact,
+    Guarantee,
+    Inequality,
+    Promise,
+    Source,
+)
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _QUOTED = re.compile(r"""`([^`\s]{1,20})`|(?<!\w)"+([^"\s]{1,20})"|(?<!\w)'([^'\s]{1,20})'""", re.ASCII)
 _TIME = re.compile("[0-2][0-9](?::[0-5][0-9]){1,2}")
@@ -22,16 +30,16 @@ _RANGE = re.compile(
 )
 
 
-def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iterator[Fact]:
+def word_facts(glossary: Glossary, sentences: dict[Sentence, Certainty]) -> Iterator[Fact]:
     words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
     for datum in words:
         if datum.most_digits:
-            yield Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.CUSTOM), string.digits)
-            yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
+            yield Guarantee(Promise.ALPHABET, (datum.name,), Source(Certainty.USUAL), string.digits)
+            yield Inequality("1", "<=", datum.name, Source(Certainty.USUAL))
             continue
         own = glossary.sentences_on(datum)
         whole = [each for each in sentences if not each.is_partial and not each.has(Cue.ANSWER)]
-        near = [each for each in whole if sentences[each] is Plainness.STATED]
+        near = [each for each in whole if sentences[each] is Certainty.STATED]
         named = [each for each in near if datum in glossary.named_in(each)]
         for chosen in (named, [*own, *named], near, whole):
             if facts := list(_made_of(datum, chosen)):
@@ -39,13 +47,13 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Plainness]) -> Iter
                 break
         for sentence in near:
             if sentence.has(Cue.BALANCED) and not sentence.has(Cue.PERMISSION, Cue.CONDITION):
-                yield Guarantee(Pledge.BALANCED, (datum.name,), Source(Plainness.IMPLIED, sentence))
+                yield Guarantee(Promise.BALANCED, (datum.name,), Source(Certainty.IMPLIED, sentence))
         yield from _lengths(datum, glossary, near, [*own, *named])
         yield from _times(datum, [*named, *own])
         for sentence in (each for each in whole if each.has(Cue.BORDER) and datum.stanza.times):
             for letter in "".join(datum.tokens[:1])[:1]:
-                source = Source(Plainness.IMPLIED, sentence.clauses[-1])
-                yield Guarantee(Pledge.BORDER, (datum.name,), source, letter)
+                source = Source(Certainty.IMPLIED, sentence.clauses[-1])
+                yield Guarantee(Promise.BORDER, (datum.name,), source, letter)
         yield from _once(datum, near)
 
 
@@ -85,10 +93,10 @@ def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
         best = max(sentences, key=lambda each: len(quoted[each] & words))
         if not _classes(best) and len(quoted[best]) > 1:
             tags = tuple(sorted(quoted[best] | words))
-            source = Source(Plainness.IMPLIED, best)
-            yield Guarantee(Pledge.ONE_OF, (datum.name,), source, tags)
+            source = Source(Certainty.IMPLIED, best)
+            yield Guarantee(Promise.ONE_OF, (datum.name,), source, tags)
             if datum.shares_a_line:
-                yield Guarantee(Pledge.ALPHABET, (datum.name,), source, "".join(sorted(set("".join(tags)))))
+                yield Guarantee(Promise.ALPHABET, (datum.name,), source, "".join(sorted(set("".join(tags)))))
                 yield Inequality(str(min(map(len, tags))), "<=", datum.name, source)
                 yield Inequality(datum.name, "<=", str(max(map(len, tags))), source)
             return
@@ -103,7 +111,7 @@ def _made_of(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
             sorted(letters | marks | set(" " * datum.stanza.is_text), key=_simplest_first(datum))
         )
         yield from (
-            Guarantee(Pledge.ALPHABET, (datum.name,), Source(Plainness.IMPLIED, each), alphabet)
+            Guarantee(Promise.ALPHABET, (datum.name,), Source(Certainty.IMPLIED, each), alphabet)
             for each in chosen
         )
 
@@ -134,9 +142,9 @@ def _simplest_first(datum: Datum) -> Callable[[str], tuple[bool, str]]:
 
 def _times(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
     if datum.tokens and all(map(_TIME.fullmatch, datum.tokens)):
-        for source in (Source(Plainness.IMPLIED, each) for each in sentences[:1]):
+        for source in (Source(Certainty.IMPLIED, each) for each in sentences[:1]):
             yield Inequality(datum.name, "==", str(len(datum.tokens[0])), source)
-            yield Guarantee(Pledge.TIME, (datum.name,), source, len(datum.tokens[0]))
+            yield Guarantee(Promise.TIME, (datum.name,), source, len(datum.tokens[0]))
 
 
 def _lengths(
@@ -154,23 +162,25 @@ def _lengths(
                 and (length != datum.count or description.is_exact or description.times)
             ):
                 source = Source(
-                    Plainness.LEGEND,
+                    Certainty.LEGEND,
                     next(iter(description.sentences), None),
                     "" if description.sentences else "the format block",
                 )
                 yield Inequality(datum.name, "==", length, source)
-    same = next((Source(Plainness.IMPLIED, each) for each in sentences if each.has(Cue.SAME_LENGTH)), HABIT)
+    same = next(
+        (Source(Certainty.IMPLIED, each) for each in sentences if each.has(Cue.SAME_LENGTH)), OBSERVED
+    )
     for each in [each for each in before if each.type is DataType.WORD and not each.count][-1:]:
         yield Inequality(datum.name, "==", each.name, same)
     for each in sorted(scalars, key=lambda each: each.is_size):
         if each.name != datum.column.length:
-            yield Inequality(datum.name, "==", each.name, HABIT)
-    yield Inequality("1", "<=", datum.name, Source(Plainness.CUSTOM))
+            yield Inequality(datum.name, "==", each.name, OBSERVED)
+    yield Inequality("1", "<=", datum.name, Source(Certainty.USUAL))
     if set(map(len, datum.tokens)) == {1}:
         for sentence in own:
             is_spelt_out = set(datum.tokens) <= _literals(sentence.bare, set(datum.tokens))
             if (is_spelt_out or any(sentence.find("LETTERS"))) and not any(sentence.find("STRINGS")):
-                yield Inequality(datum.name, "==", "1", Source(Plainness.IMPLIED, sentence))
+                yield Inequality(datum.name, "==", "1", Source(Certainty.IMPLIED, sentence))
 
 
 def _once(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
@@ -181,5 +191,5 @@ def _once(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
         is_rare = letter.isalpha() and not text.isalnum() and text.count(letter) * 6 < len(text)
         if said or (is_rare and len(set(text)) > 2):
             yield Guarantee(
-                Pledge.ONCE, (datum.name,), Source(Plainness.IMPLIED, said[0]) if said else HABIT, letter
+                Promise.ONCE, (datum.name,), Source(Certainty.IMPLIED, said[0]) if said else OBSERVED, letter
             )

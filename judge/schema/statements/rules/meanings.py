@@ -3,7 +3,7 @@
 import re
 
 from judge.schema.statements.language.sentences import Sentence
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _NAMES = "TERM (?:RELATION TERM)* (?:(?:COMMA|AND)+ (?:TERM? SIGNED? NOUN)? TERM (?:RELATION TERM)*)*"
 _ITEM = "(?:(?!COMMA|AND|TERM).)+"

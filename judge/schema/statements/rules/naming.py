@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from judge.core.schema import FramingStyle
 from judge.schema.parts.formulas import constant, names_in
+from judge.schema.reading.scanner import INTEGER
 from judge.schema.statements.algebra import tidy
 from judge.schema.statements.language.lexemes import Term
 from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue, Sense
 from judge.schema.statements.layout.descriptions import Description, tags_in
 from judge.schema.statements.layout.lines import UNTIL_END, InputLayout, LineItem, Stanza
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 from judge.schema.statements.rules.meanings import note_meanings
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
 
-_INTEGER = re.compile("0|-?[1-9][0-9]{0,3999}")
 _REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
 _POWER_OF_TEN = re.compile(r"10\*\*([0-9*() ]+)")
 _MOST_DIGITS = 3000
@@ -188,14 +188,8 @@ def _type_at_home(datum: Datum) -> DataType | None:
 
 def _type_of(datum: Datum, stated: DataType | None) -> DataType:
     tokens = set(datum.tokens)
-    if (stated is DataType.WORD and not datum.column.length) or not all(map(_REAL.fullmatch, tokens)):
-        return (
-            DataType.INTEGER
-            if stated is not DataType.WORD and all(map(_INTEGER.fullmatch, tokens))
-            else DataType.WORD
-        )
-    return (
-        DataType.INTEGER
-        if stated is not DataType.REAL and all(map(_INTEGER.fullmatch, tokens))
-        else DataType.REAL
-    )
+    if stated is DataType.WORD and not datum.column.length:
+        return stated
+    if stated is not DataType.REAL and all(map(INTEGER.fullmatch, tokens)):
+        return DataType.INTEGER
+    return DataType.REAL if all(map(_REAL.fullmatch, tokens)) else DataType.WORD

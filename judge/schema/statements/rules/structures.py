@@ -7,18 +7,18 @@ from judge.core.schema import Bounds, Field, Formula, Keyword
 from judge.schema.parts.formulas import names_in
 from judge.schema.statements.layout.lines import INDEX, UNTIL_END
 from judge.schema.statements.rules.constraints import Constraints
-from judge.schema.statements.rules.facts import Pledge
-from judge.schema.statements.rules.values import DataType, Datum
+from judge.schema.statements.rules.facts import Promise
+from judge.schema.statements.rules.glossary import DataType, Datum
 
 _OF_GRAPHS = {
-    Pledge.EDGES,
-    Pledge.TREE,
-    Pledge.CONNECTED,
-    Pledge.ACYCLIC,
-    Pledge.DIRECTED,
-    Pledge.UNORDERED,
-    Pledge.DISTINCT,
-    Pledge.REACHABLE,
+    Promise.EDGES,
+    Promise.TREE,
+    Promise.CONNECTED,
+    Promise.ACYCLIC,
+    Promise.DIRECTED,
+    Promise.UNORDERED,
+    Promise.DISTINCT,
+    Promise.REACHABLE,
 }
 
 
@@ -43,12 +43,15 @@ def _texts(bounds: Bounds) -> tuple[set[str], set[str]]:
     return {each.text for each in bounds.low}, {each.text for each in bounds.high}
 
 
-def _pledges(constraints: Constraints, *names: str) -> set[Pledge]:
-    return {each.pledge for each in constraints.guarantees if set(each.names) & set(names)}
+def _promises(constraints: Constraints, *names: str) -> set[Promise]:
+    return {each.promise for each in constraints.guarantees if set(each.names) & set(names)}
 
 
 def _parents(datum: Datum, constraints: Constraints) -> Field | None:
-    (lows, highs), tree = _texts(constraints.bounds[datum.name]), constraints.pledged(Pledge.TREE, datum.name)
+    (lows, highs), tree = (
+        _texts(constraints.bounds[datum.name]),
+        constraints.promised(Promise.TREE, datum.name),
+    )
     vertices = datum.count.removesuffix(" - 1")
     first = 0 if "0" in lows else 1
     is_ordered = f"{INDEX} + 1"[: None if first else len(INDEX)] in highs and lows == {str(first)}
@@ -66,12 +69,16 @@ def _array(datum: Datum, constraints: Constraints) -> Field | None:
         return None
     if not constraints.is_used(datum) and (parents := _parents(datum, constraints)):
         return parents
-    pledges = _pledges(constraints, name)
-    if not constraints.has_even_bounds(datum) or pledges - {Pledge.DISTINCT, Pledge.RISING, Pledge.FALLING}:
+    promises = _promises(constraints, name)
+    if not constraints.has_even_bounds(datum) or promises - {
+        Promise.DISTINCT,
+        Promise.RISING,
+        Promise.FALLING,
+    }:
         return None
-    sizes, distinct = (Formula(datum.count),), constraints.option("distinct", Pledge.DISTINCT, name)
+    sizes, distinct = (Formula(datum.count),), constraints.option("distinct", Promise.DISTINCT, name)
     for first, last in ((1, datum.count), (0, f"{datum.count} - 1")):
-        if pledges == {Pledge.DISTINCT} and _texts(bounds)[0] == {str(first)} and last in _texts(bounds)[1]:
+        if promises == {Promise.DISTINCT} and _texts(bounds)[0] == {str(first)} and last in _texts(bounds)[1]:
             return Field(
                 name,
                 "permutation",
@@ -80,8 +87,8 @@ def _array(datum: Datum, constraints: Constraints) -> Field | None:
                 (Keyword("first", 0),) * (not first),
                 origin=distinct[0].origin,
             )
-    order = constraints.option("sorted", Pledge.RISING, name) + constraints.option(
-        "descending", Pledge.FALLING, name
+    order = constraints.option("sorted", Promise.RISING, name) + constraints.option(
+        "descending", Promise.FALLING, name
     )
     return Field(name, "array", sizes, bounds, distinct + order)
 
@@ -89,35 +96,35 @@ def _array(datum: Datum, constraints: Constraints) -> Field | None:
 def _table(datum: Datum, constraints: Constraints) -> Field | None:
     """A matrix, or a grid of characters."""
     name, bounds, rows = datum.name, constraints.bounds[datum.name], Formula(datum.stanza.times)
-    pledges, (lows, highs) = _pledges(constraints, name), _texts(constraints.bounds[name])
+    promises, (lows, highs) = _promises(constraints, name), _texts(constraints.bounds[name])
     if not constraints.has_even_bounds(datum) or INDEX in datum.column.length:
         return None
     if (
         datum.column.length
         and datum.type is DataType.INTEGER
-        and pledges <= {Pledge.SYMMETRIC, Pledge.DIAGONAL}
+        and promises <= {Promise.SYMMETRIC, Promise.DIAGONAL}
     ):
-        options = constraints.option("symmetric", Pledge.SYMMETRIC, name)
-        options += constraints.option("diagonal", Pledge.DIAGONAL, name)
+        options = constraints.option("symmetric", Promise.SYMMETRIC, name)
+        options += constraints.option("diagonal", Promise.DIAGONAL, name)
         return Field(name, "matrix", (rows, Formula(datum.column.length)), bounds, options)
     is_grid = (
         datum.type is DataType.WORD and not datum.column.length and not datum.stanza.is_text and lows == highs
     )
     if (
         is_grid
-        and pledges <= {Pledge.ALPHABET, Pledge.ONCE, Pledge.BORDER}
+        and promises <= {Promise.ALPHABET, Promise.ONCE, Promise.BORDER}
         and lows != {"1"}
         and not constraints.tags(datum)
     ):
         marks = [
-            each for each in constraints.guarantees if each.pledge is Pledge.ONCE and each.names == (name,)
+            each for each in constraints.guarantees if each.promise is Promise.ONCE and each.names == (name,)
         ]
         once: tuple[Keyword, ...] = (
             (Keyword("once", "".join(str(each.detail) for each in marks), marks[0].source.origin),)
             if marks
             else ()
         )
-        once += constraints.option("border", Pledge.BORDER, name)
+        once += constraints.option("border", Promise.BORDER, name)
         sizes = (rows, Formula(bounds.high[0].text))
         return Field(
             name, "grid", sizes, None, (constraints.alphabet(datum), *once), origin=bounds.high[0].origin
@@ -128,7 +135,7 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
 def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     u, v = names = data[0].name, data[1].name
     (u_lows, u_highs), (v_lows, v_highs) = (_texts(constraints.bounds[name]) for name in names)
-    if not any(constraints.pledged(each, *names) for each in (Pledge.EDGES, Pledge.TREE)):
+    if not any(constraints.promised(each, *names) for each in (Promise.EDGES, Promise.TREE)):
         return None
     first, is_ordered = 0 if "0" in u_lows else 1, f"{u} + 1" in v_lows
     last = min(v_highs)
@@ -149,30 +156,34 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     if weight and not constraints.has_even_bounds(weight):
         return None
     own = [each for each in constraints.guarantees if set(each.names) & {one.name for one in data}]
-    is_simple = bool(constraints.pledged(Pledge.DISTINCT, *names))
+    is_simple = bool(constraints.promised(Promise.DISTINCT, *names))
     implied = [each for each in own if is_simple and len(each.names) == 3]
-    if any(each.pledge not in _OF_GRAPHS or each.names != names for each in own if each not in implied):
+    if any(each.promise not in _OF_GRAPHS or each.names != names for each in own if each not in implied):
         return None
     bounds = constraints.bounds[weight.name] if weight else None
     options = (Keyword("first", 0, constraints.bounds[u].low[0].origin),) * (not first)
     options += (Keyword("ordered", True, constraints.bounds[v].low[-1].origin),) * is_ordered
-    if tree := constraints.pledged(Pledge.TREE, *names):
+    if tree := constraints.promised(Promise.TREE, *names):
         return Field("edges", "tree", (Formula(vertices),), bounds, options, origin=tree.source.origin)
     has_loops = not conditions and not is_ordered
     if is_simple and has_loops:
         return None
-    repeats = constraints.pledged(Pledge.UNORDERED, *names) or constraints.pledged(Pledge.DISTINCT, *names)
-    is_directed = repeats.pledge is Pledge.DISTINCT if repeats else False
-    if constraints.pledged(Pledge.DIRECTED, *names):  # An undirected simple graph has no pair in both orders.
-        is_directed = is_directed or not repeats or bool(constraints.pledged(Pledge.ACYCLIC, *names))
+    repeats = constraints.promised(Promise.UNORDERED, *names) or constraints.promised(
+        Promise.DISTINCT, *names
+    )
+    is_directed = repeats.promise is Promise.DISTINCT if repeats else False
+    if constraints.promised(
+        Promise.DIRECTED, *names
+    ):  # An undirected simple graph has no pair in both orders.
+        is_directed = is_directed or not repeats or bool(constraints.promised(Promise.ACYCLIC, *names))
     options += (Keyword("directed"),) * bool(is_directed)
     if not is_simple:
         options += (Keyword("simple", False),)
         options += (
             () if has_loops else (Keyword("loops", False, conditions[0].origin if conditions else None),)
         )
-    for keyword, pledge in (("connected", Pledge.CONNECTED), ("acyclic", Pledge.ACYCLIC)):
-        options += tuple(replace(each, value=True) for each in constraints.option(keyword, pledge, *names))
+    for keyword, promise in (("connected", Promise.CONNECTED), ("acyclic", Promise.ACYCLIC)):
+        options += tuple(replace(each, value=True) for each in constraints.option(keyword, promise, *names))
     sizes = (Formula(vertices), Formula(data[0].count))
     return Field("edges", "graph", sizes, bounds, options, origin=repeats.source.origin if repeats else None)
 
@@ -181,21 +192,25 @@ def _pairs(left: Datum, right: Datum, constraints: Constraints) -> Field | None:
     """Points, a polygon, or intervals."""
     names, sizes = (left.name, right.name), (Formula(left.count),)
     bounds, other = (constraints.bounds[name] for name in names)
-    pledges = _pledges(constraints, *names) - {Pledge.DIRECTED, Pledge.EDGES}
+    promises = _promises(constraints, *names) - {Promise.DIRECTED, Promise.EDGES}
     if any(constraints.conditions[name] for name in names) or not constraints.has_even_bounds(left):
         return None
     if any(each.names != names and set(each.names) & set(names) for each in constraints.guarantees):
         return None
     is_in_the_plane = left.name[0].lower() == "x" and not any(names_in(each.text) for each in bounds.high)
-    if _texts(bounds) == _texts(other) and (is_in_the_plane or pledges & {Pledge.CONVEX, Pledge.GENERAL}):
-        if convex := constraints.pledged(Pledge.CONVEX, *names):
+    if _texts(bounds) == _texts(other) and (is_in_the_plane or promises & {Promise.CONVEX, Promise.GENERAL}):
+        if convex := constraints.promised(Promise.CONVEX, *names):
             turn = (Keyword("clockwise"),) * bool(convex.detail)
             return Field("points", "polygon", sizes, bounds, turn, origin=convex.source.origin)
-        options = constraints.option("distinct", Pledge.DISTINCT, *names)
+        options = constraints.option("distinct", Promise.DISTINCT, *names)
         return Field(
-            "points", "points", sizes, bounds, options + constraints.option("general", Pledge.GENERAL, *names)
+            "points",
+            "points",
+            sizes,
+            bounds,
+            options + constraints.option("general", Promise.GENERAL, *names),
         )
-    if not pledges and _texts(other) in (
+    if not promises and _texts(other) in (
         (lows, _texts(bounds)[1]) for lows in ({left.name}, {left.name, *_texts(bounds)[0]})
     ):
         return Field("intervals", "intervals", sizes, bounds, origin=other.low[0].origin)

@@ -1,4 +1,4 @@
-"""Inputs smaller than a failure, made from the format and owing nothing to it: a descent can miss them."""
+"""Inputs smaller than a failure, made from the format and owing nothing to it: a reduction can miss them."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -10,8 +10,8 @@ from judge.schema.kinds.choosing import Menu
 from judge.schema.sampling.enumerating import Enumeration
 from judge.schema.sampling.generator import CaseRequest
 from judge.schema.sampling.roles import Purpose
-from judge.schema.shrinking.descent import Cases
-from judge.schema.shrinking.order import Scale, ShrinkOrder
+from judge.schema.shrinking.order import ShrinkOrder, Weigher
+from judge.schema.shrinking.reduction import Cases
 
 _MOST_ELEMENTS = 2000
 
@@ -32,38 +32,38 @@ def smaller_inputs(
     failure: Cases,
     most: int,
 ) -> Smaller:
-    scale, preamble = Scale(), failure[0].preamble
-    bound = scale.order(failure)
-    room = bound.elements - 1 - (scale.order([preamble]).elements if preamble else 0)
+    weigher, preamble = Weigher(), failure[0].preamble
+    bound = weigher.order(failure)
+    room = bound.elements - 1 - (weigher.order([preamble]).elements if preamble else 0)
     everything = Enumeration(syntax, roles, Menu(is_complete=True), preamble)
     found = list(islice(everything.files(room, room), 3 * most))
     if everything.is_complete and found:
         return Smaller(found, is_every_shorter=True)
     # If nothing is shorter, other values of the same length are what is left to try.
     room += everything.is_complete
-    found = list(islice(_random(generate, scale, bound, room, most), most))
+    found = list(islice(_random(generate, weigher, bound, room, most), most))
     for menu in (Menu(is_complete=False), Menu(is_complete=False, is_binary=True)):
         listing = Enumeration(syntax, roles, menu, preamble, most_work=10 * most)
         found += islice(listing.files(room, len(failure)), most // 3)
-    orders = {scale.order(each): each for each in found}
+    orders = {weigher.order(each): each for each in found}
     return Smaller(
         [orders[order] for order in sorted(orders) if order < bound], is_shortest=everything.is_complete
     )
 
 
 def _random(
-    generate: Callable[[Rng, CaseRequest], Cases], scale: Scale, bound: ShrinkOrder, room: int, most: int
+    generate: Callable[[Rng, CaseRequest], Cases], weigher: Weigher, bound: ShrinkOrder, room: int, most: int
 ) -> Iterator[Cases]:
     """Sizes go round and round, up to where inputs come out too long."""
     rng, seen = Rng("afresh", *bound.texts), set[ShrinkOrder]()
     size, misses, spent = 0, 0, 0
     for _ in range(4 * most):
         cases = generate(rng, CaseRequest(size=size, cases=rng.randint(1, bound.cases)))
-        order = scale.order(cases)
+        order = weigher.order(cases)
         if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS:
             return
         fits = (
-            order.elements - (scale.order([cases[0].preamble]).elements if cases[0].preamble else 0) <= room
+            order.elements - (weigher.order([cases[0].preamble]).elements if cases[0].preamble else 0) <= room
         )
         if fits and order not in seen:
             seen.add(order)

@@ -3,47 +3,34 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from judge.core.errors import InvalidInputError, UsageError
-from judge.core.schema import Schema
-from judge.schema.framing import split
+from judge.core.errors import UsageError
 from judge.schema.parts.formulas import constant, names_in
-from judge.schema.parts.interpreting import interpreted
+from judge.schema.parts.refusing import first_refused
 from judge.schema.statements.layout.lines import InputLayout
 from judge.schema.statements.rules.building import built
-from judge.schema.statements.rules.customs import habits
-from judge.schema.statements.rules.facts import HABIT, Fact, Inequality, Plainness
+from judge.schema.statements.rules.facts import OBSERVED, Certainty, Fact, Inequality
+from judge.schema.statements.rules.glossary import DataType, Glossary
+from judge.schema.statements.rules.implied_bounds import observed_bounds
 from judge.schema.statements.rules.limits import Side, sides_of
-from judge.schema.statements.rules.values import DataType, Glossary
 
 _MOST_TRIALS, _FEW_BYTES = 150, 4000
 
 
-def refuter_of(schema: Schema, texts: Mapping[str, str]) -> str | None:
-    """The name of the first example that the schema refuses."""
-    functions = interpreted(schema.parts, schema.preamble)
-    for name, text in texts.items():
-        try:
-            split(text, schema.framing, functions["read"], functions.get("preamble"))
-        except (InvalidInputError, ArithmeticError, LookupError, TypeError, ValueError):
-            return name
-    return None
-
-
-def sifted(
+def selected_facts(
     layout: InputLayout, glossary: Glossary, facts: Sequence[Fact], texts: Mapping[str, str]
-) -> "Sifting":
+) -> "FactSelection":
     """A large example is read once, unless it breaks what the small ones keep to."""
     few = {name: text for place, (name, text) in enumerate(texts.items()) if len(text) * place < _FEW_BYTES}
     while True:
-        sifting = Sifting(layout, glossary, few)
-        sifting.sift(facts)
+        selection = FactSelection(layout, glossary, few)
+        selection.select(facts)
         others = {name: text for name, text in texts.items() if name not in few}
-        if not others or not (refuter := refuter_of(built(layout, glossary, sifting.kept)[0], others)):
-            return sifting
-        few[refuter] = texts[refuter]
+        if not others or not (refuter := first_refused(built(layout, glossary, selection.kept)[0], others)):
+            return selection
+        few[refuter[0]] = texts[refuter[0]]
 
 
-class Sifting:
+class FactSelection:
     def __init__(self, layout: InputLayout, glossary: Glossary, texts: Mapping[str, str]) -> None:
         self._layout, self._glossary, self._texts = layout, glossary, texts
         self._trials = 0
@@ -52,14 +39,14 @@ class Sifting:
         """By which example."""
         self.unstatable: list[Fact] = []
 
-    def sift(self, facts: Sequence[Fact]) -> None:
-        for plainness in Plainness:
-            own, closed = [each for each in facts if each.source.plainness is plainness], self._closed_sides()
-            if plainness is Plainness.HABIT:
+    def select(self, facts: Sequence[Fact]) -> None:
+        for certainty in Certainty:
+            own, closed = [each for each in facts if each.source.certainty is certainty], self._closed_sides()
+            if certainty is Certainty.OBSERVED:
                 unbounded = [each for each in self._glossary.data if Side(each.name, True) not in closed]
-                own += habits(self._glossary, unbounded)
-            own = _loosest(own) if plainness is Plainness.SUBTASK else own
-            if plainness is not Plainness.STATED:
+                own += observed_bounds(self._glossary, unbounded)
+            own = _loosest(own) if certainty is Certainty.SUBTASK else own
+            if certainty is not Certainty.STATED:
                 own = [each for each in own if not isinstance(each, Inequality) or self._fills(each, closed)]
             self._keep(own)
 
@@ -70,16 +57,16 @@ class Sifting:
             self.unstatable += facts
             return
         try:
-            refuter = refuter_of(built(self._layout, self._glossary, self.kept + facts)[0], self._texts)
-        except (UsageError, ArithmeticError):
-            refuter = ""
+            refuter = first_refused(built(self._layout, self._glossary, self.kept + facts)[0], self._texts)
+        except (UsageError, ArithmeticError) as error:
+            refuter = "", error
         if refuter is None:
             self.kept += facts
         elif len(facts) > 1:
             self._keep(facts[: len(facts) // 2])
             self._keep(facts[len(facts) // 2 :])
-        elif refuter:
-            self.refuted[facts[0]] = refuter
+        elif refuter[0]:
+            self.refuted[facts[0]] = refuter[0]
         else:
             self.unstatable += facts
 
@@ -101,7 +88,7 @@ class Sifting:
         if fact.sign == "==":
             return self._tells_a_length(fact, closed)
         sides = [side for side, _ in sides_of(fact)]
-        if fact.source.plainness >= Plainness.IMPLIED and len(sides) > 1:  # It is not meant to raise a size.
+        if fact.source.certainty >= Certainty.IMPLIED and len(sides) > 1:  # It is not meant to raise a size.
             sides = [each for each in sides if each.is_high or not self._glossary[each.name].is_size]
         return any(each not in closed for each in sides)
 
@@ -110,7 +97,7 @@ class Sifting:
         if not fact.left.isidentifier() or self._glossary[fact.left].type is not DataType.WORD:
             return False
         lows, highs = (set(closed.get(Side(fact.left, is_high), ())) for is_high in (False, True))
-        is_sure = fact.source is not HABIT or len(set(map(len, self._glossary[fact.left].tokens))) > 1
+        is_sure = fact.source is not OBSERVED or len(set(map(len, self._glossary[fact.left].tokens))) > 1
         return not lows & highs and (not highs or (is_sure and bool(names_in(fact.right))))
 
 

@@ -5,7 +5,7 @@ import pytest
 from judge.core.schema import Framing, FramingStyle
 from judge.schema import framing
 from judge.schema.sampling.generator import Generator
-from judge.schema.shrinking.afresh import smaller_inputs
+from judge.schema.shrinking.smaller_inputs import smaller_inputs
 
 SINGLE = Framing()
 

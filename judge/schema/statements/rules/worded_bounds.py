@@ -12,15 +12,15 @@ from judge.schema.statements.language.terms import joined
 from judge.schema.statements.language.vocabulary import MAGNITUDES, Cue, Sense
 from judge.schema.statements.rules.chains import chains_in
 from judge.schema.statements.rules.facts import (
+    Certainty,
     Condition,
     Fact,
     Guarantee,
-    Plainness,
-    Pledge,
+    Promise,
     Source,
     compared,
 )
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _LIMIT = (
     "(?P<set>(?:EQUAL? TERM (?:COMMA|OR|COMMA OR))* EQUAL? TERM COMMA? OR EQUAL? TERM"
@@ -49,9 +49,9 @@ class _Nameless(NamedTuple):
     nouns: set[str]
 
 
-def facts_in_words(sentence: Sentence, glossary: Glossary, plainness: Plainness) -> Iterator[Fact]:
+def facts_in_words(sentence: Sentence, glossary: Glossary, certainty: Certainty) -> Iterator[Fact]:
     chains = chains_in(sentence)
-    reader = _WordedLimits(sentence, glossary, plainness)
+    reader = _WordedLimits(sentence, glossary, certainty)
     for found in sentence.find(_LIMIT):
         first = sentence.lexemes[found.start()]
         if found["set"] or not any(chain.start <= first.start < chain.end for chain in chains):
@@ -65,10 +65,10 @@ def _is_a_magnitude(datum: Datum) -> bool:
 
 
 class _WordedLimits:
-    def __init__(self, sentence: Sentence, glossary: Glossary, plainness: Plainness) -> None:
+    def __init__(self, sentence: Sentence, glossary: Glossary, certainty: Certainty) -> None:
         self._sentence, self._glossary = sentence, glossary
-        self._named = Source(plainness, sentence)
-        self._implied = Source(max(plainness, Plainness.IMPLIED), sentence)
+        self._named = Source(certainty, sentence)
+        self._implied = Source(max(certainty, Certainty.IMPLIED), sentence)
         self._senses = [each.sense for each in sentence.lexemes]
         self._words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
         self._subjects: list[Term] = []
@@ -142,7 +142,7 @@ class _WordedLimits:
                 yield from self._on([each], limits, form, self._implied)
                 yield from self._on([each], least, "%s", self._implied)
             others = [each for each in data if each not in own]
-            yield from self._on(others, limits, form, Source(Plainness.CUSTOM, words=self._sentence.words))
+            yield from self._on(others, limits, form, Source(Certainty.USUAL, words=self._sentence.words))
             yield from (Condition(f"{each.name} in {members}", self._implied) for each in own if members)
 
     def _is_a_case_a_line(self) -> bool:
@@ -161,7 +161,7 @@ class _WordedLimits:
             and not most.symbols
             and (text := tidy(most.text))
         ):
-            yield Guarantee(Pledge.MOST_CASES, (), self._implied, int(constant(text)) - (sign == "<"))
+            yield Guarantee(Promise.MOST_CASES, (), self._implied, int(constant(text)) - (sign == "<"))
 
     def _counters(self, start: int, end: int) -> list[Datum]:
         """The value that "at most 500 posts" or "the number of posts is at most 500" is about."""
@@ -277,7 +277,7 @@ class _WordedLimits:
             sequences = [each for each in self._glossary.data if each.count]
             return [each for each in sequences if each.column in each.group[:2] or each.column.length]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
-        is_general &= not declares and self._named.plainness < Plainness.LEGEND
+        is_general &= not declares and self._named.certainty < Certainty.LEGEND
         others = [each for each in self._glossary.data if is_general and each not in home]
         data = home + [each for each in others if not self._glossary.may_be_a_position(each)]
         return [each for each in data if not each.is_size or (declares and each in home)]
@@ -286,7 +286,7 @@ class _WordedLimits:
         if most.text.isdigit() and int(most.text) < 30 and not self._sentence.has(Cue.ANSWER):
             for each in self._glossary.data:
                 if each.type is DataType.REAL:
-                    yield Guarantee(Pledge.DECIMALS, (each.name,), self._implied, int(most.text))
+                    yield Guarantee(Promise.DECIMALS, (each.name,), self._implied, int(most.text))
 
     def _lengths(self, limits: list[Limit], is_sum: bool) -> Iterator[Fact]:
         named = [each for each in self._data_of(self._subjects) if each.type is DataType.WORD]

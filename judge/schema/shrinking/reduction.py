@@ -1,4 +1,4 @@
-"""The descent: an input that fails, and the one way to replace it, with a smaller one that fails too."""
+"""The reduction: an input that fails, and the one way to replace it, with a smaller one that fails too."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,14 +9,14 @@ from judge.schema.kinds.integer import Integer
 from judge.schema.reader import Case, Read
 from judge.schema.reading.record import Address, FieldValue, walk
 from judge.schema.sampling.roles import Purpose, roles_in
-from judge.schema.shrinking.order import Scale
+from judge.schema.shrinking.order import Weigher
 from judge.schema.shrinking.rebuild import Edit, is_sized_by, rebuild
 
 Cases = tuple[Case, ...]
 _MOST_PARTS, _MOST_INTEGERS = 8, 60
 
 
-class Judge(Protocol):
+class Oracle(Protocol):
     shares_runs: bool
     """Whether many single cases can be tried in one run."""
 
@@ -27,7 +27,7 @@ class Judge(Protocol):
         """Draws on a stream of inputs, and returns one that fails in the same way, if any does."""
 
 
-class Portion:
+class CasePart:
     """One case of an input, or its preamble, as the passes see it."""
 
     def __init__(self, case: Case, read: Read, roles: dict[str, Purpose] | None = None) -> None:
@@ -52,42 +52,42 @@ class Portion:
         return self._governed[place, index]
 
 
-class Descent:
+class Reduction:
     def __init__(
         self,
         cases: Sequence[Case],
         syntax: framing.Syntax,
-        judge: Judge,
+        oracle: Oracle,
         suspects: Sequence[int] = (),
         hook: Callable[[Case], Iterable[Case]] = lambda case: (),
     ) -> None:
-        self.current, self.syntax, self.judge = tuple(cases), syntax, judge
+        self.current, self.syntax, self.oracle = tuple(cases), syntax, oracle
         self.suspects = suspects
         """The indexes of the cases that are known to be wrong."""
         self.hook = hook
         """The problem's own reductions."""
-        self._scale = Scale()
-        self.order = self._scale.order(self.current)
+        self._weigher = Weigher()
+        self.order = self._weigher.order(self.current)
         self._tried: set[int] = set()
         self._roles: dict[int, dict[str, Purpose]] = {}
 
     @property
     def is_cheap(self) -> bool:
-        return self.judge.shares_runs and len(self.current) == 1
+        return self.oracle.shares_runs and len(self.current) == 1
 
     def attempt(self, options: Iterable[Cases | None]) -> bool:
         """Takes the first of them that is valid and smaller, and fails."""
-        found = self.judge.first_failing(self._promising(options))
+        found = self.oracle.first_failing(self._promising(options))
         if found is not None:
-            self.current, self.order, self.suspects = found, self._scale.order(found), ()
+            self.current, self.order, self.suspects = found, self._weigher.order(found), ()
         return found is not None
 
     def _promising(self, options: Iterable[Cases | None]) -> Iterator[Cases]:
         for option in options:
-            self.judge.check_time()
+            self.oracle.check_time()
             if (
                 option
-                and (order := self._scale.order(option)) < self.order
+                and (order := self._weigher.order(option)) < self.order
                 and hash(order) not in self._tried
             ):
                 self._tried.add(hash(order))
@@ -99,12 +99,12 @@ class Descent:
         longest = sorted(range(len(self.current)), key=lambda index: -len(self.current[index].text))
         return [*longest[:_MOST_PARTS], *([-1] if self.current[0].preamble else [])]
 
-    def part(self, index: int) -> Portion:
+    def part(self, index: int) -> CasePart:
         head, read = self.current[0].preamble, self.syntax.preamble
         if index >= 0 or head is None or read is None:
-            part = Portion(self.current[index], self.syntax.read, self._roles.get(index))
+            part = CasePart(self.current[index], self.syntax.read, self._roles.get(index))
         else:
-            part = Portion(head, read, self._roles.get(index) or self._preamble_roles(head))
+            part = CasePart(head, read, self._roles.get(index) or self._preamble_roles(head))
         self._roles[index] = part.roles
         return part
 
@@ -124,7 +124,7 @@ class Descent:
         cases = [head and rebuild(Edit(case.fields, edit.cut), self.syntax.read, head) for case in start]
         return tuple(filter(None, cases)) if all(cases) else None
 
-    def apply(self, edits: Callable[[Portion], Iterable[Edit]]) -> None:
+    def apply(self, edits: Callable[[CasePart], Iterable[Edit]]) -> None:
         """Edits each part for as long as that makes the input smaller."""
         for index in self.indexes():
             while self.attempt(self.edited(self.current, index, edit) for edit in edits(self.part(index))):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.schema.inference.budget import Budget
 from judge.schema.inference.document import MisfitError, NoLayoutError
-from judge.schema.inference.examples import Example
+from judge.schema.inference.examples import Example, smallest
 from judge.schema.inference.fitting import Cases, Fitter
 from judge.schema.inference.layout import FileLayout, LoopLayout, Scope, layout_of
 from judge.schema.inference.rules.evidence import Evidence
@@ -23,7 +23,7 @@ _PIECE_CHARACTERS = 2 << 20
 _MOST_CORRECTIONS = 40
 
 
-class Study:
+class EvidenceGatherer:
     layout: FileLayout
     evidence: Evidence
     cases: Cases
@@ -32,7 +32,8 @@ class Study:
     def __init__(self, examples: Sequence[Example], budget: Budget) -> None:
         self._budget = budget
         self._fit = Fitter(examples, budget, moves=10_000)
-        self._sampled: dict[Example, list[int]] = {each: [] for each in _small_ones(self._fit.examples)}
+        small = self._fit.examples[:1] + smallest(self._fit.examples[1:_MOST_SAMPLED_FILES], _SAMPLED_BYTES)
+        self._sampled: dict[Example, list[int]] = {each: [] for each in small}
         """The examples that the kinds of tokens are learned from, each with lines that must be sampled."""
         self._current = self._fit.examples[0]
         self.is_read_in_pieces = False
@@ -44,16 +45,6 @@ class Study:
             except MisfitError as misfit:
                 self._correct(self._current, misfit.line)
         raise NoLayoutError("the lines of the inputs are too unlike each other")
-
-    def fits(self, example: Example) -> bool:
-        """Whether the layout reads another input, whatever its values."""
-        for trace in (self._fit.trace, self._fit.trace_with_blanks):
-            try:
-                Tables(self.layout).read(trace(example))
-            except MisfitError:
-                continue
-            return True
-        return False
 
     def case_scope(self) -> Scope | None:
         """The scope that seems to hold the cases, if a framing can say how many there are."""
@@ -127,12 +118,3 @@ class Study:
             self.is_read_in_pieces |= is_large
             for piece in traces.pop().pieces(skeleton, _PIECE_CHARACTERS) if is_large else traces:
                 yield Tables(self.layout).read(piece)
-
-
-def _small_ones(examples: list[Example]) -> list[Example]:
-    small, total = examples[:1], 0
-    for example in examples[1:_MOST_SAMPLED_FILES]:
-        total += example.size()
-        if total <= _SAMPLED_BYTES:
-            small.append(example)
-    return small

@@ -11,8 +11,8 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.rules.chains import chains_in
-from judge.schema.statements.rules.facts import HABIT, Fact, Inequality, Plainness, Source
-from judge.schema.statements.rules.values import DataType, Datum, Glossary
+from judge.schema.statements.rules.facts import OBSERVED, Certainty, Fact, Inequality, Source
+from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _INDEX_OF = re.compile(
     r"\b(?:index|indices|indexes|IDs?|ids?|labels?|identifiers?) of|numbers? of (?=the|an? )"
@@ -21,7 +21,7 @@ _ENDS = re.compile(r"l[A-Z0-9]?,r[A-Z0-9]?|L,R")
 
 
 def implied_facts(
-    glossary: Glossary, stated: Sequence[Fact], sentences: Mapping[Sentence, Plainness]
+    glossary: Glossary, stated: Sequence[Fact], sentences: Mapping[Sentence, Certainty]
 ) -> Iterator[Fact]:
     yield from _of_namesakes(glossary, stated)
     yield from _enumerated(glossary, sentences)
@@ -37,9 +37,9 @@ def _integers(glossary: Glossary) -> list[Datum]:
 def _of_namesakes(glossary: Glossary, stated: Sequence[Fact]) -> Iterator[Fact]:
     """A value on one kind of line keeps to the bounds that its name has on another."""
     for fact in (
-        each for each in stated if isinstance(each, Inequality) and each.source.plainness is Plainness.STATED
+        each for each in stated if isinstance(each, Inequality) and each.source.certainty is Certainty.STATED
     ):
-        source = Source(Plainness.IMPLIED, words=fact.source.origin.words)
+        source = Source(Certainty.IMPLIED, words=fact.source.origin.words)
         for name in {fact.left, fact.right} & {
             each.name for each in glossary.data if each.spoken and each.count
         }:
@@ -53,7 +53,7 @@ def _of_namesakes(glossary: Glossary, stated: Sequence[Fact]) -> Iterator[Fact]:
                     yield Inequality(left, fact.sign, right, source)
 
 
-def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:
     """A value is one of those whose meanings are told: "if t = 1, ...; if t = 2, ..."."""
     told: dict[Datum, dict[int, Sentence]] = defaultdict(dict)
     for sentence in (each for each in sentences if not each.is_partial):
@@ -81,12 +81,12 @@ def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> 
             and not datum.is_size
             and 1 < len(numbers) > max(numbers) - min(numbers)
         ):
-            source = Source(Plainness.IMPLIED, numbers[max(numbers)])
+            source = Source(Certainty.IMPLIED, numbers[max(numbers)])
             yield Inequality(str(min(numbers)), "<=", datum.name, source)
             yield Inequality(datum.name, "<=", str(max(numbers)), source)
 
 
-def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:
     """The ends of a range `[l, r]` are positions in the sequence that was read before."""
     data = _integers(glossary)
     sizes = [each.name for each in data if not each.count and not each.counts_cases]
@@ -97,7 +97,7 @@ def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iter
         pair = re.compile(rf"\[{re.escape(left.spoken)}(?:_i)?, ?{re.escape(right.spoken)}(?:_i)?\]")
         said = next((each for each in sentences if pair.search(each.words)), None)
         if said or _ENDS.fullmatch(f"{left.spoken},{right.spoken}"):
-            source = Source(Plainness.IMPLIED, said or next(iter(glossary.sentences_on(left)), None))
+            source = Source(Certainty.IMPLIED, said or next(iter(glossary.sentences_on(left)), None))
             first, size = 0 if "0" in left.tokens else 1, (lengths or sizes)[0]
             if size != left.stanza.times:
                 yield Inequality(str(first), "<=", left.name, source)
@@ -105,10 +105,10 @@ def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iter
                 yield Inequality(right.name, "<=" if first else "<", size, source)
 
 
-def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:
     """In "city c" and "the index of a city", the value is one of the cities, of which there are n."""
     things: dict[Datum, tuple[Datum, Sentence]] = {}
-    for sentence in (each.bare for each, plainness in sentences.items() if plainness is Plainness.STATED):
+    for sentence in (each.bare for each, certainty in sentences.items() if certainty is Certainty.STATED):
         for found in sentence.find("WORD (?=(TERM (?:(?:COMMA|AND|DOTS)+ TERM)*)(?!NOUN|LINES))"):
             symbols = [each.term.symbol for each in sentence.terms(*found.span(1)) if each.term.symbol]
             named = [each for symbol in symbols for each in glossary.meant_by(symbol, sentence)]
@@ -127,12 +127,12 @@ def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Plainness]
                 things = dict.fromkeys(glossary.at_home(sentence), (counter, sentence)) | things
     for datum, (counter, sentence) in things.items():
         if datum in _integers(glossary) and not datum.is_size and not datum.counted:
-            first, source = 0 if "0" in datum.tokens else 1, Source(Plainness.CUSTOM, sentence)
+            first, source = 0 if "0" in datum.tokens else 1, Source(Certainty.USUAL, sentence)
             yield Inequality(str(first), "<=", datum.name, source)
             yield Inequality(datum.name, "<=" if first else "<", counter.name, source)
 
 
-def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> Iterator[Fact]:
+def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:
     """Names that are bounded but stand on no line belong to the nameless values.
 
     Which is which is not known, so each nameless value keeps to all the bounds that its examples meet.
@@ -144,11 +144,11 @@ def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Plainness]) -> I
     ]
     limits: list[tuple[str, str, str, Source]] = []
     strays: set[str] = set()
-    for sentence, plainness in sentences.items():
-        is_about_input = plainness is not Plainness.SUBTASK and not sentence.has(Cue.ANSWER)
+    for sentence, certainty in sentences.items():
+        is_about_input = certainty is not Certainty.SUBTASK and not sentence.has(Cue.ANSWER)
         own = glossary.strays(sentence) if nameless and is_about_input else []
         for chain in chains_in(sentence) if own else ():
-            source = Source(Plainness.CUSTOM, sentence, sentence.text[chain.start : chain.end])
+            source = Source(Certainty.USUAL, sentence, sentence.text[chain.start : chain.end])
             for place, group in enumerate(chain.groups):
                 named = [each.term for each in group if each.term.symbols and each.term.symbols[0] in own]
                 named = [each for each in named if each.text in ("{}", "abs({})")]
@@ -171,7 +171,7 @@ def _ends(term: Term, sentence: Sentence, glossary: Glossary) -> list[str]:
     return [formula] if (formula := tidy(term.text)) else []
 
 
-def habits(glossary: Glossary, unbounded: list[Datum]) -> Iterator[Fact]:
+def observed_bounds(glossary: Glossary, unbounded: list[Datum]) -> Iterator[Fact]:
     """An unbounded element may be a position, which must not pass a size, or the end of a range."""
     data = [each for each in _integers(glossary) if each.tokens]
     for place, datum in enumerate(data):
@@ -181,7 +181,7 @@ def habits(glossary: Glossary, unbounded: list[Datum]) -> Iterator[Fact]:
         for other in data[:place]:
             may_be_size = not other.count and not other.counts_cases and (other.is_size or datum.count)
             if may_be_size and other.name != datum.stanza.times and 1 < most <= max(map(int, other.tokens)):
-                yield Inequality(datum.name, "<=", other.name, HABIT)
+                yield Inequality(datum.name, "<=", other.name, OBSERVED)
         before = data[place - 1]
         if (
             before.group is datum.group
@@ -190,4 +190,4 @@ def habits(glossary: Glossary, unbounded: list[Datum]) -> Iterator[Fact]:
             and place
             and not datum.column.length
         ):
-            yield Inequality(before.name, "<=", datum.name, HABIT)
+            yield Inequality(before.name, "<=", datum.name, OBSERVED)

@@ -1,13 +1,14 @@
-"""Turns many tokens into numbers at once."""
+"""Tells what a token is, and turns many into numbers at once."""
 
 import json
 import re
 from dataclasses import dataclass, field
 
-from judge.schema.inference.document import is_number
-
+SENTINEL = re.compile(r"(-1|0(\.0+)?)( (-1|0(\.0+)?))*|[#*.$=-]+|(?i:end\w*|quit|stop|exit|eof|done)")
+"""A line that looks like one that ends a list."""
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 WITHOUT_INTEGERS = str.maketrans("", "", "0123456789-")
-_PLAIN_REAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+PLAIN_REAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _TO_SHAPE = str.maketrans("23456789", "11111111")
 
 
@@ -17,6 +18,10 @@ class Spelling:
 
     decimals: set[int] = field(default_factory=set)
     is_loose: bool = False
+
+
+def is_number(token: str) -> bool:
+    return token.isdecimal() or _NUMBER.fullmatch(token) is not None
 
 
 def integers_from_tokens(tokens: list[str]) -> list[int] | None:
@@ -46,6 +51,6 @@ def note_spelling(tokens: list[str], spelling: Spelling) -> bool:
         and not all(map(is_real, tokens))
     ):
         return False
-    spelling.is_loose |= not all(map(_PLAIN_REAL.fullmatch, shapes))
+    spelling.is_loose |= not all(map(PLAIN_REAL.fullmatch, shapes))
     spelling.decimals.update(len(shape.partition(".")[2]) for shape in shapes if "e" not in shape.lower())
     return True
