@@ -1,19 +1,16 @@
-"""Chooses tests on half of a class's wrong programs, and counts how many of the other half they reject.
+"""Chooses tests on half of a class, and counts the programs of the other half that they reject.
 
-    python -m benchmarks.strengthening FOLDER [--exercises odd] [--cases 800] [-- MORE FLAGS]
+    python -m benchmarks.strengthening FOLDER [--exercises odd] [--no-statement] [--add-guesses]
 
-FOLDER is a copy of C-Pack-IPAs. The first test or two of an exercise stand for a weak set of tests. A wrong
-program is one that passes those and, by the data set's own record, fails another of the course's tests. The
-halves share no student. The class also gets programs that pass all of the course's tests.
+FOLDER is a copy of C-Pack-IPAs. An exercise's first test or two stand for its samples. A wrong program passes
+those and, by the data set's own record, fails another of the course's tests; a passing one fails none. Each
+student gives one program, and each half has its turn at choosing the tests.
 """
 
 import argparse
-import json
 import random
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -21,11 +18,12 @@ from pathlib import Path
 import judge
 
 TARGET = 0.9
-EACH_HALF, PASSING = 8, 10
+MOST_WRONG, PASSING = 24, 30
+OPTIONS = {"time_limit": 0.5, "jobs": 1}
 
 
 def wrong_programs(folder: Path, exercise: str, kept: list[str]) -> dict[str, Path]:
-    """One for each student."""
+    """By student."""
     found = {}
     for record in sorted(folder.glob(f"semantically_incorrect_submissions/*/{exercise}/*/ex*.md")):
         failed = re.findall(r"(?m)^- (ex\w+): ", record.read_text(errors="replace"))
@@ -40,95 +38,76 @@ def statement_of(folder: Path, exercise: str) -> str:
     return next(each for each in sections if name in each.partition("\n")[0].lower())
 
 
-def measure(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -> Counter[str]:
+def lay_out(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -> None:
+    """Writes the tests, and the halves of the class as `0` and `1`."""
     rng, tests = random.Random(f"{args.seed} {exercise}"), sorted((folder / "tests" / exercise).glob("*.in"))
     kept = tests[: 2 if len(tests) > 3 else 1]
     wrong = wrong_programs(folder, exercise, [each.stem for each in kept])
-    students = rng.sample(sorted(wrong), min(len(wrong), 2 * EACH_HALF))
-    seen, unseen = students[::2], students[1::2]
-    if not unseen:
-        return Counter()
-    passing = {
-        each.stem.split("-")[1]: each for each in sorted(folder.glob(f"correct_submissions/*/{exercise}/*.c"))
-    }
-    others = rng.sample(sorted(passing.keys() - set(students)), PASSING)
+    correct = sorted(folder.glob(f"correct_submissions/*/{exercise}/*.c"))
+    passing = {student: each for each in correct if (student := each.stem.split("-")[1]) not in wrong}
     files = {f"tests/{path.name}": path for each in kept for path in (each, each.with_suffix(".out"))}
-    files |= {f"class/wrong-{each}.c": wrong[each] for each in seen}
-    files |= {f"class/passing-{each}.c": passing[each] for each in others}
-    files |= {f"unseen/{each}.c": wrong[each] for each in unseen}
+    for label, programs, most in (("wrong", wrong, MOST_WRONG), ("passing", passing, PASSING)):
+        for number, student in enumerate(rng.sample(sorted(programs), min(len(programs), most))):
+            files[f"{number % 2}/{label}-{student}.c"] = programs[student]
     for name, source in files.items():
         (work / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, work / name)
-    (work / "tests/statement.md").write_text(statement_of(folder, exercise))
-    # A program that fails the kept tests here, or does not compile, is no case for new tests.
-    graded = judge.grade_batch(work / "tests", work / "unseen", time_limit=0.5).submissions
-    unseen = [each.name for each in graded if each.accepted]
-    words = [
-        "strengthen",
-        "tests",
-        "--batch",
-        "class",
-        "--out",
-        "more",
-        "--cases",
-        str(args.cases),
-        "--json",
-        "r.json",
-    ]
-    words += ["--reference", str(folder / f"reference_implementations/{exercise}.c"), "--time-limit", "0.5"]
-    done = subprocess.run(
-        [sys.executable, "-m", "judge", *words, *args.flags], cwd=work, capture_output=True, text=True
-    )
-    if done.returncode > 1:
-        print(f"{exercise}: {done.stderr.strip().splitlines()[-1]}")
-        return Counter(unseen=len(unseen))
-    result = json.loads((work / "r.json").read_text())
-    exposed = {name for test in result["added"] for name in test["exposes"]}
-    shutil.copytree(work / "more", work / "tests", dirs_exist_ok=True)
-    graded = judge.grade_batch(work / "tests", work / "unseen", time_limit=0.5).submissions
-    passed = [*exposed, *result["not_exposed"]]
-    return Counter(
-        unseen=len(unseen),
-        rejected=sum(each.name in unseen and not each.accepted for each in graded),
-        seen=sum(name.startswith("wrong") for name in passed),
-        exposed=sum(name.startswith("wrong") for name in exposed),
-        passing=sum(name.startswith("passing") for name in passed),
-        caught=sum(name.startswith("passing") for name in exposed),
-        tests=len(result["added"]),
-        aside=len(result["set_aside"]),
-    )
+    if not args.no_statement:
+        (work / "tests/statement.md").write_text(statement_of(folder, exercise))
+
+
+def accepted(tests: Path, half: Path) -> set[str]:
+    return {each.name for each in judge.grade_batch(tests, half, **OPTIONS).submissions if each.accepted}
+
+
+def measure(reference: Path, work: Path, half: int, args: argparse.Namespace) -> Counter[str]:
+    """A program that fails the kept tests here, or does not compile, is no case for new tests."""
+    tests, out, other = work / "tests", work / f"more-{half}", work / str(1 - half)
+    settings = {"cases": args.cases, "add_guesses": args.add_guesses, **OPTIONS}
+    unseen = accepted(tests, other)
+    counts = Counter(name.partition("-")[0] for name in unseen)
+    try:
+        result = judge.strengthen(tests, batch=work / str(half), reference=reference, out=out, **settings)
+    except judge.JudgeError as error:
+        print(f"{reference}: {error}")
+        return counts
+    judge.write_report(result, json=work / f"result-{half}.json")
+    rejected = unseen - accepted(out, other) if result.added else set()
+    counts.update(f"{name.partition('-')[0]} rejected" for name in rejected)
+    return counts + Counter(tests=len(result.added), aside=len(result.set_aside))
 
 
 def line(name: str, counts: Counter[str]) -> str:
     return (
-        f"{name:11} unseen rejected {counts['rejected']:2} of {counts['unseen']:2}; "
-        f"seen exposed {counts['exposed']:2} of {counts['seen']:2}; "
-        f"passed by the course, exposed {counts['caught']:2} of {counts['passing']:2}; "
-        f"tests {counts['tests']}, set aside {counts['aside']}"
+        f"{name:11} rejected: {counts['wrong rejected']:2} of {counts['wrong']:2} wrong, "
+        f"{counts['passing rejected']:2} of {counts['passing']:2} passing; "
+        f"{counts['tests']} tests added, {counts['aside']} set aside"
     )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument(
-        "--exercises", default="odd", help="odd, even, or a list such as lab02/ex01,lab03/ex05"
-    )
-    parser.add_argument("--cases", type=int, default=800)
+    parser.add_argument("--exercises", default="odd", help="odd, even, or a list: lab02/ex01,lab03/ex05")
+    parser.add_argument("--cases", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--no-statement", action="store_true")
+    parser.add_argument("--add-guesses", action="store_true")
     parser.add_argument("--work", type=Path, help="a new folder in which to keep the results")
-    parser.add_argument("flags", nargs="*", help="for judge strengthen")
-    args, total = parser.parse_intermixed_args(), Counter[str]()
+    args, total = parser.parse_args(), Counter[str]()
     folder = args.folder.resolve()
     pattern = {"odd": "ex?[13579]", "even": "ex?[02468]"}.get(args.exercises)
     found = [f"{each.parent.name}/{each.name}" for each in sorted(folder.glob(f"tests/lab*/{pattern}"))]
     with tempfile.TemporaryDirectory() as scratch:
         for exercise in found or args.exercises.split(","):
-            if counts := measure(folder, exercise, (args.work or Path(scratch)).resolve() / exercise, args):
-                print(line(exercise, counts), flush=True)
-                total += counts
-    share = total["rejected"] / max(1, total["unseen"])
-    print(f"{line('all', total)}\n{share:.0%} of the unseen half is rejected; the target is {TARGET:.0%}")
+            work = (args.work or Path(scratch)).resolve() / exercise
+            lay_out(folder, exercise, work, args)
+            reference = folder / f"reference_implementations/{exercise}.c"
+            counts = measure(reference, work, 0, args) + measure(reference, work, 1, args)
+            print(line(exercise, counts), flush=True)
+            total += counts
+    share = total["wrong rejected"] / max(1, total["wrong"])
+    print(f"{line('all', total)}\n{share:.0%} of the wrong programs are rejected; the target is {TARGET:.0%}")
     return int(share < TARGET)
 
 

@@ -7,6 +7,7 @@ from judge.core.input import Basis
 from judge.core.record import record
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import Sandbox
+from judge.core.text import count
 from judge.core.verdict import Verdict
 
 _GROUNDS = {
@@ -39,10 +40,17 @@ class NewTest:
     text_drawings: tuple[str, ...] = ()
     doubt: str = ""
     """Why it was set aside."""
+    step_beyond: str = ""
+    """How it goes beyond the existing tests, such as 'n may be larger'."""
+    backers: int = 0
+    """How many distinct programs that pass the existing tests agree with the reference on it."""
 
     @property
     def grounds(self) -> str:
         """Why its input is taken to be legal."""
+        if self.step_beyond:
+            agreeing = f"the reference's answer is also that of {count(self.backers, 'program')}"
+            return f"it is a guess that {self.step_beyond}, which no test shows; {agreeing}"
         return _GROUNDS[self.basis]
 
 

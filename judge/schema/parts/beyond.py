@@ -48,6 +48,19 @@ class WiderSchema(NamedTuple):
     schema: Schema
 
 
+class SeenRange(NamedTuple):
+    """The ends that only the samples gave to a part. None for an end from anywhere else."""
+
+    part: Field | Repeat
+    low: Any
+    high: Any
+    is_size: bool
+    is_index: bool
+
+    def widened(self, schema: Schema, low: float, high: float) -> Schema:
+        return _reaching(self.part, low, high)(schema)
+
+
 _Change = Callable[[Schema], Schema]
 _Step = tuple[str, _Change]
 
@@ -62,6 +75,16 @@ def steps_beyond(schema: Schema) -> list[WiderSchema]:
 
 def with_steps(schema: Schema, steps: Collection[str]) -> Schema:
     return _taken(schema, _steps(schema), steps)
+
+
+def seen_ranges(schema: Schema, only_weak: bool = False) -> Iterator[SeenRange]:
+    roles = purposes(schema.preamble + schema.parts)
+    for part in walk(schema.preamble + schema.parts):
+        if isinstance(part, Field | Repeat) and part.bounds:
+            low, high = (_seen_end(side, only_weak) for side in (part.bounds.low, part.bounds.high))
+            is_size = isinstance(part, Repeat) or part.kind in WORDS or roles.get(part.name) is Purpose.SIZE
+            is_index = part.name in roles or any(names_in(each.text) for each in part.bounds.high)
+            yield SeenRange(part, low, high, is_size, is_index)
 
 
 def steps_needed(schema: Schema, text: str) -> tuple[str, ...] | None:
@@ -126,8 +149,9 @@ def _editing(part: Any, edit: Callable[[Any], Any]) -> _Change:
 # Ranges
 
 
-def _seen_end(limits: tuple[Formula, ...]) -> Any:
-    return next((constant(x.text) for x in limits if _is_seen(x.origin) and not names_in(x.text)), None)
+def _seen_end(limits: tuple[Formula, ...], only_weak: bool = False) -> Any:
+    seen = (each.text for each in limits if _is_seen(each.origin, only_weak))
+    return next((constant(text) for text in seen if not names_in(text)), None)
 
 
 def _reaching(part: Field | Repeat, low: float = math.inf, high: float = -math.inf) -> _Change:
@@ -173,7 +197,7 @@ def _range_steps(part: Part, role: Purpose | None) -> Iterator[tuple[int, _Step]
             yield 2, (f"{name} may be 1", _reaching(part, low=1))
         return
     is_signed = low is not None and low < 0
-    if high is not None and 1 < high < 10**18:
+    if high is not None and (1 < high < 10**18 or low == high == 1):
         larger = (
             max(100, 10 ** len(str(int(high))) * 10) if high < 10**8 else 10**9 if high < 10**9 else 10**18
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from judge.core.errors import InvalidInputError
-from judge.core.input import Input
+from judge.core.input import Basis, Input
 from judge.core.results.strengthen import FailureGroup, NewTest, StrengthenResult
 from judge.core.rules import Rules
 from judge.core.text import clip, decode
@@ -59,7 +59,9 @@ class Describer:
         return NewTest(
             name,
             exposes=names_of(self.entrants, self.panel.members & prospect.failures.keys()),
-            basis=prospect.basis,
+            basis=Basis.BEYOND_SAMPLES if prospect.step_beyond else prospect.basis,
+            step_beyond=prospect.step_beyond,
+            backers=len(self.panel.members - prospect.failures.keys()),
             input=_beginning(prospect.given.read()),
             answer=_beginning(prospect.answer),
             input_bytes=prospect.size,

@@ -11,6 +11,8 @@ REFERENCE = 0
 """Its index among the entrants."""
 _LEAST_MAJORITY = 3
 """Fewer programs than this say nothing against the reference, even if they are all that there are."""
+_LEAST_BACKERS, _SHARE_OF_BACKERS = 5, 0.75
+"""An input a little beyond the existing tests needs so many programs that agree with the reference."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 
 
@@ -25,6 +27,13 @@ class Panel:
     takes_guesses: bool = False
     fixed_answers: frozenset[bytes] | None = None
     """Where many answers are right and there is no checker: those that have no equal."""
+    known_wrong: frozenset[int] = frozenset()
+    """Those that fail an input within the existing tests' ranges."""
+
+    @property
+    def can_vouch(self) -> bool:
+        """Whether there are enough programs to speak for an input beyond the existing tests."""
+        return len(self.members - self.declared_wrong) >= _LEAST_BACKERS
 
     def doubt(self, prospect: Prospect) -> str:
         """Why a person must read the input first; empty if nobody need."""
@@ -32,8 +41,19 @@ class Panel:
             return "other answers may be right too, and there is no checker to accept them"
         if dissent := self.dissent(prospect):
             return dissent
-        if prospect.basis is Basis.BEYOND_SAMPLES and not self.takes_guesses:
-            return f"it is legal only if {prospect.step_beyond or 'inputs may go beyond the existing tests'}"
+        if prospect.is_rounded_apart:
+            return "some programs differ from the reference only in how they round the last digit"
+        if self.takes_guesses or not (prospect.step_beyond or prospect.basis is Basis.BEYOND_SAMPLES):
+            return ""
+        question = f"it is legal only if {prospect.step_beyond or 'inputs may go beyond the existing tests'}"
+        if prospect.basis is Basis.BEYOND_SAMPLES:
+            return question
+        voters = self.members - self.declared_wrong - (self.known_wrong & prospect.failures.keys())
+        backers = len(voters - prospect.failures.keys())
+        if any(prospect.failures.get(who) in _OVER_A_LIMIT for who in voters):
+            return f"{question}, and a program that is only slow on it may be right"
+        if backers < max(_LEAST_BACKERS, _SHARE_OF_BACKERS * len(voters)):
+            return f"{question}, and only {backers} of {len(voters)} programs agree with the reference"
         return ""
 
     def dissent(self, prospect: Prospect) -> str:

@@ -17,18 +17,20 @@ from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
 from judge.search.sources.from_corpus import MutatedInputs
 from judge.search.strengthening.doubts import Panel
+from judge.search.strengthening.lookalikes import Lookalikes, has_grammar
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.mutants.making import can_be_mutated, mutants_job
 from judge.search.strengthening.mutants.mutation import Mutation
 from judge.search.strengthening.mutants.screening import killers, plan_for_mutants
 from judge.search.strengthening.objective import LEAST_ROUNDS, Exposure, is_settled, prospect_of
+from judge.search.strengthening.widening import widened_job
 from judge.workers.executor import Executor
 
 _MOST_MUTANTS, _HUNG_SECONDS = 120, 0.2
 _MOST_READ = 30
 """How many programs' sources are read for constants and for what to attack."""
 _VARIED_CASES = 600
-_SHARE_FOR_GUESSES = 0.4
+_SHARE_FOR_THE_SURE, _SHARE_FOR_THE_NARROW = 0.7, 0.2
 
 
 class SearchBudget(NamedTuple):
@@ -50,7 +52,8 @@ class Gatherer:
     def __init__(
         self, executor: Executor, problem: Problem, plan: Plan, panel: Panel, progress: OnProgress
     ) -> None:
-        self.plan = self.mutants_plan = plan
+        self.narrow = self.plan = self.mutants_plan = plan
+        """`plan` comes to reach a little further than the existing tests."""
         self.mutants: dict[int, Mutation] = {}
         """Those that pass the existing tests."""
         self.searches: list[tuple[SearchLoop, Sequence[int]]] = []
@@ -59,20 +62,36 @@ class Gatherer:
         self._executor, self._problem, self._panel, self._progress = executor, problem, panel, progress
 
     def search(self, programs: Mapping[int, Program], budget: SearchBudget) -> None:
+        """The surest inputs come first: many programs hang on an illegal one, and that takes time."""
         read = Rng("read", self.plan.seed).sample(list(programs.values()), min(len(programs), _MOST_READ))
-        plan = hunting_plan(self._executor, self.plan, read, list(self._problem.tests))
+        stages = {"searching": (self._hunting(self.plan, read)[0], _SHARE_FOR_THE_SURE)}
+        if self.plan.basis.is_guess and self._panel.can_vouch:
+            self.plan = self._executor.submit(widened_job, self.plan, self._problem.statement, read).result()
+        sure, guessing = self._hunting(self.plan, read)
+        if self.plan != self.narrow:
+            stages = {"searching": (stages["searching"][0], _SHARE_FOR_THE_NARROW)}
+            stages["searching further"] = sure, _SHARE_FOR_THE_SURE - _SHARE_FOR_THE_NARROW
+        if guessing.sources:
+            stages["guessing"] = guessing, 1 - _SHARE_FOR_THE_SURE
+        whole = sum(share for _, share in stages.values())
+        for stage, (plan, share) in stages.items():
+            panel = replace(self._panel, takes_guesses=True) if plan is guessing else self._panel
+            corpus = self._loop(plan, panel, programs, stage).run(*budget.part(share / whole))
+            programs = {who: each for who, each in programs.items() if not is_settled(who, corpus)}
+            if plan is not guessing:
+                self.was_cut_short = corpus.rounds < LEAST_ROUNDS
+
+    def _hunting(self, plan: Plan, read: Sequence[Program]) -> tuple[Plan, Plan]:
+        """With the sources of inputs that are taken to be legal, and with the others."""
+        plan = hunting_plan(self._executor, plan, read, list(self._problem.tests))
+        is_patterned = has_grammar(plan.rules.schema) and any(isinstance(e, Lookalikes) for e in plan.sources)
         guessing = tuple(
             each for each in plan.sources if isinstance(each, BeyondInputs) and plan.basis.is_guess
         )
-        plan = replace(plan, sources=tuple(each for each in plan.sources if each not in guessing))
-        share = _SHARE_FOR_GUESSES if guessing else 0
-        corpus = self._loop(plan, self._panel, programs, "searching").run(*budget.part(1 - share))
-        self.was_cut_short = corpus.rounds < LEAST_ROUNDS
-        if guessing:
-            # Many programs hang on an illegal input, so these come last, when that costs nobody a turn.
-            left = {who: each for who, each in programs.items() if not is_settled(who, corpus)}
-            panel, plan = replace(self._panel, takes_guesses=True), replace(plan, sources=guessing)
-            self._loop(plan, panel, left, "guessing").run(*budget.part(share))
+        sure = (each for each in plan.sources if isinstance(each, Lookalikes) or not is_patterned)
+        return replace(plan, sources=tuple(e for e in sure if e not in guessing)), replace(
+            plan, sources=guessing
+        )
 
     def search_by_mutants(self, budget: SearchBudget) -> None:
         """Up to half of the time goes on finding those that pass."""
@@ -104,14 +123,11 @@ class Gatherer:
 
     def _small_plan(self) -> Plan:
         """Without the sources of slow inputs, nor those of guesses that would not be added."""
-        plan = hunting_plan(self._executor, self.plan, [], list(self._problem.tests))
-        kinds = (MutatedInputs, BeyondInputs) if self._panel.takes_guesses else (MutatedInputs,)
+        plan, guessing = self._hunting(self.plan, [])
         kept = (
-            each
-            for each in plan.sources
-            if each.has_sizes or each in self.plan.sources or isinstance(each, kinds)
+            e for e in plan.sources if e.has_sizes or e in self.plan.sources or isinstance(e, MutatedInputs)
         )
-        return replace(plan, sources=tuple(kept))
+        return replace(plan, sources=(*kept, *(guessing.sources if self._panel.takes_guesses else ())))
 
     def _loop(
         self, plan: Plan, panel: Panel, programs: Mapping[int, Program], stage: str, small_only: bool = False

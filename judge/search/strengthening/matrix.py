@@ -29,6 +29,8 @@ class Prospect:
     effects: Effects = NO_EFFECTS
     step_beyond: str = ""
     """How it goes beyond the existing tests, such as 'n may be 1'."""
+    is_rounded_apart: bool = False
+    """Whether some program fails it only by the last digit of a real."""
 
     @property
     def expected(self) -> Spool:

@@ -1,31 +1,37 @@
 """From all that the searches kept to a small pool, with a row of the matrix for each failing program."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from judge.core.comparison import ComparisonKind
 from judge.core.errors import ProblemError
 from judge.core.input import Basis
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.rng import Rng
+from judge.core.rules import Checker
 from judge.core.text import decode
 from judge.core.verdict import Verdict
 from judge.sandbox.runner import Runner
 from judge.schema.parts.beyond import steps_needed
 from judge.search.answers import Answers
 from judge.search.corpus import Miss, effects_in
+from judge.search.learning import fits_job
 from judge.search.plan import Plan
 from judge.search.shrink_oracle import ShrinkTarget
 from judge.search.shrinker import shrink
 from judge.search.strengthening.cover import SMALL_BYTES, cover, exposed_by
 from judge.search.strengthening.doubts import Panel
 from judge.search.strengthening.gathering import Gatherer
+from judge.search.strengthening.lookalikes import has_grammar
 from judge.search.strengthening.matrix import Prospect, fill_in
 from judge.search.tester import Tester
-from judge.workers.executor import Executor, in_order
+from judge.workers.executor import Executor
 
 _MOST_IN_POOL, _MOST_NEEDED, _MOST_FOR_EVERYONE = 120, 40, 40
+_DECIMALS = re.compile(rb"[0-9]\.([0-9]+)")
 _MOST_SHRUNK, _SHRINK_SECONDS = 6, 3.0
 
 
@@ -53,12 +59,18 @@ class PoolMaker:
         needed = cover(found, [failing & programs.keys(), failing], _MOST_NEEDED, self._is_in_doubt)
         # An input that most programs fail is of no use as a test, but may show that the reference is wrong.
         needed += sorted(filter(self._panel.dissent, found), key=lambda each: each.size)[:1]
-        needed = self._placed(needed)
         needed += self._shrunk([each for each in needed if each.size > SMALL_BYTES], programs)
         others = [each for each in found if each.size <= SMALL_BYTES and not self._is_in_doubt(each)]
         Rng("pool", self._plan.seed).shuffle(others)
         pool = merged([*needed, *others])[:_MOST_IN_POOL]
+        if (
+            self._plan.basis.is_guess
+            and self._plan.rules.schema.is_inferred
+            and not self._plan.rules.function
+        ):
+            pool = self._executor.submit(_placed_job, self._gatherer.narrow, self._plan, pool).result()
         self._fill(pool, programs)
+        self._note_rounding(pool, programs)
         return pool
 
     def _is_in_doubt(self, prospect: Prospect) -> bool:
@@ -97,10 +109,22 @@ class PoolMaker:
                     self.unanswered.append(each)
         return answered
 
-    def _placed(self, prospects: Sequence[Prospect]) -> list[Prospect]:
-        guesses = [each for each in prospects if each.basis is Basis.BEYOND_SAMPLES]
-        placed = in_order(self._executor, _placed_job, ((self._plan, each) for each in guesses))
-        return [*placed, *(each for each in prospects if each not in guesses)]
+    def _note_rounding(self, pool: Sequence[Prospect], programs: Mapping[int, Program]) -> None:
+        """A `float` and a `double` may round apart. Whoever wrote the tests kept clear of such inputs."""
+        checker, rule = self._plan.rules.checker, self._plan.rules.checker.comparison
+        reals = [
+            each for each in pool if each.basis.is_guess and each.failures and _DECIMALS.search(each.answer)
+        ]
+        if not reals or checker.program or checker.function or rule.absolute or rule.relative:
+            return
+        places = max(len(found) for each in reals for found in _DECIMALS.findall(each.answer))
+        rule = replace(rule, kind=ComparisonKind.FLOAT, absolute=1.5 / 10**places, relative=1e-6)
+        tolerant = replace(self._plan, rules=replace(self._plan.rules, checker=Checker(rule)))
+        again = [replace(each, failures={}) for each in reals]
+        suspects = {who: programs[who] for who in sorted(exposed_by(reals) & programs.keys())}
+        fill_in(self._executor, tolerant, suspects, again)
+        for each, strayed in zip(reals, again, strict=True):
+            each.is_rounded_apart = bool(each.failures.keys() & suspects.keys() - strayed.failures.keys())
 
     def _shrunk(self, large: Sequence[Prospect], programs: Mapping[int, Program]) -> list[Prospect]:
         """A timeout is left as it is, since a smaller one would hold by a thinner margin."""
@@ -127,17 +151,17 @@ def _answer_job(runner: Runner, plan: Plan, prospect: Prospect) -> Prospect | No
     return None if answer is None else replace(prospect, answer=answer.read(), effects=effects_in(answer))
 
 
-def _placed_job(runner: Runner, plan: Plan, guess: Prospect) -> Prospect:
-    """With the steps beyond the existing tests that it needs, which may be none after all."""
-    schema = plan.rules.schema
-    steps = (
-        steps_needed(schema, decode(guess.given.read()))
-        if schema.is_inferred and not plan.rules.function
-        else None
-    )
-    if steps is None:
-        return guess
-    return replace(guess, step_beyond=" and ".join(steps)) if steps else replace(guess, basis=plan.basis)
+def _placed_job(runner: Runner, narrow: Plan, plan: Plan, pool: list[Prospect]) -> list[Prospect]:
+    """Each with the steps beyond the existing tests that it needs. A guess may need few after all."""
+    for each in pool:
+        steps = steps_needed(narrow.rules.schema, decode(each.given.read()))
+        each.step_beyond = "inputs may go beyond the existing tests" if steps is None else " and ".join(steps)
+        if each.basis is Basis.BEYOND_SAMPLES and fits_job(runner, plan.rules, each.given):
+            if has_grammar(plan.rules.schema):
+                each.step_beyond = "a text may have a form that no test shows"
+            else:
+                each.basis = plan.basis
+    return pool
 
 
 def _miss_job(runner: Runner, plan: Plan, program: Program, prospect: Prospect) -> Miss | None:

@@ -13,7 +13,7 @@ from judge.core.progress import OnProgress
 from judge.core.results.grade import SubmissionResult
 from judge.core.results.strengthen import ScoreMove, StrengthenInterrupted, StrengthenResult
 from judge.core.scoring import Aggregate
-from judge.core.text import count, size
+from judge.core.text import count, decode, size
 from judge.core.verdict import Verdict
 from judge.grading.jobs import sandbox_job
 from judge.problems.generation.reference import lack_of_read
@@ -27,6 +27,7 @@ from judge.search.strengthening.describing import Describer, drawings_job
 from judge.search.strengthening.doubts import REFERENCE, Panel
 from judge.search.strengthening.entrants import Entrant, graded, names_of
 from judge.search.strengthening.gathering import Gatherer, SearchBudget
+from judge.search.strengthening.lookalikes import Lookalikes, has_grammar, quoted_samples_job
 from judge.search.strengthening.matrix import Prospect
 from judge.search.strengthening.placement import Placement
 from judge.search.strengthening.pool import PoolMaker, merged
@@ -96,10 +97,13 @@ class Strengthener:
         describer = Describer(self._entrants, panel, gatherer.mutants, self._trial)
         try:
             self._search(plan, gatherer, panel)
-            chosen = self._confirmed(maker.pool(self._programs(panel.members)), gatherer, panel)
+            pool = maker.pool(self._programs(panel.members))
+            sure = [each for each in pool if not (each.step_beyond or panel.doubt(each))]
+            describer.panel = panel = replace(panel, known_wrong=frozenset(exposed_by(sure)))
+            chosen = self._confirmed(pool, gatherer, panel)
             for each in chosen.added + chosen.set_aside:
                 describer.drawings[each] = self._executor.submit(
-                    drawings_job, plan.rules, each.given
+                    drawings_job, gatherer.plan.rules, each.given
                 ).result()
             self._result = replace(self._result, scores=self._score_moves(chosen.added, before, panel))
         except KeyboardInterrupt:
@@ -124,9 +128,14 @@ class Strengthener:
         return listing(names_of(self._entrants, indexes), 4)
 
     def _search_plan(self, plan: Plan) -> Plan:
-        plan = CounterexampleMaker(
-            self._executor, self._problem, plan, list(self._problem.tests)
-        ).search_plan()
+        problem, statement, quoted = self._problem, self._problem.statement, ()
+        if statement and not plan.sources:
+            quoted = self._executor.submit(quoted_samples_job, plan, statement).result()
+            problem = replace(problem, statement=replace(statement, samples=statement.samples + quoted))
+        plan = CounterexampleMaker(self._executor, problem, plan, list(problem.tests)).search_plan()
+        known = [*(each.input for each in quoted), *(decode(each.read()) for each in plan.known_inputs)]
+        if plan.basis.is_guess and known and (quoted or has_grammar(plan.rules.schema)):
+            plan = replace(plan, sources=(*plan.sources, Lookalikes(tuple(known))))
         if not plan.sources:
             raise UsageError(
                 f"there is nothing to make inputs from: {lack_of_read(plan.rules)}, and no format could be "
