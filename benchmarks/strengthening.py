@@ -57,7 +57,11 @@ def lay_out(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -
 
 
 def accepted(tests: Path, half: Path) -> set[str]:
-    return {each.name for each in judge.grade_batch(tests, half, **OPTIONS).submissions if each.accepted}
+    return {
+        each.name
+        for each in judge.grade(tests, sorted(half.iterdir()), sandbox="required", **OPTIONS).submissions
+        if each.accepted
+    }
 
 
 def measure(reference: Path, work: Path, half: int, args: argparse.Namespace) -> Counter[str]:
@@ -103,7 +107,9 @@ def main() -> int:
             work = (args.work or Path(scratch)).resolve() / exercise
             lay_out(folder, exercise, work, args)
             reference = folder / f"reference_implementations/{exercise}.c"
-            counts = measure(reference, work, 0, args) + measure(reference, work, 1, args)
+            counts = measure(reference, work, 1, args)
+            if counts["wrong"]:  # If the first half has none, nor has the second.
+                counts += measure(reference, work, 0, args)
             print(line(exercise, counts), flush=True)
             total += counts
     share = total["wrong rejected"] / max(1, total["wrong"])

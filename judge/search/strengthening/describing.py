@@ -53,7 +53,7 @@ class Describer:
     def _test(self, prospect: Prospect, name: str) -> NewTest:
         caught = sorted(
             (self.mutants[who] for who in prospect.failures if who in self.mutants),
-            key=lambda each: each.line,
+            key=lambda each: (each.original, each.line),
         )
         drawings, text_drawings = self.drawings.get(prospect, ((), ()))
         return NewTest(
@@ -67,7 +67,7 @@ class Describer:
             input_bytes=prospect.size,
             args=prospect.given.args,
             set=self.trial.home_of(prospect).set,
-            mutants=tuple(f"line {each.line}: {each.change}" for each in caught),
+            mutants=tuple(f"{each.original} line {each.line}: {each.change}".lstrip() for each in caught),
             drawings=drawings,
             text_drawings=text_drawings,
         )

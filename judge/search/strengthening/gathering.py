@@ -3,7 +3,7 @@
 import contextlib
 import math
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.rng import Rng
+from judge.programs.constants import code_of
 from judge.search.beyond import BeyondInputs
 from judge.search.hunting import hunting_plan
 from judge.search.loop import SearchLoop
@@ -26,7 +27,7 @@ from judge.search.strengthening.objective import LEAST_ROUNDS, Exposure, is_sett
 from judge.search.strengthening.widening import widened_job
 from judge.workers.executor import Executor
 
-_MOST_MUTANTS, _HUNG_SECONDS = 120, 0.2
+_MOST_MUTANTS, _MOST_MUTATED, _HUNG_SECONDS = 120, 3, 0.2
 _MOST_READ = 30
 """How many programs' sources are read for constants and for what to attack."""
 _VARIED_CASES = 600
@@ -59,6 +60,7 @@ class Gatherer:
         self.searches: list[tuple[SearchLoop, Sequence[int]]] = []
         self.was_cut_short = False
         """Whether the programs saw only the first and smallest inputs, as a large class may."""
+        self._standing: list[Program] = []
         self._executor, self._problem, self._panel, self._progress = executor, problem, panel, progress
 
     def search(self, programs: Mapping[int, Program], budget: SearchBudget) -> None:
@@ -79,7 +81,7 @@ class Gatherer:
             corpus = self._loop(plan, panel, programs, stage).run(*budget.part(share / whole))
             programs = {who: each for who, each in programs.items() if not is_settled(who, corpus)}
             if plan is not guessing:
-                self.was_cut_short = corpus.rounds < LEAST_ROUNDS
+                self.was_cut_short, self._standing = corpus.rounds < LEAST_ROUNDS, list(programs.values())
 
     def _hunting(self, plan: Plan, read: Sequence[Program]) -> tuple[Plan, Plan]:
         """With the sources of inputs that are taken to be legal, and with the others."""
@@ -95,16 +97,12 @@ class Gatherer:
 
     def search_by_mutants(self, budget: SearchBudget) -> None:
         """Up to half of the time goes on finding those that pass."""
-        reference, tests = self._problem.reference, self._problem.tests
-        if not (reference and can_be_mutated(reference)):
-            return
-        made = self._executor.submit(mutants_job, reference, _MOST_MUTANTS).result()
-        Rng("mutants", self.plan.seed).shuffle(made.mutations)  # Time may run out before their end.
-        plan, started = plan_for_mutants(self._small_plan(), reference), time.monotonic()
-        with contextlib.closing(killers(self._executor, plan, made, tests, _HUNG_SECONDS)) as found:
-            for done, (mutation, killer) in enumerate(zip(made.mutations, found, strict=False), 1):
-                self._progress(Progress("mutants", done, len(made.mutations), "program"))
-                if killer is None:
+        assert self._problem.reference
+        plan, started = plan_for_mutants(self._small_plan(), self._problem.reference), time.monotonic()
+        with contextlib.closing(self._screened_mutants(plan)) as screened:
+            for done, (mutation, passes) in enumerate(screened, 1):
+                self._progress(Progress("mutants", done, None, "program"))
+                if passes:
                     self.mutants[-done] = mutation
                 if budget.seconds and time.monotonic() > started + budget.seconds / 2:
                     break
@@ -112,9 +110,23 @@ class Gatherer:
         self.mutants_plan = replace(plan, rules=replace(plan.rules, limits=limits))
         if programs := {who: each.program for who, each in self.mutants.items()}:
             seconds = budget.seconds and max(budget.seconds / 2, started + budget.seconds - time.monotonic())
-            self._loop(self.mutants_plan, self._panel, programs, "searching by mutants", True).run(
-                seconds, budget.cases
-            )
+            search = self._loop(self.mutants_plan, self._panel, programs, "searching by mutants", True)
+            search.run(seconds, budget.cases)
+
+    def _screened_mutants(self, plan: Plan) -> Generator[tuple[Mutation, bool], None, None]:
+        """Of the reference, then of a few programs that stood up, since a class has other methods too."""
+        assert self._problem.reference
+        others = sorted(filter(can_be_mutated, self._standing), key=lambda each: -len(code_of(each).split()))
+        for original in filter(can_be_mutated, [self._problem.reference, *others[:_MOST_MUTATED]]):
+            is_reference = original is self._problem.reference
+            most = _MOST_MUTANTS if is_reference else _MOST_MUTANTS // _MOST_MUTATED
+            made = self._executor.submit(mutants_job, original, most).result()
+            Rng("mutants", plan.seed).shuffle(made.mutations)  # Time may run out before their end.
+            with contextlib.closing(
+                killers(self._executor, plan, made, self._problem.tests, _HUNG_SECONDS)
+            ) as found:
+                for mutation, killer in zip(made.mutations, found, strict=False):
+                    yield mutation._replace(original="" if is_reference else original.name), killer is None
 
     def vary(self) -> None:
         """Makes inputs of more sizes by the reference alone, if no search has got that far."""
@@ -139,6 +151,8 @@ class Gatherer:
             )
 
         objective = Exposure(plan, panel, list(programs))
+        # Only where the programs' votes decide who is wrong need each of them try every input.
+        objective.stops_at_failure = small_only or panel is not self._panel
         search = SearchLoop(self._executor, plan, list(programs.values()), report, objective, small_only)
         self.searches.append((search, list(programs)))
         return search

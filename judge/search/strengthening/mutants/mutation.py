@@ -14,6 +14,8 @@ class Mutation(NamedTuple):
     line: int
     change: str
     program: Program
+    original: str = ""
+    """The name of the program that was changed, unless that is the reference."""
 
 
 def described(before: str, after: str) -> str:
