@@ -1,6 +1,7 @@
 """judge ports"""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Unpack
 
 from judge.commands.candidates import (
@@ -63,6 +64,8 @@ def check_ports(
         raise UsageError(
             "name a problem, or else --reference and one of --read and --generator, or a FILE:FUNCTION"
         )
+    if problem is None and loaded.reference and not loaded.statement:  # It names the report.
+        loaded = replace(loaded, id=Path(loaded.reference.path).stem)
     entry = generator_entry(generator, loaded.languages)
     programs = programs_of(loaded, ports, commands, options)
     # The problem's own reference makes its tests, whichever one the ports are compared with.

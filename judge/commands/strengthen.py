@@ -114,7 +114,7 @@ def strengthen(
             not no_mutants,
         )
         plan = replace(
-            plan_for(running.executor, loaded, entry, for_students=bool(batch)),
+            plan_for(running.executor, loaded, entry, for_students=True),
             seed=seed,
             patience=patience_for(reference, entry),
         )

@@ -115,7 +115,7 @@ def _kept(result: StressResult, problem: Problem, even_inferred: bool) -> Stress
     elif not found.has_answer:
         reason = "the reference has no answer to it"
     elif found.validity is Validity.INFERRED and not even_inferred:
-        reason = "it is only inferred; check it against the statement, then pass --keep-inferred"
+        reason = "it is only inferred; check that it is legal, then pass --keep-inferred"
     else:
         return replace(result, kept=keep_regression(problem, found.input, found.expected))
     return replace(result, warnings=(*result.warnings, f"the counterexample was not kept: {reason}"))

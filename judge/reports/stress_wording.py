@@ -27,7 +27,7 @@ def heading(example: Counterexample) -> str:
 
 
 def doubt_line(example: Counterexample) -> str:
-    advice = "no validator has seen this input, so check it against the statement"
+    advice = "no validator has seen this input, so check that it is legal"
     if example.basis not in _DOUBTS:
         return advice
     return f"{advice}; {_DOUBTS[example.basis]} (basis: {example.basis})"

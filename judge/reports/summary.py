@@ -25,7 +25,7 @@ def failure_line(test: TestResult, failure: Failure) -> str:
 def summary_line(submission: SubmissionResult) -> str:
     """What follows the verdict: the deciding failure, or how the accepted runs went."""
     if submission.differs:
-        return "passes the tests, but differs on an input that may break a rule of the statement"
+        return "passes the tests, but differs on an input that may not be legal"
     if test := submission.deciding_test:
         tally = (
             f"  ({test.wrong_cases:,} of {count(test.cases, 'case')} wrong)"

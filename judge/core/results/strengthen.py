@@ -16,7 +16,7 @@ _GROUNDS = {
     Basis.GENERATOR: "the generator made it",
     Basis.STATEMENT: "it keeps to the bounds that were read from the statement; no validator has seen it",
     Basis.SAMPLES: "it keeps to all that the existing tests show; no validator has seen it",
-    Basis.BEYOND_SAMPLES: "it is a guess beyond the existing tests, so check it against the statement",
+    Basis.BEYOND_SAMPLES: "it is a guess beyond the existing tests, so check that it is legal",
 }
 
 
@@ -49,8 +49,8 @@ class NewTest:
     def grounds(self) -> str:
         """Why its input is taken to be legal."""
         if self.step_beyond:
-            agreeing = f"the reference's answer is also that of {count(self.backers, 'program')}"
-            return f"it is a guess that {self.step_beyond}, which no test shows; {agreeing}"
+            agreeing = f"the reference's answer is shared by {count(self.backers, 'program')}"
+            return f"it goes beyond the existing tests, on the guess that {self.step_beyond}; {agreeing}"
         return _GROUNDS[self.basis]
 
 

@@ -34,6 +34,7 @@ from judge.workers.executor import Executor
 
 _LEAST_INPUTS, _LEAST_CALLS, _MOST_KNOWN = 24, 600, 24
 _SHRINK_SECONDS = 4.0
+_LEFT_BY_SHRINKING = frozenset({"zero", "empty"})
 _ANY_EXIT_CODE = frozenset(range(1, 256))
 
 
@@ -87,6 +88,18 @@ class ClassSearch:
         for who, found in self.first_differences.items():
             if not any(cell.difference for cell in self.rows[who]):  # It needs no value of any class.
                 self.rows[who][0] = self._with_difference(self.rows[who][0], who, found.example)
+        for row in self.rows:
+            self._refile(row)
+
+    def _refile(self, row: list[ClassAgreement]) -> None:
+        """An ordinary input may hold a value of some class. If shrinking leaves that in, it is the cause."""
+        if not (example := row[0].difference):
+            return
+        shown = classes_shown(leaves_of(Input(example.input.encode(), example.args), self.notation))
+        if places := [at for at, cell in enumerate(row) if cell.name in shown - _LEFT_BY_SHRINKING]:
+            if not row[places[-1]].difference:
+                row[places[-1]] = replace(row[0], name=row[places[-1]].name, cases=0)
+            row[0] = ClassAgreement(ORDINARY.name, 0, is_masked=True)
 
     def _source(self, wanted: InputClass) -> InputSource | None:
         if calls := self._calls:

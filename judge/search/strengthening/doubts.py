@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.core.input import Basis
 from judge.core.verdict import Verdict
-from judge.search.strengthening.matrix import Prospect
+from judge.search.strengthening.matrix import ANY_STEP, Prospect
 
 REFERENCE = 0
 """Its index among the entrants."""
@@ -45,7 +45,7 @@ class Panel:
             return "some programs differ from the reference only in how they round the last digit"
         if self.takes_guesses or not (prospect.step_beyond or prospect.basis is Basis.BEYOND_SAMPLES):
             return ""
-        question = f"it is legal only if {prospect.step_beyond or 'inputs may go beyond the existing tests'}"
+        question = f"it is legal only if {prospect.step_beyond or ANY_STEP}"
         if prospect.basis is Basis.BEYOND_SAMPLES:
             return question
         voters = self.members - self.declared_wrong - (self.known_wrong & prospect.failures.keys())

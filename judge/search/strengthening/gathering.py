@@ -17,9 +17,10 @@ from judge.search.hunting import hunting_plan
 from judge.search.loop import SearchLoop
 from judge.search.plan import Plan
 from judge.search.sources.from_corpus import MutatedInputs
+from judge.search.sources.from_signature import CallInputs
 from judge.search.strengthening.doubts import Panel
 from judge.search.strengthening.lookalikes import Lookalikes, has_grammar
-from judge.search.strengthening.matrix import Prospect
+from judge.search.strengthening.matrix import ANY_STEP, Prospect
 from judge.search.strengthening.mutants.making import can_be_mutated, mutants_job
 from judge.search.strengthening.mutants.mutation import Mutation
 from judge.search.strengthening.mutants.screening import killers, plan_for_mutants
@@ -66,34 +67,35 @@ class Gatherer:
     def search(self, programs: Mapping[int, Program], budget: SearchBudget) -> None:
         """The surest inputs come first: many programs hang on an illegal one, and that takes time."""
         read = Rng("read", self.plan.seed).sample(list(programs.values()), min(len(programs), _MOST_READ))
-        stages = {"searching": (self._hunting(self.plan, read)[0], _SHARE_FOR_THE_SURE)}
+        narrow, guessing = self._sure_and_guessing(read)
+        stages = [("searching", narrow, _SHARE_FOR_THE_SURE)]
         if self.plan.basis.is_guess and self._panel.can_vouch:
             self.plan = self._executor.submit(widened_job, self.plan, self._problem.statement, read).result()
-        sure, guessing = self._hunting(self.plan, read)
         if self.plan != self.narrow:
-            stages = {"searching": (stages["searching"][0], _SHARE_FOR_THE_NARROW)}
-            stages["searching further"] = sure, _SHARE_FOR_THE_SURE - _SHARE_FOR_THE_NARROW
-        if guessing.sources:
-            stages["guessing"] = guessing, 1 - _SHARE_FOR_THE_SURE
-        whole = sum(share for _, share in stages.values())
-        for stage, (plan, share) in stages.items():
-            panel = replace(self._panel, takes_guesses=True) if plan is guessing else self._panel
-            corpus = self._loop(plan, panel, programs, stage).run(*budget.part(share / whole))
+            wider, guessing = self._sure_and_guessing(read)
+            stages = [("searching", narrow, _SHARE_FOR_THE_NARROW)]
+            stages.append(("searching further", wider, _SHARE_FOR_THE_SURE - _SHARE_FOR_THE_NARROW))
+        whole = 1 if guessing.sources else _SHARE_FOR_THE_SURE
+        for stage, plan, share in stages:
+            corpus = self._loop(plan, self._panel, programs, stage).run(*budget.part(share / whole))
             programs = {who: each for who, each in programs.items() if not is_settled(who, corpus)}
-            if plan is not guessing:
-                self.was_cut_short, self._standing = corpus.rounds < LEAST_ROUNDS, list(programs.values())
+        self.was_cut_short, self._standing = corpus.rounds < LEAST_ROUNDS, list(programs.values())
+        if guessing.sources and programs:
+            search = self._loop(guessing, replace(self._panel, takes_guesses=True), programs, "guessing")
+            search.run(*budget.part(1 - _SHARE_FOR_THE_SURE))
 
-    def _hunting(self, plan: Plan, read: Sequence[Program]) -> tuple[Plan, Plan]:
+    def _sure_and_guessing(self, read: Sequence[Program]) -> tuple[Plan, Plan]:
         """With the sources of inputs that are taken to be legal, and with the others."""
-        plan = hunting_plan(self._executor, plan, read, list(self._problem.tests))
-        is_patterned = has_grammar(plan.rules.schema) and any(isinstance(e, Lookalikes) for e in plan.sources)
-        guessing = tuple(
-            each for each in plan.sources if isinstance(each, BeyondInputs) and plan.basis.is_guess
-        )
-        sure = (each for each in plan.sources if isinstance(each, Lookalikes) or not is_patterned)
-        return replace(plan, sources=tuple(e for e in sure if e not in guessing)), replace(
-            plan, sources=guessing
-        )
+        plan = hunting_plan(self._executor, self.plan, read, list(self._problem.tests))
+        if not plan.basis.is_guess:
+            return plan, replace(plan, sources=())
+        if any(isinstance(each, CallInputs) for each in plan.sources):
+            return plan, replace(plan, sources=(CallInputs.of(self._problem),))
+        guessing = tuple(each for each in plan.sources if isinstance(each, BeyondInputs))
+        sure = tuple(each for each in plan.sources if each not in guessing)
+        if has_grammar(plan.rules.schema):
+            sure = tuple(each for each in sure if isinstance(each, Lookalikes)) or sure
+        return replace(plan, sources=sure), replace(plan, sources=guessing)
 
     def search_by_mutants(self, budget: SearchBudget) -> None:
         """Up to half of the time goes on finding those that pass."""
@@ -122,9 +124,8 @@ class Gatherer:
             most = _MOST_MUTANTS if is_reference else _MOST_MUTANTS // _MOST_MUTATED
             made = self._executor.submit(mutants_job, original, most).result()
             Rng("mutants", plan.seed).shuffle(made.mutations)  # Time may run out before their end.
-            with contextlib.closing(
-                killers(self._executor, plan, made, self._problem.tests, _HUNG_SECONDS)
-            ) as found:
+            found = killers(self._executor, plan, made, self._problem.tests, _HUNG_SECONDS / 4)
+            with contextlib.closing(found):
                 for mutation, killer in zip(made.mutations, found, strict=False):
                     yield mutation._replace(original="" if is_reference else original.name), killer is None
 
@@ -135,7 +136,7 @@ class Gatherer:
 
     def _small_plan(self) -> Plan:
         """Without the sources of slow inputs, nor those of guesses that would not be added."""
-        plan, guessing = self._hunting(self.plan, [])
+        plan, guessing = self._sure_and_guessing([])
         kept = (
             e for e in plan.sources if e.has_sizes or e in self.plan.sources or isinstance(e, MutatedInputs)
         )
@@ -159,7 +160,8 @@ class Gatherer:
 
     def found(self, answered: bool = True) -> Iterator[Prospect]:
         """What the searches have kept, with or without an answer. It runs nothing."""
-        for search, indexes in self.searches:
+        for number, (search, indexes) in enumerate(self.searches):
+            step = ANY_STEP if number and self.plan != self.narrow else ""
             for entry in search.corpus.entries:
                 if (entry.answer is not None) == answered:
-                    yield prospect_of(entry, self.plan, indexes)
+                    yield replace(prospect_of(entry, self.plan, indexes), step_beyond=step)

@@ -14,6 +14,7 @@ from judge.search.plan import Plan
 from judge.search.tester import Tester
 from judge.workers.executor import Executor, in_order
 
+ANY_STEP = "its values and lengths are allowed"
 _MOST_TIMEOUTS = 2
 
 

@@ -12,21 +12,18 @@ from judge.core.program import Program
 from judge.core.progress import OnProgress, Progress
 from judge.core.rng import Rng
 from judge.core.rules import Checker
-from judge.core.text import decode
 from judge.core.verdict import Verdict
 from judge.sandbox.runner import Runner
-from judge.schema.parts.beyond import steps_needed
 from judge.search.answers import Answers
 from judge.search.corpus import Miss, effects_in
-from judge.search.learning import fits_job
 from judge.search.plan import Plan
 from judge.search.shrink_oracle import ShrinkTarget
 from judge.search.shrinker import shrink
 from judge.search.strengthening.cover import SMALL_BYTES, cover, exposed_by
 from judge.search.strengthening.doubts import Panel
 from judge.search.strengthening.gathering import Gatherer
-from judge.search.strengthening.lookalikes import has_grammar
 from judge.search.strengthening.matrix import Prospect, fill_in
+from judge.search.strengthening.widening import placed_job
 from judge.search.tester import Tester
 from judge.workers.executor import Executor
 
@@ -63,12 +60,8 @@ class PoolMaker:
         others = [each for each in found if each.size <= SMALL_BYTES and not self._is_in_doubt(each)]
         Rng("pool", self._plan.seed).shuffle(others)
         pool = merged([*needed, *others])[:_MOST_IN_POOL]
-        if (
-            self._plan.basis.is_guess
-            and self._plan.rules.schema.is_inferred
-            and not self._plan.rules.function
-        ):
-            pool = self._executor.submit(_placed_job, self._gatherer.narrow, self._plan, pool).result()
+        if self._plan.basis.is_guess and self._plan.has_read:
+            pool = self._executor.submit(placed_job, self._gatherer.narrow, self._plan, pool).result()
         self._fill(pool, programs)
         self._note_rounding(pool, programs)
         return pool
@@ -149,19 +142,6 @@ class PoolMaker:
 def _answer_job(runner: Runner, plan: Plan, prospect: Prospect) -> Prospect | None:
     answer = Answers(runner, plan).confirmed(prospect.given)
     return None if answer is None else replace(prospect, answer=answer.read(), effects=effects_in(answer))
-
-
-def _placed_job(runner: Runner, narrow: Plan, plan: Plan, pool: list[Prospect]) -> list[Prospect]:
-    """Each with the steps beyond the existing tests that it needs. A guess may need few after all."""
-    for each in pool:
-        steps = steps_needed(narrow.rules.schema, decode(each.given.read()))
-        each.step_beyond = "inputs may go beyond the existing tests" if steps is None else " and ".join(steps)
-        if each.basis is Basis.BEYOND_SAMPLES and fits_job(runner, plan.rules, each.given):
-            if has_grammar(plan.rules.schema):
-                each.step_beyond = "a text may have a form that no test shows"
-            else:
-                each.basis = plan.basis
-    return pool
 
 
 def _miss_job(runner: Runner, plan: Plan, program: Program, prospect: Prospect) -> Miss | None:

@@ -93,10 +93,10 @@ class Strengthener:
             raise StrengthenInterrupted(self._result) from None
         panel = self._panel(before, plan)
         gatherer = Gatherer(self._executor, self._problem, plan, panel, self._progress)
-        maker = PoolMaker(self._executor, gatherer, panel, self._progress)
         describer = Describer(self._entrants, panel, gatherer.mutants, self._trial)
         try:
             self._search(plan, gatherer, panel)
+            maker = PoolMaker(self._executor, gatherer, panel, self._progress)
             pool = maker.pool(self._programs(panel.members))
             sure = [each for each in pool if not (each.step_beyond or panel.doubt(each))]
             describer.panel = panel = replace(panel, known_wrong=frozenset(exposed_by(sure)))
@@ -107,8 +107,9 @@ class Strengthener:
                 ).result()
             self._result = replace(self._result, scores=self._score_moves(chosen.added, before, panel))
         except KeyboardInterrupt:
-            # The search vets only those inputs that some program fails.
+            # The search vets only inputs that some program fails, and shows mutants' inputs to no other.
             vetted = [each for each in merged(gatherer.found()) if each.failures]
+            vetted = [each for each in vetted if panel.members & each.failures.keys() or not each.step_beyond]
             chosen = select(vetted, panel, gatherer.mutants.keys(), self._settings.most_tests)
             raise StrengthenInterrupted(self._written(chosen, gatherer, describer)) from None
         for each in maker.unanswered:
@@ -227,10 +228,10 @@ class Strengthener:
         if chosen.left_over:
             self._warn(f"more tests would expose {self._listed(chosen.left_over)}; raise --most-tests")
         self._warn(*dict.fromkeys(filter(None, (panel.objection(each) for each in chosen.added))))
-        if guesses := sum(each.basis is Basis.BEYOND_SAMPLES for each in chosen.added):
-            self._warn(
-                f"{count(guesses, 'added test')} may be illegal: check each guess against the statement"
-            )
+        if guesses := sum(
+            each.basis is Basis.BEYOND_SAMPLES or bool(each.step_beyond) for each in chosen.added
+        ):
+            self._warn(f"{count(guesses, 'added test')} may be illegal: read the guess that each rests on")
         result = replace(
             self._result,
             not_exposed=self._result.not_exposed + names_of(self._entrants, spared),
