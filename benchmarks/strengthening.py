@@ -14,12 +14,13 @@ import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import judge
 
 TARGET = 0.9
 MOST_WRONG, PASSING = 24, 30
-OPTIONS = {"time_limit": 0.5, "jobs": 1}
+OPTIONS: dict[str, Any] = {"time_limit": 0.5, "jobs": 1, "sandbox": "required"}
 
 
 def wrong_programs(folder: Path, exercise: str, kept: list[str]) -> dict[str, Path]:
@@ -57,11 +58,8 @@ def lay_out(folder: Path, exercise: str, work: Path, args: argparse.Namespace) -
 
 
 def accepted(tests: Path, half: Path) -> set[str]:
-    return {
-        each.name
-        for each in judge.grade(tests, sorted(half.iterdir()), sandbox="required", **OPTIONS).submissions
-        if each.accepted
-    }
+    graded = judge.grade(tests, sorted(half.iterdir()), **OPTIONS)
+    return {each.name for each in graded.submissions if each.accepted}
 
 
 def measure(reference: Path, work: Path, half: int, args: argparse.Namespace) -> Counter[str]:

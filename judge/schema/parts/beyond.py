@@ -58,6 +58,7 @@ class SeenRange(NamedTuple):
     is_index: bool
 
     def widened(self, schema: Schema, low: float, high: float) -> Schema:
+        low, high = math.inf if self.low is None else low, -math.inf if self.high is None else high
         return _reaching(self.part, low, high)(schema)
 
 

@@ -93,6 +93,9 @@ class Gatherer:
             return plan, replace(plan, sources=(CallInputs.of(self._problem),))
         guessing = tuple(each for each in plan.sources if isinstance(each, BeyondInputs))
         sure = tuple(each for each in plan.sources if each not in guessing)
+        if self.plan != self.narrow and not self._panel.takes_guesses:  # Still larger ones only take long.
+            fewer = (replace(e, steps=tuple(s for s in e.steps if "larger" not in s)) for e in guessing)
+            guessing = tuple(each for each in fewer if each.steps)
         if has_grammar(plan.rules.schema):
             sure = tuple(each for each in sure if isinstance(each, Lookalikes)) or sure
         return replace(plan, sources=sure), replace(plan, sources=guessing)

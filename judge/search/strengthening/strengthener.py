@@ -13,6 +13,7 @@ from judge.core.progress import OnProgress
 from judge.core.results.grade import SubmissionResult
 from judge.core.results.strengthen import ScoreMove, StrengthenInterrupted, StrengthenResult
 from judge.core.scoring import Aggregate
+from judge.core.statement import Sample
 from judge.core.text import count, decode, size
 from judge.core.verdict import Verdict
 from judge.grading.jobs import sandbox_job
@@ -129,7 +130,7 @@ class Strengthener:
         return listing(names_of(self._entrants, indexes), 4)
 
     def _search_plan(self, plan: Plan) -> Plan:
-        problem, statement, quoted = self._problem, self._problem.statement, ()
+        problem, statement, quoted = self._problem, self._problem.statement, tuple[Sample, ...]()
         if statement and not plan.sources:
             quoted = self._executor.submit(quoted_samples_job, plan, statement).result()
             problem = replace(problem, statement=replace(statement, samples=statement.samples + quoted))

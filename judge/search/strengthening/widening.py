@@ -48,7 +48,7 @@ def widened_job(runner: Runner, plan: Plan, statement: Statement | None, program
     if calls := _calls_of(plan):
         longer = [_stretched_call(each, limits) for each in calls.examples]
         return replace(plan, sources=(replace(calls, examples=(*calls.examples, *longer)),))
-    rules = replace(plan.rules, schema=widened(plan.rules.schema, limits))
+    rules = replace(plan.rules, schema=widened(plan.rules.schema, limits, 1 if statement else 2))
     try:
         wider = SchemaInputs(outline_job(runner, rules)[0])
     except ProblemError:
@@ -125,8 +125,8 @@ def likely_limits(statement: Statement | None, reference: Program, programs: Seq
     return shared | set(map(int, _STATED_NUMBER.findall(text)))
 
 
-def widened(schema: Schema, limits: Collection[int]) -> Schema:
-    """Only what rests on little evidence gives way."""
+def widened(schema: Schema, limits: Collection[int], least_value: int) -> Schema:
+    """Only what rests on little evidence gives way. A size may always be 1."""
     steps = [each.step for each in steps_beyond(schema) if _MILD_STEP.search(each.step)]
     prose = (name for name, letters in seen_alphabets(schema).items() if len(letters) > _LONGEST_CODE)
     wider = with_steps(schema, [*steps, *(f"{name} may hold other letters" for name in prose)])
@@ -134,7 +134,8 @@ def widened(schema: Schema, limits: Collection[int]) -> Schema:
         high = _highest(seen, limits)
         is_signed = seen.low is not None and seen.low < 0
         below = (limit + 1 for limit in limits if seen.low is not None and 1 < limit <= seen.low)
-        wider = seen.widened(wider, -high if is_signed else max(below, default=1), high)
+        low = max(below, default=1 if seen.is_size else least_value)
+        wider = seen.widened(wider, -high if is_signed else low, high)
     return replace(wider, basis=schema.basis)
 
 

@@ -86,3 +86,19 @@ def test_the_fixture_takes_a_callable_with_what_it_closes_over(assert_ports_agre
     write("slug.js", 'const slug = (s) => s.toLowerCase().replace(" ", "-");')
     with pytest.raises(pytest.fail.Exception, match=r'slug\("  "\)'):
         assert_ports_agree(slug, "slug.js", seconds=1, seed=1)
+
+
+def test_bounds_may_name_a_length():
+    assert stressed("without_ties", cases=600, bounds="len(xs) <= 1, 0 <= k <= len(xs)").ok
+    with pytest.raises(judge.UsageError, match="no list or string 'k'"):
+        stressed("without_ties", bounds="len(k) <= 1")
+
+
+def test_a_ports_difference_is_filed_under_its_class_and_the_result_is_named_for_the_reference():
+    write(
+        "half.py", 'def half(n: int) -> int:\n    """\n    >>> half(-3)\n    -2\n    """\n    return n // 2'
+    )
+    write("port.py", "def half(n):\n    return n // 2 if n >= 0 else -(-n // 2)")
+    result = judge.check_ports(None, ["port.py:half"], reference="half.py:half", seconds=0.1, seed=1, jobs=1)
+    assert [each.name for each in result.ports[0].classes if each.difference] == ["negative"]
+    assert result.problem == "half"

@@ -1,5 +1,7 @@
 """Which inputs are added and which are set aside, given who fails them."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,8 +16,12 @@ CLASS = Panel(frozenset(range(1, 10)), {}, frozenset())
 PACKAGE = Panel(frozenset(range(1, 7)), {1: "a.py", 2: "b.py"}, frozenset({3, 4, 5, 6}))
 
 
-def prospect(*failing, size=5, basis=Basis.VALIDATOR, verdict="WA"):
-    return Prospect(Input(b"x" * size), b"", basis, dict.fromkeys(failing, verdict))
+def prospect(*failing, size=5, basis=Basis.VALIDATOR, verdict="WA", **more):
+    return Prospect(Input(b"x" * size), b"", basis, dict.fromkeys(failing, verdict), **more)
+
+
+def near(*failing, **more):
+    return prospect(*failing, basis=Basis.SAMPLES, step_beyond="n may be larger", **more)
 
 
 @given(st.lists(st.tuples(st.sets(st.integers(1, 12)), st.sampled_from([1, 9, 900, 90_000])), max_size=12))
@@ -50,6 +56,12 @@ def test_programs_come_before_mutants_and_those_past_the_limit_are_named():
         (CLASS, prospect(1, REFERENCE, verdict="TLE"), "added"),
         (CLASS, prospect(REFERENCE, *range(1, 10), verdict="TLE"), "aside"),
         (Panel(frozenset({1, 2}), {}, frozenset()), prospect(1, 2), "added"),
+        (CLASS, near(1, 2), "added"),
+        (CLASS, near(1, 2, 3), "aside"),
+        (replace(CLASS, known_wrong=frozenset({1, 2})), near(1, 2, 3), "added"),
+        (CLASS, near(1, verdict="TLE"), "aside"),
+        (Panel(frozenset(range(1, 6)), {}, frozenset()), near(1), "aside"),
+        (CLASS, prospect(1, basis=Basis.SAMPLES, is_rounded_apart=True), "aside"),
         (PACKAGE, prospect(3, 4, 5, 6), "added"),
         (PACKAGE, prospect(1), "aside"),
         (PACKAGE, prospect(1, 3), "added"),

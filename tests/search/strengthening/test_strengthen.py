@@ -162,6 +162,47 @@ def test_a_workspace_takes_them_into_its_subtasks():
     assert after.score == result.scores[0].after == 70 and after.hidden_tests == {"regressions/few/hidden-1"}
 
 
+def test_a_class_vouches_for_larger_values_but_not_for_negative_ones():
+    programs = {
+        "small.py": "input()\nprint(sum(int(x) % 10 for x in input().split()))\n",
+        "positive.py": "input()\nprint(sum(abs(int(x)) for x in input().split()))\n",
+    }
+    tests = pairs(sums.case(3, 4), sums.case(1, 1, 5), sums.case(2, 7, 1, 6))
+    result = strengthened(programs | right(5), problem=tests, read=None, cases=60)
+    assert result.exposed == ("small",) and result.added[0].backers == 6
+    assert result.added[0].basis == "beyond-samples" and "may be larger" in result.added[0].grounds
+
+
+def test_a_function_gets_tests_with_repeats_and_larger_numbers():
+    top = "def top(xs, k):\n    return sorted({}, reverse=True)[:k]\n"
+    programs = {f"right{number}.py": top.format("xs") + f"# {number}" for number in range(5)}
+    programs |= {"unique.py": top.format("set(xs)"), "text.py": top.format("xs, key=str")}
+    tests = pairs(("[3, 1, 2]\n2\n", "[3, 2]\n"), ("[5, 9, 4, 7]\n1\n", "[9]\n"))
+    options = {"function": "top(xs: list[int], k: int) -> list[int]", "read": None, "cases": 300}
+    result = strengthened(programs, top.format("xs"), tests, **options)
+    assert sorted(result.exposed) == ["text", "unique"]
+    assert all(each.input.split("\n")[1] in "12" for each in result.added)
+
+
+def test_rounding_in_the_last_digit_accuses_nobody():
+    mean = "a, b = map(int, input().split())\nprint(f'{{(a + b) / 8 + {}:.2f}}')\n"
+    tests = pairs(("2 6\n", "1.00\n"), ("9 7\n", "2.00\n"), ("5 1\n", "0.75\n"))
+    result = strengthened({"up.py": mean.format(1e-9)}, mean.format(0), tests, read=None, cases=60)
+    assert not result.added and "round the last digit" in result.set_aside[0].doubt
+
+
+def test_an_example_within_the_statement_becomes_a_test():
+    write("tests/statement.md", "Print a line without its quotes. The input `'it''s'` gives `it's`.")
+    tests = pairs(("'ab'\n", "ab\n"), ("'cd ef'\n", "cd ef\n"))
+    reference = "print(input()[1:-1].replace(2 * chr(39), chr(39)))"
+    programs = {
+        "plain.py": "print(input()[1:-1])",
+        "split.py": "print(chr(39).join(input().split(chr(39))[1::2]))",
+    }
+    result = strengthened(programs, reference, tests, read=None, cases=40)
+    assert result.exposed == ("plain",)
+
+
 def test_an_input_beyond_the_tests_is_a_question_unless_guesses_are_asked_for():
     programs = {"small.py": "input()\nprint(sum(int(x) % 100 for x in input().split()))\n"} | right(1)
     options = {"problem": pairs(*sums.SAMPLES), "read": None, "cases": 300}
