@@ -143,20 +143,27 @@ def find_blob(name: str) -> Path | None:
         return None
 
 
-def write_record(path: Path, value: object) -> None:
-    """Stores JSON behind its checksum, so that damage reads as absence."""
-    body = json.dumps(value, default=vars).encode()
+def write_checked(path: Path, body: bytes) -> None:
+    """Stores bytes behind their checksum, so that damage reads as absence."""
     with writing_to_cache():
         write_atomically(path, digest(body).encode() + b"\n" + body)
 
 
-def read_record(path: Path) -> Any:
+def read_checked(path: Path) -> bytes | None:
     try:
         mark_used(path)
         checksum, _, body = path.read_bytes().partition(b"\n")
     except OSError:
         return None
-    return json.loads(body) if digest(body).encode() == checksum else None
+    return body if digest(body).encode() == checksum else None
+
+
+def write_record(path: Path, value: object) -> None:
+    write_checked(path, json.dumps(value, default=vars).encode())
+
+
+def read_record(path: Path) -> Any:
+    return json.loads(read_checked(path) or "null")
 
 
 @contextlib.contextmanager

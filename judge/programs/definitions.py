@@ -6,11 +6,10 @@ import shutil
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from judge.core import program, store
 from judge.core.errors import UsageError, did_you_mean
-from judge.core.program import Family, Language, Sources
+from judge.core.program import Language
 from judge.programs.memo import remembered
 
 _ALIASES = {"c++": "cpp", "python3": "python", "py": "python", "py2": "python2", "pypy3": "pypy"}
@@ -24,25 +23,14 @@ def built_in_languages() -> tuple[Language, ...]:
     names = ("languages.yaml", "rarer_languages.yaml", "build_tools.yaml", "language_files.py")
     files = [Path(program.__file__), *(Path(__file__).with_name(name) for name in names)]
     versions = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
-    return tuple(map(_from_saved, remembered(_read_built_in, versions)))
+    return remembered(_read_built_in, versions)
 
 
-def _read_built_in(versions: object) -> list[dict[str, Any]]:
+def _read_built_in(versions: object) -> tuple[Language, ...]:
     from judge.programs import language_files  # Only when the cache lacks them.
 
     languages = language_files.merged(language_files.common(), language_files.RARER)
-    return [vars(each) for each in language_files.merged(languages, language_files.BUILD_TOOLS)]
-
-
-def _from_saved(saved: dict[str, Any]) -> Language:
-    def frozen(value: Any) -> Any:
-        if isinstance(value, dict):
-            return _from_saved(value)
-        return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-    fields = {key: frozen(value) for key, value in saved.items()}
-    fields["sources"], fields["family"] = Sources(saved["sources"]), Family(saved["family"])
-    return Language(**fields)
+    return language_files.merged(languages, language_files.BUILD_TOOLS)
 
 
 def load_languages(*files: Path) -> tuple[Language, ...]:

@@ -22,7 +22,7 @@ class JavaClasses(NamedTuple):
 
 
 def java_classes(source: str) -> JavaClasses:
-    return JavaClasses(*remembered(_read_java, source))
+    return remembered(_read_java, source)
 
 
 def _read_java(source: str) -> JavaClasses:

@@ -2,20 +2,23 @@
 
 import contextlib
 import os
+import pickle
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar, cast
 
 from judge.core import store
 
+T = TypeVar("T")
 
-def remembered(function: Callable[..., object], *arguments: object) -> Any:
-    """What `function(*arguments)` gives, as JSON has it. Without a cache, the function is just called."""
+
+def remembered(function: Callable[..., T], *arguments: object) -> T:
+    """What `function(*arguments)` gives, until its file changes. Without a cache, it is just called."""
     code = os.stat(function.__code__.co_filename)
     key = store.key_of(function.__name__, code.st_size, code.st_mtime_ns, arguments)
     with contextlib.suppress(OSError):
-        if (saved := store.read_record(store.cache_folder("answers") / key)) is not None:
-            return saved
+        if saved := store.read_checked(store.cache_folder("memos") / key):
+            return cast(T, pickle.loads(saved))
     answer = function(*arguments)
     with contextlib.suppress(OSError):
-        store.write_record(store.cache_folder("answers") / key, answer)
+        store.write_checked(store.cache_folder("memos") / key, pickle.dumps(answer))
     return answer
