@@ -35,6 +35,11 @@ class Lane:
         return self.source.opens_at or _ROUNDS_BEFORE_OTHERS
 
     @property
+    def account(self) -> tuple[type, bool]:
+        """Lanes of one sort share their time, or several attacks would crowd out the plain inputs."""
+        return type(self.source), self.is_large
+
+    @property
     def is_used_up(self) -> bool:
         return self.source.rounds is not None and self.ordered >= self.source.rounds
 

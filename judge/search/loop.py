@@ -152,9 +152,12 @@ class SearchLoop:
         if number and not self._is_counted:  # Where rounds are slow, the later lanes must not wait for them.
             number = max(number, int(elapsed / ROUND_SECONDS))
 
-        def turn(lane: Lane) -> tuple[int, float]:
-            expected = 0 if self._is_counted else running[lane] * lane.last_cost
-            return max(lane.opens_at, number), lane.spent + expected
+        def spent(lane: Lane) -> float:
+            return lane.spent + (0 if self._is_counted else running[lane] * lane.last_cost)
+
+        def turn(lane: Lane) -> tuple[int, float, float]:
+            together = sum(spent(each) for each in self._lanes if each.account == lane.account)
+            return max(lane.opens_at, number), together, spent(lane)
 
         return min(lanes, key=turn, default=None)
 

@@ -88,7 +88,7 @@ class Constructor(Interpreter):
                 names = [part.name] if isinstance(part, Field) else lists_filled(part.body, self.used)
                 actions += [_sum_wanted(*wanted[name].groups()) for name in names if name in wanted]
             if isinstance(part, Field) and conditions.get(place):
-                actions.append(self.kept(part.name, _meeting(part, list(map(evaluator, conditions[place])))))
+                actions.append(self.kept(part.name, _meeting(part, conditions[place])))
             elif isinstance(part, Field) and part.kind == "integer" and self._is_summed(part.name):
                 actions.append(self.kept(part.name, _summand(part)))
             else:
@@ -194,15 +194,22 @@ def _or_else(evaluate: Evaluator, values: Values, otherwise: object) -> Any:
         return otherwise
 
 
-def _meeting(field: Field, conditions: list[Evaluator]) -> Action:
+def _meeting(field: Field, texts: list[str]) -> Action:
     """Draws an integer, and moves it to the nearest value that meets each condition."""
     assert field.bounds
     name, (least, most) = field.name, map(evaluator, ends(field.bounds))
     step = evaluator(call_of(field).keywords.get("step", "1"))
+    # A collection that it must lie in may be costly to work out, so it is drawn from and not tried against.
+    collections = {each: each.removeprefix(f"{name} in ") for each in texts if each.startswith(f"{name} in ")}
+    homes = [evaluator(each) for each in collections.values() if name not in names_in(each)]
+    conditions = [evaluator(each) for each in texts if name in names_in(collections.get(each, name))]
 
     def run(maker: Any, values: Values) -> int:
         (low, high), stride = whole_ends(least(values), most(values)), step(values)
         value: int = maker.number(name, low, high, stride)
+        for home in homes:
+            if (members := _or_else(home, values, ())) and value not in members:
+                value = maker.rng.choice(sorted(members))
         values[name] = value
         for condition in conditions:
             if not _or_else(condition, values, True):

@@ -58,6 +58,7 @@ def attack_sources(plan: Plan, programs: Sequence[Program]) -> list[InputSource]
 class AttackInputs(PatternSource):
     title: str
     rounds: int
+    share = 2.0
 
     def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
         attack, workshop = ATTACKS[self.title], self.workshop
