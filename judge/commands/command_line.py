@@ -102,6 +102,11 @@ def define(command: Subcommand, parser: argparse.ArgumentParser) -> None:
         group.add_argument(*filter(None, (option.short, flag_of(name, option))), dest=name, **how)
 
 
+def _in_usage(positional: argparse.Action) -> str:
+    name = positional.metavar or "{" + ",".join(positional.choices or ()) + "}"
+    return {"?": f"[{name}]", "*": f"[{name} ...]"}.get(str(positional.nargs), str(name))
+
+
 def execute(name: str, words: list[str]) -> int:
     """Runs a command, and returns its exit code."""
     command, about = command_named(name), COMMANDS[name]
@@ -109,8 +114,7 @@ def execute(name: str, words: list[str]) -> int:
         f"judge {name}", description=f"{about[0].upper()}{about[1:]}.", epilog=EXIT_CODES, allow_abbrev=False
     )
     define(command, parser)
-    if {"-h", "--help"}.isdisjoint(words):
-        parser.usage = ""  # Or else it is laid out now, though only the help shows it.
+    parser.usage = " ".join([parser.prog, *map(_in_usage, parser._get_positional_actions()), "[--FLAG ...]"])
     parsed = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
     declared = command.declared()
     values = {key: value for key, value in vars(parsed).items() if value is not None}

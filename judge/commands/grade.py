@@ -19,7 +19,7 @@ from judge.commands.parameters import (
     Compare,
     Explain,
     FailFast,
-    ProblemName,
+    ProblemToGrade,
     Reference,
     Sets,
     Upload,
@@ -39,7 +39,7 @@ from judge.workers.shared import Workers
 
 @job
 def grade(
-    problem: ProblemName,
+    problem: ProblemToGrade,
     candidates: Candidates = (),
     *,
     commands: Commands = (),

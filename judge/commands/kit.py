@@ -29,6 +29,8 @@ from judge.core.results.grade import GradeResult
 from judge.core.results.kinds import ResultKind
 from judge.core.sandbox import SandboxMode
 from judge.core.text import count, slug
+from judge.core.verdict import Verdict
+from judge.reports.classroom.student_view import for_student
 
 _HEADING = "# To check your work: judge grade THIS_FOLDER YOUR_FOLDER\n"
 _LANGUAGES = "languages.yaml"
@@ -103,6 +105,8 @@ def grade_with_kit(folder: Path, work: Sequence[StrPath], fail_fast: bool, optio
             result = graded(running, batch, (), resume=False, explain=False)
         cache.unpin(batch.pin)
         row = dataclasses.replace(result.submissions[0], name=name, student=None)
+        if row.verdict is not Verdict.JE:  # A student has no flags, but must hear of a missing compiler.
+            row = dataclasses.replace(for_student(row, result.cases, False)[0], sets=row.sets)
         results.append(dataclasses.replace(result, submissions=(row,)))
     return dataclasses.replace(
         results[0],

@@ -21,10 +21,11 @@ PROBLEM = "an id (see `judge list`), a folder or zip of tests, an ICPC or Polygo
 CANDIDATE = "a source file, FILE:FUNCTION, an executable, a program's folder, or a command line in quotes"
 MOST_SECONDS = 1e9
 _GENERATOR = "prints one input, given a seed as its last argument; or a line such as 'gen -n 10 {seed}'"
-_SEED = "the same seed gives the same inputs (default: a new one)"
+_SEED = "with a fixed number of cases, the same seed gives the same inputs (default: a new one)"
 
 Paths = StrPath | Sequence[StrPath]
 ProblemName = Annotated[StrPath, Option("PROBLEM", PROBLEM)]
+ProblemToGrade = Annotated[StrPath, Option("PROBLEM", f"{PROBLEM}; or an assignment's YAML file, or a kit")]
 ProblemOrNone = Annotated[StrPath | None, Option("PROBLEM", f"{PROBLEM}; flags may stand in for it")]
 Candidates = Annotated[Paths, Option("CANDIDATE", CANDIDATE)]
 Commands = Annotated[Sequence[str], Option("LINE", "a command line to grade", flag="--command")]

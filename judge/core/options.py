@@ -21,10 +21,10 @@ StrPath = str | Path
 class Topic(StrEnum):
     """A command takes the flags of the topics that concern it. The value heads them in --help."""
 
-    CLASS = "a whole class (PROBLEM may then be an assignment's YAML file)"
+    CLASS = "a whole class"
     REPORTS = "reports"
     INPUTS = "format and files"
-    JUDGING = "limits and checking (these replace the problem's own)"
+    JUDGING = "limits, checking and programs (these replace the problem's own settings)"
     SCORES = "scores"
     RUNNING = "running"
 

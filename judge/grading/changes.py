@@ -20,10 +20,9 @@ def changes_between(before: GradeResult, after: GradeResult) -> tuple[Change, ..
     changes = []
     for position, new in enumerate(after.submissions):
         index = places.pop(_key(new), None)
-        old = None if index is None else before.submissions[index]
-        if old is None or index is None:
+        if index is None:
             changes.append(_change(new, None, new, ("not in the earlier result",)))
-        elif (old.verdict, old.score) != (new.verdict, new.score):
+        elif ((old := before.submissions[index]).verdict, old.score) != (new.verdict, new.score):
             if isinstance(before, AssignmentResult) and isinstance(after, AssignmentResult):
                 reasons = tuple(_reasons_for_total(before, after, index, position))
             else:
@@ -59,16 +58,16 @@ def _reasons_for_total(
             )
     yield from (f"{name} was removed" for name in earlier)
     first, second = before.standings[was].adjustments, after.standings[now].adjustments
-    yield from (f"{each.points:+g} for {each.reason}" for each in second if each not in first)
+    yield from (each.words for each in second if each not in first)
     kept = {each.reason for each in second}
-    yield from (f"no longer {each.points:+g} for {each.reason}" for each in first if each.reason not in kept)
+    yield from (f"no longer {each.words}" for each in first if each.reason not in kept)
 
 
 def _reasons(
     before: GradeResult, after: GradeResult, old: SubmissionResult, new: SubmissionResult
 ) -> Iterator[str]:
     if old.source_digest != new.source_digest:
-        yield "the source changed"
+        yield "the source changed" if old.status is new.status else f"{old.status} before, {new.status} now"
         return
     seen = {test.verdict for each in (old, new) for test in each.tests}
     if Verdict.TLE in seen and old.time_limit_seconds != new.time_limit_seconds:

@@ -146,10 +146,10 @@ class _CheckedProgram(JudgedProgram):
         for report in self._reports(self.observe(test.given, cut_off=2 * limit)):
             place = quoted_line(self._original, report.file, report.line)
             if report.what == "eof":
-                words = "this loop goes on reading after the input has ended; see what should end it"
+                words = "the program goes on reading after the input has ended, in the loop"
                 return Cause(CauseKind.LOOP, f"{words}\n{place}", test.name)
             if report.what == "loop":
-                words = f"the time runs out in this loop, which is still going after {report.reads:,} turns"
+                words = f"the time runs out after {report.reads:,} turns of the loop"
                 return Cause(CauseKind.LOOP, f"{words}\n{place}", test.name)
         return None
 

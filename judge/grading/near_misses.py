@@ -31,7 +31,8 @@ def near_miss(expected: Span, got: Span, rule: Comparison) -> Cause | None:
 
     texts = [_as_compared(each, rule, minds_layout) for each in (expected, got)]
     if found := slips(texts[0], texts[1], forgives):
-        advice = looser.advice if looser else ""
+        is_apt = looser and (looser.kind is not CauseKind.WORDING or found[0].kind is not CauseKind.PADDING)
+        advice = looser.advice if looser and is_apt else ""
         return Cause(found[0].kind, "; also, ".join(each.words for each in found), advice=advice)
     if looser is None and (whole := pattern(texts[0], texts[1], forgives)):
         return Cause(whole.kind, whole.words)

@@ -46,7 +46,7 @@ def environment() -> jinja2.Environment:
     )
     made.filters |= {"size": text.size, "count": text.count, "number": summary.number, "clip": text.clip}
     made.filters |= {"marked": markup.marked, "drawing": markup.drawing, "highlighted": markup.highlighted}
-    made.filters["with_marks"] = markup.with_marks
+    made.filters |= {"with_marks": markup.with_marks, "with_code": markup.with_code}
     helpers = (
         summary.summary_line,
         summary.failure_words,

@@ -31,9 +31,8 @@ class _JunitCase(NamedTuple):
 
 
 def write_junit(result: Result, path: Path, audience: Audience) -> None:
-    with files.writer(
-        path, like=files.REPORT
-    ) as file:  # A suite at a time, since a batch may not fit in memory.
+    """A suite at a time, since a batch may not fit in memory."""
+    with files.writer(path, like=files.REPORT) as file:
         name = quoteattr(printable(result.problem))
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name={name}>\n'.encode())
         file.writelines(_suite(*each) for each in _suites(result))
@@ -43,19 +42,11 @@ def write_junit(result: Result, path: Path, audience: Audience) -> None:
 def _suites(result: Result) -> Iterator[tuple[str, list[_JunitCase]]]:
     if isinstance(result, StressResult):
         found = result.counterexample
-        yield (
-            result.candidate,
-            [_example(found) if found else _JunitCase("stress", "", seconds=result.seconds)],
-        )
+        case = _example(found) if found else _JunitCase("stress", "", seconds=result.seconds)
+        yield result.candidate, [case]
     elif isinstance(result, AuditResult):
-        checks = result.checks
-        yield (
-            "audit",
-            [
-                _JunitCase(c.name, _CHECK_TAGS.get(c.status, ""), c.summary, "\n".join(c.details))
-                for c in checks
-            ],
-        )
+        tagged = ((each, _CHECK_TAGS.get(each.status, "")) for each in result.checks)
+        yield "audit", [_JunitCase(c.name, tag, c.summary, "\n".join(c.details)) for c, tag in tagged]
     elif isinstance(result, StrengthenResult):
         exposed = [
             _JunitCase(name, "failure", f"passes the tests, but fails {', '.join(group.verdicts)}")
@@ -65,8 +56,7 @@ def _suites(result: Result) -> Iterator[tuple[str, list[_JunitCase]]]:
         yield "strengthen", [*exposed, *(_JunitCase(name, "") for name in result.not_exposed)]
     elif isinstance(result, GradeResult):
         for each in result.submissions:
-            key = each.student.id if each.student else each.name
-            yield each.name if key == each.name else f"{each.name} ({key})", list(_cases(each))
+            yield each.name if each.key == each.name else f"{each.name} ({each.key})", list(_cases(each))
 
 
 def _example(example: Counterexample) -> _JunitCase:

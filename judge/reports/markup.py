@@ -63,6 +63,11 @@ def with_marks(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
     return Markup().join([*pieces, printable(text[done:])])
 
 
+def with_code(sentence: str) -> Markup:
+    """What stands between backticks is set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(sentence)))))
+
+
 def first_difference(expected: str, got: str) -> int | None:
     left, right = expected.split(), got.split()
     pairs = enumerate(zip([*left, None], [*right, None], strict=False))

@@ -77,16 +77,17 @@ def mistake_line(submission: SubmissionResult) -> str:
     """For a student: what went wrong in the first failure that is shown, as a sentence."""
     test = next(iter(submission.failed_tests), None)
     cause = test.cause if test else submission.cause
+    shrunk = submission.counterexample  # If there is one, its input stands first on the page.
+    failure = next(iter((shrunk and shrunk.failures) or (test.failures if test else ())), None)
     if cause and cause.message:
-        words = cause_words(cause)
-    elif test is None:
+        is_traceback = cause.kind is CauseKind.CRASH and cause.message != cause.kind.fixed_words
+        words = f"{cause.kind.fixed_words}: {cause_words(cause)}" if is_traceback else cause_words(cause)
+    elif failure is None:
         words = summary_line(submission)
-    elif (failure := test.failures[0]).message:
+    elif failure.message:
         words = failure_words(failure)
         words = f"{cause.kind.fixed_words}: {words}" if cause and failure.kind is FailureKind.RUN else words
-    elif (
-        max(len(failure.expected), len(failure.got)) > 40 or "\n" in (failure.expected + failure.got).strip()
-    ):
+    elif any(len(each) > 40 or "\n" in each.strip() for each in (failure.expected, failure.got)):
         words = "for the input below, the program's answer is wrong"
     else:
         got, expected = (one_line(each.strip()) or "nothing" for each in (failure.got, failure.expected))

@@ -104,6 +104,17 @@ def test_a_checker_goes_without_the_generators_and_never_with_a_solution():
     assert not Path("other").exists()
 
 
+def test_a_student_s_own_check_names_no_flag(cli):
+    (
+        write("third/1.in", "1\n"),
+        write("third/1.ans", "0.33\n"),
+        write("work/third.py", "print(int(input()) / 3)"),
+    )
+    cli("kit", str(write("w.yaml", "problems: {third: ./third}")), "--out", "kit")
+    said = cli("grade", "kit", "work").out
+    assert "needs 2" in said and "--tolerance" not in said
+
+
 def test_only_what_checking_reaches_is_kept():
     source = b"import shapes, grid\nimport solver\nA = 1\nB = 2\ndef big(rng): return solver.go(B)\n"
     source += b"def near(x): return grid.near(x, A)\ndef check(case, expected, got): return near(got)\n"

@@ -29,6 +29,7 @@ NO_RETURN = (
         (f"print('Sum:', {READ})", "WA", "wording", "--checker numbers"),
         ("input('Enter a number: ')\nprint(3)", "WA", "prompts", "--ignore-prompts"),
         ("input('Enter a number: ')\nprint(4)", "WA", "prompts", "the answer itself is wrong"),
+        ("a, b = input().split()\nprint(a + b)", "WA", "echo", "joined as text"),
         (ADD_PY + "input('Press Enter')", "RE", "reads-past-end", "right so far"),
         ("input()\ninput()", "RE", "reads-past-end", "how many values"),
         (ADD_PY + "1 / 0", "RE", "right-so-far", "right so far"),

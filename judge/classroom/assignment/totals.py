@@ -93,10 +93,6 @@ def _unfinished_row(hand_in: HandIn) -> SubmissionResult:
 ByProblem = Sequence[tuple[GradedProblem, SubmissionResult]]
 
 
-def _status(submission: SubmissionResult) -> Status:
-    return submission.student.status if submission.student else Status.GRADED
-
-
 def _points_for(problem: GradedProblem, submission: SubmissionResult) -> float | None:
     if submission.score is None or submission.verdict is Verdict.JE:
         return None
@@ -108,7 +104,7 @@ def _points_for(problem: GradedProblem, submission: SubmissionResult) -> float |
 def _is_open(work: ByProblem, scores: dict[str, float | None]) -> bool:
     """Whether some work could not be judged. A missing program just earns nothing."""
     return any(
-        scores[problem.name] is None and _status(each) not in (Status.MISSING, Status.ABSENT)
+        scores[problem.name] is None and each.status not in (Status.MISSING, Status.ABSENT)
         for problem, each in work
     )
 
@@ -163,7 +159,7 @@ def _about(problem: str, words: str) -> str:
 def _total_row(work: ByProblem, scores: dict[str, float | None], terms: Terms) -> SubmissionResult:
     """It holds no test data, only each problem's verdict and points."""
     submissions = [each for _, each in work]
-    first, statuses = submissions[0], {_status(each) for each in submissions}
+    first, statuses = submissions[0], {each.status for each in submissions}
     assert first.student
     status = next(
         each for each in (*_UNDECIDED, Status.GRADED, Status.MISSING, Status.ABSENT) if each in statuses
@@ -206,7 +202,7 @@ def _doubts(problems: Sequence[GradedProblem]) -> list[str]:
             (Status.MISSING, "no file was found"),
             (Status.AMBIGUOUS, "the file is in doubt"),
         ):
-            if people := [each.name for each in problem.result.submissions if _status(each) is status]:
+            if people := [each.name for each in problem.result.submissions if each.status is status]:
                 warnings.append(
                     f"{problem.name}: {meaning} for {listing(people)}; an override's `file` names one"
                 )

@@ -22,6 +22,10 @@ class Adjustment:
     problem: str = ""
     """Empty if it concerns the total."""
 
+    @property
+    def words(self) -> str:
+        return f"{self.reason} ({self.points:+g})"
+
 
 @record
 class Standing:

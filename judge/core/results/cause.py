@@ -82,7 +82,7 @@ class CauseKind(StrEnum):
         "have a number that overflowed",
         "a number is too large for its type, or is no number",
     )
-    ECHO = "echo", "print their input unchanged", "the program prints its input unchanged"
+    ECHO = "echo", "print their input back", "the program prints its input back"
     UNREAD_INPUT = "unread-input", "leave input unread", "the program ends without reading all of its input"
     LAST_NEWLINE = (
         "last-newline",

@@ -10,7 +10,7 @@ from judge.core.results.cause import Cause
 from judge.core.results.counterexample import Counterexample
 from judge.core.results.kinds import ResultKind
 from judge.core.results.similar import SimilarPair
-from judge.core.results.student import Student
+from judge.core.results.student import Status, Student
 from judge.core.rules import Limits
 from judge.core.sandbox import Sandbox
 from judge.core.verdict import Verdict
@@ -148,6 +148,22 @@ class SubmissionResult:
     @property
     def accepted(self) -> bool:
         return self.verdict is Verdict.AC
+
+    @property
+    def status(self) -> Status:
+        return self.student.status if self.student else Status.GRADED
+
+    @property
+    def state(self) -> str:
+        """The verdict, or why there is none."""
+        if self.status is not Status.GRADED:
+            return self.status.value
+        return "DIFFERS" if self.differs else self.verdict.value
+
+    @property
+    def key(self) -> str:
+        """What tells it from a namesake."""
+        return self.student.id if self.student else self.name
 
     @property
     def differs(self) -> bool:

@@ -60,7 +60,7 @@ def content_for(
             submission, views = for_student(
                 submission, views, audience.show_counterexamples, audience.show_inferred
             )
-            advice = _WHAT_TO_DO.get(submission.student.status, "") if submission.student else ""
+            advice = _WHAT_TO_DO.get(submission.status, "")
         if standing and any(each.problem in ("", name) for each in standing.overrides):
             advice = ""  # The teacher has already settled it.
         most = graded.max_score

@@ -17,17 +17,8 @@ from judge.reports.writers import Audience
 
 # 'id' is lower case, since Excel takes a leading 'ID' for SYLK.
 _FIRST_COLUMNS = ("id", "name", "verdict", "score", "max_score", "late", "status", "language")
-_TOTAL_COLUMNS = (
-    "raw_score",
-    "late_penalty",
-    "override",
-    "place",
-    "group",
-    "roster_id",
-    "note",
-    "adjust",
-    "comment",
-)
+_TOTAL_COLUMNS = ("raw_score", "late_penalty", "override", "place", "group", "roster_id")
+_LAST_COLUMNS = ("note", "adjust", "comment")
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠﹣﹦﹢﹫])')
 
 
@@ -62,16 +53,14 @@ def _first_cells(each: SubmissionResult, max_score: float | None) -> list[str]:
 
 
 def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
-    was_run = each.verdict is not Verdict.JE and (
-        each.student is None or each.student.status is Status.GRADED
-    )
-    failure = [summary_line(each), each.cause.message if each.cause else ""]
-    said = failure if not each.accepted and (with_failure or not was_run) else []
-    if said and said[1] in said[0]:
-        del said[1]
-    return list(
-        filter(None, [*said, *remark_lines(each), *each.notes, *each.accommodations, *each.staff_notes])
-    )
+    was_run = each.verdict is not Verdict.JE and each.status is Status.GRADED
+    said = [summary_line(each)] if not each.accepted and (with_failure or not was_run) else []
+    if said and each.cause:
+        words, _, quoted_line = each.cause.message.partition("\n")
+        place = quoted_line.partition(": ")[0]
+        said.append(" ".join(filter(None, ["" if words in said[0] else words, place and f"at {place}"])))
+    said += [*remark_lines(each), *each.notes, *each.accommodations, *each.staff_notes]
+    return list(filter(None, said))
 
 
 def _problem_rows(result: GradeResult) -> Iterator[list[str]]:
@@ -86,8 +75,8 @@ def _problem_rows(result: GradeResult) -> Iterator[list[str]]:
 def remarks(result: AssignmentResult, index: int, with_failures: bool = True) -> list[str]:
     """For the staff: a student's adjustments, and what there is to say of each problem."""
     total = result.submissions[index]
-    said = [f"{each.reason} ({each.points:+g})" for each in result.standings[index].adjustments]
-    if total.student and total.student.status is Status.ABSENT:
+    said = [each.words for each in result.standings[index].adjustments]
+    if total.status is Status.ABSENT:
         return ["handed in nothing", *said, *total.notes]
     for problem, each in result.work_of(index):
         said += [f"{problem.name}: {note}" for note in _notes(each, with_failures) if note not in total.notes]
@@ -95,9 +84,9 @@ def remarks(result: AssignmentResult, index: int, with_failures: bool = True) ->
 
 
 def _assignment_rows(result: AssignmentResult) -> Iterator[list[str]]:
-    taken = (*_FIRST_COLUMNS, *_TOTAL_COLUMNS)
+    taken = (*_FIRST_COLUMNS, *_TOTAL_COLUMNS, *_LAST_COLUMNS)
     problems = (f"problem {p.name}" if p.name in taken else _as_text(p.name) for p in result.problems)
-    yield [*_FIRST_COLUMNS, *problems, *_TOTAL_COLUMNS]
+    yield [*_FIRST_COLUMNS, *problems, *_TOTAL_COLUMNS, *_LAST_COLUMNS]
     for index, (each, standing) in enumerate(zip(result.submissions, result.standings, strict=True)):
         student = each.student or Student(standing.id)
         by_kind = ([a.points for a in standing.adjustments if a.kind is kind] for kind in AdjustmentKind)

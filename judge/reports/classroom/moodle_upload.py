@@ -137,11 +137,10 @@ def _comment(content: PageContent) -> str:
     said = []
     for part in content.parts:
         each = part.detail.submission
-        is_run = each.student is None or each.student.status is Status.GRADED
-        outcome = each.verdict.meaning.lower() if is_run else "not run"
+        outcome = each.verdict.meaning.lower() if each.status is Status.GRADED else "not run"
         points = f", {number(each.score or 0)} of {number(part.max_score)}" if part.max_score else ""
         said.append(f"{part.name}: {outcome}{points}".removeprefix(": "))
     if content.standing:
-        said += [f"{each.reason} ({each.points:+g})" for each in content.standing.adjustments]
+        said += [each.words for each in content.standing.adjustments]
         said += [each.removesuffix(".") for each in content.standing.comments]
     return _OUR_COMMENT + html.escape(printable(". ".join(said)), quote=False) + "."

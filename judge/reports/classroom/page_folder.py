@@ -17,7 +17,7 @@ _KICKER = re.compile(rb'<p class="kicker">(Feedback|Staff view: not for students
 def file_names(result: GradeResult) -> Iterator[str]:
     taken = {"index"}
     for submission in result.submissions:
-        key = submission.student.id if submission.student else submission.name
+        key = submission.key
         is_bare = slug(key) == slug(submission.name)
         name = slug(key) if is_bare else f"{slug(submission.name)[:30]}-{slug(key)[:30]}"
         while name.casefold() in taken:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from judge.core import files
 from judge.core.results.assignment import AssignmentResult
 from judge.core.results.grade import GradeResult, SubmissionResult
-from judge.core.results.student import Status, Student
+from judge.core.results.student import Student
 from judge.core.verdict import Verdict
 from judge.reports.classroom.feedback import content_for, student_page
 from judge.reports.classroom.gradebook import remarks
@@ -25,15 +25,11 @@ ONE_PAGE_UP_TO = 12
 class StaffRow(NamedTuple):
     student: Student
     link: str
-    verdict: Verdict
+    state: str
     score: float | None
     language: str
     summary: str
-
-    @property
-    def state(self) -> str:
-        is_run = self.student.status is Status.GRADED or self.verdict is Verdict.JE
-        return self.verdict.value if is_run else self.student.status.value
+    verdict: Verdict
 
 
 def write_staff_report(result: GradeResult, index: Path) -> None:
@@ -83,11 +79,11 @@ def _row(result: GradeResult, position: int, each: SubmissionResult, link: str) 
             remarks(result, position, with_failures=False) + list(result.standings[position].comments)
         )
     student = each.student or Student(each.name, each.name)
-    return StaffRow(student, link, each.verdict, each.score, each.language, summary)
+    return StaffRow(student, link, each.state, each.score, each.language, summary, each.verdict)
 
 
 def _spread(scores: list[float], most: float | None) -> list[tuple[float, int]]:
-    """Ten equal bands by their lower ends, and the top score in a band of its own."""
-    top = max([most or 0, *scores]) or 1
-    bands = Counter(max(0, int(10 * score / top + 1e-9)) for score in scores)
+    """Ten equal bands by their lower ends, and full marks or more in a band of their own."""
+    top = most or max(scores, default=0) or 1
+    bands = Counter(min(max(0, int(10 * score / top + 1e-9)), 10) for score in scores)
     return [(top * band / 10, bands[band]) for band in range(11)]

@@ -1,6 +1,5 @@
 """A counterexample as text."""
 
-import shlex
 from collections.abc import Iterator
 
 from judge.core.results.counterexample import Counterexample, Validity
@@ -8,7 +7,7 @@ from judge.core.text import count, one_line, tail
 from judge.core.verdict import Verdict
 from judge.reports.stress_wording import doubt_line, heading
 from judge.reports.summary import counterexample_line, shrinking_line
-from judge.reports.terminal.layout import block
+from judge.reports.terminal.layout import argument_lines, block
 
 _MOST_RULES = 12
 
@@ -22,8 +21,7 @@ def example_body(example: Counterexample) -> Iterator[str]:
     if example.verdict is Verdict.CE:
         yield from block(example.stderr)
         return
-    if example.args:
-        yield f"  arguments: {one_line(shlex.join(example.args), 300)}"
+    yield from argument_lines(example.args)
     if example.files:
         yield f"  files: {one_line(', '.join(example.files), 300)}"
     yield from block(example.call, "call") if example.call else block(example.input, "input")

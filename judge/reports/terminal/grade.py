@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from judge.core.results.cause import CauseKind
 from judge.core.results.grade import CaseView, GradeResult, SubmissionResult, case_key
 from judge.core.results.kinds import ResultKind
-from judge.core.results.student import Status
 from judge.core.text import count, one_line, tail
 from judge.core.verdict import Verdict
 from judge.reports.summary import cause_line, number, remark_lines, summary_line
 from judge.reports.terminal.counterexample import counterexample_lines
-from judge.reports.terminal.layout import MOST_LINES, block, table
+from judge.reports.terminal.layout import MOST_LINES, block, change_lines, table, who
 from judge.reports.terminal.ports import port_lines
 from judge.reports.terminal.run import command_lines
 
@@ -21,7 +20,7 @@ _BRIEF = (ResultKind.BATCH, ResultKind.DRY_RUN, ResultKind.DEMO)
 def lines(result: GradeResult) -> Iterator[str]:
     rows, details, states, causes = [], [], Counter[str](), Counter[CauseKind]()
     for each in result.submissions:  # A batch's are read from disk, so they are gone through once.
-        states[_state(each)] += 1
+        states[each.state] += 1
         if each.cause and not each.cause.kind.repeats_verdict:
             causes[each.cause.kind] += 1
         rows.append(_row(result.kind, each))
@@ -39,46 +38,31 @@ def lines(result: GradeResult) -> Iterator[str]:
         outcome = "each got its declared verdict" if result.ok else "NOT all as declared"
         yield f"\n{count(len(rows), 'bundled solution')}: {outcome}"
     yield from port_lines(result)
-    yield from _changes(result)
+    yield from change_lines(result)
     if result.interrupted:
         advice = " Add --resume to the same command to go on." if result.kind is ResultKind.BATCH else ""
         yield f"\nInterrupted, with {len(rows)} finished.{advice}"
 
 
-def _state(submission: SubmissionResult) -> str:
-    if submission.student and submission.student.status is not Status.GRADED:
-        return submission.student.status
-    return "DIFFERS" if submission.differs else submission.verdict
-
-
-def _named(name: str, identity: str) -> str:
-    return one_line(name, 200) if identity == name else f"{one_line(name, 200)} ({one_line(identity)})"
-
-
 def _row(kind: ResultKind, submission: SubmissionResult) -> list[str]:
-    student, words = submission.student, summary_line(submission)
-    name = _named(submission.name, student.id if student else submission.name)
-    if student and student.late:
-        name += " late"
+    name, words = who(submission), summary_line(submission)
     if submission.declared and submission.verdict not in submission.declared:
         words += f"  [declared {' or '.join(submission.declared)}]"
     if kind is ResultKind.DRY_RUN:
-        return [name, submission.language or _state(submission), words]
+        return [name, submission.language or submission.state, words]
     if kind is ResultKind.BATCH:
-        return [name, _state(submission), number(submission.score), words]
-    return [name, _state(submission), words]
+        return [name, submission.state, number(submission.score), words]
+    return [name, submission.state, words]
 
 
 def _details(result: GradeResult, submission: SubmissionResult) -> Iterator[str]:
     notes = [f"  note: {note}" for note in (*submission.notes, *submission.staff_notes)]
     if result.kind is ResultKind.DRY_RUN:
         yield from notes
-    if result.kind is ResultKind.DEMO and submission.counterexample:
-        yield from counterexample_lines(submission.counterexample)
-    if result.kind is not ResultKind.DEMO and (why := cause_line(submission)):
-        yield f"  {why}"
     if result.kind is not ResultKind.DEMO:
-        yield from (f"  {line}" for line in remark_lines(submission))
+        yield from (f"  {line}" for line in (cause_line(submission), *remark_lines(submission)) if line)
+    elif submission.counterexample:
+        yield from counterexample_lines(submission.counterexample)
     if result.kind in _BRIEF:
         return
     if (test := submission.deciding_test) and test.hint:
@@ -117,23 +101,3 @@ def _input(view: CaseView) -> Iterator[str]:
         yield from block(view.sketch, "drawn")
     if view.note:
         yield f"  note: {view.note}"
-
-
-def _changes(result: GradeResult) -> Iterator[str]:
-    if result.changes is None:
-        return
-    if not result.changes:
-        yield "\nNobody moved since the earlier result."
-        return
-    yield f"\n{len(result.changes)} moved since the earlier result:"
-    yield from table(
-        [
-            [
-                f"  {_named(each.name, each.id)}",
-                f"{each.verdict_before or '-'} {number(each.score_before)}",
-                f"-> {each.verdict_after or '-'} {number(each.score_after)}",
-                "; ".join(each.reasons),
-            ]
-            for each in result.changes
-        ]
-    )

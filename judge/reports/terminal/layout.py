@@ -1,8 +1,11 @@
-"""Tables and indented blocks of text."""
+"""Tables, indented blocks of text, and the parts that results share."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
-from judge.core.text import clip, count
+from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.text import clip, count, one_line
+from judge.reports.summary import number
 
 MOST_LINES = 30
 
@@ -20,3 +23,34 @@ def block(text: str, label: str = "") -> Iterator[str]:
     yield from ("    " + clip(line, 160) for line in lines[:MOST_LINES])
     if len(lines) > MOST_LINES:
         yield f"    ... and {count(len(lines) - MOST_LINES, 'more line')}"
+
+
+def argument_lines(args: Sequence[str]) -> list[str]:
+    return [f"  arguments: {one_line(shlex.join(args), 300)}"] if args else []
+
+
+def who(submission: SubmissionResult) -> str:
+    is_late = submission.student and submission.student.late
+    return _named(submission.name, submission.key) + (" late" if is_late else "")
+
+
+def _named(name: str, key: str) -> str:
+    return one_line(name, 200) + ("" if key == name else f" ({one_line(key)})")
+
+
+def change_lines(result: GradeResult) -> Iterator[str]:
+    if result.changes is None:
+        return
+    moved = result.changes
+    yield f"\n{len(moved) or 'Nobody'} moved since the earlier result{':' if moved else '.'}"
+    yield from table(
+        [
+            [
+                f"  {_named(each.name, each.id)}",
+                f"{each.verdict_before or '-'} {number(each.score_before)}",
+                f"-> {each.verdict_after or '-'} {number(each.score_after)}",
+                "; ".join(each.reasons),
+            ]
+            for each in moved
+        ]
+    )

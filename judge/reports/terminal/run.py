@@ -1,7 +1,6 @@
 """The result of `judge run` as text."""
 
 import os
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from judge.core.results.run import ProgramRun, RunResult
 from judge.core.text import clip, count, one_line, size
 from judge.core.verdict import Verdict
 from judge.reports.summary import failure_words, further_cause
-from judge.reports.terminal.layout import MOST_LINES, block, table
+from judge.reports.terminal.layout import MOST_LINES, argument_lines, block, table
 
 _MOST_DETAILED = 5
 _COMPARED_LINES = 200
@@ -39,8 +38,7 @@ def lines(result: RunResult) -> Iterator[str]:
 
 def command_lines(args: Sequence[str], files: Mapping[str, str]) -> Iterator[str]:
     """What a test gives a program besides standard input."""
-    if args:
-        yield f"  arguments: {one_line(shlex.join(args), 300)}"
+    yield from argument_lines(args)
     for name, text in files.items():
         yield from block(text, f"file {one_line(name)}")
 
