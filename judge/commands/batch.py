@@ -19,7 +19,7 @@ from judge.commands.parameters import (
     Explain,
     FailFast,
     Layout,
-    ProblemName,
+    ProblemToGrade,
     Reference,
     Resume,
     Roster,
@@ -46,7 +46,7 @@ ReplaceGrades = Annotated[
 
 @job
 def grade_batch(
-    problem: ProblemName,
+    problem: ProblemToGrade,
     batch: BatchPath,
     *,
     candidates: Candidates = (),

@@ -173,7 +173,9 @@ class Rejection:
             return found
         if self._got.is_blank() and not self._expected.is_blank():
             return self._trials.never_called() or self._of_silence()
-        found = self._joined_texts() or self._near_miss(self._got)
+        found = self._trials.of_joined_texts(self._expected.read(_MOST_PROMPTED)) or self._near_miss(
+            self._got
+        )
         if found and found.kind not in _FOR_PROMPTS:
             return found
         return self._of_prompts() or found or self._of_input()
@@ -186,18 +188,6 @@ class Rejection:
 
     def _of_input(self) -> Cause | None:
         return self._trials.of_last_newline() or self._trials.of_unread_input() or self._echo()
-
-    def _joined_texts(self) -> Cause | None:
-        """In these languages `+` joins what was read, unless it is made a number first."""
-        is_loose = self._runs.program.language.id in ("python", "pypy", "javascript", "ruby")
-        values = spool_of(self._given.stdin).read(0, 200).split()
-        if not (is_loose and len(values) > 1 and all(re.fullmatch(rb"-?[0-9.]+", each) for each in values)):
-            return None
-        joined = b"".join(values)
-        if self._got.read(200).split() != [joined] or joined in b"".join(self._expected.read(400).split()):
-            return None
-        words = "the output is the input's numbers joined as text; convert them to numbers before you add"
-        return Cause(CauseKind.ECHO, words)
 
     def _echo(self) -> Cause | None:
         if max(spool_of(self._given.stdin).size, self._got.size) > _MOST_PROMPTED:

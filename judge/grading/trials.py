@@ -120,6 +120,21 @@ class Trials:
         words = f"stops reading after {quoted(taken[-20:])}, and leaves {quoted(left)} unread"
         return Cause(CauseKind.UNREAD_INPUT, f"the program {words if taken else 'reads none of its input'}")
 
+    def of_joined_texts(self, answer: bytes) -> Cause | None:
+        """In some languages `+` joins what was read, unless it is made a number first."""
+        values = self._small_input.split()
+        joined = b"".join(values)
+        if len(values) < 2 or self._run.output.read(0, _SMALL_INPUT).split() != [joined]:
+            return None
+        if not re.fullmatch(rb"[-0-9.]+", joined) or joined in b"".join(answer.split()):
+            return None
+        other = re.sub(rb"\S+", rb"\g<0>7", self._small_input)
+        is_loose = self._program.language.id in ("python", "pypy", "javascript", "ruby")
+        if not is_loose or self._on(other).output.read().strip() != b"".join(other.split()):
+            return None
+        words = "the output is the input's numbers joined as text; convert them to numbers before you add"
+        return Cause(CauseKind.ECHO, words)
+
     def opening(self) -> bytes:
         """What the program prints before it first reads."""
         reads = self._runs.observe(self._given, cut_off=self._runs.seconds, paced=True).outcome.reads
