@@ -7,11 +7,13 @@ import time
 import zipfile
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest import mock
 
 import psutil
 import pytest
 
 import judge
+from judge.workers import pool, shared
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / "tests" / "samples"
@@ -39,6 +41,11 @@ def require(*tools):
     for tool in tools:
         if not shutil.which(tool):
             pytest.skip(f"needs {tool}")
+
+
+def own_workers():
+    """Within it, workers are started afresh, one for each core, in place of the tests' lasting worker."""
+    return mock.patch.multiple(shared, WorkerPool=pool.WorkerPool, core_count=pool.core_count)
 
 
 def write(path, content):

@@ -4,17 +4,10 @@ from pathlib import Path
 import pytest
 from support import write
 
-import judge
 from judge.core.sandbox import SandboxMode
 from judge.programs import compiler
 from judge.programs.definitions import load_languages
 from judge.programs.snapshot import load_program
-
-
-@pytest.fixture(scope="session")
-def one_worker():
-    with judge.Workers(1) as workers:
-        yield workers
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ def test_each_port_is_accepted_confined_with_debians_toolchain(cli, language):
         language,
         "--sandbox",
         "required",
+        *(("--set", "edges") if language == "python" else ()),  # The audit and the demo give it every set.
         env={"PATH": "/usr/bin:/bin"},
     )
     (submission,) = done.json["submissions"]

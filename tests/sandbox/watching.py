@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import write
+from support import own_workers, write
 
 from judge.core.errors import UnavailableError
 from judge.core.sandbox import SandboxMode
@@ -57,7 +57,9 @@ def hurried(runner, program, given, then):
 def watch():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
-        with Workers(1) as workers:
+        with own_workers():  # The lasting one could not import the jobs.
+            workers = Workers(1)
+        with workers:
 
             def call(job, name, source, given=b"1 2\n", sandbox=SandboxMode.REQUIRED, **changes):
                 program = load_program(write(name, source), load_languages())

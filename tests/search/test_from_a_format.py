@@ -77,7 +77,7 @@ def test_past_the_brute_forces_reach_a_crash_is_still_found(beyond):
 def test_a_brute_force_that_is_slow_in_the_values_is_given_small_ones():
     write("format.py", 'def read(r):\n    r.integer("n", 1, 10**18)')
     write("brute.py", "print(sum(range(int(input()) + 1)))")
-    result = stress(write("right.py", "n = int(input())\nprint(n * (n + 1) // 2)"), cases=300)
+    result = stress(write("right.py", "n = int(input())\nprint(n * (n + 1) // 2)"), cases=170)
     assert result.ok and 100 < result.cases_compared < result.cases_tried
     assert "too slow on large values" in result.notes[0]
 

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def search(monkeypatch):
+def search(monkeypatch, own_processes):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
 
     def run(sources, jobs=1, objective=None, reference=None, more=(), cases=150):
