@@ -42,6 +42,10 @@ class SanitizerReport(NamedTuple):
     line: int = 0
     code: str = ""
 
+    @property
+    def place(self) -> str:
+        return f" at {self.file}:{self.line}, `{self.code}`" if self.line else ""
+
     def __str__(self) -> str:
         return f"{self.error}\n{self.file}:{self.line}: {self.code}" if self.line else self.error
 

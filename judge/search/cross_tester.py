@@ -33,10 +33,18 @@ def sanitized(runner: Runner, plan: Plan, program: Program) -> Observer | None:
     return observer if observer.build.debug and not observer.build.failure else None
 
 
-def sanitizer_report(observer: Observer, given: Input, expected_bytes: int = 0) -> SanitizerReport | None:
+def sanitizer_report(
+    observer: Observer, given: Input, expected_bytes: int = 0, seconds: float | None = None
+) -> SanitizerReport | None:
     command = observer.command(given, expected_bytes)
+    command.cpu_seconds = seconds or command.cpu_seconds
     command.access = command.access._replace(stack_bytes=observer.rules.limits.memory_bytes)
     return summarise(observer.build, observer.runner.run(command).stderr)
+
+
+def is_telling(report: SanitizerReport) -> bool:
+    """Of the ordinary build too. A debug build's frames are larger, so a full stack is not."""
+    return "stack-overflow" not in report.error
 
 
 class RivalTester(Tester):
@@ -119,9 +127,7 @@ class _SelfTester(RivalTester):
         if result.verdict is not Verdict.AC:
             return Miss(given, result, got, None)
         report = self._sanitized and sanitizer_report(self._sanitized, given, output.size)
-        if (
-            report and "stack-overflow" not in report.error
-        ):  # Its frames are larger than the ordinary build's.
+        if report and is_telling(report):
             return Miss(given, _failure(given, Verdict.RE, f"a sanitizer reports {report.error}"), got, None)
         again, other = self._run(given, None, cut_off)
         if again.verdict is not Verdict.AC or self._is_right(given, output, other):

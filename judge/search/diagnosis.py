@@ -145,5 +145,4 @@ def _sanitizer_report(runner: Runner, plan: Plan, program: Program, miss: Miss) 
     fault = observer and sanitizer_report(observer, miss.given, len(miss.answer or b""))
     if not fault:
         return None
-    place = f" at {fault.file}:{fault.line}, `{fault.code}`" if fault.line else ""
-    return Diagnosis(DiagnosisKind.SANITIZER, f"the debug build stops{place}: {fault.error}")
+    return Diagnosis(DiagnosisKind.SANITIZER, f"the debug build stops{fault.place}: {fault.error}")

@@ -32,6 +32,7 @@ from judge.search.plan import Plan
 from judge.search.planning import tests_of
 from judge.search.reference_check import check_reference
 from judge.search.tester import Tester
+from judge.search.unchecked import unchecked_fault_job
 from judge.workers.executor import Executor
 
 DEFAULT_SECONDS = 10.0
@@ -200,7 +201,17 @@ class StressTest:
             corpus = self._search.run(effort.seconds, effort.most_cases)
         if corpus.totals.compared:
             self._warnings += check_reference(self._executor, plan, corpus.totals, self._tests)
+        if 0 < corpus.totals.compared < corpus.totals.cases and not corpus.misses:
+            self._warnings += self._unchecked_faults(plan, corpus)
         return _first_of(corpus, self._tested)
+
+    def _unchecked_faults(self, plan: Plan, corpus: Corpus) -> Iterator[str]:
+        if plan.rules.debug or not plan.sources[0].outline:
+            return
+        for who, program in enumerate(self._tested):
+            slowest = [corpus.slowest[who].given] if who in corpus.slowest else []
+            if warning := self._executor.submit(unchecked_fault_job, plan, program, slowest).result():
+                yield warning
 
     def _slowest(self) -> SlowestInput | None:
         """Of the first program that was slow enough to be timed."""

@@ -183,3 +183,21 @@ def test_a_run_that_takes_less_than_twice_the_limit_is_a_timeout():
     source = NUMBERS + "import time\nwhile len(a) == 5 and time.process_time() < 0.5: pass\nprint(sum(a))"
     found = stress(posed(), source, time_limit=0.1, shrink_seconds=0, cases=150).counterexample
     assert found.verdict == "TLE"
+
+
+def test_an_overflow_beyond_the_brute_force_is_a_warning():
+    require("gcc")
+    write("brute.py", NUMBERS + "while len(a) > 200: pass\nprint(sum(a))")
+    source = """
+        #include <stdio.h>
+        int main(void) {
+            long long sum = 0, x;
+            int n;
+            scanf("%d", &n);
+            volatile int triples = n * n * n;
+            while (n-- && scanf("%lld", &x)) sum += x;
+            printf("%lld\\n", sum);
+        }
+    """
+    result = judge.stress(posed(), write("sol.c", source), reference="brute.py", seed=1, cases=130, jobs=1)
+    assert result.ok and any("n * n * n" in each and "overflow" in each for each in result.warnings)
