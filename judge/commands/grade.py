@@ -100,8 +100,8 @@ def main(
     column: Column = None,
     replace_grades: ReplaceGrades = False,
 ) -> int:
-    if "bounds" in call.values and "explain" not in call.values:
-        raise UsageError("--bounds goes with --explain, since grading alone makes no input")
+    if "explain" not in call.values and (idle := call.values.keys() & {"bounds", "validator"}):
+        raise UsageError(f"--{min(idle)} goes with --explain, since grading alone makes no input")
     if "batch" in call.values:
         if watch:
             raise UsageError("--watch does not go with --batch")

@@ -100,6 +100,7 @@ def test_each_report_flag_reaches_the_reports(name, monkeypatch):
         "grade x a.py --upload out",
         "grade x a.py --column A",
         "grade x a.py --bounds n<5",
+        "grade x a.py --validator v.py",
         "grade x --batch class --column A",
         "grade x --batch class --watch",
         "report r.json --roster r.csv",
