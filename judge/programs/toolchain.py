@@ -88,7 +88,9 @@ def _found(language: Language, own: libraries.Libraries, environment: object) ->
     is_guest_of_java = len(tools) > 1 and "java" in tools and language.family is not Family.JAVA
     is_build_tool = bool(language.manifests)
     asked = list(tools.values())[0 if is_guest_of_java or is_build_tool else -1] if tools else ""
-    watched = [*tools.values(), *own.compiled, *granted]
+    # Looking over a large folder at every build is slow, and only a compile could depend on it.
+    compiled, loaded = (granted, own.imported) if language.compile else ((), (*own.imported, *granted))
+    watched = [*tools.values(), *own.compiled, *compiled]
     if tools:
         watched += [*_PACKAGE_LISTS, *(f"{prefix}/conda-meta/history" for prefix in set(prefixes))]
     if language.family is Family.C:
@@ -100,7 +102,7 @@ def _found(language: Language, own: libraries.Libraries, environment: object) ->
         readable=tuple(sorted({*readable, *granted, *own.imported})),
         version=asked and remembered(_version, asked, language.version, libraries.stamp([asked])),
         watched=tuple(sorted(watched)),
-        installed=(*installed, *map(glob.escape, own.imported), "/var/lib/gems"),
+        installed=(*installed, *map(glob.escape, loaded), "/var/lib/gems"),
         libraries=own.compiled,
         env=dict(own.env),
     )
