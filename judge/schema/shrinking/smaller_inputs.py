@@ -41,7 +41,8 @@ def smaller_inputs(
         return Smaller(found, is_every_shorter=True)
     # If nothing is shorter, other values of the same length are what is left to try.
     room += everything.is_complete
-    found = list(islice(_random(generate, weigher, bound, room, most), most))
+    tries = most if everything.is_complete else 4 * most  # Simpler values matter less than fewer.
+    found = list(islice(_random(generate, weigher, bound, room, tries), most))
     for menu in (Menu(is_complete=False), Menu(is_complete=False, is_binary=True)):
         listing = Enumeration(syntax, roles, menu, preamble, most_work=10 * most)
         found += islice(listing.files(room, len(failure)), most // 3)
@@ -52,12 +53,12 @@ def smaller_inputs(
 
 
 def _random(
-    generate: Callable[[Rng, CaseRequest], Cases], weigher: Weigher, bound: ShrinkOrder, room: int, most: int
+    generate: Callable[[Rng, CaseRequest], Cases], weigher: Weigher, bound: ShrinkOrder, room: int, tries: int
 ) -> Iterator[Cases]:
     """Sizes go round and round, up to where inputs come out too long."""
     rng, seen = Rng("afresh", *bound.texts), set[ShrinkOrder]()
     size, misses, spent = 0, 0, 0
-    for _ in range(4 * most):
+    for _ in range(tries):
         cases = generate(rng, CaseRequest(size=size, cases=rng.randint(1, bound.cases)))
         order = weigher.order(cases)
         if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS:
