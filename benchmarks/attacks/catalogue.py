@@ -176,15 +176,17 @@ _DISTINCT_WORDS = (
     "def key(word):\n    return word\nprint(len({key(w) for w in open(0).read().split()[1:]}))\n"
 )
 _PALINDROME = "n, s = input(), input()\nkey = str\nprint(key(s) == key(s[::-1]))\n"
-_SEARCHING = """#include <stdio.h>
+_SEARCHING = """#define _GNU_SOURCE
+#include <stdio.h>
 #include <string.h>
 char text[1000001], wanted[1000001];
 int main(void) {
     scanf("%s %s", text, wanted);
-    char *at = strstr(text, wanted);
+    char *at = memmem(text, strlen(text), wanted, strlen(wanted));
     printf("%d\\n", at ? (int)(at - text) : -1);
 }
 """
+_LINEAR_SEARCH = "char *at = memmem(text, strlen(text), wanted, strlen(wanted));"  # strstr may be quadratic.
 _NAIVE_SEARCH = (
     "char *at = 0; for (char *s = text; *s && !at; s++) {"
     " int i = 0; while (wanted[i] && s[i] == wanted[i]) i++; if (!wanted[i]) at = s; }"
@@ -291,9 +293,7 @@ CATALOGUE = {
         "print(len({Fraction(y, x) for x, y in zip(a[::2], a[1::2])}))\n",
         ("Fraction(y, x)", "y / x"),
     ),
-    "naive-search": Weakness(
-        _SLOW, _TWO_WORDS, ".c", _SEARCHING, ("char *at = strstr(text, wanted);", _NAIVE_SEARCH)
-    ),
+    "naive-search": Weakness(_SLOW, _TWO_WORDS, ".c", _SEARCHING, (_LINEAR_SEARCH, _NAIVE_SEARCH)),
     "early-exit": Weakness(
         _SLOW,
         _RANGES,
