@@ -10,8 +10,9 @@ demo: $(VENV)/has-judge
 quick: $(VENV)/has-tools
 	"$(BIN)/pytest" -n 2 -m "not slow" $(ARGS)
 
+# Three processes keep two cores busy, since many tests wait for a program that sleeps.
 test: $(VENV)/has-tools
-	PATH="$(abspath $(BIN)):$$PATH" pytest -n 2 --dist worksteal $(ARGS)
+	PATH="$(abspath $(BIN)):$$PATH" pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-tools
 	"$(BIN)/ruff" check

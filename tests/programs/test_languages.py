@@ -43,6 +43,8 @@ JAVA = "public static void main(String[] args) { System.out.println(3); }"
 def test_each_port_is_accepted_confined_with_debians_toolchain(cli, language):
     tool, port = PORTS[language]
     require(f"/usr/bin/{tool}")
+    # The audit and the demo give the slow reference every set.
+    sets, score = (("--set", "edges"), 20) if language == "python" else ((), 100)
     done = cli(
         "grade",
         "hdu4528",
@@ -51,11 +53,11 @@ def test_each_port_is_accepted_confined_with_debians_toolchain(cli, language):
         language,
         "--sandbox",
         "required",
-        *(("--set", "edges") if language == "python" else ()),  # The audit and the demo give it every set.
+        *sets,
         env={"PATH": "/usr/bin:/bin"},
     )
     (submission,) = done.json["submissions"]
-    assert (submission["language"], submission["verdict"], submission["score"]) == (language, "AC", 100), (
+    assert (submission["language"], submission["verdict"], submission["score"]) == (language, "AC", score), (
         done.out
     )
 

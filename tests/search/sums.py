@@ -23,7 +23,7 @@ int main(void) {
         if (x < 1 || x > 99) return 43;
         seen++;
     }
-    return seen == n && n >= 2 ? 42 : 43;
+    return seen == n && n >= 2 && n <= 3000 ? 42 : 43;
 }
 """
 FILES = {"format.py": READ, "brute.py": RIGHT, "sol.py": WRONG, "gen.py": GENERATOR, "valid.c": VALIDATOR}

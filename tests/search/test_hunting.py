@@ -50,7 +50,7 @@ def test_a_program_that_relies_on_the_statement_is_not_accused():
 
 
 def test_a_crash_beyond_the_brute_force_is_found_within_the_statement():
-    brute = NUMBERS + "while len(a) > 1000: pass\nprint(sum(a))"
+    brute = NUMBERS + "import time\ntime.sleep(60 * (len(a) > 1000))\nprint(sum(a))"
     found = stress(
         posed(), NUMBERS + "assert len(a) < 5000\nprint(sum(a))", brute, shrink_seconds=0
     ).counterexample
@@ -187,7 +187,7 @@ def test_a_run_that_takes_less_than_twice_the_limit_is_a_timeout():
 
 def test_an_overflow_beyond_the_brute_force_is_a_warning():
     require("gcc")
-    write("brute.py", NUMBERS + "while len(a) > 200: pass\nprint(sum(a))")
+    write("brute.py", NUMBERS + "import time\ntime.sleep(60 * (len(a) > 200))\nprint(sum(a))")
     source = """
         #include <stdio.h>
         int main(void) {

@@ -1,7 +1,6 @@
 """What failures shrink to, and what is said of them."""
 
 import shlex
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -32,15 +31,13 @@ def compiler():
     require("gcc")
 
 
-@pytest.fixture(scope="module")
-def stress_parks():
-    """On one worker for all, and against the port in C, which answers far sooner than the reference."""
-    with judge.Workers(1) as workers:
-        yield partial(judge.stress, "hdu4528", reference=HDU / "ports/bfs.c", workers=workers)
+def stress_parks(candidate, **options):
+    """Against the port in C, which answers far sooner than the reference."""
+    return judge.stress("hdu4528", candidate, reference=HDU / "ports/bfs.c", **options)
 
 
 @pytest.mark.parametrize("path", MISTAKES, ids=lambda path: path.stem)
-def test_each_mistake_is_found_cut_to_16_cells_and_named(stress_parks, path):
+def test_each_mistake_is_found_cut_to_16_cells_and_named(path):
     example = stress_parks(path, seed=7, cases=20_000).counterexample
     is_carried = path.stem == "stale_tables"
     assert example.verdict == "WA" and max(cells(example)) <= 16 and len(cells(example)) == 1 + is_carried
@@ -49,7 +46,7 @@ def test_each_mistake_is_found_cut_to_16_cells_and_named(stress_parks, path):
     )["known-mistake"]
 
 
-def test_nine_in_ten_large_failures_end_at_16_cells(stress_parks):
+def test_nine_in_ten_large_failures_end_at_16_cells():
     programs = [
         write("late.c", LATE),
         *(
@@ -73,7 +70,7 @@ def test_nine_in_ten_large_failures_end_at_16_cells(stress_parks):
     assert len(sizes) == 10 and sum(size <= 16 for size in sizes) >= 9, sizes
 
 
-def test_a_full_file_of_the_largest_parks_is_shrunk(stress_parks):
+def test_a_full_file_of_the_largest_parks_is_shrunk():
     parks = [hdu4528.open_field(Rng(index), 100, 100, slack=-(index > 150)) for index in range(199)]
     start = write("full.in", ("199\n" + "".join(parks)).replace("\n", "\r\n").encode())
     example = stress_parks(
@@ -174,9 +171,10 @@ def test_a_correct_program_is_never_accused(cli):
         ("static volatile char big[400 << 20]; for (int i = 0; i < 400 << 20; i += 4096) big[i] = 1;", "MLE"),
     ],
 )
-def test_the_case_behind_a_crash_hang_or_hog_is_found(stress_parks, fault, verdict):
+def test_the_case_behind_a_crash_hang_or_hog_is_found(fault, verdict):
     source = BFS.replace("    int head = 0", f"    if (n == 4 && t >= 2) {{ {fault} }}\n    int head = 0")
-    example = stress_parks(write("mine.c", source), seed=1, memory_limit=64, time_limit=0.5).counterexample
+    limits = {"memory_limit": 64, "time_limit": 0.1 if verdict == "TLE" else 2}
+    example = stress_parks(write("mine.c", source), seed=1, **limits).counterexample
     assert (
         example.verdict == verdict
         and example.input.startswith("1\n4 3 2\n")
@@ -191,7 +189,7 @@ def test_a_presentation_error_between_cases_is_not_called_carried_state():
     assert (example.verdict, example.input) == ("PE", "2\n1 0\n1 0\n") and "between-cases" in kinds(example)
 
 
-def test_a_program_that_is_not_deterministic_is_told_so(stress_parks):
+def test_a_program_that_is_not_deterministic_is_told_so():
     source = (
         "#include <sys/random.h>\nstatic int noise(void) { unsigned char c; getrandom(&c, 1, 0); "
         "return c % 2; }\n" + BFS.replace("solve());", "solve() + noise());")
@@ -199,7 +197,7 @@ def test_a_program_that_is_not_deterministic_is_told_so(stress_parks):
     assert "not-deterministic" in kinds(stress_parks(write("a.c", source), seed=1).counterexample)
 
 
-def test_shrinking_says_when_its_budget_ran_out(stress_parks):
+def test_shrinking_says_when_its_budget_ran_out():
     example = stress_parks(write("a.c", LATE), seed=1, shrink_seconds=0).counterexample
     assert "budget" in example.shrink_stopped and len(cells(example)) == 199
 

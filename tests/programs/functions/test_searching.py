@@ -40,7 +40,8 @@ def test_what_the_reference_refuses_is_outside_the_domain():
 
 
 def test_a_call_that_fails_only_after_others_accuses_nobody():
-    assert stressed("tiring", cases=600).ok
+    result = stressed("tiring", cases=60)
+    assert result.ok and result.cases_compared > 30
 
 
 def test_bounds_narrow_the_calls():

@@ -58,12 +58,6 @@ def test_a_middle_pivot_takes_out_few_items_at_a_time():
         assert sorted(items) == list(range(1, 101)) and depth_of_quicksort(items, pivot_of) >= least
 
 
-@pytest.fixture(scope="module")
-def workers():
-    with judge.Workers(1) as started:
-        yield started
-
-
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="steps are counted in C on Linux only")
 @pytest.mark.parametrize(
@@ -82,17 +76,22 @@ def workers():
         ("slopes", "WA"),
     ],
 )
-def test_a_weak_program_falls_to_its_attack(name, verdict, workers, monkeypatch):
+def test_a_weak_program_falls_to_its_attack(name, verdict, monkeypatch):
     require("g++")
     weakness = CATALOGUE[name]
     read, right, weak = weakness.write(Path(name))
+    time_limit = 0.4
+    if name in ("no-rank", "spfa", "naive-search"):  # Quadratic, so half the size in a quarter of the time.
+        halved = read.read_text().replace("100000", "50000").replace("200000", "100000")
+        read.write_text(halved.replace("10**6", "500000"))
+        time_limit /= 4
 
     def only_its_attack(*arguments):
         plan = hunting_plan(*arguments)
         return replace(plan, sources=tuple(each for each in plan.sources if each.title == weakness.mechanism))
 
     monkeypatch.setattr(stress_module, "hunting_plan", only_its_attack)
-    options = {"seed": 1, "cases": 10**4, "time_limit": 0.4, "shrink_seconds": 0.1, "workers": workers}
+    options = {"seed": 1, "cases": 10**4, "time_limit": time_limit, "shrink_seconds": 0.1}
     found = judge.stress(None, weak, reference=right, read=read, **options).counterexample
     assert (found.verdict, found.found_by) == (verdict, weakness.mechanism)
     if verdict == "TLE" and name != "python-dict":  # A dict's time is spent where steps are not counted.
