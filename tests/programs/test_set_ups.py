@@ -137,6 +137,7 @@ def test_one_students_file_name_never_reaches_anothers_log():
     assert "ada.c" not in grade_one("bob.c", source).compile_log
 
 
+@pytest.mark.usefixtures("own_processes")  # A worker asks where a tool is only once.
 def test_a_submitted_languages_file_runs_nothing_when_confinement_is_required(cli, tmp_path, monkeypatch):
     tests, marker = pairs().absolute(), tmp_path / "ran"
     locate = f"open('{marker}', 'w'); import sys; print(sys.executable)"
