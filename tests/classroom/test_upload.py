@@ -127,3 +127,15 @@ def test_a_second_upload_replaces_only_what_the_first_wrote():
 def test_the_command_gives_moodle_s_order_and_names_the_rows_that_it_skips():
     cells, notices = upload(worksheet(changeable="No"))
     assert "worksheet first" in notices[0] and notices[-1].endswith("for: Ann Lee") and not cells[2]
+
+
+@pytest.mark.parametrize(("number", "is_named"), [(72, True), (71, False), (9, False)])
+def test_a_page_that_an_older_moodle_would_give_to_another_group_is_named(number, is_named):
+    rows = ["Participant 71,Ann Lee,Red,,10.00", "Participant 72,Cy Diaz,Blue,,10.00"]
+    sheet = write("w.csv", "\n".join(["Identifier,Full name,Group,Grade,Maximum grade", *rows]))
+    student = Student("71", "Ann Lee", group="Red", roster_id="71")
+    row = SubmissionResult(
+        "Ann Lee", f"Red_{number}_assignsubmission_file", "", Verdict.AC, 100, student=student
+    )
+    notices = judge.write_upload(GradeResult("p", (row,), ResultKind.BATCH), "out", sheet)
+    assert any("Red's page to Cy Diaz" in each for each in notices) is is_named

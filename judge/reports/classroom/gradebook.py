@@ -57,8 +57,8 @@ def _notes(each: SubmissionResult, with_failure: bool = True) -> list[str]:
     said = [summary_line(each)] if not each.accepted and (with_failure or not was_run) else []
     if said and each.cause:
         words, _, quoted_line = each.cause.message.partition("\n")
-        place = quoted_line.partition(": ")[0]
-        said.append(" ".join(filter(None, ["" if words in said[0] else words, place and f"at {place}"])))
+        said += [] if words in said[0] else [words]
+        said[-1] += f" at {quoted_line.partition(': ')[0]}" if quoted_line else ""
     said += [*remark_lines(each), *each.notes, *each.accommodations, *each.staff_notes]
     return list(filter(None, said))
 
