@@ -25,6 +25,8 @@ from judge.sandbox.file_trouble import Trouble, find_file_trouble
 
 _MOST_COMPARED = 2 * text.MIB
 _MOST_PROMPTED = 64 << 10
+_MOST_PACED = 4 << 10
+"""A run that looks for prompts is stopped at each token of its input."""
 _REPEATED = 4096
 _SHORTEST_ECHO = 7
 _END_OF_INPUT = re.compile(r"\bEOFError\b|\bNoSuchElementException\b(?=.*java\.util\.Scanner)", re.S)
@@ -207,7 +209,8 @@ class Rejection:
     def _unprompted(self) -> list[Spool]:
         """What is left of the output without its prompts, if it has any."""
         runner, size = self._runs.runner, self._run.outcome.stdout.size
-        if not (self._expected.size < size <= _MOST_PROMPTED and runner.can_observe):
+        is_quick = spool_of(self._given.stdin).size <= _MOST_PACED
+        if not (self._expected.size < size <= _MOST_PROMPTED and is_quick and runner.can_observe):
             return []
         outputs = outputs_without_prompts(self._runs, self._given, self._run, self._checking.answer)
         return [output for output in outputs if output.size < size]

@@ -211,8 +211,8 @@ def test_a_regrade_keeps_adjustments_runs_only_what_changed_and_says_who_moved(c
     done = grade(cli, moodle, "--resume", "--compare", "first.json")
     moved = {each["name"]: (each["score_after"], each["reasons"]) for each in done.json["changes"]}
     assert moved == {
-        "Bo Chan": (55, ["no longer -10 for handed in 2 hours late"]),
-        "Eve Ng": (70, ["sum: the source changed", "peak: the source changed"]),
+        "Bo Chan": (55, ["no longer handed in 2 hours late (-10)"]),
+        "Eve Ng": (70, ["sum: missing before, graded now", "peak: ambiguous before, graded now"]),
     }
     assert done.json["reused"] >= 9 and "45 -> 55" in done.out
 
