@@ -4,7 +4,9 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from judge.core.results.grade import GradeResult, SubmissionResult
+from judge.core.results.kinds import ResultKind
 from judge.core.text import clip, count, one_line
+from judge.core.verdict import Verdict
 from judge.reports.summary import number
 
 MOST_LINES = 30
@@ -41,16 +43,17 @@ def _named(name: str, key: str) -> str:
 def change_lines(result: GradeResult) -> Iterator[str]:
     if result.changes is None:
         return
-    moved = result.changes
+    moved, is_total = result.changes, result.kind is ResultKind.ASSIGNMENT
+
+    def outcome(verdict: Verdict | None, score: float | None) -> str:
+        return (number(score) or "-") if is_total else f"{verdict or '-'} {number(score)}".rstrip()
+
     yield f"\n{len(moved) or 'Nobody'} moved since the earlier result{':' if moved else '.'}"
-    yield from table(
-        [
-            [
-                f"  {_named(each.name, each.id)}",
-                f"{each.verdict_before or '-'} {number(each.score_before)}",
-                f"-> {each.verdict_after or '-'} {number(each.score_after)}",
-                "; ".join(each.reasons),
-            ]
-            for each in moved
-        ]
-    )
+    rows = []
+    for each in moved:
+        was, now = (
+            outcome(each.verdict_before, each.score_before),
+            outcome(each.verdict_after, each.score_after),
+        )
+        rows.append([f"  {_named(each.name, each.id)}", f"{was} -> {now}", "; ".join(each.reasons)])
+    yield from table(rows)
