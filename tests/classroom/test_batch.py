@@ -382,4 +382,4 @@ def test_only_what_changed_is_run_again_and_a_rejudge_says_who_moved(cli, tmp_pa
         "bo": ["the new test 2 gives WA"],
         "cy": ["the source changed"],
     }
-    assert "AC 100  -> WA 50" in second.out
+    assert "AC 100 -> WA 50" in second.out

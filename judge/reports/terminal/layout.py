@@ -51,9 +51,7 @@ def change_lines(result: GradeResult) -> Iterator[str]:
     yield f"\n{len(moved) or 'Nobody'} moved since the earlier result{':' if moved else '.'}"
     rows = []
     for each in moved:
-        was, now = (
-            outcome(each.verdict_before, each.score_before),
-            outcome(each.verdict_after, each.score_after),
-        )
+        was = outcome(each.verdict_before, each.score_before)
+        now = outcome(each.verdict_after, each.score_after)
         rows.append([f"  {_named(each.name, each.id)}", f"{was} -> {now}", "; ".join(each.reasons)])
     yield from table(rows)
