@@ -29,6 +29,7 @@ from judge.search.strengthening.widening import widened_job
 from judge.workers.executor import Executor
 
 _MOST_MUTANTS, _MOST_MUTATED, _HUNG_SECONDS = 120, 3, 0.2
+_LONGEST_MUTATED = 4000
 _MOST_READ = 30
 """How many programs' sources are read for constants and for what to attack."""
 _VARIED_CASES = 600
@@ -121,7 +122,8 @@ class Gatherer:
     def _screened_mutants(self, plan: Plan) -> Generator[tuple[Mutation, bool], None, None]:
         """Of the reference, then of a few programs that stood up, since a class has other methods too."""
         assert self._problem.reference
-        others = sorted(filter(can_be_mutated, self._standing), key=lambda each: -len(code_of(each).split()))
+        lengths = {each: len(code_of(each)) for each in self._standing[:_MOST_READ] if can_be_mutated(each)}
+        others = sorted((e for e in lengths if lengths[e] <= _LONGEST_MUTATED), key=lambda e: -lengths[e])
         for original in filter(can_be_mutated, [self._problem.reference, *others[:_MOST_MUTATED]]):
             is_reference = original is self._problem.reference
             most = _MOST_MUTANTS if is_reference else _MOST_MUTANTS // _MOST_MUTATED

@@ -1,5 +1,6 @@
 """Inputs that look like the known ones, for text whose grammar no inferred format holds."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from judge.search.sources.base import InputRequest, InputSource
 
 _QUOTED = re.compile(r"(?s)```\n(.+?)\n```|`([^`\n]+)`")
 _RUN = re.compile(r"(?s)[a-z]+|[A-Z]+|[0-9]+|.")
-_MOST_QUOTED = 40
+_MOST_QUOTED, _LONGEST = 40, 1000
 _SEEN = (Basis.SAMPLES, Basis.BEYOND_SAMPLES)
 
 
@@ -65,7 +66,8 @@ class Lookalikes(InputSource):
 
     def inputs(self, runner: Runner, request: InputRequest) -> Iterator[Input]:
         rng = Rng("lookalikes", request.seed, request.number)
-        parents = [_RUN.findall(text.removesuffix("\n") + "\n") for text in self.known]
+        short = [text for text in self.known if len(text) <= _LONGEST] or [min(self.known, key=len)]
+        parents = [_RUN.findall(text.removesuffix("\n") + "\n") for text in short]
         letters = "".join(seen_alphabets(request.rules.schema).values())
         has_one_form = len({tuple(map(_kind, each)) for each in parents}) == 1
         made = [] if request.number else list(map("".join, parents))
@@ -78,6 +80,7 @@ class Lookalikes(InputSource):
         return iter([each for each in inputs if fits_job(runner, request.rules, each)][: request.most_cases])
 
 
+@functools.lru_cache(1000)
 def _kind(run: str) -> str:
     return re.sub("[0-9]+", "0", re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", run)))
 

@@ -22,6 +22,7 @@ from judge.search.shrinker import shrink
 from judge.search.strengthening.cover import SMALL_BYTES, cover, exposed_by
 from judge.search.strengthening.doubts import Panel
 from judge.search.strengthening.gathering import Gatherer
+from judge.search.strengthening.lookalikes import has_grammar
 from judge.search.strengthening.matrix import Prospect, fill_in
 from judge.search.strengthening.widening import placed_job
 from judge.search.tester import Tester
@@ -56,7 +57,8 @@ class PoolMaker:
         needed = cover(found, [failing & programs.keys(), failing], _MOST_NEEDED, self._is_in_doubt)
         # An input that most programs fail is of no use as a test, but may show that the reference is wrong.
         needed += sorted(filter(self._panel.dissent, found), key=lambda each: each.size)[:1]
-        needed += self._shrunk([each for each in needed if each.size > SMALL_BYTES], programs)
+        if not (self._plan.basis.is_guess and has_grammar(self._plan.rules.schema)):  # A cut would break it.
+            needed += self._shrunk([each for each in needed if each.size > SMALL_BYTES], programs)
         others = [each for each in found if each.size <= SMALL_BYTES and not self._is_in_doubt(each)]
         Rng("pool", self._plan.seed).shuffle(others)
         pool = merged([*needed, *others])[:_MOST_IN_POOL]

@@ -38,7 +38,7 @@ def mutants_job(runner: Runner, program: Program, most: int) -> Mutants:
         return _from_one_build(runner, program, most)
     try:
         return Mutants(program, python_mutations(program, most))
-    except SyntaxError:  # It is in Python 2, or in a later Python than the judge's own.
+    except (SyntaxError, RecursionError):  # It may be in Python 2, or in a later one than the judge's own.
         return Mutants(program, [])
 
 
