@@ -50,7 +50,7 @@ class NewTest:
         """Why its input is taken to be legal."""
         if self.step_beyond:
             agreeing = f"the reference's answer is shared by {count(self.backers, 'program')}"
-            return f"it goes beyond the existing tests, on the guess that {self.step_beyond}; {agreeing}"
+            return f"it rests on the guess that {self.step_beyond}; {agreeing}"
         return _GROUNDS[self.basis]
 
 

@@ -83,6 +83,8 @@ def _files(
         "input_validators/validate": validators.input_validator(rules, has_reader),
         _CHECKER_FOLDERS[version]: validators.output_validator(rules),
     }
+    if version is PackageFormat.MODERN:
+        trees = {folder: validators.without_folders(tree) for folder, tree in trees.items()}
     yield from ((f"{folder}/{file}", data) for folder, tree in trees.items() for file, data in tree.items())
     yield from _settings(problem, version)
     yield from data_files(problem, is_legacy, notes)

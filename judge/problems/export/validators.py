@@ -1,7 +1,9 @@
 """The validators of an exported package, as files."""
 
+import io
 import json
 import shlex
+import zipfile
 from collections.abc import Mapping
 
 from judge.core.errors import UsageError
@@ -10,8 +12,26 @@ from judge.problems.export.imports import carried_modules
 
 Tree = dict[str, bytes]
 _NOTHING_TO_BUILD = {"build": b"#!/bin/sh\n# problemtools uses `run` only if this file exists.\n"}
-_COMPILE_MODULES = b"#!/bin/sh\npython3 -m compileall -q --invalidation-mode checked-hash judge || true\n"
-"""Otherwise every run would compile them again."""
+_BUILD = b"""#!/bin/sh
+# It needs Python 3.11 or later, and a judge's python3 may be an older PyPy.
+for python in python3 python3.14 python3.13 python3.12 python3.11; do
+    "$python" -c 'import tomllib' 2> /dev/null && break
+done
+echo "$python" > interpreter
+"$python" -m compileall -q --invalidation-mode checked-hash judge || true
+"""
+_RUN = b"""#!/bin/sh
+read -r python < "$(dirname "$0")/interpreter"
+exec "$python" -B "$(dirname "$0")/main.py" "$@"
+"""
+_MAIN = """\
+import os, sys
+
+sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))  # It may have been built beside a link to it.
+from judge.problems.export.carried.{} import main
+
+raise SystemExit(main())
+"""
 
 
 def input_validator(rules: Rules, has_reader: bool) -> Tree:
@@ -38,6 +58,18 @@ def output_validator(rules: Rules) -> Tree:
     return _testlib_adapter(checker)
 
 
+def without_folders(tree: Tree) -> Tree:
+    """BAPCtools takes no folder within a program, so `build` unpacks those."""
+    if not tree.get("build", b"").startswith(_BUILD):
+        return tree
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in sorted(name for name in tree if "/" in name):
+            archive.writestr(zipfile.ZipInfo(name), tree[name], zipfile.ZIP_DEFLATED)
+    build = tree["build"].replace(b"\n", b"\npython3 -m zipfile -e folders.zip .\n", 1)
+    flat = {name: data for name, data in tree.items() if "/" not in name}
+    return flat | {"folders.zip": packed.getvalue(), "build": build}
+
+
 def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
     code, function = (rules.schema.source, rules.checker.function) if needs_module else (None, None)
     modules = filter(None, (code, function))
@@ -53,15 +85,11 @@ def _python_validator(main: str, rules: Rules, needs_module: bool) -> Tree:
 
 def _runnable(main: str, settings: Mapping[str, object], files: Tree) -> Tree:
     """The files, with one of the programs in `carried` and all that it and they import."""
-    files["main.py"] = (
-        f"from judge.problems.export.carried.{main} import main\n\nraise SystemExit(main())\n".encode()
-    )
+    files["main.py"] = _MAIN.format(main).encode()
     files |= carried_modules(content for name, content in files.items() if name.endswith(".py"))
     files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
-    files["run"] = (
-        b'#!/bin/sh\n# Needs Python 3.11 or later.\nexec python3 -B "$(dirname "$0")/main.py" "$@"\n'
-    )
-    files["build"] = _COMPILE_MODULES + files.get("build", b"")
+    files["run"] = _RUN
+    files["build"] = _BUILD + files.get("build", b"")
     return files
 
 

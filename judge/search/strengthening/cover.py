@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence, Set
 
 from judge.search.strengthening.matrix import Prospect
 
-SMALL_BYTES = 400
+SMALL_BYTES, _FULL_BYTES = 400, 80
 _SIZES = (SMALL_BYTES, 20_000, float("inf"))
 """A larger input is taken only for the programs that no smaller one exposes."""
 
@@ -40,8 +40,10 @@ def exposed_by(prospects: Sequence[Prospect]) -> set[int]:
 
 
 def _worth(prospect: Prospect, left: Sequence[Set[int]]) -> tuple[int, ...]:
-    gains = (len(each & prospect.failures.keys()) for each in left)
-    return (*gains, len(prospect.failures), -prospect.size)
+    """A test that explains no program's mistake need not be the smallest, and a fuller one catches more."""
+    gains = [len(each & prospect.failures.keys()) for each in left]
+    length = prospect.size + len(prospect.answer)
+    return (*gains, len(prospect.failures), -abs(length - (0 if gains[1] else _FULL_BYTES)))
 
 
 def _without_spares(chosen: list[Prospect], targets: set[int]) -> list[Prospect]:

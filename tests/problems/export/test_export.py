@@ -157,6 +157,7 @@ def test_points_groups_and_pictures_are_kept_and_what_is_lost_is_said(version, s
         "wrong/lucky.py, which is declared wrong, but passes" in notes and "solution.py: it must be" in notes
     )
     assert ("cannot make 'c' depend" in notes) == (version == "legacy")
+    assert any(Path("out").glob("input_validators/*/*/*")) == (version == "legacy")
     (statement,) = Path("out").glob("*statement")
     assert sorted(each.name for each in statement.iterdir()) == ["my-map.png", "problem.en.tex"]
     assert "{my-map.png}" in (statement / "problem.en.tex").read_text()
