@@ -48,7 +48,7 @@ from judge.search.strengthening.strengthener import Strengthener, StrengthenSett
 _OUT = "the folder that gets the tests to add"
 _BATCH = "a class's work, as for `grade`"
 _SECONDS = "how long to search (default: 15, and 0.25 more for each program)"
-_GUESSES = "also add inputs that go beyond the existing tests, which may be illegal"
+_GUESSES = "also add inputs that go far beyond the existing tests, which may be illegal"
 
 
 @job
@@ -72,7 +72,7 @@ def strengthen(
     ] = 1,
     most_tests: Annotated[int, Option("N", "how many tests to add at most (default: 10)", least=1)] = 10,
     add_guesses: Annotated[bool, Option(None, _GUESSES)] = False,
-    no_mutants: Annotated[bool, Option(None, "use no mutants of the reference")] = False,
+    no_mutants: Annotated[bool, Option(None, "use no mutants of right programs")] = False,
     **options: Unpack[Options],
 ) -> StrengthenResult:
     """Writes to `out` the fewest small tests that expose the programs which pass, and are wrong."""

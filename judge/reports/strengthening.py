@@ -8,7 +8,8 @@ from judge.core.text import count
 
 
 def headline(result: StrengthenResult) -> str:
-    wrong, tests = len(result.exposed), sum(bool(each.exposes) for each in result.added)
+    # A later test that was chosen for a mutant may catch the same programs again.
+    wrong, tests = len(result.exposed), len({next(iter(group.verdicts)) for group in result.groups})
     if wrong:
         is_sure = not any(each.basis.is_guess for each in result.added if each.exposes)
         programs = "This program passes" if wrong == 1 else f"These {wrong:,} programs pass"
@@ -24,7 +25,7 @@ def headline(result: StrengthenResult) -> str:
     if spare := len(result.added) - tests:
         more = count(spare, "more test" if wrong else "new test")
         words += (
-            f" {more} {'catches' if spare == 1 else 'catch'} mistakes that were planted in the reference."
+            f" {more} {'catches' if spare == 1 else 'catch'} mistakes that were planted in right programs."
         )
     if result.set_aside:
         words += f" {count(len(result.set_aside), 'input')} must be read by a person."
@@ -41,8 +42,8 @@ def reach(result: StrengthenResult) -> Iterator[str]:
     )
     if result.surviving_mutants:
         yield (
-            f"{count(result.surviving_mutants, 'mutant')} of the reference passed your tests, and the new "
-            f"ones catch {result.caught_mutants}. The others may be equivalent to it."
+            f"{count(result.surviving_mutants, 'mutant')} of right programs passed your tests, and the new "
+            f"ones catch {result.caught_mutants}. The others may be right too."
         )
     yield from (f"Note: {note}." for note in result.notes)
 

@@ -35,7 +35,7 @@ class NewTest:
     set: str = ""
     """The case set or subtask that it joins."""
     mutants: tuple[str, ...] = ()
-    """The changes to the reference that only the new tests catch, and that this one does."""
+    """The changes to right programs that only the new tests catch, and that this one does."""
     drawings: tuple[str, ...] = ()
     text_drawings: tuple[str, ...] = ()
     doubt: str = ""
@@ -50,7 +50,7 @@ class NewTest:
         """Why its input is taken to be legal."""
         if self.step_beyond:
             agreeing = f"the reference's answer is shared by {count(self.backers, 'program')}"
-            return f"it rests on the guess that {self.step_beyond}; {agreeing}"
+            return f"the guess that {self.step_beyond}; {agreeing}"
         return _GROUNDS[self.basis]
 
 
@@ -87,7 +87,7 @@ class StrengthenResult:
     """Those that the added tests would change."""
     max_score: float | None = None
     surviving_mutants: int = 0
-    """How many mutants of the reference pass the existing tests."""
+    """How many mutants pass the existing tests."""
     title: str = ""
     out: str = ""
     destination: str | None = None
