@@ -36,9 +36,9 @@ def report(result):
 
 
 def assert_readable(visit, path):
-    backgrounds = set()
+    backgrounds, page = set(), visit(path, **PHONE)
     for scheme in ("light", "dark"):
-        page = visit(path, color_scheme=scheme, **PHONE)
+        page.emulate_media(color_scheme=scheme)
         page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
         assert (
             page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -104,26 +104,22 @@ def test_users_text_stays_text_and_invisible_characters_show(visit):
     )
 
 
-@pytest.mark.parametrize("copies", [1, 30])
-def test_everything_wrong_stays_under_2_mb_and_says_what_is_left_out(visit, copies):
+def test_everything_wrong_stays_under_2_mb_and_says_what_is_left_out(visit):
     result = judge.grade(
         "hdu4528",
         write("a.py", "for k in range(int(input())): print(f'Case {k + 1}:', '<&> ' * 300, sep='\\n')"),
     )
     assert sum(len(test.failures) for test in result.submissions[0].tests) > 1800
-    path = report(dataclasses.replace(result, submissions=result.submissions * copies))
-    assert (
-        path.stat().st_size < 2_000_000
-        and "left out, to keep this page small" in visit(path).locator("main").inner_text()
-    )
+    for copies in (1, 30):
+        path = report(dataclasses.replace(result, submissions=result.submissions * copies))
+        assert path.stat().st_size < 2_000_000
+        assert "left out, to keep this page small" in visit(path).locator("main").inner_text()
 
 
 def test_the_stress_audit_and_ports_pages(visit):
     path = report(judge.stress("hdu4528", LATE, seed=1))
-    assert (
-        visit(path).locator("svg").count() == 1
-        and "behaves like" in visit(path).locator(".notice").inner_text()
-    )
+    page = visit(path)
+    assert page.locator("svg").count() == 1 and "behaves like" in page.locator(".notice").inner_text()
     assert_readable(visit, path)
     judge.new_problem("peak")
     path = report(judge.audit("peak", sets=["sample"], mutate="reference/peak/brute.py"))

@@ -33,7 +33,8 @@ def stress(candidate, reference="brute.py", **options):
 def test_a_tree_is_found_shrunk_and_drawn(cli):
     write_all({"format.py": TREE, "brute.py": DEGREES % "max"})
     write("sol.py", DEGREES % "(lambda degrees: min(2, max(degrees)))")
-    done = cli("stress", "--read", "format.py", "--reference", "brute.py", "sol.py", "--html", "page.html")
+    words = ("--read", "format.py", "--reference", "brute.py", "--seed", "1", "--html", "page.html")
+    done = cli("stress", "sol.py", *words)
     found = done.json["counterexample"]
     assert (done.code, found["input"].split()[0], found["validity"]) == (1, "4", "validated")
     assert "<svg" in Path("page.html").read_text() and found["text_drawings"][0].splitlines()[-1] in done.out

@@ -60,7 +60,9 @@ def test_a_crash_beyond_the_brute_force_is_found_within_the_statement():
 def test_a_sentence_that_was_not_understood_makes_a_failure_conditional(cli):
     promise = "It is guaranteed that the numbers please the judges."
     write("brute.py", RIGHT), write("sol.py", NUMBERS + "print(sum(a) % 2**31)")
-    done = cli("stress", posed(promise), "sol.py", "--reference", "brute.py", "--html", "page.html")
+    done = cli(
+        "stress", posed(promise), "sol.py", "--reference", "brute.py", "--html", "page.html", "--seed", "1"
+    )
     assert (
         done.json["counterexample"]["unread"] == [promise]
         and "sol.py  differs if the input keeps" in done.out
@@ -124,14 +126,15 @@ def test_with_no_reference_a_sanitizer_report_is_a_failure():
     require("gcc")
     source = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", n * 1000000); }'
     found = judge.stress(
-        None, write("a.c", source), read=write("format.py", READ), cases=200, shrink_seconds=0
+        None, write("a.c", source), read=write("format.py", READ), cases=200, seed=1, shrink_seconds=0
     )
     assert found.counterexample.verdict == "RE" and "overflow" in found.counterexample.diagnoses[0].message
 
 
 def test_several_programs_are_compared_and_none_is_called_right(cli):
     sources = {"a.py": RIGHT, "b.py": NUMBERS + "print(sum(set(a)))", "c.py": NUMBERS + "print(sum(a), '')"}
-    done = cli("stress", "--read", write("format.py", READ), *(write(*each) for each in sources.items()))
+    programs = [write(*each) for each in sources.items()]
+    done = cli("stress", "--read", write("format.py", READ), *programs, "--seed", "1")
     found = done.json["counterexample"]
     assert [each["programs"] for each in found["outputs"]] == [["a.py", "c.py"], ["b.py"]]
     assert (done.code, found["input"]) == (1, "2\n1 1\n")

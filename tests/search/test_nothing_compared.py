@@ -43,7 +43,9 @@ def test_an_answer_that_is_nearly_always_the_same_is_sound():
 
 def test_agreement_names_its_distinct_inputs_and_their_range(cli):
     write("format.py", 'def read(r):\n    r.integer("n", 1, 1)\n    r.integer("a", 9, 11)')
-    done = cli("stress", "--read", "format.py", "--reference", "brute.py", "sol.py", "--cases", "90")
+    done = cli(
+        "stress", "--read", "format.py", "--reference", "brute.py", "sol.py", "--cases", "90", "--seed", "1"
+    )
     assert "agrees on 3 distinct inputs of 4 to 5 bytes, with numbers from 1 to 11" in done.out
     (port,) = judge.check_ports(pairs(*SAMPLES, SAMPLES[0]), write("a.py", RIGHT)).ports
     assert (port.distinct_inputs, port.input_range) == (4, "7 to 19 bytes, with numbers from 1 to 99")
@@ -54,7 +56,7 @@ def test_a_guessed_input_that_crashes_the_reference_is_shown_with_the_guess():
     with pytest.raises(
         judge.ProblemError, match=r"the first is '\d+\\n\d.*AssertionError.*is a guess.*one case"
     ):
-        judge.stress(pairs(*SAMPLES), "sol.py", reference="brute.py", cases=5)
+        judge.stress(pairs(*SAMPLES), "sol.py", reference="brute.py", cases=5, seed=1)
 
 
 def test_a_validator_that_hangs_stops_the_search():

@@ -72,7 +72,9 @@ def test_a_command_alone_needs_no_problem_but_then_a_reference(cli):
 
 def test_a_port_that_fails_only_on_fresh_cases_gets_no_score():
     write_all(FILES)
-    result = judge.check_ports(pairs(*SAMPLES[:2]), "sol.py", reference="brute.py", generator="gen.py")
+    result = judge.check_ports(
+        pairs(*SAMPLES[:2]), "sol.py", reference="brute.py", generator="gen.py", seed=1
+    )
     assert [(each.verdict, each.score) for each in result.submissions] == [("WA", 0)]
 
 

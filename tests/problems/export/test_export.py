@@ -21,7 +21,7 @@ def small_copy_of_hdu4528():
         shutil.rmtree(f"reference/hide/{folder}")
     write("reference/hide/wrong/flat.py", (HDU / "solution.py").read_text().replace(":\\n{", ": {"))
     write("reference/hide/wrong/never.py", "for k in range(int(input())): print(f'Case {k + 1}:\\n-1')")
-    write("reference/hide/wrong/spin.py", "while True: pass")
+    write("reference/hide/wrong/spin.c", "int main(void) { for (;;); }")
     write("cases/hide/small.yaml", "cases: [{generator: random_park, count: 20, params: {n: 3..5, m: 3..5}}]")
     write(
         "cases/hide/problem.yaml",
@@ -30,18 +30,18 @@ def small_copy_of_hdu4528():
         limits: {time: 1, time_factors: {python: 1}}
         cases: {framing: count, max: 199}
         header: "Case {k}:"
-        solutions: {wrong/never.py: WA, wrong/spin.py: TLE}
+        solutions: {wrong/never.py: WA, wrong/spin.c: TLE}
         """,
     )
 
 
 def test_an_export_is_accepted_by_verifyproblem_and_gives_the_same_verdicts(cli):
-    require("verifyproblem", "pdflatex", "pypy3")
+    require("verifyproblem", "pdflatex", "pypy3", "gcc")
     small_copy_of_hdu4528()
     assert cli("export", "hide", "out").code == 0 and cli("export", "hide", "out").code == 2
     verified = subprocess.run(["verifyproblem", "out"], capture_output=True, text=True)
     assert verified.returncode == 0 and " 0 errors" in verified.stdout, verified.stdout + verified.stderr
-    names = ("solution.py", "wrong/never.py", "wrong/spin.py", "wrong/flat.py")
+    names = ("solution.py", "wrong/never.py", "wrong/spin.c", "wrong/flat.py")
     candidates = [Path("reference/hide", name) for name in names]
     before, after = (judge.grade(each, candidates, fail_fast=True).submissions for each in ("hide", "./out"))
     assert [each.verdict for each in before] == [each.verdict for each in after] == ["AC", "WA", "TLE", "PE"]
