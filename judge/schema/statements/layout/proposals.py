@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count
 
 from judge.core.schema import FramingStyle
@@ -309,7 +310,7 @@ class Proposer:
             for each in self.names
             if all(each.name != one.name for run in forms.values() for one in run)
         ]
-        tag_column = LineItem(_free_name("type", self._taken), next(iter(spoken), ""))
+        tag_column = LineItem(_first_free(_names_from("type"), self._taken), next(iter(spoken), ""))
         yield (
             cost,
             Stanza(
@@ -319,17 +320,22 @@ class Proposer:
 
     def _columns(self, named: Sequence[Declared]) -> tuple[LineItem, ...]:
         columns, taken = [], {*self._taken, *_TAKEN}
+        names = cache(_names_from)  # Each goes on where it stopped: a line may hold many thousands.
         for each in named:
             stem = re.sub(r"\W", "", each.name, flags=re.ASCII).removeprefix(EVERY)[:20] or "value"
             stem = stem if stem.isidentifier() else "value"
-            name = _free_name(stem, taken)
+            name = _first_free(names(stem), taken)
             taken.add(name)
             columns.append(LineItem(name, each.name, first=each.first))
         return tuple(columns)
 
 
-def _free_name(stem: str, taken: set[str]) -> str:
-    return next(name for number in count(1) if (name := stem + f"_{number}" * (number > 1)) not in taken)
+def _names_from(stem: str) -> Iterator[str]:
+    return (stem + f"_{number}" * (number > 1) for number in count(1))
+
+
+def _first_free(names: Iterator[str], taken: set[str]) -> str:
+    return next(name for name in names if name not in taken)
 
 
 def _is_like(tag: str, other: str) -> bool:
