@@ -509,3 +509,24 @@ a blanket bound that leaves speeds positive:
   samples: [1 2 / 1]
   legal: [-50 0 / 50]
   illegal: [1 1 / 0, 1 1 / 51]
+a block of groups that each hold a list of lines:
+  input: "```\n$N$\n$A_1$\n$x_{1,1}$ $y_{1,1}$\n:\n$x_{1,A_1}$ $y_{1,A_1}$\n:\n$A_N$\n$x_{N,1}$ $y_{N,1}$\n:\n$x_{N,A_N}$ $y_{N,A_N}$\n```"
+  constraints: "$1 <= N <= 15$\n$0 <= A_i <= 4$\n$1 <= x_{i,j} <= N$\n$5 <= y_{i,j} <= 9$"
+  samples: [3 / 1 / 2 5 / 2 / 1 6 / 3 7 / 0]
+  legal: [1 / 1 / 1 9]
+  illegal: [1 / 1 / 2 9]
+a sentence that begins with a name:
+  input: The first line has n (1 ≤ n ≤ 9). The second line has a_1, ..., a_n. a_i is the score of the i-th student, which is a positive integer not greater than 500.
+  samples: [2 / 7 8]
+  legal: [1 / 500]
+  illegal: [1 / 501]
+the lengths of two words:
+  input: The only line has two strings S and T of lowercase letters. The lengths of S and T are between 1 and 5.
+  samples: [ab c]
+  legal: [zzzzz zzzzz]
+  illegal: [a zzzzzz]
+a maximum and a pronoun:
+  input: The first line has two positive integers n and m. They are at most 50. The next line has the n prices. The maximum price is one thousand.
+  samples: [2 3 / 7 8]
+  legal: [1 50 / 1000]
+  illegal: [1 51 / 7, 1 1 / 1001]

@@ -45,7 +45,7 @@ _SPELLINGS = {
 }
 _PLAIN = str.maketrans({each: plain for plain, others in _SPELLINGS.items() for each in others})
 _SUBSCRIPT = r"(?: ?_ ?(?:\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z0-9]+)|(?:\[[^\[\],<]{1,9}\])+)"
-NAME = rf"[A-Za-zα-ωℓ]+[0-9]*(?:'(?!s\b))?{_SUBSCRIPT}?"
+NAME = rf"[A-Za-zα-ωℓ]+(?:[0-9]+(?:[a-z]\b)?)?(?:'(?!s\b))?{_SUBSCRIPT}?"
 _NUMBER = (
     r"[1-9][0-9]{0,2}(?:(?: +[0-9]{3})+|(?<!\[.)(?<!\[..)(?:,[0-9]{3})+|(?:,000)+)(?![0-9])"
     r"|[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?"
@@ -108,6 +108,7 @@ class Lexeme(NamedTuple):
 def plain(text: str) -> str:
     """With one spelling for each sign. Formulas in pieces, as `$N$_{AB}` and `$10$ $000$`, are joined."""
     text = re.sub(r"(?<=[0-9])\$ \$(?=[0-9]{3}\b)", " ", text.translate(_PLAIN))
+    text = re.sub(r"\{ ?(min|max) ?\}", r"\1", text)
     return re.sub(r"\$([_^](?:\{[^{}]*\}|\w))", r"\1$", text)
 
 
@@ -142,6 +143,8 @@ def lexemes_of(text: str, names: frozenset[str] = frozenset(), all_names: bool =
         sense, term = Sense.WORD, Term("")
         if word in ("$", "`", "\\"):
             is_formula ^= word == "$"
+            continue
+        if word == "'s" and lexemes and lexemes[-1].sense is Sense.SYMBOL:
             continue
         if group == "nth":
             if word != "'s" and word[0] in "-t" and lexemes:

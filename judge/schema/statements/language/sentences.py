@@ -20,7 +20,8 @@ from judge.schema.statements.language.vocabulary import (
 
 LONGEST_SECTION, _LONGEST_SENTENCE = 12_000, 700
 _END = re.compile(
-    r"(?<=[。！？])|(?<=[.!?])(?<!\.\.)(?<!\b[a-z]\.[a-z]\.)(?<! \.) +(?=[A-Z$(]|[a-z] lines)|(?<=;)(?= ?对)"
+    r"(?<=[。！？])|(?<=[.!?])(?<!\.\.)(?<!\b[a-z]\.[a-z]\.)(?<! \.)(?<!\b[ie]\. [eg]\.)"
+    r" +(?=[A-Z$(]|(?<=\. )[a-z][_ ,])|(?<=;)(?= ?对)"
 )
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _WORDED = re.compile(r"∈|[一-鿿]|\b(?!and|for|all|each|min|max|sum)[a-z]{3}|\bis\b")
@@ -168,5 +169,7 @@ def _in_table(header: list[str], cells: list[str]) -> Iterator[str]:
         heading, cell = (each.replace("$", "").strip() for each in (heading, cell))
         if re.match(r"(?:<=?|=)? ?[0-9][-0-9 ,*^{}+e]*$", cell) and re.match("[A-Za-z|]", heading):
             yield f"${heading.rstrip('<= ')} <= {cell.lstrip('<= ')}$"
+        elif re.fullmatch(r"[A-Za-z] ?= ?[0-9][0-9 ,*^{}]*", cell):
+            yield f"${cell}$"
         elif "<" in cell:
             yield f"${heading} {cell}$" if cell[0] == "<" else cell

@@ -147,7 +147,7 @@ ENGLISH_PHRASES = {
     Sense.BITS: r"(?:(?:un)?signed )?(?:16|32|64)[- ]bits?(?: (?:un)?signed)?",
     Sense.CASES: r"test[- ]?cases?|data ?sets?|tests?|cases?|scenarios?",
     Sense.ABSOLUTE: r"absolute values?|magnitude",
-    Sense.LENGTH: r"lengths?",
+    Sense.LENGTH: r"lengths?|number of (?:characters|letters)(?= in | of )",
     Sense.SUM: r"sums?(?: of(?: the| all)* values)?|total(?: sum)?",
     Sense.UNSIGNED: r"non-? ?negative",
     Sense.POSITIVE: r"positive|natural|non-? ?empty",
@@ -156,7 +156,7 @@ ENGLISH_PHRASES = {
     r"|the|of|all|is|are|be|will|both|exactly|single|more|distinct|different|pairwise"
     r"|(?:lower|upper)[- ]?case"
     r"|latin|english|small|capital|these|respectively|inclusive",
-    Sense.REALS: r"(?:real|floating[- ]point|decimal)(?: numbers?| values?)|reals|floats?",
+    Sense.REALS: r"(?:real|floating[- ]point|decimal)(?: numbers?| values?| fractions?)|reals|floats?",
     Sense.INTEGERS: r"integers?(?: numbers?)?",
     Sense.STRINGS: r"strings?|words?",
     Sense.LETTERS: r"characters?|letters?|symbols?|digits?|chars?",
@@ -208,12 +208,14 @@ ENGLISH_CUES = {
     Cue.EVERY: r"\ball\b|\beach\b|\bevery\b|\bany\b|\bno\b",
     Cue.ANSWER: r"answer|result|output|\bprint|%lld",
     Cue.CONDITION: r"\bif\b|\bwhen\b|\bunless\b",
-    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an)? integers?\W*$|%lld|%I64d|test groups|64-bit"
-    r"|no (?:additional|further|other)|leading zero|^all\b.*separated by|the following\W*$"
+    Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an| given \w+)? integers?\W*$|%lld|%I64d|test groups"
+    r"|64-bit"
+    r"|no (?:additional|further|other)|leading zero|^all\b.*separated by|the following(?:s| \w+)?\W*$"
     r"|exactly (?:one|two|three|four) (?:line|integer|number|space)",
     Cue.CASES: r"test[- ]?cases|data ?sets|\btests\b|\bcases\b|scenarios|sets of input",
     Cue.QUERIES: r"quer(?:y|ies)|games|instances",
-    Cue.ENDING: r"terminat|end of (?:the )?(?:input|file)|\bends\b|\bEOF\b|last (?:test|case|data)",
+    Cue.ENDING: r"terminat|end of (?:the )?(?:input|file)|\bends\b|\bEOF\b|last (?:test|case|data)"
+    r"|followed by a (?:single )?line (?:\w+ ){1,5}(?:zeros?|zeroes)\b",
     Cue.DENIAL: r"\b(?:no|not|never|without|neither|nor|none|cannot)\b|n't|at most one|only one|exactly on",
     Cue.PERMISSION: r"not necessarily|not guaranteed|\b(?:may|might)\b(?! (?:safely )?assume)|possibly"
     r"|\b(?:can|could)(?: also)? (?:be(?! reach)|contain|have|exist|appear|occur|coincide|repeat)|allowed",
@@ -286,7 +288,7 @@ CHINESE_PHRASES = {
     Sense.INTEGERS: "整数",
     Sense.STRINGS: "字符串|单词|串",
     Sense.LETTERS: "字符|字母",
-    Sense.VALUES: "数字|数值|权值|[边点]权|坐标|元素|编号|数(?!据)|列|值域?",
+    Sense.VALUES: "数字|数值|权值|[边点]权|坐标|元素|编号|数(?!据)|数据(?=[均都]不)|列|值域?",
     Sense.LINES: "行",
     Sense.NEXT: "接下[来去]|[以如]下|下面|下(?=一行)|[后下]面|最后|首(?=行)|后续|余下|剩下",
     Sense.THEN: "然后|[随之其此以]后|紧?接着|再",
@@ -315,7 +317,7 @@ CHINESE_CUES = {
     Cue.NO_TWO: "(?:没有|不存在|任意)两",
     Cue.WITHIN_A_LINE: "[两三]个互?不",
     Cue.RESTRICTION: "保证|满足|不会|不存在|一定|互不|不超过|没有",
-    Cue.SUBTASK: r"子任务|特殊性质|测试点 *\$?\d|\d\W*分[）)]|另[外有]",
+    Cue.SUBTASK: r"子任务|特殊性质|第.{1,12}个测试点|测试点 *\$?\d|\d\W*分[）)]|另[外有]",
     Cue.WHOLE: "(?:所有|全部|全体|任意)的?(?:测试|数据|子任务|评测|输入)",
     Cue.EVERY: "所有|全部|每个|均|都|任[意何]",
     Cue.ANSWER: "答案|结果|输出",

@@ -15,11 +15,18 @@ Shown = list[Symbol | None]
 
 
 def block_descriptions(section: str) -> list[Description]:
-    lines = _shown_lines(section)
+    return _descriptions(_shown_lines(section))
+
+
+def _descriptions(lines: list[Shown]) -> list[Description]:
     descriptions: list[Description] = []
     place = 0
     while place < len(lines):
         end, period = _repetition(lines, place)
+        if end == place + 1 and (group := _group(lines, place)):
+            descriptions += group[0]
+            place = group[1]
+            continue
         if not any(lines[place]):
             place += 1
             continue
@@ -49,7 +56,9 @@ def _shown_lines(section: str) -> list[Shown]:
         if sum(len(each[0]) for each in pieces) < len(line):
             continue
         shown = [symbol_of(each[1]) if each[1] else None for each in pieces if each[0].strip(" $,")]
-        is_prose = any(each and len(each.base) > 2 and not each.subscript for each in shown)
+        is_prose = any(
+            each and each.base[2:] and each.base.isalpha() and not each.subscript for each in shown
+        )
         if shown and (is_fenced or not is_prose):
             lines.append(shown)
     return _first_case(lines)
@@ -89,6 +98,27 @@ def _repetition(lines: list[Shown], start: int) -> tuple[int, int]:
         if has_dots:
             return end, period
     return start + 1, 1
+
+
+def _group(lines: list[Shown], start: int) -> tuple[list[Description], int] | None:
+    """Lines that repeat together and hold a list, as `m_1`, `x_{1,1}`, ... do; and where they end."""
+    heads = [place for place in range(start, len(lines)) if _bases(lines[place]) == _bases(lines[start])]
+    first, last = lines[start][0], lines[heads[-1]][0]
+    if not first or not last or heads[1:2] <= [start + 2] or last.subscript.isdigit():
+        return None
+    times, _ = span(first, last)
+    bases = {base for line in lines[start : heads[1]] for base in _bases(line)}
+    end = next(
+        (at for at in range(heads[-1], len(lines)) if not bases.issuperset(_bases(lines[at]))), len(lines)
+    )
+    body = [
+        [
+            each and each._replace(subscript=each.subscript.removeprefix(first.subscript).lstrip(",") or "i")
+            for each in line
+        ]
+        for line in lines[start : heads[1]]
+    ]
+    return times and ([Description(times=[times]), *_descriptions(body)], end)
 
 
 def _declared(line: Shown, is_repeated: bool, start: int | None) -> list[Declared]:

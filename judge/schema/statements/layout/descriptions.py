@@ -20,13 +20,16 @@ _OPENING = (
     "|(?P<then>THEN|^NEXT|^WORD NEXT (?=COMMA)|(?<=COMMA|AND) NEXT)"
 )
 _APART = "(?:COMMA|RELATION)?"
+_ORDINAL_VALUE = re.compile(
+    r"(?:first|second|third|fourth) (?:two |three )?(?:number|integer)s? (?!of)"
+)
 _OF_LENGTH = re.compile(r"(?:of length|长度?为)[$ ]*$")
 _TABLE = re.compile(r"[$ ]*(?:的.{0,4}(?:矩阵|网格|地图)|(?:\w+ )?(?:matrix|grid|table))")
 _TESTED_TAG = re.compile(
     r"""(?:=|为|是|\bis|\bequals(?: to)?)[$ ]*(?:([0-9])(?![0-9])|["'`]+(\w+|\S)["'`])"""
 )
 _FORM = re.compile(
-    rf"""(?:^|["'`:$]|\bform(?:at)? )([A-Za-z]+|[0-9]|[-+?!*=<>#@])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
+    rf"""(?:^|["'`:$]|\bform(?:at)? )(?!The |Each )([A-Za-z]+|[0-9]|[-+?!*=<>#@])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
     r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
 )
 
@@ -81,7 +84,8 @@ def descriptions_of(sentences: list[Sentence], bounded: set[str]) -> list[Descri
     """`bounded` are the names that stand in an inequality anywhere, in lower case."""
     descriptions, named = [Description()], set[str]()
     for sentence in sentences:
-        openings = _openings(sentence, named)
+        tells_the_end = sentence.has(Cue.ENDING) and not any(each.term.symbols for each in sentence.terms())
+        openings = [] if tells_the_end else _openings(sentence, named)
         starts = [0, *(place for place, _ in openings[1:])]
         for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(sentence.lexemes)], strict=True)):
             if openings:
@@ -131,7 +135,7 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
                 openings[-1] = (openings[-1][0], times)
             if openings or not is_known or (terms[-1].text == "1" and named):
                 continue
-        elif found["then"] and (sentence.has(Cue.CONDITION) or sentence.is_at(found.start() - 1, "OPEN")):
+        elif found["then"] and _stays_on_the_line(sentence, found.start()):
             continue
         elif found["then"] and openings and openings[-1][1] and not sentence.is_at(found.end(), ".* LINES"):
             continue  # It goes on along each of those lines.
@@ -142,6 +146,12 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
     if openings and _has_values(sentence, 0, openings[0][0]) and not named:
         openings.insert(0, (0, []))
     return openings
+
+
+def _stays_on_the_line(sentence: Sentence, place: int) -> bool:
+    """As "the second number is", "if t = 1, then" and "(first the row)" do."""
+    is_of_a_value = _ORDINAL_VALUE.match(sentence.text, sentence.lexemes[place].start)
+    return bool(is_of_a_value) or sentence.has(Cue.CONDITION) or sentence.is_at(place - 1, "OPEN")
 
 
 def _has_values(sentence: Sentence, start: int, end: int) -> bool:
@@ -207,7 +217,7 @@ def _runs(sentence: Sentence, start: int, end: int, bounded: set[str]) -> Iterat
         if sentence.is_at(found.start() - 2, "BETWEEN OPEN"):
             continue  # The members of a set.
         run = list(filter(None, map(declared, range(*found.span()))))
-        if not sentence.is_at(found.start() - 1, "NOUN|LINES"):
+        if not sentence.is_at(found.start() - 1, "NOUN|LINES" if run[1:] else "INTEGERS|LINES"):
             run = [each for each in run if each.name not in ("i", "j")]
         yield from [one_of_each(run)] if run else []
     for found in sentence.find("NOUN WORD"):
@@ -268,7 +278,7 @@ def span(first: Symbol, last: Symbol) -> tuple[Term | None, int | None]:
             [last.subscript[0], last.subscript[1:]],
         )  # As in S_{11} ... S_{1W}.
     for start, end in zip(starts, ends, strict=False):
-        terms = Sentence(f"${re.sub('(?<=[A-Za-z])[0-9]$', '', end)}$").terms()
+        terms = Sentence(f"${end}$").terms()
         if start != end and start.isdigit() and len(start) < 3 and len(terms) == 1:
             return joined(f"%s + {1 - int(start)}", terms[0].term), int(start)
     return None, None

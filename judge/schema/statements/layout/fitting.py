@@ -65,6 +65,7 @@ def best_fit(
     search, order = _LayoutSteps(descriptions, forms, has_cases), count(0, -1)
     guides = [each for each in examples[:_GUIDING_EXAMPLES] if len(each) <= _GUIDING_LINES] or examples[:1]
     queue = [(0.0, 0, _Prefix(InputLayout(), tuple(map(Matching, guides))))]
+    unfinished: list[tuple[float, InputLayout]] = []
     tried, fits, steps = set(), list[Fit](), 0
     while queue and steps < _MOST_STEPS and len(fits) < _MOST_FITS:
         cost, _, prefix = heapq.heappop(queue)
@@ -75,6 +76,12 @@ def best_fit(
                 fit = Fit(cost + UNSTATED * any(map(_is_mixed, seen.values())), prefix.layout, seen)
                 fits.append(fit._replace(cost=fit.cost + doubts(fit)))
             continue
+        if (
+            not prefix.group
+            and cost < _MOST_COST / 2
+            and not any(each.is_of_a_line or each.is_exact for each in descriptions[prefix.place + 1 :])
+        ):
+            unfinished.append((cost, prefix.layout))
         steps += 1 + len(fits)  # A better one is sought only briefly.
         for more, longer in search.steps(prefix):
             group = longer.group and longer.group[::2]
@@ -82,6 +89,11 @@ def best_fit(
             if cost + more <= _MOST_COST and key not in tried:
                 tried.add(key)
                 heapq.heappush(queue, (cost + more, next(order), longer))
+    for cost, layout in unfinished:  # The sentences that are left may only explain.
+        is_named = any(each.spoken for each in layout.columns)
+        if not fits and is_named and (seen := tokens_seen(layout, examples)) is not None:
+            fit = Fit(cost + UNSTATED, layout, seen)
+            fits += [] if any(map(_is_mixed, seen.values())) or doubts(fit) > 2 else [fit]
     return min(fits, key=lambda each: each.cost, default=None)
 
 
@@ -167,7 +179,11 @@ class _LayoutSteps:
                 is_cases = self._has_cases and column.spoken in ("t", "T")
                 is_said = column.name in stated or any(each.opens_a_group for each in self._around(prefix))
                 cost = 1.2 if is_said or is_cases else UNSTATED + 0.5
-                yield cost, prefix._replace(group=_OpenGroup(column.name, prefix.matchings))
+                opened = prefix._replace(group=_OpenGroup(column.name, prefix.matchings))
+                is_shown = (
+                    column.name in stated and not nearby[0].sentences and not nearby[0].runs
+                )  # By a block.
+                yield (0, opened._replace(place=prefix.place + 1)) if is_shown else (cost, opened)
 
     def _closed_group(self, prefix: _Prefix, group: _OpenGroup) -> Iterator[Step]:
         if group.stanzas > 1:

@@ -46,9 +46,8 @@ def formula_of(term: Term, scalars: Sequence[LineItem]) -> str | None:
     }
     names = []
     for each in term.symbols:
-        factors = [
-            known.get(each.whole) or known.get(each.whole.lower()) or known.get(each.base * each.is_running)
-        ]
+        base = each.base if each.is_running or each.subscript.isdigit() else ""
+        factors = [known.get(each.whole) or known.get(each.whole.lower()) or (base and known.get(base))]
         factors = (
             factors if factors[0] or not each.is_flat else [known.get(each.base), known.get(each.subscript)]
         )

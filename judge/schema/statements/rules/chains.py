@@ -18,7 +18,7 @@ from judge.schema.statements.rules.facts import (
     Source,
     compared,
 )
-from judge.schema.statements.rules.glossary import Glossary
+from judge.schema.statements.rules.glossary import DataType, Glossary
 
 _LIST = "(?:TERM|DOTS) (?:COMMA? DOTS COMMA? TERM|COMMA TERM)*"
 
@@ -179,6 +179,14 @@ def _link(
             yield Inequality(datum.name, "<=", str(datum.most_digits), source)
         elif datum.most_digits and right.symbol and left.text in ("0", "1"):
             yield Guarantee(Promise.NUMERAL, (datum.name,), source, int(left.text) + (sign == "<"))
+    words = [
+        each
+        for symbol in symbols
+        for each in glossary.meant_by(symbol, sentence)
+        if each.type is DataType.WORD and each.length_name != symbol.whole
+    ]
+    if left.symbol and right.symbol and sign != "!=" and len(words) > 1:
+        return  # It compares the words themselves.
     elements = {
         symbol: data[0]
         for symbol in symbols

@@ -19,9 +19,11 @@ from judge.schema.statements.rules.facts import (
     Inequality,
     Promise,
     Source,
+    numbered,
 )
 from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
+_SEVERAL = re.compile(r"\bgraphs\b|(?:[Ee]ach|[Ee]ither) graph|\bare (?:all |both )?simple")
 _JOINING = re.compile(r"\bjoin|\blink|between (?:them|these|the two)")
 _CLAUSE_END = re.compile(r"[,;()]|\bbut\b|但")
 
@@ -58,10 +60,17 @@ def graph_facts(
             yield Guarantee(Promise.EDGES, edges.names, OBSERVED)
             yield from _as_simple_as_the_examples(edges, sentences)
         for name in edges.names:
-            yield Inequality(str(first), "<=", name, Source(Certainty.IMPLIED, about_graphs))
-            yield Inequality(
-                name, "<=" if first else "<", edges.vertices, Source(Certainty.IMPLIED, about_graphs)
-            )
+            yield from numbered(name, first, edges.vertices, Source(Certainty.IMPLIED, about_graphs))
+    for edges in lists[:1] if about_graphs else ():  # By custom these name vertices.
+        ends = (each for each in glossary.data if each.spoken in ("s", "t", "u", "v") and not each.is_size)
+        first, source = (
+            0 if "0" in edges.start.tokens + edges.end.tokens else 1,
+            Source(Certainty.USUAL, about_graphs),
+        )
+        for each in (
+            each for each in ends if each.type is DataType.INTEGER and each.group is not edges.start.group
+        ):
+            yield from numbered(each.name, first, edges.vertices, source)
     for edges in (each for each in lists if each.may_be_tree):
         said = [each for each in trees if each.has(Cue.RESTRICTION) or sentences[each] is Certainty.STATED]
         sources = [Source(Certainty.LEGEND, each) for each in said or trees[:1]]
@@ -78,7 +87,8 @@ def graph_facts(
         home = glossary.at_home(sentence)
         edges = next((each for each in lists if each.start in home and any(sentence.find("LINES"))), lists[0])
         if not sentence.is_partial and not sentence.has(Cue.ANSWER):
-            yield from _said_of(edges, sentence, Source(certainty, sentence), bool(directed))
+            for one in lists if _SEVERAL.search(sentence.text) else [edges]:
+                yield from _said_of(one, sentence, Source(certainty, sentence), bool(directed))
             if certainty is Certainty.STATED or sentence.has(Cue.GUARANTEE):
                 for clause in sentence.clauses:
                     yield from _reachable(edges, clause, glossary, bool(directed))

@@ -116,3 +116,11 @@ def compared(left: str, sign: str, right: str, source: Source) -> Inequality | C
     if sign in (">", ">="):
         return Inequality(right, sign.replace(">", "<"), left, source)
     return Inequality(left, sign, right, source)
+
+
+def numbered(name: str, first: int, count: str, source: Source) -> list[Inequality]:
+    """That a value is one of so many things, numbered from `first`."""
+    return [
+        Inequality(str(first), "<=", name, source),
+        Inequality(name, "<=" if first else "<", count, source),
+    ]

@@ -11,6 +11,9 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.layout.descriptions import name_of
 from judge.schema.statements.layout.lines import INDEX, UNTIL_END, LineItem, Stanza
 
+_HUGE_POWER = re.compile(r"10\*\*(?:[3-9][0-9]{3}|[0-9]{5,}|\(?(?:[0-9] \* )?10\*\*[4-9]\)?)$")
+"""An integer has at most 4,000 digits here. Where it is not read as a word, such a bound is drawn in."""
+
 
 class DataType(Enum):
     INTEGER = auto()
@@ -148,6 +151,7 @@ class Glossary:
             if any(self._is_bare_word(symbol, datum, terms) for symbol, datum in chosen.items()):
                 continue
             texts = [self._unwrapped(term.text.format(*map(names.get, term.symbols))) for term in terms]
+            texts = [_HUGE_POWER.sub("10**3000", text) for text in texts]
             formulas = [tidy(text) for text in texts] if all(names.values()) else [None]
             if all(formulas):
                 yield list(map(str, formulas))

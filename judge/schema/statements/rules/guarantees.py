@@ -13,9 +13,9 @@ from judge.schema.statements.rules.facts import (
     Condition,
     Fact,
     Guarantee,
-    Inequality,
     Promise,
     Source,
+    numbered,
 )
 from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
@@ -109,8 +109,7 @@ def _permutation(datum: Datum, source: Source) -> Iterator[Fact]:
     if datum.type is DataType.INTEGER and datum.count != UNTIL_END:
         first = 0 if "0" in datum.tokens else 1
         yield Guarantee(Promise.DISTINCT, (datum.name,), source)
-        yield Inequality(str(first), "<=", datum.name, source)
-        yield Inequality(datum.name, "<=" if first else "<", datum.count, source)
+        yield from numbered(datum.name, first, datum.count, source)
 
 
 def _unequal(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact]:

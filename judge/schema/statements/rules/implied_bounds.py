@@ -11,7 +11,7 @@ from judge.schema.statements.language.sentences import Sentence
 from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.lines import INDEX
 from judge.schema.statements.rules.chains import chains_in
-from judge.schema.statements.rules.facts import OBSERVED, Certainty, Fact, Inequality, Source
+from judge.schema.statements.rules.facts import OBSERVED, Certainty, Fact, Inequality, Source, numbered
 from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _INDEX_OF = re.compile(
@@ -128,8 +128,7 @@ def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Certainty]
     for datum, (counter, sentence) in things.items():
         if datum in _integers(glossary) and not datum.is_size and not datum.counted:
             first, source = 0 if "0" in datum.tokens else 1, Source(Certainty.USUAL, sentence)
-            yield Inequality(str(first), "<=", datum.name, source)
-            yield Inequality(datum.name, "<=" if first else "<", counter.name, source)
+            yield from numbered(datum.name, first, counter.name, source)
 
 
 def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:

@@ -148,7 +148,11 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
             # The bars of `1 <= |s|` and `|s| = n` measure a length.
             is_measured = each.term.text == "abs({})" and each.term.symbols[0].base in ("s", "S", "t", "T")
             is_measured &= sentence.is_at(place + 1, "EQUAL") or sentence.is_at(place - 2, "TERM AT_MOST")
-            if is_string or is_measured or "len(" in each.term.text:
+            if (
+                (is_string and not sentence.is_at(place - 1, "LENGTH"))
+                or is_measured
+                or "len(" in each.term.text
+            ):
                 note(each.term, DataType.WORD, sentence)
     return types
 
@@ -158,7 +162,7 @@ def _long_integers(glossary: Glossary, sentences: list[Sentence]) -> Iterator[tu
         for found in sentence.find("((?:TERM (?:COMMA|RELATION))+) (TERM)"):
             power = _POWER_OF_TEN.fullmatch(sentence.lexemes[found.start(2)].term.text)
             exponent = tidy(power[1]) if power else None
-            if exponent and _MOST_DIGITS < constant(exponent) <= 10**7:
+            if exponent and _MOST_DIGITS < constant(exponent) <= 10**9:
                 symbols = filter(None, (each.term.symbol for each in sentence.terms(*found.span(1))))
                 data = (each for symbol in symbols for each in glossary.meant_by(symbol, sentence))
                 yield from ((each, int(constant(exponent))) for each in data if not each.column.length)
@@ -168,8 +172,8 @@ def _is_a_row(datum: Datum, data: list[Datum]) -> bool:
     """Whether it has as many characters as its description counts, as in "n lines of length m"."""
     counts = {each.symbol.whole for one in datum.stanza.descriptions for each in one.counts if each.symbol}
     lengths = {str(len(each)) for each in datum.tokens}
-    is_alone = len(datum.group) == 1 and not datum.column.length and lengths - {"1"}
-    return bool(is_alone) and any(each.spoken in counts and lengths == set(each.tokens) for each in data)
+    is_telling = not datum.column.length and lengths - ({"1", "2"} if datum.group[1:] else {"1"})
+    return bool(is_telling) and any(each.spoken in counts and lengths == set(each.tokens) for each in data)
 
 
 def _type_at_home(datum: Datum) -> DataType | None:

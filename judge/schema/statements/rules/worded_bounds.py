@@ -29,10 +29,12 @@ _LIMIT = (
     "|BETWEEN OPEN? TERM (?:AND|TO|DOTS|COMMA) TERM|(?<!NTH|LINES) TERM (?:TO|DOTS) TERM"
     "|OPEN TERM COMMA TERM CLOSE)"
     "|(?P<one>RELATION TERM|TERM NOUN? (?:OR_LESS|OR_MORE))|(?P<sign>SIGNED)|(?P<bits>BITS)"
-    "|(?P<exact>(?<=LENGTH) TERM|TERM (?=WORD? LETTERS|DECIMALS))"
+    "|(?P<exact>(?<=LENGTH) TERM|TERM (?=(?:SIGN|WORD)? LETTERS|DECIMALS))|(?P<most>TERM)"
 )
 _LONGEST_GAP = 4
 _DENIED = re.compile(r"\b(?:no|none|nobody|never|neither)\b[^,;:()]*$", re.IGNORECASE)
+_MAXIMUM = re.compile(r"\bmaxim(?:um|al) [^,;]* (?:is|will be)[ $]*(?:\w+ )?$")
+_PRONOUN = re.compile(r"They|It|Both|These|Each of them|All of them")
 _COPULA = re.compile(r"\W*(?:(?:is|are|will be)\b|[均都]?[为是])")
 
 Limit = tuple[str, Term]
@@ -98,8 +100,10 @@ class _WordedLimits:
         before = self._before = self._before + before if is_continued else before
         is_sum = Sense.SUM in before or Sense.SUM_AFTER in before
         is_length = Sense.LENGTH in before or Sense.LENGTH_AFTER in before
-        counts_letters = sentence.is_at(end, "(?:AND RELATION TERM)? (?:WORD|SIGNED)? LETTERS")
-        counts_cases = Sense.CASES in before[-3:] and Sense.VALUES in before and not self._subjects
+        counts_letters = sentence.is_at(end, "(?:AND RELATION TERM)? (?:SIGN|WORD|SIGNED)? LETTERS")
+        counts_cases = not self._subjects and any(
+            each.end() <= start < each.end() + 4 for each in sentence.find("VALUES CASES|CASES VALUES")
+        )
         has_reals = any(each.type is DataType.REAL for each in self._glossary.at_home(sentence))
         if sentence.is_at(end, "WORD? DECIMALS") or (
             has_reals and "decimal digit" in self._text_after(end)[:16]
@@ -168,7 +172,7 @@ class _WordedLimits:
         sentence = self._sentence
         after = next(each for each in sentence.find(f"^.{{{end}}} (?:AND RELATION TERM)?")).end()
         nouns = sentence.nouns(after, after + 1) if sentence.is_at(after, "WORD") else []
-        for found in sentence.find("VALUES (WORD) (?:COMMA|OPEN|WORD){0,3} (?=RELATION|BETWEEN)"):
+        for found in sentence.find("VALUES (WORD) (?:COMMA|OPEN|WORD|CASES){0,3} (?=RELATION|BETWEEN|TERM)"):
             if found.end() == start and sentence.is_plural(found.start(1)):
                 nouns += sentence.nouns(*found.span(1))
         return [] if sentence.has(Cue.NUMBERING) else self._glossary.counter_of(nouns)
@@ -215,6 +219,12 @@ class _WordedLimits:
                 ),
             ]
             return ends if is_range else []
+        if found["most"]:
+            return (
+                [("<=", terms[0])]
+                if _MAXIMUM.search(self._sentence.text[: first.start]) and not terms[0].symbols
+                else []
+            )
         if found["bits"]:
             bits = int(re.sub(r"\D", "", first.text)) - ("unsigned" not in first.text)
             return (
@@ -240,14 +250,18 @@ class _WordedLimits:
             return []
         run = runs[-1]
         terms = [each.term for each in sentence.terms(*run.span()) if each.term.symbols]
-        if terms and terms[0].text.startswith("sum("):
-            return [each if each.text.startswith("sum(") else joined("sum(%s)", each) for each in terms]
+        if terms and (function := terms[0].text[:4]) in ("sum(", "len("):
+            return [
+                each if each.text.startswith(function) else joined(function + "%s)", each) for each in terms
+            ]
         if any(each.text == "abs({})" for each in terms):
             terms = [joined("abs(%s)", each) if each.symbol else each for each in terms]
         gap = sentence.text[sentence.lexemes[run.end() - 1].end : sentence.lexemes[place].start]
         is_count = sentence.is_at(run.end(), "WORD? SIGNED? (?:NOUN|LINES)") and not _COPULA.match(gap)
         is_count |= gap.lstrip("$ ").startswith("个") or sentence.is_plural(run.end())
-        longest = _LONGEST_GAP * (2 if run.start() < 2 and gap.lstrip("$` ").startswith(",") else 1)
+        longest = _LONGEST_GAP * (
+            3 if run.start() < 2 and (gap.lstrip("$` ").startswith(",") or "which" in gap) else 1
+        )
         return terms if place - run.end() <= longest and not is_count else []
 
     def _signs(self, start: int, end: int, limits: list[Limit]) -> Iterator[Fact]:
@@ -272,7 +286,7 @@ class _WordedLimits:
         home = self._glossary.at_home(sentence)
         if sentence.has(Cue.ANSWER) and not sentence.has(Cue.READING):
             return []
-        declares = any(sentence.find("LINES"))
+        declares = any(sentence.find("LINES")) or bool(_PRONOUN.match(sentence.text))
         if sentence.has(Cue.NUMBERING) and not (declares and any(each.count for each in home)):
             sequences = [each for each in self._glossary.data if each.count]
             return [each for each in sequences if each.column in each.group[:2] or each.column.length]
