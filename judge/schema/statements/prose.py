@@ -33,14 +33,14 @@ class Prose:
             sentences_of(each, names)
             for each in (statement.input, statement.constraints, statement.notes, legend, statement.output)
         )
+        self._given = given
         if not given:  # A short note is all about the input.
             given = [each for each in story if len(legend) < _NOTE_LENGTH or each.has(Cue.READING)]
         is_chinese = bool(CHINESE.search(statement.notes))
         self.stated = given + self._constraints + [each for each in notes if _is_constraint(each, is_chinese)]
         """Those of the Input section and the constraints."""
-        story += [each for each in notes if "<=" in each.text] + [
-            each for each in output if each.has(Cue.GUARANTEE)
-        ]
+        story += [each for each in notes if "<=" in each.text]
+        story += [each for each in output if each.has(Cue.GUARANTEE)]
         self.story = [each for each in story if each not in self.stated]
         self.sentences = {
             each: Certainty.SUBTASK if each.is_partial else certainty
@@ -65,9 +65,8 @@ class Prose:
 
     def _is_unread(self, sentence: Sentence, used: Collection[Sentence], has_failed: bool) -> bool:
         certainty = self.sentences[sentence]
-        if certainty is Certainty.SUBTASK or (
-            certainty is Certainty.LEGEND and not sentence.has(Cue.GUARANTEE)
-        ):
+        is_story = certainty is Certainty.LEGEND and not sentence.has(Cue.GUARANTEE)
+        if is_story or certainty is Certainty.SUBTASK:
             return False
         own = [each.text for each in used if each == sentence]
         if has_failed or sentence.has(Cue.FIRST_LETTERS) or ("<" in sentence.text and not own):
@@ -76,7 +75,7 @@ class Prose:
             is_binding = sentence.has(Cue.GUARANTEE) or sentence in self._constraints
             is_binding |= sentence.has(Cue.RESTRICTION) and not _may_explain(sentence)
             is_binding |= Sentence(_EXPLANATION.sub("", clause.text)).has(Cue.RESTRICTION, Cue.SAME_LENGTH)
-            is_binding |= certainty is Certainty.STATED and not own and not _may_explain(sentence)
+            is_binding |= sentence in self._given and not own and not _may_explain(sentence)
             is_read = clause.text in own and clause is not sentence
             if sentence.text in own:
                 is_read |= bool(chains_in(clause)) or clause.has(*_OF_WHOLE_SENTENCES) or clause is sentence

@@ -530,3 +530,8 @@ a maximum and a pronoun:
   samples: [2 3 / 7 8]
   legal: [1 50 / 1000]
   illegal: [1 51 / 7, 1 1 / 1001]
+a string of digits with no leading zero:
+  input: The only line has a string s of digits (1 ≤ |s| ≤ 9), without leading zeros.
+  samples: [120]
+  legal: [900000001]
+  illegal: ['012']

@@ -209,7 +209,7 @@ ENGLISH_CUES = {
     Cue.ANSWER: r"answer|result|output|\bprint|%lld",
     Cue.CONDITION: r"\bif\b|\bwhen\b|\bunless\b",
     Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an| given \w+)? integers?\W*$|%lld|%I64d|test groups"
-    r"|64-bit"
+    r""
     r"|no (?:additional|further|other)|leading zero|^all\b.*separated by|the following(?:s| \w+)?\W*$"
     r"|exactly (?:one|two|three|four) (?:line|integer|number|space)",
     Cue.CASES: r"test[- ]?cases|data ?sets|\btests\b|\bcases\b|scenarios|sets of input",

@@ -20,16 +20,15 @@ _OPENING = (
     "|(?P<then>THEN|^NEXT|^WORD NEXT (?=COMMA)|(?<=COMMA|AND) NEXT)"
 )
 _APART = "(?:COMMA|RELATION)?"
-_ORDINAL_VALUE = re.compile(
-    r"(?:first|second|third|fourth) (?:two |three )?(?:number|integer)s? (?!of)"
-)
+_ORDINAL_VALUE = re.compile(r"(?:first|second|third|fourth) (?:two |three )?(?:number|integer)s? (?!of)")
 _OF_LENGTH = re.compile(r"(?:of length|长度?为)[$ ]*$")
 _TABLE = re.compile(r"[$ ]*(?:的.{0,4}(?:矩阵|网格|地图)|(?:\w+ )?(?:matrix|grid|table))")
 _TESTED_TAG = re.compile(
     r"""(?:=|为|是|\bis|\bequals(?: to)?)[$ ]*(?:([0-9])(?![0-9])|["'`]+(\w+|\S)["'`])"""
 )
 _FORM = re.compile(
-    rf"""(?:^|["'`:$]|\bform(?:at)? )(?!The |Each )([A-Za-z]+|[0-9]|[-+?!*=<>#@])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
+    rf"""(?:^|["'`:$]|\bform(?:at)? )(?!The |Each )([A-Za-z]+|[0-9]"""
+    rf"""|[-+?!*=<>#@])[`$"]*((?: +[$`]?{NAME}[$`]?)+)"""
     r"""(?= ?(?:["'`$:(,;.—]|- |$|[^ -~]))"""
 )
 

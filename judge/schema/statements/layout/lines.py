@@ -83,7 +83,7 @@ class MismatchError(Exception):
 def size_of(formula: str, sizes: Sizes) -> int:
     try:
         size = evaluator(formula)(sizes)
-    except (KeyError, ArithmeticError):
+    except (KeyError, ArithmeticError, TypeError):
         raise MismatchError from None
     if not isinstance(size, int) or size < 0:
         raise MismatchError

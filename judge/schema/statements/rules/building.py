@@ -223,7 +223,10 @@ class _PartWriter:
         for condition in self._constraints.conditions[datum.name]:
             is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD
             text = self._formula(datum, condition.text, as_lengths=not is_on_words)
-            yield Rule(Formula(text, condition.origin), re.sub(r"is_prime\((\w+)\)", r"\1 is a prime", condition.text))
+            yield Rule(
+                Formula(text, condition.origin),
+                re.sub(r"is_prime\((\w+)\)", r"\1 is a prime", condition.text),
+            )
         for amount, most in self._constraints.totals[datum.name]:
             text = f"sum({amount})" if amount in self._whole_arrays else self._formula(datum, amount)
             yield Total(f"sum({amount})", Formula(text), Bounds((Formula("0"),), (most,)))

@@ -39,6 +39,10 @@ class EdgeList(NamedTuple):
         return self.start.name, self.end.name
 
     @property
+    def first(self) -> int:
+        return 0 if "0" in self.start.tokens + self.end.tokens else 1
+
+    @property
     def may_be_tree(self) -> bool:
         return self.start.count == f"{self.vertices} - 1"
 
@@ -53,24 +57,15 @@ def graph_facts(
     lists = list(_edge_lists(glossary, facts, may_guess=bool(about_graphs)))
     trees = [each for each in sentences if each.has(Cue.TREE, Cue.CONNECTED) and not each.is_partial]
     for edges in lists if about_graphs else ():
-        first = 0 if "0" in edges.start.tokens + edges.end.tokens else 1
         if edges.start.count == lists[0].start.count or any(
             each.has(Cue.GRAPH) and not each.has(Cue.QUERIES) for each in glossary.sentences_on(edges.start)
         ):
             yield Guarantee(Promise.EDGES, edges.names, OBSERVED)
             yield from _as_simple_as_the_examples(edges, sentences)
         for name in edges.names:
-            yield from numbered(name, first, edges.vertices, Source(Certainty.IMPLIED, about_graphs))
-    for edges in lists[:1] if about_graphs else ():  # By custom these name vertices.
-        ends = (each for each in glossary.data if each.spoken in ("s", "t", "u", "v") and not each.is_size)
-        first, source = (
-            0 if "0" in edges.start.tokens + edges.end.tokens else 1,
-            Source(Certainty.USUAL, about_graphs),
-        )
-        for each in (
-            each for each in ends if each.type is DataType.INTEGER and each.group is not edges.start.group
-        ):
-            yield from numbered(each.name, first, edges.vertices, source)
+            yield from numbered(name, edges.first, edges.vertices, Source(Certainty.IMPLIED, about_graphs))
+    for edges in lists[:1] if about_graphs else ():
+        yield from _usual_vertices(edges, glossary, Source(Certainty.USUAL, about_graphs))
     for edges in (each for each in lists if each.may_be_tree):
         said = [each for each in trees if each.has(Cue.RESTRICTION) or sentences[each] is Certainty.STATED]
         sources = [Source(Certainty.LEGEND, each) for each in said or trees[:1]]
@@ -99,6 +94,14 @@ def graph_facts(
         for each in facts:
             if isinstance(each, Guarantee) and each.promise is Promise.DISTINCT and each.names == edges.names:
                 yield from _no_repeats(edges, each.source, bool(directed))
+
+
+def _usual_vertices(edges: EdgeList, glossary: Glossary, source: Source) -> Iterator[Fact]:
+    """Beside a graph, these letters name its vertices."""
+    for each in glossary.data:
+        is_free = each.type is DataType.INTEGER and not each.is_size and each.group is not edges.start.group
+        if is_free and each.spoken in ("s", "t", "u", "v"):
+            yield from numbered(each.name, edges.first, edges.vertices, source)
 
 
 def _as_simple_as_the_examples(edges: EdgeList, sentences: Iterable[Sentence]) -> Iterator[Fact]:

@@ -49,6 +49,10 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Certainty]) -> Iter
             if sentence.has(Cue.BALANCED) and not sentence.has(Cue.PERMISSION, Cue.CONDITION):
                 yield Guarantee(Promise.BALANCED, (datum.name,), Source(Certainty.IMPLIED, sentence))
         yield from _lengths(datum, glossary, near, [*own, *named])
+        for sentence in (each for each in near if each.has(Cue.DENIAL) and "leading zero" in each.text):
+            if datum.tokens and all(map(str.isdigit, datum.tokens)):
+                least = int("0" not in datum.tokens)
+                yield Guarantee(Promise.NUMERAL, (datum.name,), Source(Certainty.IMPLIED, sentence), least)
         yield from _times(datum, [*named, *own])
         for sentence in (each for each in whole if each.has(Cue.BORDER) and datum.stanza.times):
             for letter in "".join(datum.tokens[:1])[:1]:

@@ -77,43 +77,27 @@ class _WordedLimits:
         self._end = -2
         """Of the limit before."""
         self._before: list[Sense] = []
+        """What leads up to the latest limit."""
         self._nameless: list[_Nameless] = []
 
     def facts(self, found: re.Match[str]) -> Iterator[Fact]:
         sentence, (start, end) = self._sentence, found.span()
-        limits = self._limits(found)
-        is_count = sentence.is_at(end, "SIGNED? NOUN|LINES") and not set("的の") & set(
-            self._text_after(end)[:3]
-        )
+        limits, after = self._limits(found), self._text_after(end)
+        is_count = sentence.is_at(end, "SIGNED? NOUN|LINES") and not re.match(".{0,2}[的の]", after)
         if not limits or (found["set"] and is_count):
             return
         if found["sign"]:
             yield from self._signs(start, end, limits)
             return
-        before = self._senses[max(0, self._end) : start]
-        is_continued = self._end >= 0 and len(before) <= 3 and Sense.TERM not in before
-        is_continued &= not before or Sense.AND in before or Sense.OR in before
-        self._subjects = self._subjects if is_continued else self._subjects_before(start)
-        ends = {symbol for _, limit in limits for symbol in limit.symbols}
-        self._subjects = [each for each in self._subjects if each.symbol not in ends]
-        nouns, self._end = sentence.nouns(max(0, self._end), start), end
-        before = self._before = self._before + before if is_continued else before
-        is_sum = Sense.SUM in before or Sense.SUM_AFTER in before
-        is_length = Sense.LENGTH in before or Sense.LENGTH_AFTER in before
+        nouns = set(sentence.nouns(max(0, self._end), start))
+        self._move_on(start, end, limits)
+        is_sum = bool({Sense.SUM, Sense.SUM_AFTER} & set(self._before))
+        is_length = bool({Sense.LENGTH, Sense.LENGTH_AFTER} & set(self._before))
         counts_letters = sentence.is_at(end, "(?:AND RELATION TERM)? (?:SIGN|WORD|SIGNED)? LETTERS")
-        counts_cases = not self._subjects and any(
-            each.end() <= start < each.end() + 4 for each in sentence.find("VALUES CASES|CASES VALUES")
-        )
         has_reals = any(each.type is DataType.REAL for each in self._glossary.at_home(sentence))
-        if sentence.is_at(end, "WORD? DECIMALS") or (
-            has_reals and "decimal digit" in self._text_after(end)[:16]
-        ):
+        if sentence.is_at(end, "WORD? DECIMALS") or (has_reals and "decimal digit" in after[:16]):
             yield from self._decimals(limits[-1][1])
-        elif (
-            counts_cases
-            or sentence.is_at(end, "WORD? CASES")
-            or (is_count and not counts_letters and self._is_a_case_a_line())
-        ):
+        elif self._counts_cases(start, end) or (is_count and not counts_letters and self._is_a_case_a_line()):
             yield from self._cases(limits)
         elif sentence.is_at(end, "LINES"):
             return
@@ -126,9 +110,20 @@ class _WordedLimits:
         elif not self._subjects and (counters := self._counters(start, end)):
             yield from self._on(counters, limits, "%s", self._implied)
         elif self._subjects or found["bits"] or not is_count:
-            is_absolute = Sense.ABSOLUTE in before + self._senses[end : end + 4] and not found["range"]
+            is_absolute = Sense.ABSOLUTE in self._before + self._senses[end : end + 4] and not found["range"]
             form = "abs(%s)" if is_absolute else "%s"
-            yield from self._numbers(found, _Nameless(limits, form, self._members(found), set(nouns)), is_sum)
+            yield from self._numbers(found, _Nameless(limits, form, self._members(found), nouns), is_sum)
+
+    def _move_on(self, start: int, end: int, limits: list[Limit]) -> None:
+        """Finds what a limit is about. In "at least 1 and at most 9", the second goes on from the first."""
+        before = self._senses[max(0, self._end) : start]
+        is_joined = not before or Sense.AND in before or Sense.OR in before
+        if self._end >= 0 and is_joined and len(before) <= 3 and Sense.TERM not in before:
+            self._before += before
+        else:
+            self._before, self._subjects = before, self._subjects_before(start)
+        ends = {symbol for _, limit in limits for symbol in limit.symbols}
+        self._subjects, self._end = [each for each in self._subjects if each.symbol not in ends], end
 
     def nameless_facts(self) -> Iterator[Fact]:
         """As many limits as a line has values go with these in turn. Else each bounds all that it may."""
@@ -138,16 +133,20 @@ class _WordedLimits:
         for place, (limits, form, members, nouns) in enumerate(self._nameless):
             own = self._glossary.explained_by(nouns, data) or data
             own = [home[place]] if len(home) == len(self._nameless) > 1 else own
-            is_blanket = form != "%s" and any(each.stanza is not own[0].stanza for each in own)
-            for (
-                each
-            ) in own:  # "All numbers are at most 9 in absolute value" does not let a speed be negative.
-                least = [(">", Term("0"))] if is_blanket and _is_a_magnitude(each) else []
-                yield from self._on([each], limits, form, self._implied)
-                yield from self._on([each], least, "%s", self._implied)
             others = [each for each in data if each not in own]
+            yield from self._on(own, limits, form, self._implied)
             yield from self._on(others, limits, form, Source(Certainty.USUAL, words=self._sentence.words))
             yield from (Condition(f"{each.name} in {members}", self._implied) for each in own if members)
+            # "All numbers are at most 9 in absolute value" does not let a speed be negative.
+            if form != "%s" and any(each.stanza is not own[0].stanza for each in own):
+                magnitudes = list(filter(_is_a_magnitude, own))
+                yield from self._on(magnitudes, [(">", Term("0"))], "%s", self._implied)
+
+    def _counts_cases(self, start: int, end: int) -> bool:
+        numbers = () if self._subjects else self._sentence.find("VALUES CASES|CASES VALUES")
+        return self._sentence.is_at(end, "WORD? CASES") or any(
+            0 <= start - each.end() < 4 for each in numbers
+        )
 
     def _is_a_case_a_line(self) -> bool:
         data = self._glossary.data
@@ -155,17 +154,11 @@ class _WordedLimits:
         return self._glossary.has_uncounted_cases and is_one_line and not self._subjects
 
     def _cases(self, limits: list[Limit]) -> Iterator[Fact]:
-        yield from self._on(
-            [each for each in self._glossary.data if each.counts_cases], limits, "%s", self._implied
-        )
-        sign, most = limits[-1]
-        if (
-            self._glossary.has_uncounted_cases
-            and sign[0] == "<"
-            and not most.symbols
-            and (text := tidy(most.text))
-        ):
-            yield Guarantee(Promise.MOST_CASES, (), self._implied, int(constant(text)) - (sign == "<"))
+        counters, (sign, limit) = [each for each in self._glossary.data if each.counts_cases], limits[-1]
+        yield from self._on(counters, limits, "%s", self._implied)
+        most = None if limit.symbols else tidy(limit.text)
+        if self._glossary.has_uncounted_cases and sign[0] == "<" and most:
+            yield Guarantee(Promise.MOST_CASES, (), self._implied, int(constant(most)) - (sign == "<"))
 
     def _counters(self, start: int, end: int) -> list[Datum]:
         """The value that "at most 500 posts" or "the number of posts is at most 500" is about."""
