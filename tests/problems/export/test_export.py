@@ -27,7 +27,7 @@ def small_copy_of_hdu4528():
         "cases/hide/problem.yaml",
         """
         title: Hide & Seek
-        limits: {time: 1, time_factors: {python: 1}}
+        limits: {time: 0.3, time_factors: {python: 1}}
         cases: {framing: count, max: 199}
         header: "Case {k}:"
         solutions: {wrong/never.py: WA, wrong/spin.c: TLE}
