@@ -1,13 +1,12 @@
 """The tests to add, as text."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 
 from judge.core.results.strengthen import NewTest, StrengthenResult
 from judge.core.text import count, one_line, size
 from judge.reports.strengthening import headline, how_to_add, how_to_settle, reach
 from judge.reports.summary import failure_words, number
-from judge.reports.terminal.layout import block, table
+from judge.reports.terminal.layout import argument_lines, block, table
 
 _MOST_NAMES, _MOST_ROWS, _SHOWN_BYTES = 8, 15, 1000
 
@@ -46,8 +45,7 @@ def _catch(test: NewTest) -> str:
 
 
 def _body(test: NewTest) -> Iterator[str]:
-    if test.args:
-        yield f"  arguments: {one_line(shlex.join(test.args), 300)}"
+    yield from argument_lines(test.args)
     if test.input_bytes <= _SHOWN_BYTES:
         yield from block(test.input, "input")
         for drawing in test.text_drawings:

@@ -48,9 +48,10 @@ class MutationTest:
             mutants[index] = replace(mutants[index], fate=Fate.HOLE, counterexample=found, kept=kept)
         summary = (
             f"{count(len(mutants), 'mutant')} of {program.name}: {len(mutants) - len(survivors)} killed, "
-            f"{count(holes, 'hole')}, {len(survivors) - holes} not told apart "
-            f"by {count(compared, 'random case')}"
+            f"{count(holes, 'hole')}"
         )
+        if alike := len(survivors) - holes:
+            summary += f", {alike} not told apart by {count(compared, 'random case')}"
         doubts = []
         if not mutants:
             doubts.append("it has nothing that can be mutated")

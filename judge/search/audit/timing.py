@@ -46,8 +46,8 @@ def time_limit_check(executor: Executor, problem: Problem, graded: GradedSolutio
 def advice(current: float, slowest: SolutionTime, fastest: SolutionTime | None) -> Check:
     """From the slowest of the right solutions, and the fastest of the slow ones."""
     limit = suggested_limit(slowest.seconds, fastest.seconds if fastest else math.inf)
-    times = f"of the right solutions {_said(slowest)}"
-    times += f"; of the slow ones {_said(fastest)}" if fastest else "; none is declared too slow"
+    times = f"slowest right solution: {_said(slowest)}"
+    times += f"; fastest slow one: {_said(fastest)}" if fastest else "; none is declared too slow"
     if limit is None:
         need = f"a slow one should take {ROOM_FOR_RIGHT * ROOM_FOR_SLOW:g} times as long as any right one"
         remedy = f"{need}; `judge strengthen` looks for tests that slow it down"

@@ -13,6 +13,8 @@ _LEAST_MAJORITY = 3
 """Fewer programs than this say nothing against the reference, even if they are all that there are."""
 _LEAST_BACKERS, _SHARE_OF_BACKERS = 5, 0.75
 """An input a little beyond the existing tests needs so many programs that agree with the reference."""
+_LONGEST_NEAR_ANSWER = 1000
+"""A value that makes a longer one is a size, and may outgrow the tables of a right program."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 
 
@@ -46,7 +48,8 @@ class Panel:
         if self.takes_guesses or not (prospect.step_beyond or prospect.basis is Basis.BEYOND_SAMPLES):
             return ""
         question = f"it is legal only if {prospect.step_beyond or ANY_STEP}"
-        if prospect.basis is Basis.BEYOND_SAMPLES:
+        is_long = "larger" in prospect.step_beyond and len(prospect.answer) > _LONGEST_NEAR_ANSWER
+        if prospect.basis is Basis.BEYOND_SAMPLES or is_long:
             return question
         voters = self.members - self.declared_wrong - (self.known_wrong & prospect.failures.keys())
         backers = len(voters - prospect.failures.keys())

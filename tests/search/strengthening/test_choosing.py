@@ -60,6 +60,7 @@ def test_programs_come_before_mutants_and_those_past_the_limit_are_named():
         (CLASS, near(1, 2, 3), "aside"),
         (replace(CLASS, known_wrong=frozenset({1, 2})), near(1, 2, 3), "added"),
         (CLASS, near(1, verdict="TLE"), "aside"),
+        (CLASS, replace(near(1), answer=b"*" * 5000), "aside"),
         (Panel(frozenset(range(1, 6)), {}, frozenset()), near(1), "aside"),
         (CLASS, prospect(1, basis=Basis.SAMPLES, is_rounded_apart=True), "aside"),
         (PACKAGE, prospect(3, 4, 5, 6), "added"),
