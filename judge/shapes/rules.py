@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from datetime import date
 from itertools import chain, islice, pairwise
 from operator import eq, ge, le
 from typing import TypeVar
@@ -16,6 +17,14 @@ _MOST_FACTORED = 10**10
 def is_prime(number: int) -> bool:
     """Past 10**10 no number is taken for one."""
     return 2 <= number <= _MOST_FACTORED and all(number % each for each in range(2, math.isqrt(number) + 1))
+
+
+def is_date(text: str) -> bool:
+    """As YYYY-MM-DD."""
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
 
 
 def is_power_of_two(number: int) -> bool:

@@ -73,7 +73,7 @@ class Prose:
             return True
         for clause in sentence.clauses:
             is_binding = sentence.has(Cue.GUARANTEE) or sentence in self._constraints
-            is_binding |= sentence.has(Cue.RESTRICTION) and not _may_explain(sentence)
+            is_binding |= sentence.has(Cue.RESTRICTION) and not any(sentence.find("LINES|CASES|NEXT|THEN"))
             is_binding |= Sentence(_EXPLANATION.sub("", clause.text)).has(Cue.RESTRICTION, Cue.SAME_LENGTH)
             is_binding |= sentence in self._given and not own and not _may_explain(sentence)
             is_read = clause.text in own and clause is not sentence

@@ -535,3 +535,33 @@ a string of digits with no leading zero:
   samples: [120]
   legal: [900000001]
   illegal: ['012']
+a list of single lines:
+  input: |
+    The input consists of:
+    One line with two integers $n$ and $k$ ($1 <= k <= n <= 1000$), the number of songs and favourites.
+    One line with $k$ distinct integers $f$ ($1 <= f <= n$), the favourites.
+    One line with $n$ integers $d_1, ..., d_n$ ($1 <= d_i <= 600$ for each $i$), the durations.
+    It is guaranteed that the total duration is at most $700$.
+  samples: [3 1 / 2 / 100 200 300]
+  legal: [2 2 / 2 1 / 600 100]
+  illegal: [1 1 / 2 / 1, 2 1 / 1 / 600 101]
+two arrays in one sentence:
+  input: The first line contains n (1 ≤ n ≤ 9). The second and the third line contain n integers each, a_i and b_i (1 ≤ a_i ≤ 5, 1 ≤ b_i ≤ 50).
+  samples: [2 / 1 2 / 3 4]
+  legal: [1 / 5 / 50]
+  illegal: [1 / 6 / 1]
+a date:
+  input: The only line contains a date as YYYY-MM-DD.
+  samples: ['1999-03-01', '2020-12-31']
+  legal: ['2000-02-29']
+  illegal: ['1900-02-29', '2000-13-01']
+a grid with free corners:
+  input: The first line contains n (2 ≤ n ≤ 9). Then n lines of n characters follow, each `.` or `#`. The top-left and the bottom-right cells are empty.
+  samples: ['2 / .# / ..']
+  legal: ['2 / .# / #.']
+  illegal: ['2 / #. / ..', '2 / .. / .#']
+nameless values that are told by their nouns:
+  input: "The first line contains the number of teams n (2 ≤ n ≤ 9). Each of the next n lines contains a result: two team numbers and two scores. No score is more than 20."
+  samples: [2 / 1 2 3 0 / 2 1 0 5]
+  legal: [2 / 1 2 20 20 / 1 2 0 0]
+  illegal: [2 / 1 3 0 0 / 1 2 0 0]

@@ -28,7 +28,7 @@ _WORDED = re.compile(r"∈|[一-鿿]|\b(?!and|for|all|each|min|max|sum)[a-z]{3}|
 _VERB = re.compile(r"\b(?:is|are|has|have|can|do|does|will|contains?|consists?|forms?)\b|[<=一-鿿]")
 _GUARANTEE = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
 _CLAUSE_END = re.compile(
-    r",? (?:and|but) (?=that |(?:(?!and )[^\s,]+ ){1,5}?(?:is|are|has|have|can|do|does|will|contains?)\b)"
+    r",? (?:and|but) (?=that |(?:(?!and |that |which )[^\s,]+ ){1,5}?(?:is|are|has|have|can|do|does|will|contains?)\b)"
     r"|; |并?且(?![不都均小大])"
 )
 _PLURAL = re.compile("(?:ies|y|(?<!s)s|es|e)$")

@@ -107,6 +107,7 @@ class Cue(Enum):
     REACHABLE = auto()
     PARENTS = auto()
     BORDER = auto()
+    CORNER = auto()
     DIRECTED = auto()
     ACYCLIC = auto()
     LOOPS = auto()
@@ -186,6 +187,7 @@ ENGLISH_CUES = {
     Cue.EACH_CASE: r"(?:each|every|per) (?:test|case|data ?set)",
     Cue.INEXPRESSIBLE: r"divisible|multiple of|power of (?:two|2)|co-?prime|relatively prime"
     r"|strongly|bipartite|\bexcept\b|\b(?:is|are) not (?:an?|zero|all)\b(?! data| test)"
+    r"|exactly (?:twice|\S+ times|\S+ of|\S+ \w+ \S+ and \w\b)|(?:same|equal) number of"
     r"|at least one(?! (?:path|route|way))|(?:most|than) \S+ (?:different|distinct)"
     r"|\bnot? (?:\w+ ){0,2}(?:intersect|overlap)",
     Cue.SAME_LENGTH: r"(?:same|equal) length|lengths .*are (?:equal|the same)",
@@ -239,6 +241,8 @@ ENGLISH_CUES = {
     Cue.REACHABLE: r"(?:possible to|can|able to)(?: always)? (?:reach|get|go|travel|be reached)|is reachable"
     r"|(?:there is|exists?)(?: always)? (?:an?|some|at least one) (?:path|route|way)",
     Cue.PARENTS: r"\btrees?\b|\bparent\b|\bboss\b|manager|supervisor|superior",
+    Cue.CORNER: r"(?:top|upper)[- ]left|(?:bottom|lower)[- ]right"
+    r"|\(1, ?1\)|first and (?:the )?last (?:cell|square)",
     Cue.BORDER: r"border|boundary|surround|perimeter|outer",
     Cue.DIRECTED: r"(?<!un)(?<!non-)\bdirected|(?<!least )(?<!only )(?<!exactly )one-? ?way"
     r"|unidirectional|one-directional|dependenc|prerequisite",
@@ -341,6 +345,7 @@ CHINESE_CUES = {
     Cue.CONNECTED: "[连联]通(?!块|分量)|(?:任意|任何|所有).*到达|[互相]{2}[到可]达",
     Cue.REACHABLE: "[能可]以?到达|可达",
     Cue.PARENTS: "树|父[亲节结]|上司",
+    Cue.CORNER: "左上角|右下角",
     Cue.BORDER: "边界|四周",
     Cue.DIRECTED: "有向|单向",
     Cue.ACYCLIC: "无环|(?:没有|不存在|不会[出形][现成])环|森林",

@@ -100,7 +100,7 @@ def descriptions_of(sentences: list[Sentence], bounded: set[str]) -> list[Descri
 
 
 def _line_by_line(description: Description) -> list[Description]:
-    """As in "the next two lines contain n and m integers"."""
+    """As in "the next two lines contain n and m integers", or "n integers each, a_i and b_i"."""
     for found in description.sentences[0].find("LINES .*? (TERM (?:(?:COMMA|AND)+ TERM)+) SIGNED? NOUN"):
         counts = [each.term for each in description.sentences[0].terms(*found.span(1))]
         if description.times == [Term(str(len(counts)))] and all(each.symbols for each in counts):
@@ -110,6 +110,13 @@ def _line_by_line(description: Description) -> list[Description]:
                 Description(description.sentences, own, counts=[count], is_of_a_line=True)
                 for count, own in zip(counts, runs, strict=True)
             ]
+    lists = [each for each in description.names if each.length or each.is_element]
+    if (
+        len(lists) > 1
+        and description.times == [Term(str(len(lists)))]
+        and any(each.symbols for each in description.counts)
+    ):
+        return [Description(description.sentences, [[each]], counts=description.counts) for each in lists]
     return [description]
 
 
@@ -132,7 +139,7 @@ def _openings(sentence: Sentence, named: set[str]) -> list[tuple[int, list[Term]
             is_known = all(each.whole.lower() in named for each in terms[-1].symbols)
             if openings and not openings[-1][1] and not _has_values(sentence, openings[-1][0], found.start()):
                 openings[-1] = (openings[-1][0], times)
-            if openings or not is_known or (terms[-1].text == "1" and named):
+            if openings or not is_known or (terms[-1].text == "1" and named and found.start()):
                 continue
         elif found["then"] and _stays_on_the_line(sentence, found.start()):
             continue

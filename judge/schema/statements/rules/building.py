@@ -43,6 +43,7 @@ _OF_WHOLE_FIELDS = (
     Promise.DIAGONAL,
     Promise.ONCE,
     Promise.BORDER,
+    Promise.CORNERS,
 )
 """A loop cannot state these."""
 
@@ -109,6 +110,9 @@ class _PartWriter:
             bounds = structure.bounds and self._bounds(data[-1], structure.bounds)
             self._columns |= {each.name: f"column({name}, {place})" for place, each in enumerate(data)}
             yield replace(structure, name=name, bounds=bounds)
+            if corners := self._constraints.promised(Promise.CORNERS, name):
+                test = f"{name}[0][0] == {name}[-1][-1] == {literal(corners.detail)}"
+                yield Rule(Formula(test, corners.source.origin), str(corners))
             return
         if stanza.variants:
             tags, bodies = zip(
@@ -220,6 +224,10 @@ class _PartWriter:
             yield Rule(Formula(test, numeral.source.origin), str(numeral))
         if time := self._constraints.promised(Promise.TIME, datum.name):
             yield Rule(Formula(f'{datum.name} < "24"', time.source.origin), str(time))
+        if (date := self._constraints.promised(Promise.DATE, datum.name)) and isinstance(date.detail, tuple):
+            first, last = map(literal, date.detail)
+            test = f"is_date({datum.name}) and {first} <= {datum.name} <= {last}"
+            yield Rule(Formula(test, date.source.origin), str(date))
         for condition in self._constraints.conditions[datum.name]:
             is_on_words = re.fullmatch(r"\w+ != \w+", condition.text) and datum.type is DataType.WORD
             text = self._formula(datum, condition.text, as_lengths=not is_on_words)

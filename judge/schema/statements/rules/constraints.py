@@ -107,9 +107,8 @@ class Constraints:
     def spelling(self, datum: Datum) -> tuple[Keyword, ...]:
         """A mark with which every word begins, and which stands nowhere else, keeps to that place."""
         alphabet = self.alphabet(datum)
-        if time := self.promised(Promise.TIME, datum.name):
-            places = ("012", digits, ":", "012345", digits, ":", "012345", digits)[: int(str(time.detail))]
-            return replace(alphabet, value=digits), Keyword("starts", places, time.source.origin)
+        if places := self.option("starts", Promise.PLACES, datum.name):
+            return replace(alphabet, value=digits), *places
         firsts, others = (
             {each[:1] for each in datum.tokens},
             {letter for each in datum.tokens for letter in each[1:]},

@@ -39,6 +39,8 @@ class Datum:
     """What the statement calls the length of a word."""
     nouns: set[str] = field(default_factory=set)
     """The words with which the statement explains it."""
+    thing: str = ""
+    """What it is, if it has no name: the first of the words that explain it."""
     counted: set[str] = field(default_factory=set)
     """What it is the number of."""
     counts_cases: bool = False

@@ -115,6 +115,9 @@ def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Certainty]
             named = [each for each in named if each.spoken not in "ij" or each in glossary.at_home(sentence)]
             for counter in glossary.counter_of(sentence.nouns(*found.span())):
                 things = dict.fromkeys(named, (counter, sentence)) | things
+        for datum in glossary.at_home(sentence):
+            for counter in glossary.counter_of([datum.thing]):
+                things.setdefault(datum, (counter, sentence))
         for found in _INDEX_OF.finditer(sentence.text):
             after = [place for place, each in enumerate(sentence.lexemes) if each.start >= found.end()][:1]
             counters = glossary.counter_of(sentence.nouns(after[0], after[0] + 2)) if after else []

@@ -53,11 +53,8 @@ def word_facts(glossary: Glossary, sentences: dict[Sentence, Certainty]) -> Iter
             if datum.tokens and all(map(str.isdigit, datum.tokens)):
                 least = int("0" not in datum.tokens)
                 yield Guarantee(Promise.NUMERAL, (datum.name,), Source(Certainty.IMPLIED, sentence), least)
-        yield from _times(datum, [*named, *own])
-        for sentence in (each for each in whole if each.has(Cue.BORDER) and datum.stanza.times):
-            for letter in "".join(datum.tokens[:1])[:1]:
-                source = Source(Certainty.IMPLIED, sentence.clauses[-1])
-                yield Guarantee(Promise.BORDER, (datum.name,), source, letter)
+        yield from _templates(datum, [*named, *own])
+        yield from _of_a_grid(datum, whole)
         yield from _once(datum, near)
 
 
@@ -144,11 +141,38 @@ def _simplest_first(datum: Datum) -> Callable[[str], tuple[bool, str]]:
     return lambda letter: (letter != "." or not datum.stanza.times, letter)
 
 
-def _times(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
-    if datum.tokens and all(map(_TIME.fullmatch, datum.tokens)):
-        for source in (Source(Certainty.IMPLIED, each) for each in sentences[:1]):
-            yield Inequality(datum.name, "==", str(len(datum.tokens[0])), source)
-            yield Guarantee(Promise.TIME, (datum.name,), source, len(datum.tokens[0]))
+def _templates(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
+    """Words of digits and signs that all have one shape keep it. Times and dates may take any value."""
+    tokens, names = set(datum.tokens), (datum.name,)
+    shapes = {re.sub("[0-9]", "0", each) for each in tokens}
+    if len(shapes) != 1 or not re.fullmatch(r"0+(?:[-:/.]0+)+", shape := shapes.pop()):
+        return
+    places = ["".join(sorted(set(each))) for each in zip(*tokens, strict=True)]
+    source, digits = Source(Certainty.IMPLIED, next(iter(sentences), None)), string.digits
+    if all(map(_TIME.fullmatch, tokens)):
+        places = ["012", digits, *[":", "012345", digits] * shape.count(":")]
+        yield Guarantee(Promise.TIME, names, source)
+    elif shape == "0000-00-00":
+        places[2:] = [digits, digits, "-", "01", digits, "-", "0123", digits]
+        said = re.findall(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", " ".join(each.text for each in sentences))
+        ends = (min(said), max(said)) if said[1:] else (f"{min(tokens)[:2]}00", f"{max(tokens)[:2]}99-12-31")
+        yield Guarantee(Promise.DATE, names, source, ends)
+    else:
+        source = OBSERVED
+    yield Inequality(datum.name, "==", str(len(shape)), source)
+    yield Guarantee(Promise.PLACES, names, source, tuple(places))
+
+
+def _of_a_grid(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
+    """What its border or its corners hold is what the examples show there."""
+    for sentence in sentences if datum.stanza.times and "".join(datum.tokens[:1]) else ():
+        source = Source(Certainty.IMPLIED, sentence.clauses[-1])
+        if sentence.has(Cue.BORDER):
+            yield Guarantee(Promise.BORDER, (datum.name,), source, datum.tokens[0][0])
+        if sentence.has(Cue.CORNER) and re.search(
+            "empty|free|open|passable|not? |['`\"]|保证", sentence.text
+        ):
+            yield Guarantee(Promise.CORNERS, (datum.name,), source, datum.tokens[0][0])
 
 
 def _lengths(

@@ -30,17 +30,28 @@ def note_meanings(glossary: Glossary, sentences: list[Sentence]) -> None:
             else:
                 _explain(sentence, data, [each for each in items if each.start >= run.end()])
         nameless = [each for each in glossary.at_home(sentence) if not each.spoken]
-        listed = [each for each in items if sentence.is_at(each.start - 1, "AND")]
+        listed = [each for each in items if sentence.is_at(each.start - 1, "AND") or sentence.is_at(each.start - 2, "AND TERM")]
         if len(nameless) > 1 and listed and not any(each.nouns for each in nameless):
-            _explain(
-                sentence, nameless[::-1], items[items.index(listed[-1]) :: -1]
-            )  # As in "its mass and speed".
+            _explain_in_turn(sentence, nameless, items[: items.index(listed[-1]) + 1])
         elif any(sentence.find("LINES|THEN|NEXT")):
             taken = {noun for each in glossary.data if each.spoken for noun in each.nouns}
             for datum in nameless:
                 datum.nouns |= set(sentence.nouns()) - taken
+        for found in sentence.find("INTEGERS COMMA (WORD)") if len(nameless) == 1 else ():
+            nameless[0].thing = "".join(sentence.nouns(*found.span(1)))  # As in "q integers, the cities".
         if len(nameless) == 1 and not nameless[0].count:
             _explain(sentence, nameless, [range(len(sentence.lexemes))])
+
+
+def _explain_in_turn(sentence: Sentence, data: list[Datum], items: list[range]) -> None:
+    """The last items are the values, as in "its mass and speed" or "two teams and two scores"."""
+    slots: list[range] = []
+    for item in items:
+        number = sentence.lexemes[item.start - 1].term.text
+        slots += [item] * (int(number) if item.start and number in ("2", "3", "4") else 1)
+    _explain(sentence, data[::-1], slots[::-1])
+    for datum, item in zip(data[::-1], slots[::-1], strict=False):
+        datum.thing = "".join(sentence.nouns(item.start, item.start + 1))
 
 
 def _explain(sentence: Sentence, data: list[Datum], items: list[range]) -> None:

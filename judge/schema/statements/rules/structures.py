@@ -112,7 +112,7 @@ def _table(datum: Datum, constraints: Constraints) -> Field | None:
     )
     if (
         is_grid
-        and promises <= {Promise.ALPHABET, Promise.ONCE, Promise.BORDER}
+        and promises <= {Promise.ALPHABET, Promise.ONCE, Promise.BORDER, Promise.CORNERS}
         and lows != {"1"}
         and not constraints.tags(datum)
     ):

@@ -73,6 +73,7 @@ class _WordedLimits:
         self._implied = Source(max(certainty, Certainty.IMPLIED), sentence)
         self._senses = [each.sense for each in sentence.lexemes]
         self._words = [each for each in glossary.data if each.type is DataType.WORD and not each.is_tag]
+        self._sequences = [each for each in glossary.data if each.count and each.type is not DataType.WORD]
         self._subjects: list[Term] = []
         self._end = -2
         """Of the limit before."""
@@ -130,8 +131,10 @@ class _WordedLimits:
         data = [each for each in self._unnamed() if each.type is not DataType.WORD]
         home = [each for each in data if each in self._glossary.at_home(self._sentence)]
         home = home if len(home) == len(self._nameless) else [each for each in home if not each.spoken]
+        is_general = self._named.certainty is Certainty.STATED and not any(self._sentence.find("LINES"))
+        elsewhere = [each for each in self._sequences if is_general and data and each not in data]
         for place, (limits, form, members, nouns) in enumerate(self._nameless):
-            own = self._glossary.explained_by(nouns, data) or data
+            own = self._glossary.explained_by(nouns, data + elsewhere) or data
             own = [home[place]] if len(home) == len(self._nameless) > 1 else own
             others = [each for each in data if each not in own]
             yield from self._on(own, limits, form, self._implied)
@@ -331,6 +334,9 @@ class _WordedLimits:
             yield Condition(f"{each.name} in {said.members}", self._named)
         is_least = limits[-1][0][0] == ">" and not sentence.is_at(found.end(), "AND RELATION|TERM OR_LESS")
         is_sum |= any(each.text.startswith("sum(") for each in self._subjects)
+        if is_sum and not self._subjects and limits[-1][0][0] == "<" and not sentence.has(Cue.ANSWER):
+            summed = self._glossary.explained_by(said.nouns, self._sequences)
+            yield from self._on(summed if len(summed) == 1 else [], limits[-1:], "sum(%s)", self._implied)
         if not (facts or is_sum or (is_least and not _DENIED.search(sentence.text))):
             is_second_half = (
                 self._nameless and len(self._nameless[-1].limits) == 1 and not said.nouns - {"and"}
