@@ -30,7 +30,11 @@ def note_meanings(glossary: Glossary, sentences: list[Sentence]) -> None:
             else:
                 _explain(sentence, data, [each for each in items if each.start >= run.end()])
         nameless = [each for each in glossary.at_home(sentence) if not each.spoken]
-        listed = [each for each in items if sentence.is_at(each.start - 1, "AND") or sentence.is_at(each.start - 2, "AND TERM")]
+        listed = [
+            each
+            for each in items
+            if sentence.is_at(each.start - 1, "AND") or sentence.is_at(each.start - 2, "AND TERM")
+        ]
         if len(nameless) > 1 and listed and not any(each.nouns for each in nameless):
             _explain_in_turn(sentence, nameless, items[: items.index(listed[-1]) + 1])
         elif any(sentence.find("LINES|THEN|NEXT")):
