@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -28,9 +28,10 @@ _WORDED = re.compile(r"∈|[一-鿿]|\b(?!and|for|all|each|min|max|sum)[a-z]{3}|
 _VERB = re.compile(r"\b(?:is|are|has|have|can|do|does|will|contains?|consists?|forms?)\b|[<=一-鿿]")
 _GUARANTEE = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
 _CLAUSE_END = re.compile(
-    r",? (?:and|but) (?=that |(?:(?!and |that |which )[^\s,]+ ){1,5}?(?:is|are|has|have|can|do|does|will|contains?)\b)"
-    r"|; |并?且(?![不都均小大])"
+    r",? (?:and|but) (?=that |(?:(?!and |that |which )[^\s,]+ ){1,5}?"
+    r"(?:is|are|has|have|can|do|does|will|contains?)\b)|; |并?且(?![不都均小大])"
 )
+_ENCLOSED = re.compile(r"no (.+?) (?:is|are|will|exceeds)\b", re.IGNORECASE)
 _PLURAL = re.compile("(?:ies|y|(?<!s)s|es|e)$")
 _CODES = {sense: chr(0x100 + sense.value) for sense in Sense}
 _GROUPS = {
@@ -111,9 +112,12 @@ class Sentence:
 
     def nouns(self, start: int = 0, end: int | None = None) -> list[str]:
         """The longer words in this stretch of lexemes, in the singular."""
-        words = (each.text.lower() for each in self.lexemes[start:end] if each.sense is not Sense.TERM)
-        stems = (PLURALS.get(each) or _PLURAL.sub("", each) for each in words if each.isalpha() and each[2:])
-        return [each for each in stems if each not in EMPTY_NOUNS]
+        return _stems(each.text for each in self.lexemes[start:end] if each.sense is not Sense.TERM)
+
+    def nouns_within(self, place: int) -> list[str]:
+        """The subject that a relation encloses, as in "no score is more than"."""
+        found = _ENCLOSED.match(self.lexemes[place].text)
+        return _stems(found[1].split()) if found else []
 
     def is_plural(self, place: int) -> bool:
         word = self.lexemes[place].text.lower() if self.is_at(place, "WORD") else ""
@@ -173,3 +177,9 @@ def _in_table(header: list[str], cells: list[str]) -> Iterator[str]:
             yield f"${cell}$"
         elif "<" in cell:
             yield f"${heading} {cell}$" if cell[0] == "<" else cell
+
+
+def _stems(texts: Iterable[str]) -> list[str]:
+    words = (each.lower() for each in texts if each.isalpha() and each[2:])
+    stems = (PLURALS.get(each) or _PLURAL.sub("", each) for each in words)
+    return [each for each in stems if each not in EMPTY_NOUNS]

@@ -101,16 +101,15 @@ def descriptions_of(sentences: list[Sentence], bounded: set[str]) -> list[Descri
 
 def _line_by_line(description: Description) -> list[Description]:
     """As in "the next two lines contain n and m integers", or "n integers each, a_i and b_i"."""
+    lists = [each for each in description.names if each.length or each.is_element]
     for found in description.sentences[0].find("LINES .*? (TERM (?:(?:COMMA|AND)+ TERM)+) SIGNED? NOUN"):
         counts = [each.term for each in description.sentences[0].terms(*found.span(1))]
         if description.times == [Term(str(len(counts)))] and all(each.symbols for each in counts):
-            lists = [[each] for each in description.names if each.length or each.is_element]
-            runs = [[each] for each in lists] if len(lists) == len(counts) else [[]] * len(counts)
+            runs = [[[each]] for each in lists] if len(lists) == len(counts) else [[]] * len(counts)
             return [
                 Description(description.sentences, own, counts=[count], is_of_a_line=True)
                 for count, own in zip(counts, runs, strict=True)
             ]
-    lists = [each for each in description.names if each.length or each.is_element]
     if (
         len(lists) > 1
         and description.times == [Term(str(len(lists)))]

@@ -90,7 +90,7 @@ class _WordedLimits:
         if found["sign"]:
             yield from self._signs(start, end, limits)
             return
-        nouns = set(sentence.nouns(max(0, self._end), start))
+        nouns = {*sentence.nouns(max(0, self._end), start), *sentence.nouns_within(start)}
         self._move_on(start, end, limits)
         is_sum = bool({Sense.SUM, Sense.SUM_AFTER} & set(self._before))
         is_length = bool({Sense.LENGTH, Sense.LENGTH_AFTER} & set(self._before))
