@@ -1,5 +1,7 @@
 """A search's inputs: legal by construction, up to the bounds, varied, and mutated."""
 
+import math
+
 import pytest
 from schema.test_generating import connected_graph, permutation, ranges, triangles
 from schema.test_kinds import KINDS
@@ -26,6 +28,7 @@ from judge.schema.sampling.generator import CaseRequest, Generator
 from judge.schema.varying.constructing import Constructor, hints_of
 from judge.schema.varying.maker import Hints
 from judge.schema.varying.sampler import Sampler
+from judge.shapes.rules import is_prime
 
 SINGLE, COUNT = Framing(), Framing(FramingStyle.COUNT, 1, 500)
 
@@ -184,8 +187,34 @@ def test_a_rare_answer_is_planted():
         text, pattern = r.word("s", (12, 20)), r.word("t", (6, 8))
         return pattern in text and len(set(pattern)) > 3
 
+    def rotation(r):
+        n = r.integer("n", 10, 20)
+        a, b = r.array("a", n, 1, 10**9), r.array("b", n, 1, 10**9)
+        return len(set(a)) == n and any(a[cut:] + a[:cut] == b for cut in range(1, n))
+
+    def deep_and_balanced(r):
+        text = r.word("s", (41, 61), "()[]")
+        return text[:20].strip("([") == "" and text[20:].count(")") == text[:20].count("(") > 3
+
+    def unlike_lists(r):
+        n = r.integer("n", 2, 9)
+        r.array("a", n, -5, 5), r.permutation("p", n), r.array("b", n + 1, 0, 8, step=2)
+        r.matrix("m", n, 2, 1, n), r.tree("t", n), r.matrix("w", n, 3, 1, n)
+        r.grid("g", n, n, "ab"), r.grid("h", n, n + 1, "ab")
+        return True
+
+    assert sum(values(rotation, 1000, size=6)) >= 5
+    assert sum(values(deep_and_balanced, 1000, size=6)) >= 5
+    assert all(values(unlike_lists, 200, size=6))
     assert sum(values(two_sum, 1000, size=6)) >= 10
     assert sum(values(piece, 1000, size=6)) >= 5
+
+
+def test_numbers_of_notable_families_are_common_in_a_wide_range():
+    drawn = [x for x in values(lambda r: r.integer("x", 10**6, 10**12), 3000, size=3) if x > 10**7]
+    assert sum(math.isqrt(x) ** 2 == x and is_prime(math.isqrt(x)) for x in drawn) >= 5
+    assert sum(x % 720 == 0 and x % 7 == 0 for x in drawn) >= 5
+    assert sum(str(x) == str(x)[::-1] for x in drawn) >= 5
 
 
 def test_constants_are_tried_as_values_and_as_sizes():

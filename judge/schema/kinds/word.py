@@ -59,15 +59,17 @@ class Word(Kind[str]):
     def complexity(self, value: str) -> float:
         return letter_ranks(value, self.alphabet)
 
+    @property
+    def bracket_pairs(self) -> str:
+        return "".join(pair for pair in ("()", "[]", "{}", "<>") if set(pair) <= set(self.alphabet))
+
     def generate(self, style: Style) -> str:
         letters = self.alphabet.replace(" ", "")
         if self.distinct:
             return "".join(style.rng.sample(letters, style.length(self.least, min(self.most, len(letters)))))
         length = style.length(self.least, self.most)
-        if style.guesses and (
-            pairs := "".join(pair for pair in ("()", "[]", "{}", "<>") if set(pair) <= set(letters))
-        ):
-            return shapes.brackets(style.rng, length - length % 2, pairs=pairs)
+        if style.guesses and self.bracket_pairs:
+            return shapes.brackets(style.rng, length - length % 2, pairs=self.bracket_pairs)
         text = shapes.word(style.rng, length, letters, style.shape)
         text = _spaced(text, style.rng) if " " in self.alphabet else text
         return "".join(map(style.rng.choice, self.starts[: len(text)])) + text[len(self.starts) :]

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from judge import shapes
+from judge.core.rng import Rng
 from judge.schema.kinds.array import Array
 from judge.schema.kinds.base import Numeric
 from judge.schema.kinds.intervals import Intervals
@@ -83,6 +85,23 @@ def echoed_word(kind: Word, word: str, palette: CasePalette) -> str:
             place = rng.randint(0, max(0, len(word) - len(earlier)))
             text = word[:place] + earlier + word[place + len(earlier) :]
     return "".join(stretched(text, min(max(len(text), kind.least), kind.most)))
+
+
+def nearly_balanced(kind: Word, word: str, rng: Rng) -> str:
+    """Random brackets go wrong within a few characters, so they would never try a deep stack."""
+    text = shapes.brackets(
+        rng, len(word) - len(word) % 2, rng.choice(shapes.BRACKET_SHAPES), pairs=kind.bracket_pairs
+    )
+    place = rng.randint(0, len(text))
+    return text if rng.chance(0.6) else text[:place] + rng.choice(word or " ") + text[place + 1 :]
+
+
+def echoed_list(earlier: list[Any], length: int, rng: Rng) -> list[Any]:
+    """A copy of an earlier list, or that one reversed, rotated, shuffled or otherwise rearranged."""
+    cut = rng.randrange(len(earlier))
+    copies = (earlier, earlier[::-1], earlier[cut:] + earlier[:cut], rng.sample(earlier, len(earlier)))
+    copy = rng.choice(copies)
+    return stretched(rearranged(copy, rng) if rng.chance(0.3) else copy, length)
 
 
 def with_odd_characters(text: str, palette: CasePalette) -> str:

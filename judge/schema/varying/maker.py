@@ -9,6 +9,7 @@ from judge.schema.kinds.array import Array
 from judge.schema.kinds.base import Kind, V
 from judge.schema.kinds.choosing import Style
 from judge.schema.kinds.graph import Graph
+from judge.schema.kinds.grid import Grid
 from judge.schema.kinds.line import Line
 from judge.schema.kinds.real import Real
 from judge.schema.kinds.rows import Rows
@@ -73,20 +74,31 @@ class Maker(NumberMaker):
         rng, palette, name = self.rng, self.palette, kind.name
         is_free = self._request.shape is None and not palette.is_plain
         if isinstance(kind, Array):
-            return self._summed(kind, self._array(kind, is_free))
-        value = self._of_series(kind) if palette.times > 8 else None
+            return self._summed(kind, self._echoed(kind, self._array(kind, is_free), is_free))
+        value: Any = self._of_series(kind) if palette.times > 8 else None
         if value is not None:
             return value
         value = self._generated = kind.generate(self._style(kind))
         if isinstance(kind, Word):
             if is_free and rng.chance(0.4 if palette.words else 0.15):
                 value = _if_legal(kind, contents.echoed_word(kind, value, palette), value)
+            if is_free and 2 * len(kind.bracket_pairs) >= len(kind.alphabet) and rng.chance(0.5):
+                value = _if_legal(kind, contents.nearly_balanced(kind, value, rng), value)
             if isinstance(kind, Line) and kind.takes_any_character and self._hints.takes_any_text:
                 value = contents.with_odd_characters(value, palette) if rng.chance(0.4) else value
             palette.words.append(value)
         elif isinstance(kind, Rows) and is_free and kind.least_size < 10_000 and rng.chance(0.6):
             draw = self.draws.get(name) or self._new_draw(name)
             value = _if_legal(kind, contents.with_drawn_numbers(kind, value, draw, palette), value)
+        return self._echoed(kind, value, is_free) if isinstance(kind, Rows | Grid) else value
+
+    def _echoed(self, kind: Kind[Any], value: list[Any], is_free: bool) -> list[Any]:
+        """Two lists that are drawn apart are never alike, which is often the very question."""
+        earlier = self.palette.last_list
+        is_alike = earlier and 0 < len(value) < _MANY and _form(earlier[0]) == _form(value[0])
+        if is_free and is_alike and self.rng.chance(0.25):
+            value = _if_legal(kind, contents.echoed_list(earlier, len(value), self.rng), value)
+        self.palette.last_list = value
         return value
 
     def _array(self, kind: Array, is_free: bool) -> list[int]:
@@ -135,6 +147,10 @@ class Maker(NumberMaker):
         if self._request.shape in known:
             return str(self._request.shape)
         return known[0] if self.rng.chance(0.25) else self.rng.choice(known)
+
+
+def _form(item: Any) -> tuple[type, int]:
+    return type(item), 0 if isinstance(item, int) else len(item)
 
 
 def _if_legal(kind: Kind[V], value: V, otherwise: V) -> V:

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from judge import shapes
 from judge.core.rng import Rng
+from judge.schema.varying.families import FAMILIES
 from judge.shapes.common import window
 
 Draw = Callable[[int, int], int]
 """Gives an integer from a range that is not empty. The range may differ from call to call."""
 
 _FLOAT_SPAN, _TWO_FLOATS = 1 << 50, 1 << 90
-_WIDE = 10_000
+_WIDE, _MOST_NOTABLE = 10_000, 30
 _LANDMARKS = (0, 10, 100, 1000, 10**6, 10**9, 10**9 + 7, 46341, *(1 << n for n in (7, 8, 15, 16, 31, 32, 53)))
 _NUDGES = (0, 0, 1, -1)
 
@@ -23,6 +25,7 @@ class CasePalette:
         self.rng, self.constants, self.is_plain = rng, constants, is_plain
         self.numbers: list[int] = []
         self.words: list[str] = []
+        self.last_list: list[Any] = []
         self.times = 1
         """How many values of one name are wanted: the rounds of the innermost loop."""
         self.width = rng.choice((2, 3, 3, 4, 5, 7, 10, 20, 100, 1000))
@@ -212,6 +215,25 @@ def _landmarks(palette: CasePalette) -> Draw:
     return draw
 
 
+def _notable(palette: CasePalette) -> Draw:
+    """Members of one family, such as the primes or the squares, which chance never hits in a wide range."""
+    rng, size_of = palette.rng, palette.rng.choice((_anywhere, _any_digits, _any_digits, _at_bounds))(palette)
+    family, nudge = rng.choice(FAMILIES), rng.choice((0, 0, 0, 0, 1, -1))
+    found: list[int] = []
+
+    def draw(low: int, high: int) -> int:
+        value = size_of(low, high)
+        if not 3 < value < _TWO_FLOATS:
+            return value
+        if len(found) < _MOST_NOTABLE:  # They are slow to find, so a long list repeats them.
+            found.append(member := family(rng, value) + nudge)
+        else:
+            member = rng.choice(found)
+        return member if low <= member <= high else value
+
+    return draw
+
+
 def _cancelling(palette: CasePalette) -> Draw:
     """Successive pairs are points that are nearly on one line, so their large products differ by about 1."""
     waiting: list[int] = []
@@ -256,5 +278,5 @@ _BASIC = (_anywhere, _anywhere, _small, _small, _any_digits, _at_bounds)
 _MIXABLE = (*_BASIC, _ties, _planted, _landmarks)
 _STYLES = (
     *[_anywhere] * 3, *[_small] * 6, *[_mixed] * 3, _cancelling,
-    *[_at_bounds, _any_digits, _few, _ties, _planted, _landmarks, _shaped] * 2,
+    *[_at_bounds, _any_digits, _few, _ties, _planted, _landmarks, _notable, _shaped] * 2,
 )  # fmt: skip

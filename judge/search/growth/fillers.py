@@ -1,6 +1,5 @@
 """The ordinary ways to fill a slot. All are plain data, so that a pattern can pass between processes."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -15,6 +14,8 @@ from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.integer import Integer
 from judge.schema.kinds.permutation import Permutation
 from judge.schema.kinds.word import Word
+from judge.schema.varying import families
+from judge.schema.varying.pieces import stretched
 from judge.search.growth.pattern import MOST_VALUES, Demand, Filler
 
 Numbers = Callable[[Rng, int, int, int], Sequence[int]]
@@ -146,9 +147,12 @@ def alternating(rng: Rng, count: int, low: int, high: int) -> list[int]:
 
 
 def large_primes(rng: Rng, count: int, low: int, high: int) -> list[int]:
-    """They make trial division take longest. Fermat's test is good enough for that."""
-    primes = [x for x in range(high, max(low - 1, high - 600, 1), -1) if pow(2, x - 1, x) == 1] or [high]
-    return (primes * math.ceil(count / len(primes)))[:count]
+    """They make trial division take longest."""
+    return stretched(list(families.primes_between(max(low, high - 600), high)) or [high], count)
+
+
+def many_divisors(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    return [max(low, families.smooth(rng, high))] * count
 
 
 def rising_rows(demand: Demand) -> list[list[int]]:

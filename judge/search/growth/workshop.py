@@ -40,6 +40,7 @@ _SEQUENCES = (
     fillers.least,
     fillers.alternating,
 )
+_FACTORINGS = (fillers.large_primes, fillers.many_divisors)
 
 
 @functools.lru_cache(1)
@@ -166,7 +167,8 @@ def _choices(slot: Slot, rng: Rng) -> Iterator[Filler]:
         yield partial(fillers.following, *rng.choice(((1, -1), (1, 0), (2, 0), (0.5, 0))))
     elif slot.holds is Holds.SCALAR:
         yield from map(fillers.always, (0.0, 0.5, 1.0, 1.0, rng.random(), rng.random() ** 8))
-        yield from (fillers.numbers(fillers.large_primes), SizeShare())
+        yield from map(fillers.numbers, _FACTORINGS)
+        yield SizeShare()
     elif slot.holds is Holds.ROW:
         yield from (fillers.rising_rows, fillers.numbers(rng.choice(_SEQUENCES)))
     elif slot.holds is Holds.EDGES:
@@ -179,7 +181,7 @@ def _choices(slot: Slot, rng: Rng) -> Iterator[Filler]:
         yield from [partial(fillers.places, rng.choice(shapes.ARRAY_SHAPES))] * 2
         yield fillers.numbers(rng.choice(_SEQUENCES[:3]))
     elif slot.holds is Holds.NUMBERS:
-        yield from [fillers.numbers(rng.choice((*_SEQUENCES, fillers.large_primes)))] * 2
+        yield from [fillers.numbers(rng.choice((*_SEQUENCES, *_FACTORINGS)))] * 2
     if not isinstance(kind, Integer) or (slot.holds is Holds.NUMBERS and not slot.moves):
         shape, number_shape = rng.choice(kind.shapes), rng.choice(shapes.ARRAY_SHAPES)
         yield from [Shaped(shape, number_shape, spread, rng.choice(_EXTENTS))] * 3
