@@ -5,7 +5,7 @@ The names in `__all__` are the public API, described in docs/api.md. Every other
 
 import importlib
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every start.
 if TYPE_CHECKING:

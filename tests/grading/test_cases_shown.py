@@ -110,9 +110,7 @@ def test_a_right_program_pays_for_no_inference(cli):
     tree_tests("tests", True, seed=1, count=1)
     write("a.py", LEAVES % ("[f'Case #{k}:']", "False"))
     done = cli("grade", "./tests", "a.py", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert (
-        done.code == 0 and "judge.grading.judged_program" in done.err and "schema.inference" not in done.err
-    )
+    assert done.code == 0 and "judge.programs.observer" in done.err and "schema.inference" not in done.err
 
 
 def test_a_huge_title_makes_no_huge_page():

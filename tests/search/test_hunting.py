@@ -163,7 +163,7 @@ def test_fresh_tests_are_made_from_a_statement():
 
 
 def test_a_reference_that_hangs_on_a_broken_promise_is_not_taken_for_a_brute_force():
-    brute = NUMBERS + "while len(a) in (3, 7) and sum(a) % 29 == 0: pass\nprint(sum(a))"
+    brute = NUMBERS + "while len(a) in (2, 3) and sum(a) % 13 == 0: pass\nprint(sum(a))"
     result = stress(posed("It is guaranteed that it ends."), RIGHT, brute, cases=200, bounds="a <= 99")
     notes = " ".join(result.notes)
     assert result.ok and "set aside" in notes and "the reference is too slow on an input" not in notes

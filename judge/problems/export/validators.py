@@ -21,8 +21,9 @@ echo "$python" > interpreter
 "$python" -m compileall -q --invalidation-mode checked-hash judge || true
 """
 _RUN = b"""#!/bin/sh
-read -r python < "$(dirname "$0")/interpreter"
-exec "$python" -B "$(dirname "$0")/main.py" "$@"
+here=$(dirname "$0") python=python3
+[ -f "$here/interpreter" ] && read -r python < "$here/interpreter"
+exec "$python" -B "$here/main.py" "$@"
 """
 _MAIN = """\
 import os, sys
