@@ -28,6 +28,7 @@ from judge.search.validity import may_outgrow_a_brute_force, objection
 
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
+_FEW_VALUES = 5
 _FEWEST_TRIED = 4
 """However late a round is. A source that makes only a few inputs has spent much on each."""
 _PREVIEW_PATIENCE, _PATIENCE_WITH_HANGS = 0.5, 0.3
@@ -247,7 +248,8 @@ class _Round:
         is_small_round = self._order.source.has_sizes and self._order.request.step.is_small
         may_be_outgrown = self._patience and length > 200 and not is_small_round
         has_shallow_stack = may_be_outgrown and "RecursionError" in str(fault)
-        is_tiny = self._order.request.step.is_tiny and not may_outgrow_a_brute_force(given)
+        is_short = self._order.request.step.is_tiny or len(given.read()[:200].split()) <= _FEW_VALUES
+        is_tiny = is_short and not may_outgrow_a_brute_force(given)
         if is_slow and given.basis.is_guess and (is_tiny or self._expects_hangs):
             self._hangs.add(given)
         if given in self._hangs or (given.basis.is_guess and not (is_slow or has_shallow_stack)):
