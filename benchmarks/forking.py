@@ -3,20 +3,10 @@
 import json
 import re
 import shutil
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import Bench, Row, Words, medians
-from judge import Workers
-from judge.core.input import Input
-from judge.core.program import Program
-from judge.core.rules import Rules
-from judge.core.sandbox import SandboxMode
-from judge.programs.definitions import load_languages
-from judge.programs.observer import Observer
-from judge.programs.snapshot import load_program
-from judge.sandbox.runner import Runner
 
 # It is quick on any input, so that AFL++'s mutations cost no more than legal inputs do.
 _SOURCE = """#include <algorithm>
@@ -32,13 +22,6 @@ _READ = 'def read(r):\n    n = r.integer("n", 1, 10)\n    r.array("a", n, -9, 9)
 _SEED = "3\n1 -2 3\n"
 _AFL_SECONDS, _STRESS_SECONDS = 3, 10
 _AFL = ("env", "AFL_NO_UI=1", "AFL_SKIP_CPUFREQ=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "afl-fuzz")
-
-
-def _rate_job(runner: Runner, program: Program) -> float:
-    observer, inputs = Observer(runner, Rules(), program), [Input(_SEED.encode())] * 4000
-    started = time.perf_counter()
-    right = sum(seen.output.read() == b"3\n" for seen in observer.observe_each(inputs))
-    return right / (time.perf_counter() - started)
 
 
 def against_afl(bench: Bench) -> Iterator[Row]:
@@ -57,23 +40,19 @@ def against_afl(bench: Bench) -> Iterator[Row]:
         statistics = Path(bench.folder, "afl/default/fuzzer_stats").read_text()
         return float(re.findall(r"execs_per_sec *: (\S+)", statistics)[0])
 
-    def stress(seconds: int = _STRESS_SECONDS) -> float:
+    def stress() -> float:
         words: Words = ["--read", "read.py", "--reference", source, "candidate.cpp"]
-        words = [*words, "--seconds", seconds]
+        words = [*words, "--seconds", _STRESS_SECONDS]
         bench.run([bench.judge, "stress", *words, "-j", 1, "--sandbox", "required", "--json", "out.json"])
         result = json.loads((bench.folder / "out.json").read_text())
         return float(2 * result["inputs_tried"] / result["seconds"])
 
-    stress(6)  # It makes every build, as AFL++'s was made beforehand.
-    program = load_program(source, load_languages())
-    with Workers(1) as workers, workers.executor(SandboxMode.REQUIRED) as executor:
-        rates = medians(
-            1, afl=afl, stress=stress, server=lambda: executor.submit(_rate_job, program).result()
-        )
+    first = stress()  # It makes every build, as AFL++'s was made beforehand.
+    rates = medians(1, afl=afl, stress=stress) | {"first": first}
 
     def measured(name: str) -> str:
         return f"{rates[name] / rates['afl']:.2f}× AFL++ ({rates[name]:,.0f} against {rates['afl']:,.0f})"
 
     work = "Runs a second in a stress test on small inputs, C++ against C++, one job"
     yield Row(work, measured("stress"), "at least 0.8×", rates["stress"] >= 0.8 * rates["afl"])
-    yield Row("The fork server alone", measured("server"))
+    yield Row("The same in a first search, which also makes the builds", measured("first"))

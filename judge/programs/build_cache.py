@@ -14,8 +14,9 @@ from judge.programs.executable import Build
 from judge.programs.toolchain import Toolchain
 from judge.sandbox.runner import Runner
 
-_REVISION = 4
+_REVISION = 5
 """Raise it when the same program would be built, warned of or mended otherwise."""
+_PLAIN_FIELDS = ("digests", "log", "compile_seconds")
 
 
 def record_path(runner: Runner, toolchain: Toolchain, *key: object) -> Path:
@@ -30,16 +31,17 @@ def find_build(record: Path, draft: Build) -> Build | None:
         return None
     folder = str(record.with_name(saved["folder"]))
     warnings = tuple(BuildWarning(WarningKind(kind), *rest) for kind, *rest in saved["warnings"])
-    found = replace(draft, folder=folder, digests=saved["digests"], log=saved["log"], warnings=warnings)
+    found = replace(draft, folder=folder, warnings=warnings, **{name: saved[name] for name in _PLAIN_FIELDS})
     return found if found.is_intact() and os.path.isdir(folder) else None
 
 
 def keep_build(record: Path, draft: Build, files: Mapping[str, Spool]) -> Build:
     folder = _write_folder(record, files)
     digests = {name: store.file_digest(folder / name) for name in files}
-    saved = {"folder": folder.name, "digests": digests, "log": draft.log, "warnings": draft.warnings}
-    store.write_record(record, saved)
-    return replace(draft, folder=str(folder), digests=digests)
+    built = replace(draft, folder=str(folder), digests=digests)
+    saved = {name: getattr(built, name) for name in (*_PLAIN_FIELDS, "warnings")}
+    store.write_record(record, saved | {"folder": folder.name})
+    return built
 
 
 def find_shared(record: Path) -> str:

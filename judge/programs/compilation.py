@@ -43,7 +43,7 @@ def compile_once(
         files = {name: Spool(content) for name, content in program.files}
         if program.language.compile:
             command, outcome = _run_compiler(runner, draft, compile_command(draft, seconds), peers)
-            draft = replace(draft, log=log_of(outcome))
+            draft = replace(draft, log=log_of(outcome), compile_seconds=outcome.cpu_seconds)
             if not outcome.succeeded:
                 return failed_build(runner, draft, command, outcome)
             files = outcome.files

@@ -40,6 +40,7 @@ class Build:
     """Whether it was built with sanitizers."""
     remark: str = ""
     """Why a project was not built by its own tool."""
+    compile_seconds: float = dataclasses.field(default=0.0, compare=False)
 
     @functools.cached_property
     def _expanded(self) -> dict[int, tuple[list[str], dict[str, str]]]:

@@ -22,8 +22,8 @@ _RUNTIME = Path(__file__).with_name("runtime")
 _SERVER_SOURCE, _JVM_CLASS = "judge_fork_server.c", "JudgeServer"
 _TRACING_FLAGS = ("-fsanitize-coverage=trace-pc,trace-cmp", "-DJUDGE_TRACING")
 _LIBRARY_FLAGS = ("-shared", "-fPIC", "-DJUDGE_PRELOADED", "-ldl")
-RUNS_BEFORE_BUILDING = 6000
-"""A static second build forks sooner than the program as it is. It pays only in a long search."""
+RUNS_FOR_A_COMPILE_SECOND, _LINKING_SECONDS = 1500, 0.4
+"""A static second build forks sooner than the program as it is, but only a long search repays its making."""
 served_runs: Counter[str] = Counter()
 """By a build's folder, in this worker."""
 _second_builds: dict[tuple[str, bool], Build | None] = {}
@@ -110,7 +110,8 @@ def _pays(runner: Runner, built: Build) -> bool:
     """Whether the search is a long one, or the static build is in the cache."""
     if built.debug:  # Sanitizers cannot be linked statically.
         return False
-    return served_runs[built.folder] >= RUNS_BEFORE_BUILDING or any(
+    runs_that_repay = RUNS_FOR_A_COMPILE_SECOND * (built.compile_seconds + _LINKING_SECONDS)
+    return served_runs[built.folder] >= runs_that_repay or any(
         record_path(runner, built.toolchain, each.digest).exists() for each in _with_server(built, False)
     )
 

@@ -86,7 +86,7 @@ def traces(runner, rules, program, inputs):
     return [(each.output.read(), each.trace) for each in observations]
 
 def linked(runner, rules, program, inputs):
-    with mock.patch.object(fork_server, "RUNS_BEFORE_BUILDING", 0):
+    with mock.patch.object(fork_server, "RUNS_FOR_A_COMPILE_SECOND", 0):
         return job(runner, rules, program, inputs)
 
 def preloads(runner, rules, program, inputs):
