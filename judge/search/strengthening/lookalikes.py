@@ -2,13 +2,15 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from judge.core.input import Basis, Input
+from judge.core.input import Basis, File, Input
+from judge.core.problem import Test
 from judge.core.rng import Rng
 from judge.core.schema import Field, Schema
+from judge.core.spool import Spool
 from judge.core.statement import Sample, Statement
 from judge.core.text import decode
 from judge.sandbox.runner import Runner
@@ -21,21 +23,35 @@ from judge.search.sources.base import InputRequest, InputSource
 
 _QUOTED = re.compile(r"(?s)```\n(.+?)\n```|`([^`\n]+)`")
 _RUN = re.compile(r"(?s)[a-z]+|[A-Z]+|[0-9]+|.")
+_LETTER = re.compile(r"[^\W\d]")
 _MOST_QUOTED, _LONGEST = 40, 1000
 _SEEN = (Basis.SAMPLES, Basis.BEYOND_SAMPLES)
 
 
-def quoted_samples_job(runner: Runner, plan: Plan, statement: Statement) -> tuple[Sample, ...]:
-    """The examples within its sentences: a quotation for which the reference prints the next one."""
+def quoted_samples_job(
+    runner: Runner, plan: Plan, statement: Statement, tests: Sequence[Test]
+) -> tuple[Sample, ...]:
+    """The examples within its sentences: a quotation for which the reference prints the next one.
+
+    In "print `yes`, or else `no`" that holds by chance, so a quotation must also be like the tests' inputs.
+    """
     prose = "\n".join([statement.legend, statement.input, statement.output, statement.notes])
     quoted = [block or span for block, span in _QUOTED.findall(prose)][:_MOST_QUOTED]
+    inputs, outputs = ([_start_of(getattr(test, side)) for test in tests] for side in ("input", "answer"))
+    has_letters = any(map(_LETTER.search, inputs))
     answers, samples = Answers(runner, plan, patience=0.5), []
     for text, following in pairwise(quoted):
+        if text in outputs or (tests and _LETTER.search(text) and not has_letters):
+            continue
         answer = answers.confirmed(replace(plan.template, stdin=f"{text}\n".encode()))
         printed = decode(answer.read()) if answer else ""
         if text != following and "".join(printed.split()) == "".join(following.split()):
             samples.append(Sample(f"{text}\n", printed))
     return tuple(samples)
+
+
+def _start_of(file: File) -> str:
+    return decode(Spool.of_file(file.path).read(0, _LONGEST)).strip()
 
 
 def seen_alphabets(schema: Schema) -> dict[str, str]:

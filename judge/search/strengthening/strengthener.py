@@ -132,7 +132,8 @@ class Strengthener:
     def _search_plan(self, plan: Plan) -> Plan:
         problem, statement, quoted = self._problem, self._problem.statement, tuple[Sample, ...]()
         if statement and not plan.sources:
-            quoted = self._executor.submit(quoted_samples_job, plan, statement).result()
+            tests = list(problem.tests)
+            quoted = self._executor.submit(quoted_samples_job, plan, statement, tests).result()
             problem = replace(problem, statement=replace(statement, samples=statement.samples + quoted))
         plan = CounterexampleMaker(self._executor, problem, plan, list(problem.tests)).search_plan()
         known = [*(each.input for each in quoted), *(decode(each.read()) for each in plan.known_inputs)]

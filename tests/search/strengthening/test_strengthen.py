@@ -210,3 +210,12 @@ def test_an_input_beyond_the_tests_is_a_question_unless_guesses_are_asked_for():
     assert asked.ok and not asked.added and asked.set_aside[0].doubt.startswith("it is legal only if")
     told = strengthened(programs, add_guesses=True, **options)
     assert told.exposed == ("small",) and "may be illegal" in told.warnings[-1]
+
+
+def test_a_quoted_answer_is_not_taken_for_an_example():
+    reference = "print('no' if sum(map(ord, input())) % 3 else 'yes')"
+    write_all({"1.in": "12\n", "1.ans": "yes\n", "2.in": "7\n", "2.ans": "no\n"}, "tests")
+    write("tests/statement.md", "Read a number, and print `yes` if 3 divides it, and `no` otherwise.")
+    programs = {f"{name}.py": f"print('no' if int(input()) % 3 else 'yes')  # {name}" for name in "abcdef"}
+    result = strengthened(programs, reference, "tests", read=None)
+    assert not result.exposed and not result.set_aside
