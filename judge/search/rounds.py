@@ -24,7 +24,7 @@ from judge.search.sources.base import InputRequest, InputSource
 from judge.search.tester import Tester
 from judge.search.tidying import tidied
 from judge.search.totals import ReferenceLimit, SearchTotals
-from judge.search.validity import may_outgrow_a_brute_force, objection
+from judge.search.validity import asserts_a_guarantee, may_outgrow_a_brute_force, objection
 
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
@@ -186,6 +186,11 @@ class _Round:
             if not basis.is_guess:
                 raise
             self._objections[given] = one_line(str(error), 200)
+            return None
+        if miss and asserts_a_guarantee(self._plan, miss):
+            self._objections[given] = (
+                "the program's own assertion fails, which may be a rule of the statement"
+            )
             return None
         return miss and miss._replace(found_by=self._order.source.title_of(self._order.request.number))
 

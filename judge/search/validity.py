@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from judge.core.errors import UnavailableError
-from judge.core.input import Input
+from judge.core.input import Basis, Input
 from judge.core.program import Program
 from judge.core.spool import Spool
 from judge.core.text import one_line
@@ -19,6 +19,7 @@ from judge.problems.validation import InputCheck
 from judge.programs.constants import constants_of
 from judge.sandbox.runner import Runner
 from judge.search.answers import Answers
+from judge.search.corpus import Miss
 from judge.search.plan import Plan
 from judge.search.tester import Tester
 
@@ -27,6 +28,7 @@ _SMALL_BYTES = 1000
 _MOST_QUICK, _MOST_SANITIZED = 2, 2
 _PATIENCE, _PATIENCE_IF_LARGE = 3.0, 1.5
 _NO_NUMBER, _LEAST_INFINITY = re.compile(rb"[-+]?(nan|NaN|inf|Inf|Infinity)"), 10**8
+_ASSERTION = re.compile(r"Assertion .* failed|AssertionError|assertion failed")
 _last: list["_Witnesses"] = []
 """Trying the witnesses on the known inputs takes many runs, so a worker keeps the last ones."""
 
@@ -48,6 +50,12 @@ def objection(
     return _last[0].objection(given, thorough)
 
 
+def asserts_a_guarantee(plan: Plan, miss: Miss) -> bool:
+    """Whether the program's own assertion stopped it, where the input may break an unread guarantee."""
+    is_in_doubt = bool(plan.unread) and plan.basis_of(miss.given).is_guess
+    return is_in_doubt and miss.result.verdict is Verdict.RE and bool(_ASSERTION.search(miss.result.stderr))
+
+
 def may_outgrow_a_brute_force(given: Input) -> bool:
     """If not, a reference that gives no answer to it has more likely hung on a broken rule."""
     data = given.read()
@@ -65,7 +73,9 @@ class _Witnesses:
             self._quick.append(_Witness(runner, strict, reference))
         sanitized = [each for each in (reference, *plan.witnesses) if each.language.sanitize]
         self._slow += [_Witness(runner, debug, each) for each in sanitized[:_MOST_SANITIZED]]
-        if not (rules.checker.interactive or rules.input_file or rules.function):
+        # Right solutions stop early on special cases, so this one is heard only where the layout is in doubt.
+        is_understood = rules.schema.basis is Basis.STATEMENT and not plan.unread
+        if not (is_understood or rules.checker.interactive or rules.input_file or rules.function):
             self._slow.append(_ReadingWitness(runner, strict, reference))
         declared = (*constants_of(reference), 2**31 - 1, 2**31, 2**63 - 1, 2**63)
         self._infinities = {b"%d" % each for each in declared if each >= _LEAST_INFINITY}

@@ -169,6 +169,18 @@ def test_a_reference_that_hangs_on_a_broken_promise_is_not_taken_for_a_brute_for
     assert result.ok and "set aside" in notes and "the reference is too slow on an input" not in notes
 
 
+@pytest.mark.parametrize("promise", ["", "It is guaranteed that the sum is lucky."])
+def test_an_assertion_may_state_a_guarantee_that_was_not_understood(promise):
+    result = stress(posed(promise), NUMBERS + "assert sum(a) % 5\nprint(sum(a))", cases=100, shrink_seconds=0)
+    assert result.ok == bool(promise) == ("own assertion fails" in " ".join(result.notes))
+
+
+def test_a_reference_may_stop_reading_on_a_special_case():
+    brute = "n = int(input())\nprint(0 if n == 2 else sum(map(int, input().split())))"
+    found = stress(posed(), NUMBERS + "print(sum(a))", brute, shrink_seconds=0).counterexample
+    assert found.input.startswith("2\n")
+
+
 def test_a_checker_that_gives_up_on_a_guessed_input_does_not_end_the_search():
     checker = """
         import sys

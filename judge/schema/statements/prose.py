@@ -10,6 +10,7 @@ from judge.schema.statements.language.vocabulary import Cue
 from judge.schema.statements.layout.descriptions import descriptions_of, name_of
 from judge.schema.statements.rules.chains import chains_in
 from judge.schema.statements.rules.facts import Certainty
+from judge.schema.statements.rules.guarantees import is_on_numbering
 
 _OF_WHOLE_SENTENCES = (
     *(Cue.TREE, Cue.CONNECTED, Cue.ACYCLIC, Cue.LOOPS, Cue.REPEATED_EDGES, Cue.SIMPLE, Cue.ONCE),
@@ -20,6 +21,7 @@ _CONSTANT = re.compile(r"\b([A-Z][A-Z_]{2,}) ?= ?([0-9]+)\b")
 _EXPLANATION = re.compile(r"\b(?:meaning|denoting|indicating|means|denotes|indicates) that\b.*")
 _IN_SIGNS = re.compile(r"\([^()<]*!=[^()<]*\)\W*$")
 """A bracket that ends a sentence by saying it again."""
+_RANGE_OF_AN_INDEX = re.compile(r"\b[01] ?<=? ?[ij] ?<=? ?[A-Za-z]\b")
 _NOTE_LENGTH = 300
 
 
@@ -69,7 +71,8 @@ class Prose:
         if is_story or certainty is Certainty.SUBTASK:
             return False
         own = [each.text for each in used if each == sentence]
-        if has_failed or sentence.has(Cue.FIRST_LETTERS) or ("<" in sentence.text and not own):
+        has_inequality = "<" in _RANGE_OF_AN_INDEX.sub("", sentence.text)
+        if has_failed or sentence.has(Cue.FIRST_LETTERS) or (has_inequality and not own):
             return True
         for clause in sentence.clauses:
             is_binding = sentence.has(Cue.GUARANTEE) or sentence in self._constraints
@@ -82,6 +85,7 @@ class Prose:
                 is_read |= clause is sentence.clauses[-1] and bool(_IN_SIGNS.search(sentence.text))
                 is_read |= sentence in self._constraints and len(sentence.clauses) == 1
             is_void = clause.has(Cue.HARMLESS, Cue.PERMISSION) or clause.text.endswith(":")
+            is_void |= is_on_numbering(clause) and clause.has(Cue.DISTINCT) and not clause.has(Cue.GUARANTEE)
             is_inexpressible = clause.has(Cue.INEXPRESSIBLE) and not (is_read and clause.has(Cue.REACHABLE))
             if not is_void and (is_inexpressible or (is_binding and not is_read)):
                 return True

@@ -28,6 +28,7 @@ from judge.schema.statements.rules.edges import graph_facts
 from judge.schema.statements.rules.facts import Certainty, Fact, Guarantee, Inequality, Promise
 from judge.schema.statements.rules.glossary import DataType, Glossary
 from judge.schema.statements.rules.guarantees import guarantees_in
+from judge.schema.statements.rules.identities import identity_facts
 from judge.schema.statements.rules.implied_bounds import implied_facts
 from judge.schema.statements.rules.letters import word_facts
 from judge.schema.statements.rules.naming import glossary_of
@@ -129,6 +130,7 @@ def _facts(glossary: Glossary, prose: Prose) -> tuple[list[Fact], set[Sentence]]
             facts += guarantees_in(clause, glossary, certainty)
     facts += word_facts(glossary, prose.sentences)
     facts += list(implied_facts(glossary, facts, prose.sentences))
+    facts += list(identity_facts(glossary, facts, prose.sentences))
     return [*facts, *graph_facts(glossary, facts, prose.sentences)], failed
 
 

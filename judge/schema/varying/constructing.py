@@ -19,6 +19,7 @@ from judge.schema.varying.maker import Maker
 from judge.schema.varying.number_maker import Hints, whole_ends
 
 _SUM_RULE = re.compile(r"sum\((\w+)\) (<=|==) (.+)")
+_MEMBER_RULE = re.compile(r"(\w+) in (\w+|\[.*\])")
 _RETRIES = 30
 _SHAPES = {
     **dict.fromkeys(("integer", "real", "array", "matrix"), shapes.ARRAY_SHAPES),
@@ -79,15 +80,18 @@ def _running(body: Sequence[Part]) -> dict[str, bool]:
 class Constructor(Interpreter):
     def actions(self, parts: Sequence[Part]) -> list[Action]:
         conditions, actions = conditions_of(parts)[0], []
-        sums = [_SUM_RULE.fullmatch(each.condition.text) for each in parts if isinstance(each, Rule)]
-        wanted = {found[1]: found for found in sums if found}
+        rules = [each.condition.text for each in parts if isinstance(each, Rule)]
+        wanted = {found[1]: found for found in map(_SUM_RULE.fullmatch, rules) if found}
+        homes = {found[1]: found[2] for found in map(_MEMBER_RULE.fullmatch, rules) if found}
         if any(conditions.values()):
             actions += [_room(each) for each in parts if isinstance(each, Total)]
         for place, part in enumerate(parts):
             if isinstance(part, Field | Repeat):
                 names = [part.name] if isinstance(part, Field) else lists_filled(part.body, self.used)
                 actions += [_sum_wanted(*wanted[name].groups()) for name in names if name in wanted]
-            if isinstance(part, Field) and conditions.get(place):
+            if isinstance(part, Field) and part.kind == "word" and part.name in homes:
+                actions.append(self.kept(part.name, _member(part, homes[part.name])))
+            elif isinstance(part, Field) and conditions.get(place):
                 actions.append(self.kept(part.name, _meeting(part, conditions[place])))
             elif isinstance(part, Field) and part.kind == "integer" and self._is_summed(part.name):
                 actions.append(self.kept(part.name, _summand(part)))
@@ -183,6 +187,23 @@ def _summand(field: Field) -> Action:
         value = maker.integer(field.name, low, high, newline=field.ends_line)
         maker.sums_wanted[every] = left - value, is_exact
         return value
+
+    return run
+
+
+def _member(field: Field, collection: str) -> Action:
+    """A word that must be one of some others. Its place among them is drawn as a vertex would be."""
+    members_of = evaluator(collection)
+    latest: dict[str, Any] = {"members": None}
+
+    def run(maker: Any, values: Values) -> str:
+        if (members := members_of(values)) is not latest["members"]:
+            latest.update(members=members, listed=sorted(members))
+        if not members:
+            raise InvalidInputError(f"there is nothing for {field.name} to name")
+        word: str = latest["listed"][maker.number(field.name, 1, len(members), 1) - 1]
+        maker.write(word, field.ends_line)
+        return word
 
     return run
 

@@ -565,3 +565,47 @@ nameless values that are told by their nouns:
   samples: [2 / 1 2 3 0 / 2 1 0 5]
   legal: [2 / 1 2 20 20 / 1 2 0 0]
   illegal: [2 / 1 3 0 0 / 1 2 0 0]
+names that later lines refer to:
+  input: |
+    The first line contains n and k (1 ≤ n ≤ 9, 0 ≤ k ≤ 9). Then follow n lines with the names of the guests. Each name has at most 8 lowercase letters.
+    Then follow k lines, each with a pair of names of guests who have met. No pair of names appears twice.
+  samples: [3 2 / ann / bob / cyril / ann cyril / bob cyril]
+  legal: [2 1 / abcdefgh / z / z abcdefgh]
+  illegal: [2 0 / a / a, 2 1 / a / b / a c, 2 1 / a / b / a a, 2 2 / a / b / a b / b a]
+cards of one deck:
+  input: The first line contains n (1 ≤ n ≤ 18). Each of the next n lines contains the rank r (1 ≤ r ≤ 9) and the colour c (1 ≤ c ≤ 2) of a card.
+  samples: [2 / 1 1 / 1 2]
+  legal: [2 / 9 1 / 8 1]
+  illegal: [2 / 3 1 / 3 1]
+rows that are more than a deck may repeat:
+  input: The first line contains n (1 ≤ n ≤ 50). Each of the next n lines contains the rank r (1 ≤ r ≤ 9) and the colour c (1 ≤ c ≤ 2) of a card.
+  samples: [2 / 1 1 / 1 2]
+  legal: [2 / 3 1 / 3 1]
+  illegal: [1 / 3 3]
+a second line of the same kind:
+  input: Two boxes are given. A box is a line with three integers w, h and d (1 ≤ w, h ≤ 50, 1 ≤ d ≤ 7).
+  samples: [1 2 3 / 4 5 6]
+  legal: [1 1 1 / 50 50 7]
+  illegal: [1 1 1 / 1 1 8]
+a rule goes with the lines beside it:
+  input: |
+    The first line contains n, m and k (2 ≤ n ≤ 9, 1 ≤ m, k ≤ 9).
+    Each of the next m lines contains two integers a and b (1 ≤ a, b ≤ n), the ids of two friends. No pair {a,b} appears more than once.
+    Each of the next k lines contains two integers p (1 ≤ p ≤ n), the id of a buyer, and c (1 ≤ c ≤ 99). No id appears more than once.
+  samples: [3 1 1 / 1 2 / 1 3]
+  legal: [3 2 2 / 1 2 / 1 3 / 1 5 / 2 5]
+  illegal: [3 1 2 / 1 2 / 1 5 / 1 6]
+distinct within each list:
+  input: |
+    The first line contains n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 9), the number of rooms and of switches. The rooms are numbered 1 through n.
+    Each of the next m lines contains an integer p > 0, followed by p room numbers. No two room identifiers are identical in one list.
+  samples: [3 2 / 2 1 2 / 1 2]
+  legal: [4 2 / 4 1 2 3 4 / 1 1]
+  illegal: [3 1 / 2 1 1]
+sentences that restrict nothing:
+  input: |
+    The first line contains n (1 ≤ n ≤ 9). The second line contains n integers a_i (1 ≤ a_i ≤ 9). a_i (1 ≤ i ≤ n) is the price of the i-th item.
+    Each item has a distinct identifier. You may assume that the time to pay is negligible.
+  samples: [2 / 1 2]
+  legal: [2 / 9 9]
+  illegal: [1 / 10]

@@ -178,7 +178,7 @@ ENGLISH_CUES = {
     Cue.EXPLANATION: r"\b(?:denot"
     r"|represent|mean|indicat|describ|descript|correspond|stand|specif|follow|format"
     r"|consists of \w |separated|input|file|note|example|sample|figure|number(?:ed|ing)|index|unit"
-    r"|measured|(?:un|bi-?)?direct|(?:one|two)-way|given in \w+s\b|see)"
+    r"|measured|(?:un|bi-?)?direct|(?:one|two)-way|given in \w+s\b|given\.$|see)"
     r"|\b(?:is|are|gives?) the\b|^(?:here|where|this|these|that|in other|\W)|\bi\.e",
     Cue.ASIDE: r"^(?:remember|recall|hint|tip)",
     Cue.READING: r"\bread|\binput|\bthe user|\bgiven\b|\breceives|\bmust be (?:\w+er than|at|between)",
@@ -211,7 +211,8 @@ ENGLISH_CUES = {
     Cue.ANSWER: r"answer|result|output|\bprint|%lld",
     Cue.CONDITION: r"\bif\b|\bwhen\b|\bunless\b",
     Cue.HARMLESS: r"^[^<>]*\b(?:are|is|be)(?: all| an| given \w+)? integers?\W*$|%lld|%I64d|test groups"
-    r""
+    r"|not (?:an? )?(?:part of )?(?:a|any|the) (?:data ?set|test|input)|(?:not|n't)(?: \w+){0,2} process"
+    r"|negligible|(?:can|may|should)(?: be)? ignore"
     r"|no (?:additional|further|other)|leading zero|^all\b.*separated by|the following(?:s| \w+)?\W*$"
     r"|exactly (?:one|two|three|four) (?:line|integer|number|space)",
     Cue.CASES: r"test[- ]?cases|data ?sets|\btests\b|\bcases\b|scenarios|sets of input",
@@ -385,6 +386,10 @@ EMPTY_NOUNS = frozenset(
         "the",
         "two",
         "same",
+        "appear",
+        "onc",
+        "can",
+        "you",
         "lin",
         "contain",
         "integer",
@@ -399,7 +404,7 @@ EMPTY_NOUNS = frozenset(
         "follow",
     ]
 )
-SHORT_WORDS = re.compile("a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|th|u[ps]", re.IGNORECASE)
+SHORT_WORDS = re.compile("a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[dfnst]|my|o[fnr]|th|u[ps]", re.IGNORECASE)
 """Any other word of two letters is a name, as `ai` is where a subscript was flattened."""
 VERBS = re.compile("and|or|is|are|denot(?:es|ing)|represents|means|of|does|will|to|the|where|with")
 """Before these, `a` is a name and no article."""

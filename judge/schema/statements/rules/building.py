@@ -162,6 +162,8 @@ class _PartWriter:
         else:
             yield Repeat(name, body, Formula(times), index=INDEX)
         yield from after
+        listed = {each.detail for each in self._constraints.guarantees if each.promise is Promise.AMONG}
+        yield from (Let(f"known_{each}", Formula(f"set({EVERY}{each})")) for each in sorted(names & listed))
 
     def _line(self, columns: tuple[LineItem, ...], ends: bool = True) -> Iterator[Part]:
         for column in columns:
@@ -182,6 +184,8 @@ class _PartWriter:
 
     def _single(self, datum: Datum) -> Field:
         constraints, name = self._constraints, datum.name
+        if listed := constraints.referred_to(datum):
+            return replace(self._single(listed), name=name)
         bounds = self._bounds(datum, constraints.bounds[name])
         if order := constraints.promised(Promise.RISING, name) or constraints.promised(Promise.FALLING, name):
             previous = Formula(f"previous_{name}", order.source.origin)
@@ -218,6 +222,11 @@ class _PartWriter:
         if datum.shares_a_line and (one_of := self._constraints.promised(Promise.ONE_OF, datum.name)):
             yield Rule(
                 Formula(f"{datum.name} in {literal(one_of.detail)}", one_of.source.origin), str(one_of)
+            )
+        if among := self._constraints.promised(Promise.AMONG, datum.name):
+            test = f"{datum.name} in known_{among.detail}"
+            yield Rule(
+                Formula(test, among.source.origin), f"{datum.name} is one of the values of {among.detail}"
             )
         if numeral := self._constraints.promised(Promise.NUMERAL, datum.name):
             test = f'{datum.name} >= "1"' + f' or {datum.name} == "0"' * (numeral.detail == 0)

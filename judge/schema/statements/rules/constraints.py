@@ -75,9 +75,13 @@ class Constraints:
         return Formula(literal(pick(map(number, set(datum.tokens)), default=1)), SEEN)
 
     def _has_no_ends(self, datum: Datum) -> bool:
-        return datum.is_tag or bool(
-            self.promised(Promise.ONE_OF, datum.name) or self.promised(Promise.TREE, datum.name)
-        )
+        promises = (Promise.ONE_OF, Promise.AMONG, Promise.TREE)
+        return datum.is_tag or any(self.promised(each, datum.name) for each in promises)
+
+    def referred_to(self, datum: Datum) -> Datum | None:
+        """The list of names of which it is one."""
+        among = self.promised(Promise.AMONG, datum.name)
+        return self._glossary[str(among.detail)] if among else None
 
     def promised(self, promise: Promise, *names: str) -> Guarantee | None:
         return next(
@@ -123,7 +127,7 @@ class Constraints:
         return replace(alphabet, value=rest), Keyword("starts", ("".join(sorted(firsts)),), SEEN)
 
     def tags(self, datum: Datum) -> Keyword | None:
-        """The whole words that it may be. Where nothing is known of a word, these are the ones seen."""
+        """The whole words that it may be: those stated, or those seen if they recur or are mentioned."""
         if stated := self.promised(Promise.ONE_OF, datum.name):
             return Keyword("tags", stated.detail, stated.source.origin)
         words, bounds = sorted(set(datum.tokens)), self.bounds[datum.name]
@@ -132,6 +136,7 @@ class Constraints:
         )
         is_unknown &= not any(each.origin and each.origin.words for each in bounds.low)
         is_a_token = not (datum.stanza.is_text or datum.shares_a_line or "" in words)
+        is_a_token &= datum.is_mentioned or len(words) < len(datum.tokens) or len(words) == 1
         return (
             Keyword("tags", tuple(words), SEEN) if is_unknown and is_a_token and 0 < len(words) < 50 else None
         )
@@ -140,6 +145,7 @@ class Constraints:
         """Whether a formula of any other value names it."""
         others = [each.name for each in self._glossary.data if each not in besides and each is not datum]
         formulas = [each for name in others for each in self.formulas_of(name)]
+        formulas += [str(each.detail) for each in self.guarantees if each.promise is Promise.AMONG]
         return any(datum.name in names_in(each) for each in formulas)
 
     def formulas_of(self, name: str) -> list[str]:

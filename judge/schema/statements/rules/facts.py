@@ -40,6 +40,7 @@ class Promise(Enum):
     DIAGONAL = "the diagonal of {names} is all {detail}"
     ALPHABET = "{names} is made of {detail}"
     ONE_OF = "{names} is one of {detail}"
+    AMONG = "{names} is one of the values of {detail}"
     ONCE = "{detail} stands once in {names}"
     BORDER = "the border of {names} is all {detail}"
     NUMERAL = "{names} is an integer from {detail} up, with no leading zero"

@@ -43,6 +43,8 @@ class Datum:
     """What it is, if it has no name: the first of the words that explain it."""
     counted: set[str] = field(default_factory=set)
     """What it is the number of."""
+    is_mentioned: bool = False
+    """Whether the statement's own text holds one of its tokens."""
     counts_cases: bool = False
     most_digits: int = 0
     """If it is an integer so long that it is read as a word."""

@@ -45,7 +45,7 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, certainty: Certainty) 
         return
     if sentence.has(Cue.WITHIN_A_LINE):
         yield from _unequal(sentence, glossary, implied)
-    elif (sentence.has(Cue.DISTINCT) and not sentence.has(Cue.NUMBERING)) or _TUPLES.search(sentence.text):
+    elif (sentence.has(Cue.DISTINCT) and not is_on_numbering(sentence)) or _TUPLES.search(sentence.text):
         singles = [
             each for each in named if not each.count and not each.is_size and each.type is not DataType.WORD
         ]
@@ -68,6 +68,11 @@ def guarantees_in(sentence: Sentence, glossary: Glossary, certainty: Certainty) 
             tests = [test.format(each if each.isidentifier() else f"({each})") for each in numbers]
             is_either = len(tests) > 1 and any(sentence.find("TERM OR TERM"))
             yield from (Condition(each, source) for each in ([" or ".join(tests)] if is_either else tests))
+
+
+def is_on_numbering(sentence: Sentence) -> bool:
+    """As in "the towns are numbered with distinct integers", which is no rule on any line."""
+    return sentence.has(Cue.NUMBERING) and not sentence.has(Cue.DENIAL)
 
 
 def _nearest(cue: re.Match[str], sentence: Sentence, glossary: Glossary) -> list[str]:
@@ -97,6 +102,10 @@ def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:
     ]
     home = [each for each in glossary.at_home(sentence) if each in sequences]
     meant = [] if any(sentence.find("LINES")) else glossary.explained_by(sentence.nouns(), sequences)
+    beside = {one for each in home for one in glossary.sentences_on(each)} - {sentence}
+    nouns_at_home = {noun for each in beside for noun in each.nouns()}
+    if all(each.nouns.intersection(sentence.nouns()) <= nouns_at_home for each in meant):
+        meant = [each for each in meant if each in home]
     home = [
         each for each in sequences if any(each.group is one.group and each.type is one.type for one in meant)
     ] or home

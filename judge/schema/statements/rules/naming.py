@@ -49,10 +49,13 @@ def glossary_of(
     sizes = {name for each in counts - {"", UNTIL_END} for name in names_in(each)}
     glossary.forms = dict(_forms_meant(layout, sentences))
     _name_the_nameless(glossary, sentences)
+    _name_like_lines(glossary, layout)
     stated = _stated_types(glossary, sentences)
     for datum, digits in _long_integers(glossary, sentences):
         stated[datum], datum.most_digits = DataType.WORD, digits
+    mentioned = {word for each in sentences + story for word in re.split(r"""[\s`'",]+|\.$""", each.words)}
     for each in data:
+        each.is_mentioned = not mentioned.isdisjoint(each.tokens)
         each.is_size = each.name in sizes
         each.is_optional = bool(each.count) or not any(
             each.stanza is one for one in layout.head + layout.body
@@ -121,6 +124,16 @@ def _name_the_nameless(glossary: Glossary, sentences: list[Sentence]) -> None:
     strays = {each.base for each in bounded if each.is_running}
     if len(nameless) == len(strays) == 1:
         nameless[0].spoken = strays.pop()
+
+
+def _name_like_lines(glossary: Glossary, layout: InputLayout) -> None:
+    """A line of nameless values is one more of the kind above it, if it is as wide."""
+    for above, stanza in pairwise(layout.stanzas):
+        named, nameless = glossary.in_stanza(above), glossary.in_stanza(stanza)
+        is_alike = 1 < len(named) == len(nameless) and not any(each.count for each in named + nameless)
+        if is_alike and not any(each.spoken for each in nameless) and above.descriptions:
+            for model, datum in zip(named, nameless, strict=True):
+                datum.spoken = model.spoken
 
 
 def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, DataType]:

@@ -30,6 +30,8 @@ def structure_of(
         return _array(data[0], constraints)
     if data[0].stanza.times == UNTIL_END or data[0].stanza.variants:
         return None
+    if any(map(constraints.referred_to, data)):
+        return None
     if any(constraints.totals[each.name] or constraints.is_used(each, besides=data) for each in data):
         return None
     if len(data) == 1:

@@ -284,7 +284,7 @@ class _WordedLimits:
             return []
         declares = any(sentence.find("LINES")) or bool(_PRONOUN.match(sentence.text))
         if sentence.has(Cue.NUMBERING) and not (declares and any(each.count for each in home)):
-            sequences = [each for each in self._glossary.data if each.count]
+            sequences = [each for each in self._glossary.data if each.count and not each.is_size]
             return [each for each in sequences if each.column in each.group[:2] or each.column.length]
         is_general = (sentence.has(Cue.EVERY) or not home) and any(sentence.find("NOUN|ABSOLUTE|LENGTH"))
         is_general &= not declares and self._named.certainty < Certainty.LEGEND
