@@ -609,3 +609,13 @@ sentences that restrict nothing:
   samples: [2 / 1 2]
   legal: [2 / 9 9]
   illegal: [1 / 10]
+a number whose digits are asked about:
+  input: Read a number N (1 ≤ N ≤ 500), and print the number of digits of N.
+  samples: [12]
+  legal: [500]
+  illegal: ['012', 501]
+a number of so many characters:
+  input: Read a positive integer of up to 30 chars, and decide whether it is divisible by 9.
+  samples: [18]
+  legal: [123456789012345678901234567890]
+  illegal: [0]

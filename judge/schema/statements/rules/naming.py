@@ -19,6 +19,8 @@ from judge.schema.statements.rules.meanings import note_meanings
 _REAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|0|[1-9][0-9]{0,99})(?:[eE][-+]?[0-9]{1,2})?")
 _POWER_OF_TEN = re.compile(r"10\*\*([0-9*() ]+)")
 _MOST_DIGITS = 3000
+_COUNTED_LETTERS = "(?<=VALUES|SUM) LETTERS"
+"""The "sum of the digits" of a number does not make it a word."""
 _TYPES = {
     Sense.INTEGERS: DataType.INTEGER,
     Sense.REALS: DataType.REAL,
@@ -145,7 +147,9 @@ def _stated_types(glossary: Glossary, sentences: list[Sentence]) -> dict[Datum, 
 
     for sentence in sentences:
         nouns = "INTEGERS|REALS|STRINGS|LETTERS" + "|VALUES" * any(sentence.find("STRINGS|LETTERS"))
-        for found in sentence.find(f"(?:{nouns}) (?!COMMA AND) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"):
+        for found in sentence.find(
+            f"(?!{_COUNTED_LETTERS}) (?:{nouns}) (?!COMMA AND) (?:TERM(?!NOUN)|COMMA|AND|DOTS)+"
+        ):
             for each in sentence.terms(*found.span()):
                 if each.term.symbol:
                     note(
@@ -196,7 +200,12 @@ def _type_at_home(datum: Datum) -> DataType | None:
         if description.is_exact and is_alone and description.counts:
             return DataType.WORD
         for sentence in description.sentences[:2]:
-            types = {_TYPES[each.sense] for each in sentence.lexemes if each.sense in _TYPES}
+            senses = (
+                each.sense
+                for at, each in enumerate(sentence.lexemes)
+                if not sentence.is_at(at, _COUNTED_LETTERS)
+            )
+            types = {_TYPES[each] for each in senses if each in _TYPES}
             types |= {DataType.WORD} if sentence.has(Cue.BINARY) and not types else set()
             if types:
                 return types.pop() if len(types) == 1 and (is_alone or DataType.WORD not in types) else None

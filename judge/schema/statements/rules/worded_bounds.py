@@ -177,7 +177,7 @@ class _WordedLimits:
         """As in "an integer with at most 100 digits"."""
         sign, most = limits[-1]
         data = self._data_of(self._subjects) or self._glossary.at_home(self._sentence)
-        if "digit" not in self._text_after(end)[:20] or sign != "<=" or not most.text.isdigit():
+        if not re.search("digit|char", self._text_after(end)[:20]) or sign != "<=" or not most.text.isdigit():
             return []
         if any(each.type is not DataType.INTEGER for each in data) or int(most.text) > 3000:
             return []
