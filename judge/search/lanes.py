@@ -8,6 +8,8 @@ from judge.search.sources.base import InputSource
 ROUND_SECONDS, _MOST_INPUTS, _FEWEST_INPUTS, _FASTEST_GROWTH = 0.4, 2000, 12, 4
 _ROUNDS_BEFORE_LARGE, _ROUNDS_BEFORE_OTHERS = 3, 9
 _MOST_WEIGHT, _LEAST_WEIGHT = 2.0, 0.1
+_SHARE_OF_PLAIN_INPUTS = 2
+"""Small fresh inputs find most wrong answers, and the long rounds of other lanes crowd them out."""
 
 
 @dataclass(eq=False)
@@ -69,7 +71,9 @@ class Lane:
         # Fresh inputs find most failures without showing anything new first, so they keep their share.
         least = 1.0 if self.source.has_sizes or is_slow or not self.has_done_its_part else _LEAST_WEIGHT
         self.weight = min(_MOST_WEIGHT, max(least, self.weight * (2 if found_new else 0.5)))
-        self.last_cost = max(seconds, 0.01) / self.source.share / self.weight
+        is_plain = self.source.has_sizes and not self.is_large
+        share = self.source.share * (_SHARE_OF_PLAIN_INPUTS if is_plain else 1)
+        self.last_cost = max(seconds, 0.01) / share / self.weight
         self.spent += self.last_cost
         if asked > 1 and inputs:
             fitting = int(inputs * ROUND_SECONDS / max(seconds, 1e-3))

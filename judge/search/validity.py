@@ -8,8 +8,9 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
-from judge.core.errors import UnavailableError
-from judge.core.input import Basis, Input
+from judge.checking.output_checker import OutputChecker
+from judge.core.errors import ProblemError, UnavailableError
+from judge.core.input import Basis, Input, spool_of
 from judge.core.program import Program
 from judge.core.spool import Spool
 from judge.core.text import one_line
@@ -41,13 +42,32 @@ def objection(
         return "it is of another class of input"
     if fault := InputCheck(runner, plan.validators).fault(given):
         return fault
-    if not (
-        with_witnesses and plan.reference and plan.rules.schema.is_inferred and plan.basis_of(given).is_guess
-    ):
+    if not (with_witnesses and plan.reference):
+        return None
+    if refusal := _refusal_by_the_checker(runner, plan, plan.reference, given):
+        return refusal
+    if not (plan.rules.schema.is_inferred and plan.basis_of(given).is_guess):
         return None
     if not _last or (_last[0].runner, _last[0].plan) != (runner, plan):
         _last[:] = [_Witnesses(runner, plan, plan.reference)]
     return _last[0].objection(given, thorough)
+
+
+def _refusal_by_the_checker(runner: Runner, plan: Plan, reference: Program, given: Input) -> str | None:
+    """A checker trusts the answer when it judges others, so an answer that it refuses can accuse nobody."""
+    checker = plan.rules.checker
+    if not checker.program or checker.interactive:
+        return None
+    if (answer := Answers(runner, plan, _PATIENCE).confirmed(given)) is None:
+        return None
+    checking = OutputChecker(runner, plan.rules, checker, spool_of(given.stdin), answer)
+    try:
+        finding = checking.check(answer, names_cases=False)
+    except ProblemError as error:  # On a valid input, that is reported where it judges the candidate.
+        return one_line(str(error), 200) if plan.basis_of(given).is_guess else None
+    if finding.verdict is Verdict.AC:
+        return None
+    return f"the checker refuses the answer of {reference.name}: {one_line(finding.message, 200)}"
 
 
 def asserts_a_guarantee(plan: Plan, miss: Miss) -> bool:
@@ -69,8 +89,6 @@ class _Witnesses:
         strict, debug = replace(plan, rules=rules), replace(plan, rules=replace(rules, debug=True))
         others = [_Witness(runner, strict, each) for each in plan.witnesses]
         self._quick, self._slow = others[:_MOST_QUICK], others[_MOST_QUICK:]
-        if rules.checker.program:  # A checker may refuse even the reference's answer to a forbidden input.
-            self._quick.append(_Witness(runner, strict, reference))
         sanitized = [each for each in (reference, *plan.witnesses) if each.language.sanitize]
         self._slow += [_Witness(runner, debug, each) for each in sanitized[:_MOST_SANITIZED]]
         # Right solutions stop early on special cases, so this one is heard only where the layout is in doubt.

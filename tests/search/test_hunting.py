@@ -194,6 +194,20 @@ def test_a_checker_that_gives_up_on_a_guessed_input_does_not_end_the_search():
     assert found.verdict == "WA" and found.input.startswith("5\n")
 
 
+@pytest.mark.parametrize("options", [{}, {"read": "format.py"}])
+def test_an_answer_that_the_checker_refuses_accuses_nobody(options):
+    checker = """
+        import sys
+        given, answer, output = (open(name).read().split() for name in (*sys.argv[1:3], 0))
+        sys.exit(42 if output == answer and int(output[0]) >= 0 else 43)
+    """
+    write("checker.py", checker)
+    write("format.py", READ)
+    flawed = NUMBERS + "print(-1 if len(a) == 4 else sum(a))"
+    result = stress(posed(), RIGHT, flawed, checker="icpc:checker.py", cases=150, **options)
+    assert result.ok and "the checker refuses the answer of brute.py" in " ".join(result.notes)
+
+
 def test_a_run_that_takes_less_than_twice_the_limit_is_a_timeout():
     source = NUMBERS + "import time\nwhile len(a) == 5 and time.process_time() < 0.5: pass\nprint(sum(a))"
     found = stress(posed(), source, time_limit=0.1, shrink_seconds=0, cases=150).counterexample
