@@ -24,7 +24,7 @@ from judge.search.sources.base import InputRequest, InputSource
 from judge.search.tester import Tester
 from judge.search.tidying import tidied
 from judge.search.totals import ReferenceLimit, SearchTotals
-from judge.search.validity import asserts_a_guarantee, may_outgrow_a_brute_force, objection
+from judge.search.validity import asserts_a_guarantee, breaks_the_format, may_outgrow_a_brute_force, objection
 
 _CAREFUL_ROUNDS = 8
 _MOST_OBJECTIONS = 6
@@ -186,6 +186,10 @@ class _Round:
             if not basis.is_guess:
                 raise
             self._objections[given] = one_line(str(error), 200)
+            return None
+        is_own_make = self._order.source not in self._plan.generators
+        if miss and is_own_make and breaks_the_format(self._runner, self._plan, given):
+            self._objections[given] = "it does not keep to the format, which is a fault of the judge"
             return None
         if miss and asserts_a_guarantee(self._plan, miss):
             self._objections[given] = (

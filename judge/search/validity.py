@@ -21,6 +21,7 @@ from judge.programs.constants import constants_of
 from judge.sandbox.runner import Runner
 from judge.search.answers import Answers
 from judge.search.corpus import Miss
+from judge.search.learning import fits_job
 from judge.search.plan import Plan
 from judge.search.tester import Tester
 
@@ -68,6 +69,16 @@ def _refusal_by_the_checker(runner: Runner, plan: Plan, reference: Program, give
     if finding.verdict is Verdict.AC:
         return None
     return f"the checker refuses the answer of {reference.name}: {one_line(finding.message, 200)}"
+
+
+def breaks_the_format(runner: Runner, plan: Plan, given: Input) -> bool:
+    """Inputs are written without being read back, so one that is about to accuse is read once."""
+    schema = plan.rules.schema
+    if plan.validators or plan.rules.function or not plan.has_read or fits_job(runner, plan.rules, given):
+        return False
+    from judge.schema.parts.beyond import steps_needed  # Most searches have a written format.
+
+    return not (schema.is_inferred and steps_needed(schema, given.read().decode(errors="replace")))
 
 
 def asserts_a_guarantee(plan: Plan, miss: Miss) -> bool:

@@ -118,6 +118,14 @@ def joins(starts: Iterable[int], ends: Iterable[int]) -> int:
     return sum(joining(starts, ends))
 
 
+def roots(parents: Sequence[int], first: int) -> int:
+    """How many parents are no vertex, where vertices count from `first`. 0 if the others form a cycle."""
+    vertices = range(first, first + len(parents))
+    edges = [(parent, child) for parent, child in zip(parents, vertices, strict=True) if parent in vertices]
+    is_forest = joins(column(edges, 0), column(edges, 1)) == len(edges)
+    return len(parents) - len(edges) if is_forest else 0
+
+
 def reached(starts: Iterable[int], ends: Iterable[int], source: int) -> set[int]:
     """The vertices to which directed edges lead from the source."""
     after, found, waiting = defaultdict(list), {source}, [source]

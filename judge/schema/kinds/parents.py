@@ -32,6 +32,8 @@ class Parents(Tree):
         return self._edges([(parent,) for parent in scanner.integers(self.name, self.length)])
 
     def check(self, value: list[Row]) -> None:
+        children = [edge[1] for edge in value]
+        require(children == list(self.vertices[1:]), f"{self.name} must give each child in turn")
         for row, (parent, child, *_) in enumerate(value):
             last = child - 1 if self.ordered else self.vertices[-1]
             if not self.vertices.start <= parent <= last:
@@ -55,7 +57,7 @@ class Parents(Tree):
     def generate(self, style: Style) -> list[Row]:
         n, first = len(self.vertices), self.vertices.start
         if not self.ordered:
-            return self.weighed(self._hung(shapes.tree(style.rng, n, style.shape, first=first)), style)
+            return self.weighed(self.hung(shapes.tree(style.rng, n, style.shape, first=first)), style)
         parents = shapes.parents(style.rng, n, style.shape, first=first)
         return self.weighed(self._edges([(parent,) for parent in parents]), style)
 
@@ -66,9 +68,9 @@ class Parents(Tree):
         return (self._edges([(parent,) for parent in parents]) for parents in product(*choices))
 
     def refit(self, value: list[Row], cut: Cut) -> list[Row]:
-        return self._hung(super().refit(value, cut))
+        return self.hung(super().refit(value, cut))
 
-    def _hung(self, edges: list[Row]) -> list[Row]:
+    def hung(self, edges: list[Row]) -> list[Row]:
         """Each edge turned away from the root, in the order of the children."""
         around = defaultdict(list)
         for u, v, *weight in edges:

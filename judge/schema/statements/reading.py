@@ -147,7 +147,7 @@ def _from_layout(fit: Fit, prose: Prose, texts: dict[str, str]) -> Understood | 
     except (UsageError, ArithmeticError):  # As when its numbers are too large to work with.
         return None
     refuted = {
-        each: f"{example} breaks the rule that {each}, read from: {each.source.origin.words}"
+        each: f"test {example} breaks the rule that {each}, read from: {each.source.origin.words}"
         for each, example in selection.refuted.items()
         if each.source.certainty <= Certainty.SUBTASK
     }

@@ -20,6 +20,7 @@ from judge.schema.varying.number_maker import Hints, whole_ends
 
 _SUM_RULE = re.compile(r"sum\((\w+)\) (<=|==) (.+)")
 _MEMBER_RULE = re.compile(r"(\w+) in (\w+|\[.*\])")
+_ROOTS_RULE = re.compile(r"roots\((\w+), ([01])\) ([=>]=) 1")
 _RETRIES = 30
 _SHAPES = {
     **dict.fromkeys(("integer", "real", "array", "matrix"), shapes.ARRAY_SHAPES),
@@ -91,17 +92,21 @@ class Constructor(Interpreter):
                 actions += [_sum_wanted(*wanted[name].groups()) for name in names if name in wanted]
             if isinstance(part, Field) and part.kind == "word" and part.name in homes:
                 actions.append(self.kept(part.name, _member(part, homes[part.name])))
+            elif isinstance(part, Field) and (roots := self._rules_on(part.name, _ROOTS_RULE)):
+                is_one_tree = any(each[3] == "==" for each in roots)
+                actions.append(self.kept(part.name, _parent(part, int(roots[0][2]), is_one_tree)))
             elif isinstance(part, Field) and conditions.get(place):
                 actions.append(self.kept(part.name, _meeting(part, conditions[place])))
-            elif isinstance(part, Field) and part.kind == "integer" and self._is_summed(part.name):
+            elif isinstance(part, Field) and part.kind == "integer" and self._rules_on(part.name, _SUM_RULE):
                 actions.append(self.kept(part.name, _summand(part)))
             else:
                 actions.append(self.action(part))
         return actions
 
-    def _is_summed(self, name: str) -> bool:
-        rules = (each.condition.text for each in walk(self.parts) if isinstance(each, Rule))
-        return any((found := _SUM_RULE.fullmatch(each)) and found[1] == EVERY + name for each in rules)
+    def _rules_on(self, name: str, form: re.Pattern[str]) -> list[re.Match[str]]:
+        """The rules of that form on all the values that a loop reads under this name."""
+        rules = (form.fullmatch(each.condition.text) for each in walk(self.parts) if isinstance(each, Rule))
+        return [found for found in rules if found and found[1] == EVERY + name]
 
     def loop(self, repeat: Repeat) -> Action:
         """A round that breaks a rule is drawn again, in the plainest style."""
@@ -204,6 +209,29 @@ def _member(field: Field, collection: str) -> Action:
         word: str = latest["listed"][maker.number(field.name, 1, len(members), 1) - 1]
         maker.write(word, field.ends_line)
         return word
+
+    return run
+
+
+def _parent(field: Field, first: int, is_one_tree: bool) -> Action:
+    """One of a loop's parents, from a tree that is made in its first round. A root has the least value."""
+    assert field.bounds
+    least, planned = evaluator(ends(field.bounds)[0]), dict[int, int]()
+
+    def run(maker: Any, values: Values) -> int:
+        rng, done = maker.rng, len(values[EVERY + field.name])
+        if not done:
+            n = maker.palette.times
+            labels = rng.sample(range(n), n) if rng.chance(0.5) else range(n)
+            parents = shapes.parents(rng, n, rng.choice(shapes.TREE_SHAPES), first=0)
+            share_cut = 0 if is_one_tree else rng.choice((0, 0, 0.2, 0.5))
+            planned.clear()
+            for child, parent in enumerate(parents, 1):
+                if not rng.chance(share_cut):
+                    planned[labels[child]] = first + labels[parent]
+        value = planned.get(done, int(least(values)))
+        maker.write(value, field.ends_line)
+        return value
 
     return run
 

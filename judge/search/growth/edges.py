@@ -10,6 +10,8 @@ from judge.core.rng import Rng
 from judge.schema.kinds.edits import clamp
 from judge.schema.kinds.graph import Graph
 from judge.schema.kinds.integer import Integer
+from judge.schema.kinds.parents import Parents
+from judge.schema.kinds.rows import Row
 from judge.search.growth.pattern import Demand
 
 Edge = tuple[int, int, int]
@@ -65,7 +67,8 @@ class EdgeFiller:
             return rows
         if is_ordered:
             rows = [(min(u, v), max(u, v), weight) for u, v, weight in rows]
-        return [[row[: kind.width] for row in rows]]
+        cut: list[Row] = [row[: kind.width] for row in rows]
+        return [kind.hung(cut) if isinstance(kind, Parents) else cut]
 
 
 def _completed(core: Iterable[Edge], room: GraphRoom) -> Iterator[Edge]:

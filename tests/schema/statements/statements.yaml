@@ -619,3 +619,17 @@ a number of so many characters:
   samples: [18]
   legal: [123456789012345678901234567890]
   illegal: [0]
+a tree whose root has a mark:
+  input: |
+    The first line contains n (1 ≤ n ≤ 1000). The next n lines each contain p_i and c_i (0 ≤ p_i ≤ n, 0 ≤ c_i ≤ 1), the parent of vertex i, or 0 for the root, and its colour.
+    It is guaranteed that the values p_i describe a rooted tree.
+  samples: [3 / 2 0 / 0 1 / 1 1]
+  legal: [1 / 0 0, 3 / 3 0 / 3 0 / 0 0]
+  illegal: [2 / 0 0 / 0 0, 3 / 0 0 / 3 0 / 2 0, 1 / 1 0]
+managers that form a forest:
+  input: |
+    The first line contains n (1 ≤ n ≤ 1000). The second line contains n integers p_i, the manager of each employee, or -1.
+    There will be no cycles of managers.
+  samples: [4 / -1 1 2 -1]
+  legal: [2 / -1 -1, 2 / 2 -1]
+  illegal: [2 / 2 1, 2 / 0 1, 2 / -1 3]

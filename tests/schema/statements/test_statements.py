@@ -58,7 +58,7 @@ def test_each_bound_shows_its_words():
 
 def test_a_rule_that_an_example_refutes_is_dropped_and_named():
     found = read(f"{ARRAY} (1 ≤ a_i ≤ 9).", "2 / 1 2", "2 / 0 2")
-    assert found.refuted == ("2.in breaks the rule that 1 <= a, read from: 1 <= a_i <= 9",)
+    assert found.refuted == ("test 2.in breaks the rule that 1 <= a, read from: 1 <= a_i <= 9",)
     assert accepts(found.schema, "1 / 9") and not accepts(found.schema, "1 / -1")
 
 

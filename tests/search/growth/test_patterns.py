@@ -1,5 +1,7 @@
 """Patterns find their places in any format, and give only legal inputs."""
 
+import functools
+import itertools
 import pickle
 
 import pytest
@@ -7,11 +9,16 @@ import pytest
 from judge.core.input import Input
 from judge.core.program import ModuleSource
 from judge.core.rng import Rng
+from judge.core.rules import Rules
 from judge.core.schema import Framing, FramingStyle, Schema
 from judge.schema.problem_module import load_schema
+from judge.search.attacks.union_find import from_one_vertex
+from judge.search.growth.edges import EdgeFiller
 from judge.search.growth.measuring import growth_in_words
 from judge.search.growth.survey import Holds
 from judge.search.growth.workshop import Workshop
+from judge.search.plan import Plan
+from judge.search.validity import breaks_the_format
 
 ROADS = """n, m = r.ints(n=(2, 900), m=(1, 2000))
     for _ in r.repeat("road", m):
@@ -47,6 +54,23 @@ def test_most_patterns_give_an_input_and_each_is_legal(name):
         load_schema(schema).split(text, schema.framing)
     again = pickle.loads(pickle.dumps(next(filter(None, made))))
     assert workshop.make(again.pattern, 25) == again
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+@pytest.mark.parametrize("kind", ["tree", "parents"])
+def test_the_edges_of_an_attack_make_a_legal_tree(kind, ordered):
+    schema = schema_of(f'r.{kind}("t", r.integer("n", 2, 900), ordered={ordered})')
+    workshop, flags = Workshop(schema, Input()), (True, False)
+    for comes_first, is_mixed, is_mirrored in itertools.product(flags, repeat=3):
+        filler = EdgeFiller(functools.partial(from_one_vertex, comes_first), (1, 1), is_mixed, is_mirrored)
+        made = workshop.make(workshop.plain.filling({("t",): filler}), 25)
+        assert made or (kind, ordered) == ("parents", True)
+        assert not made or load_schema(schema).split(made.read().decode(), schema.framing)
+
+
+def test_an_input_is_read_back_before_it_accuses():
+    plan = Plan(Rules(schema=schema_of('r.integer("n", 1, 9)')), None, has_read=True)
+    assert [breaks_the_format(None, plan, Input(text)) for text in (b"9\n", b"10\n")] == [False, True]
 
 
 def test_edges_and_coordinates_are_found_among_plain_integers():

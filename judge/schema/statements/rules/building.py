@@ -151,6 +151,9 @@ class _PartWriter:
                 after.append(
                     edge_rules.connected(u, v, str(each.detail), each.promise is Promise.TREE, origin)
                 )
+            elif each.promise in (Promise.ROOTED, Promise.FOREST):
+                test = f"roots({every}, {each.detail}) {'==' if each.promise is Promise.ROOTED else '>='} 1"
+                after.append(Rule(Formula(test, origin), str(each)))
             elif each.promise is Promise.ACYCLIC:
                 is_directed = bool(self._constraints.promised(Promise.DIRECTED, *each.names))
                 after.append(edge_rules.acyclic(each.names[0], each.names[1], is_directed, origin))

@@ -77,6 +77,7 @@ def graph_facts(
         vertices = datum.count.removesuffix(" - 1")
         if datum.type is DataType.INTEGER and len(datum.group) == 1 and vertices != datum.count and not lists:
             yield Guarantee(Promise.TREE, (datum.name,), Source(Certainty.IMPLIED, sentence), vertices)
+    yield from () if lists else _marked_roots(glossary, sentences)
     directed = next((each for each in sentences if each.has(Cue.DIRECTED)), None)
     for sentence, certainty in sentences.items() if lists else ():
         home = glossary.at_home(sentence)
@@ -113,6 +114,25 @@ def _as_simple_as_the_examples(edges: EdgeList, sentences: Iterable[Sentence]) -
             yield Guarantee(Promise.DISTINCT, edges.names, OBSERVED)
             is_directed = any(each.has(Cue.DIRECTED) for each in sentences)
             yield from [] if is_directed else [Guarantee(Promise.UNORDERED, edges.names, OBSERVED)]
+
+
+def _marked_roots(glossary: Glossary, sentences: dict[Sentence, Certainty]) -> Iterator[Fact]:
+    """A parent for each of n vertices, with 0 or -1 in the place of a root's."""
+    said = [each for each in sentences if each.has(Cue.PARENTS, Cue.ACYCLIC) and not each.is_partial]
+    sources = [Source(Certainty.IMPLIED, each) for each in said]
+    for datum in glossary.data if said else ():
+        is_first = datum.column is datum.group[0] and datum.count.isidentifier() and datum.count != UNTIL_END
+        values = set(map(int, datum.tokens)) if is_first and datum.type is DataType.INTEGER else set()
+        if len(values) < 3 or min(values) not in (0, -1) or not set(said) & set(glossary.sentences_on(datum)):
+            continue
+        first = 0 if {0, -1} <= values else 1
+        for promise in (Promise.FOREST, Promise.ROOTED):
+            if promise is Promise.FOREST or any(each.has(Cue.TREE) for each in said):
+                yield from (Guarantee(promise, (datum.name,), each, first) for each in sources)
+        yield Inequality(str(min(values)), "<=", datum.name, sources[0])
+        yield Inequality(datum.name, "<=" if first else "<", datum.count, sources[0])
+        if first and -1 in values:
+            yield Condition(f"{datum.name} != 0", sources[0])
 
 
 def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> Iterator[EdgeList]:

@@ -30,6 +30,8 @@ class Promise(Enum):
     RISING = "the values of {names} never fall"
     FALLING = "the values of {names} never rise"
     TREE = "the edges {names} form a tree"
+    ROOTED = "the parents {names} form one rooted tree"
+    FOREST = "the parents {names} form no cycle"
     CONNECTED = "the edges {names} connect all the vertices"
     ACYCLIC = "the edges {names} form no cycle"
     EDGES = "the pairs {names} are edges"
