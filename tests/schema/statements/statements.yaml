@@ -633,3 +633,10 @@ managers that form a forest:
   samples: [4 / -1 1 2 -1]
   legal: [2 / -1 -1, 2 / 2 -1]
   illegal: [2 / 2 1, 2 / 0 1, 2 / -1 3]
+a tree on twice as many vertices:
+  input: |
+    The first line contains k (1 ≤ k ≤ 1000). Each of the next 2k-1 lines contains a and b (1 ≤ a, b ≤ 2k), the ends of a road.
+    It is guaranteed that the roads form a tree.
+  samples: [2 / 1 2 / 2 3 / 2 4]
+  legal: [1 / 2 1]
+  illegal: [2 / 1 2 / 2 3 / 1 3]

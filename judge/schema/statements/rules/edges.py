@@ -32,7 +32,7 @@ class EdgeList(NamedTuple):
     start: Datum
     end: Datum
     vertices: str
-    """The name of their number."""
+    """The formula for their number."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -155,6 +155,9 @@ def _edge_lists(glossary: Glossary, facts: Sequence[Fact], may_guess: bool) -> I
             for last in (each.name, f"{each.name} - 1")
             if last in highs.get(end.name, ()) and {last, end.name} & set(highs.get(start.name, ()))
         ]
+        stated += [
+            each for each in highs.get(end.name, ()) if f"{each} - 1" == start.count
+        ]  # As with 2k towns.
         is_of_a_graph = any(each.has(Cue.GRAPH) for each in glossary.sentences_on(start))
         is_of_a_graph |= may_guess and (len(start.group) == 2 or start.count.endswith(" - 1"))
         is_of_a_graph |= may_guess and any(

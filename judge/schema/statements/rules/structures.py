@@ -142,7 +142,8 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
     first, is_ordered = 0 if "0" in u_lows else 1, f"{u} + 1" in v_lows
     last = min(v_highs)
     vertices = last if first else last.removesuffix(" - 1")
-    if len(v_highs) > 1 or not vertices.isidentifier() or vertices == u or (vertices == last) != bool(first):
+    is_counted = vertices.isidentifier() or f"{vertices} - 1" == data[0].count
+    if len(v_highs) > 1 or not is_counted or vertices == u or (vertices == last) != bool(first):
         return None
     before_last = f"{vertices} - {2 - first}"
     if (
