@@ -98,6 +98,19 @@ def is_convex(xs: Sequence[int], ys: Sequence[int]) -> bool:
     return len(xs) >= 3 and windings == 1
 
 
+def are_apart(*columns: Sequence[float]) -> bool:
+    """Whether no two figures touch: intervals (left, right), or circles (x, y, radius)."""
+    if len(columns) == 2:
+        return all(one[1] < other[0] for one, other in pairwise(sorted(zip(*columns, strict=True))))
+    within_reach: list[tuple[float, ...]] = []
+    for x, y, radius in sorted(zip(*columns, strict=True), key=lambda circle: circle[0] - circle[2]):
+        within_reach = [each for each in within_reach if each[0] + each[2] >= x - radius]
+        if any((x - a) ** 2 + (y - b) ** 2 <= (radius + r) ** 2 for a, b, r in within_reach):
+            return False
+        within_reach.append((x, y, radius))
+    return True
+
+
 def joining(starts: Iterable[int], ends: Iterable[int]) -> Iterator[bool]:
     """For each edge in turn, whether it joins two parts that were apart."""
     above: dict[int, int] = {}

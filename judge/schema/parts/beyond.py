@@ -213,7 +213,8 @@ def _range_steps(part: Part, role: Purpose | None) -> Iterator[tuple[int, _Step]
     is_index = any(names_in(each.text) for each in part.bounds.high)
     if low is not None and low > 0 and role is None and not (is_index and low == 1):
         yield 3, (f"{name} may be 0", _reaching(part, low=0))
-    if low is not None and low >= 0 and role is None and not is_index and high != 1:
+    # A statement that gives only the upper end means that the value is not negative.
+    if low is not None and low >= 0 and role is None and not is_index and high not in (1, None):
         yield 6, (f"{name} may be negative", _reaching(part, low=-max(100, high or 0)))
 
 

@@ -18,7 +18,7 @@ EVERY = "every_"
 RULES = (
     *("are_distinct", "are_powers_of_two", "are_primes", "is_acyclic", "is_power_of_two", "is_prime"),
     *("is_sorted", "is_symmetric", "column", "diagonal", "holds", "joins", "reached", "remainders"),
-    *("is_date", "roots"),
+    *("are_apart", "is_date", "roots"),
 )
 FUNCTIONS: dict[str, Callable[..., Any]] = {each.__name__: each for each in (abs, len, max, min, set, sum)}
 FUNCTIONS |= {name: getattr(rules, name) for name in RULES}

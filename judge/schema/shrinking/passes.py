@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from judge.schema.kinds.edits import windows
 from judge.schema.reader import Case
-from judge.schema.shrinking import cuts, numbers, queries, text_edits, vertices
+from judge.schema.shrinking import cuts, numbers, queries, text_edits, vertices, words
 from judge.schema.shrinking.reduction import Cases, Reduction
 
 
@@ -76,6 +76,7 @@ def _paired_cuts(reduction: Reduction) -> None:
 
 def _values(reduction: Reduction) -> None:
     reduction.apply(numbers.all_at_once)
+    reduction.apply(words.renamings)
     reduction.apply(cuts.simpler_values)
     if reduction.is_cheap:
         reduction.apply(cuts.simpler_pairs)

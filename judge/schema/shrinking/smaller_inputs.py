@@ -1,5 +1,6 @@
 """Inputs smaller than a failure, made from the format and owing nothing to it: a reduction can miss them."""
 
+import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from judge.schema.shrinking.order import ShrinkOrder, Weigher
 from judge.schema.shrinking.reduction import Cases
 
 _MOST_ELEMENTS = 2000
+_MOST_SECONDS = 3.0
+"""It is reached only where a rule refuses nearly every random input."""
 
 
 class Smaller(NamedTuple):
@@ -57,11 +60,11 @@ def _random(
 ) -> Iterator[Cases]:
     """Sizes go round and round, up to where inputs come out too long."""
     rng, seen = Rng("afresh", *bound.texts), set[ShrinkOrder]()
-    size, misses, spent = 0, 0, 0
+    size, misses, spent, deadline = 0, 0, 0, time.process_time() + _MOST_SECONDS
     for _ in range(tries):
         cases = generate(rng, CaseRequest(size=size, cases=rng.randint(1, bound.cases)))
         order = weigher.order(cases)
-        if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS:
+        if (spent := spent + order.elements) > 100 * _MOST_ELEMENTS or time.process_time() > deadline:
             return
         fits = (
             order.elements - (weigher.order([cases[0].preamble]).elements if cases[0].preamble else 0) <= room

@@ -86,7 +86,9 @@ class Prose:
                 is_read |= sentence in self._constraints and len(sentence.clauses) == 1
             is_void = clause.has(Cue.HARMLESS, Cue.PERMISSION) or clause.text.endswith(":")
             is_void |= is_on_numbering(clause) and clause.has(Cue.DISTINCT) and not clause.has(Cue.GUARANTEE)
-            is_inexpressible = clause.has(Cue.INEXPRESSIBLE) and not (is_read and clause.has(Cue.REACHABLE))
+            is_inexpressible = clause.has(Cue.INEXPRESSIBLE) and not (
+                is_read and clause.has(Cue.REACHABLE, Cue.APART)
+            )
             is_inexpressible &= "whether" not in clause.text
             if not is_void and (is_inexpressible or (is_binding and not is_read)):
                 return True

@@ -153,6 +153,24 @@ def least(files, **options):
     return judge.stress(None, candidate, **options).counterexample
 
 
+def test_names_are_simplified_wherever_they_stand():
+    write_all(
+        {
+            "read.py": """
+                def read(r):
+                    names = [r.word("name", (1, 9)) for _ in r.repeat("guest", r.integer("n", 2, 9))]
+                    r.require(len(set(names)) == len(names), "the names differ")
+                    r.require(r.word("host", (1, 9)) in names, "the host is a guest")
+            """,
+            "brute.py": "words = open(0).read().split()\nprint(words[1:].index(words[-1]))",
+            "sol.py": "print(0)",
+            "start.in": "3\nxavier\nyolanda\nzed\nyolanda\n",
+        }
+    )
+    found = judge.stress(None, "sol.py", reference="brute.py", read="read.py", from_file="start.in")
+    assert found.counterexample.input == "2\na\nb\nb\n"
+
+
 def test_state_carried_between_cases_needs_two_of_the_least():
     example = least(PAIRS)
     assert example.input == "2\n1\n1\n1\n1\n" and example.is_smallest

@@ -640,3 +640,17 @@ a tree on twice as many vertices:
   samples: [2 / 1 2 / 2 3 / 2 4]
   legal: [1 / 2 1]
   illegal: [2 / 1 2 / 2 3 / 1 3]
+circles that do not touch:
+  input: |
+    The first line contains n (1 ≤ n ≤ 100). Each of the next n lines contains x, y and r (0 ≤ x, y ≤ 1000, 1 ≤ r ≤ 50), a pond.
+    No two ponds overlap.
+  samples: [2 / 0 0 1 / 9 9 2]
+  legal: [2 / 0 0 2 / 3 4 2]
+  illegal: [2 / 0 0 2 / 3 4 3, 3 / 0 0 50 / 10 900 1 / 20 0 1]
+intervals that do not touch:
+  input: |
+    The first line contains n (1 ≤ n ≤ 100). Each of the next n lines contains l and r (1 ≤ l ≤ r ≤ 1000), a booking.
+    The bookings do not overlap.
+  samples: [2 / 5 6 / 1 2]
+  legal: [2 / 3 3 / 1 2]
+  illegal: [2 / 3 9 / 1 4]

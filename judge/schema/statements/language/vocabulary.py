@@ -114,6 +114,7 @@ class Cue(Enum):
     REPEATED_EDGES = auto()
     SIMPLE = auto()
     COLLINEAR = auto()
+    APART = auto()
     CONVEX = auto()
     CLOCKWISE = auto()
     SYMMETRIC = auto()
@@ -254,6 +255,7 @@ ENGLISH_CUES = {
     rf"|(?:two or more|more than one) \w+(?<=s)\b(?<!times)(?<!lines)",
     Cue.SIMPLE: r"graph.* simple\b(?! (?:path|cycle))|simple (?:\w+ ){0,2}graph",
     Cue.COLLINEAR: r"three.*(?:col+inear|(?:same|one|straight|a) line)",
+    Cue.APART: r"(?:\b(?:no|none|not|never)\b|n't).*(?:intersect|overlap|touch)|\bdisjoint|non-?overlapping",
     Cue.CONVEX: r"convex",
     Cue.CLOCKWISE: r"(?<!counter)(?<!counter-)(?<!anti)(?<!anti-)clockwise",
     Cue.SYMMETRIC: r"symmetric",
@@ -354,6 +356,7 @@ CHINESE_CUES = {
     Cue.REPEATED_EDGES: "重边|多条(?:边|道?路)|[至最]多只?有?一条",
     Cue.SIMPLE: "简单(?:无向|有向|连通)*图",
     Cue.COLLINEAR: "三点.*(?:共线|直线)",
+    Cue.APART: "不会?相?交|不会?重叠",
     Cue.CONVEX: "凸多边形",
     Cue.CLOCKWISE: "顺时针",
     Cue.SYMMETRIC: "对称",

@@ -154,6 +154,8 @@ class _PartWriter:
             elif each.promise in (Promise.ROOTED, Promise.FOREST):
                 test = f"roots({every}, {each.detail}) {'==' if each.promise is Promise.ROOTED else '>='} 1"
                 after.append(Rule(Formula(test, origin), str(each)))
+            elif each.promise is Promise.APART:
+                after.append(Rule(Formula(f"are_apart({every})", origin), str(each)))
             elif each.promise is Promise.ACYCLIC:
                 is_directed = bool(self._constraints.promised(Promise.DIRECTED, *each.names))
                 after.append(edge_rules.acyclic(each.names[0], each.names[1], is_directed, origin))

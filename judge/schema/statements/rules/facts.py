@@ -38,6 +38,7 @@ class Promise(Enum):
     DIRECTED = "the edges {names} are directed"
     GENERAL = "no three points {names} lie on a line"
     CONVEX = "the points {names} form a convex polygon"
+    APART = "no two figures {names} touch"
     SYMMETRIC = "{names} is symmetric"
     DIAGONAL = "the diagonal of {names} is all {detail}"
     ALPHABET = "{names} is made of {detail}"

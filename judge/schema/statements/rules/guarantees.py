@@ -20,6 +20,7 @@ from judge.schema.statements.rules.facts import (
 from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _TUPLES = re.compile(r"\) ?\$? ?!= ?\$? ?\(")
+_FIGURES = re.compile("c?x,c?y,r|l,r|s,[ef]")
 _TESTS = {Cue.EVEN: "{} % 2 == 0", Cue.ODD: "{} % 2 == 1", Cue.PRIME: "is_prime({})"}
 
 
@@ -156,8 +157,18 @@ def _shapes(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[
         names = tuple(each.name for each in datum.group)
         if datum.stanza.times and datum.column.length and sentence.has(Cue.SYMMETRIC):
             yield Guarantee(Promise.SYMMETRIC, (datum.name,), source)
+        if sentence.has(Cue.APART) and datum.column is datum.group[0] and _are_figures(glossary, datum):
+            yield Guarantee(Promise.APART, names, source)
         if datum.stanza.times and len(names) == 2 and datum.name == names[0]:
             if sentence.has(Cue.COLLINEAR) and sentence.has(Cue.DENIAL):
                 yield Guarantee(Promise.GENERAL, names, source)
             if sentence.has(Cue.CONVEX) and "hull" not in sentence.text:
                 yield from (Guarantee(Promise.CONVEX, names, source, is_clockwise) for is_clockwise in (0, 1))
+
+
+def _are_figures(glossary: Glossary, first: Datum) -> bool:
+    """Whether its lines are circles or intervals, by the names of their values."""
+    row = glossary.in_stanza(first.stanza)
+    is_plain = all(each.type is not DataType.WORD and not each.column.length for each in row)
+    names = ",".join(each.spoken.lower() for each in row)
+    return bool(first.stanza.times and is_plain and _FIGURES.fullmatch(names))
