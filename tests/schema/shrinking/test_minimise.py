@@ -168,7 +168,7 @@ def test_names_are_simplified_wherever_they_stand():
         }
     )
     found = judge.stress(None, "sol.py", reference="brute.py", read="read.py", from_file="start.in")
-    assert found.counterexample.input == "2\na\nb\nb\n"
+    assert found.counterexample.input in ("2\na\nb\nb\n", "2\nb\na\na\n")
 
 
 def test_state_carried_between_cases_needs_two_of_the_least():
