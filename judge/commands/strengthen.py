@@ -68,7 +68,7 @@ def strengthen(
         int | None, Option("N", "how many cases to try, in place of a time", least=1, most=1e15)
     ] = None,
     seed: Annotated[
-        int, Option("N", "the same seed gives the same inputs (default: 1)", least=-1e18, most=1e18)
+        int, Option("N", "with --cases, it repeats a search (default: 1)", least=-1e18, most=1e18)
     ] = 1,
     most_tests: Annotated[int, Option("N", "how many tests to add at most (default: 10)", least=1)] = 10,
     add_guesses: Annotated[bool, Option(None, _GUESSES)] = False,
