@@ -26,11 +26,15 @@ class Cut(NamedTuple):
 
 
 def windows(length: int, longest: int, most: int = 120) -> Iterator[tuple[int, int]]:
-    """(start, size) stretches of a sequence, from the longest down to single items."""
+    """(start, size) stretches of a sequence, from the longest down to single items.
+
+    The length may be a number such as 10**18 that only bounds other values, so nothing is listed in full.
+    """
     size = min(longest, length)
     while size > 0:
-        starts = range(length - size + 1) if length <= 12 else [*range(0, length - size, size), length - size]
-        yield from ((start, size) for start in starts[:: 1 + len(starts) // most])
+        last, stride = length - size, 1 if length <= 12 else size
+        count = (last + stride - 1) // stride + 1
+        yield from ((min(index * stride, last), size) for index in range(0, count, 1 + count // most))
         size = size // 2 if size > 3 else size - 1
 
 

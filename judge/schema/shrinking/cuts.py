@@ -19,7 +19,7 @@ def cuts(part: CasePart) -> Iterator[Edit]:
         (size, place, field.value, start)
         for place, field in part.integers
         if part.is_size(field) or (field.kind.name in part.roles and len(place) == 1)
-        for start, size in windows(field.value, field.value - max(_low(field), 0))
+        for start, size in _stretches(field, len(part.case.text))
     ]
     for size, place, value, start in sorted(stretches, key=lambda each: -each[0] / each[2]):
         yield from without_vertices(part, place, value, range(start, start + size))
@@ -75,6 +75,12 @@ def leaps(part: CasePart, seed: int, tries: int) -> Iterator[Edit]:
             free[index] = place, FieldValue(kind, kind.disturbed(value, rng))
             fields = with_value(fields, place, free[index][1].value)
         yield Edit(fields, Cut(cut.start, merge=rng.chance(0.5)))
+
+
+def _stretches(field: FieldValue, text_length: int) -> Iterator[tuple[int, int]]:
+    """A number above the text's length counts nothing in it, so it matters little where its cut starts."""
+    longest = field.value - max(_low(field), 0)
+    return windows(field.value, longest) if field.value <= text_length else windows(field.value, longest, 3)
 
 
 def _low(field: FieldValue) -> int:

@@ -21,6 +21,7 @@ def without_vertices(part: CasePart, place: Address, n: int, dropped: range) -> 
     links = {index: _links(part, field, n) for index, field in enumerate(part.fields)}
     # The first list is the graph. Later ones, such as queries, only follow it.
     edges = next(filter(any, links.values()), [])
+    count = dropped.stop - dropped.start  # len() fails past 2**63.
     for order in (edges, edges[::-1], []) if edges else ([],):
         homes = _contracted(order, dropped)
         fields = list(part.fields)
@@ -31,11 +32,9 @@ def without_vertices(part: CasePart, place: Address, n: int, dropped: range) -> 
         def new_label(vertex: int, homes: dict[int, int] = homes) -> int:
             if (vertex := homes.get(vertex, vertex)) in dropped:
                 return max(0, dropped.start - 1)
-            return vertex - len(dropped) if vertex > dropped.start else vertex
+            return vertex - count if vertex > dropped.start else vertex
 
-        yield Edit(
-            with_value(_renumbered(part, fields, n, new_label), place, n - len(dropped)), Cut(dropped.start)
-        )
+        yield Edit(with_value(_renumbered(part, fields, n, new_label), place, n - count), Cut(dropped.start))
 
 
 def relabellings(part: CasePart) -> Iterator[Edit]:

@@ -1,6 +1,7 @@
 """What the reduction makes of a failure, with a Python function in place of the programs."""
 
 import math
+import tracemalloc
 
 import pytest
 from schema.shrinking.predicates import Predicate, descend, shrunk
@@ -189,3 +190,19 @@ def test_a_preamble_shrinks_and_the_cases_follow_it():
         return any("x" in case.value for case in cases)
 
     assert shrunk(lambda r: r.word("s", r.shared), "4 2\nabcd\nefxh\n", fails, COUNT, preamble) == "1 1\nx\n"
+
+
+@pytest.mark.parametrize("most", [10**6, 10**30])
+def test_a_number_that_only_bounds_others_is_cut_without_counting_up_to_it(most):
+    def read(r):
+        length = r.integer("length", 1, most, newline=False)
+        r.integer("step", 1, length)
+        return length
+
+    tracemalloc.start()
+    try:
+        smallest = one(read, f"{most} 17\n", lambda length: length > most // 2)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert smallest == f"{most // 2 + 1} 1\n" and peak < 10 << 20
