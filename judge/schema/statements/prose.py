@@ -6,7 +6,7 @@ from collections.abc import Collection
 from judge.core.statement import Statement
 from judge.schema.statements.language.lexemes import CHINESE, long_names, plain
 from judge.schema.statements.language.sentences import LONGEST_SECTION, Sentence, sentences_of
-from judge.schema.statements.language.vocabulary import Cue
+from judge.schema.statements.language.vocabulary import Cue, cue_pattern
 from judge.schema.statements.layout.descriptions import descriptions_of, name_of
 from judge.schema.statements.rules.chains import chains_in
 from judge.schema.statements.rules.facts import Certainty
@@ -84,7 +84,7 @@ class Prose:
                 is_read |= bool(chains_in(clause)) or clause.has(*_OF_WHOLE_SENTENCES) or clause is sentence
                 is_read |= clause is sentence.clauses[-1] and bool(_IN_SIGNS.search(sentence.text))
                 is_read |= sentence in self._constraints and len(sentence.clauses) == 1
-            is_void = clause.has(Cue.HARMLESS, Cue.PERMISSION) or clause.text.endswith(":")
+            is_void = clause.has(Cue.HARMLESS) or _only_permits(clause) or clause.text.endswith(":")
             is_void |= is_on_numbering(clause) and clause.has(Cue.DISTINCT) and not clause.has(Cue.GUARANTEE)
             is_inexpressible = clause.has(Cue.INEXPRESSIBLE) and not (
                 is_read and clause.has(Cue.REACHABLE, Cue.APART)
@@ -93,6 +93,12 @@ class Prose:
             if not is_void and (is_inexpressible or (is_binding and not is_read)):
                 return True
         return False
+
+
+def _only_permits(clause: Sentence) -> bool:
+    """A "can be" within a guarantee is part of what is guaranteed."""
+    permission, guarantee = (cue_pattern(cue).search(clause.text) for cue in (Cue.PERMISSION, Cue.GUARANTEE))
+    return permission is not None and (guarantee is None or permission.start() <= guarantee.start())
 
 
 def _may_explain(sentence: Sentence) -> bool:

@@ -92,6 +92,19 @@ def test_a_restriction_is_listed_though_nothing_calls_it_a_guarantee(sentence):
     assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {sentence}", "2 / 1 4").unread == (sentence,)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_listed"),
+    [
+        ("It is guaranteed that the boxes can be split into two equal heaps.", True),
+        ("You may assume that the boxes form a palindrome, with possibly one mistake.", True),
+        ("It is not guaranteed that the boxes can be split into two equal heaps.", False),
+        ("Two boxes can be of one weight.", False),
+    ],
+)
+def test_a_word_of_permission_does_not_cancel_the_guarantee_around_it(sentence, is_listed):
+    assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {sentence}", "2 / 4 4").unread == (sentence,) * is_listed
+
+
 def test_a_guarantee_in_the_output_section_is_listed():
     promise = "It is guaranteed that the answer exists."
     assert read(f"{ARRAY} (1 ≤ a_i ≤ 9).", "1 / 1", output=f"Print it. {promise}").unread == (promise,)
