@@ -654,3 +654,15 @@ intervals that do not touch:
   samples: [2 / 5 6 / 1 2]
   legal: [2 / 3 3 / 1 2]
   illegal: [2 / 3 9 / 1 4]
+a clock of twelve hours:
+  input: The only line contains a time in 12-hour format HH:MM.
+  samples: ['01:30', '11:05']
+  legal: ['12:59', '01:00']
+  illegal: ['13:00', '00:30']
+a word that need not be listed:
+  input: |
+    The first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains a name of at most 5 lowercase letters.
+    The next line contains q (1 ≤ q ≤ 9). Each of the next q lines contains a word of at most 5 lowercase letters, which may not be in the list.
+  samples: [2 / ann / bob / 2 / bob / ann]
+  legal: [1 / a / 1 / b]
+  illegal: [1 / a / 1 / abcdef]

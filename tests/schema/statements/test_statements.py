@@ -105,6 +105,42 @@ def test_a_word_of_permission_does_not_cancel_the_guarantee_around_it(sentence, 
     assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {sentence}", "2 / 4 4").unread == (sentence,) * is_listed
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The boxes do not overlap, but they may touch.",
+        "The first of them is not zero, although the others may be.",
+        "The boxes are listed by colour and may be empty.",
+    ],
+)
+def test_a_permission_does_not_cancel_the_restriction_before_it(sentence):
+    assert read(f"{ARRAY} (1 ≤ a_i ≤ 9). {sentence}", "2 / 4 1").unread == (sentence,)
+
+
+@pytest.mark.parametrize(
+    ("words", "least", "most"),
+    [
+        ("between one and twenty-five", 1, 25),
+        ("between thirty one and ninety", 31, 90),
+        ("positive and at most one hundred and fifty", 1, 150),
+        ("between one hundred and two hundred", 100, 200),
+        ("positive and at most two thousand five hundred", 1, 2500),
+        ("positive and at most one hundred fifty thousand", 1, 150_000),
+        ("positive and at most 2.5 million", 1, 2_500_000),
+    ],
+)
+def test_a_number_of_several_words_is_read_whole(words, least, most):
+    schema = read(f"{ARRAY}. Each a_i is {words}.", f"1 / {least + 1}").schema
+    tried = (least - 1, least, most, most + 1)
+    assert [accepts(schema, f"1 / {each}") for each in tried] == [False, True, True, False]
+
+
+def test_a_rule_on_three_intervals_is_not_taken_for_one_on_two():
+    lines = "The first line contains n (1 ≤ n ≤ 9). Each of the next n lines has l and r (1 ≤ l < r ≤ 99)."
+    found = read(f"{lines} No three intervals overlap.", "2 / 1 3 / 5 8")
+    assert found.unread == ("No three intervals overlap.",) and accepts(found.schema, "2 / 1 6 / 5 8")
+
+
 def test_a_guarantee_in_the_output_section_is_listed():
     promise = "It is guaranteed that the answer exists."
     assert read(f"{ARRAY} (1 ≤ a_i ≤ 9).", "1 / 1", output=f"Print it. {promise}").unread == (promise,)

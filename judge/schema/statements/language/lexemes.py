@@ -150,11 +150,13 @@ def lexemes_of(text: str, names: frozenset[str] = frozenset(), all_names: bool =
             if word != "'s" and word[0] in "-t" and lexemes:
                 lexemes.pop()
         elif group == "scale":
-            factor = lexemes.pop().term.text if lexemes and lexemes[-1].sense is Sense.NUMBER else "1"
-            sense, term = Sense.NUMBER, Term(_number(str(Decimal(factor) * SCALES[word])))
-        elif group in ("number", "numeral"):
-            value = NUMERALS[word.lower()] if group == "numeral" else _number(word)
-            sense, term = Sense.NUMBER, Term(str(value))
+            before = lexemes.pop().term.text if lexemes and lexemes[-1].sense is Sense.NUMBER else "1"
+            sense, term = Sense.NUMBER, Term(_scaled(Decimal(before), SCALES[word]))
+        elif group == "numeral":
+            value = NUMERALS[word.lower()]
+            sense, term = Sense.NUMBER, Term(str(_pop_larger_part(lexemes, value) + value))
+        elif group == "number":
+            sense, term = Sense.NUMBER, Term(_number(word))
         elif group in ("dots", "mark"):
             sense = Sense.DOTS if group == "dots" else _MARKS.get(word, Sense.WORD)
         elif word.partition("_")[0].strip() in FUNCTIONS and (is_formula or all_names or group != "SUM"):
@@ -180,6 +182,27 @@ def _matches(text: str, names: frozenset[str]) -> Iterator[re.Match[str]]:
 def _number(text: str) -> str:
     value = Decimal(text.replace(",", "").replace(" ", ""))
     return f"{value.to_integral():f}" if value == value.to_integral() else f"{value:f}"
+
+
+def _scaled(value: Decimal, scale: int) -> str:
+    """In "two thousand five hundred", only the five are hundreds."""
+    part = (value % scale if value < 10**18 else 0) or value
+    return _number(str(value - part + part * scale))
+
+
+def _pop_larger_part(lexemes: list[Lexeme], value: int) -> int:
+    """Takes off the words that a numeral goes on from, as in "twenty-five" or "one hundred and fifty"."""
+    joint = lexemes[-1].text if lexemes and lexemes[-1].text in ("-", "and") else ""
+    place = len(lexemes) - 1 - bool(joint)
+    if place < 0 or lexemes[place].sense is not Sense.NUMBER or not lexemes[place].term.text.isdigit():
+        return 0
+    word, ends_a_range = lexemes[place].text.lower(), place and lexemes[place - 1].sense is Sense.BETWEEN
+    is_after_tens = NUMERALS.get(word, 0) >= 20 and value < 10 and joint != "and"
+    if not (is_after_tens or (word in SCALES and not (joint and ends_a_range))):
+        return 0
+    larger = int(lexemes[place].term.text)
+    del lexemes[place:]
+    return larger
 
 
 def _is_name(found: re.Match[str], before: Sequence[Lexeme]) -> bool:

@@ -30,6 +30,8 @@ _GUARANTEE = re.compile(r"^.*(?:guaranteed|assume|holds|known)\b")
 _CLAUSE_END = re.compile(
     r",? (?:and|but) (?=that |(?:(?!and |that |which )[^\s,]+ ){1,5}?"
     r"(?:is|are|has|have|can|do|does|will|contains?)\b)|; |并?且(?![不都均小大])"
+    r"|,? (?:and|but|(?:al)?though|while) (?=(?:(?!and |that |which )[^\s,]+ ){0,5}?"
+    r"(?:may|might|can|could|possibly|not necessarily)\b)"
 )
 _ENCLOSED = re.compile(r"no (.+?) (?:is|are|will|exceeds)\b", re.IGNORECASE)
 _PLURAL = re.compile("(?:ies|y|(?<!s)s|es|e)$")

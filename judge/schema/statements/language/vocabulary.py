@@ -255,7 +255,8 @@ ENGLISH_CUES = {
     rf"|(?:two or more|more than one) \w+(?<=s)\b(?<!times)(?<!lines)",
     Cue.SIMPLE: r"graph.* simple\b(?! (?:path|cycle))|simple (?:\w+ ){0,2}graph",
     Cue.COLLINEAR: r"three.*(?:col+inear|(?:same|one|straight|a) line)",
-    Cue.APART: r"(?:\b(?:no|none|not|never)\b|n't).*(?:intersect|overlap|touch)|\bdisjoint|non-?overlapping",
+    Cue.APART: r"(?:\b(?:no|none|not|never)\b(?! three| more| [3-9])|n't).*(?:intersect|overlap|touch)"
+    r"|\bdisjoint|non-?overlapping",
     Cue.CONVEX: r"convex",
     Cue.CLOCKWISE: r"(?<!counter)(?<!counter-)(?<!anti)(?<!anti-)clockwise",
     Cue.SYMMETRIC: r"symmetric",
@@ -372,12 +373,17 @@ CHINESE_CUES = {
     Cue.BINARY: r"01\W*(?:字符)?串|二进制",
 }
 
-_ENGLISH_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
+_ENGLISH_NUMERALS = (
+    "zero one two three four five six seven eight nine ten eleven twelve"
+    " thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
+_ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMERALS = {
     word: value
     for words in (_ENGLISH_NUMERALS.split(), "零一二三四五六七八九十")
     for value, word in enumerate(words)
-} | {"两": 2, "pair of": 2, "twenty": 20, "fifty": 50}
+} | {"两": 2, "pair of": 2}
+NUMERALS |= dict(zip(_ENGLISH_TENS.split(), range(20, 100, 10), strict=True))
 SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
 PLURALS = {"people": "person", "children": "child", "vertices": "vertex", "indices": "index"}
 EMPTY_NOUNS = frozenset(

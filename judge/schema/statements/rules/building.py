@@ -236,8 +236,9 @@ class _PartWriter:
         if numeral := self._constraints.promised(Promise.NUMERAL, datum.name):
             test = f'{datum.name} >= "1"' + f' or {datum.name} == "0"' * (numeral.detail == 0)
             yield Rule(Formula(test, numeral.source.origin), str(numeral))
-        if time := self._constraints.promised(Promise.TIME, datum.name):
-            yield Rule(Formula(f'{datum.name} < "24"', time.source.origin), str(time))
+        if (time := self._constraints.promised(Promise.TIME, datum.name)) and isinstance(time.detail, tuple):
+            first, end = map(literal, time.detail)
+            yield Rule(Formula(f"{first} <= {datum.name} < {end}", time.source.origin), str(time))
         if (date := self._constraints.promised(Promise.DATE, datum.name)) and isinstance(date.detail, tuple):
             first, last = map(literal, date.detail)
             test = f"is_date({datum.name}) and {first} <= {datum.name} <= {last}"

@@ -30,7 +30,8 @@ def identity_facts(
     for place, listed in enumerate(glossary.data):
         if not _is_a_list_of_names(listed):
             continue
-        references = [each for each in glossary.data[place + 1 :] if _refers_to(each, listed)]
+        later = (each for each in glossary.data[place + 1 :] if not _may_be_unlisted(each, glossary))
+        references = [each for each in later if _refers_to(each, listed)]
         is_called_a_name = any("name" in each.nouns() for each in glossary.sentences_on(listed))
         if not may_repeat and (references or is_called_a_name):
             yield Guarantee(Promise.DISTINCT, (listed.name,), _OF_NAMES if references else OBSERVED)
@@ -49,6 +50,11 @@ def _is_a_list_of_names(datum: Datum) -> bool:
     is_listed = datum.type is DataType.WORD and bool(datum.count) and not datum.stanza.variants
     is_a_row = datum.stanza.is_text or not all(each[0].isalpha() for each in datum.tokens if each)
     return is_listed and is_own_item and not is_a_row and len(set(datum.tokens)) > 1
+
+
+def _may_be_unlisted(datum: Datum, glossary: Glossary) -> bool:
+    """As a word "which may not be in the list" is."""
+    return any(each.has(Cue.PERMISSION) and each.has(Cue.DENIAL) for each in glossary.sentences_on(datum))
 
 
 def _refers_to(datum: Datum, listed: Datum) -> bool:

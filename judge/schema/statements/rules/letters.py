@@ -20,6 +20,7 @@ from judge.schema.statements.rules.glossary import DataType, Datum, Glossary
 
 _QUOTED = re.compile(r"""`([^`\s]{1,20})`|(?<!\w)"+([^"\s]{1,20})"|(?<!\w)'([^'\s]{1,20})'""", re.ASCII)
 _TIME = re.compile("[0-2][0-9](?::[0-5][0-9]){1,2}")
+_TWELVE_HOURS = re.compile(r"(?i:12|twelve)[- ]hour|\b(?:[AP]M\b|[ap]\.m\.)")
 _BARE = r"(?:[A-Z][A-Za-z]*|[!-~])"
 _LISTED = re.compile(
     rf"(?<![!-~]){_BARE}(?:(?: ?, ?(?:or |and )?| or | and | ?[和或与] ?){_BARE})+(?![\w_]| ?[<>]=? ?\w)",
@@ -151,7 +152,9 @@ def _templates(datum: Datum, sentences: list[Sentence]) -> Iterator[Fact]:
     source, digits = Source(Certainty.IMPLIED, next(iter(sentences), None)), string.digits
     if all(map(_TIME.fullmatch, tokens)):
         places = ["012", digits, *[":", "012345", digits] * shape.count(":")]
-        yield Guarantee(Promise.TIME, names, source)
+        is_half_a_day = any(_TWELVE_HOURS.search(each.text) for each in sentences)
+        hours = (min("01", min(tokens)[:2]), "13") if is_half_a_day else ("00", "24")
+        yield Guarantee(Promise.TIME, names, source, hours)
     elif shape == "0000-00-00":
         places[2:] = [digits, digits, "-", "01", digits, "-", "0123", digits]
         said = re.findall(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", " ".join(each.text for each in sentences))
