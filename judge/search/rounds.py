@@ -152,7 +152,8 @@ class _Round:
 
     def _is_late(self, seconds: float) -> bool:
         """A batch works ahead, so one slow step is often followed by many that are already done."""
-        now, self._steps_at = time.monotonic(), [*self._steps_at[-2:], time.monotonic()]
+        now = time.monotonic()
+        self._steps_at = [*self._steps_at[-2:], now]
         is_unbatched = all(after - before > _SLOW_STEP for before, after in pairwise(self._steps_at))
         allowed = seconds if is_unbatched else 2.5 * seconds
         return len(self._tried) >= _FEWEST_TRIED and now > self._made_at + allowed

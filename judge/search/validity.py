@@ -129,12 +129,14 @@ class _Witnesses:
 
     def _token_of_giving_up(self, given: Input, answer: Spool) -> str | None:
         """What a program prints when a guarantee is broken: its own infinity, or not a number at all."""
-        plan = self.plan
-        usual = {token for _, known in self._known_answers for token in known.read().split()}
-        for token in set(answer.read(0, _SMALL_BYTES * 10).split()) - usual - set(given.read().split()):
-            if _NO_NUMBER.fullmatch(token) or (plan.unread and token.lstrip(b"-") in self._infinities):
-                return token.decode()
-        return None
+        infinities = self._infinities if self.plan.unread else ()
+        tokens = answer.read(0, _SMALL_BYTES * 10).split()
+        odd = {each for each in tokens if _NO_NUMBER.fullmatch(each) or each.lstrip(b"-") in infinities}
+        if odd:  # Seldom, so the input and the known answers are split only now.
+            odd.difference_update(
+                given.read().split(), *(each.read().split() for _, each in self._known_answers)
+            )
+        return min(odd).decode() if odd else None
 
     def _is_reliable(self, witness: "_Witness") -> bool:
         """Asked only of one that objects, since most never do."""

@@ -45,7 +45,7 @@ class Panel:
             return dissent
         if prospect.is_rounded_apart:
             return "some programs differ from the reference only in how they round the last digit"
-        if self.takes_guesses or not (prospect.step_beyond or prospect.basis is Basis.BEYOND_SAMPLES):
+        if self.takes_guesses or not prospect.goes_beyond:
             return ""
         question = f"it is legal only if {prospect.step_beyond or ANY_STEP}"
         is_long = "larger" in prospect.step_beyond and len(prospect.answer) > _LONGEST_NEAR_ANSWER

@@ -34,6 +34,11 @@ class Prospect:
     """Whether some program fails it only by the last digit of a real."""
 
     @property
+    def goes_beyond(self) -> bool:
+        """Whether it is legal only on a guess about what lies beyond the existing tests."""
+        return self.basis is Basis.BEYOND_SAMPLES or bool(self.step_beyond)
+
+    @property
     def expected(self) -> Spool:
         return with_effects(Spool(self.answer), self.effects)
 

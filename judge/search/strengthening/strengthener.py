@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import ProblemError, UsageError
-from judge.core.input import Basis
 from judge.core.problem import Problem
 from judge.core.program import Program
 from judge.core.progress import OnProgress
@@ -230,9 +229,7 @@ class Strengthener:
         if chosen.left_over:
             self._warn(f"more tests would expose {self._listed(chosen.left_over)}; raise --most-tests")
         self._warn(*dict.fromkeys(filter(None, (panel.objection(each) for each in chosen.added))))
-        if guesses := sum(
-            each.basis is Basis.BEYOND_SAMPLES or bool(each.step_beyond) for each in chosen.added
-        ):
+        if guesses := sum(each.goes_beyond for each in chosen.added):
             self._warn(f"{count(guesses, 'added test')} may be illegal: read the guess that each rests on")
         result = replace(
             self._result,

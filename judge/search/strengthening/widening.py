@@ -59,15 +59,15 @@ def widened_job(runner: Runner, plan: Plan, statement: Statement | None, program
 def placed_job(runner: Runner, narrow: Plan, plan: Plan, pool: list[Prospect]) -> list[Prospect]:
     """Each with what must hold for it to be legal. A guess may need little after all."""
     unread = [f'it keeps to "{one_line(sentence, 100)}"' for sentence in plan.unread[:_MOST_UNREAD]]
+    calls = _calls_of(narrow)
     for each in pool:
-        is_guess = each.basis is Basis.BEYOND_SAMPLES
-        if calls := _calls_of(narrow):
-            steps = _edges_reached(calls, each.given) or [ANY_STEP] * bool(is_guess or each.step_beyond)
+        if calls:
+            steps = _edges_reached(calls, each.given) or [ANY_STEP] * each.goes_beyond
         elif (needed := steps_needed(narrow.rules.schema, decode(each.given.read()))) is None:
             steps = [ANY_STEP]
         else:
             steps = list(needed)
-        if is_guess and not calls and fits_job(runner, plan.rules, each.given):
+        if each.basis is Basis.BEYOND_SAMPLES and not calls and fits_job(runner, plan.rules, each.given):
             if has_grammar(plan.rules.schema):
                 steps = ["a text may have a form that no test shows"]
             else:

@@ -267,9 +267,8 @@ def listed(sentence: Sentence) -> dict[str, Declared]:
             )
             if first and last.subscript and last.base not in lists:
                 length, start = span(first, last)
-                is_a_chain = (
-                    "<" in sentence.text[sentence.lexemes[found.start()].end :][:4]
-                )  # It may run down lines.
+                # A chain may run down lines.
+                is_a_chain = "<" in sentence.text[sentence.lexemes[found.start()].end :][:4]
                 lists[last.base] = Declared(last.base, None if is_a_chain else length, start, is_a_chain)
     return lists
 

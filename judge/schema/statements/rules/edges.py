@@ -40,7 +40,7 @@ class EdgeList(NamedTuple):
 
     @property
     def first(self) -> int:
-        return 0 if "0" in self.start.tokens + self.end.tokens else 1
+        return min(self.start.first_label, self.end.first_label)
 
     @property
     def may_be_tree(self) -> bool:

@@ -50,6 +50,11 @@ class Datum:
     """If it is an integer so long that it is read as a word."""
 
     @property
+    def first_label(self) -> int:
+        """What the examples count from, if it numbers things."""
+        return 0 if "0" in self.tokens else 1
+
+    @property
     def name(self) -> str:
         return self.column.name
 

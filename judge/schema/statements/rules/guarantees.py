@@ -117,9 +117,8 @@ def _sequences_near(sentence: Sentence, glossary: Glossary) -> list[Datum]:
 
 def _permutation(datum: Datum, source: Source) -> Iterator[Fact]:
     if datum.type is DataType.INTEGER and datum.count != UNTIL_END:
-        first = 0 if "0" in datum.tokens else 1
         yield Guarantee(Promise.DISTINCT, (datum.name,), source)
-        yield from numbered(datum.name, first, datum.count, source)
+        yield from numbered(datum.name, datum.first_label, datum.count, source)
 
 
 def _unequal(sentence: Sentence, glossary: Glossary, source: Source) -> Iterator[Fact]:

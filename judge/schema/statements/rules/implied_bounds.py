@@ -36,21 +36,18 @@ def _integers(glossary: Glossary) -> list[Datum]:
 
 def _of_namesakes(glossary: Glossary, stated: Sequence[Fact]) -> Iterator[Fact]:
     """A value on one kind of line keeps to the bounds that its name has on another."""
-    for fact in (
-        each for each in stated if isinstance(each, Inequality) and each.source.certainty is Certainty.STATED
-    ):
+    sequences = {each.name for each in glossary.data if each.spoken and each.count}
+    for fact in stated:
+        if not isinstance(fact, Inequality) or fact.source.certainty is not Certainty.STATED:
+            continue
         source = Source(Certainty.IMPLIED, words=fact.source.origin.words)
-        for name in {fact.left, fact.right} & {
-            each.name for each in glossary.data if each.spoken and each.count
-        }:
-            if not any(glossary[each].count for each in names_in(str(fact)) - {name, INDEX}):
-                for other in (
-                    each.name
-                    for each in glossary.data
-                    if each.spoken == glossary[name].spoken and each.name != name
-                ):
-                    left, right = (other if each == name else each for each in (fact.left, fact.right))
-                    yield Inequality(left, fact.sign, right, source)
+        for name in {fact.left, fact.right} & sequences:
+            if any(glossary[each].count for each in names_in(str(fact)) - {name, INDEX}):
+                continue
+            namesakes = [each.name for each in glossary.data if each.spoken == glossary[name].spoken]
+            for other in (each for each in namesakes if each != name):
+                left, right = (other if each == name else each for each in (fact.left, fact.right))
+                yield Inequality(left, fact.sign, right, source)
 
 
 def _enumerated(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:
@@ -98,7 +95,7 @@ def _ranges(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iter
         said = next((each for each in sentences if pair.search(each.words)), None)
         if said or _ENDS.fullmatch(f"{left.spoken},{right.spoken}"):
             source = Source(Certainty.IMPLIED, said or next(iter(glossary.sentences_on(left)), None))
-            first, size = 0 if "0" in left.tokens else 1, (lengths or sizes)[0]
+            first, size = left.first_label, (lengths or sizes)[0]
             if size != left.stanza.times:
                 yield Inequality(str(first), "<=", left.name, source)
                 yield Inequality(left.name, "<=", right.name, source)
@@ -130,8 +127,9 @@ def _numbered_things(glossary: Glossary, sentences: Mapping[Sentence, Certainty]
                 things = dict.fromkeys(glossary.at_home(sentence), (counter, sentence)) | things
     for datum, (counter, sentence) in things.items():
         if datum in _integers(glossary) and not datum.is_size and not datum.counted:
-            first, source = 0 if "0" in datum.tokens else 1, Source(Certainty.USUAL, sentence)
-            yield from numbered(datum.name, first, counter.name, source)
+            yield from numbered(
+                datum.name, datum.first_label, counter.name, Source(Certainty.USUAL, sentence)
+            )
 
 
 def _of_strays(glossary: Glossary, sentences: Mapping[Sentence, Certainty]) -> Iterator[Fact]:

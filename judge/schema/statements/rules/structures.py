@@ -175,9 +175,8 @@ def _graph(data: Sequence[Datum], constraints: Constraints) -> Field | None:
         Promise.DISTINCT, *names
     )
     is_directed = repeats.promise is Promise.DISTINCT if repeats else False
-    if constraints.promised(
-        Promise.DIRECTED, *names
-    ):  # An undirected simple graph has no pair in both orders.
+    # An undirected simple graph has no pair in both orders.
+    if constraints.promised(Promise.DIRECTED, *names):
         is_directed = is_directed or not repeats or bool(constraints.promised(Promise.ACYCLIC, *names))
     options += (Keyword("directed"),) * bool(is_directed)
     if not is_simple:
