@@ -152,7 +152,7 @@ def large_primes(rng: Rng, count: int, low: int, high: int) -> list[int]:
 
 
 def many_divisors(rng: Rng, count: int, low: int, high: int) -> list[int]:
-    return [max(low, families.smooth(rng, high))] * count
+    return [clamp(families.smooth(rng, high), low, high)] * count
 
 
 def rising_rows(demand: Demand) -> list[list[int]]:

@@ -13,6 +13,7 @@ from judge.core.rules import Rules
 from judge.core.schema import Framing, FramingStyle, Schema
 from judge.schema.problem_module import load_schema
 from judge.search.attacks.union_find import from_one_vertex
+from judge.search.growth import fillers
 from judge.search.growth.edges import EdgeFiller
 from judge.search.growth.measuring import growth_in_words
 from judge.search.growth.survey import Holds
@@ -66,6 +67,13 @@ def test_the_edges_of_an_attack_make_a_legal_tree(kind, ordered):
         made = workshop.make(workshop.plain.filling({("t",): filler}), 25)
         assert made or (kind, ordered) == ("parents", True)
         assert not made or load_schema(schema).split(made.read().decode(), schema.framing)
+
+
+@pytest.mark.parametrize("make", [fillers.many_divisors, fillers.large_primes, fillers.topmost])
+@pytest.mark.parametrize(("low", "high"), [(-100, -1), (-5, 0), (7, 7), (900, 1000)])
+def test_special_numbers_keep_to_their_bounds(make, low, high):
+    values = make(Rng(1), 3, low, high)
+    assert len(values) == 3 and all(low <= each <= high for each in values)
 
 
 def test_an_input_is_read_back_before_it_accuses():
