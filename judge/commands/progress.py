@@ -23,7 +23,8 @@ def _progress_lines() -> OnProgress:
         elapsed = time.monotonic() - started
         if step.unit in ("student", "program") and elapsed >= due:
             due = elapsed + min(elapsed, _LONGEST_SILENCE)
-            words = f"judge: {step.stage}: {step.done} of {step.total} after {elapsed:.0f} s  {step.note}"
+            total = "" if step.total is None else f" of {step.total}"
+            words = f"judge: {step.stage}: {step.done}{total} after {elapsed:.0f} s  {step.note}"
             print(printable(words.rstrip()), file=sys.stderr, flush=True)
 
     return show
